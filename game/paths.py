@@ -1,0 +1,32 @@
+"""Where the game's own files and the player's files are."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+ROOT = Path(__file__).resolve().parent.parent
+RESOURCES = ROOT / "resources"
+LEVELS = ROOT / "levels"
+
+
+def _home() -> Path | None:
+    folder = os.environ.get("RIDGELINE_HOME")
+    return Path(folder) if folder else None
+
+
+def saves() -> Path:
+    return _home() or platformdirs.user_data_path("Ridgeline", appauthor=False)
+
+
+def cache() -> Path:
+    home = _home()
+    return home / "cache" if home else platformdirs.user_cache_path("Ridgeline", appauthor=False)
+
+
+def logs() -> Path:
+    return saves() / "logs"
+
+
+def screenshots() -> Path:
+    return saves() / "screenshots"

@@ -1,0 +1,74 @@
+"""Small seamless tiles made by `noise`, and the fields that numpy composes from them."""
+
+from functools import cache
+
+import numpy as np
+
+from game import paths
+from game.errors import PlayerError
+from game.world import grids
+from game.world.grids import Grid
+
+TILE_SIZE = 256
+BROAD_WAVES, FINE_WAVES = 4, 32
+TILE_FOLDER = paths.RESOURCES / "noise"
+
+
+def make_tile(waves: int) -> Grid:
+    """Perlin noise with this many waves across it, as 16-bit integers."""
+    try:
+        from noise import pnoise2
+    except ImportError:
+        raise PlayerError(
+            "Making noise tiles needs the noise package: install a C compiler, "
+            "then run: pip install noise"
+        ) from None
+    steps = [index * waves / TILE_SIZE for index in range(TILE_SIZE)]
+    values = [[pnoise2(x, y, repeatx=waves, repeaty=waves) for x in steps] for y in steps]
+    return np.round(np.array(values) * 32767).astype(np.int16)
+
+
+def write_tiles() -> None:
+    for waves in (BROAD_WAVES, FINE_WAVES):
+        np.save(TILE_FOLDER / f"perlin-{waves}.npy", make_tile(waves))
+
+
+@cache
+def tile(waves: int) -> Grid:
+    return np.asarray(np.load(TILE_FOLDER / f"perlin-{waves}.npy") / np.float32(32767), np.float32)
+
+
+def octave(rng: np.random.Generator, size: int, waves: int) -> Grid:
+    """A wrapping field of about -1..1. `waves` is a power of two, from 4 up."""
+    source_waves = BROAD_WAVES if waves < FINE_WAVES else FINE_WAVES
+    repeats = waves // source_waves
+    period = max(size // repeats, 2)
+    source = grids.enlarged(tile(source_waves), period)
+    stride = len(source) // period
+    # Two copies at unrelated offsets hide the lattice, and give each seed its own shapes.
+    first, second = (
+        np.roll(source, (rng.random(2) * len(source)).astype(int), (0, 1))[::stride, ::stride]
+        for _ in range(2)
+    )
+    return np.tile(first + second.T, (size // period, size // period))
+
+
+def fractal(
+    rng: np.random.Generator, size: int, waves: int, octaves: int, gain: float = 0.5
+) -> Grid:
+    """Octaves summed, each with twice the waves and `gain` times the height of the last."""
+    total = np.zeros((size, size), np.float32)
+    height = 1.0
+    for index in range(octaves):
+        total += octave(rng, size, waves << index) * height
+        height *= gain
+    return total
+
+
+def warped(rng: np.random.Generator, grid: Grid, waves: int, cells: float) -> Grid:
+    """The map pushed about by up to this many cells, which bends straight lines and repeats."""
+    size = len(grid)
+    index = np.arange(size, dtype=np.float32)
+    column = index + fractal(rng, size, waves, 2) * cells
+    row = index[:, None] + fractal(rng, size, waves, 2) * cells
+    return grids.sampled(grid, column, row)

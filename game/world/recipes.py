@@ -1,0 +1,79 @@
+"""What a level file says about its world. Every key has a default."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+Share = Annotated[float, Meta(ge=0, le=1)]
+Height = Annotated[float, Meta(ge=0, le=9000)]
+Seed = Annotated[int, Meta(ge=0, le=2**63 - 1)]
+Degrees = Annotated[float, Meta(ge=-360, le=360)]
+Colour = Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$")]
+FogMode = Literal["linear", "exp", "exp2"]
+TimeOfDay = Literal["dawn", "noon", "golden", "night"]
+
+
+class Table(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+    """A TOML table in which a misspelt key is an error."""
+
+
+class TerrainRecipe(Table, frozen=True):
+    generator: Literal["fractal", "smooth"] = "fractal"
+    seed: Seed = 1
+    depth: Annotated[int, Meta(ge=1, le=8)] = 8
+    control_points: Literal[8, 16, 32, 64] = 16
+    relief_m: Annotated[float, Meta(ge=10, le=4000)] = 1500
+    water: Annotated[float, Meta(ge=0, le=0.95)] = 0.12
+    basins: Annotated[float, Meta(ge=0.01, le=0.9)] = 0.1
+    erosion: Share = 0.6
+    valley_km2: Annotated[float, Meta(ge=0.05, le=100)] = 2.0
+    channels: Share = 0.8
+    plateau: Share = 0
+    volcano: Share = 0
+    talus: Annotated[float, Meta(ge=0.3, le=5)] = 1.1
+    profile: Annotated[tuple[tuple[Share, Share], ...], Meta(min_length=2)] = ((0, 0), (1, 1))
+
+    def __post_init__(self) -> None:
+        before = [point[0] for point in self.profile]
+        if before != sorted(set(before)):
+            raise ValueError("the first numbers of `profile` must rise")
+
+
+class GroundRecipe(Table, frozen=True):
+    grass: Colour = "#5d7f35"
+    dry_grass: Colour = "#8f9150"
+    rock: Colour = "#8b857d"
+    dark_rock: Colour = "#57534f"
+    sand: Colour = "#b9ab8a"
+    leaves: Colour = "#2d4d28"
+    shallows: Colour = "#3fb5ad"
+    deep_water: Colour = "#0f4668"
+    trees: Literal["pine", "oak", "palm", "bush"] = "pine"
+    forest: Share = 0.55
+    tree_line_m: Height = 600
+    snow_line_m: Height = 950
+    beach_m: Height = 3
+    strata: Share = 0.25
+    fields: Share = 0
+    rivers: Share = 0.6
+    lava: Share = 0
+
+
+class SkyRecipe(Table, frozen=True):
+    time: TimeOfDay = "noon"
+    sun_heading_deg: Degrees = 230
+    clouds: Share = 0.4
+    cloud_base_m: Height = 1300
+    mist: Share = 0.2
+
+
+class FogRecipe(Table, frozen=True):
+    mode: FogMode = "exp2"
+    visibility_m: Annotated[float, Meta(ge=200, le=100_000)] = 20_000
+
+
+class WorldRecipe(Table, frozen=True):
+    terrain: TerrainRecipe = TerrainRecipe()
+    ground: GroundRecipe = GroundRecipe()
+    sky: SkyRecipe = SkyRecipe()
+    fog: FogRecipe = FogRecipe()
