@@ -4,12 +4,14 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from game.frame import FogMode
+
 Share = Annotated[float, Meta(ge=0, le=1)]
 Height = Annotated[float, Meta(ge=0, le=9000)]
 Seed = Annotated[int, Meta(ge=0, le=2**63 - 1)]
 Degrees = Annotated[float, Meta(ge=-360, le=360)]
 Colour = Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$")]
-FogMode = Literal["linear", "exp", "exp2"]
+TreeKind = Literal["pine", "oak", "palm", "bush"]
 TimeOfDay = Literal["dawn", "noon", "golden", "night"]
 
 
@@ -22,7 +24,7 @@ class TerrainRecipe(Table, frozen=True):
     seed: Seed = 1
     depth: Annotated[int, Meta(ge=1, le=8)] = 8
     control_points: Literal[8, 16, 32, 64] = 16
-    relief_m: Annotated[float, Meta(ge=10, le=4000)] = 1500
+    relief_m: Annotated[float, Meta(ge=10, le=4000)] = 1250
     water: Annotated[float, Meta(ge=0, le=0.95)] = 0.12
     basins: Annotated[float, Meta(ge=0.01, le=0.9)] = 0.1
     erosion: Share = 0.6
@@ -48,10 +50,10 @@ class GroundRecipe(Table, frozen=True):
     leaves: Colour = "#2d4d28"
     shallows: Colour = "#3fb5ad"
     deep_water: Colour = "#0f4668"
-    trees: Literal["pine", "oak", "palm", "bush"] = "pine"
+    trees: TreeKind = "pine"
     forest: Share = 0.55
-    tree_line_m: Height = 600
-    snow_line_m: Height = 950
+    tree_line_m: Height = 470
+    snow_line_m: Height = 760
     beach_m: Height = 3
     strata: Share = 0.25
     fields: Share = 0
@@ -63,7 +65,7 @@ class SkyRecipe(Table, frozen=True):
     time: TimeOfDay = "noon"
     sun_heading_deg: Degrees = 230
     clouds: Share = 0.4
-    cloud_base_m: Height = 1300
+    cloud_base_m: Height = 1250
     mist: Share = 0.2
 
 

@@ -1,0 +1,164 @@
+"""Plain data that says what to draw. Scenes make it, and the renderer reads it."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import Literal
+
+import numpy as np
+from pyglm import glm
+
+from game.geometry.mesh import Array, Mesh, Rgb
+
+FogMode = Literal["linear", "exp", "exp2"]
+BLACK: Rgb = (0, 0, 0)
+WHITE: Rgb = (1, 1, 1)
+
+# A sprite is a row of: position, radius in metres, stretch vector, Shape, premultiplied RGBA.
+NO_SPRITES = np.zeros((0, 12), np.float32)
+# A line is rows of: position, half width (metres, or pixels if negative), premultiplied RGBA.
+NO_LINES = np.zeros((0, 8), np.float32)
+
+
+class Shape(IntEnum):
+    """The pictures in the sprite sheet."""
+
+    GLOW = 0
+    SMOKE = 1
+    DISC = 2
+    STAR = 3
+    HALO = 4
+    FIRE = 5
+    MOON = 6
+    SPRAY = 7
+
+
+@dataclass(slots=True)
+class View:
+    eye: glm.dvec3
+    rotation: glm.dquat
+    fov_deg: float = 60
+    near_m: float = 1
+    far_m: float = 60_000
+
+    def tangents(self, aspect: float) -> tuple[float, float]:
+        """Half the view's width and height at one metre. A narrow window sees more, not less."""
+        tall = math.tan(math.radians(self.fov_deg) / 2) * max(1, 1.1 / aspect)
+        tall = min(tall, 2.2 / aspect)
+        return tall * aspect, tall
+
+    def matrix(self, aspect: float) -> glm.mat4:
+        """From places relative to the eye, which stay precise far from the origin, to the screen."""
+        lens = glm.perspective(
+            2 * math.atan(self.tangents(aspect)[1]), aspect, self.near_m, self.far_m
+        )
+        return lens * glm.mat4(glm.mat4_cast(glm.conjugate(self.rotation)))
+
+    def project(self, point: glm.dvec3, aspect: float) -> glm.dvec3:
+        """Screen x and y in -1..1, and the distance ahead, which is negative behind the eye."""
+        local = glm.conjugate(self.rotation) * (point - self.eye)
+        wide, tall = self.tangents(aspect)
+        depth = max(abs(local.z), 1e-12)
+        return glm.dvec3(local.x / (depth * wide), local.y / (depth * tall), -local.z)
+
+
+@dataclass(frozen=True, slots=True)
+class Light:
+    """With w = 0, `position` is the direction toward a light that is infinitely far."""
+
+    position: tuple[float, float, float, float]
+    diffuse: Rgb = WHITE
+    specular: Rgb = WHITE
+    attenuation: tuple[float, float, float] = (1, 0, 0)
+    spot_direction: tuple[float, float, float] = (0, -1, 0)
+    cone_deg: float = 180
+    exponent: float = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Material:
+    """Ambient and diffuse are multiplied by the mesh's own colours."""
+
+    ambient: Rgb = WHITE
+    diffuse: Rgb = WHITE
+    specular: Rgb = (0.9, 0.9, 0.9)
+    shininess: float = 60
+    emission: Rgb = BLACK
+    opacity: float = 1
+
+
+@dataclass(slots=True)
+class Item:
+    mesh: Mesh
+    transform: glm.dmat4
+    material: Material = Material()
+    # For each moving part: a point on its hinge, its size, the hinge's axis, and the angle.
+    joints: Array | None = None
+    # A plain outline of the mesh, to be laid on the ground.
+    shadow: Mesh | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Fog:
+    mode: FogMode = "linear"
+    density_per_m: float = 0
+    mist: float = 0
+    mist_height_m: float = 100
+    # How deep the eye is in a cloud, 0..1.
+    whiteout: float = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Sky:
+    """The three lights are linear. The other colours are as the screen shows them."""
+
+    sun: tuple[float, float, float]
+    sunlight: Rgb
+    skylight: Rgb
+    groundlight: Rgb
+    zenith: Rgb
+    horizon: Rgb
+    glow: Rgb
+    haze: Rgb
+    cloud_lit: Rgb
+    cloud_shade: Rgb
+    night: float = 0
+
+
+@dataclass(frozen=True, eq=False)
+class Land:
+    """Square maps that wrap."""
+
+    heights: Array
+    cell_m: float
+    # Bytes: the normal's x and z, sunshine, and how much sky is seen.
+    survey: Array
+    # Bytes: forest, river, dryness, and gully.
+    cover: Array
+    # Rows of: position, half width, picture, and the cloud's share of brightness.
+    clouds: Array
+    # The uniforms of ground.glsl.
+    look: Mapping[str, tuple[float, ...]]
+
+    @property
+    def span_m(self) -> float:
+        return len(self.heights) * self.cell_m
+
+
+@dataclass(slots=True)
+class Frame:
+    view: View
+    time_s: float = 0
+    items: Sequence[Item] = ()
+    lights: Sequence[Light] = ()
+    ambient: Rgb = BLACK
+    fog: Fog = Fog()
+    sky: Sky | None = None
+    land: Land | None = None
+    water: bool = True
+    # How much of the sun the eye sees, 0..1.
+    glare: float = 0
+    sprites: Array = field(default_factory=lambda: NO_SPRITES)
+    lines: Array = field(default_factory=lambda: NO_LINES)
+    wireframe: bool = False

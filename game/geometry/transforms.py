@@ -1,0 +1,43 @@
+"""Directions, poses and easing."""
+
+import math
+
+from pyglm import glm
+
+RIGHT, UP, FORWARD = glm.dvec3(1, 0, 0), glm.dvec3(0, 1, 0), glm.dvec3(0, 0, -1)
+
+
+def clamp(value: float, low: float, high: float) -> float:
+    return low if value < low else high if value > high else value
+
+
+def approach(rate_per_s: float, seconds: float) -> float:
+    """The share of a gap that closes in this time, whatever the length of the step."""
+    return 1 - math.exp(-rate_per_s * seconds)
+
+
+def direction(heading: float, elevation: float = 0) -> glm.dvec3:
+    """Headings are in radians, clockwise from north."""
+    level = math.cos(elevation)
+    return glm.dvec3(math.sin(heading) * level, math.sin(elevation), -math.cos(heading) * level)
+
+
+def heading_of(vector: glm.dvec3) -> float:
+    return math.atan2(vector.x, -vector.z)
+
+
+def facing(forward: glm.dvec3, up: glm.dvec3 = UP) -> glm.dquat:
+    back = -glm.normalize(forward)
+    right = glm.cross(up, back)
+    right = glm.normalize(right) if glm.length2(right) > 1e-12 else RIGHT
+    return glm.quat_cast(glm.dmat3(right, glm.cross(back, right), back))
+
+
+def turn(angle: float, axis: glm.dvec3) -> glm.dquat:
+    return glm.dquat(math.cos(angle / 2), axis * math.sin(angle / 2))
+
+
+def pose(position: glm.dvec3, attitude: glm.dquat) -> glm.dmat4:
+    matrix = glm.mat4_cast(attitude)
+    matrix[3] = glm.dvec4(position, 1)
+    return matrix

@@ -1,0 +1,69 @@
+"""A whole world: the ground to fly over, and all that is needed to draw it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import get_args
+
+import numpy as np
+from pyglm import glm
+
+from game.frame import Land, Sky
+from game.geometry.mesh import rgb
+from game.geometry.transforms import clamp
+from game.world import weather
+from game.world.grids import Grid
+from game.world.recipes import GroundRecipe, TreeKind, WorldRecipe
+from game.world.terrain import survey
+from game.world.terrain.generators import Progress
+from game.world.terrain.ground import Terrain
+
+Maps = Mapping[str, Grid]
+SHADOW_STRIDE = 2
+GROUND_COLOURS = (
+    *("grass", "dry_grass", "rock", "dark_rock", "sand", "leaves", "shallows", "deep_water"),
+)
+GROUND_AMOUNTS = ("snow_line_m", "tree_line_m", "beach_m", "strata", "fields", "lava")
+
+
+@dataclass(frozen=True)
+class Scenery:
+    land: Land
+    sky: Sky
+    shadow_heights: Terrain
+
+    def sunshine(self, point: glm.dvec3) -> float:
+        """How much of the sun is seen from here, past the mountains."""
+        return clamp((point.y - self.shadow_heights.bed(point.x, point.z)) / 25 + 0.4, 0, 1)
+
+
+def scenery_maps(
+    recipe: WorldRecipe, heights: Grid, cell_m: float, catchment: Grid, progress: Progress
+) -> Maps:
+    sun, span_m = weather.sky(recipe.sky).sun, len(heights) * cell_m
+    clouds = weather.clouds(recipe.sky, recipe.terrain.seed, span_m)
+    shadows = survey.shadow_heights(heights, cell_m, sun)
+    progress(0.3)
+    cover = survey.cover(heights, cell_m, catchment, recipe.ground, recipe.terrain.seed)
+    progress(0.6)
+    return {
+        "clouds": clouds,
+        "cover": cover,
+        "survey": survey.survey(heights, cell_m, shadows, weather.cloud_shade(clouds, sun, span_m)),
+        "shadows": np.ascontiguousarray(shadows[::SHADOW_STRIDE, ::SHADOW_STRIDE]),
+    }
+
+
+def scenery(recipe: WorldRecipe, terrain: Terrain, maps: Maps) -> Scenery:
+    look = _look(recipe.ground)
+    land = Land(
+        terrain.heights, terrain.cell_m, maps["survey"], maps["cover"], maps["clouds"], look
+    )
+    shadows = Terrain(maps["shadows"], terrain.cell_m * SHADOW_STRIDE)
+    return Scenery(land, weather.sky(recipe.sky), shadows)
+
+
+def _look(ground: GroundRecipe) -> dict[str, tuple[float, ...]]:
+    # Squaring turns a screen colour into the share of light that is reflected.
+    look = {name: tuple(c * c for c in rgb(getattr(ground, name))) for name in GROUND_COLOURS}
+    look |= {name: (getattr(ground, name),) for name in GROUND_AMOUNTS}
+    return look | {"tree_kind": (get_args(TreeKind).index(ground.trees),)}

@@ -1,0 +1,74 @@
+"""What an aircraft file says: how the plane flies, and the outlines that its mesh is built from."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from game.world.recipes import Colour, Share, Table
+
+Length = Annotated[float, Meta(ge=-100, le=100)]
+Point = tuple[Length, Length, Length]
+Outline = Annotated[tuple[tuple[Length, Length, Length, Length], ...], Meta(min_length=2)]
+Paints = Annotated[tuple[str, ...], Meta(min_length=1)]
+
+
+class Figures(Table, frozen=True):
+    mass_kg: Annotated[float, Meta(ge=100, le=100_000)] = 5200
+    wing_area_m2: Annotated[float, Meta(ge=2, le=500)] = 30
+    thrust_n: Annotated[float, Meta(ge=0, le=2e6)] = 46_000
+    boost_thrust_n: Annotated[float, Meta(ge=0, le=2e6)] = 52_000
+    # Drag coefficient = drag + induced_drag * (lift coefficient)^2.
+    drag: Annotated[float, Meta(ge=0, le=1)] = 0.115
+    induced_drag: Annotated[float, Meta(ge=0, le=1)] = 0.05
+    lift_per_deg: Annotated[float, Meta(ge=0.02, le=0.3)] = 0.115
+    stall_deg: Annotated[float, Meta(ge=8, le=30)] = 16
+    roll_rate_dps: Annotated[float, Meta(ge=30, le=500)] = 230
+    max_bank_deg: Annotated[float, Meta(ge=20, le=83)] = 80
+    max_g: Annotated[float, Meta(ge=2, le=15)] = 10
+
+
+class Paint(Table, frozen=True):
+    colour: Colour
+    gloss: Annotated[float, Meta(ge=0, le=3)] = 1
+    glow: Share = 0
+
+
+class Hull(Table, frozen=True):
+    """A tube through sections of (z, half width, top, bottom). Off the centre it has a twin."""
+
+    sections: Outline
+    # One paint for each stretch between sections; the last one repeats.
+    paints: Paints
+    belly: str | None = None
+    stripe: str | None = None
+    x: Length = 0
+
+
+class Wing(Table, frozen=True):
+    """A surface through ribs of (x, y, z of the leading edge, chord), with its twin."""
+
+    ribs: Outline
+    paints: Paints
+    thickness: Share = 0.06
+    moves: Literal["aileron", "elevator", "rudder"] | None = None
+    # The share of the chord that lies ahead of the hinge.
+    hinge: Annotated[float, Meta(ge=0.4, le=0.9)] = 0.72
+
+
+class Aircraft(Table, frozen=True):
+    name: str = "Aircraft"
+    blurb: str = ""
+    flight: Figures = Figures()
+    nozzles: tuple[Point, ...] = ((0, 0, 6),)
+    nozzle_radius_m: Annotated[float, Meta(gt=0, le=5)] = 0.5
+    cockpit: Point = (0, 0.9, -3)
+    paint: dict[str, Paint] = {}
+    hull: tuple[Hull, ...] = ()
+    wing: tuple[Wing, ...] = ()
+
+    def __post_init__(self) -> None:
+        named = [name for part in (*self.hull, *self.wing) for name in part.paints]
+        named += [name for hull in self.hull for name in (hull.belly, hull.stripe) if name]
+        for name in named:
+            if name not in self.paint:
+                raise ValueError(f"there is no [paint] called `{name}`")

@@ -1,0 +1,137 @@
+"""The plane's mesh, lofted from the outlines in its file."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from pyglm import glm
+
+from game.geometry import shapes
+from game.geometry.mesh import COLOUR, GLOSS, GLOW, JOINT, Array, Mesh, joined, rgb
+from game.world.plane.aircraft import Aircraft, Hull, Paint, Wing
+
+MAX_JOINTS = 10
+HULL_SIDES = 14
+# Around a wing's rib: the share of the chord, and of the thickness.
+NOSE_PROFILE = ((1, 0.6), (0.4, 1), (0.08, 0.55), (0, 0), (0.12, -0.5), (1, -0.6))
+FLAP_PROFILE = ((1, 0), (0, 0.6), (0, -0.6), (1, 0))
+# The radians that a right-hand surface turns per unit of pitch and of roll, and its twin's.
+DEFLECTIONS = {
+    "aileron": ((0, -0.55), (0, -0.55)),
+    "elevator": ((-0.5, -0.2), (0.5, -0.2)),
+    "rudder": ((0, 0.3), (0, 0.3)),
+}
+GEAR_JOINT = 1
+GEAR_HEIGHT_M = 1.7
+
+
+@dataclass(frozen=True, eq=False)
+class Airframe:
+    mesh: Mesh
+    shadow: Mesh
+    hinges: Array
+    deflections: Array
+    wingtip: glm.dvec3
+
+    def joints(self, pitch: float, roll: float, gear: float) -> Array:
+        joints = self.hinges.copy()
+        joints[:, 7] = self.deflections @ (pitch, roll)
+        joints[GEAR_JOINT, 3] = gear
+        return joints
+
+
+def build(aircraft: Aircraft) -> Airframe:
+    hinges = np.tile(np.array([0, 0, 0, 1, 1, 0, 0, 0], np.float32), (MAX_JOINTS, 1))
+    deflections = np.zeros((MAX_JOINTS, 2))
+    parts = [part for hull in aircraft.hull for part in _twins(_hull(hull, aircraft), hull.x)]
+    outline = [part for hull in aircraft.hull for part in _twins(_hull_outline(hull), hull.x)]
+    joint = GEAR_JOINT + 1
+    for wing in aircraft.wing:
+        ribs, spread = np.array(wing.ribs), max(rib[0] for rib in wing.ribs)
+        paints = [[paint] for paint in _paints(wing.paints, len(ribs) - 1, aircraft)]
+        parts += _twins(_painted(_skin(wing, NOSE_PROFILE, 0, wing.hinge), paints), spread)
+        outline += _twins(shapes.sheet(_skin(wing, ((0, 0), (1, 0)), 0, 1)), spread)
+        flap = _painted(_skin(wing, FLAP_PROFILE, wing.hinge, 1), paints)
+        root, tip = _skin(wing, ((0, 0),), wing.hinge, 1)[[0, -1], 0]
+        for side, twin in enumerate(_twins(flap, spread)):
+            if wing.moves and joint < MAX_JOINTS:
+                mirror = np.array([-1 if side else 1, 1, 1])
+                hinges[joint, :3] = root * mirror
+                hinges[joint, 4:7] = (tip - root) * mirror / max(math.dist(tip, root), 1e-6)
+                deflections[joint] = DEFLECTIONS[wing.moves][side]
+                twin, joint = twin.filled(JOINT, joint), joint + 1
+            parts.append(twin)
+    return assemble(joined(parts), joined(outline), hinges, deflections)
+
+
+def assemble(body: Mesh, shadow: Mesh, hinges: Array, deflections: Array) -> Airframe:
+    """Add the wheels, which shrink into the body when they are up."""
+    wingtip = glm.dvec3(*body.points[(body.points @ (1, 0, 0.01)).argmax()])
+    wheel = shapes.cylinder(8).transformed(glm.rotate(math.pi / 2, glm.dvec3(0, 0, 1)))
+    leg = joined(
+        [
+            wheel.placed((0, 0.33 - GEAR_HEIGHT_M, 0), (0.14, 0.33, 0.33)).painted(0.1, 0.2),
+            shapes.box().placed((0, -0.75, 0), (0.06, 0.65, 0.06)).painted(0.7),
+        ]
+    )
+    gear = joined(leg.placed(at) for at in ((-1.4, 0, 1.2), (1.4, 0, 1.2), (0, 0, -3.4)))
+    mesh = joined([body, gear.filled(JOINT, GEAR_JOINT)])
+    return Airframe(mesh, shadow, hinges, deflections, wingtip)
+
+
+def _twins(mesh: Mesh, x: float) -> Iterator[Mesh]:
+    yield mesh
+    if x:
+        yield mesh.mirrored()
+
+
+def _paints(names: Sequence[str], count: int, aircraft: Aircraft) -> list[Paint]:
+    return [aircraft.paint[names[min(index, len(names) - 1)]] for index in range(count)]
+
+
+def _painted(points: Array, paints: Sequence[Sequence[Paint]]) -> Mesh:
+    """A smooth surface whose cells each have their own vertices, so that paint has sharp edges."""
+    smooth = shapes.sheet(points)
+    corners = smooth.triangles.reshape(-1, 6)[:, [0, 1, 2, 5]]
+    vertices = smooth.vertices[corners].reshape(len(points) - 1, points.shape[1] - 1, 4, -1)
+    values = np.array([[(*rgb(p.colour), p.gloss, p.glow) for p in row] for row in paints])
+    vertices[..., COLOUR] = values[:, :, None, :3]
+    vertices[..., GLOSS], vertices[..., GLOW] = values[..., 3:4], values[..., 4:]
+    triangles = np.arange(0, corners.size, 4)[:, None] + (0, 1, 2, 0, 2, 3)
+    return Mesh(vertices.reshape(corners.size, -1), triangles.reshape(-1, 3).astype(np.uint32))
+
+
+def _hull(hull: Hull, aircraft: Aircraft) -> Mesh:
+    z, half_width, top, bottom = np.array(hull.sections).T[:, :, None]
+    # From the keel round to the keel, where the seam is least seen.
+    angle = np.linspace(0, math.tau, HULL_SIDES + 1)
+    x = hull.x - half_width * np.sin(angle)
+    y = (top + bottom) / 2 - (top - bottom) / 2 * np.cos(angle)
+    paints = [[paint] * HULL_SIDES for paint in _paints(hull.paints, len(z) - 1, aircraft)]
+    plain = max(hull.paints, key=hull.paints.count)
+    for row in paints:
+        if row[0] == aircraft.paint[plain]:
+            if hull.belly:
+                row[:3] = row[-3:] = [aircraft.paint[hull.belly]] * 3
+            if hull.stripe:
+                row[HULL_SIDES // 2 - 1 : HULL_SIDES // 2 + 1] = [aircraft.paint[hull.stripe]] * 2
+    return _painted(np.stack([x, y, z + 0 * x], -1), paints)
+
+
+def _hull_outline(hull: Hull) -> Mesh:
+    z, half_width, _, _ = np.array(hull.sections).T[:, :, None]
+    x = hull.x + half_width * (-1, 1)
+    return shapes.sheet(np.stack([x, 0 * x, z + 0 * x], -1))
+
+
+def _skin(wing: Wing, profile: Sequence[tuple[float, float]], start: float, end: float) -> Array:
+    """The points of a profile laid over this part of each rib's chord."""
+    x, y, z, chord = np.array(wing.ribs).T[:, :, None]
+    along, thick = np.array(profile).T
+    lean = math.atan2(y[-1, 0] - y[0, 0], x[-1, 0] - x[0, 0])
+    bulge = thick * chord * wing.thickness / 2
+    # The last rib is thin, which closes the tip.
+    bulge[-1] *= 0.1
+    aft = z + chord * (start + along * (end - start))
+    return np.stack([x - bulge * math.sin(lean), y + bulge * math.cos(lean), aft], -1)

@@ -1,0 +1,99 @@
+"""Thrust, lift, drag and gravity, acting on a plane whose attitude is a quaternion.
+
+The forces are those of any textbook, such as Anderson's Introduction to Flight, chapters 5 and 6.
+"""
+
+import math
+
+from pyglm import glm
+
+from game.geometry.transforms import FORWARD, RIGHT, UP, approach, clamp, facing, turn
+from game.world.controls import STEP_S
+from game.world.plane.aircraft import Figures
+
+GRAVITY = 9.80665
+# The same at every height, so that a plane handles alike on the shore and among the peaks.
+AIR_DENSITY = 1.225
+BRAKE_DRAG = 0.3
+STALLED_DRAG = 0.9
+SIDE_FORCE_PER_RAD = 1.5
+# How quickly the nose takes up a new angle to the wind, per second.
+PITCH_RESPONSE, YAW_RESPONSE = 11.0, 4.0
+ROLL_RESPONSE = approach(13, STEP_S)
+SPOOL_RESPONSE, BOOST_RESPONSE = approach(1.7, STEP_S), approach(5, STEP_S)
+FALL = glm.dvec3(0, -GRAVITY * STEP_S, 0)
+
+
+class Plane:
+    def __init__(self, figures: Figures, position: glm.dvec3, velocity: glm.dvec3) -> None:
+        self.figures = figures
+        self.position = position
+        self.velocity = velocity
+        self.attitude = facing(velocity)
+        self.stall_angle = math.radians(figures.stall_deg)
+        self.lift_slope = math.degrees(figures.lift_per_deg)
+        # Acceleration = this * speed^2 * a force's coefficient.
+        self.air = AIR_DENSITY * figures.wing_area_m2 / (2 * figures.mass_kg)
+        self.stall_speed_mps = math.sqrt(GRAVITY / (self.air * self.lift_slope * self.stall_angle))
+        self.throttle = self.spool = 0.8
+        self.afterburner = self.roll_rate = self.attack = 0.0
+        self.load_g = 1.0
+
+    @property
+    def speed_mps(self) -> float:
+        return glm.length(self.velocity)
+
+    @property
+    def bank(self) -> float:
+        return math.atan2(-(self.attitude * RIGHT).y, (self.attitude * UP).y)
+
+    @property
+    def stalled(self) -> bool:
+        return abs(self.attack) > self.stall_angle or self.speed_mps < self.stall_speed_mps
+
+    def lift_coefficient(self, attack: float) -> float:
+        """It grows with the angle of attack up to the stall, and past that the wing lets go."""
+        past = abs(attack) - self.stall_angle
+        if past <= 0:
+            return self.lift_slope * attack
+        share = max(0.55, 1 - past * 5) * math.cos(past)
+        return math.copysign(self.lift_slope * self.stall_angle, attack) * share
+
+    def run_engine(self, boost: bool) -> float:
+        """One step of spooling. Gives the thrust's acceleration."""
+        self.spool += (self.throttle - self.spool) * SPOOL_RESPONSE
+        self.afterburner += (boost - self.afterburner) * BOOST_RESPONSE
+        figures = self.figures
+        thrust = figures.thrust_n * self.spool + figures.boost_thrust_n * self.afterburner
+        return thrust / figures.mass_kg
+
+    def fly(self, attack: float, roll_rate: float, boost: bool, brake: bool) -> None:
+        """One step, with the tail asking for this angle of attack and the ailerons for this roll."""
+        attitude, velocity = self.attitude, self.velocity
+        nose, right, up = attitude * FORWARD, attitude * RIGHT, attitude * UP
+        speed = glm.length(velocity)
+        path = velocity / speed if speed > 1e-6 else nose
+        self.attack = math.atan2(-glm.dot(path, up), glm.dot(path, nose))
+        slip = glm.dot(path, right)
+
+        pressure = self.air * speed * speed
+        lift = self.lift_coefficient(self.attack)
+        drag = self.figures.drag + self.figures.induced_drag * lift * lift + BRAKE_DRAG * brake
+        drag += STALLED_DRAG * max(0.0, abs(self.attack) - self.stall_angle)
+        self.load_g = pressure * lift / GRAVITY
+        sideways = (path * slip - right) * (slip * SIDE_FORCE_PER_RAD)
+        swerve = (glm.cross(right, path) * lift + sideways) * (self.air * speed * STEP_S)
+        # Lift does no work, so it turns the path and leaves the speed as it is.
+        turned = glm.normalize(path + swerve) * (speed / (1 + self.air * speed * drag * STEP_S))
+        self.velocity = turned + nose * (self.run_engine(boost) * STEP_S) + FALL
+        self.position = self.position + (turned + self.velocity) * (STEP_S / 2)
+
+        # The tail keeps the nose near the path. In slow air it has less grip.
+        grip = clamp(speed / self.stall_speed_mps, 0.15, 1) ** 2
+        self.roll_rate += (roll_rate * grip - self.roll_rate) * ROLL_RESPONSE
+        spin = glm.cross(path, self.velocity) / (max(speed, self.stall_speed_mps) * STEP_S)
+        spin += right * (clamp(attack - self.attack, -0.3, 0.3) * PITCH_RESPONSE * max(grip, 0.3))
+        spin += path * self.roll_rate - up * (slip * YAW_RESPONSE)
+        rate = glm.length(spin)
+        if rate > 1e-9:
+            self.attitude = glm.normalize(turn(rate * STEP_S, spin / rate) * attitude)

@@ -1,0 +1,96 @@
+"""Questions about the ground, answered for the very triangles that are drawn."""
+
+import math
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+from pyglm import glm
+
+from game.world import grids
+from game.world.grids import Grid
+
+
+class Terrain:
+    def __init__(self, heights: Grid, cell_m: float) -> None:
+        self.heights = heights
+        self.cell_m = cell_m
+        self.span_m = len(heights) * cell_m
+        self.top_m = float(heights.max())
+        self.water = True
+        self._mask = len(heights) - 1
+
+    def bed(self, x: float, z: float) -> float:
+        """The height of the solid ground, under water too."""
+        x, z = x / self.cell_m, z / self.cell_m
+        column, row = math.floor(x), math.floor(z)
+        across, down = x - column, z - row
+        at, mask = self.heights.item, self._mask
+        first, last = at(row & mask, column & mask), at((row + 1) & mask, (column + 1) & mask)
+        if across > down:
+            middle = at(row & mask, (column + 1) & mask)
+            return float(first + (middle - first) * across + (last - middle) * down)
+        middle = at((row + 1) & mask, column & mask)
+        return float(first + (middle - first) * down + (last - middle) * across)
+
+    def surface(self, x: float, z: float) -> float:
+        """The height of what a plane would hit."""
+        height = self.bed(x, z)
+        return 0.0 if height < 0 and self.water else height
+
+    def is_water(self, x: float, z: float) -> bool:
+        return self.water and self.bed(x, z) < 0
+
+    def clearance(self, point: glm.dvec3) -> float:
+        return point.y - self.surface(point.x, point.z)
+
+    def first_hit(self, start: glm.dvec3, end: glm.dvec3, margin_m: float = 0) -> float | None:
+        """The share of the way at which a straight path first comes this near the surface.
+
+        Between two triangle edges the ground is a plane, so testing each edge misses nothing.
+        """
+        shares = [0.0, 1.0]
+        for begin, finish in (
+            (start.x, end.x),
+            (start.z, end.z),
+            (start.x - start.z, end.x - end.z),
+        ):
+            begin, finish = begin / self.cell_m, finish / self.cell_m
+            first, last = math.floor(begin), math.floor(finish)
+            if first != last:
+                edges = range(min(first, last) + 1, max(first, last) + 1)
+                shares += [(edge - begin) / (finish - begin) for edge in edges]
+        shares.sort()
+        points = [glm.mix(start, end, share) for share in shares]
+        gaps = [point.y - margin_m - self.bed(point.x, point.z) for point in points]
+        hit = _first_zero(shares, gaps)
+        if self.water and min(start.y, end.y) <= margin_m:
+            splash = _first_zero([0, 1], [start.y - margin_m, end.y - margin_m])
+            return min(share for share in (hit, splash) if share is not None)
+        return hit
+
+    @cached_property
+    def _ceilings(self) -> Grid:
+        """For each block of 2x2 cells, the highest ground in it and in the blocks around it."""
+        ceilings = grids.pooled(self.heights, np.maximum)
+        for axis in (0, 1):
+            ceilings = np.maximum.reduce([np.roll(ceilings, by, axis) for by in (-1, 0, 1)])
+        return np.asarray(np.maximum(ceilings, 0))
+
+    def ceiling(self, x: Grid, z: Grid) -> Grid:
+        """Heights that are safely above the surface within a cell of these places."""
+        columns, rows = (
+            (metres // (2 * self.cell_m)).astype(np.intp) & (self._mask >> 1) for metres in (x, z)
+        )
+        return np.asarray(self._ceilings[rows, columns])
+
+
+def _first_zero(shares: list[float], gaps: list[float]) -> float | None:
+    if min(gaps) > 0:
+        return None
+    for (before, above), (after, below) in pairwise(zip(shares, gaps, strict=True)):
+        if above > 0 >= below:
+            return before + (after - before) * above / (above - below)
+        if above <= 0:
+            break
+    return 0.0

@@ -1,0 +1,83 @@
+"""What is worked out once for each world: slopes, shadows, and what grows where."""
+
+import numpy as np
+
+from game.world import grids, noise_tiles
+from game.world.grids import Grid
+from game.world.recipes import GroundRecipe
+
+COVER_CELLS = 1024
+PENUMBRA_M = 14
+
+
+def shadow_heights(heights: Grid, cell_m: float, sun: tuple[float, float, float]) -> Grid:
+    """Below these heights the sun is hidden. One sweep, row by row, away from the sun."""
+    east, up, south = sun
+    if abs(east) > abs(south):
+        turned = np.ascontiguousarray(heights.T)
+        return np.ascontiguousarray(shadow_heights(turned, cell_m, (south, up, east)).T)
+    size = len(heights)
+    drop = cell_m * up / abs(south)
+    slant, side = abs(east / south), 1 if east > 0 else -1
+    beside = (np.arange(size) + side) % size
+    shadows = np.empty_like(heights)
+    edge = np.full(size, -1e4, np.float32)
+    # The map wraps, so the sweep starts as far back as the longest shadow reaches.
+    for count in range(-min(size, int(np.ptp(heights) / drop)), size):
+        row = (-count if south > 0 else count) % size
+        edge += (edge[beside] - edge) * slant - drop
+        shadows[row] = edge
+        np.maximum(edge, heights[row], out=edge)
+    return shadows
+
+
+def openness(heights: Grid, cell_m: float) -> Grid:
+    """How much sky each place sees, judged by how far it lies below its surroundings."""
+    pyramid = [heights]
+    for _ in range(5):
+        pyramid.append(grids.halved(pyramid[-1]))
+    hollow = np.zeros_like(pyramid[-1])
+    for level in reversed(range(len(pyramid) - 1)):
+        depth = grids.doubled(pyramid[level + 1]) - pyramid[level]
+        hollow = grids.doubled(hollow) + depth / (cell_m * 2**level)
+    return np.asarray(np.clip(0.8 - hollow * 0.33, 0.15, 1))
+
+
+def survey(heights: Grid, cell_m: float, shadows: Grid, cloud_shade: Grid) -> Grid:
+    result = np.empty((*heights.shape, 4), np.uint8)
+    east, south = grids.gradient(heights, cell_m)
+    scale = -127 / np.sqrt(1 + east * east + south * south)
+    result[..., 0] = east * scale + 128
+    result[..., 1] = south * scale + 128
+    del east, south, scale
+    sunshine = np.clip((np.maximum(heights, 0) - shadows) / PENUMBRA_M + 1, 0, 1)
+    sunshine *= grids.enlarged(1 - cloud_shade, len(heights)).clip(0, 1)
+    result[..., 2] = sunshine * 255
+    sky = grids.doubled(openness(grids.halved(heights), cell_m * 2))
+    result[..., 3] = sky.clip(0, 1) * 255
+    return result
+
+
+def cover(heights: Grid, cell_m: float, catchment: Grid, recipe: GroundRecipe, seed: int) -> Grid:
+    rng = np.random.default_rng(seed)
+    stride = len(heights) // COVER_CELLS
+    heights, cell_m = np.ascontiguousarray(heights[::stride, ::stride]), cell_m * stride
+    slope = grids.steepness(heights, cell_m)
+    gully = (grids.blurred(heights, 2) - heights) / cell_m
+    patches, dryness = (
+        grids.doubled(noise_tiles.fractal(rng, COVER_CELLS // 2, 16, 5, 0.72)) for _ in range(2)
+    )
+    # Rivers widen as they gather rain.
+    flow = grids.smoothstep(0, 1, np.sqrt(catchment / 1e6) * recipe.rivers * 0.8 - 0.25)
+    river = grids.blurred(grids.enlarged(grids.blurred(flow), COVER_CELLS)) * 1.5
+    river *= 1 - grids.smoothstep(0.25, 0.6, slope) * (1 - recipe.lava)
+
+    woods = patches + gully * 1.5 + np.minimum(slope, 0.5) * 0.6
+    forest = grids.smoothstep(-0.16, 0.16, woods - grids.level_below(woods, 1 - recipe.forest))
+    forest = np.maximum(forest, 0.035 * (recipe.forest > 0))
+    forest *= 1 - grids.smoothstep(0.85, 1.15, slope)
+    forest *= 1 - grids.smoothstep(-90, 60, heights + dryness * 110 - recipe.tree_line_m)
+    forest *= grids.smoothstep(0.6, 1.6, heights / max(recipe.beach_m, 1))
+    forest *= 1 - grids.smoothstep(0.15, 0.4, river)
+    layers = (forest, river, 0.5 + dryness * 0.45 - gully - river, 0.5 + gully * 2)
+    return np.stack([(layer.clip(0, 1) * 255).astype(np.uint8) for layer in layers], -1)
