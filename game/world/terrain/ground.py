@@ -49,6 +49,12 @@ class Terrain:
 
         Between two triangle edges the ground is a plane, so testing each edge misses nothing.
         """
+        if glm.distance(start, end) < self.cell_m:
+            block = 2 * self.cell_m
+            row, column = int(start.z // block), int(start.x // block)
+            ceiling = self._ceilings.item(row & (self._mask >> 1), column & (self._mask >> 1))
+            if min(start.y, end.y) > ceiling + margin_m:
+                return None
         shares = [0.0, 1.0]
         for begin, finish in (
             (start.x, end.x),

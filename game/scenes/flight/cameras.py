@@ -1,0 +1,84 @@
+"""The three ways to watch a plane, and the one way to watch its wreck."""
+
+import math
+
+from pyglm import glm
+
+from game.frame import View
+from game.geometry.transforms import FORWARD, RIGHT, UP, approach, clamp, facing, turn
+from game.scenes.scene import Comfort
+from game.world.controls import STEP_S
+from game.world.plane.pose import Pose
+from game.world.terrain.ground import Terrain
+
+NAMES = ("Chase", "Cockpit", "Fly-by")
+FOLLOW = approach(6.5, STEP_S)
+CHASE_OFFSET = glm.dvec3(0, 5.4, 21)
+CHASE_TILT = turn(-0.075, RIGHT)
+# The share of the plane's bank that the chase camera takes up.
+LEAN = 0.24
+BOOST_FOV_DEG = 13
+# More than the near plane reaches, so that no corner of the view dips into a slope.
+GROUND_GAP_M = 3.5
+FLY_BY_RANGE_M = 330
+
+
+class Cameras:
+    def __init__(self, terrain: Terrain, cockpit: glm.dvec3) -> None:
+        self.name = NAMES[0]
+        self._terrain = terrain
+        self._cockpit = cockpit
+        self._before = self._lagging = glm.dquat()
+        self._post: glm.dvec3 | None = None
+
+    def cycle(self) -> str:
+        self.name = NAMES[(NAMES.index(self.name) + 1) % len(NAMES)]
+        self._post = None
+        return self.name
+
+    def cut_to(self, pose: Pose) -> None:
+        self._before = self._lagging = pose.attitude
+        self._post = None
+
+    def follow(self, pose: Pose, aerobatic: bool, comfort: Comfort) -> None:
+        attitude = pose.attitude
+        if not aerobatic:
+            level = facing(attitude * FORWARD)
+            attitude = level if comfort.reduced_motion else glm.slerp(level, attitude, LEAN)
+        self._before, self._lagging = self._lagging, glm.slerp(self._lagging, attitude, FOLLOW)
+
+    def view(self, pose: Pose, alpha: float, comfort: Comfort) -> View:
+        boost = 0 if comfort.reduced_motion else pose.levers.y
+        fov_deg = comfort.fov_deg + BOOST_FOV_DEG * boost
+        if self.name == "Cockpit":
+            eye = self._clear_of_ground(pose.place(self._cockpit), 1)
+            return View(eye, pose.attitude * CHASE_TILT, fov_deg + 4, 0.25)
+        if self.name == "Fly-by":
+            return self._fly_by(pose)
+        rotation = glm.slerp(self._before, self._lagging, alpha)
+        eye = self._clear_of_ground(pose.position + rotation * CHASE_OFFSET)
+        return View(eye, rotation * CHASE_TILT, fov_deg, 2)
+
+    def wreck_view(self, wreck: glm.dvec3, since_s: float, comfort: Comfort) -> View:
+        """It draws back and up, so that the whole blast is seen."""
+        out = approach(1.6, since_s)
+        back = self._lagging * CHASE_OFFSET
+        eye = self._clear_of_ground(wreck + back * (1 + 3.2 * out) + UP * (20 * out))
+        return View(eye, facing(wreck + UP * (4 + 10 * out) - eye), comfort.fov_deg, 2)
+
+    def _fly_by(self, pose: Pose) -> View:
+        if self._post is None or glm.distance(self._post, pose.position) > FLY_BY_RANGE_M:
+            rotation = facing(pose.attitude * FORWARD)
+            ahead = rotation * glm.dvec3(24, 5, -0.8 * FLY_BY_RANGE_M)
+            self._post = self._clear_of_ground(pose.position + ahead, 22)
+        sight = pose.position - self._post
+        fov_deg = clamp(math.degrees(2 * math.atan2(34, glm.length(sight))), 22, 62)
+        return View(self._post, facing(sight + UP * 1e-3), fov_deg, 2)
+
+    def _clear_of_ground(self, eye: glm.dvec3, gap_m: float = GROUND_GAP_M) -> glm.dvec3:
+        surface, x, z = self._terrain.surface, eye.x, eye.z
+        if eye.y - surface(x, z) > 15 * gap_m:
+            return eye
+        around = ((0, 0), (gap_m, 0), (-gap_m, 0), (0, gap_m), (0, -gap_m))
+        floor = max(surface(x + east, z + south) for east, south in around) + gap_m / 2
+        return glm.dvec3(x, max(eye.y, floor), z)

@@ -1,0 +1,96 @@
+"""How a flight looks: the plane and all that it gives off, in its world's light and weather."""
+
+from dataclasses import replace
+from typing import get_args
+
+import numpy as np
+from pyglm import glm
+
+from game.frame import NO_LINES, FogMode, Frame, Item, Light, Material, View
+from game.geometry import transforms
+from game.geometry.mesh import Rgb
+from game.world import particles, weather
+from game.world.landscape import Scenery
+from game.world.plane.aircraft import Aircraft
+from game.world.plane.airframe import Airframe
+from game.world.plane.effects import Exhaust, Trails
+from game.world.plane.pose import Pose
+from game.world.recipes import WorldRecipe
+from game.world.terrain.ground import Terrain
+
+FOG_NAMES = {"linear": "linear", "exp": "exp(−d·z)", "exp2": "exp(−(d·z)²)"}
+SPRAY_BELOW_M = 16
+PAINT = Material(specular=(0.55, 0.55, 0.55))
+
+
+def _scaled(colour: Rgb, factor: float) -> Rgb:
+    return colour[0] * factor, colour[1] * factor, colour[2] * factor
+
+
+class Stage:
+    def __init__(
+        self,
+        world: WorldRecipe,
+        terrain: Terrain,
+        scenery: Scenery,
+        aircraft: Aircraft,
+        airframe: Airframe,
+    ) -> None:
+        self.world, self.terrain, self.scenery = world, terrain, scenery
+        self.aircraft, self.airframe = aircraft, airframe
+        self.fog = weather.fog(world, world.fog.mode, terrain.top_m)
+        self.wireframe = False
+        self.gear = 0.0
+        sky = scenery.sky
+        self._exhaust = Exhaust(aircraft, airframe.wingtip, sky.night)
+        # The sky and the ground light the plane as two broad lamps.
+        self._fill = (
+            Light((0, 1, 0, 0), _scaled(sky.skylight, 0.6), _scaled(sky.skylight, 0.5)),
+            Light((0, -1, 0, 0), _scaled(sky.groundlight, 0.5), (0, 0, 0)),
+        )
+        self._ambient = _scaled(sky.skylight, 0.55 + sky.night)
+        self.clear()
+
+    def clear(self) -> None:
+        self.particles = particles.Particles(self.scenery.sky.cloud_lit)
+        self.trails = Trails(self.airframe.wingtip, self.scenery.sky.cloud_lit)
+
+    def cycle_fog(self) -> str:
+        modes = get_args(FogMode)
+        mode = modes[(modes.index(self.fog.mode) + 1) % len(modes)]
+        self.fog = weather.fog(self.world, mode, self.terrain.top_m)
+        return FOG_NAMES[mode]
+
+    def spray(self, position: glm.dvec3, velocity: glm.dvec3, time_s: float) -> None:
+        if position.y < SPRAY_BELOW_M and self.terrain.is_water(position.x, position.z):
+            wake = glm.dvec3(position.x, 0, position.z) + velocity * 0.02
+            self.particles.emit(particles.SPRAY, wake, time_s, velocity * glm.dvec3(0.7, 0, 0.7))
+
+    def plane_item(self, pose: Pose) -> Item:
+        joints = self.airframe.joints(pose.levers.z, pose.levers.w, self.gear)
+        transform = transforms.pose(pose.position, pose.attitude)
+        return Item(self.airframe.mesh, transform, PAINT, joints, self.airframe.shadow)
+
+    def frame(self, view: View, time_s: float, pose: Pose | None, streaks: bool) -> Frame:
+        """Without a pose the plane is gone."""
+        scenery, sky, eye = self.scenery, self.scenery.sky, view.eye
+        sunlight = _scaled(sky.sunlight, 0.62 * scenery.sunshine(pose.position if pose else eye))
+        sprites = self.particles.sprites(time_s)
+        if pose:
+            sprites = np.concatenate([sprites, self._exhaust.sprites(pose, time_s, streaks)])
+        whiteout = weather.whiteout(scenery.land.clouds, eye.x, eye.y, eye.z, self.terrain.span_m)
+        return Frame(
+            view,
+            time_s,
+            [self.plane_item(pose)] if pose else [],
+            (Light((*sky.sun, 0), sunlight, sunlight), *self._fill),
+            self._ambient,
+            replace(self.fog, whiteout=whiteout) if whiteout else self.fog,
+            sky,
+            scenery.land,
+            self.terrain.water,
+            scenery.sunshine(eye) * (1 - whiteout),
+            sprites,
+            self.trails.lines(pose) if pose else NO_LINES,
+            self.wireframe,
+        )

@@ -1,0 +1,37 @@
+"""Runs a scene in fixed steps, however the clock ticks."""
+
+from game.frame import Frame
+from game.scenes.scene import Event, Scene
+from game.storage.levels import Entry
+from game.world.controls import STEP_S, Controls
+
+# After a stall of the machine the game slows down, and does not leap ahead.
+LONGEST_TICK_S = 0.1
+HANDS_OFF = Controls()
+
+
+class Session:
+    def __init__(self, entry: Entry, scene: Scene) -> None:
+        self.entry = entry
+        self.scene = scene
+        self._owed_s = 0.0
+
+    def advance(self, seconds: float, controls: Controls = HANDS_OFF) -> list[Event]:
+        self._owed_s += min(seconds, LONGEST_TICK_S)
+        while self._owed_s >= STEP_S:
+            self.scene.step(controls)
+            self._owed_s -= STEP_S
+        events, self.scene.events = self.scene.events, []
+        return events
+
+    def play_out(self, seconds: float) -> None:
+        """Let the autopilot play for this long, or to the end of the level."""
+        self.scene.autopilot = True
+        for step in range(round(seconds / STEP_S)):
+            self.scene.step(HANDS_OFF)
+            if step % 30 == 0 and self.scene.result().outcome != "running":
+                break
+        self.scene.events.clear()
+
+    def frame(self) -> Frame:
+        return self.scene.frame(self._owed_s / STEP_S)

@@ -1,0 +1,55 @@
+"""Reading a player's text files, and writing files so that none is ever half written."""
+
+import os
+import tempfile
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any, TypeVar
+
+import msgspec
+
+from game.errors import PlayerError
+
+Schema = TypeVar("Schema")
+
+
+@contextmanager
+def blamed_on(path: Path) -> Iterator[None]:
+    """Turn what goes wrong with a file into one line that names it."""
+    try:
+        yield
+    except OSError as error:
+        raise PlayerError(f"{path}: {error.strerror or error}") from None
+    except UnicodeDecodeError:
+        raise PlayerError(f"{path}: this is not UTF-8 text; save it as UTF-8") from None
+    except (ValueError, RecursionError, msgspec.MsgspecError) as error:
+        cause = " ".join(str(error).replace("`$.", "`").split())
+        raise PlayerError(f"{path}: {cause}") from None
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    with blamed_on(path):
+        table = tomllib.loads(path.read_text("utf-8-sig"))
+        if not table:
+            raise ValueError("the file is empty")
+        return table
+
+
+def checked(table: object, schema: type[Schema], path: Path) -> Schema:
+    with blamed_on(path):
+        return msgspec.convert(table, schema)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[IO[bytes]]:
+    """The old file stays whole until the new one is complete."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    handle, temporary = tempfile.mkstemp(".part", f".{path.name}.", path.parent)
+    try:
+        with open(handle, "wb") as file:
+            yield file
+        os.replace(temporary, path)
+    finally:
+        Path(temporary).unlink(missing_ok=True)

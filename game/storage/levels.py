@@ -1,0 +1,88 @@
+"""Finding and reading level files."""
+
+import difflib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from game import paths
+from game.errors import PlayerError
+from game.scenes.level import Level
+from game.storage.files import checked, read_toml
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A level, and the file that it came from."""
+
+    id: str
+    path: Path
+    level: Level
+
+    def with_seed(self, seed: int) -> "Entry":
+        """Other land, so a place that was chosen for the old land no longer holds."""
+        level = self.level
+        terrain, start = replace(level.terrain, seed=seed), replace(level.start, at_m=None)
+        return Entry(self.id, self.path, replace(level, terrain=terrain, start=start))
+
+
+def toml_files(*folders: Path) -> dict[str, Path]:
+    """By name. Where two folders hold the same name, the first one wins."""
+    files = (path for folder in reversed(folders) for path in sorted(folder.glob("[!.]*")))
+    return {path.stem: path for path in files if path.suffix.lower() == ".toml"}
+
+
+def named(name: str, known: dict[str, Path], kind: str, beside: Path = Path()) -> Path:
+    """The file for a known name, or else the name taken as a path."""
+    if name in known:
+        return known[name]
+    if (beside / name).exists():
+        return beside / name
+    alike = difflib.get_close_matches(name, known, 1)
+    hint = f"did you mean {alike[0]}?" if alike else f"there are {', '.join(sorted(known))}"
+    raise PlayerError(f"no {kind} or file is called {name}; {hint}")
+
+
+def level_files() -> dict[str, Path]:
+    return toml_files(paths.LEVELS, paths.saves() / "levels")
+
+
+def read(path: Path) -> Entry:
+    level = checked(_extended(path, ()), Level, path)
+    return Entry(path.stem, path, replace(level, title=level.title or path.stem))
+
+
+def find(name: str) -> Entry:
+    return read(named(name, level_files(), "level"))
+
+
+def catalogue() -> tuple[list[Entry], list[str]]:
+    """The menu's entries in order, and a line about each file that cannot be read."""
+    entries, faults = [], []
+    for path in level_files().values():
+        try:
+            entries.append(read(path))
+        except PlayerError as error:
+            faults.append(str(error))
+    return sorted(entries, key=lambda entry: (entry.level.order, entry.id)), faults
+
+
+def _extended(path: Path, children: tuple[Path, ...]) -> dict[str, Any]:
+    """A level's tables, laid over the world of the level that it `extends`."""
+    if path.resolve() in children:
+        raise PlayerError(f"{path}: `extends` leads back to this file")
+    table = read_toml(path)
+    if "extends" not in table:
+        return table
+    try:
+        parent_path = named(str(table.pop("extends")), level_files(), "level", path.parent)
+    except PlayerError as error:
+        raise PlayerError(f"{path}: `extends`: {error}") from None
+    parent = _extended(parent_path, (*children, path.resolve()))
+    checked(parent, Level, parent_path)
+    for name in ("terrain", "ground", "sky", "fog"):
+        if isinstance(table.get(name, {}), dict):
+            table[name] = parent.get(name, {}) | table.get(name, {})
+    return table

@@ -1,0 +1,50 @@
+"""Worlds that were made before. Any entry can be made again, so none is precious."""
+
+import hashlib
+import zipfile
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import cache
+
+import msgspec
+import numpy as np
+
+from game import paths
+from game.storage.files import replacing
+from game.world.grids import Grid
+
+LIMIT_BYTES = 500_000_000
+
+
+@cache
+def _code_digest() -> bytes:
+    """Any change to the code that makes worlds leaves the old entries stale."""
+    world = paths.ROOT / "game" / "world"
+    sources = sorted([*world.glob("*.py"), *world.glob("terrain/*.py")])
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).digest()
+
+
+def remembered(key: object, make: Callable[[], Mapping[str, Grid]]) -> Mapping[str, Grid]:
+    name = hashlib.sha256(_code_digest() + msgspec.json.encode(key)).hexdigest()[:32]
+    path = paths.cache() / "worlds" / f"{name}.npz"
+    # The archive's checksums catch a damaged entry.
+    with suppress(OSError, ValueError, EOFError, RuntimeError, zipfile.BadZipFile):
+        with path.open("rb") as file, np.load(file) as archive:
+            maps = dict(archive)
+        path.touch()
+        return maps
+    made = make()
+    with suppress(OSError):
+        with replacing(path) as file:
+            np.savez(file, allow_pickle=False, **made)
+        _trim()
+    return made
+
+
+def _trim() -> None:
+    entries = [(path.stat(), path) for path in (paths.cache() / "worlds").iterdir()]
+    total = 0
+    for status, path in sorted(entries, key=lambda entry: -entry[0].st_mtime):
+        total += status.st_size
+        if total > LIMIT_BYTES:
+            path.unlink()

@@ -1,0 +1,38 @@
+"""Where to begin a flight over any land: low, safe, and facing something worth seeing."""
+
+import math
+
+import numpy as np
+from pyglm import glm
+
+from game.world.terrain.ground import Terrain
+
+PLACES_ACROSS, HEADINGS = 24, 12
+AHEAD_M = np.geomspace(150, 6500, 20)
+CLEAR_RUN_M = 1700
+
+
+def best_start(terrain: Terrain, sun_heading: float) -> tuple[glm.dvec3, float]:
+    """A place on top of the highest ground of the first stretch, and the heading from it."""
+    across = np.arange(PLACES_ACROSS) * (terrain.span_m / PLACES_ACROSS)
+    x, z, heading = (
+        axis.reshape(-1, 1)
+        for axis in np.meshgrid(across, across, np.arange(HEADINGS) * (math.tau / HEADINGS))
+    )
+    left, ahead, right = (
+        terrain.ceiling(x + np.sin(heading + off) * AHEAD_M, z - np.cos(heading + off) * AHEAD_M)
+        for off in (-0.45, 0, 0.45)
+    )
+    near = AHEAD_M < CLEAR_RUN_M
+    floor = ahead[:, near].max(1)
+    skyline = sum(
+        np.minimum(((ground - floor[:, None]) / AHEAD_M)[:, ~near].max(1), 0.2)
+        for ground in (left, ahead, right)
+    )
+    shore = np.minimum((ahead[:, near] <= 0).mean(1), 0.6)
+    banks = np.minimum(np.maximum(left, right)[:, near].max(1) - floor, 150) / 150
+    # Light from the side shows the shape of the land.
+    side_lit = np.abs(np.sin(heading[:, 0] - sun_heading))
+    score = skyline * 3 + shore + banks * 0.4 + side_lit * 0.5 - floor / max(terrain.top_m, 1) * 2
+    best = score.argmax()
+    return glm.dvec3(x[best, 0], floor[best], z[best, 0]), float(heading[best, 0])
