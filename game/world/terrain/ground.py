@@ -20,23 +20,23 @@ class Terrain:
         self.water = True
         self._mask = len(heights) - 1
 
-    def bed(self, x: float, z: float) -> float:
-        """The height of the solid ground, under water too."""
+    def bed(self, x: float, z: float, floor: float = -math.inf) -> float:
+        """The height of the solid ground, with every corner below `floor` lifted to it."""
         x, z = x / self.cell_m, z / self.cell_m
         column, row = math.floor(x), math.floor(z)
         across, down = x - column, z - row
         at, mask = self.heights.item, self._mask
-        first, last = at(row & mask, column & mask), at((row + 1) & mask, (column + 1) & mask)
+        first = max(at(row & mask, column & mask), floor)
+        last = max(at((row + 1) & mask, (column + 1) & mask), floor)
         if across > down:
-            middle = at(row & mask, (column + 1) & mask)
+            middle = max(at(row & mask, (column + 1) & mask), floor)
             return float(first + (middle - first) * across + (last - middle) * down)
-        middle = at((row + 1) & mask, column & mask)
+        middle = max(at((row + 1) & mask, column & mask), floor)
         return float(first + (middle - first) * down + (last - middle) * across)
 
     def surface(self, x: float, z: float) -> float:
-        """The height of what a plane would hit."""
-        height = self.bed(x, z)
-        return 0.0 if height < 0 and self.water else height
+        """The height of what a plane would hit. Water is ground that was lifted to y = 0."""
+        return self.bed(x, z, 0 if self.water else -math.inf)
 
     def is_water(self, x: float, z: float) -> bool:
         return self.water and self.bed(x, z) < 0
@@ -68,12 +68,7 @@ class Terrain:
                 shares += [(edge - begin) / (finish - begin) for edge in edges]
         shares.sort()
         points = [glm.mix(start, end, share) for share in shares]
-        gaps = [point.y - margin_m - self.bed(point.x, point.z) for point in points]
-        hit = _first_zero(shares, gaps)
-        if self.water and min(start.y, end.y) <= margin_m:
-            splash = _first_zero([0, 1], [start.y - margin_m, end.y - margin_m])
-            return min(share for share in (hit, splash) if share is not None)
-        return hit
+        return _first_zero(shares, [self.clearance(point) - margin_m for point in points])
 
     @cached_property
     def _ceilings(self) -> Grid:

@@ -1,0 +1,19 @@
+import numpy as np
+from PIL import Image
+
+from game import paths
+from game.artwork import clouds, detail, plants, sprites
+from game.world import noise_tiles
+
+PAINTERS = {
+    "detail": detail.paint,
+    "sprites": sprites.paint,
+    "plants": plants.paint,
+    "clouds": clouds.paint,
+}
+
+if __name__ == "__main__":
+    noise_tiles.write_tiles()
+    for name, paint in PAINTERS.items():
+        pixels = np.round(paint().clip(0, 1) * 255).astype(np.uint8)
+        Image.fromarray(pixels).save(paths.RESOURCES / "textures" / f"{name}.png", optimize=True)
