@@ -1,7 +1,7 @@
 """Plain data that says what to draw. Scenes make it, and the renderer reads it."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Literal
@@ -138,8 +138,8 @@ class Land:
     cover: Array
     # Rows of: position, half width, picture, and the cloud's share of brightness.
     clouds: Array
-    # The uniforms of ground.glsl.
-    look: Mapping[str, tuple[float, ...]]
+    # The block of look.glsl.
+    look: Sequence[float]
 
     @property
     def span_m(self) -> float:

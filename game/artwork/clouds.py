@@ -16,11 +16,11 @@ BASE = 22
 
 def _billows(rng: np.random.Generator) -> list[tuple[Array, float]]:
     """Big balls along the base, smaller ones on those, and smaller ones again."""
-    height = rng.uniform(0.65, 1.05)
+    height = rng.uniform(0.75, 1.05)
     balls = []
     for across in np.linspace(-0.95, 0.95, 9) + rng.normal(0, 0.06, 9):
-        radius = (36 - 25 * abs(across)) * rng.uniform(0.6, 1) * height
-        centre = np.array([BASE + radius * 0.45, 48 + rng.normal(0, 5), 128 + across * 92])
+        radius = (44 - 24 * abs(across)) * rng.uniform(0.7, 1) * height
+        centre = np.array([BASE + radius * 0.45, 48 + rng.normal(0, 5), 128 + across * 86])
         balls.append((centre, radius))
     parents = balls
     for count, shrink in ((6, 0.56), (9, 0.42), (5, 0.42)):
@@ -55,7 +55,7 @@ def _light(density: Array, sideways: int, clarity: float) -> Array:
     """Light comes down slantwise, and spreads a little at each layer as if it were scattered."""
     light, result = np.ones(SHAPE[1:], np.float32), np.empty_like(density)
     for layer in reversed(range(SHAPE[0])):
-        result[layer] = light = grids.blurred(np.roll(light, (layer % 2, sideways), (0, 1)))
+        result[layer] = light = grids.blurred(np.roll(light, (1, sideways), (0, 1)))
         light = light * np.exp(-density[layer] / clarity)
         light[0] = light[:, 0] = light[:, -1] = 1
     return result

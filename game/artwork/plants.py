@@ -26,12 +26,12 @@ def _trunk(height: float, radius: float, lean: float = 0) -> Iterator[Dab]:
 
 def _pine(rng: np.random.Generator) -> Iterator[Dab]:
     yield from _trunk(0.9, 0.045)
-    for tier in np.linspace(0.19, 0.985, 12):
+    for tier in np.linspace(0.22, 0.985, 11):
         for angle in rng.uniform(0, math.tau, 26):
             way = np.array([math.cos(angle), 0, math.sin(angle)])
             reach = (1.01 - tier) * rng.uniform(0.65, 1.02)
             for out in rng.random(14) ** 0.6:
-                place = way * reach * out + (0, tier - out * reach * 0.13, 0)
+                place = way * reach * out + (0, tier - out * reach * rng.uniform(0.06, 0.2), 0)
                 normal = way + rng.normal(0, 0.25, 3) + (0, 0.6, 0)
                 yield place, normal, 0.045 - 0.02 * out, 0.1 + 0.6 * out * out + 0.3 * tier, 0
 

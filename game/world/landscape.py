@@ -22,7 +22,9 @@ SHADOW_STRIDE = 2
 GROUND_COLOURS = (
     *("grass", "dry_grass", "rock", "dark_rock", "sand", "leaves", "shallows", "deep_water"),
 )
-GROUND_AMOUNTS = ("snow_line_m", "tree_line_m", "beach_m", "strata", "fields", "lava")
+GROUND_AMOUNTS = (
+    *("snow_line_m", "tree_line_m", "beach_m", "strata", "fields", "trees", "lava", "forest"),
+)
 
 
 @dataclass(frozen=True)
@@ -62,8 +64,11 @@ def scenery(recipe: WorldRecipe, terrain: Terrain, maps: Maps) -> Scenery:
     return Scenery(land, weather.sky(recipe.sky), shadows)
 
 
-def _look(ground: GroundRecipe) -> dict[str, tuple[float, ...]]:
-    # Squaring turns a screen colour into the share of light that is reflected.
-    look = {name: tuple(c * c for c in rgb(getattr(ground, name))) for name in GROUND_COLOURS}
-    look |= {name: (getattr(ground, name),) for name in GROUND_AMOUNTS}
-    return look | {"tree_kind": (get_args(TreeKind).index(ground.trees),)}
+def _look(ground: GroundRecipe) -> list[float]:
+    look: list[float] = []
+    for colour, amount in zip(GROUND_COLOURS, GROUND_AMOUNTS, strict=True):
+        # Squaring turns a screen colour into the share of light that is reflected.
+        look += [channel * channel for channel in rgb(getattr(ground, colour))]
+        value = getattr(ground, amount)
+        look.append(get_args(TreeKind).index(value) if amount == "trees" else value)
+    return look

@@ -1,0 +1,75 @@
+"""Vertices, indices and uniform blocks in OpenGL's memory."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from pyglet import gl
+
+from game.geometry.mesh import Array
+from game.render.objects import new_name
+from game.render.programs import BLOCKS
+
+
+class Buffer:
+    def __init__(self, target: int = gl.GL_ARRAY_BUFFER) -> None:
+        self.name = new_name(self, gl.glGenBuffers, gl.glDeleteBuffers)
+        self._target = target
+        gl.glBindBuffer(target, self.name)
+
+    def fill(self, data: bytes, usage: int = gl.GL_STREAM_DRAW) -> None:
+        gl.glBindBuffer(self._target, self.name)
+        gl.glBufferData(self._target, len(data), data, usage)
+
+
+class Block(Buffer):
+    def __init__(self, block: str) -> None:
+        super().__init__(gl.GL_UNIFORM_BUFFER)
+        gl.glBindBufferBase(gl.GL_UNIFORM_BUFFER, BLOCKS[block], self.name)
+
+
+def floats(rows: Array) -> bytes:
+    return rows.astype(np.float32, copy=False).tobytes()
+
+
+class Geometry:
+    """Rows of floats, cut into attributes of these widths. A row is a vertex, or an instance."""
+
+    # The triangles drawn so far, for the frame-rate read-out and the benchmark.
+    triangles_drawn = 0
+
+    def __init__(
+        self,
+        widths: Sequence[int] = (),
+        triangles: Array | None = None,
+        per_instance: bool = False,
+        row_width: int = 0,
+    ) -> None:
+        self._name = new_name(self, gl.glGenVertexArrays, gl.glDeleteVertexArrays)
+        gl.glBindVertexArray(self._name)
+        self.rows = Buffer()
+        stride = 4 * (row_width or sum(widths))
+        for place, width in enumerate(widths):
+            offset = 4 * sum(widths[:place])
+            gl.glEnableVertexAttribArray(place)
+            gl.glVertexAttribPointer(place, width, gl.GL_FLOAT, False, stride, offset)
+            gl.glVertexAttribDivisor(place, per_instance)
+        self._triangle_count = 0
+        if triangles is not None:
+            self._triangle_count = len(triangles)
+            self._indices = Buffer(gl.GL_ELEMENT_ARRAY_BUFFER)
+            self._indices.fill(triangles.astype(np.uint32).tobytes(), gl.GL_STATIC_DRAW)
+
+    def holding(self, rows: Array) -> "Geometry":
+        self.rows.fill(floats(rows), gl.GL_STATIC_DRAW)
+        return self
+
+    def draw(self, instances: int = 1) -> None:
+        count = self._triangle_count
+        gl.glBindVertexArray(self._name)
+        gl.glDrawElementsInstanced(gl.GL_TRIANGLES, 3 * count, gl.GL_UNSIGNED_INT, None, instances)
+        Geometry.triangles_drawn += count * instances
+
+    def draw_strip(self, vertices: int, instances: int = 1) -> None:
+        gl.glBindVertexArray(self._name)
+        gl.glDrawArraysInstanced(gl.GL_TRIANGLE_STRIP, 0, vertices, instances)
+        Geometry.triangles_drawn += (vertices - 2) * instances

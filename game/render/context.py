@@ -1,0 +1,79 @@
+"""Opens a window with OpenGL 3.3, or says plainly why that cannot be done.
+
+pyglet reads its options when `pyglet.gl` is first imported, so nothing here imports it early.
+"""
+
+import os
+import sys
+from typing import TYPE_CHECKING
+
+import pyglet
+
+from game.errors import PlayerError
+
+if TYPE_CHECKING:
+    from pyglet.window import BaseWindow
+
+OLD_OPENGL = (
+    "Ridgeline needs OpenGL 3.3, and this graphics driver has an older one. Update the driver, "
+    "or install Mesa's software renderer (Debian and Ubuntu: sudo apt install libgl1-mesa-dri)"
+)
+NO_DISPLAY = (
+    "there is no display to open a window on. Start Ridgeline from a desktop; "
+    "the commands shot, record, simulate, check and list work without one"
+)
+NO_LIBRARY = (
+    "a system library is missing ({cause}). "
+    "On Debian and Ubuntu: sudo apt install libgl1 libegl1 libglx-mesa0 libegl-mesa0 fontconfig"
+)
+
+
+def has_display() -> bool:
+    return sys.platform != "linux" or bool(os.environ.get("DISPLAY"))
+
+
+def open_window(size: tuple[int, int], visible: bool = True, vsync: bool = False) -> "BaseWindow":
+    if visible and not has_display():
+        raise PlayerError(NO_DISPLAY)
+    pyglet.options.debug_gl = "RIDGELINE_CHECK_GL" in os.environ
+    pyglet.options.shadow_window = False
+    pyglet.options.headless = not has_display()
+    try:
+        return _window(size, visible, vsync)
+    except ImportError as error:
+        raise PlayerError(NO_LIBRARY.format(cause=error)) from None
+
+
+def _window(size: tuple[int, int], visible: bool, vsync: bool) -> "BaseWindow":
+    from pyglet import gl, window
+
+    try:
+        pyglet.display.get_display()
+    except ImportError:
+        raise
+    except Exception as error:
+        # Each back end has its own class for this.
+        raise PlayerError(f"{NO_DISPLAY} ({error})") from None
+    config = gl.Config(  # type: ignore[abstract]
+        double_buffer=True,
+        depth_size=24,
+        stencil_size=8,
+        major_version=3,
+        minor_version=3,
+        forward_compatible=True,
+    )
+    try:
+        opened: BaseWindow = window.Window(  # type: ignore[abstract]
+            *size,
+            caption="Ridgeline",
+            resizable=True,
+            visible=visible,
+            vsync=vsync,
+            file_drops=visible,
+            config=config,
+        )
+    except (window.NoSuchConfigException, gl.ContextException, gl.lib.MissingFunctionException):
+        raise PlayerError(OLD_OPENGL) from None
+    if not opened.context.get_info().have_version(3, 3):
+        raise PlayerError(OLD_OPENGL)
+    return opened

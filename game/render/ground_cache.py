@@ -1,0 +1,89 @@
+"""The ground's colours, baked into nested squares around the eye.
+
+Each level is twice as wide as the one before, and wraps, so that as the eye moves only a thin
+strip is baked anew. A pixel of land then costs one texture read. (Tanner's clipmap, 1998.)
+"""
+
+import math
+
+from pyglet import gl
+from pyglm import glm
+
+from game.render.buffers import Geometry
+from game.render.programs import program
+from game.render.textures import Layer, Texture
+
+SIZE = 1024
+STRIP = 8
+# How far a level reaches from the eye, in its own texels: at first, and when it is full grown.
+FIRST_REACH, FULL_REACH = 144, SIZE // 2 - 2 * STRIP
+# The texture is read out to this much less than what is baked, which leaves time to catch up.
+RESERVE = 40
+STRIPS_PER_FRAME = 2
+GROWTH_PER_FRAME = 2
+
+
+class GroundCache:
+    def __init__(self, levels: int) -> None:
+        self._texture = Texture((SIZE, SIZE), wraps=True, layers=levels)
+        self._layers = [Layer((SIZE, SIZE), self._texture, level) for level in range(levels)]
+        self._square = Geometry()
+        self.forget()
+
+    def forget(self) -> None:
+        # For each level but the last, which holds the whole world: west, east, north, south.
+        self._baked: list[list[int]] = []
+        self.reach = 0.0
+
+    def update(self, eye: glm.dvec3, span_m: float, patient: bool) -> None:
+        """If `patient`, bake all there is. Otherwise the sharp area grows over a few seconds."""
+        last = len(self._layers) - 1
+        self._span_m = span_m
+        self.finest_m = span_m / SIZE / 2**last
+        program("ground_bake").use()
+        if not self._baked:
+            self._bake(last, 0, SIZE, 0, SIZE)
+            self._baked = [[0, 0, 0, 0] for _ in range(last)]
+        margins = []
+        for level, sides in enumerate(self._baked):
+            x, z = eye.x / self.finest_m / 2**level, eye.z / self.finest_m / 2**level
+            if min(_margins(sides, x, z)) < (FULL_REACH - RESERVE if patient else FIRST_REACH / 2):
+                reach = FULL_REACH if patient else FIRST_REACH
+                sides[:] = (math.floor(v) + way * reach for v in (x, z) for way in (-1, 1))
+                self._bake(level, *sides)
+            margins += _margins(sides, x, z)
+        budget = STRIPS_PER_FRAME * SIZE
+        while (least := min(margins)) < FULL_REACH and (budget > 0 or least < self.reach):
+            worst = margins.index(least)
+            budget -= self._extend(*divmod(worst, 4))
+            margins[worst] += STRIP
+            if least < self.reach - RESERVE:
+                self.reach = least
+        most = min(least - STRIP, FULL_REACH - RESERVE)
+        self.reach = most if patient else max(self.reach, min(most, self.reach + GROWTH_PER_FRAME))
+        self.reach = min(max(self.reach, FIRST_REACH - RESERVE), least)
+        self._texture.bind("baked")
+
+    def _extend(self, level: int, side: int) -> int:
+        """Bake one more strip on this side, and give its length."""
+        sides, way = self._baked[level], 1 if side % 2 else -1
+        strip = sides.copy()
+        sides[side] += way * STRIP
+        strip[side ^ 1], strip[side] = strip[side], sides[side]
+        if abs(sides[side] - sides[side ^ 1]) > SIZE:
+            sides[side ^ 1] = sides[side] - way * SIZE
+        self._bake(level, *strip)
+        return max(strip[1] - strip[0], strip[3] - strip[2])
+
+    def _bake(self, level: int, west: int, east: int, north: int, south: int) -> None:
+        texel_m = self.finest_m * 2**level
+        self._layers[level].use()
+        bake = program("ground_bake")
+        bake.set("corner_m", west * texel_m % self._span_m, north * texel_m % self._span_m, texel_m)
+        bake.set("texels", west % SIZE, north % SIZE, east - west, south - north)
+        gl.glDisable(gl.GL_BLEND)
+        self._square.draw_strip(4, instances=4)
+
+
+def _margins(sides: list[int], x: float, z: float) -> list[float]:
+    return [x - sides[0], sides[1] - x, z - sides[2], sides[3] - z]

@@ -1,0 +1,89 @@
+"""Shader programs. One .glsl file holds both stages, and `#define`s make its variants."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from pyglet import gl
+from pyglet.graphics.shader import Shader, ShaderException, ShaderProgram
+from pyglm import glm
+
+from game import paths
+from game.errors import PlayerError
+from game.geometry.mesh import Array
+
+SHADERS = paths.RESOURCES / "shaders"
+# Every sampler has its own texture unit in all programs, so a texture is bound only once.
+SAMPLERS = (
+    *("scratch", "heights", "survey", "cover", "detail", "baked", "plants", "clouds"),
+    *("sprites", "atlas", "mirror", "picture", "second_picture"),
+)
+# pyglet keeps binding 0 for itself.
+BLOCKS = {"Frame": 1, "Lights": 2, "Look": 3}
+SETTERS: dict[int, Callable[..., Any]] = {
+    1: gl.glUniform1f,
+    2: gl.glUniform2f,
+    3: gl.glUniform3f,
+    4: gl.glUniform4f,
+}
+
+
+def source(name: str, stage: str, defines: tuple[str, ...]) -> str:
+    included: set[str] = set()
+
+    def text(file_name: str) -> str:
+        if file_name in included:
+            return ""
+        included.add(file_name)
+        code = (SHADERS / file_name).read_text("utf-8")
+        return re.sub(r'#include "(.+)"', lambda match: text(match[1]), code)
+
+    varying = "VARYING out" if stage == "vertex" else "VARYING in"
+    header = "".join(f"#define {line}\n" for line in (stage.upper(), varying, *defines))
+    return f"#version 330 core\n{header}{text(f'{name}.glsl')}"
+
+
+class Program:
+    def __init__(self, name: str, defines: tuple[str, ...]) -> None:
+        try:
+            self._linked = ShaderProgram(
+                Shader(source(name, "vertex", defines), "vertex"),
+                Shader(source(name, "fragment", defines), "fragment"),
+            )
+        except ShaderException as error:
+            cause = " ".join(str(error).split())[-300:]
+            raise PlayerError(
+                f"the graphics driver refused {name}.glsl; updating it may help ({cause})"
+            ) from None
+        self.name, self.defines = name, defines
+        self._id = self._linked.id
+        # A uniform that the compiler removed is at -1, where OpenGL ignores it.
+        self._place = cache(lambda uniform: gl.glGetUniformLocation(self._id, uniform.encode()))
+        self.use()
+        for unit, sampler in enumerate(SAMPLERS):
+            gl.glUniform1i(self._place(sampler), unit)
+        for block, binding in BLOCKS.items():
+            index = gl.glGetUniformBlockIndex(self._id, block.encode())
+            if index != gl.GL_INVALID_INDEX:
+                gl.glUniformBlockBinding(self._id, index, binding)
+
+    def use(self) -> "Program":
+        gl.glUseProgram(self._id)
+        return self
+
+    def set(self, uniform: str, *values: float) -> None:
+        SETTERS[len(values)](self._place(uniform), *values)
+
+    def set_matrix(self, uniform: str, matrix: glm.mat4) -> None:
+        gl.glUniformMatrix4fv(self._place(uniform), 1, False, glm.value_ptr(matrix))
+
+    def set_rows(self, uniform: str, rows: Array) -> None:
+        """An array of vec4, from float32 values."""
+        values = (gl.GLfloat * rows.size).from_buffer(rows)
+        gl.glUniform4fv(self._place(uniform), rows.size // 4, values)
+
+
+@cache
+def program(name: str, *defines: str) -> Program:
+    return Program(name, defines)

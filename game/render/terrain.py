@@ -1,0 +1,107 @@
+"""Paints the land, its water and its forests."""
+
+import struct
+
+import numpy as np
+from pyglet import gl
+
+from game.frame import Frame, Land
+from game.geometry import patches
+from game.geometry.mesh import Array, grid_triangles
+from game.render import textures
+from game.render.buffers import Block, Geometry, floats
+from game.render.ground_cache import GroundCache
+from game.render.programs import program
+from game.render.textures import Texture
+from game.render.tiers import Tier
+
+GROVE_CELLS = 8
+TALLEST_TREE_M = 25
+
+
+def _quads(count: int) -> Array:
+    return np.asarray(np.arange(count)[:, None, None] * 4 + ((0, 1, 2), (2, 1, 3))).reshape(-1, 3)
+
+
+class TerrainPainter:
+    def __init__(self, tier: Tier) -> None:
+        self._tier = tier
+        self._land: Land | None = None
+        self._water = True
+        side = tier.patch_cells + 1
+        self._patch = Geometry((4,), grid_triangles(side, side), per_instance=True)
+        self._grove = Geometry((4,), _quads(GROVE_CELLS**2), per_instance=True)
+        self._cache = GroundCache(tier.baked_levels) if tier.baked_levels else None
+        self._look = Block("Look")
+        sizes = (f"PATCH {tier.patch_cells}", f"REACH {tier.detail_reach}.0")
+        self._ground = program("terrain", tier.define, *sizes, f"LEVELS {tier.baked_levels}")
+        self._groves_shown = 0
+        if tier.forest_cells:
+            sizes = (f"GROVE {GROVE_CELLS}", f"REACH {tier.forest_cells}.0")
+            self._trees = program("forest", tier.define, *sizes)
+            textures.artwork("plants").filtered(self._minify)
+        textures.artwork("detail", wraps=True).filtered(self._minify, self._anisotropy)
+
+    @property
+    def _minify(self) -> int:
+        return textures.NEAREST_MIP if self._cache else textures.TRILINEAR
+
+    @property
+    def _anisotropy(self) -> int:
+        return 1 if self._cache else 8
+
+    def prepare(self, frame: Frame, land: Land, aspect: float, patient: bool) -> None:
+        """Bake what has come into reach, and choose the patches that are in view."""
+        fresh = land is not self._land
+        if fresh:
+            self._take(land)
+        if self._cache:
+            if fresh or frame.water != self._water:
+                self._cache.forget()
+            self._cache.update(frame.view.eye, land.span_m, patient)
+            self._ground.use().set("sharp", self._cache.finest_m, self._cache.reach)
+        self._water = frame.water
+        planes, eye = patches.frustum(frame.view, aspect), frame.view.eye
+        # Shaders count from the corner of the copy of the world that the eye is in.
+        origin = (eye.x - eye.x % land.span_m, eye.z - eye.z % land.span_m, 0, 0)
+        rows = self._patches.visible(frame.view, planes, frame.water, self._tier.mirror_and_bloom)
+        self._patch.rows.fill(floats(rows - origin))
+        self._patches_shown = len(rows)
+        if self._tier.forest_cells:
+            rows = self._groves.visible(frame.view, planes, frame.water)
+            self._grove.rows.fill(floats(rows - origin))
+            self._groves_shown = len(rows)
+
+    def draw(self, wireframe: bool, mirrored: bool) -> None:
+        if self._groves_shown and not wireframe and not mirrored:
+            self._trees.use()
+            gl.glEnable(gl.GL_SAMPLE_ALPHA_TO_COVERAGE)
+            self._grove.draw(self._groves_shown)
+            gl.glDisable(gl.GL_SAMPLE_ALPHA_TO_COVERAGE)
+        self._ground.use()
+        self._patch.draw(self._patches_shown)
+
+    def _take(self, land: Land) -> None:
+        tier, self._land = self._tier, land
+        self._maps = {
+            "heights": Texture.of(land.heights, wraps=True),
+            "survey": Texture.of(land.survey, wraps=True),
+            "cover": Texture.of(land.cover, wraps=True),
+        }
+        for sampler, texture in self._maps.items():
+            if not self._cache and sampler != "heights":
+                texture.filtered(self._minify, self._anisotropy)
+            texture.bind(sampler)
+        self._look.fill(struct.pack(f"{len(land.look)}f", *land.look))
+        self._patches = patches.Patches(
+            land.heights, land.cell_m, tier.patch_cells, tier.detail_reach, tier.view_cells
+        )
+        if tier.forest_cells:
+            side = len(land.heights) // GROVE_CELLS
+            step = len(land.cover) // side
+            growing = land.cover[..., 0].reshape(side, step, side, step).any((1, 3))
+            dry = land.heights[GROVE_CELLS // 2 :: GROVE_CELLS, GROVE_CELLS // 2 :: GROVE_CELLS] > 0
+            reach = tier.forest_cells
+            self._groves = patches.Patches(
+                land.heights, land.cell_m, GROVE_CELLS, reach, reach, TALLEST_TREE_M, growing | dry
+            )

@@ -1,0 +1,44 @@
+// What every shader knows about the frame. Places are relative to the eye unless said otherwise.
+layout(std140) uniform Frame {
+    mat4 to_screen;
+    vec3 eye; float time_s;
+    vec2 screen_size; float pixel_angle; float mirrored;
+    float fog_density; float mist; float mist_height_m; float whiteout;
+    float fog_mode; float cell_m; float span_m; float view_m;
+    // The water's height, or far below everything when it is drained.
+    float water_m; float spare_1; float spare_2; float spare_3;
+    vec3 sun; float night;
+    vec3 sunlight;
+    vec3 skylight;
+    vec3 groundlight;
+    vec3 zenith;
+    vec3 horizon;
+    vec3 glow;
+    vec3 haze;
+    vec3 cloud_lit;
+    vec3 cloud_shade;
+};
+
+#define saturate(value) clamp(value, 0.0, 1.0)
+
+// From linear light to the screen. The shoulder keeps detail in sunlit snow.
+vec3 to_display(vec3 light) {
+    return sqrt(1.0 - exp(-light));
+}
+
+// The view's right and up, in the world.
+vec3 view_right() { return normalize(vec3(to_screen[0].x, to_screen[1].x, to_screen[2].x)); }
+vec3 view_up() { return normalize(vec3(to_screen[0].y, to_screen[1].y, to_screen[2].y)); }
+
+vec4 at_far_plane(vec3 way) {
+    vec4 place = to_screen * vec4(way, 0.0);
+    return vec4(place.xy, place.w * 0.9999999, place.w);
+}
+
+#ifdef VERTEX
+// The corners of a strip of four vertices, in -1..1.
+vec2 quad_corner() { return vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1) * 2.0 - 1.0; }
+const vec4 NOWHERE = vec4(2.0, 2.0, 2.0, 1.0);
+#else
+out vec4 pixel;
+#endif

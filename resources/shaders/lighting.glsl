@@ -1,0 +1,41 @@
+// colour = emission + ambient + the sum over lights of attenuation * (diffuse + specular),
+// with Blinn's half vector: the model of fixed-function OpenGL.
+
+struct Light {
+    // With w = 0 it is a direction.
+    vec4 position;
+    vec3 diffuse;
+    vec3 specular;
+    vec3 attenuation; float exponent;
+    vec3 spot_direction; float cone_cosine;
+};
+
+layout(std140) uniform Lights {
+    vec3 ambient_light; float light_count;
+    Light lights[8];
+};
+
+uniform vec3 material_ambient, material_emission;
+// Alpha is the opacity, and the shininess.
+uniform vec4 material_diffuse, material_specular;
+
+vec3 lit(vec3 place, vec3 normal, vec3 to_eye, vec3 paint, float gloss) {
+    vec3 diffuse = vec3(0.0), specular = vec3(0.0);
+    for (int index = 0; index < int(light_count); index++) {
+        Light light = lights[index];
+        vec3 to_light = light.position.xyz - place * light.position.w;
+        float d = length(to_light);
+        to_light /= d;
+        float strength = mix(1.0, 1.0 / dot(light.attenuation, vec3(1.0, d, d * d)), light.position.w);
+        if (light.cone_cosine > -0.99) {
+            float aim = dot(-to_light, light.spot_direction);
+            strength *= aim < light.cone_cosine ? 0.0 : pow(max(aim, 1e-6), light.exponent);
+        }
+        float facing = dot(normal, to_light);
+        float highlight = pow(max(dot(normal, normalize(to_light + to_eye)), 1e-6), material_specular.a);
+        diffuse += light.diffuse * (strength * max(facing, 0.0));
+        specular += light.specular * (facing > 0.0 ? strength * highlight : 0.0);
+    }
+    return material_emission + paint * (material_ambient * ambient_light + material_diffuse.rgb * diffuse)
+        + material_specular.rgb * specular * gloss;
+}

@@ -1,0 +1,27 @@
+// A line as a ribbon that faces the eye. Wide GL lines do not exist on macOS.
+#include "frame.glsl"
+
+VARYING vec4 tint;
+VARYING float across;
+
+#ifdef VERTEX
+layout(location = 0) in vec4 before;
+layout(location = 4) in vec4 point;
+layout(location = 5) in vec4 colour;
+layout(location = 8) in vec4 after;
+
+void main() {
+    across = quad_corner().x;
+    vec3 side = cross(after.xyz - before.xyz, point.xyz);
+    float pixel_m = pixel_angle * length(point.xyz);
+    float wanted = point.w < 0.0 ? -point.w * pixel_m : point.w;
+    // Thinner than a pixel it would break up, so it grows fainter instead.
+    float half_width = max(wanted, pixel_m);
+    tint = colour * (wanted / half_width) * saturate(length(point.xyz) / (half_width * 14.0) - 0.5);
+    gl_Position = to_screen * vec4(point.xyz + side / max(length(side), 1e-30) * half_width * across, 1.0);
+}
+#else
+void main() {
+    pixel = tint * (1.0 - across * across);
+}
+#endif

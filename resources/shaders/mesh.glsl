@@ -1,0 +1,51 @@
+// Any lit mesh.
+#include "fog.glsl"
+#include "lighting.glsl"
+
+VARYING vec3 place;
+VARYING vec3 normal;
+// Colour and gloss.
+VARYING vec4 paint;
+VARYING vec4 air;
+
+#ifdef VERTEX
+layout(location = 0) in vec3 point;
+layout(location = 1) in vec3 point_normal;
+layout(location = 2) in vec4 point_paint;
+// The texture's u and v, the joint, and the glow.
+layout(location = 3) in vec4 extras;
+uniform mat4 model;
+// For each joint: a point on the hinge and the part's size, then the axis and the angle.
+uniform vec4 joints[20];
+
+vec3 turned(vec3 vector, vec4 turn) {
+    vec3 along = turn.xyz * dot(turn.xyz, vector);
+    return along + (vector - along) * cos(turn.w) + cross(turn.xyz, vector) * sin(turn.w);
+}
+
+void main() {
+    vec3 local = point, facing = point_normal;
+#ifdef JOINTS
+    vec4 hinge = joints[int(extras.z) * 2], turn = joints[int(extras.z) * 2 + 1];
+    local = hinge.xyz + turned(point - hinge.xyz, turn) * hinge.w;
+    facing = turned(facing, turn);
+#endif
+    place = (model * vec4(local, 1.0)).xyz;
+    // The inverse transpose keeps normals upright on sheared and mirrored shapes.
+    normal = normalize(transpose(inverse(mat3(model))) * facing);
+    gl_Position = to_screen * vec4(place, 1.0);
+    air = air_before(place);
+    // Glossy paint mirrors the sky at a glancing angle, and glowing paint needs no light.
+    vec3 way = normalize(place);
+    float glancing = 1.0 - abs(dot(way, normal));
+    float mirror = saturate((glancing * glancing * 0.2 + 0.03) * point_paint.a * point_paint.a * 0.6);
+    vec3 over = sky_colour(reflect(way, normal)) * mirror + point_paint.rgb * extras.w * 1.25;
+    air = vec4(air.rgb + over * air.a, air.a * (1.0 - mirror) * (1.0 - extras.w));
+    paint = vec4(point_paint.rgb * point_paint.rgb, point_paint.a);
+}
+#else
+void main() {
+    vec3 light = lit(place, normalize(normal), normalize(-place), paint.rgb, paint.a);
+    pixel = vec4(fogged(to_display(light * 1.7), air), 1.0) * material_diffuse.a;
+}
+#endif

@@ -1,0 +1,33 @@
+// The dome. It is drawn after the land, so only the pixels that show are shaded.
+#include "fog.glsl"
+
+VARYING vec3 varying_sky;
+
+#ifdef VERTEX
+layout(location = 0) in vec3 way;
+
+void main() {
+    gl_Position = at_far_plane(way);
+#ifdef HIGH
+    varying_sky = way;
+#else
+    varying_sky = sky_colour(way);
+#endif
+}
+#elif defined(HIGH)
+uniform sampler2D detail;
+
+void main() {
+    vec3 way = normalize(varying_sky);
+    // Streaks of cirrus, on a sheet far above.
+    vec2 sheet = way.xz / (abs(way.y) + 0.12);
+    float patches = texture(detail, sheet * 0.035).r;
+    float streaks = texture(detail, sheet * vec2(0.04, 0.2) + patches * 0.12 + time_s * 0.0004).r;
+    float cirrus = smoothstep(0.95, 1.6, patches + streaks) * smoothstep(0.03, 0.3, way.y);
+    pixel = vec4(mix(sky_colour(way), cloud_lit, cirrus * 0.5 * (1.0 - whiteout)), 1.0);
+}
+#else
+void main() {
+    pixel = vec4(varying_sky, 1.0);
+}
+#endif

@@ -1,0 +1,116 @@
+// One patch of land or water. Far vertices slide onto the next coarser grid, so levels meet
+// without cracks and change without popping.
+#include "fog.glsl"
+#include "look.glsl"
+
+VARYING vec4 air;
+#ifdef HIGH
+VARYING vec3 place;
+#else
+// The place in the cache's finest level, and how many times too far away it is for that level.
+VARYING vec3 lookup;
+VARYING vec3 sheen;
+#endif
+#ifdef MEDIUM
+// Where to read the grain, and how strong it is.
+VARYING vec3 grain;
+VARYING float glitter;
+#endif
+
+float fresnel(float facing) {
+    float grazing = 1.0 - saturate(facing);
+    float squared = grazing * grazing;
+    return 0.03 + 0.8 * squared * squared * grazing;
+}
+
+#ifdef VERTEX
+// The corner's x and z, the size, and the highest ground.
+layout(location = 0) in vec4 square;
+// The finest texel in metres, and how many texels each level reaches.
+uniform vec2 sharp;
+
+float corner_height(vec2 at) {
+    ivec2 cell = ivec2(floor(at / cell_m + 0.5)) & (textureSize(heights, 0) - 1);
+    return max(texelFetch(heights, cell, 0).r, water_m);
+}
+
+void main() {
+    ivec2 corner = ivec2(gl_VertexID % (PATCH + 1), gl_VertexID / (PATCH + 1));
+    float step_m = square.z / float(PATCH);
+    vec2 own = square.xy + vec2(corner) * step_m, coarse = square.xy + vec2(corner & ~1) * step_m;
+    float slide = saturate((distance(own, eye.xz) / (step_m * REACH) - 0.76) / 0.24);
+    vec3 at = mix(vec3(own, corner_height(own)), vec3(coarse, corner_height(coarse)), slide).xzy;
+    vec3 from_eye = at - eye;
+    gl_Position = to_screen * vec4(from_eye, 1.0);
+    air = air_before(from_eye);
+#ifdef HIGH
+    place = from_eye;
+#else
+    vec3 apart = abs(from_eye);
+    float reach = max(max(apart.x, apart.z), apart.y * 0.8) / (sharp.x * sharp.y);
+    lookup = vec3(at.xz / (sharp.x * 1024.0), reach * 2.0);
+
+    vec3 bounced = normalize(vec3(from_eye.x, abs(from_eye.y), from_eye.z));
+    float share = fresnel(bounced.y);
+    vec3 body = to_display(deep_water * (sunlight * sun.y + skylight));
+    // Waves tilt toward the eye, and so show the sky from higher up than a mirror would.
+    sheen = (sky_colour(normalize(bounced + vec3(0.0, 0.13, 0.0))) - body) * (share * air.a);
+    float sunward = pow(saturate(dot(bounced, sun)), 36.0) * air.a * (1.0 - night * 0.6);
+    sheen += glow * (sunward * 0.4);
+#endif
+#ifdef MEDIUM
+    // Height is mixed in, so that the grain also changes down a cliff.
+    grain = vec3((at.xz + at.y * vec2(0.61, -0.47)) / (4.0 * cell_m), air.a);
+    glitter = sunward;
+#endif
+}
+
+#elif defined(HIGH)
+#include "ground.glsl"
+uniform sampler2D mirror;
+
+void main() {
+    vec2 at = eye.xz + place.xz;
+    Ground ground = ground_at(at);
+    vec2 waves = noise_at(at + time_s * vec2(1.1, 0.6), 4.0).gb * 0.1
+        + noise_at(at.yx - time_s * vec2(1.7, 2.1), 16.0).bg * 0.11
+        + noise_at(at + time_s * vec2(-2.0, 1.3), 128.0).gb * 0.04;
+    vec3 colour = ground.colour;
+    if (mirrored == 0.0) {
+        vec3 way = normalize(place), normal = normalize(vec3(waves.x, 1.0, waves.y));
+        vec3 bounced = reflect(way, normal);
+        bounced.y = abs(bounced.y);
+        vec2 ripple = vec2(dot(waves, view_right().xz) * 0.12, dot(waves, way.xz) * 0.3);
+        vec3 reflected = textureLod(mirror, gl_FragCoord.xy / screen_size + ripple, 0.0).rgb;
+        // The mirror lies at y = 0, so streams higher up reflect only the sky.
+        reflected = mix(reflected, sky_colour(bounced) * 0.8, saturate((eye.y + place.y) / 12.0));
+        float sunward = saturate(dot(bounced, sun));
+        float sparkle = pow(sunward, 700.0) * 2.4 + pow(sunward, 60.0) * 0.25;
+        colour = mix(colour, reflected, (0.08 + fresnel(dot(-way, normal))) * ground.wet);
+        colour += glow * (sparkle * ground.wet * ground.sunshine);
+    }
+    pixel = vec4(fogged(colour, air), 1.0);
+}
+
+#else
+uniform sampler2DArray baked;
+uniform sampler2D detail;
+
+void main() {
+    // A float's exponent is its logarithm, rounded down, for free.
+    int exponent = clamp(floatBitsToInt(lookup.z) >> 23, 127, 126 + LEVELS);
+    float shrink = intBitsToFloat((254 - exponent) << 23);
+    vec4 ground = textureLod(baked, vec3(lookup.xy * shrink, exponent - 127), 0.0);
+    vec3 colour = fogged(ground.rgb, air);
+#ifdef MEDIUM
+    // On water the grain drifts, and is the waves.
+    vec2 drift = ground.a > 0.5 ? time_s * vec2(0.035, 0.02) : vec2(0.0);
+    vec2 noise = textureGrad(detail, grain.xy + drift, dFdx(grain.xy), dFdy(grain.xy) * 0.4).rg - 0.5;
+    colour += ground.rgb * (noise.r * grain.z * 0.5 * (1.0 - ground.a));
+    colour += ground.a * (sheen * (1.0 + noise.g * 1.1) + glitter * saturate(noise.r * 7.0 - 0.3));
+#else
+    colour += sheen * ground.a;
+#endif
+    pixel = vec4(colour, 1.0);
+}
+#endif
