@@ -41,6 +41,7 @@ class View:
     fov_deg: float = 60
     near_m: float = 1
     far_m: float = 60_000
+    target: glm.dvec3 | None = None
 
     def tangents(self, aspect: float) -> tuple[float, float]:
         """Half the view's width and height at one metre. A narrow window sees more, not less."""

@@ -24,9 +24,12 @@ class Session:
         events, self.scene.events = self.scene.events, []
         return events
 
+    def unattended(self) -> None:
+        self.scene.autopilot = True
+
     def play_out(self, seconds: float) -> None:
         """Let the autopilot play for this long, or to the end of the level."""
-        self.scene.autopilot = True
+        self.unattended()
         for step in range(round(seconds / STEP_S)):
             self.scene.step(HANDS_OFF)
             if step % 30 == 0 and self.scene.result().outcome != "running":

@@ -37,7 +37,7 @@ def _density(rng: np.random.Generator) -> Array:
     depth = np.full(SHAPE, -4, np.float32)
     for centre, radius in _billows(rng):
         box = tuple(
-            slice(max(0, int(middle - radius - 4)), min(size, int(middle + radius + 5)))
+            slice(*np.clip([middle - radius - 4, middle + radius + 5], 0, size).astype(int))
             for middle, size in zip(centre, SHAPE, strict=True)
         )
         offsets = (axis - middle for axis, middle in zip(np.ogrid[box], centre, strict=True))

@@ -56,7 +56,13 @@ def _palm(rng: np.random.Generator) -> Iterator[Dab]:
         for out in np.linspace(0, 1, 45):
             spine = way * out * 0.88 + (0, 0.74 + rise * out - 0.36 * out * out, 0)
             for droop in rng.random(4) * math.sin(out * math.pi) * 0.07:
-                yield spine - (0, droop, 0), way + (0, 1.2 - out, 0), 0.02, 0.5 + rise - droop * 4, 0
+                yield (
+                    spine - (0, droop, 0),
+                    way + (0, 1.2 - out, 0),
+                    0.02,
+                    0.5 + rise - droop * 4,
+                    0,
+                )
 
 
 def _bush(rng: np.random.Generator) -> Iterator[Dab]:

@@ -22,10 +22,18 @@ NEAREST_MIP, TRILINEAR = gl.GL_LINEAR_MIPMAP_NEAREST, gl.GL_LINEAR_MIPMAP_LINEAR
 UNITS = {sampler: gl.GL_TEXTURE0 + unit for unit, sampler in enumerate(SAMPLERS)}
 
 
+def is_software() -> bool:
+    name = gl.gl_info.get_renderer().lower()
+    return any(
+        word in name for word in ("llvmpipe", "softpipe", "software", "swiftshader", "basic")
+    )
+
+
 @cache
 def _most_anisotropy() -> float:
     most = gl.GLfloat(1)
-    if gl.gl_info.have_extension("GL_EXT_texture_filter_anisotropic"):
+    # Mesa's software filter can take minutes over one frame of grazing ground.
+    if gl.gl_info.have_extension("GL_EXT_texture_filter_anisotropic") and not is_software():
         gl.glGetFloatv(gl.GL_MAX_TEXTURE_MAX_ANISOTROPY, most)
     return most.value
 
@@ -62,7 +70,9 @@ class Texture:
         gl.glActiveTexture(UNITS[sampler])
         gl.glBindTexture(self._kind, self.name)
 
-    def filtered(self, minify: int, anisotropy: float = 1, magnify: int = gl.GL_LINEAR) -> "Texture":
+    def filtered(
+        self, minify: int, anisotropy: float = 1, magnify: int = gl.GL_LINEAR
+    ) -> "Texture":
         self.bind("scratch")
         if minify not in (gl.GL_NEAREST, gl.GL_LINEAR) and not self._mipmapped:
             gl.glGenerateMipmap(self._kind)
@@ -72,6 +82,9 @@ class Texture:
         if _most_anisotropy() > 1:
             degree = min(anisotropy, _most_anisotropy())
             gl.glTexParameterf(self._kind, gl.GL_TEXTURE_MAX_ANISOTROPY, degree)
+        else:
+            # The next best thing for slanted surfaces is a sharper mipmap.
+            gl.glTexParameterf(self._kind, gl.GL_TEXTURE_LOD_BIAS, -1.3 if anisotropy > 1 else 0)
         return self
 
     def patch(self, x: int, y: int, size: Size, pixels: bytes) -> None:
@@ -124,7 +137,9 @@ class Target(Surface):
             self._attach(gl.GL_COLOR_ATTACHMENT0, layout[0], samples)
         else:
             self.texture = Texture(size, layout=layout)
-            gl.glFramebufferTexture(gl.GL_FRAMEBUFFER, gl.GL_COLOR_ATTACHMENT0, self.texture.name, 0)
+            gl.glFramebufferTexture(
+                gl.GL_FRAMEBUFFER, gl.GL_COLOR_ATTACHMENT0, self.texture.name, 0
+            )
         if depth:
             self._attach(gl.GL_DEPTH_STENCIL_ATTACHMENT, gl.GL_DEPTH24_STENCIL8, samples)
 

@@ -19,8 +19,8 @@ class Binding(NamedTuple):
     action: str
     keys: tuple[str, ...]
     label: str
-    # Shown for the first seconds of a scene, and not only on F1.
-    essential: bool = False
+    # With this shorter label it shows for the first seconds of a scene, and not only on F1.
+    essential: str = ""
 
 
 class Event(NamedTuple):
@@ -51,6 +51,12 @@ class Comfort:
 
 class Scene(ABC):
     BINDINGS: ClassVar[tuple[Binding, ...]] = ()
+    # For the help screen: what the mouse does, and keys that cannot be moved.
+    OTHER_CONTROLS: ClassVar[tuple[tuple[str, str], ...]] = ()
+    # Whether the player's steering settings and own keys apply.
+    PILOTED: ClassVar[bool] = False
+    # How long the autopilot plays it when nobody says.
+    usual_length_s = 60.0
 
     def __init__(self) -> None:
         self.time_s = 0.0

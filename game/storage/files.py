@@ -1,7 +1,7 @@
 """Reading a player's text files, and writing files so that none is ever half written."""
 
 import os
-import tempfile
+import secrets
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -46,10 +46,10 @@ def checked(table: object, schema: type[Schema], path: Path) -> Schema:
 def replacing(path: Path) -> Iterator[IO[bytes]]:
     """The old file stays whole until the new one is complete."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    handle, temporary = tempfile.mkstemp(".part", f".{path.name}.", path.parent)
+    temporary = path.with_name(f".{secrets.token_hex(8)}.part")
     try:
-        with open(handle, "wb") as file:
+        with temporary.open("xb") as file:
             yield file
         os.replace(temporary, path)
     finally:
-        Path(temporary).unlink(missing_ok=True)
+        temporary.unlink(missing_ok=True)

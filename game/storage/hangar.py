@@ -20,3 +20,8 @@ def load(name: str, beside: Path = Path()) -> tuple[Aircraft, airframe.Airframe]
     if not aircraft.hull and not aircraft.wing:
         raise PlayerError(f"{path}: an aircraft needs a [[hull]] or a [[wing]]")
     return aircraft, airframe.build(aircraft)
+
+
+def blurbs() -> str:
+    shipped = toml_files(paths.RESOURCES / "aircraft").values()
+    return " ".join("{name}: {blurb}.".format_map(read_toml(path)) for path in shipped)

@@ -12,6 +12,8 @@ from game.errors import PlayerError
 from game.scenes.level import Level
 from game.storage.files import checked, read_toml
 
+FREE_FLIGHT = "Free flight"
+
 
 @dataclass(frozen=True)
 class Entry:
@@ -20,6 +22,19 @@ class Entry:
     id: str
     path: Path
     level: Level
+
+    @property
+    def section(self) -> str:
+        if self.path.parent != paths.LEVELS:
+            return "Your levels"
+        if self.level.scene != "flight":
+            return "Explore"
+        return FREE_FLIGHT if self.level.mode == "free" else "Campaign"
+
+    @property
+    def picture(self) -> Path | None:
+        path = paths.RESOURCES / "pictures" / f"{self.id}.jpg"
+        return path if path.exists() else None
 
     def with_seed(self, seed: int) -> "Entry":
         """Other land, so a place that was chosen for the old land no longer holds."""

@@ -57,7 +57,7 @@ class Cameras:
             return self._fly_by(pose)
         rotation = glm.slerp(self._before, self._lagging, alpha)
         eye = self._clear_of_ground(pose.position + rotation * CHASE_OFFSET)
-        return View(eye, rotation * CHASE_TILT, fov_deg, 2)
+        return View(eye, rotation * CHASE_TILT, fov_deg, 2, target=pose.position)
 
     def wreck_view(self, wreck: glm.dvec3, since_s: float, comfort: Comfort) -> View:
         """It draws back and up, so that the whole blast is seen."""

@@ -23,19 +23,21 @@ AUTOPILOT_RESTARTS_AFTER_S = 3
 
 class FlightScene(Scene):
     BINDINGS = (
-        Binding("up", ("UP",), "Climb", True),
-        Binding("down", ("DOWN",), "Dive", True),
-        Binding("left", ("LEFT",), "Turn left", True),
-        Binding("right", ("RIGHT",), "Turn right", True),
-        Binding("boost", ("LSHIFT", "RSHIFT"), "Boost", True),
+        Binding("up", ("UP",), "Climb", "Steer"),
+        Binding("down", ("DOWN",), "Dive", "Steer"),
+        Binding("left", ("LEFT",), "Turn left", "Steer"),
+        Binding("right", ("RIGHT",), "Turn right", "Steer"),
+        Binding("boost", ("LSHIFT", "RSHIFT"), "Boost", "Boost"),
         Binding("brake", ("B",), "Brake"),
-        Binding("autopilot", ("A",), "Autopilot", True),
-        Binding("camera", ("C",), "Camera", True),
+        Binding("autopilot", ("A",), "Autopilot", "Autopilot"),
+        Binding("camera", ("C",), "Camera"),
         Binding("restart", ("R",), "Restart"),
         Binding("water", ("L",), "Drain the water"),
         Binding("fog", ("F",), "Fog mode"),
         Binding("wireframe", ("W",), "Wireframe"),
     )
+    OTHER_CONTROLS = (("0–9", "Throttle"),)
+    PILOTED = True
 
     def __init__(self, level: Level, stage: Stage) -> None:
         super().__init__()

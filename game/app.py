@@ -1,0 +1,189 @@
+"""The running game: the window, the stack of states, and the loop that drives them."""
+
+import gc
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pyglet
+from pyglet.window import BaseWindow
+
+from game.errors import PlayerError
+from game.input.devices import Devices
+from game.input.gamepad import Gamepad
+from game.options import Options
+from game.render.display import Display
+from game.session import Session
+from game.states.events import WindowEvents
+from game.states.fly import Fly
+from game.states.loading import Loading
+from game.states.menu import MainMenu
+from game.states.state import State
+from game.storage import levels, screenshots
+from game.storage.levels import Entry
+from game.storage.settings import SettingsStore
+from game.ui import figures, panels
+
+# A little under the display's period, so that where vsync works it sets the pace.
+PACE = 0.96
+HIDDEN_TICK_S = 0.2
+
+
+class App:
+    def __init__(self, window: BaseWindow, options: Options) -> None:
+        self.window, self.options = window, options
+        self.notices = panels.Notices()
+        self.saver = ThreadPoolExecutor(1)
+        self.settings = SettingsStore(self.saver, self.notify)
+        self.display = Display(window)
+        self.canvas = self.display.canvas
+        self.devices = Devices(
+            Gamepad(lambda name: self.touched().button(name), lambda: self.touched().interrupt())
+        )
+        self.states = [State(self)]
+        self.hidden = False
+        self.actions: dict[str, Callable[[], None]] = {
+            "figures": self._toggle_figures,
+            "antialias": self._toggle_antialias,
+            "fullscreen": lambda: self.change_settings(fullscreen=not window.fullscreen),
+            "screenshot": self._ask_for_screenshot,
+        }
+        self._figures: figures.Figures | None = None
+        self._screenshot_wanted = False
+        self._last_played: str | None = None
+        self._drawn: object = None
+        self._ticked_at = time.perf_counter()
+        self.events = WindowEvents(self)
+        window.push_handlers(self.events)
+        self._set_fullscreen(options.fullscreen or self.settings.now.fullscreen)
+
+    def run(self, tick: Callable[[float], None] | None = None) -> None:
+        """A benchmark brings its own `tick`, which is called as fast as it returns."""
+        self.devices.pad.listen()
+        if tick:
+            pyglet.clock.schedule(tick)
+        else:
+            pyglet.clock.schedule_once(self._paced_tick, 0)
+        try:
+            pyglet.app.run(None)
+        finally:
+            pyglet.clock.unschedule(tick or self._paced_tick)
+            self.saver.shutdown()
+
+    def tick(self, seconds: float) -> None:
+        """Move the top state on by this much time, and draw it if anything has changed."""
+        self.states[-1].update(seconds)
+        state = self.states[-1]
+        showing = (state.changes(), self.notices.current()) if state.still else None
+        if not self.hidden and (showing is None or showing != self._drawn):
+            self._draw(state)
+            self._drawn = showing
+
+    def touched(self) -> State:
+        self._drawn = None
+        return self.states[-1]
+
+    def push(self, state: State) -> None:
+        self.states.append(state)
+        self._drawn = None
+
+    def pop(self) -> None:
+        self.states.pop()
+        self.touched().resume()
+
+    def replace(self, state: State) -> None:
+        for old in self.states:
+            old.leave()
+        self.states = []
+        self.push(state)
+
+    def show_menu(self) -> None:
+        self.replace(MainMenu(self, self._last_played))
+
+    def play(self, entry: Entry, strict: bool = False) -> None:
+        """If `strict`, a level that cannot be loaded ends the program, as a command should."""
+
+        def fail(error: PlayerError) -> None:
+            if strict:
+                raise error
+            self.show_menu()
+            self.notify(str(error))
+
+        self._last_played = entry.id
+        self.replace(Loading(self, entry, self._start, fail))
+
+    def open_file(self, path: Path) -> None:
+        try:
+            self.play(levels.read(path))
+        except PlayerError as error:
+            self.notify(str(error))
+
+    def aircraft(self) -> str | None:
+        return self.options.aircraft or self.settings.now.aircraft or None
+
+    def change_settings(self, **changes: object) -> None:
+        self.settings.change(**changes)
+        # What the player chooses now counts for more than the command line.
+        if "quality" in changes:
+            self.options.quality = None
+        if "aircraft" in changes:
+            self.options.aircraft = None
+        if "fullscreen" in changes:
+            self._set_fullscreen(self.settings.now.fullscreen)
+
+    def notify(self, text: str) -> None:
+        self.notices.add(text)
+
+    def sound(self, name: str, strength: float = 1) -> None:
+        pass
+
+    def quit(self) -> None:
+        pyglet.app.exit()
+
+    def _paced_tick(self, _: float) -> None:
+        now = time.perf_counter()
+        seconds, self._ticked_at = now - self._ticked_at, now
+        if not self.states[-1].still:
+            self.display.governor.note(seconds)
+        self.tick(seconds)
+        period_s = HIDDEN_TICK_S if self.hidden else PACE / self.display.rate
+        pyglet.clock.schedule_once(self._paced_tick, max(0, now + period_s - time.perf_counter()))
+
+    def _draw(self, state: State) -> None:
+        display = self.display
+        canvas = display.begin(self.options.quality or self.settings.now.quality)
+        frame = state.frame()
+        display.draw_scene(frame)
+        state.draw(canvas)
+        if self._figures and frame:
+            renderer = display.renderer
+            self._figures.draw(canvas, frame.view, renderer.tier.name, renderer.triangles)
+        self.notices.draw(canvas)
+        display.draw_interface()
+        if self._screenshot_wanted:
+            self._screenshot_wanted = False
+            self.saver.submit(screenshots.save, display.surface.picture(), self.notify)
+        self.window.flip()
+
+    def _start(self, session: Session) -> None:
+        self.replace(Fly(self, session))
+        # What is loaded by now lives long, so the collector need not look through it in flight.
+        gc.unfreeze()
+        gc.collect()
+        gc.freeze()
+
+    def _set_fullscreen(self, wanted: bool) -> None:
+        if wanted != self.window.fullscreen:
+            self.window.set_fullscreen(wanted)
+
+    def _toggle_figures(self) -> None:
+        self._figures = None if self._figures else figures.Figures()
+
+    def _toggle_antialias(self) -> None:
+        renderer = self.display.renderer
+        renderer.antialias = not renderer.antialias
+        self.notify(f"Anti-aliasing: {'on' if renderer.antialias else 'off'}")
+
+    def _ask_for_screenshot(self) -> None:
+        self._screenshot_wanted = True

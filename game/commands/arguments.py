@@ -1,0 +1,69 @@
+"""The command line's grammar."""
+
+import argparse
+import math
+import re
+from pathlib import Path
+from typing import NoReturn
+
+from game.errors import PlayerError
+
+LARGEST_SIDE = 8192
+LONGEST_S = 86_400
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise PlayerError(f"{message} (see --help)")
+
+
+def size(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"(\d{1,5})[xX×](\d{1,5})", text)
+    if not match or not all(1 <= int(side) <= LARGEST_SIDE for side in match.groups()):
+        raise argparse.ArgumentTypeError(
+            f"{text} is not like 1280x720, up to {LARGEST_SIDE} a side"
+        )
+    return int(match[1]), int(match[2])
+
+
+def seconds(text: str) -> float:
+    if not (math.isfinite(value := float(text)) and 0 <= value <= LONGEST_S):
+        raise argparse.ArgumentTypeError(f"{text} is not from 0 to {LONGEST_S}")
+    return value
+
+
+def seed(text: str) -> int:
+    if not 0 <= (value := int(text)) < 2**63:
+        raise argparse.ArgumentTypeError(f"{text} is not from 0 to {2**63 - 1}")
+    return value
+
+
+def parser() -> Parser:
+    # Without defaults here, an option counts the same before the command as after it.
+    common = Parser(add_help=False, argument_default=argparse.SUPPRESS)
+    common.add_argument("--size", type=size, metavar="WxH", help="of the window or the picture")
+    common.add_argument("--quality", choices=("auto", "low", "medium", "high"))
+    common.add_argument("--seed", type=seed, metavar="N", help="makes other land")
+    common.add_argument("--aircraft", metavar="NAME|FILE")
+    common.add_argument("--fullscreen", action="store_true")
+    common.add_argument("--json", action="store_true", help="print only JSON")
+    top = Parser("ridgeline", description="With no command, opens the menu.", parents=[common])
+    commands = top.add_subparsers(dest="command", metavar="COMMAND")
+
+    def command(name: str, purpose: str, level: bool = True) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=purpose, description=purpose, parents=[common])
+        if level:
+            added.add_argument("level", metavar="LEVEL", help="an id from `list`, or a file")
+        return added
+
+    command("play", "go straight into a level")
+    command("list", "list the menu's entries", level=False)
+    shot = command("shot", "save a picture")
+    shot.add_argument("-o", "--output", type=Path, required=True, metavar="FILE.png")
+    shot.add_argument("--at", type=seconds, default=2, metavar="S", help="seconds of autopilot")
+    simulate = command("simulate", "let the autopilot play, with no graphics")
+    simulate.add_argument("--seconds", type=seconds, metavar="S")
+    bench = command("bench", "time the game in a window", level=False)
+    bench.add_argument("levels", metavar="LEVEL", nargs="*", default=["free-flight"])
+    bench.add_argument("--seconds", type=seconds, default=5, metavar="S")
+    return top

@@ -1,0 +1,30 @@
+"""The commands that open the game's window."""
+
+from typing import TYPE_CHECKING
+
+from game.options import Options
+from game.render.context import open_window
+from game.storage import hangar
+
+if TYPE_CHECKING:
+    from game.app import App
+
+
+def open_app(options: Options, vsync: bool) -> "App":
+    if options.aircraft:
+        # A wrong name is told here, as one line, and not from inside a window.
+        hangar.load(options.aircraft)
+    window = open_window(options.size, vsync=vsync)
+    from game.app import App
+
+    return App(window, options)
+
+
+def play(level: str | None, options: Options) -> None:
+    entry = options.find(level) if level else None
+    app = open_app(options, vsync=True)
+    if entry:
+        app.play(entry, strict=True)
+    else:
+        app.show_menu()
+    app.run()

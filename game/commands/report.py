@@ -1,0 +1,25 @@
+"""Prints what a command found, for people or as JSON."""
+
+import json
+from collections.abc import Mapping, Sequence
+
+Report = Mapping[str, object]
+
+
+def show(found: Report | Sequence[Report], as_json: bool) -> None:
+    if as_json:
+        print(json.dumps(found))
+    elif isinstance(found, Mapping):
+        _table([(name, _text(value)) for name, value in found.items()])
+    elif found:
+        _table([tuple(found[0]), *(tuple(map(_text, row.values())) for row in found)])
+
+
+def _text(value: object) -> str:
+    return "-" if value is None else f"{value:g}" if isinstance(value, float) else str(value)
+
+
+def _table(rows: Sequence[tuple[str, ...]]) -> None:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        print("  ".join(map(str.ljust, row, widths)).rstrip())

@@ -1,0 +1,90 @@
+"""Whichever gamepad was touched last, as a stick and a set of held buttons."""
+
+import math
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import pyglet
+
+DEAD_ZONE = 0.18
+PULLED = 0.4
+# What a button does in a menu, and in a scene.
+MENU_COMMANDS = {"a": "accept", "b": "back", "start": "back"}
+ACTIONS = {
+    "a": "boost", "righttrigger": "fire", "rightshoulder": "fire", "lefttrigger": "brake",
+    "b": "brake", "x": "camera", "y": "restart", "back": "autopilot", "start": "pause",
+}
+
+
+def beyond_dead_zone(x: float, y: float) -> tuple[float, float]:
+    """Rescaled so that it starts from nothing at the zone's edge, and curved for fine aim."""
+    length = math.hypot(x, y)
+    if length <= DEAD_ZONE:
+        return 0, 0
+    scale = min(1, (length - DEAD_ZONE) / (1 - DEAD_ZONE)) ** 1.4 / length
+    return x * scale, y * scale
+
+
+class Gamepad:
+    """Its `on_` methods are pyglet's controller events."""
+
+    def __init__(self, press: Callable[[str], None], unplugged: Callable[[], None]) -> None:
+        """`press` gets a button's name, or up, down, left or right."""
+        self._press, self._unplugged = press, unplugged
+        self.release_all()
+
+    def listen(self) -> None:
+        # Some systems have no input devices to look through.
+        with suppress(OSError):
+            self._manager = pyglet.input.ControllerManager()
+            self._manager.push_handlers(on_connect=self.plug, on_disconnect=self.unplug)
+            for controller in self._manager.get_controllers():
+                self.plug(controller)
+
+    def release_all(self) -> None:
+        self.stick = (0.0, 0.0)
+        self.held: set[str] = set()
+        # Up or down on the right stick or the direction pad.
+        self.lever = 0.0
+        self._pointing = ""
+
+    def plug(self, controller: Any) -> None:
+        with suppress(pyglet.input.DeviceException):
+            controller.open()
+            controller.push_handlers(self)
+
+    def unplug(self, controller: Any) -> None:
+        controller.remove_handlers(self)
+        self.release_all()
+        self._unplugged()
+
+    def on_button_press(self, controller: object, button: str) -> None:
+        self.held.add(button)
+        self._press(button)
+
+    def on_button_release(self, controller: object, button: str) -> None:
+        self.held.discard(button)
+
+    def on_trigger_motion(self, controller: object, trigger: str, value: float) -> None:
+        (self.held.add if value > PULLED else self.held.discard)(trigger)
+
+    def on_stick_motion(self, controller: object, stick: str, vector: Any) -> None:
+        if stick == "leftstick":
+            self.stick = beyond_dead_zone(*vector)
+            self._point(*self.stick)
+        else:
+            self.lever = beyond_dead_zone(*vector)[1]
+
+    def on_dpad_motion(self, controller: object, vector: Any) -> None:
+        self.lever = vector[1]
+        self._point(*vector)
+
+    def _point(self, x: float, y: float) -> None:
+        ways = {"right": x, "left": -x, "up": y, "down": -y}
+        way = max(ways, key=ways.__getitem__)
+        if ways[way] < PULLED / 2:
+            self._pointing = ""
+        elif ways[way] > PULLED and not self._pointing:
+            self._pointing = way
+            self._press(way)

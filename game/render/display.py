@@ -1,0 +1,63 @@
+"""The window's picture: the scene at the chosen quality, with the interface on top."""
+
+from pyglet import gl
+from pyglet.window import BaseWindow
+
+from game.frame import Frame
+from game.render import textures
+from game.render.governor import Governor
+from game.render.interface import InterfacePainter
+from game.render.renderer import Renderer
+from game.render.textures import Surface
+from game.render.tiers import TIERS
+from game.ui import theme
+from game.ui.canvas import Canvas
+
+USUAL_RATE = 60
+
+
+def refresh_rate(window: BaseWindow) -> float:
+    mode = window.screen.get_mode()
+    rate = getattr(mode, "rate", 0) or 0
+    return rate if 30 <= rate <= 500 else USUAL_RATE
+
+
+class Display:
+    def __init__(self, window: BaseWindow) -> None:
+        self._window = window
+        self.rate = refresh_rate(window)
+        self.driver = gl.gl_info.get_renderer()
+        self.governor = Governor(textures.is_software(), self.rate)
+        self.canvas = Canvas()
+        self.surface = Surface((1, 1))
+        self.renderer = Renderer(self.governor.choice[0])
+        self._interface = InterfacePainter()
+
+    def begin(self, quality: str) -> Canvas:
+        width, height = self._window.get_framebuffer_size()
+        size = (max(width, 1), max(height, 1))
+        if size != self.surface.size:
+            self.surface = Surface(size)
+            self.governor.start_over()
+        tier, scale = self.governor.choice if quality == "auto" else (TIERS[quality], 1)
+        if tier is not self.renderer.tier:
+            self.renderer = Renderer(tier)
+        self.renderer.scale = scale
+        self.canvas.begin(size)
+        return self.canvas
+
+    def draw_scene(self, frame: Frame | None) -> None:
+        if frame:
+            self.renderer.draw(frame, self.surface)
+        else:
+            self.surface.use()
+            gl.glClearColor(*theme.INK)
+            gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+
+    def draw_interface(self) -> None:
+        self._interface.draw(self.canvas, self.surface)
+
+    def to_canvas(self, x: float, y: float) -> tuple[float, float]:
+        """From pyglet's pointer place, which counts pixels up from the bottom."""
+        canvas, (width, height) = self.canvas, self._window.get_size()
+        return x / max(width, 1) * canvas.width, (1 - y / max(height, 1)) * canvas.height

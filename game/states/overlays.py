@@ -1,0 +1,86 @@
+"""Pause and help. They draw the state beneath them, and never step it."""
+
+import math
+from collections.abc import Callable
+
+from game.input.keymap import EVERYWHERE, GLOBAL_ACTIONS, cap
+from game.scenes.rows import Row
+from game.states.settings import SettingsScreen
+from game.states.state import Game, Overlay, Spot, State
+from game.ui import panels
+from game.ui.canvas import Canvas
+from game.ui.menu import Menu
+from game.ui.panels import KeyHelp
+
+SAME_SPOT = 12
+
+
+class Pause(Overlay):
+    def __init__(
+        self,
+        game: Game,
+        beneath: State,
+        clicked_at: Spot | None,
+        restart: Callable[[], None],
+        show_help: Callable[[], None],
+    ) -> None:
+        super().__init__(game, beneath)
+        self._clicked_at, self._show_help = clicked_at, show_help
+
+        def start_again() -> None:
+            game.pop()
+            restart()
+
+        self.menu = Menu(
+            [
+                Row("Resume", game.pop),
+                Row("Restart", start_again),
+                Row("Controls", show_help),
+                Row("Settings", lambda: game.push(SettingsScreen(game, beneath))),
+                Row("Menu", game.show_menu),
+                Row("Quit", game.quit),
+            ],
+            row_height=44,
+        )
+
+    def draw(self, canvas: Canvas) -> None:
+        self.beneath.draw(canvas)
+        panels.menu_dialog(canvas, "Paused", self.menu, 320, "Click again to resume")
+
+    def key(self, name: str) -> None:
+        if GLOBAL_ACTIONS.get(name) == "pause":
+            self.back()
+        elif GLOBAL_ACTIONS.get(name) == "help":
+            self._show_help()
+        else:
+            super().key(name)
+
+    def hover(self, spot: Spot) -> None:
+        if not self._is_same(spot):
+            super().hover(spot)
+
+    def click(self, spot: Spot) -> None:
+        if self._is_same(spot) or not self.menu.click(*spot):
+            self.back()
+
+    def _is_same(self, spot: Spot) -> bool:
+        return self._clicked_at is not None and math.dist(spot, self._clicked_at) < SAME_SPOT
+
+
+class Help(Overlay):
+    def __init__(self, game: Game, beneath: State, keys: KeyHelp) -> None:
+        super().__init__(game, beneath)
+        self.menu = Menu([Row("Back", game.pop)])
+        self._keys = [*keys, ("Click  P  Esc", "Pause and resume")]
+        self._keys += [(cap(binding.keys[0]), binding.label) for binding in EVERYWHERE[1:]]
+
+    def draw(self, canvas: Canvas) -> None:
+        panels.dim(canvas)
+        panels.key_table(canvas, self._keys)
+
+    def key(self, name: str) -> None:
+        if GLOBAL_ACTIONS.get(name, "help") in ("help", "pause"):
+            self.back()
+
+    def click(self, spot: Spot) -> None:
+        self.back()

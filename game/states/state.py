@@ -1,0 +1,133 @@
+"""What the window hands to the state on top of the stack, and what states may ask of the game."""
+
+from pathlib import Path
+from typing import Protocol
+
+from game.frame import Frame
+from game.input.devices import Devices
+from game.input.gamepad import MENU_COMMANDS
+from game.options import Options
+from game.storage.levels import Entry
+from game.storage.settings import SettingsStore
+from game.ui.canvas import Canvas
+from game.ui.menu import Menu
+
+Spot = tuple[float, float]
+MENU_KEYS = {"RETURN": "accept", "NUM_ENTER": "accept", "SPACE": "accept", "ESCAPE": "back"}
+
+
+class Game(Protocol):
+    options: Options
+    settings: SettingsStore
+    devices: Devices
+    canvas: Canvas
+
+    def push(self, state: "State") -> None: ...
+    def pop(self) -> None: ...
+    def show_menu(self) -> None: ...
+    def play(self, entry: Entry) -> None: ...
+    def open_file(self, path: Path) -> None: ...
+    def aircraft(self) -> str | None: ...
+    def change_settings(self, **changes: object) -> None: ...
+    def notify(self, text: str) -> None: ...
+    def sound(self, name: str, strength: float = 1) -> None: ...
+    def quit(self) -> None: ...
+
+
+class State:
+    """Only the top state is updated and given input."""
+
+    # A still state is drawn only after input, so that it costs nothing while it waits.
+    still = False
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+
+    def update(self, seconds: float) -> None: ...
+
+    def changes(self) -> object:
+        """A still state is also drawn again whenever this changes."""
+        return None
+
+    def resume(self) -> None:
+        """It is on top again."""
+
+    def leave(self) -> None:
+        """It is taken off the stack for good."""
+
+    def frame(self) -> Frame | None:
+        return None
+
+    def draw(self, canvas: Canvas) -> None: ...
+
+    def key(self, name: str) -> None: ...
+
+    def typed(self, text: str) -> None: ...
+
+    def button(self, name: str) -> None: ...
+
+    def command(self, name: str) -> None:
+        """One of up, down, left, right, accept and back."""
+
+    def hover(self, spot: Spot) -> None: ...
+
+    def click(self, spot: Spot) -> None: ...
+
+    def drag(self, start: Spot, spot: Spot, moved: Spot) -> None: ...
+
+    def drop(self) -> None:
+        """A drag has ended."""
+
+    def scroll(self, spot: Spot, notches: float) -> None: ...
+
+    def interrupt(self) -> None:
+        """The player's attention is elsewhere: focus was lost, or the gamepad unplugged."""
+
+
+class MenuState(State):
+    """A state that is worked through a menu."""
+
+    menu: Menu
+
+    def back(self) -> None:
+        self.game.pop()
+
+    def key(self, name: str) -> None:
+        if name in MENU_KEYS:
+            self.command(MENU_KEYS[name])
+
+    def button(self, name: str) -> None:
+        self.command(MENU_COMMANDS.get(name, name))
+
+    def command(self, name: str) -> None:
+        if name == "back":
+            self.back()
+        elif self.menu.command(name):
+            self.game.sound("accept" if name == "accept" else "move")
+
+    def hover(self, spot: Spot) -> None:
+        self.menu.hover(*spot)
+
+    def click(self, spot: Spot) -> None:
+        if self.menu.click(*spot):
+            self.game.sound("accept")
+
+    def drag(self, start: Spot, spot: Spot, moved: Spot) -> None:
+        if self.menu.hover(*start):
+            self.menu.drag(spot[0])
+
+    def scroll(self, spot: Spot, notches: float) -> None:
+        self.menu.scroll(notches)
+
+
+class Overlay(MenuState):
+    """A menu over the frozen picture of the state beneath."""
+
+    still = True
+
+    def __init__(self, game: Game, beneath: State) -> None:
+        super().__init__(game)
+        self.beneath = beneath
+
+    def frame(self) -> Frame | None:
+        return self.beneath.frame()

@@ -1,0 +1,91 @@
+"""One sheet that holds every letter, icon and picture on the screen, each at its shown size."""
+
+from collections.abc import Callable, Hashable
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+import font_source_sans_pro
+from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont
+
+from game.ui import icons
+
+SIZE = 2048
+
+
+class Tile(NamedTuple):
+    corners: tuple[float, float, float, float]
+    width: int
+    height: int
+
+
+@lru_cache(64)
+def font(style: str, pixels: int) -> ImageFont.FreeTypeFont:
+    path = Path(font_source_sans_pro.font_directory) / f"SourceSansPro-{style}.ttf"
+    return ImageFont.truetype(path, pixels, layout_engine=ImageFont.Layout.BASIC)
+
+
+@lru_cache(8192)
+def advance(letter: str, style: str, pixels: int) -> float:
+    # Measured large, because hinting rounds the widths of small letters.
+    return font(style, 1000).getlength(letter) * pixels / 1000
+
+
+def _with_halo(mask: Image.Image, radius: float) -> Image.Image:
+    """White, inside a soft dark edge that keeps it readable on snow. Premultiplied."""
+    halo = mask.filter(ImageFilter.GaussianBlur(radius)).point(lambda value: min(170, value * 2))
+    return Image.merge("RGBA", (mask, mask, mask, ImageChops.screen(mask, halo)))
+
+
+class Atlas:
+    def __init__(self) -> None:
+        # What the painter has still to copy into its texture.
+        self.pending: list[tuple[int, int, Image.Image]] = []
+        self.clear()
+
+    def clear(self) -> None:
+        self.full = False
+        self._tiles: dict[Hashable, Tile] = {}
+        self._bearings: dict[Hashable, tuple[int, int]] = {}
+        # For each height of shelf, where its next tile goes.
+        self._shelves: dict[int, tuple[int, int]] = {}
+        self._bottom = 0
+        left, top, right, bottom = self.tile("white", lambda: Image.new("RGBA", (4, 4), "white"))[0]
+        self.white = ((left + right) / 2, (top + bottom) / 2) * 2
+
+    def tile(self, key: Hashable, paint: Callable[[], Image.Image]) -> Tile:
+        if key not in self._tiles:
+            self._tiles[key] = self._add(paint())
+        return self._tiles[key]
+
+    def glyph(self, letter: str, style: str, pixels: int) -> tuple[Tile, tuple[int, int]]:
+        """Also gives the tile's corner, from the pen on the baseline."""
+        key = (letter, style, pixels)
+
+        def paint() -> Image.Image:
+            face, radius = font(style, pixels), min(0.7 + pixels / 26, 3)
+            pad = round(radius * 2)
+            left, top, right, bottom = map(int, face.getbbox(letter, anchor="ls"))
+            self._bearings[key] = (left - pad, top - pad)
+            mask = Image.new("L", (right - left + 2 * pad, bottom - top + 2 * pad))
+            ImageDraw.Draw(mask).text((pad - left, pad - top), letter, 255, face, "ls")
+            return _with_halo(mask, radius)
+
+        return self.tile(key, paint), self._bearings[key]
+
+    def icon(self, name: str, pixels: int) -> Tile:
+        return self.tile((name, pixels), lambda: _with_halo(icons.mask(name, pixels), 1.2))
+
+    def _add(self, image: Image.Image) -> Tile:
+        width, height = image.size
+        shelf = height // 8 * 8 + 8
+        x, y = self._shelves.get(shelf, (SIZE, 0))
+        if x + width > SIZE:
+            x, y = 0, self._bottom
+            self._bottom += shelf
+        if y + height > SIZE or width > SIZE:
+            self.full = True
+            return Tile((0, 0, 0, 0), 0, 0)
+        self._shelves[shelf] = (x + width + 1, y)
+        self.pending.append((x, y, image))
+        return Tile((x / SIZE, y / SIZE, (x + width) / SIZE, (y + height) / SIZE), width, height)

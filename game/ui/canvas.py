@@ -1,0 +1,161 @@
+"""Collects a screen's rectangles, text and pictures as quads for one draw call.
+
+Places are in units, from the top left. A window is at least 720 units wide and 500 tall.
+"""
+
+import math
+import struct
+from collections.abc import Callable, Hashable
+from functools import lru_cache
+
+from PIL import Image, ImageOps
+
+from game.ui import theme
+from game.ui.atlas import Atlas, advance
+from game.ui.theme import Colour
+
+# The centre and half size in pixels, the tile, the colour, the angle, and the right edge's opacity.
+QUAD = struct.Struct("14f")
+LEFT, CENTRE, RIGHT = 0, 0.5, 1
+
+
+class Canvas:
+    def __init__(self) -> None:
+        self.atlas = Atlas()
+        self.quads: list[bytes] = []
+        self.scale = self.width = self.height = 1.0
+        self._text = lru_cache(1024)(self._lay_out)
+        self.measure = lru_cache(1024)(self._measure)
+        self.wrapped = lru_cache(128)(self._wrapped)
+
+    def begin(self, size: tuple[int, int]) -> None:
+        width, height = size
+        # Small windows get larger type than their share, or it could not be read.
+        scale = min(max(height / 720, min(height / 500, 0.85)), width / 720)
+        if self.atlas.full or scale != self.scale:
+            self.atlas.clear()
+            for memory in (self._text, self.measure, self.wrapped):
+                memory.cache_clear()
+        self.scale, self.width, self.height = scale, width / scale, height / scale
+        self.quads = []
+
+    def rect(
+        self, x: float, y: float, width: float, height: float, colour: Colour, fade_to: float = 1
+    ) -> None:
+        self._box(x, y, width, height, self.atlas.white, colour, fade_to)
+
+    def line(
+        self, start: tuple[float, float], end: tuple[float, float], width: float, colour: Colour
+    ) -> None:
+        (x0, y0), (x1, y1), half = start, end, self.scale / 2
+        place = ((x0 + x1) * half, (y0 + y1) * half, math.dist(start, end) * half, width * half)
+        angle = math.atan2(y1 - y0, x1 - x0)
+        self.quads.append(QUAD.pack(*place, *self.atlas.white, *colour, angle, 1))
+
+    def icon(
+        self, name: str, x: float, y: float, size: float, colour: Colour, angle: float = 0
+    ) -> None:
+        tile = self.atlas.icon(name, self._pixels(size))
+        place = (x * self.scale, y * self.scale, tile.width / 2, tile.height / 2)
+        self.quads.append(QUAD.pack(*place, *tile.corners, *colour, angle, 1))
+
+    def picture(
+        self, key: Hashable, load: Callable[[], Image.Image], box: tuple[float, float, float, float]
+    ) -> None:
+        """The picture is cropped to the box's shape. `load` is called once for each size."""
+        shrink = min(1, 700 / (max(box[2:]) * self.scale))
+        size = (self._pixels(box[2] * shrink), self._pixels(box[3] * shrink))
+        tile = self.atlas.tile((key, size), lambda: ImageOps.fit(load(), size).convert("RGBA"))
+        self._box(*box, tile.corners, theme.WHITE, 1)
+
+    def text(
+        self,
+        words: str,
+        x: float,
+        y: float,
+        size: float,
+        colour: Colour = theme.WHITE,
+        style: str = theme.STRONG,
+        align: float = LEFT,
+        room: float = math.inf,
+    ) -> float:
+        """`y` is the baseline. What does not fit in `room` is cut short. Gives the width."""
+        quads, width = self._text(words, x, y, size, colour, style, align, room)
+        self.quads.append(quads)
+        return width
+
+    def paragraph(
+        self, words: str, x: float, y: float, size: float, room: float, colour: Colour = theme.MUTED
+    ) -> float:
+        """Gives the baseline of the line that would come next."""
+        for line in self.wrapped(words, size, room):
+            self.text(line, x, y, size, colour, theme.BODY)
+            y += size * 1.3
+        return y
+
+    def _pixels(self, units: float) -> int:
+        return max(1, round(units * self.scale))
+
+    def _box(
+        self,
+        x: float,
+        y: float,
+        width: float,
+        height: float,
+        corners: tuple[float, ...],
+        colour: Colour,
+        fade_to: float,
+    ) -> None:
+        scale = self.scale
+        left, top = round(x * scale), round(y * scale)
+        wide = max(round((x + width) * scale) - left, width > 0) / 2
+        tall = max(round((y + height) * scale) - top, height > 0) / 2
+        place = (left + wide, top + tall, wide, tall)
+        self.quads.append(QUAD.pack(*place, *corners, *colour, 0, fade_to))
+
+    def _measure(self, words: str, size: float, style: str = theme.STRONG) -> float:
+        pixels = self._pixels(size)
+        return sum(advance(letter, style, pixels) for letter in words) / self.scale
+
+    def _wrapped(self, words: str, size: float, room: float) -> list[str]:
+        lines, rest = [], " ".join(words.split())
+        while rest:
+            fits = self._fitting(rest, size, theme.BODY, room)
+            if fits < len(rest) and " " in rest[: fits + 1]:
+                fits = rest.rindex(" ", 0, fits + 1)
+            lines.append(rest[: max(fits, 1)])
+            rest = rest[max(fits, 1) :].lstrip()
+        return lines
+
+    def _fitting(self, words: str, size: float, style: str, room: float) -> int:
+        """How many letters fit."""
+        for count, letter in enumerate(words):
+            room -= self.measure(letter, size, style)
+            if room < 0:
+                return count
+        return len(words)
+
+    def _lay_out(
+        self,
+        words: str,
+        x: float,
+        y: float,
+        size: float,
+        colour: Colour,
+        style: str,
+        align: float,
+        room: float,
+    ) -> tuple[bytes, float]:
+        if self.measure(words, size, style) > room:
+            words = words[: self._fitting(words, size, style, room - size)] + "…"
+        width, pixels = self.measure(words, size, style), self._pixels(size)
+        pen, baseline = (x - width * align) * self.scale, round(y * self.scale)
+        quads = []
+        for letter in words:
+            if not letter.isspace():
+                tile, (left, top) = self.atlas.glyph(letter, style, pixels)
+                wide, tall = tile.width / 2, tile.height / 2
+                place = (round(pen) + left + wide, baseline + top + tall, wide, tall)
+                quads.append(QUAD.pack(*place, *tile.corners, *colour, 0, 1))
+            pen += advance(letter, style, pixels)
+        return b"".join(quads), width

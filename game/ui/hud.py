@@ -1,0 +1,80 @@
+"""Draws a scene's read-outs over its picture."""
+
+from collections.abc import Mapping, Sequence
+
+from game.scenes.readouts import Banner, Instruments, Readouts
+from game.ui import theme
+from game.ui.canvas import CENTRE, RIGHT, Canvas
+from game.ui.theme import MARGIN
+
+# For speed and for height: the factor from metres and seconds, and the name.
+UNITS = {"metric": ((3.6, "km/h"), (1.0, "m")), "aviation": ((1.94384, "kt"), (3.28084, "ft"))}
+POINTS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
+COMPASS_DEG, UNITS_PER_DEG = 50, 2.6
+BAR_WIDTH = 112
+
+
+def draw(canvas: Canvas, readouts: Readouts, units: str, keys: Mapping[str, str]) -> None:
+    if readouts.instruments:
+        _instruments(canvas, readouts.instruments, units)
+        _compass(canvas, readouts.instruments.heading_deg)
+    _tallies(canvas, readouts.tallies)
+    if readouts.status:
+        canvas.text(readouts.status, canvas.width / 2, 88, 15, theme.COOL, align=CENTRE)
+    if readouts.banner:
+        _banner(canvas, readouts.banner, keys)
+
+
+def _instruments(canvas: Canvas, dials: Instruments, units: str) -> None:
+    (per_mps, speed_unit), (per_m, height_unit) = UNITS[units]
+    bottom, right = canvas.height - MARGIN, canvas.width - MARGIN
+    speed = f"{dials.speed_mps * per_mps:.0f}"
+    width = canvas.text(speed, MARGIN, bottom - 42, 48, style=theme.DISPLAY)
+    canvas.text(speed_unit, MARGIN + width + 8, bottom - 42, 17)
+    _bar(canvas, "THROTTLE", bottom - 20, dials.throttle, theme.WHITE)
+    _bar(canvas, "BOOST", bottom, dials.boost, theme.ACCENT)
+    canvas.text("ABOVE GROUND", right, bottom, 13, align=RIGHT)
+    width = canvas.text(height_unit, right, bottom - 20, 17, align=RIGHT)
+    height = f"{max(dials.height_m, 0) * per_m:.0f}"
+    canvas.text(height, right - width - 8, bottom - 20, 48, style=theme.DISPLAY, align=RIGHT)
+    if dials.warning:
+        y = canvas.height * 0.4
+        canvas.text(dials.warning, canvas.width / 2, y, 30, theme.ALERT, theme.DISPLAY, CENTRE)
+
+
+def _bar(canvas: Canvas, label: str, y: float, share: float, colour: theme.Colour) -> None:
+    canvas.rect(MARGIN, y - 10, BAR_WIDTH + 4, 10, theme.SHADE)
+    canvas.rect(MARGIN + 2, y - 8, BAR_WIDTH * share, 6, colour)
+    canvas.text(label, MARGIN + BAR_WIDTH + 12, y, 13)
+
+
+def _compass(canvas: Canvas, heading_deg: float) -> None:
+    centre = canvas.width / 2
+    for mark in range(round((heading_deg - COMPASS_DEG) / 15), round((heading_deg + 65) / 15)):
+        off = mark * 15 - heading_deg
+        if abs(off) < COMPASS_DEG:
+            x = round(centre + off * UNITS_PER_DEG)
+            if mark % 3:
+                canvas.icon("dot", x, 28, 6, theme.WHITE)
+            else:
+                canvas.text(POINTS[mark // 3 % 8], x, 34, 17, align=CENTRE)
+    canvas.icon("chevron", centre, 44, 14, theme.ACCENT)
+    canvas.text(f"{round(heading_deg) % 360:03}°", centre + 3, 65, 15, align=CENTRE)
+
+
+def _tallies(canvas: Canvas, tallies: Sequence[tuple[str, str]]) -> None:
+    y = MARGIN + 8.0
+    for index, (label, value) in enumerate(tallies):
+        size = 24 if index else 36
+        canvas.text(label.upper(), MARGIN, y, 13)
+        canvas.text(value, MARGIN, y + size * 0.9, size, style=theme.DISPLAY)
+        y += size + 21
+
+
+def _banner(canvas: Canvas, banner: Banner, keys: Mapping[str, str]) -> None:
+    centre, y, room = canvas.width / 2, canvas.height * 0.3 + 20, canvas.width - 2 * MARGIN
+    canvas.text(banner.title.upper(), centre, y, 54, theme.WHITE, theme.DISPLAY, CENTRE, room)
+    detail = banner.detail
+    for action, key in keys.items():
+        detail = detail.replace(f"{{{action}}}", key)
+    canvas.text(detail, centre, y + 34, 22, align=CENTRE, room=room)

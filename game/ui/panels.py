@@ -1,0 +1,103 @@
+"""Pieces that several screens share: dialogs, key caps, notices and the progress bar."""
+
+import time
+from collections import deque
+from collections.abc import Sequence
+from pathlib import Path
+
+from game.ui import theme
+from game.ui.canvas import CENTRE, Canvas
+from game.ui.menu import PAD, Menu, draw_picture
+
+KeyHelp = Sequence[tuple[str, str]]
+TITLE_HEIGHT = 72
+NOTICE_S, SECONDS_PER_LETTER = 1.3, 0.05
+
+
+def dim(canvas: Canvas) -> None:
+    canvas.rect(0, 0, canvas.width, canvas.height, theme.faded(theme.SHADE, 0.7))
+
+
+def dialog(canvas: Canvas, title: str, width: float, height: float) -> tuple[float, float, float]:
+    """A titled panel in the middle. Gives the left, the top and the height of the room in it."""
+    height = min(height + TITLE_HEIGHT, canvas.height - 20)
+    x, y = (canvas.width - width) / 2, (canvas.height - height) / 2
+    canvas.rect(x, y, width, height, theme.PANEL)
+    canvas.rect(x, y, width, 4, theme.ACCENT)
+    canvas.text(title.upper(), x + PAD, y + 52, 36, style=theme.DISPLAY, room=width - 2 * PAD)
+    return x, y + TITLE_HEIGHT, height - TITLE_HEIGHT
+
+
+def menu_dialog(canvas: Canvas, title: str, menu: Menu, width: float, footer: str) -> None:
+    dim(canvas)
+    x, y, height = dialog(canvas, title, width, menu.full_height + 46)
+    menu.draw(canvas, x, y, width, height - 46)
+    room = width - 2 * PAD
+    canvas.text(footer, x + PAD, y + height - 17, 15, theme.MUTED, theme.BODY, room=room)
+
+
+def key_cap(canvas: Canvas, keys: str, x: float, y: float) -> float:
+    width = max(24, canvas.measure(keys, 14) + 14)
+    canvas.rect(x, y - 17, width, 23, theme.SHADE)
+    canvas.rect(x, y + 5, width, 2, theme.ACCENT)
+    canvas.text(keys, x + width / 2, y, 14, align=CENTRE)
+    return width
+
+
+def key_strip(canvas: Canvas, keys: KeyHelp, y: float) -> None:
+    """The keys side by side, centred."""
+    caps = [max(24, canvas.measure(cap, 14) + 14) for cap, _ in keys]
+    total = sum(caps) + sum(canvas.measure(label, 15) + 22 for _, label in keys) - 16
+    x = (canvas.width - total) / 2
+    for cap, label in keys:
+        x += key_cap(canvas, cap, x, y) + 6
+        x += canvas.text(label, x, y, 15) + 16
+
+
+def key_table(canvas: Canvas, keys: KeyHelp) -> None:
+    rows = (len(keys) + 1) // 2
+    step = min(32, (canvas.height - 110) / rows)
+    left, top, _ = dialog(canvas, "Controls", 690, rows * step + 12)
+    for index, (cap, label) in enumerate(keys):
+        x, y = left + PAD + index // rows * 340, top + 16 + index % rows * step
+        indent = max(key_cap(canvas, cap, x, y) + 10, 112)
+        canvas.text(label, x + indent, y, 17, style=theme.BODY, room=325 - indent)
+
+
+def progress(canvas: Canvas, title: str, share: float, picture: Path | None) -> None:
+    tall = 260 if picture else 0
+    x, y, _ = dialog(canvas, title, 520, 36 + tall)
+    if picture:
+        draw_picture(canvas, picture, (x, y, 520, tall - 12))
+    y += tall
+    canvas.rect(x + PAD, y + 4, 520 - 2 * PAD, 8, theme.FAINT)
+    canvas.rect(x + PAD, y + 4, (520 - 2 * PAD) * share, 8, theme.ACCENT)
+
+
+class Notices:
+    """Short messages that go away by themselves. Any thread may add one."""
+
+    def __init__(self) -> None:
+        self._showing: deque[tuple[str, float]] = deque(maxlen=3)
+
+    def add(self, text: str) -> None:
+        topic = text.split(":")[0]
+        others = [notice for notice in tuple(self._showing) if notice[0].split(":")[0] != topic]
+        until = time.monotonic() + NOTICE_S + len(text) * SECONDS_PER_LETTER
+        self._showing = deque([*others, (text, until)], 3)
+
+    def current(self) -> list[str]:
+        now = time.monotonic()
+        return [text for text, until in self._showing if until > now]
+
+    def draw(self, canvas: Canvas) -> None:
+        y = 104.0
+        for text in self.current():
+            lines = canvas.wrapped(text, 18, min(canvas.width - 80, 820))[:5]
+            width = max(canvas.measure(line, 18, theme.BODY) for line in lines) + 28
+            x, height = (canvas.width - width) / 2, len(lines) * 23.4 + 12
+            canvas.rect(x, y, width, height, theme.PANEL)
+            canvas.rect(x, y, 3, height, theme.ACCENT)
+            for row, line in enumerate(lines):
+                canvas.text(line, x + 15, y + 24 + row * 23.4, 18, style=theme.BODY)
+            y += height + 6
