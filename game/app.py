@@ -154,13 +154,12 @@ class App:
         display = self.display
         canvas = display.begin(self.options.quality or self.settings.now.quality)
         frame = state.frame()
-        display.draw_scene(frame)
         state.draw(canvas)
         if self._figures and frame:
             renderer = display.renderer
             self._figures.draw(canvas, frame.view, renderer.tier.name, renderer.triangles)
         self.notices.draw(canvas)
-        display.draw_interface()
+        display.draw(frame)
         if self._screenshot_wanted:
             self._screenshot_wanted = False
             self.saver.submit(screenshots.save, display.surface.picture(), self.notify)

@@ -46,15 +46,13 @@ class Display:
         self.canvas.begin(size)
         return self.canvas
 
-    def draw_scene(self, frame: Frame | None) -> None:
+    def draw(self, frame: Frame | None) -> None:
         if frame:
             self.renderer.draw(frame, self.surface)
         else:
             self.surface.use()
             gl.glClearColor(*theme.INK)
             gl.glClear(gl.GL_COLOR_BUFFER_BIT)
-
-    def draw_interface(self) -> None:
         self._interface.draw(self.canvas, self.surface)
 
     def to_canvas(self, x: float, y: float) -> tuple[float, float]:

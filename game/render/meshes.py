@@ -18,11 +18,11 @@ LIGHT = struct.Struct("20f")
 
 
 class MeshPainter:
-    def __init__(self) -> None:
+    def __init__(self, per_pixel: bool) -> None:
         self._uploaded: WeakKeyDictionary[Mesh, Geometry] = WeakKeyDictionary()
         self._lights = Block("Lights")
         self._shadow = program("shadow")
-        self._programs = {jointed: program("mesh", *["JOINTS"] * jointed) for jointed in (0, 1)}
+        self._programs = {jointed: program("mesh", *["JOINTS"] * jointed, *["PER_PIXEL"] * per_pixel) for jointed in (0, 1)}
 
     def set_lights(self, frame: Frame) -> None:
         rows = [struct.pack("4f", *frame.ambient, len(frame.lights))]
@@ -41,6 +41,7 @@ class MeshPainter:
             material = item.material
             shader = self._programs[item.joints is not None].use()
             _place(shader, item, eye)
+            shader.set_matrix("model_normals", glm.mat4(glm.inverseTranspose(item.transform)))
             shader.set("material_ambient", *material.ambient)
             shader.set("material_diffuse", *material.diffuse, material.opacity)
             shader.set("material_specular", *material.specular, material.shininess)

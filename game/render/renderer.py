@@ -38,7 +38,7 @@ class Renderer:
         self.scale = 1.0
         self.triangles = 0
         self._uniforms = Block("Frame")
-        self._meshes = MeshPainter()
+        self._meshes = MeshPainter(per_pixel=tier.mirror_and_bloom)
         self._effects = EffectPainter()
         self._made_for: tuple[Size, bool] | None = None
 
@@ -100,6 +100,8 @@ class Renderer:
         self._meshes.draw([item for item in frame.items if item.material.opacity == 1], eye)
         if frame.land:
             self._terrain.draw(frame.wireframe, mirrored)
+            # A software rasteriser can start on the land while Python prepares the rest.
+            gl.glFlush()
         if frame.wireframe:
             gl.glPolygonMode(gl.GL_FRONT_AND_BACK, gl.GL_FILL)
         gl.glDepthMask(False)

@@ -14,7 +14,7 @@ from game.render.programs import program
 from game.render.tiers import LOW, Tier
 
 # The rings crowd together at the horizon, where the colour changes fastest.
-RING_ELEVATIONS_DEG = (90, 66, 50, 38, 29, 22, 16, 11, 7, 3.5, 0, -25, -90)
+RING_ELEVATIONS_DEG = (90, 60, 42, 30, 21, 13, 6, 0, -1)
 STARS = 1500
 # The sun's parts, as sun.glsl numbers them.
 DISC, GLARE_AND_GHOSTS = 1, 7
@@ -25,7 +25,7 @@ RESORT_M = 150
 class SkyPainter:
     def __init__(self, tier: Tier) -> None:
         rings = np.radians(RING_ELEVATIONS_DEG)
-        dome = shapes.lathe(np.stack([np.cos(rings), np.sin(rings)], 1), 40)
+        dome = shapes.lathe(np.stack([np.cos(rings), np.sin(rings)], 1), 28)
         self._dome = Geometry((3,), dome.triangles[:, ::-1]).holding(dome.points)
         self._clouds = Geometry((4, 2), per_instance=True)
         self._sun = Geometry()

@@ -6,17 +6,19 @@ import numpy as np
 from pyglet import gl
 
 from game.frame import Frame, Land
-from game.geometry import patches
 from game.geometry.mesh import Array, grid_triangles
 from game.render import textures
 from game.render.buffers import Block, Geometry, floats
 from game.render.ground_cache import GroundCache
+from game.render.lod import patches
 from game.render.programs import program
 from game.render.textures import Texture
 from game.render.tiers import Tier
 
 GROVE_CELLS = 8
 TALLEST_TREE_M = 25
+# Grows a patch a little, which closes the hairline gaps where its neighbour has more vertices.
+OVERLAP = np.array([(1, 0, 0, 0), (0, 1, 0, 0), (-0.001, -0.001, 1.002, 0), (0, 0, 0, 1)])
 
 
 def _quads(count: int) -> Array:
@@ -30,6 +32,8 @@ class TerrainPainter:
         self._water = True
         side = tier.patch_cells + 1
         self._patch = Geometry((4,), grid_triangles(side, side), per_instance=True)
+        corners = np.array([0, side - 1, side * (side - 1), side * side - 1])
+        self._pool = Geometry((4,), corners[grid_triangles(2, 2)], per_instance=True)
         self._grove = Geometry((4,), _quads(GROVE_CELLS**2), per_instance=True)
         self._cache = GroundCache(tier.baked_levels) if tier.baked_levels else None
         self._look = Block("Look")
@@ -64,11 +68,18 @@ class TerrainPainter:
         planes, eye = patches.frustum(frame.view, aspect), frame.view.eye
         # Shaders count from the corner of the copy of the world that the eye is in.
         origin = (eye.x - eye.x % land.span_m, eye.z - eye.z % land.span_m, 0, 0)
-        rows = self._patches.visible(frame.view, planes, frame.water, self._tier.mirror_and_bloom)
-        self._patch.rows.fill(floats(rows - origin))
+        rows = self._patches.visible(frame, planes, self._tier.mirror_and_bloom) - origin
+        self._pools_shown = 0
+        if self._cache and frame.water and not frame.wireframe:
+            # Open water is flat, so two triangles do for a whole patch of it.
+            flat = (rows[:, 3] <= 0) & (rows[:, 2] > self._tier.patch_cells * land.cell_m)
+            pools, rows = rows[flat], rows[~flat]
+            self._pool.rows.fill(floats(pools @ OVERLAP))
+            self._pools_shown = len(pools)
+        self._patch.rows.fill(floats(rows))
         self._patches_shown = len(rows)
         if self._tier.forest_cells:
-            rows = self._groves.visible(frame.view, planes, frame.water)
+            rows = self._groves.visible(frame, planes)
             self._grove.rows.fill(floats(rows - origin))
             self._groves_shown = len(rows)
 
@@ -80,6 +91,8 @@ class TerrainPainter:
             gl.glDisable(gl.GL_SAMPLE_ALPHA_TO_COVERAGE)
         self._ground.use()
         self._patch.draw(self._patches_shown)
+        if self._pools_shown:
+            self._pool.draw(self._pools_shown)
 
     def _take(self, land: Land) -> None:
         tier, self._land = self._tier, land

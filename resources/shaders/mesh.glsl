@@ -1,12 +1,21 @@
-// Any lit mesh.
+// Any lit mesh. It is lit at its vertices unless PER_PIXEL is defined.
 #include "fog.glsl"
 #include "lighting.glsl"
 
+#ifdef PER_PIXEL
 VARYING vec3 place;
 VARYING vec3 normal;
 // Colour and gloss.
 VARYING vec4 paint;
 VARYING vec4 air;
+#else
+VARYING vec4 shaded;
+#endif
+
+vec4 shade(vec3 place, vec3 normal, vec4 paint, vec4 air) {
+    vec3 light = lit(place, normalize(normal), normalize(-place), paint.rgb, paint.a);
+    return vec4(fogged(to_display(light * 1.7), air), 1.0) * material_diffuse.a;
+}
 
 #ifdef VERTEX
 layout(location = 0) in vec3 point;
@@ -15,6 +24,8 @@ layout(location = 2) in vec4 point_paint;
 // The texture's u and v, the joint, and the glow.
 layout(location = 3) in vec4 extras;
 uniform mat4 model;
+// The inverse transpose, which keeps normals upright on sheared and mirrored shapes.
+uniform mat4 model_normals;
 // For each joint: a point on the hinge and the part's size, then the axis and the angle.
 uniform vec4 joints[20];
 
@@ -30,9 +41,12 @@ void main() {
     local = hinge.xyz + turned(point - hinge.xyz, turn) * hinge.w;
     facing = turned(facing, turn);
 #endif
+#ifndef PER_PIXEL
+    vec3 place, normal;
+    vec4 paint, air;
+#endif
     place = (model * vec4(local, 1.0)).xyz;
-    // The inverse transpose keeps normals upright on sheared and mirrored shapes.
-    normal = normalize(transpose(inverse(mat3(model))) * facing);
+    normal = normalize(mat3(model_normals) * facing);
     gl_Position = to_screen * vec4(place, 1.0);
     air = air_before(place);
     // Glossy paint mirrors the sky at a glancing angle, and glowing paint needs no light.
@@ -42,10 +56,16 @@ void main() {
     vec3 over = sky_colour(reflect(way, normal)) * mirror + point_paint.rgb * extras.w * 1.25;
     air = vec4(air.rgb + over * air.a, air.a * (1.0 - mirror) * (1.0 - extras.w));
     paint = vec4(point_paint.rgb * point_paint.rgb, point_paint.a);
+#ifndef PER_PIXEL
+    shaded = shade(place, normal, paint, air);
+#endif
 }
 #else
 void main() {
-    vec3 light = lit(place, normalize(normal), normalize(-place), paint.rgb, paint.a);
-    pixel = vec4(fogged(to_display(light * 1.7), air), 1.0) * material_diffuse.a;
+#ifdef PER_PIXEL
+    pixel = shade(place, normal, paint, air);
+#else
+    pixel = shaded;
+#endif
 }
 #endif

@@ -4,9 +4,12 @@
 VARYING vec3 varying_sky;
 
 #ifdef VERTEX
-layout(location = 0) in vec3 way;
+layout(location = 0) in vec3 point;
 
 void main() {
+    // Below the land's far edge there is only land, so the dome stops there.
+    float lowest = -(abs(eye.y) + (water_m < 0.0 ? 600.0 : 0.0)) / view_m * 1.1 - 0.01;
+    vec3 way = point.y < 0.0 ? normalize(vec3(point.x, lowest, point.z)) : point;
     gl_Position = at_far_plane(way);
 #ifdef HIGH
     varying_sky = way;

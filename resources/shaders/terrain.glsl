@@ -38,7 +38,7 @@ void main() {
     ivec2 corner = ivec2(gl_VertexID % (PATCH + 1), gl_VertexID / (PATCH + 1));
     float step_m = square.z / float(PATCH);
     vec2 own = square.xy + vec2(corner) * step_m, coarse = square.xy + vec2(corner & ~1) * step_m;
-    float slide = saturate((distance(own, eye.xz) / (step_m * REACH) - 0.76) / 0.24);
+    float slide = saturate((distance(own, eye.xz) / (step_m * REACH) - 0.8) / 0.2);
     vec3 at = mix(vec3(own, corner_height(own)), vec3(coarse, corner_height(coarse)), slide).xzy;
     vec3 from_eye = at - eye;
     gl_Position = to_screen * vec4(from_eye, 1.0);

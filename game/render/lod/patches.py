@@ -8,11 +8,15 @@ import math
 import numpy as np
 from pyglm import glm
 
-from game.frame import View
+from game.frame import Frame, View
 from game.geometry.mesh import Array
+from game.render.lod.height_bounds import HeightBounds
+from game.render.lod.horizon import Horizon
 
 # The eye may move this many cells before the patches are chosen again.
 SLACK_CELLS = 2
+# Climbing uncovers ground faster than flying level does.
+CLIMB_WEIGHT = 2
 
 
 def frustum(view: View, aspect: float) -> Array:
@@ -21,31 +25,6 @@ def frustum(view: View, aspect: float) -> Array:
     inward = ((1, 0, -wide), (-1, 0, -wide), (0, 1, -tall), (0, -1, -tall))
     normals = [view.rotation * glm.dvec3(normal) for normal in inward]
     return np.array([(*n, *glm.abs(n), -glm.dot(n, view.eye)) for n in normals]).T
-
-
-class HeightBounds:
-    """The lowest and highest ground in each patch of each level, as one table."""
-
-    def __init__(self, heights: Array, patch_cells: int, levels: int) -> None:
-        tables = []
-        for combine in (np.minimum, np.maximum):
-            grid = heights
-            for _ in range(2):
-                # A patch shares its last row and column with its neighbours.
-                rows = combine.reduce(grid.reshape(-1, patch_cells, grid.shape[1]), 1)
-                grid = combine(rows, np.roll(grid[::patch_cells], -1, 0)).T.copy()
-            pyramid = [grid]
-            for _ in range(levels - 1):
-                rows = combine(pyramid[-1][::2], pyramid[-1][1::2])
-                pyramid.append(combine(rows[:, ::2], rows[:, 1::2]))
-            tables.append(np.concatenate([level.ravel() for level in pyramid]))
-        self.low, self.high = tables
-        self.sides = len(heights) // patch_cells >> np.arange(levels)
-        self.starts = np.cumsum(self.sides**2) - self.sides**2
-
-    def index(self, level: Array, column: Array, row: Array) -> Array:
-        side = self.sides[level]
-        return np.asarray(self.starts[level] + (row & (side - 1)) * side + (column & (side - 1)))
 
 
 class Patches:
@@ -77,19 +56,25 @@ class Patches:
         self._offsets = np.stack([column[possible], row[possible]])[:, order]
         self._size = patch_cells * cell_m * 2.0**self._level
         self._is_top = self._level == levels - 1
-        self._chosen_at = (math.inf, math.inf, True)
+        self._horizon = Horizon(self._bounds, cell_m, patch_cells, reach_cells)
+        self._chosen_at, self._had_water = glm.dvec3(math.inf), True
 
-    def visible(self, view: View, planes: Array, water: bool, mirrored: bool = False) -> Array:
+    def visible(self, frame: Frame, planes: Array, mirrored: bool = False) -> Array:
         """Rows of: the corner's x and z, the size, and the highest ground."""
-        x, z, had_water = self._chosen_at
-        if math.hypot(view.eye.x - x, view.eye.z - z) > SLACK_CELLS * self._cell_m or (
-            water != had_water
-        ):
-            self._choose(view.eye.x, view.eye.z, water, mirrored)
+        eye, slack_m = frame.view.eye, SLACK_CELLS * self._cell_m
+        moved = glm.length((eye - self._chosen_at) * glm.dvec3(1, CLIMB_WEIGHT, 1))
+        if moved > slack_m or frame.water != self._had_water:
+            self._chosen_at, self._had_water = eye, frame.water
+            self._choose(eye.x, eye.z, frame.water, mirrored)
+            # A mirror and a wireframe both show what is behind a ridge.
+            if len(self._bounds.sides) > 1 and not mirrored and not frame.wireframe:
+                x, y, z, half, tall = self._boxes.T[:5]
+                highest_eye = eye + glm.dvec3(0, slack_m / CLIMB_WEIGHT, 0)
+                seen = ~self._horizon.hides(highest_eye, x, z, half * 1.42, y + tall)
+                self._boxes, self._rows = self._boxes[seen], self._rows[seen]
         return np.asarray(self._rows.compress((self._boxes @ planes).min(1) > 0, 0))
 
     def _choose(self, x: float, z: float, water: bool, mirrored: bool) -> None:
-        self._chosen_at = (x, z, water)
         eye = np.array([[x], [z]]) / self._size
         nodes = np.floor(eye).astype(np.intp) + self._offsets
         # Distances are in each node's own size, which makes the rule the same on every level.

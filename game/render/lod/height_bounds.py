@@ -1,0 +1,30 @@
+"""The lowest and highest ground in each patch of each level, as one table."""
+
+import numpy as np
+
+from game.geometry.mesh import Array
+
+
+class HeightBounds:
+    def __init__(self, heights: Array, patch_cells: int, levels: int) -> None:
+        tables = []
+        for combine in (np.minimum, np.maximum):
+            grid = heights
+            for _ in range(2):
+                # A patch shares its last row and column with its neighbours.
+                rows = combine.reduce(grid.reshape(-1, patch_cells, grid.shape[1]), 1)
+                grid = combine(rows, np.roll(grid[::patch_cells], -1, 0)).T.copy()
+            pyramid = [grid]
+            for _ in range(levels - 1):
+                rows = combine(pyramid[-1][::2], pyramid[-1][1::2])
+                pyramid.append(combine(rows[:, ::2], rows[:, 1::2]))
+            tables.append(np.concatenate([level.ravel() for level in pyramid]))
+        self.low, self.high = tables
+        self.sides = len(heights) // patch_cells >> np.arange(levels)
+        self.starts = np.cumsum(self.sides**2) - self.sides**2
+
+    def index(self, level: Array, column: Array, row: Array) -> Array:
+        side = self.sides[level]
+        return np.asarray(self.starts[level] + (row & (side - 1)) * side + (column & (side - 1)))
+
+
