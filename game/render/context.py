@@ -35,6 +35,8 @@ def has_display() -> bool:
 def open_window(size: tuple[int, int], visible: bool = True, vsync: bool = False) -> "BaseWindow":
     if visible and not has_display():
         raise PlayerError(NO_DISPLAY)
+    # With one thread per core, two of Mesa's software threads often share a core and a frame is late.
+    os.environ.setdefault("LP_NUM_THREADS", str(min((os.cpu_count() or 1) + 1, 32)))
     pyglet.options.debug_gl = "RIDGELINE_CHECK_GL" in os.environ
     pyglet.options.shadow_window = False
     pyglet.options.headless = not has_display()

@@ -4,7 +4,7 @@ Each level is twice as wide as the one before, and wraps, so that as the eye mov
 strip is baked anew. A pixel of land then costs one texture read. (Tanner's clipmap, 1998.)
 """
 
-import math
+from itertools import product
 
 from pyglet import gl
 from pyglm import glm
@@ -14,12 +14,13 @@ from game.render.programs import program
 from game.render.textures import Layer, Texture
 
 SIZE = 1024
-STRIP = 8
+# Software rasterisers shade blocks of 4 by 4 pixels, so strips keep to that grid.
+STRIP = 4
 # How far a level reaches from the eye, in its own texels: at first, and when it is full grown.
 FIRST_REACH, FULL_REACH = 144, SIZE // 2 - 2 * STRIP
 # The texture is read out to this much less than what is baked, which leaves time to catch up.
 RESERVE = 40
-STRIPS_PER_FRAME = 2
+STRIPS_PER_FRAME = 1.5
 GROWTH_PER_FRAME = 2
 
 
@@ -49,7 +50,7 @@ class GroundCache:
             x, z = eye.x / self.finest_m / 2**level, eye.z / self.finest_m / 2**level
             if min(_margins(sides, x, z)) < (FULL_REACH - RESERVE if patient else FIRST_REACH / 2):
                 reach = FULL_REACH if patient else FIRST_REACH
-                sides[:] = (math.floor(v) + way * reach for v in (x, z) for way in (-1, 1))
+                sides[:] = (round(v / STRIP) * STRIP + way * reach for v in (x, z) for way in (-1, 1))
                 self._bake(level, *sides)
             margins += _margins(sides, x, z)
         budget = STRIPS_PER_FRAME * SIZE
@@ -78,11 +79,20 @@ class GroundCache:
     def _bake(self, level: int, west: int, east: int, north: int, south: int) -> None:
         texel_m = self.finest_m * 2**level
         self._layers[level].use()
-        bake = program("ground_bake")
-        bake.set("corner_m", west * texel_m % self._span_m, north * texel_m % self._span_m, texel_m)
-        bake.set("texels", west % SIZE, north % SIZE, east - west, south - north)
         gl.glDisable(gl.GL_BLEND)
-        self._square.draw_strip(4, instances=4)
+        gl.glEnable(gl.GL_SCISSOR_TEST)
+        for (x, wide), (z, tall) in product(_wrapped(west, east), _wrapped(north, south)):
+            corner_m = ((edge // SIZE * SIZE * texel_m) % self._span_m for edge in (x, z))
+            program("ground_bake").set("square_m", *corner_m, texel_m * SIZE)
+            gl.glScissor(x % SIZE, z % SIZE, wide, tall)
+            self._square.draw_strip(3)
+        gl.glDisable(gl.GL_SCISSOR_TEST)
+
+
+def _wrapped(start: int, end: int) -> list[tuple[int, int]]:
+    """The starts and lengths of a span's pieces on either side of the texture's edge."""
+    cut = min(end, start // SIZE * SIZE + SIZE)
+    return [(start, cut - start), (cut, end - cut)][: 1 + (cut < end)]
 
 
 def _margins(sides: list[int], x: float, z: float) -> list[float]:

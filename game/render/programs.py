@@ -17,7 +17,7 @@ SHADERS = paths.RESOURCES / "shaders"
 # Every sampler has its own texture unit in all programs, so a texture is bound only once.
 SAMPLERS = (
     *("scratch", "heights", "survey", "cover", "detail", "baked", "plants", "clouds"),
-    *("sprites", "atlas", "mirror", "picture", "second_picture"),
+    *("sprites", "atlas", "mirror", "grains", "picture", "second_picture"),
 )
 # pyglet keeps binding 0 for itself.
 BLOCKS = {"Frame": 1, "Lights": 2, "Look": 3}

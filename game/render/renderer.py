@@ -100,8 +100,6 @@ class Renderer:
         self._meshes.draw([item for item in frame.items if item.material.opacity == 1], eye)
         if frame.land:
             self._terrain.draw(frame.wireframe, mirrored)
-            # A software rasteriser can start on the land while Python prepares the rest.
-            gl.glFlush()
         if frame.wireframe:
             gl.glPolygonMode(gl.GL_FRONT_AND_BACK, gl.GL_FILL)
         gl.glDepthMask(False)

@@ -44,6 +44,7 @@ class TerrainPainter:
             sizes = (f"GROVE {GROVE_CELLS}", f"REACH {tier.forest_cells}.0")
             self._trees = program("forest", tier.define, *sizes)
             textures.artwork("plants").filtered(self._minify)
+        textures.artwork("detail", wraps=True, sampler="grains")
         textures.artwork("detail", wraps=True).filtered(self._minify, self._anisotropy)
 
     @property
@@ -72,7 +73,7 @@ class TerrainPainter:
         self._pools_shown = 0
         if self._cache and frame.water and not frame.wireframe:
             # Open water is flat, so two triangles do for a whole patch of it.
-            flat = (rows[:, 3] <= 0) & (rows[:, 2] > self._tier.patch_cells * land.cell_m)
+            flat = rows[:, 3] <= 0
             pools, rows = rows[flat], rows[~flat]
             self._pool.rows.fill(floats(pools @ OVERLAP))
             self._pools_shown = len(pools)

@@ -93,11 +93,11 @@ class Texture:
 
 
 @cache
-def artwork(name: str, wraps: bool = False) -> Texture:
+def artwork(name: str, wraps: bool = False, sampler: str = "") -> Texture:
     """One of the shipped textures. It stays bound to the sampler of its name."""
     with Image.open(paths.RESOURCES / "textures" / f"{name}.png") as image:
         texture = Texture.of(np.asarray(image), wraps)
-    texture.bind(name)
+    texture.bind(sampler or name)
     return texture
 
 

@@ -21,7 +21,7 @@ class Tier:
         return self.name.upper()
 
 
-LOW = Tier("low", 1024, 4, 26, 5, 0)
-MEDIUM = Tier("medium", 1024, 4, 34, 6, 64)
+LOW = Tier("low", 1024, 4, 21, 5, 0)
+MEDIUM = Tier("medium", 1024, 4, 30, 6, 64)
 HIGH = Tier("high", 1536, 16, 160, 0, 200, mirror_and_bloom=True)
 TIERS = {tier.name: tier for tier in (LOW, MEDIUM, HIGH)}

@@ -15,6 +15,7 @@ VARYING vec3 sheen;
 // Where to read the grain, and how strong it is.
 VARYING vec3 grain;
 VARYING float glitter;
+const float GRAIN_M = 900.0;
 #endif
 
 float fresnel(float facing) {
@@ -38,7 +39,7 @@ void main() {
     ivec2 corner = ivec2(gl_VertexID % (PATCH + 1), gl_VertexID / (PATCH + 1));
     float step_m = square.z / float(PATCH);
     vec2 own = square.xy + vec2(corner) * step_m, coarse = square.xy + vec2(corner & ~1) * step_m;
-    float slide = saturate((distance(own, eye.xz) / (step_m * REACH) - 0.8) / 0.2);
+    float slide = saturate((distance(own, eye.xz) / (step_m * REACH) - 0.87) / 0.13);
     vec3 at = mix(vec3(own, corner_height(own)), vec3(coarse, corner_height(coarse)), slide).xzy;
     vec3 from_eye = at - eye;
     gl_Position = to_screen * vec4(from_eye, 1.0);
@@ -60,7 +61,7 @@ void main() {
 #endif
 #ifdef MEDIUM
     // Height is mixed in, so that the grain also changes down a cliff.
-    grain = vec3((at.xz + at.y * vec2(0.61, -0.47)) / (4.0 * cell_m), air.a);
+    grain = vec3((at.xz + at.y * vec2(0.61, -0.47)) / (8.0 * cell_m), air.a * (1.0 - length(from_eye) / GRAIN_M));
     glitter = sunward;
 #endif
 }
@@ -94,7 +95,8 @@ void main() {
 
 #else
 uniform sampler2DArray baked;
-uniform sampler2D detail;
+// The detail texture again, without the mipmaps that would double the cost of reading it.
+uniform sampler2D grains;
 
 void main() {
     // A float's exponent is its logarithm, rounded down, for free.
@@ -102,14 +104,15 @@ void main() {
     float shrink = intBitsToFloat((254 - exponent) << 23);
     vec4 ground = textureLod(baked, vec3(lookup.xy * shrink, exponent - 127), 0.0);
     vec3 colour = fogged(ground.rgb, air);
-#ifdef MEDIUM
-    // On water the grain drifts, and is the waves.
-    vec2 drift = ground.a > 0.5 ? time_s * vec2(0.035, 0.02) : vec2(0.0);
-    vec2 noise = textureGrad(detail, grain.xy + drift, dFdx(grain.xy), dFdy(grain.xy) * 0.4).rg - 0.5;
-    colour += ground.rgb * (noise.r * grain.z * 0.5 * (1.0 - ground.a));
-    colour += ground.a * (sheen * (1.0 + noise.g * 1.1) + glitter * saturate(noise.r * 7.0 - 0.3));
-#else
     colour += sheen * ground.a;
+#ifdef MEDIUM
+    if (grain.z > 0.0) {
+        // On water the grain drifts, and is the waves.
+        vec2 drift = ground.a > 0.5 ? time_s * vec2(0.03, 0.017) : vec2(0.0);
+        vec2 noise = (textureLod(grains, grain.xy + drift, 0.0).rg - 0.5) * grain.z;
+        colour *= 1.0 + mix(noise.r * 0.6, noise.g * 0.22, ground.a);
+        colour += ground.a * (sheen * noise.g + glitter * saturate(noise.r * 8.0 - 0.5));
+    }
 #endif
     pixel = vec4(colour, 1.0);
 }

@@ -68,7 +68,7 @@ def build(aircraft: Aircraft) -> Airframe:
 def assemble(body: Mesh, shadow: Mesh, hinges: Array, deflections: Array) -> Airframe:
     """Add the wheels, which shrink into the body when they are up."""
     wingtip = glm.dvec3(*body.points[(body.points @ (1, 0, 0.01)).argmax()])
-    wheel = shapes.cylinder(8).transformed(glm.rotate(math.pi / 2, glm.dvec3(0, 0, 1)))
+    wheel = shapes.cylinder(6).transformed(glm.rotate(math.pi / 2, glm.dvec3(0, 0, 1)))
     leg = joined(
         [
             wheel.placed((0, 0.33 - GEAR_HEIGHT_M, 0), (0.14, 0.33, 0.33)).painted(0.1, 0.2),
