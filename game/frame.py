@@ -50,7 +50,7 @@ class View:
         return tall * aspect, tall
 
     def matrix(self, aspect: float) -> glm.mat4:
-        """From places relative to the eye, which stay precise far from the origin, to the screen."""
+        """From places relative to the eye, which stay precise far out, to the screen."""
         lens = glm.perspective(
             2 * math.atan(self.tangents(aspect)[1]), aspect, self.near_m, self.far_m
         )

@@ -66,7 +66,12 @@ def _picture(rng: np.random.Generator) -> Array:
     opacity = 1 - np.exp(-density * 0.3)
     seen = opacity * np.cumprod(1 - opacity, 1) / (1 - opacity)
     lights = [_light(density, 1, 13), _light(density, -1, 13), _light(density, 0, 30), 1]
-    return np.stack([(seen * light).sum(1) for light in lights], -1)
+    # clouds.glsl draws only a hexagon, so the picture fades out before its edge.
+    up, across = np.ogrid[0 : 1 : SHAPE[0] * 1j, -0.5 : 0.5 : SHAPE[2] * 1j]
+    room = np.minimum(np.minimum(up - 0.11, 0.84 - up), 0.48 - np.abs(across))
+    room = np.minimum(room, (1.01 - up - np.abs(across) * 1.235) * 0.7)
+    inside = grids.smoothstep(0, 0.04, room)
+    return np.stack([(seen * light).sum(1) * inside for light in lights], -1)
 
 
 def paint() -> Array:

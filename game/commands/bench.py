@@ -36,13 +36,15 @@ def bench(levels: Sequence[str], seconds: float, options: Options) -> list[Repor
         app.play(entry, strict=True)
         while not isinstance(fly := app.states[0], Fly):
             time.sleep(LOADING_TICK_S)
-            yield app.tick(0)
+            app.tick(0)
+            yield
         fly.session.unattended()
         flips, triangles = [time.perf_counter()], []
         while flips[-1] - flips[0] < seconds or len(flips) < 2:
             # Neither a lost focus nor a finished level may stop the clock.
             del app.states[1:]
-            yield app.tick(GAME_TICK_S)
+            app.tick(GAME_TICK_S)
+            yield
             flips.append(time.perf_counter())
             triangles.append(app.display.renderer.triangles)
         frames_ms, tier = np.diff(flips) * 1000, app.display.renderer.tier

@@ -70,6 +70,12 @@ class Mesh:
     def mirrored(self) -> "Mesh":
         return self.placed((0, 0, 0), (-1, 1, 1))
 
+    def welded(self) -> "Mesh":
+        """With equal vertices shared, and triangles of no area gone."""
+        vertices, shared = np.unique(self.vertices, axis=0, return_inverse=True)
+        real = face_normals(self.points, self.triangles).any(1)
+        return Mesh(vertices, shared.ravel()[self.triangles[real]].astype(np.uint32))
+
     def faceted(self) -> "Mesh":
         """The same shape with a sharp crease along every edge."""
         vertices = self.vertices[self.triangles.ravel()]

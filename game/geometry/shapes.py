@@ -47,7 +47,7 @@ def torus(tube: float = 0.3, sides: int = 32, tube_sides: int = 16) -> Mesh:
 
 @cache
 def cone(sides: int = 32, top_radius: float = 0) -> Mesh:
-    outlines = [[(top_radius, 1), (1, -1)], [(1, -1), (0, -1)]]
+    outlines: list[list[tuple[float, float]]] = [[(top_radius, 1), (1, -1)], [(1, -1), (0, -1)]]
     if top_radius:
         outlines.append([(0, 1), (top_radius, 1)])
     return joined(lathe(outline, sides) for outline in outlines)

@@ -30,11 +30,12 @@ def facing(forward: glm.dvec3, up: glm.dvec3 = UP) -> glm.dquat:
     back = -glm.normalize(forward)
     right = glm.cross(up, back)
     right = glm.normalize(right) if glm.length2(right) > 1e-12 else RIGHT
-    return glm.quat_cast(glm.dmat3(right, glm.cross(back, right), back))
+    return glm.dquat(glm.dmat4(glm.dmat3(*right, *glm.cross(back, right), *back)))
 
 
 def turn(angle: float, axis: glm.dvec3) -> glm.dquat:
-    return glm.dquat(math.cos(angle / 2), axis * math.sin(angle / 2))
+    x, y, z = axis * math.sin(angle / 2)
+    return glm.dquat(math.cos(angle / 2), x, y, z)
 
 
 def pose(position: glm.dvec3, attitude: glm.dquat) -> glm.dmat4:

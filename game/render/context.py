@@ -35,7 +35,7 @@ def has_display() -> bool:
 def open_window(size: tuple[int, int], visible: bool = True, vsync: bool = False) -> "BaseWindow":
     if visible and not has_display():
         raise PlayerError(NO_DISPLAY)
-    # With one thread per core, two of Mesa's software threads often share a core and a frame is late.
+    # With one of Mesa's software threads per core, two often share a core and a frame is late.
     os.environ.setdefault("LP_NUM_THREADS", str(min((os.cpu_count() or 1) + 1, 32)))
     pyglet.options.debug_gl = "RIDGELINE_CHECK_GL" in os.environ
     pyglet.options.shadow_window = False
@@ -65,7 +65,7 @@ def _window(size: tuple[int, int], visible: bool, vsync: bool) -> "BaseWindow":
         forward_compatible=True,
     )
     try:
-        opened: BaseWindow = window.Window(  # type: ignore[abstract]
+        opened: BaseWindow = window.Window(
             *size,
             caption="Ridgeline",
             resizable=True,

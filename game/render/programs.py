@@ -80,7 +80,7 @@ class Program:
 
     def set_rows(self, uniform: str, rows: Array) -> None:
         """An array of vec4, from float32 values."""
-        values = (gl.GLfloat * rows.size).from_buffer(rows)
+        values = (gl.GLfloat * rows.size).from_buffer(rows.data)
         gl.glUniform4fv(self._place(uniform), rows.size // 4, values)
 
 

@@ -19,7 +19,7 @@ from game.render.tiers import Tier
 
 FOG_MODES = {"linear": 0, "exp": 1, "exp2": 2}
 UPSIDE_DOWN = glm.scale(glm.vec3(1, -1, 1))
-EVERYTHING = gl.GL_COLOR_BUFFER_BIT | gl.GL_DEPTH_BUFFER_BIT | gl.GL_STENCIL_BUFFER_BIT
+DEPTH_AND_STENCIL = gl.GL_DEPTH_BUFFER_BIT | gl.GL_STENCIL_BUFFER_BIT
 
 
 @lru_cache(4)
@@ -89,7 +89,9 @@ class Renderer:
         """Solid things from near to far, then the sky in the gaps, then what is seen through."""
         eye = frame.view.eye * glm.dvec3(1, -1 if mirrored else 1, 1)
         gl.glClearColor(0.02, 0.03, 0.06, 1)
-        gl.glClear(EVERYTHING)
+        # Land and sky together cover every pixel.
+        covered = frame.sky and not frame.wireframe
+        gl.glClear(DEPTH_AND_STENCIL | (0 if covered else gl.GL_COLOR_BUFFER_BIT))
         gl.glDisable(gl.GL_BLEND)
         gl.glEnable(gl.GL_DEPTH_TEST)
         gl.glDepthFunc(gl.GL_LEQUAL)
@@ -103,7 +105,7 @@ class Renderer:
         if frame.wireframe:
             gl.glPolygonMode(gl.GL_FRONT_AND_BACK, gl.GL_FILL)
         gl.glDepthMask(False)
-        if frame.sky and not frame.wireframe:
+        if covered:
             self._sky.draw_dome()
 
         gl.glEnable(gl.GL_BLEND)

@@ -29,7 +29,7 @@ def remembered(key: object, make: Callable[[], Mapping[str, Grid]]) -> Mapping[s
     path = paths.cache() / "worlds" / f"{name}.npz"
     # The archive's checksums catch a damaged entry.
     with suppress(OSError, ValueError, EOFError, RuntimeError, zipfile.BadZipFile):
-        with path.open("rb") as file, np.load(file) as archive:
+        with path.open("rb") as stored, np.load(stored) as archive:
             maps = dict(archive)
         path.touch()
         return maps

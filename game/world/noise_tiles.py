@@ -25,7 +25,7 @@ def make_tile(waves: int) -> Grid:
         ) from None
     steps = [index * waves / TILE_SIZE for index in range(TILE_SIZE)]
     values = [[pnoise2(x, y, repeatx=waves, repeaty=waves) for x in steps] for y in steps]
-    return np.round(np.array(values) * 32767).astype(np.int16)
+    return np.asarray(np.round(np.array(values) * 32767), np.int16)
 
 
 def write_tiles() -> None:

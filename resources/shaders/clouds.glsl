@@ -12,7 +12,7 @@ layout(location = 0) in vec4 cloud;
 layout(location = 1) in vec2 style;
 // A hexagon leaves out the picture's empty corners.
 const vec2 OUTLINE[6] = vec2[](
-    vec2(0.0, 0.08), vec2(0.0, 0.45), vec2(1.0, 0.08), vec2(0.3, 0.9), vec2(1.0, 0.45), vec2(0.7, 0.9)
+    vec2(0.02, 0.11), vec2(0.02, 0.42), vec2(0.98, 0.11), vec2(0.36, 0.84), vec2(0.98, 0.42), vec2(0.64, 0.84)
 );
 
 void main() {
@@ -22,7 +22,7 @@ void main() {
     vec2 corner = OUTLINE[gl_VertexID];
     spot = (corner + vec2(mod(style.x, 2.0), floor(style.x / 2.0))) / vec2(2.0, 4.0);
 
-    float far = smoothstep(0.5, 0.4, length(place.xz) / span_m);
+    float far = smoothstep(0.8, 0.6, length(place.xz) / min(view_m, span_m * 0.62));
     // Up close the picture gives way to the whiteout, and overhead it would spin as one passed.
     float near = smoothstep(0.45, 1.0, length(place) / cloud.w) * smoothstep(0.97, 0.8, abs(way.y));
     float opacity = far * near * (1.0 - whiteout);

@@ -13,8 +13,8 @@ from game.world.terrain.ground import Terrain
 
 NAMES = ("Chase", "Cockpit", "Fly-by")
 FOLLOW = approach(6.5, STEP_S)
-CHASE_OFFSET = glm.dvec3(0, 5.4, 21)
-CHASE_TILT = turn(-0.075, RIGHT)
+CHASE_OFFSET = glm.dvec3(0, 4.8, 22)
+CHASE_TILT = turn(-0.035, RIGHT)
 # The share of the plane's bank that the chase camera takes up.
 LEAN = 0.24
 BOOST_FOV_DEG = 13

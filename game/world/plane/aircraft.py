@@ -67,7 +67,8 @@ class Aircraft(Table, frozen=True):
     wing: tuple[Wing, ...] = ()
 
     def __post_init__(self) -> None:
-        named = [name for part in (*self.hull, *self.wing) for name in part.paints]
+        parts: list[Hull | Wing] = [*self.hull, *self.wing]
+        named = [name for part in parts for name in part.paints]
         named += [name for hull in self.hull for name in (hull.belly, hull.stripe) if name]
         for name in named:
             if name not in self.paint:

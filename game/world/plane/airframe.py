@@ -62,7 +62,7 @@ def build(aircraft: Aircraft) -> Airframe:
                 deflections[joint] = DEFLECTIONS[wing.moves][side]
                 twin, joint = twin.filled(JOINT, joint), joint + 1
             parts.append(twin)
-    return assemble(joined(parts), joined(outline), hinges, deflections)
+    return assemble(joined(parts).welded(), joined(outline), hinges, deflections)
 
 
 def assemble(body: Mesh, shadow: Mesh, hinges: Array, deflections: Array) -> Airframe:

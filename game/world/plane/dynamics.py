@@ -68,7 +68,7 @@ class Plane:
         return thrust / figures.mass_kg
 
     def fly(self, attack: float, roll_rate: float, boost: bool, brake: bool) -> None:
-        """One step, with the tail asking for this angle of attack and the ailerons for this roll."""
+        """One step. The tail asks for this angle of attack, and the ailerons for this roll."""
         attitude, velocity = self.attitude, self.velocity
         nose, right, up = attitude * FORWARD, attitude * RIGHT, attitude * UP
         speed = glm.length(velocity)
