@@ -69,7 +69,12 @@ class App:
             pyglet.app.run(None)
         finally:
             pyglet.clock.unschedule(tick or self._paced_tick)
-            self.saver.shutdown()
+            self.close()
+
+    def close(self) -> None:
+        self.replace(State(self))
+        self.window.remove_handlers(self.events)
+        self.saver.shutdown()
 
     def tick(self, seconds: float) -> None:
         """Move the top state on by this much time, and draw it if anything has changed."""

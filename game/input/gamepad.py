@@ -12,8 +12,15 @@ PULLED = 0.4
 # What a button does in a menu, and in a scene.
 MENU_COMMANDS = {"a": "accept", "b": "back", "start": "back"}
 ACTIONS = {
-    "a": "boost", "righttrigger": "fire", "rightshoulder": "fire", "lefttrigger": "brake",
-    "b": "brake", "x": "camera", "y": "restart", "back": "autopilot", "start": "pause",
+    "a": "boost",
+    "righttrigger": "fire",
+    "rightshoulder": "fire",
+    "lefttrigger": "brake",
+    "b": "brake",
+    "x": "camera",
+    "y": "restart",
+    "back": "autopilot",
+    "start": "pause",
 }
 
 

@@ -24,9 +24,21 @@ DIGITS = {
     for digit, name in enumerate(names)
 }
 CAPS = {
-    "UP": "↑", "DOWN": "↓", "LEFT": "←", "RIGHT": "→", "ESCAPE": "Esc", "RETURN": "Enter",
-    "LSHIFT": "Shift", "RSHIFT": "Right Shift", "LCTRL": "Ctrl", "RCTRL": "Right Ctrl",
-    "BRACKETLEFT": "[", "BRACKETRIGHT": "]", "COMMA": ",", "PERIOD": ".", "SLASH": "/",
+    "UP": "↑",
+    "DOWN": "↓",
+    "LEFT": "←",
+    "RIGHT": "→",
+    "ESCAPE": "Esc",
+    "RETURN": "Enter",
+    "LSHIFT": "Shift",
+    "RSHIFT": "Right Shift",
+    "LCTRL": "Ctrl",
+    "RCTRL": "Right Ctrl",
+    "BRACKETLEFT": "[",
+    "BRACKETRIGHT": "]",
+    "COMMA": ",",
+    "PERIOD": ".",
+    "SLASH": "/",
 }
 
 

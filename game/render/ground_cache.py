@@ -50,7 +50,9 @@ class GroundCache:
             x, z = eye.x / self.finest_m / 2**level, eye.z / self.finest_m / 2**level
             if min(_margins(sides, x, z)) < (FULL_REACH - RESERVE if patient else FIRST_REACH / 2):
                 reach = FULL_REACH if patient else FIRST_REACH
-                sides[:] = (round(v / STRIP) * STRIP + way * reach for v in (x, z) for way in (-1, 1))
+                sides[:] = (
+                    round(v / STRIP) * STRIP + way * reach for v in (x, z) for way in (-1, 1)
+                )
                 self._bake(level, *sides)
             margins += _margins(sides, x, z)
         budget = STRIPS_PER_FRAME * SIZE

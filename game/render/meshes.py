@@ -22,7 +22,10 @@ class MeshPainter:
         self._uploaded: WeakKeyDictionary[Mesh, Geometry] = WeakKeyDictionary()
         self._lights = Block("Lights")
         self._shadow = program("shadow")
-        self._programs = {jointed: program("mesh", *["JOINTS"] * jointed, *["PER_PIXEL"] * per_pixel) for jointed in (0, 1)}
+        self._programs = {
+            jointed: program("mesh", *["JOINTS"] * jointed, *["PER_PIXEL"] * per_pixel)
+            for jointed in (0, 1)
+        }
 
     def set_lights(self, frame: Frame) -> None:
         rows = [struct.pack("4f", *frame.ambient, len(frame.lights))]

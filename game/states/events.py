@@ -16,8 +16,10 @@ from game.states.state import Game, Spot, State
 DRAG_FROM = 7
 # These arrive again and again while an arrow is held, which a long menu needs.
 MOTIONS = {
-    key.MOTION_UP: "up", key.MOTION_DOWN: "down",
-    key.MOTION_LEFT: "left", key.MOTION_RIGHT: "right",
+    key.MOTION_UP: "up",
+    key.MOTION_DOWN: "down",
+    key.MOTION_LEFT: "left",
+    key.MOTION_RIGHT: "right",
 }
 
 

@@ -27,6 +27,7 @@ class TerrainRecipe(Table, frozen=True):
     relief_m: Annotated[float, Meta(ge=10, le=4000)] = 1250
     water: Annotated[float, Meta(ge=0, le=0.95)] = 0.12
     basins: Annotated[float, Meta(ge=0.01, le=0.9)] = 0.1
+    scour: Annotated[float, Meta(ge=0, le=20)] = 1.5
     erosion: Share = 0.6
     valley_km2: Annotated[float, Meta(ge=0.05, le=100)] = 2.0
     channels: Share = 0.8

@@ -29,10 +29,12 @@ def best_start(terrain: Terrain, sun_heading: float) -> tuple[glm.dvec3, float]:
         np.minimum(((ground - floor[:, None]) / AHEAD_M)[:, ~near].max(1), 0.2)
         for ground in (left, ahead, right)
     )
-    shore = np.minimum((ahead[:, near] <= 0).mean(1), 0.6)
+    shore = np.minimum((ahead[:, near] <= 0).mean(1), 0.35)
     banks = np.minimum(np.maximum(left, right)[:, near].max(1) - floor, 150) / 150
     # Light from the side shows the shape of the land.
-    side_lit = np.abs(np.sin(heading[:, 0] - sun_heading))
+    side_lit = np.abs(np.sin(heading[:, 0] - sun_heading)) - 0.4 * np.cos(
+        heading[:, 0] - sun_heading
+    )
     score = skyline * 3 + shore + banks * 0.4 + side_lit * 0.5 - floor / max(terrain.top_m, 1) * 2
     best = score.argmax()
     return glm.dvec3(x[best, 0], floor[best], z[best, 0]), float(heading[best, 0])

@@ -16,13 +16,13 @@ CLOUDS_WHEN_OVERCAST = 200
 SHADE_CELLS = 256
 # At the visibility distance this much of a thing still shows through exponential fog.
 SEEN_AT_LIMIT = 0.02
-SUN_ELEVATION_DEG: dict[TimeOfDay, float] = {"dawn": 9, "noon": 43, "golden": 15, "night": 27}
+SUN_ELEVATION_DEG: dict[TimeOfDay, float] = {"dawn": 12, "noon": 43, "golden": 18, "night": 27}
 
 SKIES: dict[TimeOfDay, Sky] = {
     "dawn": Sky(
         sun=(0, 1, 0),
         sunlight=(2.9, 1.55, 0.95),
-        skylight=(0.36, 0.40, 0.66),
+        skylight=(0.42, 0.48, 0.74),
         groundlight=(0.20, 0.15, 0.18),
         zenith=rgb("#2f4f96"),
         horizon=rgb("#dcb9c4"),
@@ -46,7 +46,7 @@ SKIES: dict[TimeOfDay, Sky] = {
     "golden": Sky(
         sun=(0, 1, 0),
         sunlight=(3.1, 2.05, 1.05),
-        skylight=(0.29, 0.37, 0.58),
+        skylight=(0.36, 0.43, 0.64),
         groundlight=(0.27, 0.19, 0.12),
         zenith=rgb("#28599f"),
         horizon=rgb("#d8cfc6"),
@@ -57,8 +57,8 @@ SKIES: dict[TimeOfDay, Sky] = {
     ),
     "night": Sky(
         sun=(0, 1, 0),
-        sunlight=(0.13, 0.19, 0.33),
-        skylight=(0.022, 0.036, 0.085),
+        sunlight=(0.24, 0.33, 0.55),
+        skylight=(0.04, 0.06, 0.13),
         groundlight=(0.010, 0.012, 0.02),
         zenith=rgb("#040818"),
         horizon=rgb("#1b2a4c"),

@@ -55,7 +55,7 @@ Ground ground_at(vec2 at) {
     float steep = 1.0 - normal.y, gully = covered.a - 0.5, rough = broad.r * 0.6 + fine.r * 0.4;
 
     vec3 albedo = mix(grass, dry_grass, saturate(covered.b * 1.5 - 0.45 + broad.r * 0.7));
-    albedo *= 1.0 + fine.r * 0.36;
+    albedo *= 1.0 + fine.r * 0.45;
     if (fields > 0.0) {
         vec4 crops = farmland(at + broad.gb * 3.0, blur_m);
         float tilled = fields * smoothstep(0.09, 0.05, steep) * smoothstep(1.0, 2.5, height / beach_m);
@@ -71,18 +71,20 @@ Ground ground_at(vec2 at) {
     crag = crag * 0.8 + rock_noise(vec3(at.x, height, at.y), normal, 4.0) * 0.55;
 #endif
     crag = mix(vec4(fine.rgb, broad.a * 0.6 + fine.a * 0.6), crag, smoothstep(0.06, 0.2, steep));
-    float layer = height + broad.r * 5.0;
+    float layer = height + broad.r * 3.0 / max(strata, 0.1) + covered.b * 20.0;
     float bands = sin(layer * 0.083) * 0.5 + sin(layer * 0.21 + 1.0) * 0.35 * saturate(2.0 - blur_m * 0.15)
         + sin(layer * 0.67) * 0.3 * saturate(1.3 - blur_m * 0.3);
     vec3 stone = mix(dark_rock, rock, saturate(0.62 + crag.a * 0.7 + broad.r * 0.5 + bands * strata));
     stone *= 1.0 + crag.r * 0.3;
-    float bare = smoothstep(0.25, 0.31, steep + rough * 0.13 + alpine * 0.2 - gully * 0.1 - covered.r * 0.1);
+    // Jungle clings to slopes that would be bare anywhere else.
+    float jungle = tree_kind == 2.0 ? 0.2 : 0.0;
+    float bare = smoothstep(0.25, 0.31, steep + rough * 0.13 + alpine * 0.2 - gully * 0.1 - covered.r * 0.1 - jungle);
     // Scree gathers in the gullies above the trees.
     stone = mix(stone, rock * (1.12 + fine.r * 0.4), smoothstep(0.08, 0.3, gully) * alpine * 0.7);
     albedo = mix(albedo, stone, bare);
 
     float snow = height - snow_line_m + rough * 110.0 + gully * 260.0 - dot(normal.xz, sun.xz) * 70.0;
-    snow = smoothstep(-12.0, 12.0, snow - smoothstep(0.2, 0.5, steep + crag.a * 0.1) * 420.0);
+    snow = smoothstep(-12.0, 12.0, snow - smoothstep(0.25, 0.62, steep + crag.a * 0.16) * 520.0);
     albedo = mix(albedo, vec3(1.25, 1.28, 1.35), snow);
     vec2 bumps = mix(fine.gb * 0.13 + broad.gb * 0.12, crag.gb * 0.5 + broad.gb * 0.4, bare * (1.0 - snow));
     normal = normalize(normal - vec3(bumps.x, 0.0, bumps.y));
@@ -103,9 +105,12 @@ Ground ground_at(vec2 at) {
     vec3 colour = albedo * light;
 
     float stream = smoothstep(0.5, 0.56, covered.g + rough * 0.07);
-    float molten = lava * stream * smoothstep(0.25, 0.5, height / tree_line_m - 0.6);
+    float heat = lava * smoothstep(1.0, 5.0, height / tree_line_m);
+    float flow = gully * 1.3 + covered.g * 0.6 + heat * 0.5 + broad.r * 0.2 + (covered.b + gully - 0.5) * 1.3 - 0.95;
+    float molten = smoothstep(0.0, 0.08, flow + rough * 0.12) * saturate(heat * 12.0);
+    colour += albedo * vec3(4.0, 0.7, 0.1) * (smoothstep(-0.4, 0.1, flow) * saturate(heat * 6.0) * 0.6);
     stream *= (1.0 - snow) * (1.0 - lava) * step(0.0, water_m);
-    colour = mix(colour, mix(vec3(1.4, 0.07, 0.005), vec3(4.0, 1.1, 0.08), saturate(fine.a + 0.3)), molten);
+    colour = mix(colour, mix(vec3(1.2, 0.04, 0.003), vec3(4.0, 0.7, 0.04), saturate(fine.a + flow * 1.5)), molten);
 
     // Light dies away in water, red first, so that the bed shows in the shallows.
     float depth = max(water_m - height, stream * 3.5 - 0.5);
@@ -114,11 +119,12 @@ Ground ground_at(vec2 at) {
     vec3 water = mix(sand, shallows, saturate(depth * 0.45 + 0.25)) * (1.0 + fine.a * 0.12);
     water = mix(deep_water, water * 0.8, exp(-max(depth, 0.0) * (0.13 + broad.r * 0.05)));
 #ifdef HIGH
-    float surge = sin(depth * 5.0 + time_s * 1.6 + broad.r * 9.0) * 0.22;
+    float surge = sin(time_s * 1.3 + broad.r * 9.0) * 2.5;
 #else
     float surge = 0.0;
 #endif
-    float foam = smoothstep(0.65, 0.2, depth + fine.r * 0.75 + surge) * (1.0 - stream) * 0.7;
+    float from_shore_m = depth / (length(surveyed.xy - 0.502) * 2.0 + 0.004);
+    float foam = smoothstep(7.0, 1.5, from_shore_m + fine.r * 7.0 + surge) * (1.0 - stream) * 0.6;
     water = mix(water * (1.0 + broad.g * 0.1), vec3(0.9), foam);
     colour = mix(colour, water * on_water, wet);
     return Ground(to_display(max(colour, 0.0)), wet * (1.0 - foam), sunshine);

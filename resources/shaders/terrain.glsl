@@ -12,8 +12,10 @@ VARYING vec3 lookup;
 VARYING vec3 sheen;
 #endif
 #ifdef MEDIUM
-// Where to read the grain, and how strong it is.
-VARYING vec3 grain;
+// The place in the grain's texture, and how strong the grain is.
+VARYING vec4 grain;
+// Whether the triangle is a cliff, and whether that faces east or west.
+flat VARYING vec2 cliff;
 VARYING float glitter;
 const float GRAIN_M = 900.0;
 #endif
@@ -60,8 +62,9 @@ void main() {
     sheen += glow * (sunward * 0.4);
 #endif
 #ifdef MEDIUM
-    // Height is mixed in, so that the grain also changes down a cliff.
-    grain = vec3((at.xz + at.y * vec2(0.61, -0.47)) / (8.0 * cell_m), air.a * (1.0 - length(from_eye) / GRAIN_M));
+    vec3 facing = abs(surveyed_normal(textureLod(survey, on_map(own + step_m * 0.5, survey), 0.0)));
+    cliff = step(facing.y, 0.68) * vec2(1.0, step(facing.z, facing.x));
+    grain = vec4(at / (4.0 * cell_m), air.a * (1.0 - length(from_eye) / GRAIN_M));
     glitter = sunward;
 #endif
 }
@@ -106,11 +109,12 @@ void main() {
     vec3 colour = fogged(ground.rgb, air);
     colour += sheen * ground.a;
 #ifdef MEDIUM
-    if (grain.z > 0.0) {
-        // On water the grain drifts, and is the waves.
-        vec2 drift = ground.a > 0.5 ? time_s * vec2(0.03, 0.017) : vec2(0.0);
-        vec2 noise = (textureLod(grains, grain.xy + drift, 0.0).rg - 0.5) * grain.z;
-        colour *= 1.0 + mix(noise.r * 0.6, noise.g * 0.22, ground.a);
+    if (grain.w > 0.0) {
+        // Cliffs take it from the side. On water it drifts, and is the waves.
+        vec2 spot = mix(grain.xz, grain.zy * vec2(1.0, 1.5), cliff.yx) * (1.0 - 0.5 * cliff.x);
+        spot = ground.a > 0.5 ? grain.xz * 0.5 + time_s * vec2(0.03, 0.017) : spot;
+        vec4 noise = (textureLod(grains, spot, 0.0) - 0.5) * grain.w;
+        colour *= 1.0 + mix(mix(noise.r * 0.7, noise.a * 0.85, cliff.x), noise.g * 0.22, ground.a);
         colour += ground.a * (sheen * noise.g + glitter * saturate(noise.r * 8.0 - 0.5));
     }
 #endif

@@ -26,5 +26,3 @@ class HeightBounds:
     def index(self, level: Array, column: Array, row: Array) -> Array:
         side = self.sides[level]
         return np.asarray(self.starts[level] + (row & (side - 1)) * side + (column & (side - 1)))
-
-

@@ -84,14 +84,14 @@ class Trails:
         self._tips = (wingtip * glm.dvec3(-1, 1, 1), wingtip)
         self._points: deque[tuple[float, ...]] = deque(maxlen=TRAIL_POINTS)
         age = np.linspace(0, 1, TRAIL_POINTS + 1)[:, None]
-        self._widths = 0.07 + age[:, 0] * 0.55
+        self._widths = 0.05 + age[:, 0] * 0.3
         self._colours = (1 - age) ** 1.5 * (*light, 1)
         # Both ends are clear, which hides the stretch that joins one trail to the next.
         self._colours[0] = 0
         self._lines: Array | None = None
 
     def record(self, pose: Pose, load_g: float) -> None:
-        strength = min(0.75, 0.1 + abs(load_g - 1) * 0.13 + pose.levers.y * 0.2)
+        strength = min(0.75, 0.05 + abs(load_g - 1) * 0.13 + pose.levers.y * 0.2)
         left, right = pose.place(self._tips[0]), pose.place(self._tips[1])
         self._points.appendleft((*left.to_tuple(), strength, *right.to_tuple(), strength))
         self._lines = None

@@ -27,6 +27,8 @@ def generate(recipe: TerrainRecipe, progress: Progress) -> tuple[Grid, Grid]:
     heights = (_fractal if recipe.generator == "fractal" else _smooth)(recipe, rng, progress)
     # With no water the lowest ground still lies clear of y = 0.
     heights -= grids.level_below(heights, recipe.water) if recipe.water else heights.min() - 5
+    # Water gets a bed of its own, or flooded valley floors would be ankle deep.
+    heights += np.maximum(np.minimum(heights, 0), -6) * np.float32(recipe.scour)
     coarse = grids.blurred(heights[::4, ::4])
     drainage = erosion.Drainage(coarse, 9, coarse <= max(coarse.min(), 0))
     return heights, drainage.catchment.reshape(coarse.shape) * (4 * CELL_M) ** 2

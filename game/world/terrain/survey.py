@@ -75,7 +75,7 @@ def cover(heights: Grid, cell_m: float, catchment: Grid, recipe: GroundRecipe, s
     woods = patches + gully * 1.5 + np.minimum(slope, 0.5) * 0.6
     forest = grids.smoothstep(-0.16, 0.16, woods - grids.level_below(woods, 1 - recipe.forest))
     forest = np.maximum(forest, 0.035 * (recipe.forest > 0))
-    forest *= 1 - grids.smoothstep(0.85, 1.15, slope)
+    forest *= 1 - grids.smoothstep(0.85, 1.15, slope * (0.65 if recipe.trees == "palm" else 1))
     forest *= 1 - grids.smoothstep(-90, 60, heights + dryness * 110 - recipe.tree_line_m)
     forest *= grids.smoothstep(0.6, 1.6, heights / max(recipe.beach_m, 1))
     forest *= 1 - grids.smoothstep(0.15, 0.4, river)

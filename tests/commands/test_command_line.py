@@ -1,0 +1,80 @@
+import json
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from game.commands import headless
+
+
+def test_list_gives_every_level_file(command):
+    status, out, err = command("list", "--json")
+    assert (status, err) == (0, "")
+    first = json.loads(out)[0]
+    assert first == {"id": "free-flight", "title": "High Alps", "scene": "flight", "mode": "free"}
+
+
+def test_simulate_needs_no_pyglet(spawn):
+    done = spawn("simulate", "free-flight", "--seconds", 5, "--json", PYTHONPROFILEIMPORTTIME="1")
+    expected = {"outcome": "running", "time_s": 5, "score": 0, "medal": None, "crashes": 0}
+    assert json.loads(done.stdout) == expected
+    assert "numpy" in done.stderr
+    assert "pyglet" not in done.stderr
+
+
+def test_shot_needs_no_display(spawn, tmp_path):
+    path = tmp_path / "山 shot.png"
+    done = spawn("shot", "free-flight", "-o", path, "--size", "200x120", DISPLAY=None)
+    assert (done.returncode, done.stderr) == (0, "")
+    picture = np.asarray(Image.open(path))
+    assert picture.shape == (120, 200, 3)
+    assert picture.std((0, 1)).min() > 15
+
+
+def test_bench_reports_every_figure(spawn, start_display):
+    words = "bench", "--seconds", 0.3, "--size", "320x200", "--quality", "low", "--json"
+    (report,) = json.loads(spawn(*words, DISPLAY=start_display()).stdout)
+    assert (report["level"], report["quality"], report["size"]) == ("free-flight", "low", "320x200")
+    assert report["view_cells"] >= 1000
+    assert 0 < report["median_ms"] <= report["p99_ms"]
+    assert min(report[name] for name in ("frames", "load_s", "peak_rss_mb", "triangles")) > 0
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("play free-flite", "did you mean free-flight"),
+        ("shot free-flight -o x.txt", ".png"),
+        ("shot free-flight", "--output"),
+        ("--size 0x5", "1280x720"),
+        ("simulate free-flight --seconds nan", "nan"),
+        ("simulate free-flight --seed -1", "--seed"),
+        ("simulate free-flight --aircraft zeppelin", "kestrel"),
+    ],
+)
+def test_a_mistake_gets_one_line_and_status_2(command, words, cause):
+    status, out, err = command(*words.split())
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert cause in err
+
+
+def test_no_display_is_told_plainly(spawn):
+    for display in (None, ":4321"):
+        done = spawn("play", "free-flight", DISPLAY=display)
+        assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+        assert "no display" in done.stderr
+
+
+def test_an_old_opengl_is_told_plainly(spawn, start_display):
+    done = spawn("play", "free-flight", DISPLAY=start_display(), MESA_GL_VERSION_OVERRIDE="2.1")
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert "OpenGL 3.3" in done.stderr
+
+
+def test_an_unexpected_error_leaves_a_log(command, home, monkeypatch):
+    monkeypatch.setattr(headless, "catalogue", lambda: 1 / 0)
+    status, _, err = command("list")
+    (log,) = (home / "logs").iterdir()
+    assert status == 1
+    assert str(log) in err
+    assert "ZeroDivisionError" in log.read_text()

@@ -1,0 +1,110 @@
+import os
+import shutil
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from game import cli, paths
+from game.options import Options
+from game.session import Session
+from game.storage import levels, loading
+from game.world.terrain.ground import Terrain
+
+os.environ["RIDGELINE_CHECK_GL"] = "1"
+
+
+@pytest.fixture(scope="session")
+def shared_cache(tmp_path_factory):
+    folder = tmp_path_factory.getbasetemp() / "cache"
+    folder.mkdir()
+    yield folder
+    shutil.rmtree(folder)
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, shared_cache, monkeypatch):
+    """Every test has its own saves. The worlds are shared, as they take a second to make."""
+    folder = tmp_path / "home"
+    folder.mkdir()
+    (folder / "cache").symlink_to(shared_cache)
+    monkeypatch.setenv("RIDGELINE_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def start_display():
+    servers = []
+
+    def start():
+        command = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1280x720x24"]
+        servers.append(subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL))
+        return f":{int(servers[-1].stdout.readline())}"
+
+    yield start
+    for server in servers:
+        server.terminate()
+
+
+@pytest.fixture(scope="session")
+def window(start_display):
+    """The one OpenGL context of this process. Its display outlives it."""
+    from game.commands.pictures import hidden_window
+
+    os.environ["DISPLAY"] = start_display()
+    yield hidden_window()
+    hidden_window().close()
+
+
+@pytest.fixture
+def app(window):
+    from game.app import App
+
+    window.set_size(320, 200)
+    game = App(window, Options(quality="low"))
+    yield game
+    game.close()
+
+
+@pytest.fixture
+def start():
+    def session(name, seed=None, aircraft=None):
+        entry = Options(seed=seed).seeded(levels.find(str(name)))
+        return Session(entry, loading.load_scene(entry, aircraft))
+
+    return session
+
+
+@pytest.fixture
+def command(capsys):
+    """Runs the command line in this process. Gives the status, stdout and stderr."""
+
+    def run(*words):
+        status = cli.main([str(word) for word in words])
+        return status, *capsys.readouterr()
+
+    return run
+
+
+@pytest.fixture
+def spawn():
+    """Runs main.py as a player would, with these changes to the environment."""
+
+    def run(*words, **changes):
+        environment = {k: v for k, v in (os.environ | changes).items() if v is not None}
+        return subprocess.run(
+            [sys.executable, paths.ROOT / "main.py", *map(str, words)],
+            env=environment,
+            capture_output=True,
+            text=True,
+            timeout=120,
+            cwd="/",
+        )
+
+    return run
+
+
+@pytest.fixture
+def plain():
+    return Terrain(np.full((64, 64), 10, np.float32), 10)

@@ -1,0 +1,141 @@
+import math
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from pyglm import glm
+
+from game.frame import Fog, Frame, Item, Material, View
+from game.geometry import shapes
+from game.geometry.transforms import FORWARD, RIGHT, UP, direction, facing, pose, turn
+from game.options import Options
+
+MAGENTA = (1, 0, 1)
+
+
+def bare(session, eye, way, **changes):
+    """Only the land, under a sky of a colour that no land has."""
+    frame = session.frame()
+    sky = replace(frame.sky, zenith=MAGENTA, horizon=MAGENTA, glow=MAGENTA)
+    land = replace(frame.land, clouds=frame.land.clouds[:0])
+    return Frame(View(eye, facing(way), near_m=2), sky=sky, land=land, **changes)
+
+
+def is_sky(picture):
+    return (picture[..., 0] > 235) & (picture[..., 1] < 12) & (picture[..., 2] > 235)
+
+
+@pytest.mark.parametrize(
+    ("mode", "formula"),
+    [
+        ("linear", lambda dz: 1 - dz),
+        ("exp", lambda dz: math.exp(-dz)),
+        ("exp2", lambda dz: math.exp(-dz * dz)),
+    ],
+)
+@pytest.mark.parametrize("z", [150, 400, 850])
+def test_fog_follows_its_formula(develop, mode, formula, z):
+    def wall(emission, density):
+        material = Material((0, 0, 0), (0, 0, 0), (0, 0, 0), emission=(emission,) * 3)
+        transform = glm.scale(pose(FORWARD * z, turn(math.pi / 2, RIGHT)), glm.dvec3(z / 30))
+        item = Item(shapes.square().painted(1, gloss=0), transform, material)
+        frame = Frame(View(glm.dvec3(), glm.dquat()), items=[item], fog=Fog(mode, density))
+        return develop(frame)[90, 160, 0]
+
+    assert (wall(9, 1e-3) - wall(0, 1e-3)) / wall(9, 0) == pytest.approx(
+        formula(z * 1e-3), abs=0.01
+    )
+
+
+@pytest.mark.parametrize("quality", ["low", "medium", "high"])
+def test_no_sky_shows_through_the_ground(start, develop, quality):
+    session, rng = start("free-flight"), np.random.default_rng(1)
+    frame = bare(session, glm.dvec3(), FORWARD)
+    for height in (15, 40, 300, 2000) * (1 if quality == "high" else 3):
+        x, z = rng.uniform(-30_000, 30_000, 2)
+        eye = glm.dvec3(x, session.scene.terrain.surface(x, z) + height, z)
+        view = View(eye, facing(direction(rng.uniform(0, 7))), near_m=2)
+        sky = is_sky(develop(replace(frame, view=view), quality))
+        # Land has no overhangs, so in a level view no sky lies below any land. Trees do overhang.
+        land_above = np.cumsum(~sky, 0) > (0 if quality == "low" else 25)
+        assert (sky & land_above).sum() <= 2
+        assert not sky[-1].any()
+
+
+def test_skipping_hidden_patches_changes_no_pixel(start, develop, monkeypatch):
+    from game.commands.pictures import Darkroom
+    from game.render.lod.horizon import Horizon
+
+    def tour():
+        session, darkroom = start("fjords"), Darkroom(Options((320, 180), "low"))
+        for step in range(24):
+            session.play_out(0.13 if step % 2 else 6)
+            yield np.asarray(darkroom.develop(session.frame())), darkroom.renderer.triangles
+
+    culled, fewer = zip(*tour(), strict=True)
+    monkeypatch.setattr(Horizon, "hides", lambda self, eye, x, *rest: np.zeros(len(x), bool))
+    whole, more = zip(*tour(), strict=True)
+    assert sum(fewer) < 0.9 * sum(more)
+    assert (np.abs(np.array(culled, int) - whole).max(-1) > 24).sum((1, 2)).max() <= 10
+
+
+@pytest.mark.parametrize("quality", ["low", "medium", "high"])
+def test_the_shore_does_not_flicker(start, develop, quality):
+    session = start("islands")
+    heights = session.scene.terrain.heights
+    row, column = np.argwhere((np.abs(heights) < 0.05) & (np.roll(heights, 20, 1) > 8))[40]
+    eye, way = glm.dvec3(column * 10, 90, row * 10 + 300), direction(0, -0.3)
+    first, second = (develop(bare(session, eye + UP * lift, way), quality) for lift in (0, 0.01))
+    assert (first[..., 2] > first[..., 0] + 40).mean() > 0.05
+    assert (np.abs(first - second).max(-1) > 40).mean() < 0.002
+
+
+def test_the_ground_is_drawn_where_the_plane_would_hit_it(start, develop):
+    session, rng = start("free-flight"), np.random.default_rng(2)
+    frame = bare(session, glm.dvec3(), FORWARD)
+    glowing = Material(emission=(9, 0, 9), diffuse=(0, 0, 0), specular=(0, 0, 0))
+    for x, z in rng.uniform(0, 20_000, (8, 2)):
+        ground = glm.dvec3(x, session.scene.terrain.surface(x, z), z)
+        view = View(ground + UP * 12, facing(-UP, FORWARD), fov_deg=10)
+        for lift in (0.15, -0.15):
+            place = glm.scale(glm.translate(ground + UP * lift), glm.dvec3(0.03))
+            marker = Item(shapes.sphere(8).painted(1, gloss=0), place, glowing)
+            seen = is_sky(develop(replace(frame, view=view, items=[marker]))).any()
+            assert seen == (lift > 0)
+
+
+def test_strips_bake_the_same_ground_as_baking_all_at_once(start, develop):
+    from game.render.renderer import Renderer
+    from game.render.textures import Target
+    from game.render.tiers import LOW
+
+    session, renderer, target = start("farmland"), Renderer(LOW), Target((160, 90), depth=True)
+    session.unattended()
+    renderer.draw(session.frame(), target, patient=True)
+    for _ in range(400):
+        session.advance(1 / 45)
+        renderer.draw(session.frame(), target)
+    flown = np.asarray(target.picture()).astype(int)
+    assert np.abs(flown - develop(session.frame(), size=(160, 90))).mean() < 0.6
+
+
+def test_the_switches_change_the_picture(start, develop):
+    session = start("islands")
+    plain = develop(session.frame())
+    for action, presses in (("water", 2), ("wireframe", 2), ("fog", 3)):
+        for press in range(1, presses + 1):
+            session.scene.actions[action]()
+            assert (np.abs(develop(session.frame()) - plain).mean() > 1) == (press < presses)
+
+
+def test_a_ridge_hides_the_flare(start):
+    scenery = start("fjords").scene.stage.scenery
+    terrain = start("fjords").scene.terrain
+    sun, verdicts = glm.dvec3(scenery.sky.sun), []
+    for x, z in np.random.default_rng(3).uniform(0, 20_000, (120, 2)):
+        eye = glm.dvec3(x, terrain.surface(x, z) + 40, z)
+        verdicts.append(
+            (terrain.first_hit(eye, eye + sun * 6000) is None, scenery.sunshine(eye) > 0.5)
+        )
+    assert {clear for clear, _ in verdicts} == {True, False}
+    assert sum(clear == lit for clear, lit in verdicts) >= 116

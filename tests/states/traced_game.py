@@ -1,0 +1,29 @@
+"""Runs the real game, and keeps a file up to date with what it is doing."""
+
+import json
+import os
+import sys
+from pathlib import Path
+
+from game.commands.play import open_app
+from game.options import Options
+
+trace = Path(sys.argv[1])
+app = open_app(Options((640, 400), "low"), vsync=False)
+tick = app.tick
+
+
+def traced(seconds):
+    tick(seconds)
+    scene = getattr(app.states[0], "scene", None)
+    now = {"state": type(app.states[-1]).__name__}
+    if scene:
+        plane = scene.flyer.plane
+        now |= {"time_s": scene.time_s, "bank": plane.bank, "throttle": plane.throttle}
+    trace.with_suffix(".new").write_text(json.dumps(now))
+    os.replace(trace.with_suffix(".new"), trace)
+
+
+app.tick = traced
+app.show_menu()
+app.run()

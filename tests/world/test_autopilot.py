@@ -1,0 +1,31 @@
+import pytest
+from pyglm import glm
+
+from game.geometry.transforms import UP, direction
+from game.scenes.flight.flyer import Flyer
+from game.storage import hangar, levels
+from game.world import viewpoint
+from game.world.plane.autopilot import Autopilot
+from game.world.terrain import generators
+from game.world.terrain.ground import Terrain
+
+WORLDS = ("free-flight", "canyon", "fjords", "islands", "volcano", "farmland")
+
+
+@pytest.mark.parametrize("seed", range(100, 120))
+def test_ten_minutes_without_a_crash(seed):
+    recipe = levels.find(WORLDS[seed % 6]).with_seed(seed).level.terrain
+    terrain = Terrain(generators.generate(recipe, lambda share: None)[0], generators.CELL_M)
+    ground, heading = viewpoint.best_start(terrain, 0)
+    names = sorted(hangar.aircraft_files())
+    figures = hangar.load(names[seed // 6 % len(names)])[0].flight
+    flyer = Flyer(figures, terrain, ground + UP * 70, direction(heading) * 135)
+    pilot, low_steps, farthest = Autopilot(terrain, seed), 0, 0
+    for _ in range(600):
+        for _ in range(120):
+            flyer.fly(pilot.controls(flyer.plane))
+            assert flyer.impact() is None
+        low_steps += flyer.height_m < 200
+        farthest = max(farthest, glm.distance(flyer.plane.position, ground))
+    assert low_steps > 300
+    assert farthest > 2000
