@@ -3,12 +3,14 @@
 import gc
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import pyglet
 from pyglet.window import BaseWindow
 
+from game.audio.speaker import Speaker
 from game.errors import PlayerError
 from game.input.devices import Devices
 from game.input.gamepad import Gamepad
@@ -20,22 +22,28 @@ from game.states.fly import Fly
 from game.states.loading import Loading
 from game.states.menu import MainMenu
 from game.states.state import State
-from game.storage import levels, screenshots
+from game.storage import opening, screenshots
+from game.storage.bests import Bests
 from game.storage.levels import Entry
+from game.storage.replays import Replay
 from game.storage.settings import SettingsStore
 from game.ui import figures, panels
 
 # A little under the display's period, so that where vsync works it sets the pace.
 PACE = 0.96
 HIDDEN_TICK_S = 0.2
+# The first picture comes before the search for a sound device.
+SOUND_STARTS_AFTER_S = 0.02
 
 
 class App:
     def __init__(self, window: BaseWindow, options: Options) -> None:
         self.window, self.options = window, options
         self.notices = panels.Notices()
-        self.saver = ThreadPoolExecutor(1)
+        self.saver: Executor = ThreadPoolExecutor(1)
         self.settings = SettingsStore(self.saver, self.notify)
+        self.bests = Bests(self.notify)
+        self.speaker = Speaker()
         self.display = Display(window)
         self.canvas = self.display.canvas
         self.devices = Devices(
@@ -61,6 +69,7 @@ class App:
     def run(self, tick: Callable[[float], None] | None = None) -> None:
         """A benchmark brings its own `tick`, which is called as fast as it returns."""
         self.devices.pad.listen()
+        pyglet.clock.schedule_once(lambda _: self.speaker.start(), SOUND_STARTS_AFTER_S)
         if tick:
             pyglet.clock.schedule(tick)
         else:
@@ -74,12 +83,15 @@ class App:
     def close(self) -> None:
         self.replace(State(self))
         self.window.remove_handlers(self.events)
+        self.speaker.stop()
         self.saver.shutdown()
 
     def tick(self, seconds: float) -> None:
         """Move the top state on by this much time, and draw it if anything has changed."""
         self.states[-1].update(seconds)
         state = self.states[-1]
+        settings = self.settings.now
+        self.speaker.mixer.hear(state.hum(), settings.volume, settings.music)
         showing = (state.changes(), self.notices.current()) if state.still else None
         if not self.hidden and (showing is None or showing != self._drawn):
             self._draw(state)
@@ -106,7 +118,7 @@ class App:
     def show_menu(self) -> None:
         self.replace(MainMenu(self, self._last_played))
 
-    def play(self, entry: Entry, strict: bool = False) -> None:
+    def play(self, entry: Entry, rival: Replay | None = None, strict: bool = False) -> None:
         """If `strict`, a level that cannot be loaded ends the program, as a command should."""
 
         def fail(error: PlayerError) -> None:
@@ -116,11 +128,11 @@ class App:
             self.notify(str(error))
 
         self._last_played = entry.id
-        self.replace(Loading(self, entry, self._start, fail))
+        self.replace(Loading(self, entry, partial(self._start, entry, rival), fail))
 
     def open_file(self, path: Path) -> None:
         try:
-            self.play(levels.read(path))
+            self.play(*opening.open_file(path))
         except PlayerError as error:
             self.notify(str(error))
 
@@ -141,7 +153,7 @@ class App:
         self.notices.add(text)
 
     def sound(self, name: str, strength: float = 1) -> None:
-        pass
+        self.speaker.mixer.play(name, strength)
 
     def quit(self) -> None:
         pyglet.app.exit()
@@ -170,8 +182,8 @@ class App:
             self.saver.submit(screenshots.save, display.surface.picture(), self.notify)
         self.window.flip()
 
-    def _start(self, session: Session) -> None:
-        self.replace(Fly(self, session))
+    def _start(self, entry: Entry, rival: Replay | None, session: Session) -> None:
+        self.replace(Fly(self, entry, session, rival))
         # What is loaded by now lives long, so the collector need not look through it in flight.
         gc.unfreeze()
         gc.collect()

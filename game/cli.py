@@ -54,7 +54,8 @@ def _run(given: argparse.Namespace) -> None:
         case "shot":
             pictures.shot(given.level, given.output, given.at, options)
         case "simulate":
-            report.show(headless.simulate(given.level, given.seconds, options), as_json)
+            found = headless.simulate(given.level, given.seconds, given.save_replay, options)
+            report.show(found, as_json)
         case "bench":
             report.show(bench.bench(given.levels, given.seconds, options), as_json)
 

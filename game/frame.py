@@ -151,7 +151,7 @@ class Land:
 class Frame:
     view: View
     time_s: float = 0
-    items: Sequence[Item] = ()
+    items: list[Item] = field(default_factory=list)
     lights: Sequence[Light] = ()
     ambient: Rgb = BLACK
     fog: Fog = Fog()

@@ -1,9 +1,11 @@
 """What the command line may set for one run, over the saved settings."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
-from game.storage import levels
+from game.storage import levels, opening
 from game.storage.levels import Entry
+from game.storage.replays import Replay
 
 
 @dataclass
@@ -13,9 +15,13 @@ class Options:
     seed: int | None = None
     aircraft: str | None = None
     fullscreen: bool = False
+    date: datetime | None = None
 
     def seeded(self, entry: Entry) -> Entry:
         return entry if self.seed is None else entry.with_seed(self.seed)
 
-    def find(self, level: str) -> Entry:
-        return self.seeded(levels.find(level))
+    def find(self, name: str) -> tuple[Entry, Replay | None]:
+        """A level by its id, or what any kind of file opens as."""
+        path = levels.named(name, levels.level_files(), "level")
+        entry, replay = opening.open_file(path, self.date and self.date.date())
+        return (entry if replay else self.seeded(entry)), replay

@@ -5,7 +5,9 @@ from pathlib import Path
 
 import platformdirs
 
-ROOT = Path(__file__).resolve().parent.parent
+CODE = Path(__file__).resolve().parent
+# A wheel carries the resources and levels inside the package.
+ROOT = CODE if (CODE / "resources").is_dir() else CODE.parent
 RESOURCES = ROOT / "resources"
 LEVELS = ROOT / "levels"
 

@@ -2,7 +2,6 @@
 
 from game.frame import Frame
 from game.scenes.scene import Event, Scene
-from game.storage.levels import Entry
 from game.world.controls import STEP_S, Controls
 
 # After a stall of the machine the game slows down, and does not leap ahead.
@@ -11,8 +10,7 @@ HANDS_OFF = Controls()
 
 
 class Session:
-    def __init__(self, entry: Entry, scene: Scene) -> None:
-        self.entry = entry
+    def __init__(self, scene: Scene) -> None:
         self.scene = scene
         self._owed_s = 0.0
 
@@ -21,7 +19,8 @@ class Session:
         while self._owed_s >= STEP_S:
             self.scene.step(controls)
             self._owed_s -= STEP_S
-        events, self.scene.events = self.scene.events, []
+        events = self.scene.events.copy()
+        self.scene.events.clear()
         return events
 
     def unattended(self) -> None:
@@ -30,9 +29,9 @@ class Session:
     def play_out(self, seconds: float) -> None:
         """Let the autopilot play for this long, or to the end of the level."""
         self.unattended()
-        for step in range(round(seconds / STEP_S)):
+        for _ in range(round(seconds / STEP_S)):
             self.scene.step(HANDS_OFF)
-            if step % 30 == 0 and self.scene.result().outcome != "running":
+            if self.scene.outcome != "running":
                 break
         self.scene.events.clear()
 

@@ -71,7 +71,7 @@ def app(window):
 def start():
     def session(name, seed=None, aircraft=None):
         entry = Options(seed=seed).seeded(levels.find(str(name)))
-        return Session(entry, loading.load_scene(entry, aircraft))
+        return Session(loading.load_scene(entry, aircraft))
 
     return session
 

@@ -3,9 +3,11 @@
 import argparse
 import math
 import re
+from datetime import datetime
 from pathlib import Path
 from typing import NoReturn
 
+from game import dates
 from game.errors import PlayerError
 
 LARGEST_SIDE = 8192
@@ -38,6 +40,13 @@ def seed(text: str) -> int:
     return value
 
 
+def moment(text: str) -> datetime:
+    try:
+        return dates.parse(text)
+    except PlayerError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
 def parser() -> Parser:
     # Without defaults here, an option counts the same before the command as after it.
     common = Parser(add_help=False, argument_default=argparse.SUPPRESS)
@@ -46,6 +55,7 @@ def parser() -> Parser:
     common.add_argument("--seed", type=seed, metavar="N", help="makes other land")
     common.add_argument("--aircraft", metavar="NAME|FILE")
     common.add_argument("--fullscreen", action="store_true")
+    common.add_argument("--date", type=moment, metavar="ISO", help="of the sky or the daily course")
     common.add_argument("--json", action="store_true", help="print only JSON")
     top = Parser("ridgeline", description="With no command, opens the menu.", parents=[common])
     commands = top.add_subparsers(dest="command", metavar="COMMAND")
@@ -63,6 +73,7 @@ def parser() -> Parser:
     shot.add_argument("--at", type=seconds, default=2, metavar="S", help="seconds of autopilot")
     simulate = command("simulate", "let the autopilot play, with no graphics")
     simulate.add_argument("--seconds", type=seconds, metavar="S")
+    simulate.add_argument("--save-replay", type=Path, metavar="FILE.replay")
     bench = command("bench", "time the game in a window", level=False)
     bench.add_argument("levels", metavar="LEVEL", nargs="*", default=["free-flight"])
     bench.add_argument("--seconds", type=seconds, default=5, metavar="S")

@@ -25,7 +25,7 @@ def peak_rss_mb() -> float | None:
 
 
 def bench(levels: Sequence[str], seconds: float, options: Options) -> list[Report]:
-    entries = [options.find(level) for level in levels]
+    entries = [options.find(level)[0] for level in levels]
     app = open_app(options, vsync=False)
     from game.states.fly import Fly
 
@@ -43,6 +43,8 @@ def bench(levels: Sequence[str], seconds: float, options: Options) -> list[Repor
         while flips[-1] - flips[0] < seconds or len(flips) < 2:
             # Neither a lost focus nor a finished level may stop the clock.
             del app.states[1:]
+            if fly.scene.outcome == "finished":
+                fly.scene.actions["restart"]()
             app.tick(GAME_TICK_S)
             yield
             flips.append(time.perf_counter())

@@ -1,14 +1,23 @@
 """The commands that need no OpenGL."""
 
+from pathlib import Path
+
 from game.commands.report import Report
+from game.errors import PlayerError
 from game.options import Options
 from game.session import Session
-from game.storage import levels, loading
+from game.storage import hangar, levels, loading, versioned
+from game.storage.replays import Replay
 
 
 def start(level: str, options: Options) -> Session:
-    entry = options.find(level)
-    return Session(entry, loading.load_scene(entry, options.aircraft))
+    """A replay plays back. Anything else is left to the autopilot."""
+    entry, replay = options.find(level)
+    aircraft = options.aircraft or (replay and hangar.if_known(replay.aircraft))
+    session = Session(loading.load_scene(entry, aircraft or None))
+    if replay and replay.track:
+        session.scene.watch(replay.track)
+    return session
 
 
 def catalogue() -> tuple[list[Report], list[str]]:
@@ -19,15 +28,23 @@ def catalogue() -> tuple[list[Report], list[str]]:
     ], faults
 
 
-def simulate(level: str, seconds: float | None, options: Options) -> Report:
+def simulate(
+    level: str, seconds: float | None, replay_path: Path | None, options: Options
+) -> Report:
     session = start(level, options)
     session.play_out(session.scene.usual_length_s if seconds is None else seconds)
     result = session.scene.result()
+    medal = session.scene.medal(result)
+    if replay_path:
+        if not result.track:
+            raise PlayerError(f"{level} has no replays: only scored flights do")
+        entry, _ = options.find(level)
+        versioned.write(replay_path, Replay.of(entry, options.aircraft, result, medal))
     return {
         "outcome": result.outcome,
         "time_s": round(result.time_s, 3),
         "score": result.score,
-        "medal": result.medal,
+        "medal": medal,
         "crashes": result.crashes,
         **result.extras,
     }

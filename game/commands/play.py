@@ -21,10 +21,10 @@ def open_app(options: Options, vsync: bool) -> "App":
 
 
 def play(level: str | None, options: Options) -> None:
-    entry = options.find(level) if level else None
+    opened = options.find(level) if level else None
     app = open_app(options, vsync=True)
-    if entry:
-        app.play(entry, strict=True)
+    if opened:
+        app.play(*opened, strict=True)
     else:
         app.show_menu()
     app.run()

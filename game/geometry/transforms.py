@@ -30,7 +30,7 @@ def facing(forward: glm.dvec3, up: glm.dvec3 = UP) -> glm.dquat:
     back = -glm.normalize(forward)
     right = glm.cross(up, back)
     right = glm.normalize(right) if glm.length2(right) > 1e-12 else RIGHT
-    return glm.dquat(glm.dmat4(glm.dmat3(*right, *glm.cross(back, right), *back)))
+    return glm.dquat(glm.dmat3(*right, *glm.cross(back, right), *back))
 
 
 def turn(angle: float, axis: glm.dvec3) -> glm.dquat:

@@ -1,14 +1,16 @@
 """What a level file says. Every key has a default."""
 
+import hashlib
 from typing import Annotated, Literal
 
+import msgspec
 from msgspec import Meta
 
-from game.world.recipes import Degrees, Height, Table, WorldRecipe
+from game.world.course.route import CourseRecipe
+from game.world.recipes import Degrees, Height, Place, Table, WorldRecipe
 
-Place = Annotated[float, Meta(ge=-1e6, le=1e6)]
 SceneName = Literal["flight"]
-ModeName = Literal["free"]
+ModeName = Literal["free", "race", "skim", "landing", "targets"]
 
 
 class Start(Table, frozen=True):
@@ -28,6 +30,20 @@ class Level(WorldRecipe, frozen=True):
     mode: ModeName = "free"
     aircraft: str = "kestrel"
     start: Start = Start()
+    course: CourseRecipe = CourseRecipe()
+    # Shown one after another. `{action}` stands for that action's key.
+    tips: tuple[Annotated[str, Meta(max_length=200)], ...] = ()
+    # The land and the course are made from the date.
+    daily: bool = False
+
+    @property
+    def rules(self) -> tuple[object, ...]:
+        """All that bears on a score. Colours and words do not."""
+        return self.mode, self.aircraft, self.terrain, self.start, self.course
+
+    @property
+    def revision(self) -> str:
+        return hashlib.sha256(msgspec.json.encode(self.rules)).hexdigest()[:12]
 
     @property
     def world(self) -> WorldRecipe:

@@ -4,6 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from pyglm import glm
+
+from game.geometry.mesh import Array
+
+Spot = tuple[float, float]
+
 
 class Instruments(NamedTuple):
     speed_mps: float
@@ -21,6 +27,33 @@ class Banner(NamedTuple):
     detail: str = ""
 
 
+class Marker(NamedTuple):
+    place: glm.dvec3
+    label: str
+    radius_m: float = 0
+    # An arrow points to a goal that is out of sight.
+    is_goal: bool = False
+
+
+class Map(NamedTuple):
+    """Spots are in 0..1 from the top left."""
+
+    pixels: Array
+    route: Sequence[Spot]
+    place: Spot
+    heading: float
+    goals: Sequence[Spot]
+    flown: Sequence[Spot] = ()
+
+
+class Hum(NamedTuple):
+    """The sounds that go on all the time, each in about 0..1."""
+
+    engine: float = 0
+    wind: float = 0
+    boost: float = 0
+
+
 @dataclass(slots=True)
 class Readouts:
     instruments: Instruments | None = None
@@ -28,3 +61,9 @@ class Readouts:
     # Labels and values, such as the time and the score.
     tallies: Sequence[tuple[str, str]] = ()
     status: str = ""
+    badge: str = ""
+    tip: str = ""
+    markers: Sequence[Marker] = ()
+    # Where the cannon points, and whether it would hit.
+    sight: tuple[glm.dvec3, bool] | None = None
+    map: Map | None = None

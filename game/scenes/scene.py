@@ -1,16 +1,18 @@
 """What every scene offers to the states that run it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar, Literal, NamedTuple
 
 from game.frame import Frame
-from game.scenes.readouts import Readouts
+from game.scenes.readouts import Hum, Map, Readouts
 from game.world.controls import Controls
+from game.world.plane.track import Track
 
 Outcome = Literal["running", "finished", "failed"]
 Medal = Literal["gold", "silver", "bronze"]
+MEDALS: tuple[Medal, ...] = ("gold", "silver", "bronze")
 
 
 class Binding(NamedTuple):
@@ -31,14 +33,43 @@ class Event(NamedTuple):
     strength: float = 1
 
 
+def clock(seconds: float) -> str:
+    minutes, hundredths = divmod(round(seconds * 100), 6000)
+    return f"{minutes}:{hundredths / 100:05.2f}"
+
+
+def points(score: float) -> str:
+    return f"{score:,.0f}"
+
+
+class Scoring(NamedTuple):
+    shown: Callable[[float], str]
+    lower_wins: bool
+    # Gold, silver and bronze, as shares of the autopilot's score.
+    shares: tuple[float, float, float]
+
+    def rank(self, score: float) -> float:
+        """The better score has the lower rank."""
+        return score if self.lower_wins else -score
+
+    def marks(self, par: float) -> list[float]:
+        return [round(par * share, 2 if self.shown is clock else 0) for share in self.shares]
+
+
 @dataclass(frozen=True)
 class Result:
     outcome: Outcome = "running"
     time_s: float = 0
     score: float = 0
-    medal: Medal | None = None
     crashes: int = 0
+    # More keys for `simulate` to report.
     extras: Mapping[str, object] = field(default_factory=dict)
+    details: Sequence[tuple[str, str]] = ()
+    # Only a run without the autopilot can be a best.
+    unaided: bool = True
+    track: Track | None = None
+    splits: Sequence[float] = ()
+    map: Map | None = None
 
 
 @dataclass
@@ -60,8 +91,11 @@ class Scene(ABC):
 
     def __init__(self) -> None:
         self.time_s = 0.0
-        self.autopilot = False
+        self.autopilot = self.replaying = False
         self.comfort = Comfort()
+        self.scoring: Scoring | None = None
+        # The autopilot's score, from which the medals are set.
+        self.par: float | None = None
         self.actions: dict[str, Callable[[], None]] = {}
         # The session takes these away after each step.
         self.events: list[Event] = []
@@ -76,6 +110,28 @@ class Scene(ABC):
 
     @abstractmethod
     def readouts(self) -> Readouts: ...
+
+    @property
+    def outcome(self) -> Outcome:
+        return "running"
+
+    def hum(self) -> Hum:
+        return Hum()
+
+    def race(self, ghost: Track | None, splits: Sequence[float]) -> None:
+        """Show this run beside the player's, in a scene that can."""
+        return
+
+    def watch(self, flown: Track) -> None:
+        """Play this run back, in a scene that can."""
+        return
+
+    def medal(self, result: Result) -> Medal | None:
+        if not self.scoring or self.par is None or result.outcome != "finished":
+            return None
+        rank, marks = self.scoring.rank, self.scoring.marks(self.par)
+        won = (m for m, mark in zip(MEDALS, marks, strict=True) if rank(result.score) <= rank(mark))
+        return next(won, None)
 
     def result(self) -> Result:
         return Result(time_s=self.time_s)

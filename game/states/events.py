@@ -10,7 +10,8 @@ from pyglet.window import BaseWindow, key, mouse
 
 from game.input.keymap import GLOBAL_ACTIONS
 from game.render.display import Display
-from game.states.state import Game, Spot, State
+from game.scenes.readouts import Spot
+from game.states.state import Game, State
 
 # A hand that clicks is never quite still.
 DRAG_FROM = 7

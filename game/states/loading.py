@@ -29,7 +29,7 @@ class Load:
     def _run(self, aircraft: str | None) -> None:
         try:
             scene = loading.load_scene(self.entry, aircraft, self._progress)
-            self.session.set_result(Session(self.entry, scene))
+            self.session.set_result(Session(scene))
         except Exception as error:
             self.session.set_exception(error)
 

@@ -11,7 +11,7 @@ from game.session import Session
 from game.states.loading import Load
 from game.states.settings import SettingsScreen
 from game.states.state import Game, MenuState
-from game.storage import hangar, levels
+from game.storage import hangar, levels, loading
 from game.storage.levels import Entry
 from game.ui import theme
 from game.ui.canvas import Canvas
@@ -31,6 +31,7 @@ class MainMenu(MenuState):
         for fault in faults:
             game.notify(fault)
         self._entries: dict[int, Entry] = {}
+        self._notes: dict[str, list[str]] = {}
         listed: list[Row] = []
         for index, entry in enumerate(entries):
             if not index or entry.section != entries[index - 1].section:
@@ -78,7 +79,7 @@ class MainMenu(MenuState):
         if not row.hint and not entry:
             return
         width = min(CARD_WIDTH, canvas.width - LIST_WIDTH - 2 * PAD, canvas.height * 0.56)
-        notes = self._notes(entry) if entry else []
+        notes = self._notes[entry.id] if entry else []
         lines = len(canvas.wrapped(row.hint, 17, width - 2 * PAD))
         height = 58 + lines * 22.1 + len(notes) * 22
         x, y = canvas.width - width - PAD, canvas.height - height - PAD
@@ -92,13 +93,20 @@ class MainMenu(MenuState):
         for index, note in enumerate(notes):
             canvas.text(note, x + PAD, y + index * 22, 16, room=room)
 
-    def _notes(self, entry: Entry) -> list[str]:
-        return ["Enter flies · N makes new land"] if entry.section == levels.FREE_FLIGHT else []
-
     def _row(self, entry: Entry) -> Row:
-        level = entry.level
+        level, scoring, medal = entry.level, loading.scoring_of(entry.level), None
+        notes = self._notes[entry.id] = []
+        if entry.section == levels.FREE_FLIGHT:
+            notes.append("Enter flies · N makes new land")
+        elif scoring and (best := self.game.bests.best(entry, scoring)):
+            medal = best.medal
+            notes.append(f"Best  {scoring.shown(best.score)}  {(medal or '').title()}")
+        elif scoring and not level.daily and (old := self.game.bests.best(entry, scoring, True)):
+            notes.append(f"Best before the level changed  {scoring.shown(old.score)}")
+        kind = level.mode.title() if scoring and level.scene == "flight" else ""
+        play = partial(self.game.play, entry)
         return Row(
-            level.title, partial(self.game.play, entry), hint=level.blurb, picture=entry.picture
+            level.title, play, lambda: kind, hint=level.blurb, picture=entry.picture, medal=medal
         )
 
     def _pinned_rows(self) -> list[Row]:

@@ -4,9 +4,10 @@ import math
 from collections.abc import Callable
 
 from game.input.keymap import EVERYWHERE, GLOBAL_ACTIONS, cap
+from game.scenes.readouts import Spot
 from game.scenes.rows import Row
 from game.states.settings import SettingsScreen
-from game.states.state import Game, Overlay, Spot, State
+from game.states.state import Game, Overlay, State
 from game.ui import panels
 from game.ui.canvas import Canvas
 from game.ui.menu import Menu

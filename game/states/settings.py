@@ -6,8 +6,9 @@ from typing import Any, get_args
 
 from game.input.keymap import GLOBAL_ACTIONS, Keymap
 from game.scenes.flight.scene import FlightScene
+from game.scenes.readouts import Hum, Spot
 from game.scenes.rows import Row, choice, slider, toggle
-from game.states.state import Game, Overlay, Spot, State
+from game.states.state import Game, Overlay, State
 from game.storage.settings import Quality
 from game.ui import panels
 from game.ui.canvas import Canvas
@@ -48,6 +49,10 @@ class SettingsScreen(Overlay):
             Row("Back", game.pop),
         ]
         self.menu = Menu(rows, pinned=1, row_height=35)
+
+    def hum(self) -> Hum | None:
+        # The volumes can be heard while they are set.
+        return Hum() if self.menu.focused.label in ("Volume", "Music") else None
 
     def draw(self, canvas: Canvas) -> None:
         panels.menu_dialog(canvas, "Settings", self.menu, WIDTH, self.menu.focused.hint)

@@ -1,5 +1,6 @@
 """What the window hands to the state on top of the stack, and what states may ask of the game."""
 
+from concurrent.futures import Executor
 from pathlib import Path
 from typing import Protocol
 
@@ -7,18 +8,21 @@ from game.frame import Frame
 from game.input.devices import Devices
 from game.input.gamepad import MENU_COMMANDS
 from game.options import Options
+from game.scenes.readouts import Hum, Spot
+from game.storage.bests import Bests
 from game.storage.levels import Entry
 from game.storage.settings import SettingsStore
 from game.ui.canvas import Canvas
 from game.ui.menu import Menu
 
-Spot = tuple[float, float]
 MENU_KEYS = {"RETURN": "accept", "NUM_ENTER": "accept", "SPACE": "accept", "ESCAPE": "back"}
 
 
 class Game(Protocol):
     options: Options
     settings: SettingsStore
+    bests: Bests
+    saver: Executor
     devices: Devices
     canvas: Canvas
 
@@ -48,6 +52,10 @@ class State:
     def changes(self) -> object:
         """A still state is also drawn again whenever this changes."""
         return None
+
+    def hum(self) -> Hum | None:
+        """What is heard under the music. None is silence."""
+        return Hum()
 
     def resume(self) -> None:
         """It is on top again."""
@@ -131,3 +139,6 @@ class Overlay(MenuState):
 
     def frame(self) -> Frame | None:
         return self.beneath.frame()
+
+    def hum(self) -> Hum | None:
+        return None

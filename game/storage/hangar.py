@@ -25,3 +25,8 @@ def load(name: str, beside: Path = Path()) -> tuple[Aircraft, airframe.Airframe]
 def blurbs() -> str:
     shipped = toml_files(paths.RESOURCES / "aircraft").values()
     return " ".join("{name}: {blurb}.".format_map(read_toml(path)) for path in shipped)
+
+
+def if_known(name: str) -> str | None:
+    """A friend's replay may name an aircraft that is not here."""
+    return name if name in aircraft_files() else None

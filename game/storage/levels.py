@@ -2,17 +2,19 @@
 
 import difflib
 from dataclasses import dataclass
+from datetime import UTC, date, datetime
 from pathlib import Path
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from game import paths
 from game.errors import PlayerError
 from game.scenes.level import Level
 from game.storage.files import checked, read_toml
 
-FREE_FLIGHT = "Free flight"
+FREE_FLIGHT, CAMPAIGN = "Free flight", "Campaign"
+DAILY_WORLDS = ("free-flight", "islands", "canyon", "fjords", "volcano", "farmland")
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,9 @@ class Entry:
             return "Your levels"
         if self.level.scene != "flight":
             return "Explore"
-        return FREE_FLIGHT if self.level.mode == "free" else "Campaign"
+        if self.level.daily:
+            return "Every day"
+        return FREE_FLIGHT if self.level.mode == "free" else CAMPAIGN
 
     @property
     def picture(self) -> Path | None:
@@ -64,13 +68,27 @@ def level_files() -> dict[str, Path]:
     return toml_files(paths.LEVELS, paths.saves() / "levels")
 
 
-def read(path: Path) -> Entry:
+def read(path: Path, day: date | None = None) -> Entry:
     level = checked(_extended(path, ()), Level, path)
-    return Entry(path.stem, path, replace(level, title=level.title or path.stem))
+    entry = Entry(path.stem, path, replace(level, title=level.title or path.stem))
+    return _of_the_day(entry, day or datetime.now(UTC).date()) if level.daily else entry
 
 
-def find(name: str) -> Entry:
-    return read(named(name, level_files(), "level"))
+def find(name: str, day: date | None = None) -> Entry:
+    return read(named(name, level_files(), "level"), day)
+
+
+def following(entry: Entry) -> Entry | None:
+    """The next level of the campaign."""
+    later = (other for other in catalogue()[0] if other.level.order > entry.level.order)
+    return next((other for other in later if other.section == entry.section == CAMPAIGN), None)
+
+
+def _of_the_day(entry: Entry, day: date) -> Entry:
+    world = read(paths.LEVELS / f"{DAILY_WORLDS[day.toordinal() % len(DAILY_WORLDS)]}.toml").level
+    blurb = f"{day:%d %B %Y}, over {world.title}. {entry.level.blurb}".lstrip("0")
+    level = replace(entry.level, blurb=blurb, **asdict(world.world))
+    return Entry(entry.id, entry.path, level).with_seed(int(f"{day:%Y%m%d}"))
 
 
 def catalogue() -> tuple[list[Entry], list[str]]:
@@ -81,7 +99,9 @@ def catalogue() -> tuple[list[Entry], list[str]]:
             entries.append(read(path))
         except PlayerError as error:
             faults.append(str(error))
-    return sorted(entries, key=lambda entry: (entry.level.order, entry.id)), faults
+    return sorted(
+        entries, key=lambda e: (e.path.parent != paths.LEVELS, e.level.order, e.id)
+    ), faults
 
 
 def _extended(path: Path, children: tuple[Path, ...]) -> dict[str, Any]:

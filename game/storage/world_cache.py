@@ -19,8 +19,8 @@ LIMIT_BYTES = 500_000_000
 @cache
 def _code_digest() -> bytes:
     """Any change to the code that makes worlds leaves the old entries stale."""
-    world = paths.ROOT / "game" / "world"
-    sources = sorted([*world.glob("*.py"), *world.glob("terrain/*.py")])
+    folders = ("world", "scenes/flight", "storage")
+    sources = sorted(path for name in folders for path in (paths.CODE / name).rglob("*.py"))
     return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).digest()
 
 

@@ -1,9 +1,11 @@
 """Draws a scene's read-outs over its picture."""
 
+import re
 from collections.abc import Mapping, Sequence
 
+from game.frame import View
 from game.scenes.readouts import Banner, Instruments, Readouts
-from game.ui import theme
+from game.ui import charts, markers, panels, theme
 from game.ui.canvas import CENTRE, RIGHT, Canvas
 from game.ui.theme import MARGIN
 
@@ -11,18 +13,39 @@ from game.ui.theme import MARGIN
 UNITS = {"metric": ((3.6, "km/h"), (1.0, "m")), "aviation": ((1.94384, "kt"), (3.28084, "ft"))}
 POINTS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
 COMPASS_DEG, UNITS_PER_DEG = 50, 2.6
-BAR_WIDTH = 112
+BAR_WIDTH, MAP_SIZE = 112, 116
 
 
-def draw(canvas: Canvas, readouts: Readouts, units: str, keys: Mapping[str, str]) -> None:
+def draw(
+    canvas: Canvas, readouts: Readouts, view: View, units: str, keys: Mapping[str, str]
+) -> None:
+    centre = canvas.width / 2
+    for marker in readouts.markers:
+        markers.draw_marker(canvas, marker, view)
+    if readouts.sight:
+        markers.draw_sight(canvas, *readouts.sight, view)
     if readouts.instruments:
         _instruments(canvas, readouts.instruments, units)
         _compass(canvas, readouts.instruments.heading_deg)
+    if readouts.map:
+        charts.draw_map(canvas, readouts.map, canvas.width - MAP_SIZE - 18, 18, MAP_SIZE)
     _tallies(canvas, readouts.tallies)
-    if readouts.status:
-        canvas.text(readouts.status, canvas.width / 2, 88, 15, theme.COOL, align=CENTRE)
+    canvas.text(readouts.badge, centre, 88, 15, theme.COOL, align=CENTRE)
+    status = _with_keys(readouts.status, keys)
+    canvas.text(status, centre, canvas.height * 0.3, 28, style=theme.DISPLAY, align=CENTRE)
+    if readouts.tip:
+        panels.note(
+            canvas,
+            _with_keys(readouts.tip, keys),
+            canvas.height - (112 if canvas.width > 1050 else 196),
+            20,
+        )
     if readouts.banner:
         _banner(canvas, readouts.banner, keys)
+
+
+def _with_keys(text: str, keys: Mapping[str, str]) -> str:
+    return re.sub(r"\{(\w+)\}", lambda match: keys.get(match[1], match[0]), text)
 
 
 def _instruments(canvas: Canvas, dials: Instruments, units: str) -> None:
@@ -72,9 +95,6 @@ def _tallies(canvas: Canvas, tallies: Sequence[tuple[str, str]]) -> None:
 
 
 def _banner(canvas: Canvas, banner: Banner, keys: Mapping[str, str]) -> None:
-    centre, y, room = canvas.width / 2, canvas.height * 0.3 + 20, canvas.width - 2 * MARGIN
+    centre, y, room = canvas.width / 2, canvas.height * 0.3 + 56, canvas.width - 2 * MARGIN
     canvas.text(banner.title.upper(), centre, y, 54, theme.WHITE, theme.DISPLAY, CENTRE, room)
-    detail = banner.detail
-    for action, key in keys.items():
-        detail = detail.replace(f"{{{action}}}", key)
-    canvas.text(detail, centre, y + 34, 22, align=CENTRE, room=room)
+    canvas.text(_with_keys(banner.detail, keys), centre, y + 34, 22, align=CENTRE, room=room)

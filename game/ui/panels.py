@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from game.ui import theme
-from game.ui.canvas import CENTRE, Canvas
+from game.ui.canvas import CENTRE, RIGHT, Canvas
 from game.ui.menu import PAD, Menu, draw_picture
 
 KeyHelp = Sequence[tuple[str, str]]
@@ -74,6 +74,26 @@ def progress(canvas: Canvas, title: str, share: float, picture: Path | None) -> 
     canvas.rect(x + PAD, y + 4, (520 - 2 * PAD) * share, 8, theme.ACCENT)
 
 
+def note(canvas: Canvas, text: str, y: float, size: float) -> float:
+    """A centred box of text. Gives its height."""
+    lines, step = canvas.wrapped(text, size, min(canvas.width - 80, 820))[:5], size * 1.3
+    width = max((canvas.measure(line, size, theme.BODY) for line in lines), default=0) + 28
+    x, height = (canvas.width - width) / 2, len(lines) * step + 12
+    canvas.rect(x, y, width, height, theme.PANEL)
+    canvas.rect(x, y, 3, height, theme.ACCENT)
+    for row, line in enumerate(lines):
+        canvas.text(line, x + 15, y + (row + 1) * step, size, style=theme.BODY)
+    return height
+
+
+def table(
+    canvas: Canvas, rows: Sequence[tuple[str, str]], left: float, right: float, y: float
+) -> None:
+    for index, (label, value) in enumerate(rows):
+        canvas.text(label, left, y + index * 26, 17, theme.MUTED, theme.BODY)
+        canvas.text(value, right, y + index * 26, 17, align=RIGHT)
+
+
 class Notices:
     """Short messages that go away by themselves. Any thread may add one."""
 
@@ -93,11 +113,4 @@ class Notices:
     def draw(self, canvas: Canvas) -> None:
         y = 104.0
         for text in self.current():
-            lines = canvas.wrapped(text, 18, min(canvas.width - 80, 820))[:5]
-            width = max(canvas.measure(line, 18, theme.BODY) for line in lines) + 28
-            x, height = (canvas.width - width) / 2, len(lines) * 23.4 + 12
-            canvas.rect(x, y, width, height, theme.PANEL)
-            canvas.rect(x, y, 3, height, theme.ACCENT)
-            for row, line in enumerate(lines):
-                canvas.text(line, x + 15, y + 24 + row * 23.4, 18, style=theme.BODY)
-            y += height + 6
+            y += note(canvas, text, y, 18) + 6

@@ -39,8 +39,9 @@ class Scenery:
 
 
 def scenery_maps(
-    recipe: WorldRecipe, heights: Grid, cell_m: float, catchment: Grid, progress: Progress
+    recipe: WorldRecipe, terrain: Terrain, catchment: Grid, progress: Progress
 ) -> Maps:
+    heights, cell_m = terrain.heights, terrain.cell_m
     sun, span_m = weather.sky(recipe.sky).sun, len(heights) * cell_m
     clouds = weather.clouds(recipe.sky, recipe.terrain.seed, span_m)
     shadows = survey.shadow_heights(heights, cell_m, sun)

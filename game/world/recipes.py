@@ -8,6 +8,7 @@ from game.frame import FogMode
 
 Share = Annotated[float, Meta(ge=0, le=1)]
 Height = Annotated[float, Meta(ge=0, le=9000)]
+Place = Annotated[float, Meta(ge=-1e6, le=1e6)]
 Seed = Annotated[int, Meta(ge=0, le=2**63 - 1)]
 Degrees = Annotated[float, Meta(ge=-360, le=360)]
 Colour = Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$")]
@@ -15,13 +16,14 @@ TreeKind = Literal["pine", "oak", "palm", "bush"]
 TimeOfDay = Literal["dawn", "noon", "golden", "night"]
 
 
-class Table(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+class Table(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True, omit_defaults=True):
     """A TOML table in which a misspelt key is an error."""
 
 
 class TerrainRecipe(Table, frozen=True):
     generator: Literal["fractal", "smooth"] = "fractal"
-    seed: Seed = 1
+    seed: Place = Annotated[float, Meta(ge=-1e6, le=1e6)]
+Seed = 1
     depth: Annotated[int, Meta(ge=1, le=8)] = 8
     control_points: Literal[8, 16, 32, 64] = 16
     relief_m: Annotated[float, Meta(ge=10, le=4000)] = 1250

@@ -58,6 +58,8 @@ class Patches:
         self._is_top = self._level == levels - 1
         self._horizon = Horizon(self._bounds, cell_m, patch_cells, reach_cells)
         self._chosen_at, self._had_water = glm.dvec3(math.inf), True
+        self._boxes: Array = np.zeros((0, 7))
+        self._rows: Array = np.zeros((0, 4))
 
     def visible(self, frame: Frame, planes: Array, mirrored: bool = False) -> Array:
         """Rows of: the corner's x and z, the size, and the highest ground."""

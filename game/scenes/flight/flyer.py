@@ -50,6 +50,14 @@ class Flyer:
         self.before, self.pose = self.pose, Pose(plane.position, plane.attitude, levers)
         self.height_m = self.terrain.clearance(plane.position)
 
+    def follow(self, pose: Pose) -> None:
+        """Take the pose from a replay, in place of flying."""
+        plane = self.plane
+        plane.velocity = (pose.position - self.pose.position) / STEP_S
+        plane.position, plane.attitude = pose.position, pose.attitude
+        self.before, self.pose = self.pose, pose
+        self.height_m = self.terrain.clearance(pose.position)
+
     def impact(self) -> glm.dvec3 | None:
         """Where the latest step met the ground or the water, if it did."""
         start, end = self.before.position, self.pose.position

@@ -1,5 +1,6 @@
 """How a flight looks: the plane and all that it gives off, in its world's light and weather."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import get_args
 
@@ -11,8 +12,10 @@ from game.geometry import transforms
 from game.geometry.mesh import Rgb
 from game.world import particles, weather
 from game.world.landscape import Scenery
+from game.world.particles import Puffs
 from game.world.plane.aircraft import Aircraft
 from game.world.plane.airframe import Airframe
+from game.world.plane.dynamics import Plane
 from game.world.plane.effects import Exhaust, Trails
 from game.world.plane.pose import Pose
 from game.world.recipes import WorldRecipe
@@ -40,7 +43,7 @@ class Stage:
         self.aircraft, self.airframe = aircraft, airframe
         self.fog = weather.fog(world, world.fog.mode, terrain.top_m)
         self.wireframe = False
-        self.gear = 0.0
+        self.gear = self.time_s = 0.0
         sky = scenery.sky
         self._exhaust = Exhaust(aircraft, airframe.wingtip, sky.night)
         # The sky and the ground light the plane as two broad lamps.
@@ -53,7 +56,18 @@ class Stage:
 
     def clear(self) -> None:
         self.particles = particles.Particles(self.scenery.sky.cloud_lit)
+
+    def start_trails(self, pose: Pose) -> None:
         self.trails = Trails(self.airframe.wingtip, self.scenery.sky.cloud_lit)
+        self.trails.record(pose, 1)
+
+    def toggle_wireframe(self) -> None:
+        self.wireframe = not self.wireframe
+
+    def burst(
+        self, puffs: Iterable[Puffs], place: glm.dvec3, carried: glm.dvec3 = particles.STILL
+    ) -> None:
+        self.particles.emit(puffs, place, self.time_s, carried)
 
     def cycle_fog(self) -> str:
         modes = get_args(FogMode)
@@ -61,10 +75,12 @@ class Stage:
         self.fog = weather.fog(self.world, mode, self.terrain.top_m)
         return FOG_NAMES[mode]
 
-    def spray(self, position: glm.dvec3, velocity: glm.dvec3, time_s: float) -> None:
+    def leave_wake(self, pose: Pose, plane: Plane) -> None:
+        position, velocity = plane.position, plane.velocity
+        self.trails.record(pose, plane.load_g)
         if position.y < SPRAY_BELOW_M and self.terrain.is_water(position.x, position.z):
             wake = glm.dvec3(position.x, 0, position.z) + velocity * 0.02
-            self.particles.emit(particles.SPRAY, wake, time_s, velocity * glm.dvec3(0.7, 0, 0.7))
+            self.burst(particles.SPRAY, wake, velocity * glm.dvec3(0.7, 0, 0.7))
 
     def plane_item(self, pose: Pose) -> Item:
         joints = self.airframe.joints(pose.levers.z, pose.levers.w, self.gear)

@@ -38,6 +38,7 @@ class Plane:
         self.throttle = self.spool = 0.8
         self.afterburner = self.roll_rate = self.attack = 0.0
         self.load_g = 1.0
+        self.on_wheels = False
 
     @property
     def speed_mps(self) -> float:
@@ -49,7 +50,8 @@ class Plane:
 
     @property
     def stalled(self) -> bool:
-        return abs(self.attack) > self.stall_angle or self.speed_mps < self.stall_speed_mps
+        slow = self.speed_mps < self.stall_speed_mps
+        return not self.on_wheels and (slow or abs(self.attack) > self.stall_angle)
 
     def lift_coefficient(self, attack: float) -> float:
         """It grows with the angle of attack up to the stall, and past that the wing lets go."""

@@ -1,0 +1,45 @@
+"""A shaded map of the ground that a level uses, with north up."""
+
+import numpy as np
+from pyglm import glm
+
+from game.frame import Land
+from game.geometry.mesh import Array, rgb
+from game.world.recipes import GroundRecipe
+
+PIXELS = 256
+
+
+class Chart:
+    def __init__(self, land: Land, ground: GroundRecipe, points: Array | None) -> None:
+        """It frames these points, or with none the whole world."""
+        self._wraps = points is None
+        self._corner, self._span_m = np.zeros(2), land.span_m
+        if points is not None:
+            low, high = points[:, ::2].min(0), points[:, ::2].max(0)
+            self._span_m = float((high - low).max() * 1.15 + 600)
+            self._corner = (low + high - self._span_m) / 2
+        steps = np.arange(PIXELS) * (self._span_m / PIXELS)
+        columns, rows = (
+            ((edge + steps) // land.cell_m).astype(int) % len(land.heights) for edge in self._corner
+        )
+        heights, survey = (grid[np.ix_(rows, columns)] for grid in (land.heights, land.survey))
+        levels = (
+            -30,
+            -0.1,
+            0,
+            ground.tree_line_m,
+            max(ground.snow_line_m, ground.tree_line_m) + 60,
+        )
+        inks = [rgb(c) for c in (ground.deep_water, ground.shallows, ground.grass, ground.rock)]
+        colours = np.stack(
+            [np.interp(heights, levels, c) for c in np.array([*inks, (1, 1, 1)]).T], -1
+        )
+        light = np.where(heights > 0, 1.75 - (survey[..., :2] / 255).sum(-1) * 0.85, 0.9)
+        self.pixels = ((colours * light[..., None]).clip(0, 1) * 255).astype(np.uint8)
+
+    def spot(self, place: glm.dvec3) -> tuple[float, float]:
+        """In 0..1 from the top left."""
+        west, north = self._corner.tolist()
+        x, y = (place.x - west) / self._span_m, (place.z - north) / self._span_m
+        return (x % 1, y % 1) if self._wraps else (min(max(x, 0), 1), min(max(y, 0), 1))

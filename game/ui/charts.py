@@ -1,0 +1,33 @@
+"""The minimap, and the same map larger on the results screen."""
+
+from PIL import Image, ImageDraw
+
+from game.scenes.readouts import Map
+from game.ui import theme
+from game.ui.canvas import Canvas
+
+DRAWN_AT = 768
+
+
+def draw_map(canvas: Canvas, chart: Map, x: float, y: float, size: float) -> None:
+    def paint() -> Image.Image:
+        image = Image.fromarray(chart.pixels).resize((DRAWN_AT, DRAWN_AT), Image.Resampling.BICUBIC)
+        pen, unit = ImageDraw.Draw(image), DRAWN_AT / size
+        for line, ink, width in (
+            (chart.route, "#0b1220", 4.5),
+            (chart.route, "white", 2.2),
+            (chart.flown, "#ff701f", 2.2),
+        ):
+            pen.line(
+                [(u * DRAWN_AT, v * DRAWN_AT) for u, v in line], ink, round(width * unit), "curve"
+            )
+        pen.rectangle((0, 0, DRAWN_AT - 1, DRAWN_AT - 1), outline="#0b1220", width=round(2 * unit))
+        return image
+
+    key = (chart.pixels[::32, ::32].tobytes(), len(chart.route), tuple(chart.flown))
+    canvas.picture(key, paint, (x, y, size, size))
+    for u, v in chart.goals:
+        canvas.icon("diamond", x + u * size, y + v * size, 11, theme.ACCENT)
+    u, v = chart.place
+    shape = "dot" if chart.flown else "arrow"
+    canvas.icon(shape, x + u * size, y + v * size, 16, theme.WHITE, chart.heading)

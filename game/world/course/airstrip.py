@@ -1,0 +1,95 @@
+"""Finds a place for an airstrip, and levels the ground for it."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from pyglm import glm
+
+from game.geometry.transforms import UP, direction
+from game.world import grids
+from game.world.grids import Grid
+from game.world.terrain.ground import Terrain
+
+LENGTH_M, HALF_WIDTH_M = 1000, 26
+# The ground is level this far from the centre line, and meets the land within twice that again.
+APRON_M = 85
+GLIDE_SLOPE, APPROACH_M, AIM_M = 0.085, 2300, 140
+LOWEST_M = 4
+SITES = 6000
+
+
+class Airstrip(NamedTuple):
+    threshold: glm.dvec3
+    heading: float
+
+    @classmethod
+    def of(cls, numbers: Grid) -> "Airstrip":
+        x, y, z, heading = numbers.tolist()
+        return cls(glm.dvec3(x, y, z), heading)
+
+    def local(self, point: glm.dvec3) -> glm.dvec3:
+        """Metres right of the centre line, above the strip, and past the threshold."""
+        offset, way = point - self.threshold, direction(self.heading)
+        return glm.dvec3(glm.dot(offset, glm.cross(way, UP)), offset.y, glm.dot(offset, way))
+
+    def place(self, right_m: float, up_m: float, along_m: float) -> glm.dvec3:
+        way = direction(self.heading)
+        return self.threshold + glm.cross(way, UP) * right_m + UP * up_m + way * along_m
+
+    def way_in(self, offset_m: float) -> list[glm.dvec3]:
+        """Points from the start of the approach to the far end of the strip."""
+        return [
+            self.place(
+                offset_m * min(1, max(0, -along - 400) / (APPROACH_M - 800)),
+                max(AIM_M - along, 0) * GLIDE_SLOPE,
+                along,
+            )
+            for along in range(-APPROACH_M, LENGTH_M + 1, 25)
+        ]
+
+    def nearness(self, cells: int, cell_m: float) -> Grid:
+        """A map that is 1 on the apron and falls to 0 around it."""
+        span_m, centre = cells * cell_m, self.place(0, 0, LENGTH_M / 2)
+        metres = np.arange(cells, dtype=np.float32) * cell_m
+        east, south = (
+            (metres - c + span_m / 2) % span_m - span_m / 2 for c in (centre.x, centre.z)
+        )
+        sine, cosine = math.sin(self.heading), math.cos(self.heading)
+        rows, result = np.abs(south) < LENGTH_M, np.zeros((cells, cells), np.float32)
+        along = np.abs(east * sine - south[rows, None] * cosine) - LENGTH_M / 2
+        away = np.hypot(east * cosine + south[rows, None] * sine, np.maximum(along, 0))
+        result[rows] = grids.smoothstep(3 * APRON_M, APRON_M, away)
+        return result
+
+    def levelled(self, heights: Grid, cell_m: float) -> Grid:
+        share = self.nearness(len(heights), cell_m)
+        return np.asarray(heights * (1 - share) + share * np.float32(self.threshold.y))
+
+
+def find_site(terrain: Terrain, offset_m: float, seed: int) -> Grid:
+    """The threshold's x, y and z, and the heading: level ground with an open way in."""
+    x, z, heading = np.random.default_rng(seed).random((3, SITES, 1))
+    x, z, heading = x * terrain.span_m, z * terrain.span_m, heading * math.tau
+    sine, cosine = np.sin(heading), np.cos(heading)
+
+    def ground(along_m: Grid, right_m: Grid | float) -> Grid:
+        return terrain.ceiling(
+            x + sine * along_m + cosine * right_m, z - cosine * along_m + sine * right_m
+        )
+
+    along, back = np.linspace(0, LENGTH_M, 12), np.linspace(150, APPROACH_M + 200, 36)
+    site = np.hstack([ground(along, side) for side in (-APRON_M, 0, APRON_M)])
+    height = np.maximum(site.mean(1, keepdims=True), LOWEST_M)
+    way_in = np.maximum.reduce(
+        [
+            ground(-back, side + offset_m * share * back / APPROACH_M)
+            for side in (-70, 70)
+            for share in (0, 1)
+        ]
+    )
+    in_the_way = np.maximum(way_in - height - back * GLIDE_SLOPE * 0.55, 0).max(1)
+    view = np.minimum(ground(np.linspace(1200, 3500, 8), 0).max(1) - height[:, 0], 500)
+    cost = np.abs(site - height).mean(1) + in_the_way * 5 + (site <= 0).mean(1) * 40 - view / 50
+    best = cost.argmin()
+    return np.array([x[best, 0], np.round(height[best, 0]), z[best, 0], heading[best, 0]])

@@ -1,0 +1,87 @@
+"""Finds a line through any land: many short arcs are tried, and the best few are extended.
+
+Places and costs are whole numbers, so that every computer finds the same line.
+"""
+
+from typing import Literal
+
+import numpy as np
+
+from game.world.grids import Grid
+from game.world.terrain.ground import Terrain
+
+Style = Literal["valley", "ridge", "dive"]
+STRIDE_M = 100
+HEADINGS = 96
+STARTS, BEAM = 3000, 500
+ANGLES = np.arange(HEADINGS) * (2 * np.pi / HEADINGS)
+EAST, SOUTH = (np.rint(v * STRIDE_M).astype(np.int64) for v in (np.sin(ANGLES), -np.cos(ANGLES)))
+# A line that turns farther than this from its first heading could cross itself.
+WIDEST_SWING = HEADINGS * 3 // 8
+LEAD_IN = 4
+CLIMB_SLOPE, DIVE_SLOPE = 0.2, 0.55
+
+
+def _ground(terrain: Terrain, x: Grid, z: Grid) -> Grid:
+    return terrain.ceiling(x, z).astype(np.int64)
+
+
+def _scenery_cost(terrain: Terrain, x: Grid, z: Grid, way: Grid, style: Style) -> Grid:
+    here = _ground(terrain, x, z)
+    left, right = (
+        _ground(terrain, x + SOUTH[way] * side * 2, z - EAST[way] * side * 2) - here
+        for side in (1, -1)
+    )
+    if style == "ridge":
+        return np.asarray(np.clip(left, -90, 200) + np.clip(right, -90, 200) - here // 6)
+    walls = np.clip(left, 0, 70) + np.clip(right, 0, 70)
+    return np.asarray(here // (1 if style == "dive" else 4) - walls)
+
+
+def find_line(terrain: Terrain, length_m: float, style: Style, twist: int, seed: int) -> Grid:
+    """Rows of x and z, STRIDE_M apart. `twist` is the most headings turned in one stride."""
+    dice = np.random.default_rng(seed).random((3, STARTS))
+    x, z = (dice[:2] * int(terrain.span_m)).astype(np.int64)
+    first = (dice[2] * HEADINGS).astype(np.int64)
+    cost, swing, turn = np.zeros((3, STARTS), np.int64)
+    if style == "dive":
+        cost = -_ground(terrain, x, z) * 200
+    history = [(np.arange(STARTS), x, z)]
+    for stride in range(round(length_m / STRIDE_M)):
+        changes = np.array([-1, 0, 1] if stride >= LEAD_IN else [0])
+        parent = np.arange(len(x)).repeat(len(changes))
+        turn = np.clip(turn[parent] + np.tile(changes, len(x)), -twist, twist)
+        swing, first = swing[parent] + turn, first[parent]
+        way, before = (first + swing) % HEADINGS, _ground(terrain, x, z)[parent]
+        x, z = x[parent] + EAST[way], z[parent] + SOUTH[way]
+        between = _ground(terrain, x - EAST[way] // 2, z - SOUTH[way] // 2)
+        rise = np.maximum(_ground(terrain, x, z), between) - before
+        steep = np.maximum(rise if style == "dive" else np.abs(rise), 8) - 8
+        cost = cost[parent] + _scenery_cost(terrain, x, z, way, style) + steep * steep // 3
+        cost += (np.abs(swing) > WIDEST_SWING) * 5000 - np.minimum(np.abs(turn), 2) * 6
+        # One line for each place and heading, or all would crowd into the same valley.
+        order = np.argsort(cost, kind="stable")
+        place = ((x // 70) * 100_000 + z // 70) * HEADINGS + way // 3
+        unique = np.sort(np.unique(place[order], return_index=True)[1])
+        kept = order[unique[: max(BEAM, STARTS - stride * 120)]]
+        x, z, cost, swing, turn, first = (row[kept] for row in (x, z, cost, swing, turn, first))
+        history.append((parent[kept], x, z))
+    line, index = [], 0
+    for parents, x, z in reversed(history):
+        line.append((x[index], z[index]))
+        index = parents[index]
+    return np.array(line[::-1], float)
+
+
+def flyable_heights(floor: Grid, gap_m: float, style: Style) -> Grid:
+    """The lowest smooth profile above `floor` that is never too steep to fly."""
+    along = np.arange(len(floor)) * gap_m
+    ahead = along - along[:, None]
+    down = DIVE_SLOPE if style == "dive" else CLIMB_SLOPE
+    heights = floor
+    for _ in range(2):
+        heights = (heights - np.maximum(ahead * CLIMB_SLOPE, -ahead * down)).max(1)
+        for _ in range(round(600 / gap_m)):
+            padded = np.pad(heights, 1, "edge")
+            heights = np.maximum((padded[:-2] + padded[2:] + heights) / 3, floor)
+    return np.asarray(heights)
