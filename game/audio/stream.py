@@ -10,11 +10,12 @@ from game.audio.mixer import Mixer
 class Stream(StreamingSource):
     def __init__(self, mixer: Mixer) -> None:
         self._mixer = mixer
-        self.audio_format = AudioFormat(1, 16, synth.RATE)
+        # pyglet keeps at least 32 kB in hand, which in stereo is half as long a delay.
+        self.audio_format = AudioFormat(2, 16, synth.RATE)
 
     def is_precise(self) -> bool:
         return True
 
     def get_audio_data(self, num_bytes: int, compensation_time: float = 0) -> AudioData:
-        data = self._mixer.render(max(1, int(num_bytes) // 2)).tobytes()
+        data = self._mixer.render(max(1, int(num_bytes) // 4)).repeat(2).tobytes()
         return AudioData(data, len(data))

@@ -6,7 +6,7 @@ import numpy as np
 
 from game.geometry.mesh import Array
 
-RATE = 24_000
+RATE = 48_000
 LOOP_S = 2
 BAR_S = 4
 # Semitones from the A below middle C: A minor, F, C and G, each with a ninth.

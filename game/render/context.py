@@ -7,8 +7,6 @@ import os
 import sys
 from typing import TYPE_CHECKING
 
-import pyglet
-
 from game.errors import PlayerError
 
 if TYPE_CHECKING:
@@ -35,6 +33,8 @@ def has_display() -> bool:
 def open_window(size: tuple[int, int], visible: bool = True, vsync: bool = False) -> "BaseWindow":
     if visible and not has_display():
         raise PlayerError(NO_DISPLAY)
+    import pyglet
+
     # With one of Mesa's software threads per core, two often share a core and a frame is late.
     os.environ.setdefault("LP_NUM_THREADS", str(min((os.cpu_count() or 1) + 1, 32)))
     pyglet.options.debug_gl = "RIDGELINE_CHECK_GL" in os.environ
@@ -47,6 +47,7 @@ def open_window(size: tuple[int, int], visible: bool = True, vsync: bool = False
 
 
 def _window(size: tuple[int, int], visible: bool, vsync: bool) -> "BaseWindow":
+    import pyglet
     from pyglet import gl, window
 
     try:

@@ -22,8 +22,7 @@ class Table(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True, omit_
 
 class TerrainRecipe(Table, frozen=True):
     generator: Literal["fractal", "smooth"] = "fractal"
-    seed: Place = Annotated[float, Meta(ge=-1e6, le=1e6)]
-Seed = 1
+    seed: Seed = 1
     depth: Annotated[int, Meta(ge=1, le=8)] = 8
     control_points: Literal[8, 16, 32, 64] = 16
     relief_m: Annotated[float, Meta(ge=10, le=4000)] = 1250

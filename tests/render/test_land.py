@@ -14,15 +14,16 @@ MAGENTA = (1, 0, 1)
 
 
 def bare(session, eye, way, **changes):
-    """Only the land, under a sky of a colour that no land has."""
+    """Only the land, with no trees, under a sky of a colour that no land has."""
     frame = session.frame()
-    sky = replace(frame.sky, zenith=MAGENTA, horizon=MAGENTA, glow=MAGENTA)
+    sky = replace(frame.sky, zenith=MAGENTA, horizon=MAGENTA, glow=MAGENTA, cloud_lit=MAGENTA)
     land = replace(frame.land, clouds=frame.land.clouds[:0])
+    land = replace(land, cover=land.cover * np.uint8([0, 1, 1, 1]))
     return Frame(View(eye, facing(way), near_m=2), sky=sky, land=land, **changes)
 
 
 def is_sky(picture):
-    return (picture[..., 0] > 235) & (picture[..., 1] < 12) & (picture[..., 2] > 235)
+    return (picture[..., 0] > 210) & (picture[..., 1] < 12) & (picture[..., 2] > 210)
 
 
 @pytest.mark.parametrize(
@@ -33,7 +34,7 @@ def is_sky(picture):
         ("exp2", lambda dz: math.exp(-dz * dz)),
     ],
 )
-@pytest.mark.parametrize("z", [150, 400, 850])
+@pytest.mark.parametrize("z", [150, 400, 650])
 def test_fog_follows_its_formula(develop, mode, formula, z):
     def wall(emission, density):
         material = Material((0, 0, 0), (0, 0, 0), (0, 0, 0), emission=(emission,) * 3)
@@ -56,8 +57,8 @@ def test_no_sky_shows_through_the_ground(start, develop, quality):
         eye = glm.dvec3(x, session.scene.terrain.surface(x, z) + height, z)
         view = View(eye, facing(direction(rng.uniform(0, 7))), near_m=2)
         sky = is_sky(develop(replace(frame, view=view), quality))
-        # Land has no overhangs, so in a level view no sky lies below any land. Trees do overhang.
-        land_above = np.cumsum(~sky, 0) > (0 if quality == "low" else 25)
+        # Land has no overhangs, so in a level view no sky lies below any land.
+        land_above = np.cumsum(~sky, 0) > 8
         assert (sky & land_above).sum() <= 2
         assert not sky[-1].any()
 

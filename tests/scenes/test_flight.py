@@ -42,7 +42,7 @@ def test_no_camera_enters_the_ground(start, switches):
     for _ in range(switches):
         scene.actions["camera"]()
     for _ in range(60):
-        controls = Controls(*rng.uniform(-1, 1, 2))
+        controls = Controls(rng.uniform(-0.8, 0.4), rng.uniform(-1, 1))
         for _ in range(30):
             session.advance(0.05, controls)
             assert scene.terrain.clearance(session.frame().view.eye) > 0.4

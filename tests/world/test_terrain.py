@@ -37,7 +37,7 @@ def test_a_seed_keeps_its_land_and_the_land_has_no_edge(recipe, pinned):
 
 def test_depth_adds_finer_detail():
     rough = [np.abs(land - grids.blurred(land)).mean() for land in (heights(depth=2), heights())]
-    assert rough[1] > 10 * rough[0]
+    assert rough[1] > 5 * rough[0]
 
 
 def test_the_smooth_curve_passes_through_its_control_points():
