@@ -11,7 +11,7 @@ class Stream(StreamingSource):
     def __init__(self, mixer: Mixer) -> None:
         self._mixer = mixer
         # pyglet keeps at least 32 kB in hand, which in stereo is half as long a delay.
-        self.audio_format = AudioFormat(2, 16, synth.RATE)
+        self.audio_format = AudioFormat(2, 16, synth.RATE)  # type: ignore[assignment]
 
     def is_precise(self) -> bool:
         return True

@@ -15,7 +15,7 @@ from game.storage.settings import SettingsStore
 from game.ui.canvas import Canvas
 from game.ui.menu import Menu
 
-MENU_KEYS = {"RETURN": "accept", "NUM_ENTER": "accept", "SPACE": "accept", "ESCAPE": "back"}
+MENU_KEYS = {"ENTER": "accept", "NUM_ENTER": "accept", "SPACE": "accept", "ESCAPE": "back"}
 
 
 class Game(Protocol):

@@ -74,19 +74,19 @@ Ground ground_at(vec2 at) {
     float layer = height + broad.r * 3.0 / max(strata, 0.1) + covered.b * 20.0;
     float bands = sin(layer * 0.083) * 0.5 + sin(layer * 0.21 + 1.0) * 0.35 * saturate(2.0 - blur_m * 0.15)
         + sin(layer * 0.67) * 0.3 * saturate(1.3 - blur_m * 0.3);
-    vec3 stone = mix(dark_rock, rock, saturate(0.62 + crag.a * 0.7 + broad.r * 0.5 + bands * strata));
-    stone *= 1.0 + crag.r * 0.3;
+    vec3 stone = mix(dark_rock, rock, saturate(0.55 + crag.a * 0.7 + broad.r * 0.55 + broad.a * 0.5 + (covered.b - 0.5) * 0.6 + bands * strata));
+    stone *= (1.0 + crag.r * 0.3) * (1.0 + (covered.b - 0.5) * vec3(0.35, 0.1, -0.2));
     // Jungle clings to slopes that would be bare anywhere else.
     float jungle = tree_kind == 2.0 ? 0.2 : 0.0;
-    float bare = smoothstep(0.25, 0.31, steep + rough * 0.13 + alpine * 0.2 - gully * 0.1 - covered.r * 0.1 - jungle);
+    float bare = smoothstep(0.28, 0.34, steep + rough * 0.2 + alpine * 0.2 - gully * 0.1 - covered.r * 0.1 - jungle);
     // Scree gathers in the gullies above the trees.
     stone = mix(stone, rock * (1.12 + fine.r * 0.4), smoothstep(0.08, 0.3, gully) * alpine * 0.7);
     albedo = mix(albedo, stone, bare);
 
     float snow = height - snow_line_m + rough * 110.0 + gully * 260.0 - dot(normal.xz, sun.xz) * 70.0;
-    snow = smoothstep(-12.0, 12.0, snow - smoothstep(0.25, 0.62, steep + crag.a * 0.16) * 520.0);
+    snow = smoothstep(-12.0, 12.0, snow - smoothstep(0.3, 0.75, steep + crag.a * 0.2 + broad.a * 0.2) * 520.0);
     albedo = mix(albedo, vec3(1.25, 1.28, 1.35), snow);
-    vec2 bumps = mix(fine.gb * 0.13 + broad.gb * 0.12, crag.gb * 0.5 + broad.gb * 0.4, bare * (1.0 - snow));
+    vec2 bumps = mix(fine.gb * 0.13 + broad.gb * 0.12, crag.gb * 0.6 + broad.gb * 0.75, bare * (1.0 - snow));
     normal = normalize(normal - vec3(bumps.x, 0.0, bumps.y));
 
     // Near, each tree has a crown and a shadow. Far off, they blend into their mean.

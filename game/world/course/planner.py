@@ -33,7 +33,7 @@ def _scenery_cost(terrain: Terrain, x: Grid, z: Grid, way: Grid, style: Style) -
         for side in (1, -1)
     )
     if style == "ridge":
-        return np.asarray(np.clip(left, -90, 200) + np.clip(right, -90, 200) - here // 6)
+        return np.asarray(np.clip(left, -90, 200) + np.clip(right, -90, 200) - here // 2)
     walls = np.clip(left, 0, 70) + np.clip(right, 0, 70)
     return np.asarray(here // (1 if style == "dive" else 4) - walls)
 
