@@ -31,12 +31,12 @@ class Speaker:
         self._player: Any = None
 
     def start(self) -> None:
-        from pyglet import media
-        from pyglet.media.drivers.base import AbstractAudioPlayer
-
-        from game.audio.stream import Stream
-
         with _quiet_stderr():
+            from pyglet import media
+            from pyglet.media.drivers.base import AbstractAudioPlayer
+
+            from game.audio.stream import Stream
+
             driver = media.get_audio_driver()  # type: ignore[no-untyped-call]
         if driver is None or "silent" in type(driver).__module__:
             return

@@ -29,7 +29,6 @@ CAPS = {
     "LEFT": "←",
     "RIGHT": "→",
     "ESCAPE": "Esc",
-    "RETURN": "Enter",
     "LSHIFT": "Shift",
     "RSHIFT": "Right Shift",
     "LCTRL": "Ctrl",

@@ -6,7 +6,7 @@ from game.scenes.readouts import Map
 from game.ui import theme
 from game.ui.canvas import Canvas
 
-DRAWN_AT = 768
+DRAWN_AT = 512
 
 
 def draw_map(canvas: Canvas, chart: Map, x: float, y: float, size: float) -> None:
@@ -18,9 +18,9 @@ def draw_map(canvas: Canvas, chart: Map, x: float, y: float, size: float) -> Non
             (chart.route, "white", 2.2),
             (chart.flown, "#ff701f", 2.2),
         ):
-            pen.line(
-                [(u * DRAWN_AT, v * DRAWN_AT) for u, v in line], ink, round(width * unit), "curve"
-            )
+            if line:
+                spots = [(u * DRAWN_AT, v * DRAWN_AT) for u, v in line]
+                pen.line(spots, ink, round(width * unit), "curve")
         pen.rectangle((0, 0, DRAWN_AT - 1, DRAWN_AT - 1), outline="#0b1220", width=round(2 * unit))
         return image
 

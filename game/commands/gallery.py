@@ -1,0 +1,44 @@
+"""Makes the menu's pictures and the manual's again: `python -m game.commands.gallery`."""
+
+import sys
+
+from PIL import Image
+
+from game import paths
+from game.commands.headless import start
+from game.commands.pictures import Darkroom
+from game.options import Options
+from game.storage import levels
+
+# Seconds of autopilot before the picture is taken.
+MOMENTS = {"island-strip": 33.0, "night-approach": 26.0, "summit-dive": 5.0, "bounce": 2.0}
+USUAL_MOMENT_S = 3.0
+SIZE, MENU_SIZE = (1280, 720), (560, 315)
+MANUAL = paths.ROOT / "docs" / "pictures"
+
+
+def picture(level: str, darkroom: Darkroom) -> Image.Image:
+    session = start(level, Options())
+    session.play_out(MOMENTS.get(level, USUAL_MOMENT_S))
+    return darkroom.develop(session.frame())
+
+
+def sheet(level_ids: tuple[str, ...], columns: int, name: str) -> None:
+    width, height = MENU_SIZE
+    whole = Image.new("RGB", (width * columns, height * -(-len(level_ids) // columns)))
+    for index, level in enumerate(level_ids):
+        with Image.open(paths.RESOURCES / "pictures" / f"{level}.jpg") as part:
+            whole.paste(part, (index % columns * width, index // columns * height))
+    whole.save(MANUAL / name, quality=88)
+
+
+def main(only: list[str]) -> None:
+    darkroom = Darkroom(Options(SIZE))
+    for level in only or levels.toml_files(paths.LEVELS):
+        small = picture(level, darkroom).resize(MENU_SIZE, Image.Resampling.LANCZOS)
+        small.save(paths.RESOURCES / "pictures" / f"{level}.jpg", quality=88)
+    sheet(levels.DAILY_WORLDS, 3, "worlds.jpg")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
