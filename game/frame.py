@@ -1,10 +1,10 @@
 """Plain data that says what to draw. Scenes make it, and the renderer reads it."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 from pyglm import glm
@@ -12,6 +12,17 @@ from pyglm import glm
 from game.geometry.mesh import Array, Mesh, Rgb
 
 FogMode = Literal["linear", "exp", "exp2"]
+Shading = Literal["auto", "wireframe", "flat", "vertex", "pixel"]
+Filter = Literal[
+    "nearest",
+    "linear",
+    "nearest_mipmap_nearest",
+    "linear_mipmap_nearest",
+    "nearest_mipmap_linear",
+    "linear_mipmap_linear",
+]
+MAX_LIGHTS = 8
+ORTHOGRAPHIC_DEPTH_M = 200
 BLACK: Rgb = (0, 0, 0)
 WHITE: Rgb = (1, 1, 1)
 
@@ -40,8 +51,9 @@ class View:
     rotation: glm.dquat
     fov_deg: float = 60
     near_m: float = 1
-    far_m: float = 60_000
     target: glm.dvec3 | None = None
+    # Without perspective, everything is as large as it would be at this distance.
+    orthographic_m: float = 0
 
     def tangents(self, aspect: float) -> tuple[float, float]:
         """Half the view's width and height at one metre. A narrow window sees more, not less."""
@@ -51,17 +63,24 @@ class View:
 
     def matrix(self, aspect: float) -> glm.mat4:
         """From places relative to the eye, which stay precise far out, to the screen."""
-        lens = glm.perspective(
-            2 * math.atan(self.tangents(aspect)[1]), aspect, self.near_m, self.far_m
-        )
+        wide, tall = self.tangents(aspect)
+        if self.orthographic_m:
+            wide, tall = wide * self.orthographic_m, tall * self.orthographic_m
+            lens = glm.ortho(-wide, wide, -tall, tall, self.near_m, ORTHOGRAPHIC_DEPTH_M)
+        else:
+            # The far plane lies at infinity, less a margin for rounding.
+            depth = (0, 0, 2e-6 - 1, -1, 0, 0, -2 * self.near_m, 0)
+            lens = glm.mat4(1 / wide, 0, 0, 0, 0, 1 / tall, 0, 0, *depth)
         return lens * glm.mat4(glm.mat4_cast(glm.conjugate(self.rotation)))
 
     def project(self, point: glm.dvec3, aspect: float) -> glm.dvec3:
         """Screen x and y in -1..1, and the distance ahead, which is negative behind the eye."""
         local = glm.conjugate(self.rotation) * (point - self.eye)
-        wide, tall = self.tangents(aspect)
-        depth = max(abs(local.z), 1e-12)
-        return glm.dvec3(local.x / (depth * wide), local.y / (depth * tall), -local.z)
+        tall = self.half_height(max(abs(local.z), 1e-12), aspect)
+        return glm.dvec3(local.x / (tall * aspect), local.y / tall, -local.z)
+
+    def half_height(self, depth_m: float, aspect: float) -> float:
+        return (self.orthographic_m or depth_m) * self.tangents(aspect)[1]
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,6 +108,37 @@ class Material:
     opacity: float = 1
 
 
+@dataclass(frozen=True, eq=False)
+class Picture:
+    """Rows of RGBA bytes, from the top."""
+
+    pixels: Array
+    # Across, and down.
+    wraps: tuple[bool, bool] = (True, True)
+
+
+class Part(NamedTuple):
+    """A piece of a model."""
+
+    mesh: Mesh
+    pictures: tuple[Picture, ...] = ()
+
+
+class Shader(NamedTuple):
+    """A file in resources/shaders, with its `#define`s and its uniforms."""
+
+    name: str = "mesh"
+    defines: tuple[str, ...] = ()
+    values: Mapping[str, tuple[float, ...]] = {}
+
+
+class Style(NamedTuple):
+    shading: Shading = "auto"
+    depth_test: bool = True
+    cull_back_faces: bool = True
+    tone_mapping: bool = True
+
+
 @dataclass(slots=True)
 class Item:
     mesh: Mesh
@@ -98,6 +148,15 @@ class Item:
     joints: Array | None = None
     # A plain outline of the mesh, to be laid on the ground.
     shadow: Mesh | None = None
+    pictures: tuple[Picture, ...] = ()
+    filter: str = "linear_mipmap_linear"
+    shader: Shader = Shader()
+    # Blended, and seen from both sides.
+    see_through: bool = False
+
+    @property
+    def is_solid(self) -> bool:
+        return self.material.opacity == 1 and not self.see_through
 
 
 @dataclass(frozen=True, slots=True)
@@ -162,4 +221,10 @@ class Frame:
     glare: float = 0
     sprites: Array = field(default_factory=lambda: NO_SPRITES)
     lines: Array = field(default_factory=lambda: NO_LINES)
-    wireframe: bool = False
+    # Rows of a direction and a brightness.
+    stars: Array | None = None
+    style: Style = Style()
+
+    @property
+    def wireframe(self) -> bool:
+        return self.style.shading == "wireframe"

@@ -14,7 +14,7 @@ def start(level: str, options: Options) -> Session:
     """A replay plays back. Anything else is left to the autopilot."""
     entry, replay = options.find(level)
     aircraft = options.aircraft or (replay and hangar.if_known(replay.aircraft))
-    session = Session(loading.load_scene(entry, aircraft or None))
+    session = Session(loading.load_scene(entry, aircraft or None, options.date))
     if replay and replay.track:
         session.scene.watch(replay.track)
     return session
@@ -23,7 +23,12 @@ def start(level: str, options: Options) -> Session:
 def catalogue() -> tuple[list[Report], list[str]]:
     entries, faults = levels.catalogue()
     return [
-        {"id": e.id, "title": e.level.title, "scene": e.level.scene, "mode": e.level.mode}
+        {
+            "id": e.id,
+            "title": e.level.title,
+            "scene": e.level.scene,
+            "mode": e.level.mode if e.level.scene == "flight" else None,
+        }
         for e in entries
     ], faults
 

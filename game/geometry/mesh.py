@@ -30,6 +30,8 @@ def unit(vectors: Array) -> Array:
 class Mesh:
     vertices: Array
     triangles: Array
+    # Other people's models cannot be trusted to have an inside and an outside.
+    two_sided: bool = False
 
     @classmethod
     def of(cls, points: Array, triangles: ArrayLike, normals: Array | None = None) -> "Mesh":

@@ -18,6 +18,7 @@ from game.render.textures import Size, Surface, Target
 from game.render.tiers import Tier
 
 FOG_MODES = {"linear": 0, "exp": 1, "exp2": 2}
+NIGHT = (0.004, 0.006, 0.014)
 UPSIDE_DOWN = glm.scale(glm.vec3(1, -1, 1))
 DEPTH_AND_STENCIL = gl.GL_DEPTH_BUFFER_BIT | gl.GL_STENCIL_BUFFER_BIT
 
@@ -88,35 +89,39 @@ class Renderer:
     def _draw_world(self, frame: Frame, mirrored: bool) -> None:
         """Solid things from near to far, then the sky in the gaps, then what is seen through."""
         eye = frame.view.eye * glm.dvec3(1, -1 if mirrored else 1, 1)
-        gl.glClearColor(0.02, 0.03, 0.06, 1)
+        style, has_sky = frame.style, frame.land and not frame.wireframe
+        gl.glClearColor(*(frame.sky.horizon if frame.sky and not frame.land else NIGHT), 1)
         # Land and sky together cover every pixel.
-        covered = frame.sky and not frame.wireframe
-        gl.glClear(DEPTH_AND_STENCIL | (0 if covered else gl.GL_COLOR_BUFFER_BIT))
+        gl.glClear(DEPTH_AND_STENCIL | (0 if has_sky else gl.GL_COLOR_BUFFER_BIT))
         gl.glDisable(gl.GL_BLEND)
         gl.glEnable(gl.GL_DEPTH_TEST)
-        gl.glDepthFunc(gl.GL_LEQUAL)
+        gl.glDepthFunc(gl.GL_LEQUAL if style.depth_test else gl.GL_ALWAYS)
         gl.glEnable(gl.GL_CULL_FACE)
         gl.glFrontFace(gl.GL_CW if mirrored else gl.GL_CCW)
         if frame.wireframe:
             gl.glPolygonMode(gl.GL_FRONT_AND_BACK, gl.GL_LINE)
-        self._meshes.draw([item for item in frame.items if item.material.opacity == 1], eye)
+        self._meshes.draw([item for item in frame.items if item.is_solid], eye, style, mirrored)
         if frame.land:
             self._terrain.draw(frame.wireframe, mirrored)
-        if frame.wireframe:
-            gl.glPolygonMode(gl.GL_FRONT_AND_BACK, gl.GL_FILL)
         gl.glDepthMask(False)
-        if covered:
+        if has_sky:
             self._sky.draw_dome()
 
         gl.glEnable(gl.GL_BLEND)
         gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
-        self._meshes.draw([item for item in frame.items if item.material.opacity < 1], eye)
         gl.glDisable(gl.GL_CULL_FACE)
-        if frame.sky and frame.land and not frame.wireframe:
+        if frame.stars is not None and not mirrored:
+            self._sky.draw_stars(frame.stars)
+        if frame.land and has_sky:
             if not mirrored:
-                self._sky.draw_lights(frame.sky)
+                self._sky.draw_sun()
                 self._meshes.draw_shadows(frame.items, eye)
             self._sky.draw_clouds(frame, frame.land)
+        gl.glEnable(gl.GL_CULL_FACE)
+        self._meshes.draw([item for item in frame.items if not item.is_solid], eye, style, mirrored)
+        gl.glDisable(gl.GL_CULL_FACE)
+        if frame.wireframe:
+            gl.glPolygonMode(gl.GL_FRONT_AND_BACK, gl.GL_FILL)
         self._effects.draw_lines(frame.lines, eye)
         self._effects.draw_sprites(frame.sprites, eye)
         gl.glDepthMask(True)
@@ -140,6 +145,6 @@ class Renderer:
             *(*size, 2 * view.tangents(aspect)[1] / size[1], mirrored),
             *(fog.density_per_m, fog.mist, fog.mist_height_m, fog.whiteout),
             *(FOG_MODES[fog.mode], cell_m, span_m, self.tier.view_cells * cell_m),
-            *(0 if frame.water else -1e9, 0, 0, 0),
+            *(0 if frame.water else -1e9, view.orthographic_m, 0, 0),
         )
         self._uniforms.fill(matrix.to_bytes() + numbers + _sky_bytes(frame.sky))

@@ -5,9 +5,9 @@ import math
 import numpy as np
 from pyglet import gl
 
-from game.frame import Frame, Land, Sky
+from game.frame import Frame, Land
 from game.geometry import shapes
-from game.geometry.mesh import unit
+from game.geometry.mesh import Array
 from game.render import textures
 from game.render.buffers import Geometry, floats
 from game.render.programs import program
@@ -15,7 +15,6 @@ from game.render.tiers import LOW, Tier
 
 # The rings crowd together at the horizon, where the colour changes fastest.
 RING_ELEVATIONS_DEG = (90, 60, 42, 30, 21, 13, 6, 0, -1)
-STARS = 1500
 # The sun's parts, as sun.glsl numbers them.
 DISC, GLARE_AND_GHOSTS = 1, 7
 # The clouds are sorted again when the eye has moved this far.
@@ -29,13 +28,10 @@ class SkyPainter:
         self._dome = Geometry((3,), dome.triangles[:, ::-1]).holding(dome.points)
         self._clouds = Geometry((4, 2), per_instance=True)
         self._sun = Geometry()
-        rng = np.random.default_rng(6)
-        ways = unit(rng.normal(size=(STARS, 3)))
-        ways[:, 1] = np.abs(ways[:, 1])
-        brightness = 0.16 + rng.random((STARS, 1)) ** 7
-        self._stars = Geometry((4,), per_instance=True).holding(np.hstack([ways, brightness]))
+        self._stars = Geometry((4,), per_instance=True)
+        self._stars_held: Array | None = None
         self._programs = {
-            name: program(name, tier.define) for name in ("sky", "clouds", "sun", "night_sky")
+            name: program(name, tier.define) for name in ("sky", "clouds", "sun", "stars")
         }
         self._sorted_for: tuple[Land | None, tuple[float, ...]] = (None, (0, 0, 0))
         textures.artwork("clouds").filtered(gl.GL_LINEAR if tier is LOW else textures.NEAREST_MIP)
@@ -44,11 +40,15 @@ class SkyPainter:
         self._programs["sky"].use()
         self._dome.draw()
 
-    def draw_lights(self, sky: Sky) -> None:
-        """These lie at the far plane, so the land hides them pixel by pixel."""
-        if sky.night:
-            self._programs["night_sky"].use()
-            self._stars.draw_strip(3, STARS)
+    def draw_stars(self, stars: Array) -> None:
+        if stars is not self._stars_held:
+            self._stars_held = stars
+            self._stars.holding(stars)
+        self._programs["stars"].use()
+        self._stars.draw_strip(3, len(stars))
+
+    def draw_sun(self) -> None:
+        """It lies at the far plane, so the land hides it pixel by pixel."""
         self._programs["sun"].use().set("first", 0)
         self._sun.draw_strip(4, DISC)
 

@@ -57,9 +57,7 @@ class Texture:
             gl.glTexImage3D(kind, 0, stored, *size, layers, 0, channels, number, data)
         else:
             gl.glTexImage2D(kind, 0, stored, *size, 0, channels, number, data)
-        for axis in (gl.GL_TEXTURE_WRAP_S, gl.GL_TEXTURE_WRAP_T):
-            gl.glTexParameteri(kind, axis, gl.GL_REPEAT if wraps else gl.GL_CLAMP_TO_EDGE)
-        self.filtered(gl.GL_LINEAR)
+        self.wrapping(wraps, wraps).filtered(gl.GL_LINEAR)
 
     @classmethod
     def of(cls, pixels: Array, wraps: bool = False) -> "Texture":
@@ -70,10 +68,17 @@ class Texture:
         gl.glActiveTexture(UNITS[sampler])
         gl.glBindTexture(self._kind, self.name)
 
+    def wrapping(self, across: bool, down: bool) -> "Texture":
+        self.bind("scratch")
+        for axis, wraps in ((gl.GL_TEXTURE_WRAP_S, across), (gl.GL_TEXTURE_WRAP_T, down)):
+            gl.glTexParameteri(self._kind, axis, gl.GL_REPEAT if wraps else gl.GL_CLAMP_TO_EDGE)
+        return self
+
     def filtered(
         self, minify: int, anisotropy: float = 1, magnify: int = gl.GL_LINEAR
     ) -> "Texture":
         self.bind("scratch")
+        self.minify = minify
         if minify not in (gl.GL_NEAREST, gl.GL_LINEAR) and not self._mipmapped:
             gl.glGenerateMipmap(self._kind)
             self._mipmapped = True

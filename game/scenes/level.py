@@ -9,7 +9,7 @@ from msgspec import Meta
 from game.world.course.route import CourseRecipe
 from game.world.recipes import Degrees, Height, Place, Table, WorldRecipe
 
-SceneName = Literal["flight"]
+SceneName = Literal["flight", "solar"]
 ModeName = Literal["free", "race", "skim", "landing", "targets"]
 
 

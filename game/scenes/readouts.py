@@ -1,12 +1,13 @@
 """What a scene tells the player, as plain data. The HUD decides how it looks."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from pyglm import glm
 
 from game.geometry.mesh import Array
+from game.scenes.rows import Row
 
 Spot = tuple[float, float]
 
@@ -33,6 +34,24 @@ class Marker(NamedTuple):
     radius_m: float = 0
     # An arrow points to a goal that is out of sight.
     is_goal: bool = False
+    press: Callable[[], object] | None = None
+    # Takes the way that the pointer moved, in the scene.
+    drag: Callable[[glm.dvec3], object] | None = None
+    # It can be seen by itself, so it needs no pointer, and it hides the markers behind it.
+    is_solid: bool = False
+
+
+class Card(NamedTuple):
+    title: str
+    # A label and a value, or the cells of a matrix.
+    rows: Sequence[Sequence[str]]
+
+
+class Plot(NamedTuple):
+    """Named curves. Each value is in 0..1."""
+
+    curves: Mapping[str, Sequence[float]]
+    length: int
 
 
 class Map(NamedTuple):
@@ -67,3 +86,6 @@ class Readouts:
     # Where the cannon points, and whether it would hit.
     sight: tuple[glm.dvec3, bool] | None = None
     map: Map | None = None
+    card: Card | None = None
+    plot: Plot | None = None
+    panel: Sequence[Row] = ()

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import ClassVar, Literal, NamedTuple
 
 from game.frame import Frame
@@ -25,12 +26,22 @@ class Binding(NamedTuple):
     essential: str = ""
 
 
+class Prompt(NamedTuple):
+    title: str
+    hint: str
+    # Raises PlayerError if the text will not do.
+    answer: Callable[[str], None]
+
+
 class Event(NamedTuple):
     """Something to hear, to read, or both."""
 
     sound: str = ""
     text: str = ""
     strength: float = 1
+    prompt: Prompt | None = None
+    # One of the actions that work everywhere.
+    request: str = ""
 
 
 def clock(seconds: float) -> str:
@@ -86,6 +97,7 @@ class Scene(ABC):
     OTHER_CONTROLS: ClassVar[tuple[tuple[str, str], ...]] = ()
     # Whether the player's steering settings and own keys apply.
     PILOTED: ClassVar[bool] = False
+    PANEL_TAKES_ARROWS: ClassVar[bool] = False
     # How long the autopilot plays it when nobody says.
     usual_length_s = 60.0
 
@@ -125,6 +137,20 @@ class Scene(ABC):
     def watch(self, flown: Track) -> None:
         """Play this run back, in a scene that can."""
         return
+
+    def drag(self, right: float, down: float) -> None:
+        return
+
+    def let_go(self) -> None:
+        """A drag has ended."""
+        return
+
+    def scroll(self, notches: float) -> None:
+        return
+
+    def take_model(self, path: Path) -> bool:
+        """Gives whether the scene had a use of its own for a dropped model."""
+        return False
 
     def medal(self, result: Result) -> Medal | None:
         if not self.scoring or self.par is None or result.outcome != "finished":

@@ -1,7 +1,6 @@
 """Hands pyglet's window events to the top state. The `on_` methods are named by pyglet."""
 
 import math
-from collections.abc import Callable
 from pathlib import Path
 from typing import Protocol
 
@@ -27,7 +26,6 @@ MOTIONS = {
 class Host(Game, Protocol):
     window: BaseWindow
     display: Display
-    actions: dict[str, Callable[[], None]]
     hidden: bool
 
     def touched(self) -> State:

@@ -1,17 +1,22 @@
 """Runs any scene: hands it the controls, and shows what it gives back."""
 
+from pathlib import Path
+
 from game.frame import Frame
 from game.input import gamepad
 from game.input.keymap import GLOBAL_ACTIONS, Keymap
-from game.scenes.readouts import Banner, Hum, Spot
+from game.scenes.readouts import Banner, Hum, Marker, Spot
+from game.scenes.scene import Event
 from game.session import Session
 from game.states.overlays import Help, Pause
+from game.states.prompt import Asking
 from game.states.results import Results
-from game.states.state import Game, State
+from game.states.state import MENU_KEYS, Game, State
 from game.storage.levels import Entry
 from game.storage.replays import Replay
-from game.ui import hud, panels
+from game.ui import panels
 from game.ui.canvas import Canvas
+from game.ui.hud import Hud
 
 KEYS_SHOWN_S = 7
 RESULTS_AFTER_S = 1.3
@@ -22,9 +27,11 @@ class Fly(State):
         """The ghost is the `rival`, or without one the player's best."""
         super().__init__(game)
         self.entry, self.session, self.scene = entry, session, session.scene
+        self.hud = Hud()
         self._rival = rival
         self._age_s = self._finished_s = 0.0
         self._results: Results | None = None
+        self._grabbed: tuple[Spot, Marker | None] | None = None
         self._view = self.frame().view
         if self.scene.scoring:
             self._race(rival or game.bests.best(entry, self.scene.scoring))
@@ -37,18 +44,13 @@ class Fly(State):
         self.game.devices.forget_taps()
 
     def update(self, seconds: float) -> None:
-        game = self.game
+        game, scene = self.game, self.scene
         self._age_s += seconds
-        controls = game.devices.controls(
-            seconds, self.keymap, game.settings.now, self.scene.PILOTED
-        )
+        controls = game.devices.controls(seconds, self.keymap, game.settings.now, scene.PILOTED)
         for event in self.session.advance(seconds, controls):
-            if event.text:
-                game.notify(event.text)
-            if event.sound:
-                game.sound(event.sound, event.strength)
-        finished = self.scene.outcome == "finished"
-        if finished and not self._finished_s and not self.scene.replaying:
+            self._handle(event)
+        finished = scene.outcome == "finished"
+        if finished and not self._finished_s and not scene.replaying:
             self._finish()
         self._finished_s = self._finished_s + seconds + 1e-9 if finished else 0
         if self._finished_s > RESULTS_AFTER_S and self._results:
@@ -68,23 +70,76 @@ class Fly(State):
         readouts = self.scene.readouts()
         if self._finished_s and not self.scene.replaying:
             readouts.banner, readouts.tip = Banner("Finished"), ""
-        hud.draw(canvas, readouts, self._view, self.game.settings.now.units, self.keymap.caps)
+        self.hud.draw(canvas, readouts, self._view, self.game.settings.now.units, self.keymap.caps)
         if self._age_s < KEYS_SHOWN_S:
-            panels.key_strip(
-                canvas, self._first_keys, canvas.height - (30 if canvas.width > 1050 else 128)
-            )
+            crowded = canvas.width < 1050 and readouts.instruments
+            panels.key_strip(canvas, self._first_keys, canvas.height - (128 if crowded else 20))
 
     def key(self, name: str) -> None:
-        self._act(GLOBAL_ACTIONS.get(name) or self.keymap.actions.get(name))
+        action = GLOBAL_ACTIONS.get(name) or self.keymap.actions.get(name)
+        if action:
+            self._act(action)
+        elif name in MENU_KEYS:
+            self.command(MENU_KEYS[name])
 
     def button(self, name: str) -> None:
+        self.command(gamepad.MENU_COMMANDS.get(name, name))
         self._act(gamepad.ACTIONS.get(name))
 
+    def command(self, name: str) -> None:
+        if self.hud.panel and self.scene.PANEL_TAKES_ARROWS:
+            self.hud.panel.command(name)
+
+    def hover(self, spot: Spot) -> None:
+        if self.hud.panel:
+            self.hud.panel.hover(*spot)
+
     def click(self, spot: Spot) -> None:
-        self._pause(spot)
+        marker = self.hud.marker_at(spot)
+        if self.hud.panel and self.hud.panel.contains(*spot):
+            self.hud.panel.click(*spot)
+        elif marker and marker.press:
+            marker.press()
+        else:
+            self._pause(spot)
+
+    def drag(self, start: Spot, spot: Spot, moved: Spot) -> None:
+        if not self._grabbed or self._grabbed[0] != start:
+            self._grabbed = (start, self.hud.marker_at(start))
+        marker, panel = self._grabbed[1], self.hud.panel
+        if panel and panel.contains(*start):
+            if panel.hover(*start):
+                panel.drag(spot[0])
+        elif marker and marker.drag:
+            marker.drag(self.hud.in_scene(moved, marker, self._view, self.game.canvas))
+        else:
+            self.scene.drag(*moved)
+
+    def drop(self) -> None:
+        self._grabbed = None
+        self.scene.let_go()
+
+    def scroll(self, spot: Spot, notches: float) -> None:
+        if self.hud.panel and self.hud.panel.contains(*spot):
+            self.hud.panel.scroll(notches)
+        else:
+            self.scene.scroll(notches)
+
+    def take_model(self, path: Path) -> bool:
+        return self.scene.take_model(path)
 
     def interrupt(self) -> None:
         self._pause(None)
+
+    def _handle(self, event: Event) -> None:
+        if event.text:
+            self.game.notify(event.text)
+        if event.sound:
+            self.game.sound(event.sound, event.strength)
+        if event.prompt:
+            self.game.push(Asking(self.game, self, event.prompt))
+        if event.request:
+            self.game.actions[event.request]()
 
     def _race(self, run: Replay | None) -> None:
         if run:
@@ -105,10 +160,7 @@ class Fly(State):
             self._race(self._results.new_best)
 
     def _pause(self, spot: Spot | None) -> None:
-        self.game.push(Pause(self.game, self, spot, self._restart, self._help))
-
-    def _restart(self) -> None:
-        self.scene.actions["restart"]()
+        self.game.push(Pause(self.game, self, spot, self.scene.actions["restart"], self._help))
 
     def _help(self) -> None:
         self.game.push(Help(self.game, self, [*self.keymap.help(), *self.scene.OTHER_CONTROLS]))

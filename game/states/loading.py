@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
+from datetime import datetime
 
 from game.errors import PlayerError
 from game.session import Session
@@ -18,17 +19,19 @@ class _AbandonedError(Exception):
 
 
 class Load:
-    def __init__(self, entry: Entry, aircraft: str | None) -> None:
+    def __init__(
+        self, entry: Entry, aircraft: str | None = None, date: datetime | None = None
+    ) -> None:
         self.entry = entry
         self.share = 0.0
         self.abandoned = False
         self.session: Future[Session] = Future()
         # A daemon, so that closing the window does not wait for it.
-        threading.Thread(target=self._run, args=(aircraft,), daemon=True).start()
+        threading.Thread(target=self._run, args=(aircraft, date), daemon=True).start()
 
-    def _run(self, aircraft: str | None) -> None:
+    def _run(self, aircraft: str | None, date: datetime | None) -> None:
         try:
-            scene = loading.load_scene(self.entry, aircraft, self._progress)
+            scene = loading.load_scene(self.entry, aircraft, date, self._progress)
             self.session.set_result(Session(scene))
         except Exception as error:
             self.session.set_exception(error)
@@ -50,7 +53,7 @@ class Loading(State):
         fail: Callable[[PlayerError], None],
     ) -> None:
         super().__init__(game)
-        self._load = Load(entry, game.aircraft())
+        self._load = Load(entry, game.aircraft(), game.options.date)
         self._start, self._fail = start, fail
 
     def update(self, seconds: float) -> None:

@@ -1,5 +1,6 @@
 """What the window hands to the state on top of the stack, and what states may ask of the game."""
 
+from collections.abc import Callable
 from concurrent.futures import Executor
 from pathlib import Path
 from typing import Protocol
@@ -25,6 +26,7 @@ class Game(Protocol):
     saver: Executor
     devices: Devices
     canvas: Canvas
+    actions: dict[str, Callable[[], None]]
 
     def push(self, state: "State") -> None: ...
     def pop(self) -> None: ...
@@ -87,6 +89,9 @@ class State:
         """A drag has ended."""
 
     def scroll(self, spot: Spot, notches: float) -> None: ...
+
+    def take_model(self, path: Path) -> bool:
+        return False
 
     def interrupt(self) -> None:
         """The player's attention is elsewhere: focus was lost, or the gamepad unplugged."""

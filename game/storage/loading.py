@@ -1,5 +1,7 @@
 """From a level to a scene that is ready to run."""
 
+from datetime import datetime
+
 from game.scenes.flight.scene import MODES
 from game.scenes.level import Level
 from game.scenes.scene import Scene, Scoring
@@ -12,9 +14,21 @@ def unwatched(share: float) -> None:
     """Progress that nobody is shown."""
 
 
-def load_scene(entry: Entry, aircraft: str | None = None, progress: Progress = unwatched) -> Scene:
-    return load_flight(entry, aircraft, progress)
+def load_scene(
+    entry: Entry,
+    aircraft: str | None = None,
+    date: datetime | None = None,
+    progress: Progress = unwatched,
+) -> Scene:
+    match entry.level.scene:
+        case "flight":
+            return load_flight(entry, aircraft, progress)
+        case "solar":
+            # Its library is slow to import, and only this scene needs it.
+            from game.storage.solar_loading import load_solar
+
+            return load_solar(date)
 
 
 def scoring_of(level: Level) -> Scoring | None:
-    return MODES[level.mode].SCORING
+    return MODES[level.mode].SCORING if level.scene == "flight" else None

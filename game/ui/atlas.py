@@ -33,7 +33,9 @@ def advance(letter: str, style: str, pixels: int) -> float:
 
 def _with_halo(mask: Image.Image, radius: float) -> Image.Image:
     """White, inside a soft dark edge that keeps it readable on snow. Premultiplied."""
-    halo = mask.filter(ImageFilter.GaussianBlur(radius)).point(lambda value: min(170, value * 2))
+    halo = mask.filter(ImageFilter.GaussianBlur(radius)).point(
+        lambda value: min(140, value * 3 // 2)
+    )
     return Image.merge("RGBA", (mask, mask, mask, ImageChops.screen(mask, halo)))
 
 
@@ -63,7 +65,7 @@ class Atlas:
         key = (letter, style, pixels)
 
         def paint() -> Image.Image:
-            face, radius = font(style, pixels), min(0.7 + pixels / 26, 3)
+            face, radius = font(style, pixels), min(0.55 + pixels / 28, 3)
             pad = round(radius * 2)
             left, top, right, bottom = map(int, face.getbbox(letter, anchor="ls"))
             self._bearings[key] = (left - pad, top - pad)

@@ -3,25 +3,70 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from pyglm import glm
+
 from game.frame import View
-from game.scenes.readouts import Banner, Instruments, Readouts
-from game.ui import charts, markers, panels, theme
+from game.scenes.readouts import Banner, Instruments, Marker, Readouts, Spot
+from game.scenes.rows import Row
+from game.ui import cards, charts, markers, panels, theme
 from game.ui.canvas import CENTRE, RIGHT, Canvas
+from game.ui.menu import PAD, Menu
 from game.ui.theme import MARGIN
 
 # For speed and for height: the factor from metres and seconds, and the name.
 UNITS = {"metric": ((3.6, "km/h"), (1.0, "m")), "aviation": ((1.94384, "kt"), (3.28084, "ft"))}
 POINTS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
 COMPASS_DEG, UNITS_PER_DEG = 50, 2.6
+PANEL_WIDTH, PANEL_ROW, HINT_HEIGHT = 280, 27, 44
 BAR_WIDTH, MAP_SIZE = 112, 116
 
 
-def draw(
+class Hud:
+    """It remembers where things were drawn, so that it can say what a click lands on."""
+
+    def __init__(self) -> None:
+        self.panel: Menu | None = None
+        self._shown: list[markers.Shown] = []
+
+    def draw(
+        self, canvas: Canvas, readouts: Readouts, view: View, units: str, keys: Mapping[str, str]
+    ) -> None:
+        self._shown = markers.draw_markers(canvas, readouts.markers, view)
+        if readouts.panel:
+            self._draw_panel(canvas, readouts.panel)
+        if readouts.card:
+            cards.draw_card(canvas, readouts.card)
+        if readouts.plot:
+            cards.draw_plot(canvas, readouts.plot)
+        _draw_figures(canvas, readouts, view, units, keys)
+
+    def marker_at(self, spot: Spot) -> Marker | None:
+        return markers.marker_at(self._shown, spot)
+
+    @staticmethod
+    def in_scene(moved: Spot, marker: Marker, view: View, canvas: Canvas) -> glm.dvec3:
+        """A move of the pointer, as a move of this marker across the view."""
+        aspect = canvas.width / canvas.height
+        per_unit = (
+            view.half_height(view.project(marker.place, aspect).z, aspect) * 2 / canvas.height
+        )
+        return view.rotation * glm.dvec3(moved[0], -moved[1], 0) * per_unit
+
+    def _draw_panel(self, canvas: Canvas, rows: Sequence[Row]) -> None:
+        self.panel = panel = self.panel or Menu(rows, row_height=PANEL_ROW)
+        panel.show(rows)
+        room, x = PANEL_WIDTH - 2 * PAD, canvas.width - PANEL_WIDTH - 12
+        hint_height = HINT_HEIGHT if any(row.hint for row in rows) else 0
+        height = min(panel.full_height, canvas.height - 70 - hint_height)
+        canvas.rect(x, 12, PANEL_WIDTH, height + hint_height + 8, theme.PANEL)
+        panel.draw(canvas, x, 16, PANEL_WIDTH, height)
+        canvas.paragraph(panel.focused.hint, x + PAD, height + 36, 14, room)
+
+
+def _draw_figures(
     canvas: Canvas, readouts: Readouts, view: View, units: str, keys: Mapping[str, str]
 ) -> None:
     centre = canvas.width / 2
-    for marker in readouts.markers:
-        markers.draw_marker(canvas, marker, view)
     if readouts.sight:
         markers.draw_sight(canvas, *readouts.sight, view)
     if readouts.instruments:

@@ -1,37 +1,69 @@
-"""Labels on places in the scene, and an arrow toward one that is out of sight."""
+"""Labels on places in the scene, what a click on them means, and arrows to goals out of sight."""
 
 import math
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from pyglm import glm
 
 from game.frame import View
-from game.scenes.readouts import Marker
+from game.scenes.readouts import Marker, Spot
 from game.ui import theme
 from game.ui.canvas import CENTRE, Canvas
 
 # The arrow circles at this share of the way to the window's edge.
 ARROW_AT = 0.62
+SMALLEST_TARGET = 11
+LABEL_HEIGHT = 19
 
 
-def _on_canvas(canvas: Canvas, x: float, y: float) -> tuple[float, float]:
+class Shown(NamedTuple):
+    marker: Marker
+    spot: Spot
+    radius: float
+    depth: float
+    # The label's centre and half width.
+    label: tuple[float, float, float] | None = None
+
+
+def _on_canvas(canvas: Canvas, x: float, y: float) -> Spot:
     return (1 + x) * canvas.width / 2, (1 - y) * canvas.height / 2
 
 
-def draw_marker(canvas: Canvas, marker: Marker, view: View) -> None:
-    aspect = canvas.width / canvas.height
-    x, y, depth = view.project(marker.place, aspect)
-    if depth > 0 and max(abs(x), abs(y)) < 0.97:
-        radius = marker.radius_m / (depth * view.tangents(aspect)[1]) * canvas.height / 2
-        left, top = _on_canvas(canvas, x, y)
-        top -= min(radius, canvas.height) + 10
-        tone = theme.ACCENT if marker.is_goal else theme.WHITE
-        canvas.icon("chevron", left, top, 20 if marker.is_goal else 13, tone, math.pi)
-        canvas.text(marker.label, round(left), round(top) - 12, 15, align=CENTRE)
-    elif marker.is_goal:
-        # What lies behind is reached by turning, not by diving.
-        angle = math.atan2(x * aspect, y if depth > 0 else 0)
-        spot = _on_canvas(canvas, math.sin(angle) * ARROW_AT, math.cos(angle) * ARROW_AT)
-        canvas.icon("arrow", *spot, 54, theme.ACCENT, angle)
+def draw_markers(canvas: Canvas, markers: Sequence[Marker], view: View) -> list[Shown]:
+    """An earlier marker's label wins where two would overlap."""
+    aspect, seen = canvas.width / canvas.height, []
+    for marker in markers:
+        x, y, depth = view.project(marker.place, aspect)
+        if depth > 0 and (max(abs(x), abs(y)) < 0.97 or not marker.is_goal):
+            radius = marker.radius_m / view.half_height(depth, aspect) * canvas.height / 2
+            seen.append(Shown(marker, _on_canvas(canvas, x, y), radius, depth))
+        elif marker.is_goal:
+            # What lies behind is reached by turning, not by diving.
+            angle = math.atan2(x * aspect, y if depth > 0 else 0)
+            spot = _on_canvas(canvas, math.sin(angle) * ARROW_AT, math.cos(angle) * ARROW_AT)
+            canvas.icon("arrow", *spot, 54, theme.ACCENT, angle)
+    solids = [shown for shown in seen if shown.marker.is_solid and shown.radius > SMALLEST_TARGET]
+    drawn: list[Shown] = []
+    for shown in seen:
+        if not any(
+            s.depth < shown.depth and math.dist(s.spot, shown.spot) < s.radius - shown.radius
+            for s in solids
+        ):
+            drawn.append(_labelled(canvas, shown, drawn))
+    return drawn
+
+
+def marker_at(shown: Sequence[Shown], spot: Spot) -> Marker | None:
+    for each in shown:
+        if (
+            each.label
+            and abs(spot[0] - each.label[0]) < each.label[2] + 4
+            and abs(spot[1] - each.label[1]) < LABEL_HEIGHT * 0.6
+        ):
+            return each.marker
+    under = [s for s in shown if math.dist(s.spot, spot) < max(s.radius, SMALLEST_TARGET)]
+    return min(under, key=lambda each: each.depth).marker if under else None
 
 
 def draw_sight(canvas: Canvas, place: glm.dvec3, locked: bool, view: View) -> None:
@@ -40,3 +72,22 @@ def draw_sight(canvas: Canvas, place: glm.dvec3, locked: bool, view: View) -> No
         spot = _on_canvas(canvas, x, y)
         canvas.icon("circle", *spot, 54, theme.ALERT if locked else theme.WHITE)
         canvas.icon("diamond" if locked else "dot", *spot, 18 if locked else 7, theme.WHITE)
+
+
+def _labelled(canvas: Canvas, shown: Shown, earlier: Sequence[Shown]) -> Shown:
+    marker, (x, y) = shown.marker, shown.spot
+    y -= shown.radius + 11
+    if not (0 < x < canvas.width and 0 < y < canvas.height):
+        return shown
+    if not marker.is_solid:
+        tone = theme.ACCENT if marker.is_goal else theme.WHITE
+        canvas.icon("chevron", x, y, 20 if marker.is_goal else 13, tone, math.pi)
+        y -= 17
+    half = canvas.measure(marker.label, 15) / 2
+    taken = (other.label for other in earlier if other.label)
+    if not marker.label or any(
+        abs(x - u) < half + w and abs(y - v) < LABEL_HEIGHT for u, v, w in taken
+    ):
+        return shown
+    canvas.text(marker.label, round(x), round(y) + 5, 15, align=CENTRE)
+    return shown._replace(label=(x, y, half))

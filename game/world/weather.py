@@ -2,11 +2,12 @@
 
 import math
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 
 from game.frame import Fog, FogMode, Sky
-from game.geometry.mesh import Array, rgb
+from game.geometry.mesh import Array, rgb, unit
 from game.geometry.transforms import direction
 from game.world import grids
 from game.world.recipes import SkyRecipe, TimeOfDay, WorldRecipe
@@ -14,6 +15,7 @@ from game.world.recipes import SkyRecipe, TimeOfDay, WorldRecipe
 CLOUD_PICTURES = 8
 CLOUDS_WHEN_OVERCAST = 200
 SHADE_CELLS = 256
+STARS = 1500
 # At the visibility distance this much of a thing still shows through exponential fog.
 SEEN_AT_LIMIT = 0.02
 SUN_ELEVATION_DEG: dict[TimeOfDay, float] = {"dawn": 12, "noon": 43, "golden": 18, "night": 27}
@@ -116,3 +118,13 @@ def whiteout(clouds: Array, x: float, y: float, z: float, span_m: float) -> floa
     offsets = (clouds[:, :3] - (x, y, z) + span_m / 2) % span_m - span_m / 2
     nearest = (np.square(offsets) @ (1, 6, 1) / np.square(clouds[:, 3])).min(initial=1)
     return min(1.0, max(0.0, 1.8 - 2.6 * math.sqrt(nearest)))
+
+
+@cache
+def stars() -> Array:
+    rng = np.random.default_rng(6)
+    ways = unit(rng.normal(size=(STARS, 3)))
+    ways[:, 1] = np.abs(ways[:, 1])
+    # They sink into the haze near the horizon.
+    brightness = (0.16 + rng.random(STARS) ** 7) * np.minimum(ways[:, 1] * 7, 1)
+    return np.column_stack([ways, brightness])

@@ -6,7 +6,7 @@ layout(std140) uniform Frame {
     float fog_density; float mist; float mist_height_m; float whiteout;
     float fog_mode; float cell_m; float span_m; float view_m;
     // The water's height, or far below everything when it is drained.
-    float water_m; float spare_1; float spare_2; float spare_3;
+    float water_m; float orthographic_m; vec2 padding;
     vec3 sun; float night;
     vec3 sunlight;
     vec3 skylight;

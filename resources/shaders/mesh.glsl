@@ -8,13 +8,26 @@ VARYING vec3 normal;
 // Colour and gloss.
 VARYING vec4 paint;
 VARYING vec4 air;
+#elif defined(FLAT)
+flat VARYING vec4 shaded;
 #else
 VARYING vec4 shaded;
 #endif
+#ifdef TEXTURED
+VARYING vec2 spot;
+#endif
 
 vec4 shade(vec3 place, vec3 normal, vec4 paint, vec4 air) {
-    vec3 light = lit(place, normalize(normal), normalize(-place), paint.rgb, paint.a);
+    vec3 to_eye = orthographic_m > 0.0 ? cross(view_right(), view_up()) : normalize(-place);
+#ifdef TWO_SIDED
+    normal = faceforward(normal, -to_eye, normal);
+#endif
+    vec3 light = lit(place, normalize(normal), to_eye, paint.rgb, paint.a);
+#ifdef UNTONED
+    return vec4(fogged(saturate(light), air), 1.0) * material_diffuse.a;
+#else
     return vec4(fogged(to_display(light * 1.7), air), 1.0) * material_diffuse.a;
+#endif
 }
 
 #ifdef VERTEX
@@ -53,19 +66,30 @@ void main() {
     vec3 way = normalize(place);
     float glancing = 1.0 - abs(dot(way, normal));
     float mirror = saturate((glancing * glancing * 0.2 + 0.03) * point_paint.a * point_paint.a * 0.6);
+#ifdef UNTONED
+    mirror = 0.0;
+#endif
     vec3 over = sky_colour(reflect(way, normal)) * mirror + point_paint.rgb * extras.w * 1.25;
     air = vec4(air.rgb + over * air.a, air.a * (1.0 - mirror) * (1.0 - extras.w));
     paint = vec4(point_paint.rgb * point_paint.rgb, point_paint.a);
+#ifdef TEXTURED
+    spot = extras.xy;
+#endif
 #ifndef PER_PIXEL
     shaded = shade(place, normal, paint, air);
 #endif
 }
 #else
+uniform sampler2D picture;
+
 void main() {
 #ifdef PER_PIXEL
     pixel = shade(place, normal, paint, air);
 #else
     pixel = shaded;
+#endif
+#ifdef TEXTURED
+    pixel.rgb *= texture(picture, spot).rgb;
 #endif
 }
 #endif

@@ -14,8 +14,8 @@ VARYING vec3 sheen;
 #ifdef MEDIUM
 // The place in the grain's texture, and how strong the grain is.
 VARYING vec4 grain;
-// Whether the triangle is a cliff, and whether that faces east or west.
-flat VARYING vec2 cliff;
+// Whether the triangle is a cliff, whether that faces east or west, and the grain's scale on it.
+flat VARYING vec3 cliff;
 VARYING float glitter;
 const float GRAIN_M = 900.0;
 #endif
@@ -63,8 +63,9 @@ void main() {
 #endif
 #ifdef MEDIUM
     vec3 facing = abs(surveyed_normal(textureLod(survey, on_map(own + step_m * 0.5, survey), 0.0)));
-    cliff = step(facing.y, 0.68) * vec2(1.0, step(facing.z, facing.x));
-    grain = vec4(at / (4.0 * cell_m), air.a * (1.0 - length(from_eye) / GRAIN_M));
+    cliff = facing.y < 0.7 ? vec3(1.0, step(facing.z, facing.x), 0.5 * cell_m / step_m) : vec3(0.0, 0.0, 1.0);
+    // From above, the baked ground has few texels for a cliff, so there the grain never fades.
+    grain = vec4(at / (4.0 * cell_m), air.a * air.a * max(1.0 - length(from_eye) / GRAIN_M, cliff.x));
     glitter = sunward;
 #endif
 }
@@ -111,7 +112,7 @@ void main() {
 #ifdef MEDIUM
     if (grain.w > 0.0) {
         // Cliffs take it from the side. On water it drifts, and is the waves.
-        vec2 spot = mix(grain.xz, grain.zy * vec2(1.0, 1.5), cliff.yx) * (1.0 - 0.5 * cliff.x);
+        vec2 spot = mix(grain.xz, grain.zy * vec2(1.0, 1.5), cliff.yx) * cliff.z;
         spot = ground.a > 0.5 ? grain.xz * 0.5 + time_s * vec2(0.03, 0.017) : spot;
         vec4 noise = (textureLod(grains, spot, 0.0) - 0.5) * grain.w;
         colour *= 1.0 + mix(mix(noise.r * 0.7, noise.a * 0.85, cliff.x), noise.g * 0.22, ground.a);

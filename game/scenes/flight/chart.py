@@ -11,11 +11,11 @@ PIXELS = 256
 
 
 class Chart:
-    def __init__(self, land: Land, ground: GroundRecipe, points: Array | None) -> None:
-        """It frames these points, or with none the whole world."""
-        self._wraps = points is None
-        self._corner, self._span_m = np.zeros(2), land.span_m
-        if points is not None:
+    def __init__(self, land: Land, ground: GroundRecipe, points: Array, whole: bool) -> None:
+        """It frames these points, or shows the `whole` world around them."""
+        self._wraps = whole
+        self._corner, self._span_m = points[0, ::2] - land.span_m / 2, land.span_m
+        if not whole:
             low, high = points[:, ::2].min(0), points[:, ::2].max(0)
             self._span_m = float((high - low).max() * 1.15 + 600)
             self._corner = (low + high - self._span_m) / 2

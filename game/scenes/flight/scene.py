@@ -79,8 +79,8 @@ class FlightScene(Scene):
 
     @cached_property
     def chart(self) -> Chart:
-        points = self.venue.route.points if self.scoring else None
-        return Chart(self.stage.scenery.land, self.venue.level.ground, points)
+        points = self.venue.route.points
+        return Chart(self.stage.scenery.land, self.venue.level.ground, points, not self.scoring)
 
     @property
     def outcome(self) -> Outcome:

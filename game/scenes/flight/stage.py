@@ -7,7 +7,7 @@ from typing import get_args
 import numpy as np
 from pyglm import glm
 
-from game.frame import NO_LINES, FogMode, Frame, Item, Light, Material, View
+from game.frame import NO_LINES, FogMode, Frame, Item, Light, Material, Style, View
 from game.geometry import transforms
 from game.geometry.mesh import Rgb
 from game.world import particles, weather
@@ -108,5 +108,6 @@ class Stage:
             scenery.sunshine(eye) * (1 - whiteout),
             sprites,
             self.trails.lines(pose) if pose else NO_LINES,
-            self.wireframe,
+            weather.stars() if sky.night else None,
+            Style("wireframe" if self.wireframe else "auto"),
         )

@@ -1,0 +1,215 @@
+"""The solar system on any date."""
+
+from datetime import UTC, datetime, timedelta
+from functools import partial
+
+from pyglm import glm
+
+from game import dates
+from game.frame import Frame
+from game.geometry.transforms import clamp
+from game.scenes import rows
+from game.scenes.readouts import Card, Marker, Readouts
+from game.scenes.rows import Row
+from game.scenes.scene import Binding, Event, Prompt, Result, Scene
+from game.scenes.solar.camera import OVERVIEW, SpaceCamera
+from game.scenes.solar.scale import Layout
+from game.scenes.solar.stage import SpaceStage
+from game.world.controls import STEP_S, Controls
+from game.world.space import ephemeris
+from game.world.space.bodies import AU_KM, BODIES, BY_NAME, Body
+from game.world.space.ephemeris import DAY_S, J2000
+
+# Seconds of the sky for each of ours.
+SPEEDS = {
+    1: "Real time",
+    60: "1 minute/s",
+    600: "10 minutes/s",
+    3600: "1 hour/s",
+    21_600: "6 hours/s",
+    DAY_S: "1 day/s",
+    7 * DAY_S: "1 week/s",
+    30 * DAY_S: "1 month/s",
+    365 * DAY_S: "1 year/s",
+}
+ECLIPSE = datetime(2027, 8, 2, 10, 7, tzinfo=UTC)
+RESCALE_S = 3
+NUDGE = 45
+SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+class SolarScene(Scene):
+    BINDINGS = (
+        Binding("next", ("TAB",), "Next body", "Next body"),
+        Binding("overview", ("H", "HOME"), "The whole system"),
+        Binding("brake", ("F",), "Farther", "Zoom"),
+        Binding("boost", ("R",), "Nearer", "Zoom"),
+        *(
+            Binding(way, (key,), "Fly freely")
+            for way, key in (("up", "W"), ("left", "A"), ("down", "S"), ("right", "D"))
+        ),
+        *(
+            Binding(f"look {key}", (key,), "Orbit, or look")
+            for key in ("LEFT", "RIGHT", "UP", "DOWN")
+        ),
+        Binding("slower", ("COMMA",), "Slower", "Time"),
+        Binding("faster", ("PERIOD",), "Faster", "Time"),
+        Binding("backward", ("B",), "Time backward"),
+        Binding("now", ("N",), "Now"),
+        Binding("date", ("G",), "Go to a date"),
+        Binding("eclipse", ("E",), "The eclipse of 2027"),
+        Binding("scale", ("T",), "True scale"),
+        Binding("orbits", ("O",), "Orbits"),
+        Binding("sunlight", ("L",), "Sunlight"),
+    )
+    OTHER_CONTROLS = (("Click", "Fly to a body"), ("Drag", "Orbit, or look"), ("Wheel", "Zoom"))
+
+    def __init__(self, stage: SpaceStage, start: datetime | None) -> None:
+        super().__init__()
+        self.stage, self._start = stage, start
+        self._layout: Layout | None = None
+        self._laid_out_for = (0.0, 0.0)
+        self.restart()
+        self.actions = {
+            "restart": self.restart,
+            "next": self._next_body,
+            "overview": partial(self.fly_to, OVERVIEW),
+            "slower": partial(self._shift, -1),
+            "faster": partial(self._shift, 1),
+            "now": lambda: self.go_to(datetime.now(UTC)),
+            "date": lambda: self.events.append(Event(prompt=self._date_prompt())),
+            "eclipse": self._show_eclipse,
+        }
+        for key, nudge in {"LEFT": (1, 0), "RIGHT": (-1, 0), "UP": (0, 1), "DOWN": (0, -1)}.items():
+            self.actions[f"look {key}"] = partial(self.drag, nudge[0] * NUDGE, nudge[1] * NUDGE)
+        self._panel = [
+            Row(
+                "Speed",
+                value=lambda: SPEEDS[self.speed],
+                adjust=self._shift,
+                press=self.actions["faster"],
+            ),
+            self._switch("backward", "Backward", self, "backward"),
+            self._switch("scale", "True scale", self, "true_scale"),
+            self._switch("orbits", "Orbits", stage, "orbits"),
+            self._switch("sunlight", "Sunlight", stage, "sunlit"),
+            Row("Now", self.actions["now"]),
+            Row("Go to a date", self.actions["date"]),
+            Row("Eclipse of August 2027", self._show_eclipse),
+            Row("The whole system", self.actions["overview"]),
+        ]
+
+    def restart(self) -> None:
+        self.go_to(self._start or datetime.now(UTC))
+        self.speed, self.backward, self.true_scale, self._rescaled = 3600, False, False, 0.0
+        self.camera = SpaceCamera(self.layout)
+
+    @property
+    def layout(self) -> Layout:
+        if self._layout is None or self._laid_out_for != (self.days, self._rescaled):
+            self._laid_out_for = (self.days, self._rescaled)
+            trueness = self._rescaled**2 * (3 - 2 * self._rescaled)
+            self._layout = Layout(ephemeris.place_all(self.days), trueness)
+        return self._layout
+
+    def go_to(self, moment: datetime) -> None:
+        self.days = ephemeris.days_of(moment)
+
+    def fly_to(self, name: str) -> None:
+        self.camera.fly_to(name, self.layout)
+
+    def step(self, controls: Controls) -> None:
+        self.time_s += STEP_S
+        # The last frame's layout will do: the camera is counted from the body that it follows.
+        self.camera.step(controls, self._layout or self.layout)
+        days = self.days + (-1 if self.backward else 1) * self.speed * STEP_S / DAY_S
+        self.days = clamp(days, ephemeris.days_of(dates.EARLIEST), ephemeris.days_of(dates.LATEST))
+        self._rescaled = clamp(
+            self._rescaled + (1 if self.true_scale else -1) * STEP_S / RESCALE_S, 0, 1
+        )
+
+    def frame(self, alpha: float) -> Frame:
+        return self.stage.frame(self.layout, self.camera.view(self.layout), self.days, self.time_s)
+
+    def drag(self, right: float, down: float) -> None:
+        self.camera.drag(right, down)
+
+    def scroll(self, notches: float) -> None:
+        self.camera.zoom(notches, self.layout)
+
+    def readouts(self) -> Readouts:
+        layout, camera = self.layout, self.camera
+        view, moment = camera.view(layout), J2000 + timedelta(self.days, 0.5)
+        followed = None if camera.free else BY_NAME.get(camera.followed)
+        markers = [
+            Marker(
+                layout.places[body.name],
+                "" if body is followed else body.name,
+                layout.radii[body.name],
+                press=None if body is followed else partial(self.fly_to, body.name),
+                is_solid=True,
+            )
+            for body in sorted(BODIES, key=lambda body: -body.radius_km)
+            if self.stage.is_apart(body, layout, view)
+        ]
+        return Readouts(
+            tallies=[(f"{moment:%H:%M} UTC", f"{moment.day} {moment:%b %Y}")],
+            markers=markers,
+            card=followed and self._card(followed),
+            panel=self._panel,
+            badge="FREE CAMERA" if camera.free else "",
+        )
+
+    def result(self) -> Result:
+        places = {name: placed.from_sun for name, placed in self.layout.placed.items()}
+        bodies = {name: [x, -z + 0.0, y] for name, (x, y, z) in places.items()}
+        return Result(time_s=self.time_s, extras={"bodies": bodies})
+
+    def _switch(self, action: str, label: str, owner: object, name: str) -> Row:
+        row = rows.toggle(label, lambda: getattr(owner, name), partial(setattr, owner, name))
+        self.actions[action] = lambda: setattr(owner, name, not getattr(owner, name))
+        return row
+
+    def _shift(self, way: int) -> None:
+        speeds = list(SPEEDS)
+        self.speed = speeds[int(clamp(speeds.index(self.speed) + way, 0, len(speeds) - 1))]
+
+    def _next_body(self) -> None:
+        names = [OVERVIEW, *BY_NAME]
+        self.fly_to(names[(names.index(self.camera.followed) + 1) % len(names)])
+
+    def _date_prompt(self) -> Prompt:
+        hint = "Like 1969-07-20 or 1969-07-20 20:17, in UTC"
+        return Prompt("Go to a date", hint, lambda text: self.go_to(dates.parse(text)))
+
+    def _show_eclipse(self) -> None:
+        self.go_to(ECLIPSE)
+        self.speed, self.backward, self.stage.sunlit = 60, False, True
+        # From a little aside, or the Moon would hide its own shadow.
+        sunward = glm.normalize(-self.layout.places["Earth"])
+        self.camera.fly_to("Earth", self.layout, sunward + glm.dvec3(0, 0.42, 0))
+        self.say("The Moon's shadow crosses Egypt")
+
+    def _card(self, body: Body) -> Card:
+        km = glm.length(self.layout.placed[body.name].offset) * AU_KM
+        mantissa, power = f"{body.mass_kg:.2e}".split("e+")
+        hours, days = abs(body.day_hours), body.year_days
+        day = f"{hours:.1f} hours" if hours < 100 else f"{hours / 24:.1f} days"
+        orbit = [
+            (
+                f"From {body.parent if body.parent == 'Jupiter' else 'the ' + body.parent}",
+                f"{km / AU_KM:.3f} AU" if km > 1e7 else f"{km:,.0f} km",
+            ),
+            (
+                "Year" if body.parent == "Sun" else "Orbit",
+                f"{days:.1f} days" if days < 1000 else f"{days / 365.25:.1f} years",
+            ),
+            ("Eccentricity", f"{body.eccentricity:.3f}"),
+        ]
+        own = [
+            ("Day (one turn)", day + (", backward" if body.day_hours < 0 else "")),
+            ("Tilt", f"{body.tilt_deg:.1f}°"),
+            ("Radius", f"{body.radius_km:,.0f} km"),
+            ("Mass", f"{mantissa} × 10{power.translate(SUPERSCRIPTS)} kg"),
+        ]
+        return Card(body.name, orbit + own if body.parent else own)

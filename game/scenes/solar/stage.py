@@ -1,0 +1,173 @@
+"""How the solar system looks: globes, rings, glows, orbits, asteroids and stars."""
+
+import math
+from collections.abc import Mapping
+from functools import cache
+
+import numpy as np
+from pyglm import glm
+
+from game.frame import NO_LINES, Frame, Item, Light, Material, Picture, Shader, Shape, View
+from game.geometry import shapes
+from game.geometry.mesh import Array, Mesh, rgb
+from game.geometry.transforms import FORWARD, RIGHT, clamp, facing, pose, turn
+from game.scenes.solar.scale import Layout
+from game.world.space import eclipses, ephemeris
+from game.world.space.bodies import AU_KM, BODIES, BY_NAME, RINGS_FROM, RINGS_TO, Body
+
+# Closer together near the body, so that the line runs through it however near one comes.
+ORBIT_ANGLES = np.pi * (lambda t: 0.02 * t + 0.98 * t * np.abs(t) ** 0.6)(np.linspace(-1, 1, 97))
+ASTEROIDS = 900
+MOST_CASTERS = 2
+# As angles in radians: a smaller body is only a dot, and a larger one needs no mipmaps.
+SMALLEST_GLOBE, LARGE_GLOBE = 0.0012, 0.17
+MATT = Material(specular=(0, 0, 0))
+OCEANS = Material(specular=(0.75, 0.68, 0.55), shininess=90)
+
+
+@cache
+def _annulus(inner: float, outer: float, sides: int = 64) -> Mesh:
+    """Level, facing up. Its texture runs around it, and from the inside out."""
+    return shapes.lathe([(inner, 0), (outer, 0)], sides)
+
+
+@cache
+def _milky_way() -> Mesh:
+    latitudes = np.radians(np.linspace(22, -22, 5))
+    return shapes.lathe(np.stack([np.cos(latitudes), np.sin(latitudes)], 1), 36)
+
+
+class SpaceStage:
+    def __init__(self, pictures: Mapping[str, Picture], stars: Array) -> None:
+        self._pictures, self._stars = pictures, stars
+        self.sunlit = self.orbits = True
+        rng = np.random.default_rng(9)
+        self._belt_au = rng.triangular(2.1, 2.7, 3.3, ASTEROIDS)
+        self._belt_phases, self._belt_nodes = rng.uniform(0, math.tau, (2, ASTEROIDS))
+        self._belt_tilts = rng.rayleigh(0.06, ASTEROIDS)
+        self._belt = np.zeros((ASTEROIDS, 12))
+        self._belt[:, 3] = -rng.uniform(1.2, 2.3, ASTEROIDS)
+        self._belt[:, 8:11] = rng.uniform(0.35, 0.9, (ASTEROIDS, 1)) * (1, 0.9, 0.78)
+
+    def frame(self, layout: Layout, view: View, days: float, time_s: float) -> Frame:
+        # Far weaker than the inverse square, or Pluto would be black.
+        falloff = (1, 1.1 / layout.orbit(BY_NAME["Pluto"]), 0)
+        sun = Light((0, 0, 0, 1), (1.5, 1.46, 1.4), attenuation=falloff)
+        frame = Frame(view, time_s, lights=[sun] * self.sunlit, stars=self._stars)
+        frame.ambient = (0.006, 0.007, 0.011) if self.sunlit else (0.06, 0.065, 0.085)
+        sky = glm.translate(view.eye) * glm.dmat4(
+            *(v for c in ephemeris.galactic_axes() for v in (*c, 0)), 0, 0, 0, 1
+        )  # type: ignore[call-overload]
+        frame.items.append(self._glow(_milky_way(), sky, "MILKY_WAY", (1, 1, 1), "milky-way"))
+        dots = []
+        for body in sorted(BODIES, key=lambda b: -glm.distance(layout.places[b.name], view.eye)):
+            place = layout.places[body.name]
+            size = layout.radii[body.name] / glm.distance(place, view.eye)
+            ahead = glm.dot(glm.normalize(place - view.eye), view.rotation * FORWARD)
+            if size > SMALLEST_GLOBE and ahead > 0.3 - 3 * size:
+                frame.items += self._items(body, layout, view, size, days)
+            if size < 2.5 * SMALLEST_GLOBE and self.is_apart(body, layout, view):
+                radius, shape = (-4, Shape.GLOW) if body.parent else (-22, Shape.STAR)
+                dots.append((*place, radius, 0, 0, 0, shape, *rgb(body.colour), 0))
+        frame.sprites = np.concatenate([self._asteroids(layout, days), np.reshape(dots, (-1, 12))])
+        frame.lines = self._orbit_lines(layout, view) if self.orbits else NO_LINES
+        return frame
+
+    @staticmethod
+    def is_apart(body: Body, layout: Layout, view: View) -> bool:
+        """Whether it can be told from its parent, seen from here."""
+        distance = glm.distance(layout.places[body.parent], view.eye)
+        return body.parent in ("", "Sun") or layout.orbit(body) / distance > 0.05
+
+    def _glow(
+        self,
+        mesh: Mesh,
+        transform: glm.dmat4,
+        kind: str,
+        tint: tuple[float, ...],
+        picture: str = "",
+    ) -> Item:
+        shader = Shader("space_glow", (kind,), {"tint": tint})
+        pictures = (self._pictures[picture],) if picture else ()
+        return Item(mesh, transform, MATT, None, None, pictures, "linear", shader, see_through=True)
+
+    def _items(
+        self, body: Body, layout: Layout, view: View, size: float, days: float
+    ) -> list[Item]:
+        name, place, radius = body.name, layout.places[body.name], layout.radii[body.name]
+        upright = glm.scale(pose(place, glm.dquat(layout.placed[name].axes)), glm.dvec3(radius))
+        globe = glm.scale(upright, glm.dvec3(1, 1 - body.flattening, 1))
+        mesh = shapes.sphere(64 if size > 0.08 else 28 if size > 0.02 else 12)
+        # A sphere's outline lies nearer than its centre, and is smaller than its equator.
+        outline = pose(
+            place + (view.eye - place) * size * size,
+            facing(place - view.eye) * turn(math.pi / 2, RIGHT),
+        )
+        outline = glm.scale(outline, glm.dvec3(radius * math.sqrt(1 - size * size)))
+        if not body.parent:
+            strength = (1.0 if self.sunlit else 0.22,) * 3
+            surface = self._glow(mesh, globe, "SURFACE", strength, "plasma")
+            surface.see_through = False
+            flames = self._glow(_annulus(0.97, 1.3), outline, "FLAMES", strength, "plasma")
+            corona = self._glow(_corona(), outline, "CORONA", strength)
+            return [surface, corona, flames] if self.sunlit else [surface]
+
+        shadows = eclipses.shadows_on(body, layout.placed)
+        values: dict[str, tuple[float, ...]] = {
+            "true_sun": (*shadows.sun, shadows.sun_size),
+            "air_colour": rgb(body.air),
+            "ring_span": (RINGS_FROM, RINGS_TO),
+            "cloud_turn": (days / 9 % 1,),
+        }
+        casters = shadows.casters[:MOST_CASTERS]
+        values |= {f"casters[{index}]": caster.to_tuple() for index, caster in enumerate(casters)}
+        extra = {"Earth": "clouds", "Saturn": "rings"}.get(name)
+        pictures = tuple(self._pictures[key] for key in (name.lower(), extra) if key)
+        shader = Shader("globe", (f"CASTERS {len(casters)}", *[name.upper()] * bool(extra)), values)
+        material = OCEANS if name == "Earth" else MATT
+        filtering = "linear" if size > LARGE_GLOBE else "linear_mipmap_nearest"
+        items = [Item(mesh, globe, material, None, None, pictures, filtering, shader)]
+        if name == "Saturn":
+            shader = Shader("globe", ("CASTERS 0", "RINGS"), values)
+            rings = _annulus(RINGS_FROM, RINGS_TO, 96)
+            items.append(
+                Item(
+                    rings, upright, MATT, None, None, pictures, filtering, shader, see_through=True
+                )
+            )
+        if any(rgb(body.air)) and size > 0.02 and self.sunlit:
+            items.append(self._glow(_annulus(0.975, 1.035), outline, "AIR", rgb(body.air)))
+        return items
+
+    def _asteroids(self, layout: Layout, days: float) -> Array:
+        angles = self._belt_phases + days * (math.tau / 365.25) * self._belt_au**-1.5
+        shown, true = 63 + (self._belt_au - 2.1) * 7, self._belt_au * (AU_KM / 1e6)
+        radii = shown ** (1 - layout.trueness) * true**layout.trueness
+        ways = (
+            np.cos(angles),
+            self._belt_tilts * np.sin(angles + self._belt_nodes),
+            -np.sin(angles),
+        )
+        self._belt[:, :3] = (np.array(ways) * radii).T
+        return self._belt
+
+    def _orbit_lines(self, layout: Layout, view: View) -> Array:
+        bodies = [body for body in BODIES[1:] if self.is_apart(body, layout, view)]
+        points = ephemeris.ellipses([body.name for body in bodies], layout.placed, ORBIT_ANGLES)
+        # Close to a globe, the lines would only scratch the picture.
+        nearest = max(r / glm.distance(layout.places[n], view.eye) for n, r in layout.radii.items())
+        strength = clamp(0.6 - nearest * 2.2, 0.1, 0.6)
+        rows = np.zeros((len(bodies), len(ORBIT_ANGLES), 8))
+        for row, body, ellipse in zip(rows, bodies, points, strict=True):
+            row[:, :3] = ellipse * layout.units_per_au(body) + layout.places[body.parent].to_tuple()
+            row[:, 4:7] = rgb(body.colour)
+        rows[..., 3] = -1.1
+        rows[..., 4:] *= strength
+        # Clear copies of the ends hide the stretch that joins one orbit to the next.
+        ends = rows[:, [0, -1]] * (1, 1, 1, 0, 0, 0, 0, 0)
+        return np.concatenate([ends[:, :1], rows, ends[:, 1:]], 1).reshape(-1, 8)
+
+
+@cache
+def _corona() -> Mesh:
+    return shapes.lathe([(radius, 0) for radius in (0.97, 1.08, 1.25, 1.55, 2, 2.6)], 48)

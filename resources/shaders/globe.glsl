@@ -1,0 +1,97 @@
+// A planet or a moon, or with RINGS, Saturn's rings. Light is worked out at the vertices.
+#include "frame.glsl"
+#include "lighting.glsl"
+
+VARYING vec2 spot;
+VARYING vec3 daylight;
+#if CASTERS > 0 || defined(SATURN) || defined(RINGS)
+#define SHADED
+// The place on the body, in its radii.
+VARYING vec3 local;
+#endif
+#ifndef RINGS
+VARYING vec3 rim;
+#endif
+#ifdef EARTH
+// The Sun's glint, and how dark the night is.
+VARYING vec2 shine;
+#endif
+
+#ifdef VERTEX
+layout(location = 0) in vec3 point;
+layout(location = 3) in vec4 extras;
+uniform mat4 model, model_normals;
+uniform vec3 air_colour;
+
+void main() {
+    vec3 place = (model * vec4(point, 1.0)).xyz, to_eye = normalize(-place);
+    gl_Position = to_screen * vec4(place, 1.0);
+    spot = extras.xy;
+#ifdef SHADED
+    local = point;
+#endif
+#ifdef RINGS
+    // Rings are lumps of ice, each with a side toward the Sun.
+    daylight = sqrt(lit(place, normalize(lights[0].position.xyz - place + 1e-9), to_eye, vec3(0.75), 0.0));
+#else
+    vec3 normal = normalize(mat3(model_normals) * point);
+    daylight = sqrt(lit(place, normal, to_eye, vec3(1.0), 0.0));
+    float edge = 1.0 - saturate(dot(normal, to_eye));
+    rim = air_colour * daylight * (edge * edge * 0.75 + 0.06);
+#endif
+#ifdef EARTH
+    shine = vec2(lit(place, normal, to_eye, vec3(0.0), 1.0).r, smoothstep(0.45, 0.12, daylight.g) + float(light_count == 0.0) * 0.2);
+#endif
+}
+#else
+uniform sampler2D picture, second_picture;
+// The way to the Sun, and its radius as an angle.
+uniform vec4 true_sun;
+uniform vec4 casters[2];
+uniform vec2 ring_span;
+uniform float cloud_turn;
+
+// About how much of the Sun's disc another body leaves uncovered.
+float uncovered(vec3 at, vec4 caster) {
+    vec3 to_caster = caster.xyz - at;
+    float far = dot(to_caster, true_sun.xyz);
+    float apart = length(to_caster - true_sun.xyz * far) / far, size = caster.w / far;
+    float most = min(size * size / (true_sun.w * true_sun.w), 1.0);
+    float overlap = saturate((size + true_sun.w - apart) / (2.0 * min(size, true_sun.w)));
+    return 1.0 - most * overlap * (0.6 + 0.4 * overlap);
+}
+
+void main() {
+    vec3 light = daylight;
+#ifdef RINGS
+    vec4 ice = texture(second_picture, vec2(spot.y, 0.5));
+    float behind = min(dot(local, true_sun.xyz), 0.0);
+    float clear = smoothstep(0.94, 1.0, dot(local, local) - behind * behind);
+    pixel = vec4(ice.rgb * light * mix(1.0, 0.1 + 0.9 * clear, light_count), 1.0) * ice.a;
+#else
+    vec4 ground = texture(picture, spot);
+    float sunshine = 1.0;
+#if CASTERS > 0
+    for (int index = 0; index < CASTERS; index++) sunshine *= uncovered(normalize(local), casters[index]);
+#endif
+#ifdef SATURN
+    float toward_rings = -local.y * 0.902 / true_sun.y;
+    float crossing = (length(local.xz + true_sun.xz * toward_rings) - ring_span.x) / (ring_span.y - ring_span.x);
+    sunshine *= 1.0 - textureLod(second_picture, vec2(saturate(crossing), 0.5), 0.0).a * step(0.0, toward_rings) * 0.95;
+#endif
+#ifdef SHADED
+    sunshine = sqrt(mix(1.0, 0.01 + 0.99 * sunshine, light_count));
+#endif
+    vec3 colour = ground.rgb * light + rim;
+    vec3 towns = vec3(0.0);
+#ifdef EARTH
+    // Alpha holds the oceans below one half, and the towns above.
+    float cloud = texture(second_picture, spot - vec2(cloud_turn, 0.0)).r;
+    colour += vec3(1.0, 0.92, 0.75) * (shine.x * saturate(1.0 - ground.a * 2.0) * 0.6);
+    colour = mix(colour, light * 0.9 + rim * 0.5, cloud);
+    towns = vec3(2.0, 1.5, 0.75) * (saturate(ground.a - 0.52) * shine.y * (1.0 - cloud * 0.7));
+#endif
+    pixel = vec4(colour * sunshine + towns, 1.0);
+#endif
+}
+#endif
