@@ -124,7 +124,8 @@ def jupiter() -> Array:
 
 def saturn() -> Array:
     stops = (-90, -60, -40, -22, -10, 0, 10, 20, 34, 50, 72, 90)
-    colours = "#85806a #b8a57c #dcc794 #c9ac78 #e8d5a2 #f2e2b4 #e8d2a0 #c8a874 #dcc592 #bca97e #9c9878 #6f7f80"
+    colours = "#85806a #b8a57c #dcc794 #c9ac78 #e8d5a2 #f2e2b4 "
+    colours += "#e8d2a0 #c8a874 #dcc592 #bca97e #9c9878 #6f7f80"
     return banded(stops, colours, 0.6, 7)
 
 

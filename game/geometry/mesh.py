@@ -22,6 +22,10 @@ def rgb(code: str) -> Rgb:
     return red / 255, green / 255, blue / 255
 
 
+def scaled(colour: Rgb, factor: float) -> Rgb:
+    return colour[0] * factor, colour[1] * factor, colour[2] * factor
+
+
 def unit(vectors: Array) -> Array:
     return np.asarray(vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-20))
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from pyglm import glm
 
-from game.geometry.mesh import NORMAL, UV, Array, Mesh, grid_triangles, joined, unit
+from game.geometry.mesh import NORMAL, UV, Array, Mesh, Rgb, grid_triangles, joined, unit
 
 
 def sheet(points: Array, normals: Array | None = None) -> Mesh:
@@ -55,6 +55,14 @@ def cone(sides: int = 32, top_radius: float = 0) -> Mesh:
 
 def cylinder(sides: int = 32) -> Mesh:
     return cone(sides, 1)
+
+
+def gored(mesh: Mesh, gores: int, colours: tuple[Rgb, Rgb], gloss: float, glow: float) -> Mesh:
+    """A spun shape in stripes from top to bottom, like a beach ball."""
+    vertices = mesh.vertices[mesh.triangles.ravel()]
+    gore = (vertices[:, UV][:, 0].reshape(-1, 3).mean(1) * gores).astype(int).repeat(3)
+    apart = Mesh(vertices, np.arange(len(vertices), dtype=np.uint32).reshape(-1, 3))
+    return apart.painted(np.array(colours)[gore % 2], gloss, glow).welded()
 
 
 @cache

@@ -6,10 +6,12 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta
 
+from game.scenes.bounce.recipe import BounceRecipe
+from game.scenes.studio.recipe import StudioRecipe
 from game.world.course.route import CourseRecipe
 from game.world.recipes import Degrees, Height, Place, Table, WorldRecipe
 
-SceneName = Literal["flight", "solar"]
+SceneName = Literal["flight", "solar", "bounce", "studio"]
 ModeName = Literal["free", "race", "skim", "landing", "targets"]
 
 
@@ -31,6 +33,8 @@ class Level(WorldRecipe, frozen=True):
     aircraft: str = "kestrel"
     start: Start = Start()
     course: CourseRecipe = CourseRecipe()
+    bounce: BounceRecipe = BounceRecipe()
+    studio: StudioRecipe = StudioRecipe()
     # Shown one after another. `{action}` stands for that action's key.
     tips: tuple[Annotated[str, Meta(max_length=200)], ...] = ()
     # The land and the course are made from the date.
@@ -39,7 +43,7 @@ class Level(WorldRecipe, frozen=True):
     @property
     def rules(self) -> tuple[object, ...]:
         """All that bears on a score. Colours and words do not."""
-        return self.mode, self.aircraft, self.terrain, self.start, self.course
+        return self.mode, self.aircraft, self.terrain, self.start, self.course, self.bounce
 
     @property
     def revision(self) -> str:

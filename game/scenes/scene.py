@@ -108,7 +108,7 @@ class Scene(ABC):
         self.scoring: Scoring | None = None
         # The autopilot's score, from which the medals are set.
         self.par: float | None = None
-        self.actions: dict[str, Callable[[], None]] = {}
+        self.actions: dict[str, Callable[[], object]] = {}
         # The session takes these away after each step.
         self.events: list[Event] = []
 

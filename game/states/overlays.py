@@ -22,7 +22,7 @@ class Pause(Overlay):
         game: Game,
         beneath: State,
         clicked_at: Spot | None,
-        restart: Callable[[], None],
+        restart: Callable[[], object],
         show_help: Callable[[], None],
     ) -> None:
         super().__init__(game, beneath)

@@ -11,7 +11,9 @@ from msgspec.structs import asdict, replace
 from game import paths
 from game.errors import PlayerError
 from game.scenes.level import Level
-from game.storage.files import checked, read_toml
+from game.storage.files import blamed_on, checked, read_toml, replacing
+from itertools import count
+import msgspec
 
 FREE_FLIGHT, CAMPAIGN = "Free flight", "Campaign"
 DAILY_WORLDS = ("free-flight", "islands", "canyon", "fjords", "volcano", "farmland")
@@ -121,3 +123,18 @@ def _extended(path: Path, children: tuple[Path, ...]) -> dict[str, Any]:
         if isinstance(table.get(name, {}), dict):
             table[name] = parent.get(name, {}) | table.get(name, {})
     return table
+
+
+def save_new(title: str, level: Level) -> Path:
+    """Into the player's folder, under a name that no file has yet."""
+    folder, stem = paths.saves() / "levels", title.lower().replace(" ", "-")
+    with blamed_on(folder):
+        number = next(n for n in count(1) if not (folder / f"{stem}-{n}.toml").exists())
+    path = folder / f"{stem}-{number}.toml"
+    with blamed_on(path), replacing(path) as file:
+        file.write(to_toml(replace(level, title=f"{title} {number}", blurb="", order=1000, tips=())))
+    return path
+
+
+def to_toml(level: Level) -> bytes:
+    return msgspec.toml.encode(level)

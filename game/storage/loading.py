@@ -2,6 +2,8 @@
 
 from datetime import datetime
 
+from game.scenes.bounce import scene as bounce
+from game.storage.studio_loading import load_studio
 from game.scenes.flight.scene import MODES
 from game.scenes.level import Level
 from game.scenes.scene import Scene, Scoring
@@ -23,6 +25,10 @@ def load_scene(
     match entry.level.scene:
         case "flight":
             return load_flight(entry, aircraft, progress)
+        case "bounce":
+            return bounce.BounceScene(entry.level.bounce)
+        case "studio":
+            return load_studio(entry, aircraft)
         case "solar":
             # Its library is slow to import, and only this scene needs it.
             from game.storage.solar_loading import load_solar
@@ -31,4 +37,4 @@ def load_scene(
 
 
 def scoring_of(level: Level) -> Scoring | None:
-    return MODES[level.mode].SCORING if level.scene == "flight" else None
+    return {"flight": MODES[level.mode].SCORING, "bounce": bounce.SCORING}.get(level.scene)

@@ -43,7 +43,7 @@ void main() {
     pixel = vec4(mix(vec3(1.0, 0.42, 0.03), vec3(1.3, 1.08, 0.55), heat) * glowing, 1.0);
 #elif defined(FLAMES)
     vec3 fire = texture(picture, vec2(spot.x, 0.5 + spot.y * 0.035 - 0.14 * sin(time_s * 0.05))).rgb;
-    float flame = saturate((fire.r * 0.5 + fire.g * 1.1 - 0.5 - spot.y * 0.7) * 4.0) * (1.0 - spot.y);
+    float flame = saturate((fire.r * 0.6 + fire.g * 1.2 - 0.72 - spot.y * 0.6) * 3.0) * (1.0 - spot.y);
     pixel = vec4(vec3(1.0, 0.2 + 0.4 * flame, 0.05) * flame * glowing, 0.0);
 #elif defined(AIR)
     float thick = min(spot.y * 2.4, (1.0 - spot.y) * 1.7);

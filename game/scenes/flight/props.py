@@ -31,13 +31,9 @@ def ring(is_next: bool) -> Mesh:
 @cache
 def balloon() -> Mesh:
     outline = [(0, 1), (0.5, 0.88), (0.88, 0.5), (0.97, 0.05), (0.75, -0.5), (0.22, -1.1)]
-    envelope = shapes.lathe(outline, 12)
-    vertices = envelope.vertices[envelope.triangles.ravel()]
-    gore = (vertices[:, UV][:, 0].reshape(-1, 3).mean(1) * 12).astype(int).repeat(3)
-    vertices[:, COLOUR] = np.array([rgb("#e8281e"), rgb("#ffd84a")])[gore % 2]
-    striped = Mesh(vertices, np.arange(len(vertices), dtype=np.uint32).reshape(-1, 3))
+    envelope = shapes.gored(shapes.lathe(outline, 12), 12, (rgb("#e8281e"), rgb("#ffd84a")), 0.4, 0.3)
     basket = shapes.box().placed((0, -1.4, 0), (0.13, 0.11, 0.13)).painted(rgb("#6b4a2a"))
-    return joined([striped.painted(vertices[:, COLOUR], 0.4, 0.3), basket]).welded()
+    return joined([envelope, basket])
 
 
 @cache

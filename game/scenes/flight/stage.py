@@ -9,7 +9,7 @@ from pyglm import glm
 
 from game.frame import NO_LINES, FogMode, Frame, Item, Light, Material, Style, View
 from game.geometry import transforms
-from game.geometry.mesh import Rgb
+from game.geometry.mesh import scaled
 from game.world import particles, weather
 from game.world.landscape import Scenery
 from game.world.particles import Puffs
@@ -24,10 +24,6 @@ from game.world.terrain.ground import Terrain
 FOG_NAMES = {"linear": "linear", "exp": "exp(−d·z)", "exp2": "exp(−(d·z)²)"}
 SPRAY_BELOW_M = 16
 PAINT = Material(specular=(0.55, 0.55, 0.55))
-
-
-def _scaled(colour: Rgb, factor: float) -> Rgb:
-    return colour[0] * factor, colour[1] * factor, colour[2] * factor
 
 
 class Stage:
@@ -48,10 +44,10 @@ class Stage:
         self._exhaust = Exhaust(aircraft, airframe.wingtip, sky.night)
         # The sky and the ground light the plane as two broad lamps.
         self._fill = (
-            Light((0, 1, 0, 0), _scaled(sky.skylight, 0.6), _scaled(sky.skylight, 0.5)),
-            Light((0, -1, 0, 0), _scaled(sky.groundlight, 0.5), (0, 0, 0)),
+            Light((0, 1, 0, 0), scaled(sky.skylight, 0.6), scaled(sky.skylight, 0.5)),
+            Light((0, -1, 0, 0), scaled(sky.groundlight, 0.5), (0, 0, 0)),
         )
-        self._ambient = _scaled(sky.skylight, 0.55 + sky.night)
+        self._ambient = scaled(sky.skylight, 0.55 + sky.night)
         self.clear()
 
     def clear(self) -> None:
@@ -90,7 +86,7 @@ class Stage:
     def frame(self, view: View, time_s: float, pose: Pose | None, streaks: bool) -> Frame:
         """Without a pose the plane is gone."""
         scenery, sky, eye = self.scenery, self.scenery.sky, view.eye
-        sunlight = _scaled(sky.sunlight, 0.62 * scenery.sunshine(pose.position if pose else eye))
+        sunlight = scaled(sky.sunlight, 0.62 * scenery.sunshine(pose.position if pose else eye))
         sprites = self.particles.sprites(time_s)
         if pose:
             sprites = np.concatenate([sprites, self._exhaust.sprites(pose, time_s, streaks)])

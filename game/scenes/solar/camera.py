@@ -27,12 +27,16 @@ def _eased(share: float) -> float:
     return share * share * (3 - 2 * share)
 
 
+def _overview() -> Orbit:
+    return Orbit(direction(2.6, 0.45), 2.9, (0.15, 40))
+
+
 class SpaceCamera:
     """All is counted from the followed body, in its size, so that time and scale carry it along."""
 
     def __init__(self, layout: Layout) -> None:
         self.followed, self.free = OVERVIEW, False
-        self._orbit = Orbit(direction(2.6, 0.62), 3.7, (0.15, 40))
+        self._orbit = _overview()
         self._trip_s = TRIP_S
         self._left_at, self._left_facing = glm.dvec3(), glm.dquat()
         self.view(layout)
@@ -41,7 +45,7 @@ class SpaceCamera:
         self._leave(name, layout)
         self.free, self._trip_s = False, 0
         if name == OVERVIEW:
-            self._orbit = Orbit(direction(2.6, 0.62), 3.7, (0.15, 40))
+            self._orbit = _overview()
             return
         if side is None and name != "Sun":
             side = turn(0.75, UP) * glm.normalize(-layout.places[name]) + UP * 0.25

@@ -47,7 +47,7 @@ class SpaceStage:
         self._belt_tilts = rng.rayleigh(0.06, ASTEROIDS)
         self._belt = np.zeros((ASTEROIDS, 12))
         self._belt[:, 3] = -rng.uniform(1.2, 2.3, ASTEROIDS)
-        self._belt[:, 8:11] = rng.uniform(0.35, 0.9, (ASTEROIDS, 1)) * (1, 0.9, 0.78)
+        self._belt[:, 8:11] = rng.uniform(0.2, 0.6, (ASTEROIDS, 1)) * (1, 0.9, 0.78)
 
     def frame(self, layout: Layout, view: View, days: float, time_s: float) -> Frame:
         # Far weaker than the inverse square, or Pluto would be black.
@@ -55,9 +55,7 @@ class SpaceStage:
         sun = Light((0, 0, 0, 1), (1.5, 1.46, 1.4), attenuation=falloff)
         frame = Frame(view, time_s, lights=[sun] * self.sunlit, stars=self._stars)
         frame.ambient = (0.006, 0.007, 0.011) if self.sunlit else (0.06, 0.065, 0.085)
-        sky = glm.translate(view.eye) * glm.dmat4(
-            *(v for c in ephemeris.galactic_axes() for v in (*c, 0)), 0, 0, 0, 1
-        )  # type: ignore[call-overload]
+        sky = pose(view.eye, glm.dquat(ephemeris.galactic_axes()))
         frame.items.append(self._glow(_milky_way(), sky, "MILKY_WAY", (1, 1, 1), "milky-way"))
         dots = []
         for body in sorted(BODIES, key=lambda b: -glm.distance(layout.places[b.name], view.eye)):
@@ -108,7 +106,7 @@ class SpaceStage:
             strength = (1.0 if self.sunlit else 0.22,) * 3
             surface = self._glow(mesh, globe, "SURFACE", strength, "plasma")
             surface.see_through = False
-            flames = self._glow(_annulus(0.97, 1.3), outline, "FLAMES", strength, "plasma")
+            flames = self._glow(_annulus(0.97, 1.2), outline, "FLAMES", strength, "plasma")
             corona = self._glow(_corona(), outline, "CORONA", strength)
             return [surface, corona, flames] if self.sunlit else [surface]
 
@@ -156,7 +154,9 @@ class SpaceStage:
         points = ephemeris.ellipses([body.name for body in bodies], layout.placed, ORBIT_ANGLES)
         # Close to a globe, the lines would only scratch the picture.
         nearest = max(r / glm.distance(layout.places[n], view.eye) for n, r in layout.radii.items())
-        strength = clamp(0.6 - nearest * 2.2, 0.1, 0.6)
+        strength = clamp(0.62 - nearest * 4, 0, 0.5)
+        if not strength:
+            return NO_LINES
         rows = np.zeros((len(bodies), len(ORBIT_ANGLES), 8))
         for row, body, ellipse in zip(rows, bodies, points, strict=True):
             row[:, :3] = ellipse * layout.units_per_au(body) + layout.places[body.parent].to_tuple()

@@ -5,6 +5,7 @@ Places are in AU, in the game's axes: x toward the March equinox, y toward the e
 
 import math
 from datetime import UTC, datetime
+from itertools import chain
 from typing import Any, NamedTuple
 
 import astronomy
@@ -49,7 +50,7 @@ def _axes(meridian: glm.dvec3, north: glm.dvec3) -> glm.dmat3:
 
 def _spin(name: str, time: Any) -> glm.dmat3:
     if name == "Earth":
-        of_date = FROM_EQUATORIAL * glm.dmat3(*sum(astronomy.Rotation_EQD_EQJ(time).rot, []))
+        of_date = FROM_EQUATORIAL * glm.dmat3(*chain(*astronomy.Rotation_EQD_EQJ(time).rot))
         angle = math.radians(astronomy.SiderealTime(time) * 15)
         greenwich = of_date * glm.dvec3(math.cos(angle), math.sin(angle), 0)
         return _axes(greenwich, of_date * glm.dvec3(0, 0, 1))

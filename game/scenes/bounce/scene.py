@@ -1,0 +1,217 @@
+"""The bouncing ball: first a drop to watch, then a game of lighting the marked bars."""
+
+import math
+from collections import deque
+from functools import partial
+
+import numpy as np
+from pyglm import glm
+
+from game.frame import Frame, Shape, View
+from game.geometry.transforms import clamp, facing
+from game.scenes import backdrop, rows
+from game.scenes.bounce import stage
+from game.scenes.bounce.recipe import GRAVITIES, RESTITUTIONS, BounceRecipe, Layout
+from game.scenes.readouts import Banner, Plot, Readouts
+from game.scenes.rows import Row
+from game.scenes.scene import Binding, Event, Outcome, Result, Scene, Scoring
+from game.world import ball as physics
+from game.world.ball import BAR_WIDTH_M, RADIUS_M, Ball, Impact
+from game.world.controls import STEP_S, Controls
+from game.world.particles import CLEAR, Particles, Puffs
+
+SCORING = Scoring(lambda score: f"{score:.0f} throws", lower_wins=True, shares=(1, 1.6, 2.6))
+DROP_M, LAUNCHER = 8.0, glm.dvec2(RADIUS_M + 0.1, 6.8)
+ANGLES_DEG, SPEEDS_MPS = (-80, 60), (0.5, 12)
+PLOTTED, STEPS_PER_PLOT, STEPS_PER_TRAIL = 70, 9, 3
+HEARD_FROM_MPS, LOUDEST_MPS = 0.35, 12
+NEXT_LAYOUT_AFTER_S = 1.8
+SPARK = ((1, 0.75, 0.35, 0), CLEAR)
+
+
+class BounceScene(Scene):
+    BINDINGS = (
+        Binding("up", ("UP",), "Aim higher", "Aim"),
+        Binding("down", ("DOWN",), "Aim lower", "Aim"),
+        Binding("left", ("LEFT",), "Softer", "Power"),
+        Binding("right", ("RIGHT",), "Harder", "Power"),
+        Binding("boost", ("SPACE",), "Throw", "Throw"),
+        Binding("restart", ("R",), "Restart"),
+        Binding("lighter", ("_1",), "Less gravity"),
+        Binding("heavier", ("_2",), "More gravity"),
+        Binding("duller", ("_3",), "Less bounce"),
+        Binding("livelier", ("_4",), "More bounce"),
+    )
+    OTHER_CONTROLS = (("Drag", "Aim, and let go to throw"),)
+
+    def __init__(self, recipe: BounceRecipe) -> None:
+        super().__init__()
+        self.recipe, self.scoring = recipe, SCORING
+        self.par = sum(layout.par for layout in recipe.layout)
+        self.gravity, self.restitution = recipe.gravity_mps2, recipe.restitution
+        self.angle_deg, self.speed_mps = 10.0, 4.0
+        self._pulled = False
+        self._particles = Particles()
+        gravity = rows.slider("Gravity", (*GRAVITIES, 0.5), lambda: self.gravity, partial(setattr, self, "gravity"), "{:.1f}")
+        bounce = rows.slider("Restitution", (*RESTITUTIONS, 0.05), lambda: self.restitution, partial(setattr, self, "restitution"), "{:.2f}")
+        self._panel = [gravity, bounce, Row("The level's own values", self._reset_physics)]
+        assert gravity.adjust
+        assert bounce.adjust
+        self.actions = {
+            "boost": self.throw,
+            "restart": self.restart,
+            "lighter": partial(gravity.adjust, -1),
+            "heavier": partial(gravity.adjust, 1),
+            "duller": partial(bounce.adjust, -1),
+            "livelier": partial(bounce.adjust, 1),
+        }
+        self.restart()
+
+    @property
+    def layout(self) -> Layout:
+        return self.recipe.layout[len(self.throws) - 1]
+
+    @property
+    def outcome(self) -> Outcome:
+        last = len(self.throws) == len(self.recipe.layout)
+        return "finished" if last and self._cleared_at_s is not None else "running"
+
+    def restart(self) -> None:
+        self.throws: list[int] = []
+        self._tinkered = False
+        self._next_layout()
+
+    def throw(self) -> None:
+        if self._cleared_at_s is None:
+            self.throws[-1] += 1
+            self._release(LAUNCHER, self._aim())
+            self.events.append(Event("move"))
+
+    def drag(self, right: float, down: float) -> None:
+        self._pulled = True
+        self._adjust_aim(-down * 0.35, right * 0.025)
+
+    def let_go(self) -> None:
+        if self._pulled:
+            self._pulled = False
+            self.throw()
+
+    def step(self, controls: Controls) -> None:
+        self.time_s += STEP_S
+        self._adjust_aim(controls.pitch * 40 * STEP_S, controls.roll * 3.5 * STEP_S)
+        ball = self.ball
+        for impact in ball.step(self.layout.bars, self.gravity, self.restitution):
+            self._note(impact)
+        if self._rising_from_m is not None:
+            self.apexes_m[-1] = max(self.apexes_m[-1], ball.position.y - self._rising_from_m)
+        changed = (self.gravity, self.restitution) != (self.recipe.gravity_mps2, self.recipe.restitution)
+        self._tinkered |= changed and any(self.throws)
+        self._steps += 1
+        if self._steps % STEPS_PER_TRAIL == 0:
+            self._trail.appendleft(ball.position)
+        if self._steps % STEPS_PER_PLOT == 0 and not ball.at_rest:
+            self._plotted.append((ball.position.y, ball.energy(self.gravity) / self.gravity))
+        waited = self._cleared_at_s is not None and self.time_s > self._cleared_at_s + NEXT_LAYOUT_AFTER_S
+        if waited and self.outcome == "running":
+            self._next_layout()
+
+    def frame(self, alpha: float) -> Frame:
+        layout, flat = self.layout, glm.mix(self.ball.before, self.ball.position, alpha)
+        ball, width = glm.dvec3(flat, 0), len(layout.bars) * BAR_WIDTH_M
+        target = glm.dvec3(width / 2, 4.1, 0)
+        eye = target + glm.dvec3(-0.12, 0.24, 1) * max(17, width * 1.45)
+        times = np.linspace(0, 0.5, 12).tolist()
+        aim = [LAUNCHER + self._aim() * t - glm.dvec2(0, self.gravity * t * t / 2) for t in times]
+        return Frame(
+            View(eye, facing(target - eye), 38, target=target),
+            self.time_s,
+            stage.items(layout.bars, layout.marked, self.lit, ball, self.ball.angle),
+            stage.lights(ball),
+            (0.1, 0.11, 0.16),
+            backdrop.FOG,
+            backdrop.SKY,
+            sprites=self._particles.sprites(self.time_s),
+            lines=np.concatenate(
+                [
+                    stage.ribbon([flat, *self._trail], 0.13, (0.9, 0.4, 0.12, 0.2)),
+                    stage.ribbon(aim, 0.06, (1, 1, 1, 1)),
+                ]
+            ),
+        )
+
+    def readouts(self) -> Readouts:
+        top = max((energy for _, energy in self._plotted), default=1)
+        top = max(top, DROP_M)
+        curves = {
+            f"Height {self.ball.position.y:.1f} m": [height / top for height, _ in self._plotted],
+            f"Energy {self.ball.energy(self.gravity):.0f} J/kg": [energy / top for _, energy in self._plotted],
+        }
+        waiting = self.ball.at_rest and not any(self.throws)
+        return Readouts(
+            tallies=[
+                ("Throws", f"{sum(self.throws)}"),
+                ("Layout", f"{len(self.throws)} / {len(self.recipe.layout)}"),
+                ("Lit", f"{len(self.lit)} / {len(set(self.layout.marked))}"),
+            ],
+            banner=None if self._cleared_at_s is None else Banner("All lit"),
+            status="{boost} THROWS: LIGHT THE RINGED BARS" if waiting else "",
+            plot=Plot(curves, PLOTTED),
+            panel=self._panel,
+        )
+
+    def result(self) -> Result:
+        return Result(
+            self.outcome,
+            self.time_s,
+            sum(self.throws),
+            extras={"restitution": self.restitution, "apexes_m": self.apexes_m, "at_rest": self.ball.at_rest},
+            details=[("Throws by layout", " + ".join(map(str, self.throws)))],
+            unaided=not self._tinkered,
+        )
+
+    def _aim(self) -> glm.dvec2:
+        angle = math.radians(self.angle_deg)
+        return glm.dvec2(math.cos(angle), math.sin(angle)) * self.speed_mps
+
+    def _adjust_aim(self, degrees: float, speed_mps: float) -> None:
+        self.angle_deg = clamp(self.angle_deg + degrees, *ANGLES_DEG)
+        self.speed_mps = clamp(self.speed_mps + speed_mps, *SPEEDS_MPS)
+
+    def _reset_physics(self) -> None:
+        self.gravity, self.restitution = self.recipe.gravity_mps2, self.recipe.restitution
+
+    def _next_layout(self) -> None:
+        self.throws.append(0)
+        self.lit: set[int] = set()
+        self._cleared_at_s: float | None = None
+        # The drop is aimed at the middle of a bar that nothing taller shields.
+        bars, start = self.layout.bars, glm.dvec2(LAUNCHER.x, DROP_M)
+        first = max(range(min(len(bars), 5)), key=lambda bar: (bars[bar], bar))
+        fall_s = math.sqrt(2 * (DROP_M - RADIUS_M - bars[first]) / self.gravity)
+        self._release(start, glm.dvec2(((first + 0.5) * BAR_WIDTH_M - start.x) / fall_s, 0))
+
+    def _release(self, position: glm.dvec2, velocity: glm.dvec2) -> None:
+        self.ball, self._steps = Ball(position, velocity), 0
+        self._trail = deque([position], 40)
+        self._plotted: deque[tuple[float, float]] = deque(maxlen=PLOTTED)
+        # The drop, then each rebound, above the surface that was hit.
+        self.apexes_m: list[float] = []
+        self._rising_from_m: float | None = None
+
+    def _note(self, impact: Impact) -> None:
+        on_top = impact.bar is not None and impact.normal.y > 0.5
+        if on_top and impact.speed_mps * self.restitution > physics.SLOWEST_REBOUND_MPS:
+            self._rising_from_m = impact.point.y + impact.normal.y * RADIUS_M
+            self.apexes_m += [0.0] if self.apexes_m else [DROP_M - self._rising_from_m, 0.0]
+        if impact.speed_mps > HEARD_FROM_MPS:
+            force = min(1, impact.speed_mps / LOUDEST_MPS)
+            self.events.append(Event("bounce", strength=force))
+            sparks = Puffs(int(force * 26), Shape.GLOW, 0.7, (0.07, 0.03), SPARK, 7 * force, 3, 1, 9, 0, 0.03)
+            if sparks.count:
+                self._particles.emit([sparks], glm.dvec3(impact.point, 0), self.time_s)
+        marked = {number - 1 for number in self.layout.marked}
+        if on_top and self.throws[-1] and impact.bar in marked - self.lit:
+            self.lit |= marked & {impact.bar}
+            self.events.append(Event("ring"))
+            if self.lit == marked:
+                self._cleared_at_s = self.time_s

@@ -1,0 +1,84 @@
+"""How the bars, the pillars and the ball look."""
+
+from collections.abc import Collection, Sequence
+from functools import cache, lru_cache
+
+import numpy as np
+from pyglm import glm
+
+from game.frame import Item, Light, Material
+from game.geometry import shapes
+from game.geometry.mesh import COLOUR, UV, Array, Mesh, joined, rgb
+from game.scenes import backdrop
+from game.world.ball import BAR_WIDTH_M, RADIUS_M
+
+PILLAR_M, PILLAR_RADIUS_M, HALF_DEPTH_M = 9.0, 0.45, 0.8
+LOW_BAR, HIGH_BAR, GOLD = np.array(rgb("#1f9fb8")), np.array(rgb("#6a5ae0")), rgb("#ffc23a")
+SATIN = Material(specular=(0.25, 0.25, 0.25), shininess=24)
+ROOM_LIGHTS = (Light((-0.45, 0.8, 0.6, 0), (0.5, 0.48, 0.45)), Light((0.7, 0.2, 0.4, 0), (0.08, 0.12, 0.22)))
+HERE = glm.dmat4(1)
+
+
+@cache
+def _ball() -> Mesh:
+    return shapes.gored(shapes.sphere(24), 6, (rgb("#ff5a14"), rgb("#fff4e4")), 1, 0.2)
+
+
+@lru_cache(4)
+def _wall(bars: tuple[float, ...], marked: tuple[int, ...], lit: frozenset[int]) -> Mesh:
+    width, parts = len(bars) * BAR_WIDTH_M, []
+    for bar, height in enumerate(bars):
+        x, half = (bar + 0.5) * BAR_WIDTH_M, BAR_WIDTH_M / 2 - 0.02
+        colour = GOLD if bar in lit else LOW_BAR + (HIGH_BAR - LOW_BAR) * height / max(bars)
+        body = shapes.box().placed((x, height / 2, 0), (half, height / 2, HALF_DEPTH_M))
+        shading = 0.45 + 0.55 * (body.points[:, 1:2] > 0.01)
+        parts.append(body.painted(shading * colour, 0.5, 0.55 * (bar in lit)))
+        if bar + 1 in marked:
+            # A ring waits and a disc is lit, so that colour alone tells nothing.
+            sign = shapes.sphere(12) if bar in lit else shapes.torus(0.22, 14, 4)
+            sign = sign.transformed(glm.rotate(np.pi / 2, glm.dvec3(1, 0, 0)))
+            place = (x, max(height - 0.4, height / 2), HALF_DEPTH_M)
+            parts.append(sign.placed(place, (0.24, 0.24, 0.06)).painted(1, 0, 0.9))
+            lid = shapes.box().placed((x, height - 0.025, 0), (half + 0.01, 0.03, HALF_DEPTH_M + 0.01))
+            parts.append(lid.painted(GOLD, 0.5, 0.6))
+    shaft = shapes.lathe([(PILLAR_RADIUS_M, y) for y in np.linspace(PILLAR_M, 0, 8)], 16)
+    for x in (-PILLAR_RADIUS_M, width + PILLAR_RADIUS_M):
+        parts.append(shaft.placed((x, 0, 0)).painted(rgb("#d8dce6")))
+        for y in (0.15, PILLAR_M):
+            parts.append(shapes.box().placed((x, y, 0), (0.6, 0.15, 0.6)).painted(rgb("#aab0c0")))
+    floor = backdrop.floor(9, 24).placed((width / 2, 0, 0), (width * 0.95, 1, 6))
+    return joined([*parts, floor.painted(rgb("#2c3650"), 0.3)])
+
+
+def items(
+    bars: tuple[float, ...], marked: tuple[int, ...], lit: Collection[int], ball: glm.dvec3, angle: float
+) -> list[Item]:
+    spun = glm.translate(ball) * glm.rotate(angle, glm.dvec3(0, 0, 1)) * glm.rotate(1.2, glm.dvec3(1, 0, 0))
+    shown = [
+        Item(_wall(bars, marked, frozenset(lit)), HERE, SATIN),
+        Item(_ball(), glm.scale(spun, glm.dvec3(RADIUS_M))),
+    ]
+    # The shadow is cut into one piece for each bar that it falls on.
+    for bar, top in enumerate(bars):
+        radius = RADIUS_M * (1 + 0.04 * (ball.y - top))
+        left, right = max(ball.x - radius, bar * BAR_WIDTH_M), min(ball.x + radius, (bar + 1) * BAR_WIDTH_M)
+        if left < right and ball.y > top:
+            place = glm.translate(glm.dvec3((left + right) / 2, top + 0.02, 0))
+            dark = Material((0, 0, 0), (0, 0, 0), (0, 0, 0), opacity=0.7 / (1 + 0.2 * (ball.y - top)))
+            size = glm.dvec3((right - left) / 2, 1, radius)
+            shown.append(Item(backdrop.floor(2, 16), glm.scale(place, size), dark))
+    return shown
+
+
+def lights(ball: glm.dvec3) -> list[Light]:
+    glow = Light((ball.x, ball.y, 1.6, 1), (1.5, 0.75, 0.3), (0.5, 0.3, 0.1), (1, 0, 0.22))
+    return [*ROOM_LIGHTS, glow]
+
+
+def ribbon(points: Sequence[glm.dvec2], half_width_m: float, colour: tuple[float, ...]) -> Array:
+    """It fades from the first point to the last."""
+    rows = np.zeros((len(points) + 2, 8))
+    rows[:, :2] = [point.to_tuple() for point in (points[0], *points, points[-1])]
+    fading = np.linspace(1, 0, len(points))
+    rows[1:-1, 3], rows[1:-1, 4:] = half_width_m * (0.3 + 0.7 * fading), fading[:, None] * colour
+    return rows

@@ -1,0 +1,83 @@
+"""Changes to a studio's recipe, with undo."""
+
+from collections import deque
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import replace
+
+from game.scenes.studio.recipe import Lamp, StudioRecipe, Thing
+
+# Field names and tuple indices, from the recipe down to one value.
+Route = tuple[str | int, ...]
+UNDO_STEPS = 200
+
+
+def _get(record: Any, route: Route) -> Any:
+    for step in route:
+        record = record[step] if isinstance(step, int) else getattr(record, step)
+    return record
+
+
+def _with(record: Any, route: Route, value: object) -> Any:
+    if not route:
+        return value
+    step, changed = route[0], _with(_get(record, route[:1]), route[1:], value)
+    if isinstance(step, int):
+        return (*record[:step], changed, *record[step + 1 :])
+    return replace(record, **{step: changed})
+
+
+class Editor:
+    def __init__(self, recipe: StudioRecipe) -> None:
+        self.recipe = recipe
+        # Such as ("object", 2). Empty while nothing is picked.
+        self.picked: Route = ()
+        self._past: deque[tuple[StudioRecipe, Route]] = deque(maxlen=UNDO_STEPS)
+        self._future: list[tuple[StudioRecipe, Route]] = []
+        self._changing: Route | None = None
+
+    @property
+    def thing(self) -> Thing | Lamp | None:
+        return _get(self.recipe, self.picked) if self.picked else None
+
+    @property
+    def everything(self) -> list[Route]:
+        return [(kind, n) for kind in ("object", "light") for n in range(len(self.get((kind,))))]
+
+    def get(self, route: Route) -> Any:
+        return _get(self.recipe, route)
+
+    def put(self, route: Route, value: object) -> None:
+        """A run of changes to one value, as in a drag, is undone as one."""
+        if value != self.get(route):
+            if route != self._changing:
+                self._past.append((self.recipe, self.picked))
+            self.recipe, self._changing, self._future = _with(self.recipe, route, value), route, []
+
+    def field(self, *route: str | int) -> tuple[Callable[[], Any], Callable[[Any], None]]:
+        return lambda: self.get(route), lambda value: self.put(route, value)
+
+    def end_run(self) -> None:
+        self._changing = None
+
+    def add(self, thing: Thing | Lamp) -> None:
+        kind = "light" if isinstance(thing, Lamp) else "object"
+        self.put((kind,), (*self.get((kind,)), thing))
+        self.picked, self._changing = (kind, len(self.get((kind,))) - 1), None
+
+    def delete(self) -> None:
+        if self.picked:
+            kind, index = self.picked
+            self.put((kind,), tuple(t for n, t in enumerate(self.get((kind,))) if n != index))
+            self.picked, self._changing = (), None
+
+    def undo(self) -> None:
+        if self._past:
+            self._future.append((self.recipe, self.picked))
+            (self.recipe, self.picked), self._changing = self._past.pop(), None
+
+    def redo(self) -> None:
+        if self._future:
+            self._past.append((self.recipe, self.picked))
+            (self.recipe, self.picked), self._changing = self._future.pop(), None
