@@ -12,7 +12,7 @@ TK_BOX = (
 
 
 def _double_clicked() -> bool:
-    return len(sys.argv) == 1
+    return len(sys.argv) == 1 or (len(sys.argv) == 2 and os.path.isfile(sys.argv[1]))
 
 
 def pop_up(text: str) -> "subprocess.Popen[bytes] | None":

@@ -59,7 +59,7 @@ class App:
         }
         self._figures: figures.Figures | None = None
         self._screenshot_wanted = False
-        self._last_played: str | None = None
+        self._playing: Entry | None = None
         self._drawn: object = None
         self._ticked_at = time.perf_counter()
         self.events = WindowEvents(self)
@@ -116,25 +116,52 @@ class App:
         self.push(state)
 
     def show_menu(self) -> None:
-        self.replace(MainMenu(self, self._last_played))
+        self.replace(MainMenu(self, self._playing.id if self._playing else None))
 
-    def play(self, entry: Entry, rival: Replay | None = None, strict: bool = False) -> None:
-        """If `strict`, a level that cannot be loaded ends the program, as a command should."""
+    def play(
+        self, entry: Entry, rival: Replay | None = None, undo: Callable[[], object] | None = None
+    ) -> None:
+        """If it cannot be loaded, the player is told, and is back in the menu."""
 
         def fail(error: PlayerError) -> None:
-            if strict:
-                raise error
+            if undo:
+                undo()
             self.show_menu()
             self.notify(str(error))
 
-        self._last_played = entry.id
-        self.replace(Loading(self, entry, partial(self._start, entry, rival), fail))
+        self._load(entry, rival, fail)
+
+    def play_or_exit(self, entry: Entry, rival: Replay | None = None) -> None:
+        """For the command line, where a level that cannot be loaded is an error."""
+
+        def fail(error: PlayerError) -> None:
+            raise error
+
+        self._load(entry, rival, fail)
+
+    def start(self, entry: Entry, rival: Replay | None, session: Session) -> None:
+        self._playing = entry
+        self.replace(Fly(self, entry, session, rival))
+        # What is loaded by now lives long, so the collector need not look through it in flight.
+        gc.unfreeze()
+        gc.collect()
+        gc.freeze()
 
     def open_file(self, path: Path) -> None:
         try:
-            self.play(*opening.open_file(path))
+            if opening.kind_of(path) == "model" and self.states[0].take_model(path):
+                self.touched()
+                return
+            entry, replay, aircraft = opening.open_file(path)
         except PlayerError as error:
             self.notify(str(error))
+            return
+        before = self.options.aircraft
+        if aircraft:
+            self.options.aircraft = aircraft
+            if self._playing and self._playing.level.scene == "flight":
+                entry = self._playing
+        self.play(entry, replay, undo=lambda: setattr(self.options, "aircraft", before))
 
     def aircraft(self) -> str | None:
         return self.options.aircraft or self.settings.now.aircraft or None
@@ -182,12 +209,10 @@ class App:
             self.saver.submit(screenshots.save, display.surface.picture(), self.notify)
         self.window.flip()
 
-    def _start(self, entry: Entry, rival: Replay | None, session: Session) -> None:
-        self.replace(Fly(self, entry, session, rival))
-        # What is loaded by now lives long, so the collector need not look through it in flight.
-        gc.unfreeze()
-        gc.collect()
-        gc.freeze()
+    def _load(
+        self, entry: Entry, rival: Replay | None, fail: Callable[[PlayerError], None]
+    ) -> None:
+        self.replace(Loading(self, entry, partial(self.start, entry, rival), fail))
 
     def _set_fullscreen(self, wanted: bool) -> None:
         if wanted != self.window.fullscreen:

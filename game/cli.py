@@ -22,7 +22,7 @@ def main(words: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
-        _run(arguments.parser().parse_args(words))
+        _run(arguments.parse(sys.argv[1:] if words is None else words))
     except PlayerError as error:
         alerts.report(str(error))
         return 2
@@ -37,7 +37,7 @@ def main(words: Sequence[str] | None = None) -> int:
 
 
 def _run(given: argparse.Namespace) -> None:
-    from game.commands import bench, headless, pictures, play
+    from game.commands import bench, check, headless, pictures, play
     from game.options import Options
 
     names = {field.name for field in dataclasses.fields(Options)}
@@ -53,6 +53,10 @@ def _run(given: argparse.Namespace) -> None:
             report.show(entries, as_json)
         case "shot":
             pictures.shot(given.level, given.output, given.at, options)
+        case "record":
+            pictures.record(given.level, given.output, given.seconds, options)
+        case "check":
+            report.show(check.check(given.file), as_json)
         case "simulate":
             found = headless.simulate(given.level, given.seconds, given.save_replay, options)
             report.show(found, as_json)

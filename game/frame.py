@@ -144,7 +144,7 @@ class Item:
     mesh: Mesh
     transform: glm.dmat4
     material: Material = Material()
-    # For each moving part: a point on its hinge, its size, the hinge's axis, and the angle.
+    # For each moving part: a point on its hinge, 1, the hinge's axis, and the angle.
     joints: Array | None = None
     # A plain outline of the mesh, to be laid on the ground.
     shadow: Mesh | None = None

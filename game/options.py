@@ -23,5 +23,6 @@ class Options:
     def find(self, name: str) -> tuple[Entry, Replay | None]:
         """A level by its id, or what any kind of file opens as."""
         path = levels.named(name, levels.level_files(), "level")
-        entry, replay = opening.open_file(path, self.date and self.date.date())
+        entry, replay, aircraft = opening.open_file(path, self.date and self.date.date())
+        self.aircraft = aircraft or self.aircraft
         return (entry if replay else self.seeded(entry)), replay

@@ -3,6 +3,7 @@
 import argparse
 import math
 import re
+from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
 from typing import NoReturn
@@ -71,6 +72,10 @@ def parser() -> Parser:
     shot = command("shot", "save a picture")
     shot.add_argument("-o", "--output", type=Path, required=True, metavar="FILE.png")
     shot.add_argument("--at", type=seconds, default=2, metavar="S", help="seconds of autopilot")
+    record = command("record", "save a clip of a level or a replay")
+    record.add_argument("-o", "--output", type=Path, required=True, metavar="FILE.gif|FILE.mp4")
+    record.add_argument("--seconds", type=seconds, metavar="S")
+    command("check", "say what a file holds, or what is wrong", level=False).add_argument("file")
     simulate = command("simulate", "let the autopilot play, with no graphics")
     simulate.add_argument("--seconds", type=seconds, metavar="S")
     simulate.add_argument("--save-replay", type=Path, metavar="FILE.replay")
@@ -78,3 +83,9 @@ def parser() -> Parser:
     bench.add_argument("levels", metavar="LEVEL", nargs="*", default=["free-flight"])
     bench.add_argument("--seconds", type=seconds, default=5, metavar="S")
     return top
+
+
+def parse(words: Sequence[str]) -> argparse.Namespace:
+    # A file that is dropped on main.py comes with no command.
+    is_file = bool(words) and not words[0].startswith("-") and bool(Path(words[0]).suffix)
+    return parser().parse_args(["play", *words] if is_file else words)

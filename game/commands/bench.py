@@ -33,7 +33,7 @@ def bench(levels: Sequence[str], seconds: float, options: Options) -> list[Repor
 
     def measure(entry: Entry) -> Iterator[None]:
         chosen_at = time.perf_counter()
-        app.play(entry, strict=True)
+        app.play_or_exit(entry)
         while not isinstance(fly := app.states[0], Fly):
             time.sleep(LOADING_TICK_S)
             app.tick(0)

@@ -1,10 +1,15 @@
 """The commands that draw into files, with no window to be seen."""
 
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing
 from functools import cache
 from pathlib import Path
+from typing import IO
 
 from PIL import Image
 
+from game.commands import report
 from game.commands.headless import start
 from game.errors import PlayerError
 from game.frame import Frame
@@ -13,6 +18,8 @@ from game.render.context import open_window
 from game.render.tiers import TIERS
 from game.storage.files import blamed_on, replacing
 
+FRAME_RATES = {".gif": 20, ".mp4": 30}
+USUAL_CLIP_S = 6
 hidden_window = cache(lambda: open_window((64, 64), visible=False))
 
 
@@ -27,8 +34,8 @@ class Darkroom:
         self.renderer = Renderer(TIERS.get(options.quality or "", TIERS["high"]))
         self._target = Target(options.size, depth=True)
 
-    def develop(self, frame: Frame) -> Image.Image:
-        self.renderer.draw(frame, self._target, patient=True)
+    def develop(self, frame: Frame, patient: bool = True) -> Image.Image:
+        self.renderer.draw(frame, self._target, patient)
         return self._target.picture()
 
 
@@ -41,3 +48,51 @@ def shot(level: str, output: Path, at_s: float, options: Options) -> None:
     picture = Darkroom(options).develop(session.frame())
     with blamed_on(output), replacing(output) as file:
         picture.save(file, kind, quality=90)
+
+
+def record(level: str, output: Path, seconds: float | None, options: Options) -> None:
+    suffix = output.suffix.lower()
+    if suffix not in FRAME_RATES:
+        raise PlayerError(f"{output}: a clip's name must end in .gif or .mp4")
+    session, rate = start(level, options), FRAME_RATES[suffix]
+    if seconds is None:
+        seconds = session.scene.usual_length_s if session.scene.replaying else USUAL_CLIP_S
+    darkroom, count = Darkroom(options), max(1, round(seconds * rate))
+    session.unattended()
+
+    def pictures() -> Iterator[Image.Image]:
+        for index in range(count):
+            yield darkroom.develop(session.frame(), patient=not index)
+            report.progress(output.name, (index + 1) / count)
+            session.advance(1 / rate)
+            if session.scene.replaying and session.scene.outcome == "finished":
+                report.progress(output.name, 1)
+                return
+
+    with blamed_on(output), replacing(output) as file:
+        if suffix == ".gif":
+            frames = (p.quantize(256, Image.Quantize.MEDIANCUT) for p in pictures())
+            next(frames).save(
+                file, "GIF", save_all=True, append_images=frames, duration=1000 // rate, loop=0
+            )
+        else:
+            _write_video(pictures(), file, options.size, rate)
+
+
+def _write_video(
+    pictures: Iterator[Image.Image], file: IO[bytes], size: tuple[int, int], rate: int
+) -> None:
+    try:
+        import imageio_ffmpeg
+    except ImportError:
+        raise PlayerError("MP4 clips need one more package: pip install imageio-ffmpeg") from None
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "clip.mp4"
+        writer = imageio_ffmpeg.write_frames(
+            str(path), size, fps=rate, quality=7, macro_block_size=2
+        )
+        with closing(writer):
+            writer.send(None)
+            for picture in pictures:
+                writer.send(picture.tobytes())
+        file.write(path.read_bytes())

@@ -24,7 +24,7 @@ def play(level: str | None, options: Options) -> None:
     opened = options.find(level) if level else None
     app = open_app(options, vsync=True)
     if opened:
-        app.play(*opened, strict=True)
+        app.play_or_exit(*opened)
     else:
         app.show_menu()
     app.run()

@@ -1,8 +1,10 @@
 """Prints what a command found, for people or as JSON."""
 
 import json
+import sys
 from collections.abc import Mapping, Sequence
 
+BAR_WIDTH = 30
 Report = Mapping[str, object]
 
 
@@ -23,3 +25,8 @@ def _table(rows: Sequence[tuple[str, ...]]) -> None:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         print("  ".join(map(str.ljust, row, widths)).rstrip())
+
+
+def progress(label: str, share: float) -> None:
+    bar = ("#" * round(share * BAR_WIDTH)).ljust(BAR_WIDTH, "-")
+    print(f"\r{label} [{bar}] {share:4.0%}", end="\n" * (share >= 1), file=sys.stderr, flush=True)

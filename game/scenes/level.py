@@ -1,15 +1,18 @@
 """What a level file says. Every key has a default."""
 
 import hashlib
+from pathlib import Path
 from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta
+from msgspec.structs import replace
 
 from game.scenes.bounce.recipe import BounceRecipe
 from game.scenes.studio.recipe import StudioRecipe
 from game.world.course.route import CourseRecipe
 from game.world.recipes import Degrees, Height, Place, Table, WorldRecipe
+from game.world.terrain.elevation import HeightmapRecipe
 
 SceneName = Literal["flight", "solar", "bounce", "studio"]
 ModeName = Literal["free", "race", "skim", "landing", "targets"]
@@ -32,6 +35,7 @@ class Level(WorldRecipe, frozen=True):
     mode: ModeName = "free"
     aircraft: str = "kestrel"
     start: Start = Start()
+    heightmap: HeightmapRecipe | None = None
     course: CourseRecipe = CourseRecipe()
     bounce: BounceRecipe = BounceRecipe()
     studio: StudioRecipe = StudioRecipe()
@@ -43,7 +47,17 @@ class Level(WorldRecipe, frozen=True):
     @property
     def rules(self) -> tuple[object, ...]:
         """All that bears on a score. Colours and words do not."""
-        return self.mode, self.aircraft, self.terrain, self.start, self.course, self.bounce
+        # Files count by name alone, so that moving a folder loses no best.
+        heightmap = self.heightmap and replace(self.heightmap, file=Path(self.heightmap.file).name)
+        return (
+            self.mode,
+            Path(self.aircraft).name,
+            self.terrain,
+            heightmap,
+            self.start,
+            self.course,
+            self.bounce,
+        )
 
     @property
     def revision(self) -> str:

@@ -42,6 +42,8 @@ class Event(NamedTuple):
     prompt: Prompt | None = None
     # One of the actions that work everywhere.
     request: str = ""
+    # A level file to go on to.
+    opens: Path | None = None
 
 
 def clock(seconds: float) -> str:
@@ -105,6 +107,8 @@ class Scene(ABC):
         self.time_s = 0.0
         self.autopilot = self.replaying = False
         self.comfort = Comfort()
+        # Files besides the level's own that it was made from.
+        self.sources: list[Path] = []
         self.scoring: Scoring | None = None
         # The autopilot's score, from which the medals are set.
         self.par: float | None = None

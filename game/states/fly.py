@@ -10,13 +10,14 @@ from game.scenes.scene import Event
 from game.session import Session
 from game.states.overlays import Help, Pause
 from game.states.prompt import Asking
+from game.states.reloading import Reloader
 from game.states.results import Results
 from game.states.state import MENU_KEYS, Game, State
 from game.storage.levels import Entry
 from game.storage.replays import Replay
 from game.ui import panels
 from game.ui.canvas import Canvas
-from game.ui.hud import Hud
+from game.ui.hud import Hud, with_keys
 
 KEYS_SHOWN_S = 7
 RESULTS_AFTER_S = 1.3
@@ -29,6 +30,7 @@ class Fly(State):
         self.entry, self.session, self.scene = entry, session, session.scene
         self.hud = Hud()
         self._rival = rival
+        self._reloader = Reloader(game, entry, self.scene.sources)
         self._age_s = self._finished_s = 0.0
         self._results: Results | None = None
         self._grabbed: tuple[Spot, Marker | None] | None = None
@@ -45,6 +47,8 @@ class Fly(State):
 
     def update(self, seconds: float) -> None:
         game, scene = self.game, self.scene
+        if self.watch_files(seconds):
+            return
         self._age_s += seconds
         controls = game.devices.controls(seconds, self.keymap, game.settings.now, scene.PILOTED)
         for event in self.session.advance(seconds, controls):
@@ -55,6 +59,18 @@ class Fly(State):
         self._finished_s = self._finished_s + seconds + 1e-9 if finished else 0
         if self._finished_s > RESULTS_AFTER_S and self._results:
             game.push(self._results)
+
+    def watch_files(self, seconds: float) -> bool:
+        if reloaded := self._reloader.poll(seconds):
+            paused = self.game.states[-1] is not self
+            self.game.start(reloaded[0], self._rival, reloaded[1])
+            self.game.notify("Reloaded")
+            if paused:
+                self.game.states[-1].interrupt()
+        return reloaded is not None
+
+    def changes(self) -> object:
+        return self._reloader.fault
 
     def hum(self) -> Hum:
         return self.scene.hum()
@@ -70,6 +86,7 @@ class Fly(State):
         readouts = self.scene.readouts()
         if self._finished_s and not self.scene.replaying:
             readouts.banner, readouts.tip = Banner("Finished"), ""
+        readouts.tip = self._reloader.fault or readouts.tip
         self.hud.draw(canvas, readouts, self._view, self.game.settings.now.units, self.keymap.caps)
         if self._age_s < KEYS_SHOWN_S:
             crowded = canvas.width < 1050 and readouts.instruments
@@ -133,11 +150,13 @@ class Fly(State):
 
     def _handle(self, event: Event) -> None:
         if event.text:
-            self.game.notify(event.text)
+            self.game.notify(with_keys(event.text, self.keymap.caps))
         if event.sound:
             self.game.sound(event.sound, event.strength)
         if event.prompt:
             self.game.push(Asking(self.game, self, event.prompt))
+        if event.opens:
+            self.game.open_file(event.opens)
         if event.request:
             self.game.actions[event.request]()
 

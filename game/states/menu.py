@@ -3,6 +3,7 @@
 import random
 from functools import partial
 
+from game import paths
 from game.errors import PlayerError
 from game.frame import Frame
 from game.scenes import rows
@@ -19,8 +20,12 @@ from game.ui.menu import PAD, Menu, draw_picture
 
 LIST_WIDTH, CARD_WIDTH = 372, 400
 HEADER = 92
-BACKDROP = "free-flight"
 NEW_SEEDS = 1_000_000
+OWN_FILES = (
+    "Fly real mountains from a .hgt, GeoTIFF, .asc or picture of heights: OpenTopography and USGS "
+    "EarthExplorer have the whole Earth for free. Fly your own plane from an OBJ, glTF, STL, PLY "
+    "or 3DS model, such as those on Sketchfab. Or race a friend's replay."
+)
 
 
 class MainMenu(MenuState):
@@ -38,12 +43,18 @@ class MainMenu(MenuState):
                 listed.append(Row(entry.section))
             self._entries[len(listed)] = entry
             listed.append(self._row(entry))
+        listed += [
+            Row("Your own files"),
+            Row("Drop a file on this window", self._show_folder, hint=OWN_FILES),
+        ]
         pinned = self._pinned_rows()
         self.menu = Menu([*listed, *pinned], len(pinned))
         places = {entry.id: index for index, entry in self._entries.items()}
         self.menu.focus = places.get(last_played or "", self.menu.focus)
         self._backdrop: Session | None = None
-        self._load = Load(self._entries[places[BACKDROP]], None) if BACKDROP in places else None
+        self._load = (
+            Load(self._entries[places[levels.FIRST]], None) if levels.FIRST in places else None
+        )
 
     def update(self, seconds: float) -> None:
         if self._load and self._load.session.done():
@@ -97,7 +108,10 @@ class MainMenu(MenuState):
         level, scoring, medal = entry.level, loading.scoring_of(entry.level), None
         notes = self._notes[entry.id] = []
         if entry.section == levels.FREE_FLIGHT:
-            notes.append("Enter flies · N makes new land")
+            notes += [
+                "Enter flies · N makes new land",
+                "Or drop a heightmap or a model on the window",
+            ]
         elif scoring and (best := self.game.bests.best(entry, scoring)):
             medal = best.medal
             notes.append(f"Best  {scoring.shown(best.score)}  {(medal or '').title()}")
@@ -108,6 +122,9 @@ class MainMenu(MenuState):
         return Row(
             level.title, play, lambda: kind, hint=level.blurb, picture=entry.picture, medal=medal
         )
+
+    def _show_folder(self) -> None:
+        self.game.notify(f"Level files in this folder join the menu: {paths.saves() / 'levels'}")
 
     def _pinned_rows(self) -> list[Row]:
         game = self.game

@@ -44,6 +44,13 @@ class Pause(Overlay):
             row_height=44,
         )
 
+    def update(self, seconds: float) -> None:
+        # Going to an editor pauses the game, and the save must still be noticed.
+        self.beneath.watch_files(seconds)
+
+    def changes(self) -> object:
+        return self.beneath.changes()
+
     def draw(self, canvas: Canvas) -> None:
         self.beneath.draw(canvas)
         panels.menu_dialog(canvas, "Paused", self.menu, 320, "Click again to resume")

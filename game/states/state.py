@@ -10,8 +10,10 @@ from game.input.devices import Devices
 from game.input.gamepad import MENU_COMMANDS
 from game.options import Options
 from game.scenes.readouts import Hum, Spot
+from game.session import Session
 from game.storage.bests import Bests
 from game.storage.levels import Entry
+from game.storage.replays import Replay
 from game.storage.settings import SettingsStore
 from game.ui.canvas import Canvas
 from game.ui.menu import Menu
@@ -20,6 +22,7 @@ MENU_KEYS = {"ENTER": "accept", "NUM_ENTER": "accept", "SPACE": "accept", "ESCAP
 
 
 class Game(Protocol):
+    states: list["State"]
     options: Options
     settings: SettingsStore
     bests: Bests
@@ -32,6 +35,7 @@ class Game(Protocol):
     def pop(self) -> None: ...
     def show_menu(self) -> None: ...
     def play(self, entry: Entry) -> None: ...
+    def start(self, entry: Entry, rival: Replay | None, session: Session) -> None: ...
     def open_file(self, path: Path) -> None: ...
     def aircraft(self) -> str | None: ...
     def change_settings(self, **changes: object) -> None: ...
@@ -50,6 +54,10 @@ class State:
         self.game = game
 
     def update(self, seconds: float) -> None: ...
+
+    def watch_files(self, seconds: float) -> bool:
+        """Gives whether it has made way for a newer version of itself."""
+        return False
 
     def changes(self) -> object:
         """A still state is also drawn again whenever this changes."""

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import IO, Any, TypeVar
 
 import msgspec
+from PIL import UnidentifiedImageError
 
 from game.errors import PlayerError
 
@@ -21,12 +22,32 @@ def blamed_on(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise PlayerError(f"{path}: {error.strerror or error}") from None
+        other = f" ({error.filename})" if error.filename not in (None, str(path)) else ""
+        raise PlayerError(f"{path}: {error.strerror or error}{other}") from None
     except UnicodeDecodeError:
         raise PlayerError(f"{path}: this is not UTF-8 text; save it as UTF-8") from None
     except (ValueError, RecursionError, msgspec.MsgspecError) as error:
         cause = " ".join(str(error).replace("`$.", "`").split())
         raise PlayerError(f"{path}: {cause}") from None
+
+
+@contextmanager
+def undamaged(path: Path) -> Iterator[None]:
+    """For other people's formats, whose libraries raise all sorts of things on a broken file."""
+    if not path.stat().st_size:
+        raise ValueError("the file is empty")
+    try:
+        yield
+    except UnidentifiedImageError:
+        raise ValueError("it is damaged, or not the kind of file that its name says") from None
+    except (OSError, ValueError):
+        raise
+    except MemoryError:
+        raise ValueError("there is not enough memory to read it") from None
+    except Exception as error:
+        raise ValueError(
+            f"it is damaged, or not the kind of file that its name says ({error})"
+        ) from None
 
 
 def read_toml(path: Path) -> dict[str, Any]:

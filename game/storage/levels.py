@@ -1,22 +1,24 @@
 """Finding and reading level files."""
 
 import difflib
+import os
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
+from itertools import count
 from pathlib import Path
 from typing import Any
 
+import msgspec
 from msgspec.structs import asdict, replace
 
 from game import paths
 from game.errors import PlayerError
 from game.scenes.level import Level
 from game.storage.files import blamed_on, checked, read_toml, replacing
-from itertools import count
-import msgspec
 
 FREE_FLIGHT, CAMPAIGN = "Free flight", "Campaign"
-DAILY_WORLDS = ("free-flight", "islands", "canyon", "fjords", "volcano", "farmland")
+FIRST = "free-flight"
+DAILY_WORLDS = (FIRST, "islands", "canyon", "fjords", "volcano", "farmland")
 
 
 @dataclass(frozen=True)
@@ -59,9 +61,11 @@ def named(name: str, known: dict[str, Path], kind: str, beside: Path = Path()) -
     """The file for a known name, or else the name taken as a path."""
     if name in known:
         return known[name]
-    if (beside / name).exists():
+    if os.path.exists(beside / name):
         return beside / name
     alike = difflib.get_close_matches(name, known, 1)
+    if Path(name).suffix:
+        raise PlayerError(f"{beside / name}: there is no such file")
     hint = f"did you mean {alike[0]}?" if alike else f"there are {', '.join(sorted(known))}"
     raise PlayerError(f"no {kind} or file is called {name}; {hint}")
 
@@ -111,6 +115,9 @@ def _extended(path: Path, children: tuple[Path, ...]) -> dict[str, Any]:
     if path.resolve() in children:
         raise PlayerError(f"{path}: `extends` leads back to this file")
     table = read_toml(path)
+    heightmap = table.get("heightmap")
+    if isinstance(heightmap, dict) and isinstance(heightmap.get("file"), str):
+        heightmap["file"] = os.path.abspath(path.parent / heightmap["file"].replace("\\", "/"))
     if "extends" not in table:
         return table
     try:
@@ -119,9 +126,9 @@ def _extended(path: Path, children: tuple[Path, ...]) -> dict[str, Any]:
         raise PlayerError(f"{path}: `extends`: {error}") from None
     parent = _extended(parent_path, (*children, path.resolve()))
     checked(parent, Level, parent_path)
-    for name in ("terrain", "ground", "sky", "fog"):
+    for name in parent.keys() & {"terrain", "heightmap", "ground", "sky", "fog"}:
         if isinstance(table.get(name, {}), dict):
-            table[name] = parent.get(name, {}) | table.get(name, {})
+            table[name] = parent[name] | table.get(name, {})
     return table
 
 
@@ -132,7 +139,9 @@ def save_new(title: str, level: Level) -> Path:
         number = next(n for n in count(1) if not (folder / f"{stem}-{n}.toml").exists())
     path = folder / f"{stem}-{number}.toml"
     with blamed_on(path), replacing(path) as file:
-        file.write(to_toml(replace(level, title=f"{title} {number}", blurb="", order=1000, tips=())))
+        file.write(
+            to_toml(replace(level, title=f"{title} {number}", blurb="", order=1000, tips=()))
+        )
     return path
 
 

@@ -3,12 +3,12 @@
 from datetime import datetime
 
 from game.scenes.bounce import scene as bounce
-from game.storage.studio_loading import load_studio
 from game.scenes.flight.scene import MODES
 from game.scenes.level import Level
 from game.scenes.scene import Scene, Scoring
 from game.storage.flight_loading import load_flight
 from game.storage.levels import Entry
+from game.storage.studio_loading import load_studio
 from game.world.terrain.generators import Progress
 
 

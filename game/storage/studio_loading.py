@@ -12,23 +12,33 @@ from game.scenes.studio.scene import StudioScene
 from game.scenes.studio.stage import StudioStage
 from game.storage import hangar, levels, models
 from game.storage.levels import Entry
+from game.world.plane import borrowed
 
 
 def load_studio(entry: Entry, aircraft: str | None) -> StudioScene:
     level = entry.level
-    airframe = (hangar.load(aircraft) if aircraft else hangar.load(level.aircraft, entry.path.parent))[1]
-    plane = models.fitted(airframe.without_wheels(), 2)
-    model = cache(lambda file: models.fitted(models.read_for_drawing(Path(file)), 2))
+    craft = hangar.load(aircraft) if aircraft else hangar.load(level.aircraft, entry.path.parent)
+    plane = borrowed.fitted(craft.airframe.parts, 2)
+    model = cache(lambda file: borrowed.drawable(models.read(Path(file))))
 
     def parts_of(thing: Thing) -> Sequence[Part]:
         return plane if thing.shape == "aircraft" else model(thing.file)
 
     def save(recipe: StudioRecipe) -> Path:
-        return levels.save_new("My studio", replace(level, studio=recipe, aircraft=aircraft or level.aircraft))
+        return levels.save_new(
+            "My studio",
+            replace(
+                level,
+                studio=recipe,
+                aircraft=hangar.if_known(craft.path.stem) or str(craft.path.resolve()),
+            ),
+        )
 
     # Files are named in full from here on, as a saved copy lies in another folder.
     things = tuple(
-        replace(thing, file=str((entry.path.parent / thing.file).resolve())) if thing.shape == "model" else thing
+        replace(thing, file=str((entry.path.parent / thing.file).resolve()))
+        if thing.shape == "model"
+        else thing
         for thing in level.studio.object
     )
     for thing in things:

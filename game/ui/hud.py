@@ -76,12 +76,12 @@ def _draw_figures(
         charts.draw_map(canvas, readouts.map, canvas.width - MAP_SIZE - 18, 18, MAP_SIZE)
     _tallies(canvas, readouts.tallies)
     canvas.text(readouts.badge, centre, 88, 15, theme.COOL, align=CENTRE)
-    status = _with_keys(readouts.status, keys)
+    status = with_keys(readouts.status, keys)
     canvas.text(status, centre, canvas.height * 0.3, 28, style=theme.DISPLAY, align=CENTRE)
     if readouts.tip:
         panels.note(
             canvas,
-            _with_keys(readouts.tip, keys),
+            with_keys(readouts.tip, keys),
             canvas.height - (112 if canvas.width > 1050 else 196),
             20,
         )
@@ -89,8 +89,8 @@ def _draw_figures(
         _banner(canvas, readouts.banner, keys)
 
 
-def _with_keys(text: str, keys: Mapping[str, str]) -> str:
-    return re.sub(r"\{(\w+)\}", lambda match: keys.get(match[1], match[0]), text)
+def with_keys(text: str, keys: Mapping[str, str]) -> str:
+    return re.sub(r"\{([\w ]+)\}", lambda match: keys.get(match[1], match[0]), text)
 
 
 def _instruments(canvas: Canvas, dials: Instruments, units: str) -> None:
@@ -142,4 +142,4 @@ def _tallies(canvas: Canvas, tallies: Sequence[tuple[str, str]]) -> None:
 def _banner(canvas: Canvas, banner: Banner, keys: Mapping[str, str]) -> None:
     centre, y, room = canvas.width / 2, canvas.height * 0.3 + 56, canvas.width - 2 * MARGIN
     canvas.text(banner.title.upper(), centre, y, 54, theme.WHITE, theme.DISPLAY, CENTRE, room)
-    canvas.text(_with_keys(banner.detail, keys), centre, y + 34, 22, align=CENTRE, room=room)
+    canvas.text(with_keys(banner.detail, keys), centre, y + 34, 22, align=CENTRE, room=room)

@@ -53,8 +53,16 @@ def contacts(bars: Sequence[float], start: glm.dvec2, path: glm.dvec2) -> Iterat
             if (share := face(0, side, outward)) is not None and start.y + path.y * share <= top:
                 yield Contact(share, glm.dvec2(outward, 0), bar)
             offset = start - glm.dvec2(side, top)
-            a, b, c = glm.dot(path, path), glm.dot(offset, path), glm.dot(offset, offset) - RADIUS_M**2
-            if b < 0 and b * b >= a * c and (share := max(0, (-b - math.sqrt(b * b - a * c)) / a)) <= 1:
+            a, b, c = (
+                glm.dot(path, path),
+                glm.dot(offset, path),
+                glm.dot(offset, offset) - RADIUS_M**2,
+            )
+            if (
+                b < 0
+                and b * b >= a * c
+                and (share := max(0, (-b - math.sqrt(b * b - a * c)) / a)) <= 1
+            ):
                 yield Contact(share, glm.normalize(offset + path * share), bar)
 
 
@@ -90,7 +98,11 @@ class Ball:
             along = self.velocity + contact.normal * speed
             self._spin = (contact.normal.x * along.y - contact.normal.y * along.x) / RADIUS_M
             left_s *= 1 - contact.share
-            impacts.append(Impact(self.position - contact.normal * RADIUS_M, contact.normal, speed, contact.bar))
+            impacts.append(
+                Impact(
+                    self.position - contact.normal * RADIUS_M, contact.normal, speed, contact.bar
+                )
+            )
             if speed * restitution > SLOWEST_REBOUND_MPS:
                 self.velocity = along * (1 - SCUFF) + contact.normal * (speed * restitution)
             else:

@@ -1,5 +1,6 @@
 """Small seamless tiles made by `noise`, and the fields that numpy composes from them."""
 
+import sys
 from functools import cache
 
 import numpy as np
@@ -8,24 +9,38 @@ from game import paths
 from game.errors import PlayerError
 from game.world import grids
 from game.world.grids import Grid
+from game.world.recipes import NoiseRecipe
 
 TILE_SIZE = 256
 BROAD_WAVES, FINE_WAVES = 4, 32
 TILE_FOLDER = paths.RESOURCES / "noise"
 
 
-def make_tile(waves: int) -> Grid:
-    """Perlin noise with this many waves across it, as 16-bit integers."""
+def _sampled(recipe: NoiseRecipe) -> Grid:
     try:
-        from noise import pnoise2
+        import noise
     except ImportError:
         raise PlayerError(
-            "Making noise tiles needs the noise package: install a C compiler, "
-            "then run: pip install noise"
+            "a noise recipe of your own needs the noise package: install a C compiler, "
+            f"then run: {sys.executable} -m pip install noise"
         ) from None
+    sample, waves = noise.pnoise2 if recipe.kind == "perlin" else noise.snoise2, recipe.waves
+    shape = {"octaves": recipe.octaves, "persistence": recipe.persistence}
     steps = [index * waves / TILE_SIZE for index in range(TILE_SIZE)]
-    values = [[pnoise2(x, y, repeatx=waves, repeaty=waves) for x in steps] for y in steps]
-    return np.asarray(np.round(np.array(values) * 32767), np.int16)
+    return np.array(
+        [[sample(x, y, repeatx=waves, repeaty=waves, **shape) for x in steps] for y in steps]
+    )
+
+
+def make_tile(waves: int) -> Grid:
+    """Perlin noise with this many waves across it, as 16-bit integers."""
+    return np.asarray(np.round(_sampled(NoiseRecipe(waves=waves, octaves=1)) * 32767), np.int16)
+
+
+def custom(recipe: NoiseRecipe, rng: np.random.Generator) -> Grid:
+    """The seed only shifts the tile: `noise` reads out of bounds when it is given one."""
+    values = np.roll(_sampled(recipe), (rng.random(2) * TILE_SIZE).astype(int), (0, 1))
+    return np.asarray(-np.abs(values) if recipe.ridged else values, np.float32)
 
 
 def write_tiles() -> None:

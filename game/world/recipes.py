@@ -20,6 +20,14 @@ class Table(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True, omit_
     """A TOML table in which a misspelt key is an error."""
 
 
+class NoiseRecipe(Table, frozen=True):
+    kind: Literal["perlin", "simplex"] = "perlin"
+    waves: Annotated[int, Meta(ge=1, le=32)] = 4
+    octaves: Annotated[int, Meta(ge=1, le=8)] = 4
+    persistence: Annotated[float, Meta(ge=0.05, le=1)] = 0.5
+    ridged: bool = False
+
+
 class TerrainRecipe(Table, frozen=True):
     generator: Literal["fractal", "smooth"] = "fractal"
     seed: Seed = 1
@@ -34,6 +42,7 @@ class TerrainRecipe(Table, frozen=True):
     channels: Share = 0.8
     plateau: Share = 0
     volcano: Share = 0
+    noise: NoiseRecipe | None = None
     talus: Annotated[float, Meta(ge=0.3, le=5)] = 1.1
     profile: Annotated[tuple[tuple[Share, Share], ...], Meta(min_length=2)] = ((0, 0), (1, 1))
 

@@ -14,11 +14,12 @@ CLEAR_RUN_M = 1700
 
 def best_start(terrain: Terrain, sun_heading: float) -> tuple[glm.dvec3, float]:
     """A place on top of the highest ground of the first stretch, and the heading from it."""
-    across = np.arange(PLACES_ACROSS) * (terrain.span_m / PLACES_ACROSS)
+    across = np.arange(PLACES_ACROSS) / PLACES_ACROSS
     x, z, heading = (
         axis.reshape(-1, 1)
         for axis in np.meshgrid(across, across, np.arange(HEADINGS) * (math.tau / HEADINGS))
     )
+    x, z = terrain.within_region(x, z)
     left, ahead, right = (
         terrain.ceiling(x + np.sin(heading + off) * AHEAD_M, z - np.cos(heading + off) * AHEAD_M)
         for off in (-0.45, 0, 0.45)
@@ -36,5 +37,10 @@ def best_start(terrain: Terrain, sun_heading: float) -> tuple[glm.dvec3, float]:
         heading[:, 0] - sun_heading
     )
     score = skyline * 3 + shore + banks * 0.4 + side_lit * 0.5 - floor / max(terrain.top_m, 1) * 2
+    # Beyond a heightmap's edge the land is only made up.
+    west, north, east, south = terrain.region_m
+    if east - west < terrain.span_m:
+        far_x, far_z = x + np.sin(heading) * AHEAD_M, z - np.cos(heading) * AHEAD_M
+        score += 3 * ((west < far_x) & (far_x < east) & (north < far_z) & (far_z < south)).mean(1)
     best = score.argmax()
     return glm.dvec3(x[best, 0], floor[best], z[best, 0]), float(heading[best, 0])

@@ -39,7 +39,7 @@ layout(location = 3) in vec4 extras;
 uniform mat4 model;
 // The inverse transpose, which keeps normals upright on sheared and mirrored shapes.
 uniform mat4 model_normals;
-// For each joint: a point on the hinge and the part's size, then the axis and the angle.
+// For each joint: a point on the hinge, then the axis and the angle.
 uniform vec4 joints[20];
 
 vec3 turned(vec3 vector, vec4 turn) {
@@ -51,7 +51,7 @@ void main() {
     vec3 local = point, facing = point_normal;
 #ifdef JOINTS
     vec4 hinge = joints[int(extras.z) * 2], turn = joints[int(extras.z) * 2 + 1];
-    local = hinge.xyz + turned(point - hinge.xyz, turn) * hinge.w;
+    local = hinge.xyz + turned(point - hinge.xyz, turn);
     facing = turned(facing, turn);
 #endif
 #ifndef PER_PIXEL

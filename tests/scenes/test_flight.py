@@ -72,7 +72,7 @@ def test_rolling_right_lifts_the_right_aileron_and_drops_the_left(start):
     run(session, 0.15, roll=1)
     item = session.frame().items[0]
     rises = {}
-    for joint in (2, 3):
+    for joint in (1, 2):
         points = item.mesh.points[item.mesh.vertices[:, JOINT] == joint]
         hinge, axis, angle = np.split(item.joints[joint], [4, 7])
         rises[points[:, 0].mean() > 0] = np.cross(axis * angle, points.mean(0) - hinge[:3])[1]

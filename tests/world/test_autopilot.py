@@ -18,7 +18,7 @@ def test_ten_minutes_without_a_crash(seed):
     terrain = Terrain(generators.generate(recipe, lambda share: None)[0], generators.CELL_M)
     ground, heading = viewpoint.best_start(terrain, 0)
     names = sorted(hangar.aircraft_files())
-    figures = hangar.load(names[seed // 6 % len(names)])[0].flight
+    figures = hangar.load(names[seed // 6 % len(names)]).aircraft.flight
     flyer = Flyer(figures, terrain, ground + UP * 70, direction(heading) * 135)
     pilot, low_steps, farthest = Autopilot(terrain, seed), 0, 0
     for _ in range(600):

@@ -12,7 +12,9 @@ RESTITUTIONS = (0.0, 0.95)
 
 class Layout(Table, frozen=True):
     # Their heights in metres, from the left.
-    bars: Annotated[tuple[Annotated[float, Meta(ge=0.1, le=6)], ...], Meta(min_length=3, max_length=40)]
+    bars: Annotated[
+        tuple[Annotated[float, Meta(ge=0.1, le=6)], ...], Meta(min_length=3, max_length=40)
+    ]
     # The bars to light, counted from 1.
     marked: Annotated[tuple[int, ...], Meta(min_length=1)] = (1,)
     # Throws that earn gold.

@@ -52,8 +52,20 @@ class BounceScene(Scene):
         self.angle_deg, self.speed_mps = 10.0, 4.0
         self._pulled = False
         self._particles = Particles()
-        gravity = rows.slider("Gravity", (*GRAVITIES, 0.5), lambda: self.gravity, partial(setattr, self, "gravity"), "{:.1f}")
-        bounce = rows.slider("Restitution", (*RESTITUTIONS, 0.05), lambda: self.restitution, partial(setattr, self, "restitution"), "{:.2f}")
+        gravity = rows.slider(
+            "Gravity",
+            (*GRAVITIES, 0.5),
+            lambda: self.gravity,
+            partial(setattr, self, "gravity"),
+            "{:.1f}",
+        )
+        bounce = rows.slider(
+            "Restitution",
+            (*RESTITUTIONS, 0.05),
+            lambda: self.restitution,
+            partial(setattr, self, "restitution"),
+            "{:.2f}",
+        )
         self._panel = [gravity, bounce, Row("The level's own values", self._reset_physics)]
         assert gravity.adjust
         assert bounce.adjust
@@ -104,14 +116,20 @@ class BounceScene(Scene):
             self._note(impact)
         if self._rising_from_m is not None:
             self.apexes_m[-1] = max(self.apexes_m[-1], ball.position.y - self._rising_from_m)
-        changed = (self.gravity, self.restitution) != (self.recipe.gravity_mps2, self.recipe.restitution)
+        changed = (self.gravity, self.restitution) != (
+            self.recipe.gravity_mps2,
+            self.recipe.restitution,
+        )
         self._tinkered |= changed and any(self.throws)
         self._steps += 1
         if self._steps % STEPS_PER_TRAIL == 0:
             self._trail.appendleft(ball.position)
         if self._steps % STEPS_PER_PLOT == 0 and not ball.at_rest:
             self._plotted.append((ball.position.y, ball.energy(self.gravity) / self.gravity))
-        waited = self._cleared_at_s is not None and self.time_s > self._cleared_at_s + NEXT_LAYOUT_AFTER_S
+        waited = (
+            self._cleared_at_s is not None
+            and self.time_s > self._cleared_at_s + NEXT_LAYOUT_AFTER_S
+        )
         if waited and self.outcome == "running":
             self._next_layout()
 
@@ -144,7 +162,9 @@ class BounceScene(Scene):
         top = max(top, DROP_M)
         curves = {
             f"Height {self.ball.position.y:.1f} m": [height / top for height, _ in self._plotted],
-            f"Energy {self.ball.energy(self.gravity):.0f} J/kg": [energy / top for _, energy in self._plotted],
+            f"Energy {self.ball.energy(self.gravity):.0f} J/kg": [
+                energy / top for _, energy in self._plotted
+            ],
         }
         waiting = self.ball.at_rest and not any(self.throws)
         return Readouts(
@@ -164,7 +184,11 @@ class BounceScene(Scene):
             self.outcome,
             self.time_s,
             sum(self.throws),
-            extras={"restitution": self.restitution, "apexes_m": self.apexes_m, "at_rest": self.ball.at_rest},
+            extras={
+                "restitution": self.restitution,
+                "apexes_m": self.apexes_m,
+                "at_rest": self.ball.at_rest,
+            },
             details=[("Throws by layout", " + ".join(map(str, self.throws)))],
             unaided=not self._tinkered,
         )
@@ -206,7 +230,9 @@ class BounceScene(Scene):
         if impact.speed_mps > HEARD_FROM_MPS:
             force = min(1, impact.speed_mps / LOUDEST_MPS)
             self.events.append(Event("bounce", strength=force))
-            sparks = Puffs(int(force * 26), Shape.GLOW, 0.7, (0.07, 0.03), SPARK, 7 * force, 3, 1, 9, 0, 0.03)
+            sparks = Puffs(
+                int(force * 26), Shape.GLOW, 0.7, (0.07, 0.03), SPARK, 7 * force, 3, 1, 9, 0, 0.03
+            )
             if sparks.count:
                 self._particles.emit([sparks], glm.dvec3(impact.point, 0), self.time_s)
         marked = {number - 1 for number in self.layout.marked}

@@ -8,14 +8,17 @@ from pyglm import glm
 
 from game.frame import Item, Light, Material
 from game.geometry import shapes
-from game.geometry.mesh import COLOUR, UV, Array, Mesh, joined, rgb
+from game.geometry.mesh import Array, Mesh, joined, rgb
 from game.scenes import backdrop
 from game.world.ball import BAR_WIDTH_M, RADIUS_M
 
 PILLAR_M, PILLAR_RADIUS_M, HALF_DEPTH_M = 9.0, 0.45, 0.8
 LOW_BAR, HIGH_BAR, GOLD = np.array(rgb("#1f9fb8")), np.array(rgb("#6a5ae0")), rgb("#ffc23a")
 SATIN = Material(specular=(0.25, 0.25, 0.25), shininess=24)
-ROOM_LIGHTS = (Light((-0.45, 0.8, 0.6, 0), (0.5, 0.48, 0.45)), Light((0.7, 0.2, 0.4, 0), (0.08, 0.12, 0.22)))
+ROOM_LIGHTS = (
+    Light((-0.45, 0.8, 0.6, 0), (0.5, 0.48, 0.45)),
+    Light((0.7, 0.2, 0.4, 0), (0.08, 0.12, 0.22)),
+)
 HERE = glm.dmat4(1)
 
 
@@ -39,7 +42,9 @@ def _wall(bars: tuple[float, ...], marked: tuple[int, ...], lit: frozenset[int])
             sign = sign.transformed(glm.rotate(np.pi / 2, glm.dvec3(1, 0, 0)))
             place = (x, max(height - 0.4, height / 2), HALF_DEPTH_M)
             parts.append(sign.placed(place, (0.24, 0.24, 0.06)).painted(1, 0, 0.9))
-            lid = shapes.box().placed((x, height - 0.025, 0), (half + 0.01, 0.03, HALF_DEPTH_M + 0.01))
+            lid = shapes.box().placed(
+                (x, height - 0.025, 0), (half + 0.01, 0.03, HALF_DEPTH_M + 0.01)
+            )
             parts.append(lid.painted(GOLD, 0.5, 0.6))
     shaft = shapes.lathe([(PILLAR_RADIUS_M, y) for y in np.linspace(PILLAR_M, 0, 8)], 16)
     for x in (-PILLAR_RADIUS_M, width + PILLAR_RADIUS_M):
@@ -51,9 +56,17 @@ def _wall(bars: tuple[float, ...], marked: tuple[int, ...], lit: frozenset[int])
 
 
 def items(
-    bars: tuple[float, ...], marked: tuple[int, ...], lit: Collection[int], ball: glm.dvec3, angle: float
+    bars: tuple[float, ...],
+    marked: tuple[int, ...],
+    lit: Collection[int],
+    ball: glm.dvec3,
+    angle: float,
 ) -> list[Item]:
-    spun = glm.translate(ball) * glm.rotate(angle, glm.dvec3(0, 0, 1)) * glm.rotate(1.2, glm.dvec3(1, 0, 0))
+    spun = (
+        glm.translate(ball)
+        * glm.rotate(angle, glm.dvec3(0, 0, 1))
+        * glm.rotate(1.2, glm.dvec3(1, 0, 0))
+    )
     shown = [
         Item(_wall(bars, marked, frozenset(lit)), HERE, SATIN),
         Item(_ball(), glm.scale(spun, glm.dvec3(RADIUS_M))),
@@ -61,10 +74,15 @@ def items(
     # The shadow is cut into one piece for each bar that it falls on.
     for bar, top in enumerate(bars):
         radius = RADIUS_M * (1 + 0.04 * (ball.y - top))
-        left, right = max(ball.x - radius, bar * BAR_WIDTH_M), min(ball.x + radius, (bar + 1) * BAR_WIDTH_M)
+        left, right = (
+            max(ball.x - radius, bar * BAR_WIDTH_M),
+            min(ball.x + radius, (bar + 1) * BAR_WIDTH_M),
+        )
         if left < right and ball.y > top:
             place = glm.translate(glm.dvec3((left + right) / 2, top + 0.02, 0))
-            dark = Material((0, 0, 0), (0, 0, 0), (0, 0, 0), opacity=0.7 / (1 + 0.2 * (ball.y - top)))
+            dark = Material(
+                (0, 0, 0), (0, 0, 0), (0, 0, 0), opacity=0.7 / (1 + 0.2 * (ball.y - top))
+            )
             size = glm.dvec3((right - left) / 2, 1, radius)
             shown.append(Item(backdrop.floor(2, 16), glm.scale(place, size), dark))
     return shown

@@ -7,7 +7,7 @@ import numpy as np
 from pyglm import glm
 
 from game.geometry import shapes
-from game.geometry.mesh import COLOUR, UV, Mesh, joined, rgb
+from game.geometry.mesh import Mesh, joined, rgb
 from game.geometry.transforms import RIGHT, UP
 from game.world.course.airstrip import AIM_M, HALF_WIDTH_M, LENGTH_M
 
@@ -31,7 +31,9 @@ def ring(is_next: bool) -> Mesh:
 @cache
 def balloon() -> Mesh:
     outline = [(0, 1), (0.5, 0.88), (0.88, 0.5), (0.97, 0.05), (0.75, -0.5), (0.22, -1.1)]
-    envelope = shapes.gored(shapes.lathe(outline, 12), 12, (rgb("#e8281e"), rgb("#ffd84a")), 0.4, 0.3)
+    envelope = shapes.gored(
+        shapes.lathe(outline, 12), 12, (rgb("#e8281e"), rgb("#ffd84a")), 0.4, 0.3
+    )
     basket = shapes.box().placed((0, -1.4, 0), (0.13, 0.11, 0.13)).painted(rgb("#6b4a2a"))
     return joined([envelope, basket])
 

@@ -18,6 +18,7 @@ from game.scenes.flight.modes.landing import Landing
 from game.scenes.flight.modes.race import Race
 from game.scenes.flight.modes.skim import Skim
 from game.scenes.flight.modes.targets import Targets
+from game.scenes.flight.workshop import Workshop
 from game.scenes.readouts import Banner, Hum, Instruments, Map, Readouts
 from game.scenes.scene import Binding, Event, Outcome, Result, Scene
 from game.world import particles
@@ -53,6 +54,10 @@ class FlightScene(Scene):
         Binding("water", ("L",), "Drain the water"),
         Binding("fog", ("F",), "Fog mode"),
         Binding("wireframe", ("W",), "Wireframe"),
+        Binding("ring", ("K",), "Drop a ring"),
+        Binding("save race", ("J",), "Make a race here"),
+        Binding("turn", ("T",), "Turn your model"),
+        Binding("tip", ("Y",), "Tip your model"),
     )
     OTHER_CONTROLS = (("0–9", "Throttle"),)
     PILOTED = True
@@ -67,6 +72,7 @@ class FlightScene(Scene):
         self._ghost: Track | None = None
         self._ghost_splits: Sequence[float] = ()
         self._watching: Track | None = None
+        self._workshop: Workshop | None = None
         self.actions = {
             "autopilot": self._toggle_autopilot,
             "camera": lambda: self.say(f"Camera: {self.cameras.cycle()}"),
@@ -87,6 +93,11 @@ class FlightScene(Scene):
         if self._watching:
             return "finished" if self._steps * STEP_S > self._watching.length_s else "running"
         return self.mode.outcome
+
+    def open_workshop(self, workshop: Workshop) -> None:
+        self._workshop = workshop
+        self.actions["ring"] = lambda: self.events.append(workshop.drop_ring(self.flyer.pose))
+        self.actions["save race"] = lambda: self.events.append(workshop.save_race())
 
     def race(self, ghost: Track | None, splits: Sequence[float]) -> None:
         self._ghost, self._ghost_splits = ghost, splits
@@ -138,16 +149,14 @@ class FlightScene(Scene):
             view = self.cameras.wreck_view(self.wreck, time_s - self._wrecked_at_s, self.comfort)
         frame = self.stage.frame(view, time_s, pose, not self.comfort.reduced_motion)
         self.mode.decorate(frame)
+        frame.items += self._workshop.items() if self._workshop else []
         ghost_s = self._steps * STEP_S - behind_s
         if self._ghost and not self._watching and ghost_s < self._ghost.length_s:
             ghost = self._ghost.pose_at(ghost_s)
             # It fades as it comes near, so that it never blocks the view.
             opacity = clamp(glm.distance(ghost.position, view.eye) / 30 - 0.8, 0, 0.6)
             if opacity:
-                material = replace(GHOST, opacity=opacity)
-                frame.items.append(
-                    replace(self.stage.plane_item(ghost), material=material, shadow=None)
-                )
+                frame.items += self.stage.plane_items(ghost, replace(GHOST, opacity=opacity))
         return frame
 
     def readouts(self) -> Readouts:

@@ -7,7 +7,7 @@ from typing import get_args
 import numpy as np
 from pyglm import glm
 
-from game.frame import NO_LINES, FogMode, Frame, Item, Light, Material, Style, View
+from game.frame import NO_LINES, FogMode, Frame, Item, Light, Material, Part, Style, View
 from game.geometry import transforms
 from game.geometry.mesh import scaled
 from game.world import particles, weather
@@ -36,12 +36,12 @@ class Stage:
         airframe: Airframe,
     ) -> None:
         self.world, self.terrain, self.scenery = world, terrain, scenery
-        self.aircraft, self.airframe = aircraft, airframe
         self.fog = weather.fog(world, world.fog.mode, terrain.top_m)
         self.wireframe = False
-        self.gear = self.time_s = 0.0
+        self.wheels_down = False
+        self.time_s = 0.0
         sky = scenery.sky
-        self._exhaust = Exhaust(aircraft, airframe.wingtip, sky.night)
+        self.refit(aircraft, airframe)
         # The sky and the ground light the plane as two broad lamps.
         self._fill = (
             Light((0, 1, 0, 0), scaled(sky.skylight, 0.6), scaled(sky.skylight, 0.5)),
@@ -49,6 +49,10 @@ class Stage:
         )
         self._ambient = scaled(sky.skylight, 0.55 + sky.night)
         self.clear()
+
+    def refit(self, aircraft: Aircraft, airframe: Airframe) -> None:
+        self.aircraft, self.airframe = aircraft, airframe
+        self._exhaust = Exhaust(aircraft, airframe.wingtip, self.scenery.sky.night)
 
     def clear(self) -> None:
         self.particles = particles.Particles(self.scenery.sky.cloud_lit)
@@ -78,10 +82,15 @@ class Stage:
             wake = glm.dvec3(position.x, 0, position.z) + velocity * 0.02
             self.burst(particles.SPRAY, wake, velocity * glm.dvec3(0.7, 0, 0.7))
 
-    def plane_item(self, pose: Pose) -> Item:
-        joints = self.airframe.joints(pose.levers.z, pose.levers.w, self.gear)
-        transform = transforms.pose(pose.position, pose.attitude)
-        return Item(self.airframe.mesh, transform, PAINT, joints, self.airframe.shadow)
+    def plane_items(self, pose: Pose, material: Material = PAINT) -> list[Item]:
+        airframe, transform = self.airframe, transforms.pose(pose.position, pose.attitude)
+        joints = airframe.joints(pose.levers.z, pose.levers.w)
+        parts = [*airframe.parts, *[Part(airframe.wheels)] * self.wheels_down]
+        items = [
+            Item(part.mesh, transform, material, joints, pictures=part.pictures) for part in parts
+        ]
+        items[0].shadow = airframe.shadow if material is PAINT else None
+        return items
 
     def frame(self, view: View, time_s: float, pose: Pose | None, streaks: bool) -> Frame:
         """Without a pose the plane is gone."""
@@ -94,7 +103,7 @@ class Stage:
         return Frame(
             view,
             time_s,
-            [self.plane_item(pose)] if pose else [],
+            self.plane_items(pose) if pose else [],
             (Light((*sky.sun, 0), sunlight, sunlight), *self._fill),
             self._ambient,
             replace(self.fog, whiteout=whiteout) if whiteout else self.fog,

@@ -18,7 +18,9 @@ def on_path(motion: Motion, share: float) -> glm.dvec3:
     if motion.path == "spline":
         # Catmull and Rom's: each stretch is a cubic that leans on the two neighbouring points.
         index, t = divmod(share * len(motion.points), 1)
-        a, b, c, d = (glm.dvec3(motion.points[(int(index) + k) % len(motion.points)]) for k in (-1, 0, 1, 2))
+        a, b, c, d = (
+            glm.dvec3(motion.points[(int(index) + k) % len(motion.points)]) for k in (-1, 0, 1, 2)
+        )
         cubic = (c - a) + ((a * 2 - b * 5 + c * 4 - d) + ((b - c) * 3 + d - a) * t) * t
         return (b + cubic * (t / 2)) * motion.radius
     return glm.dvec3()

@@ -35,11 +35,18 @@ class StudioScene(Scene):
         Binding("delete", ("DELETE", "BACKSPACE"), "Delete"),
         Binding("undo", ("Z",), "Undo", "Undo"),
         Binding("redo", ("Y",), "Redo"),
-        *(Binding(way, (key,), "Orbit") for way, key in (("up", "W"), ("left", "A"), ("down", "S"), ("right", "D"))),
+        *(
+            Binding(way, (key,), "Orbit")
+            for way, key in (("up", "W"), ("left", "A"), ("down", "S"), ("right", "D"))
+        ),
         Binding("brake", ("F",), "Farther"),
         Binding("boost", ("R",), "Nearer"),
     )
-    OTHER_CONTROLS = (("Drag", "Move a thing, or orbit"), ("Arrows  Enter", "Work the panel"), ("Wheel", "Zoom"))
+    OTHER_CONTROLS = (
+        ("Drag", "Move a thing, or orbit"),
+        ("Arrows  Enter", "Work the panel"),
+        ("Wheel", "Zoom"),
+    )
     PANEL_TAKES_ARROWS = True
 
     def __init__(
@@ -66,7 +73,9 @@ class StudioScene(Scene):
 
     def step(self, controls: Controls) -> None:
         self.time_s += STEP_S
-        self.drag(-controls.roll * ORBIT_UNITS_PER_S * STEP_S, controls.pitch * ORBIT_UNITS_PER_S * STEP_S)
+        self.drag(
+            -controls.roll * ORBIT_UNITS_PER_S * STEP_S, controls.pitch * ORBIT_UNITS_PER_S * STEP_S
+        )
         self.scroll((controls.boost - controls.brake) * 6 * STEP_S)
         self._orbit.step()
 
@@ -105,7 +114,10 @@ class StudioScene(Scene):
         editor, thing, card = self.editor, self.editor.thing, None
         if isinstance(thing, Thing):
             rows = glm.transpose(placing.matrix(thing, self.time_s)).to_list()
-            card = Card(f"{self._name(editor.picked)}: matrix", [[f"{cell:z.2f}" for cell in row] for row in rows])
+            card = Card(
+                f"{self._name(editor.picked)}: matrix",
+                [[f"{cell:z.2f}" for cell in row] for row in rows],
+            )
         markers = [
             Marker(
                 placing.place(editor.get(route), self.time_s),
@@ -122,8 +134,20 @@ class StudioScene(Scene):
     def panel(self) -> list[Row]:
         if self._rows[0] != (self.page, self.editor.picked):
             top = [
-                choice("Page", {p: p for p in PAGES}, lambda: self.page, partial(setattr, self, "page"), "Left and right turn the pages"),
-                Row("Picked", partial(self._pick_next, 1), lambda: self._name(self.editor.picked), self._pick_next, hint="Or click a thing in the scene"),
+                choice(
+                    "Page",
+                    {p: p for p in PAGES},
+                    lambda: self.page,
+                    partial(setattr, self, "page"),
+                    "Left and right turn the pages",
+                ),
+                Row(
+                    "Picked",
+                    partial(self._pick_next, 1),
+                    lambda: self._name(self.editor.picked),
+                    self._pick_next,
+                    hint="Or click a thing in the scene",
+                ),
             ]
             self._rows = ((self.page, self.editor.picked), top + self._page_rows())
         return self._rows[1]
@@ -135,14 +159,26 @@ class StudioScene(Scene):
         if self.page == "Switches":
             request = partial(self.events.append, Event(request="antialias"))
             hint = "Several samples in a pixel smooth the edges"
-            return [*pages.switches(editor), Row("Anti-aliasing", request, lambda: "Switch", hint=hint)]
+            return [
+                *pages.switches(editor),
+                Row("Anti-aliasing", request, lambda: "Switch", hint=hint),
+            ]
         if self.page != "Scene":
-            page = {"Look": pages.look, "Transform": pages.transform, "Motion": pages.motion}[self.page]
+            page = {"Look": pages.look, "Transform": pages.transform, "Motion": pages.motion}[
+                self.page
+            ]
             return page(editor) if editor.picked else [Row("Pick something first")]
         dropping = "You can also drop a model file on the window"
         return [
-            *(Row(f"Add {shape}", partial(self._place, shape), hint=dropping) for shape in PLACEABLE),
-            Row("Add light", lambda: self.add(Lamp(at=self._free_place(3.5))), hint=f"Up to {MAX_LIGHTS}"),
+            *(
+                Row(f"Add {shape}", partial(self._place, shape), hint=dropping)
+                for shape in PLACEABLE
+            ),
+            Row(
+                "Add light",
+                lambda: self.add(Lamp(at=self._free_place(3.5))),
+                hint=f"Up to {MAX_LIGHTS}",
+            ),
             Row("Delete", editor.delete, hint="Takes away what is picked"),
             Row("Undo", editor.undo, hint="Z undoes, and Y redoes"),
             Row("Save as a level", self._save_level, hint="The menu lists it under Your levels"),
@@ -160,11 +196,16 @@ class StudioScene(Scene):
 
     def _free_place(self, height: float) -> tuple[float, float, float]:
         taken = [self.editor.get(route).at for route in self.editor.everything] or [(0, 0, 9)]
-        spots = [(round(math.sin(n * 2.4) * n**0.5, 2), height, round(math.cos(n * 2.4) * n**0.5, 2)) for n in range(40)]
+        spots = [
+            (round(math.sin(n * 2.4) * n**0.5, 2), height, round(math.cos(n * 2.4) * n**0.5, 2))
+            for n in range(40)
+        ]
         return max(spots, key=lambda spot: min(math.dist(spot[::2], at[::2]) for at in taken))
 
     def _place(self, shape: ShapeName) -> None:
-        self.add(Thing(shape=shape, at=self._free_place(0.8), size=2 if shape == "aircraft" else 0.8))
+        self.add(
+            Thing(shape=shape, at=self._free_place(0.8), size=2 if shape == "aircraft" else 0.8)
+        )
 
     def _move(self, route: Route, by: glm.dvec3) -> None:
         """Up and down on the screen is away and nearer, so the thing keeps its height."""
@@ -174,7 +215,9 @@ class StudioScene(Scene):
             steepness = max(abs(glm.normalize(self._orbit.offset).y), 0.2)
             level = glm.dvec3(by.x, 0, by.z) + away * (glm.dot(by, away) * (1 / steepness**2 - 1))
             moved = glm.dvec3(self.editor.get((*route, "at"))) + level
-            self.editor.put((*route, "at"), tuple(round(clamp(value, -20, 20), 3) for value in moved))
+            self.editor.put(
+                (*route, "at"), tuple(round(clamp(value, -20, 20), 3) for value in moved)
+            )
 
     def _revert(self, recipe: StudioRecipe) -> None:
         self.editor.put((), recipe)

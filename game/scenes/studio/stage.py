@@ -6,7 +6,20 @@ from functools import cache, lru_cache
 import numpy as np
 from pyglm import glm
 
-from game.frame import BLACK, NO_LINES, Fog, Frame, Item, Light, Material, Part, Picture, Shape, Style, View
+from game.frame import (
+    BLACK,
+    NO_LINES,
+    Fog,
+    Frame,
+    Item,
+    Light,
+    Material,
+    Part,
+    Picture,
+    Shape,
+    Style,
+    View,
+)
 from game.geometry import shapes
 from game.geometry.mesh import Array, Rgb, rgb, scaled
 from game.geometry.transforms import UP
@@ -35,7 +48,9 @@ def _texture(name: str) -> Picture:
         tone = np.abs(np.sin(column * np.pi / 32 + veins * 3)) ** 0.4
     else:
         tone = (column // 8 + (row // 8 if name == "checks" else 0)) % 2
-    return Picture((np.dstack([0.25 + 0.75 * tone] * 3 + [np.ones_like(tone)]) * 255).astype(np.uint8))
+    return Picture(
+        (np.dstack([0.25 + 0.75 * tone] * 3 + [np.ones_like(tone)]) * 255).astype(np.uint8)
+    )
 
 
 def material_of(surface: Surface, switches: Switches) -> Material:
@@ -79,18 +94,28 @@ class StudioStage:
         """`parts_of` gives the aircraft, or a model, about one unit in radius."""
         self._parts_of = parts_of
 
-    def frame(self, recipe: StudioRecipe, view: View, time_s: float, picked: Thing | Lamp | None) -> Frame:
+    def frame(
+        self, recipe: StudioRecipe, view: View, time_s: float, picked: Thing | Lamp | None
+    ) -> Frame:
         switches = recipe.switches
         items = [item for thing in recipe.object for item in self._items(thing, switches, time_s)]
         # Solid things keep their order, which the depth test's switch shows up.
-        items.sort(key=lambda item: 0 if item.is_solid else -glm.distance(glm.dvec3(item.transform[3].xyz), view.eye))
-        floor = Item(backdrop.floor(17, 44), glm.scale(glm.dvec3(FLOOR_RADIUS)), material_of(FLOOR, switches))
+        items.sort(
+            key=lambda item: (
+                0 if item.is_solid else -glm.distance(glm.dvec3(item.transform[3].xyz), view.eye)
+            )
+        )
+        floor = Item(
+            backdrop.floor(17, 44), glm.scale(glm.dvec3(FLOOR_RADIUS)), material_of(FLOOR, switches)
+        )
         lights = [light_of(lamp, switches, time_s) for lamp in recipe.light]
         sprites = [
             (*placing.place(lamp, time_s), 0.5, 0, 0, 0, Shape.STAR, *rgb(lamp.colour), 0)
             for lamp in recipe.light
         ]
-        movers: list[tuple[Thing | Lamp, str]] = [(thing, thing.material.colour) for thing in recipe.object]
+        movers: list[tuple[Thing | Lamp, str]] = [
+            (thing, thing.material.colour) for thing in recipe.object
+        ]
         movers += [(lamp, lamp.colour) for lamp in recipe.light]
         trails = [
             _trail(mover.motion, mover.at, rgb(colour))
@@ -106,12 +131,19 @@ class StudioStage:
             time_s,
             [*items, floor] if switches.depth_test else [floor, *items],
             lights,
-            scaled(rgb(switches.ambient_colour), switches.ambient) if switches.ambient_term else BLACK,
+            scaled(rgb(switches.ambient_colour), switches.ambient)
+            if switches.ambient_term
+            else BLACK,
             Fog() if switches.fog == "none" else Fog(switches.fog, FOG_DENSITY),
             backdrop.SKY,
             sprites=np.reshape(sprites, (-1, 12)),
             lines=np.concatenate([NO_LINES, *trails]),
-            style=Style(switches.shading, switches.depth_test, switches.cull_back_faces, switches.tone_mapping),
+            style=Style(
+                switches.shading,
+                switches.depth_test,
+                switches.cull_back_faces,
+                switches.tone_mapping,
+            ),
         )
 
     def _items(self, thing: Thing, switches: Switches, time_s: float) -> list[Item]:
@@ -119,7 +151,13 @@ class StudioStage:
         texture = () if thing.material.texture == "none" else (_texture(thing.material.texture),)
         transform, material = placing.matrix(thing, time_s), material_of(thing.material, switches)
         return [
-            Item(part.mesh, transform, material, pictures=texture or part.pictures, filter=switches.filter)
+            Item(
+                part.mesh,
+                transform,
+                material,
+                pictures=texture or part.pictures,
+                filter=switches.filter,
+            )
             for part in ([Part(solid())] if solid else self._parts_of(thing))
         ]
 

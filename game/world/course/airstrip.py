@@ -70,7 +70,7 @@ class Airstrip(NamedTuple):
 def find_site(terrain: Terrain, offset_m: float, seed: int) -> Grid:
     """The threshold's x, y and z, and the heading: level ground with an open way in."""
     x, z, heading = np.random.default_rng(seed).random((3, SITES, 1))
-    x, z, heading = x * terrain.span_m, z * terrain.span_m, heading * math.tau
+    (x, z), heading = terrain.within_region(x, z), heading * math.tau
     sine, cosine = np.sin(heading), np.cos(heading)
 
     def ground(along_m: Grid, right_m: Grid | float) -> Grid:

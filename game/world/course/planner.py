@@ -41,7 +41,7 @@ def _scenery_cost(terrain: Terrain, x: Grid, z: Grid, way: Grid, style: Style) -
 def find_line(terrain: Terrain, length_m: float, style: Style, twist: int, seed: int) -> Grid:
     """Rows of x and z, STRIDE_M apart. `twist` is the most headings turned in one stride."""
     dice = np.random.default_rng(seed).random((3, STARTS))
-    x, z = (dice[:2] * int(terrain.span_m)).astype(np.int64)
+    x, z = np.array(terrain.within_region(dice[0], dice[1]), np.int64)
     first = (dice[2] * HEADINGS).astype(np.int64)
     cost, swing, turn = np.zeros((3, STARTS), np.int64)
     if style == "dive":

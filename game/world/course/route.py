@@ -16,7 +16,7 @@ from game.world.terrain.ground import Terrain
 
 GAP_M = 25
 RUN_UP_M = 500
-LONGEST_M = 100_000
+CLOSEST_RINGS_M, LONGEST_M = 50, 100_000
 
 
 class CourseRecipe(Table, frozen=True):
@@ -38,7 +38,7 @@ class CourseRecipe(Table, frozen=True):
 
     def __post_init__(self) -> None:
         gaps = np.linalg.norm(np.diff(np.reshape(self.rings, (-1, 3))[:, :2], axis=0), axis=1)
-        if len(self.rings) == 1 or (gaps < 50).any() or gaps.sum() > LONGEST_M:
+        if len(self.rings) == 1 or (gaps < CLOSEST_RINGS_M).any() or gaps.sum() > LONGEST_M:
             raise ValueError("`rings` needs two or more, 50 m or more apart and within 100 km")
 
 

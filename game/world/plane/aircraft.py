@@ -58,6 +58,8 @@ class Wing(Table, frozen=True):
 class Aircraft(Table, frozen=True):
     name: str = "Aircraft"
     blurb: str = ""
+    # A model file, in place of hulls and wings.
+    model: str = ""
     flight: Figures = Figures()
     nozzles: tuple[Point, ...] = ((0, 0, 6),)
     nozzle_radius_m: Annotated[float, Meta(gt=0, le=5)] = 0.5

@@ -2,16 +2,19 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from pyglm import glm
 
+from game.frame import Part
 from game.geometry import shapes
 from game.geometry.mesh import COLOUR, GLOSS, GLOW, JOINT, Array, Mesh, joined, rgb
 from game.world.plane.aircraft import Aircraft, Hull, Paint, Wing
 
 MAX_JOINTS = 10
+# Joint 0 is the body, which never turns.
+AT_REST = np.tile(np.array([0, 0, 0, 1, 1, 0, 0, 0], np.float32), (MAX_JOINTS, 1))
 HULL_SIDES = 14
 # Around a wing's rib: the share of the chord, and of the thickness.
 NOSE_PROFILE = ((1, 0.6), (0.4, 1), (0.08, 0.55), (0, 0), (0.12, -0.5), (1, -0.6))
@@ -22,31 +25,30 @@ DEFLECTIONS = {
     "elevator": ((-0.5, -0.2), (0.5, -0.2)),
     "rudder": ((0, 0.3), (0, 0.3)),
 }
-GEAR_JOINT = 1
 GEAR_HEIGHT_M = 1.7
 
 
 @dataclass(frozen=True, eq=False)
 class Airframe:
-    mesh: Mesh
+    parts: Sequence[Part]
+    wheels: Mesh
     shadow: Mesh
     hinges: Array
     deflections: Array
     wingtip: glm.dvec3
 
-    def joints(self, pitch: float, roll: float, gear: float) -> Array:
+    def joints(self, pitch: float, roll: float) -> Array:
         joints = self.hinges.copy()
         joints[:, 7] = self.deflections @ (pitch, roll)
-        joints[GEAR_JOINT, 3] = gear
         return joints
 
 
 def build(aircraft: Aircraft) -> Airframe:
-    hinges = np.tile(np.array([0, 0, 0, 1, 1, 0, 0, 0], np.float32), (MAX_JOINTS, 1))
+    hinges = AT_REST.copy()
     deflections = np.zeros((MAX_JOINTS, 2))
     parts = [part for hull in aircraft.hull for part in _twins(_hull(hull, aircraft), hull.x)]
     outline = [part for hull in aircraft.hull for part in _twins(_hull_outline(hull), hull.x)]
-    joint = GEAR_JOINT + 1
+    joint = 1
     for wing in aircraft.wing:
         ribs, spread = np.array(wing.ribs), max(rib[0] for rib in wing.ribs)
         paints = [[paint] for paint in _paints(wing.paints, len(ribs) - 1, aircraft)]
@@ -62,12 +64,17 @@ def build(aircraft: Aircraft) -> Airframe:
                 deflections[joint] = DEFLECTIONS[wing.moves][side]
                 twin, joint = twin.filled(JOINT, joint), joint + 1
             parts.append(twin)
-    return assemble(joined(parts).welded(), joined(outline), hinges, deflections)
+    return replace(
+        around([Part(joined(parts).welded())], joined(outline)),
+        hinges=hinges,
+        deflections=deflections,
+    )
 
 
-def assemble(body: Mesh, shadow: Mesh, hinges: Array, deflections: Array) -> Airframe:
-    """Add the wheels, which shrink into the body when they are up."""
-    wingtip = glm.dvec3(*body.points[(body.points @ (1, 0, 0.01)).argmax()])
+def around(parts: Sequence[Part], shadow: Mesh) -> Airframe:
+    """An airframe with nothing that moves: these parts, with wheels and a wingtip."""
+    points = np.concatenate([part.mesh.points for part in parts])
+    wingtip = glm.dvec3(*points[(points @ (1, 0, 0.01)).argmax()])
     wheel = shapes.cylinder(6).transformed(glm.rotate(math.pi / 2, glm.dvec3(0, 0, 1)))
     leg = joined(
         [
@@ -76,8 +83,7 @@ def assemble(body: Mesh, shadow: Mesh, hinges: Array, deflections: Array) -> Air
         ]
     )
     gear = joined(leg.placed(at) for at in ((-1.4, 0, 1.2), (1.4, 0, 1.2), (0, 0, -3.4)))
-    mesh = joined([body, gear.filled(JOINT, GEAR_JOINT)])
-    return Airframe(mesh, shadow, hinges, deflections, wingtip)
+    return Airframe(parts, gear, shadow, AT_REST, np.zeros((MAX_JOINTS, 2)), wingtip)
 
 
 def _twins(mesh: Mesh, x: float) -> Iterator[Mesh]:

@@ -29,9 +29,13 @@ def generate(recipe: TerrainRecipe, progress: Progress) -> tuple[Grid, Grid]:
     heights -= grids.level_below(heights, recipe.water) if recipe.water else heights.min() - 5
     # Water gets a bed of its own, or flooded valley floors would be ankle deep.
     heights += np.maximum(np.minimum(heights, 0), -6) * np.float32(recipe.scour)
+    return heights, catchments(heights, CELL_M)
+
+
+def catchments(heights: Grid, cell_m: float) -> Grid:
     coarse = grids.blurred(heights[::4, ::4])
     drainage = erosion.Drainage(coarse, 9, coarse <= max(coarse.min(), 0))
-    return heights, drainage.catchment.reshape(coarse.shape) * (4 * CELL_M) ** 2
+    return np.asarray(drainage.catchment.reshape(coarse.shape) * np.float32((4 * cell_m) ** 2))
 
 
 def control_points(recipe: TerrainRecipe, rng: np.random.Generator) -> Grid:
@@ -72,12 +76,14 @@ def _fractal(recipe: TerrainRecipe, rng: np.random.Generator, progress: Progress
     heights = grids.normalised(land) * np.float32(recipe.relief_m)
     for _ in range(2):
         heights = erosion.slump(heights, 2 * CELL_M, recipe.talus)
-    return _with_crags(heights, rng) if recipe.depth == 8 else grids.doubled(heights)
+    return with_crags(heights, rng, 2 * CELL_M) if recipe.depth == 8 else grids.doubled(heights)
 
 
 def _continents(recipe: TerrainRecipe, rng: np.random.Generator, octaves: int) -> Grid:
     """The broad lie of the land. Where noise crosses zero it draws long winding channels."""
     lumps = grids.normalised(noise_tiles.fractal(rng, 256, 4, octaves))
+    if recipe.noise:
+        lumps = grids.normalised(noise_tiles.custom(recipe.noise, rng))
     banks = np.abs(noise_tiles.fractal(rng, 256, 4, min(octaves, 3), 0.35))
     land = lumps + (banks * (0.4 + lumps) + lumps * 0.06 - lumps) * recipe.channels
     return grids.normalised(noise_tiles.warped(rng, land, 4, 11))
@@ -125,8 +131,8 @@ def _profiled(land: Grid, recipe: TerrainRecipe) -> Grid:
     return result
 
 
-def _with_crags(heights: Grid, rng: np.random.Generator) -> Grid:
+def with_crags(heights: Grid, rng: np.random.Generator, cell_m: float) -> Grid:
     """The last octave, on steep ground only: meadows and beaches stay smooth."""
-    crags = grids.smoothstep(0.45, 1.1, grids.steepness(heights, 2 * CELL_M))
+    crags = grids.smoothstep(0.45, 1.1, grids.steepness(heights, cell_m))
     bumps = 0.25 - np.abs(noise_tiles.fractal(rng, len(heights), 128, 2, 0.7))
     return grids.doubled(heights + bumps * crags * 11)

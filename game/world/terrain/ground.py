@@ -12,11 +12,13 @@ from game.world.grids import Grid
 
 
 class Terrain:
-    def __init__(self, heights: Grid, cell_m: float) -> None:
+    def __init__(self, heights: Grid, cell_m: float, region_m: Grid | None = None) -> None:
+        """`region_m` is the west, north, east and south of the part that is worth visiting."""
         self.heights = heights
         self.cell_m = cell_m
         self.span_m = len(heights) * cell_m
         self.top_m = float(heights.max())
+        self.region_m = np.array([0, 0, 1, 1]) * self.span_m if region_m is None else region_m
         self.water = True
         self._mask = len(heights) - 1
 
@@ -37,6 +39,11 @@ class Terrain:
     def surface(self, x: float, z: float) -> float:
         """The height of what a plane would hit. Water is ground that was lifted to y = 0."""
         return self.bed(x, z, 0 if self.water else -math.inf)
+
+    def within_region(self, east: Grid, south: Grid) -> tuple[Grid, Grid]:
+        """From shares of the region, 0..1, to x and z."""
+        left, top, right, bottom = self.region_m
+        return left + east * (right - left), top + south * (bottom - top)
 
     def is_water(self, x: float, z: float) -> bool:
         return self.water and self.bed(x, z) < 0

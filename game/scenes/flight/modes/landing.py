@@ -40,7 +40,7 @@ class Landing(Free):
         super().__init__(venue, events)
         assert venue.airstrip
         self.strip = strip = venue.airstrip
-        self.stage.gear = 1
+        self.stage.wheels_down = True
         self.sink_mps: float | None = None
         self._off_centre_m = self._stopped_at_m = 0.0
         level = facing(direction(strip.heading))

@@ -1,0 +1,67 @@
+"""Reads a player's file, and says what it holds."""
+
+from pathlib import Path
+
+import numpy as np
+
+from game.commands.report import Report
+from game.storage import hangar, heightmaps, levels, loading, models, opening, replays
+from game.world.plane import borrowed
+from game.world.terrain import elevation
+
+
+def check(name: str) -> Report:
+    path = levels.named(name, levels.level_files(), "level")
+    kind = opening.kind_of(path)
+    return {"kind": kind, **REPORTS[kind](path)}
+
+
+def _heightmap(path: Path) -> Report:
+    data = heightmaps.read(path)
+    rows, columns = data.heights.shape
+    return {
+        "rows": rows,
+        "cols": columns,
+        "min": round(float(np.nanmin(data.heights)), 4),
+        "max": round(float(np.nanmax(data.heights)), 4),
+        "summit": list(elevation.summit(data.heights)),
+        "cell_m": data.cell_m and [round(metres, 4) for metres in data.cell_m],
+        "voids": int(np.isnan(data.heights).sum()),
+    }
+
+
+def _model(path: Path) -> Report:
+    parts = models.read(path)
+    return {
+        "triangles": sum(len(part.mesh.triangles) for part in parts),
+        "extents": [float(f"{side:.6g}") for side in np.ptp(borrowed.points_of(parts), axis=0)],
+        "area": float(f"{borrowed.area_of(parts):.6g}"),
+        "textures": len({picture for part in parts for picture in part.pictures}),
+    }
+
+
+def _level(path: Path) -> Report:
+    entry = levels.read(path)
+    # Loading it also checks every file that it names.
+    loading.load_scene(entry)
+    return {"title": entry.level.title, "scene": entry.level.scene, "mode": entry.level.mode}
+
+
+def _aircraft(path: Path) -> Report:
+    craft = hangar.load(str(path))
+    triangles = sum(len(part.mesh.triangles) for part in craft.airframe.parts)
+    return {"name": craft.aircraft.name, "triangles": triangles}
+
+
+def _replay(path: Path) -> Report:
+    replay = replays.read(path)
+    return {"level": replay.level_id, "score": replay.score, "medal": replay.medal}
+
+
+REPORTS = {
+    "heightmap": _heightmap,
+    "model": _model,
+    "level": _level,
+    "aircraft": _aircraft,
+    "replay": _replay,
+}
