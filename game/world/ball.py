@@ -61,9 +61,9 @@ def contacts(bars: Sequence[float], start: glm.dvec2, path: glm.dvec2) -> Iterat
             if (
                 b < 0
                 and b * b >= a * c
-                and (share := max(0, (-b - math.sqrt(b * b - a * c)) / a)) <= 1
+                and (hit := max(0, (-b - math.sqrt(b * b - a * c)) / a)) <= 1
             ):
-                yield Contact(share, glm.normalize(offset + path * share), bar)
+                yield Contact(hit, glm.normalize(offset + path * hit), bar)
 
 
 class Ball:

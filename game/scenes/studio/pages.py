@@ -140,7 +140,7 @@ def _light(editor: Editor) -> list[Row]:
         choice("Colour", COLOURS, *field(*at, "colour"), "The colour of its diffuse light"),
         choice(
             "Highlight",
-            {None: "The same", **COLOURS},
+            dict[str | None, str]([(None, "The same"), *COLOURS.items()]),
             *field(*at, "specular_colour"),
             "The colour of its specular light",
         ),

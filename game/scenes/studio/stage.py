@@ -21,7 +21,7 @@ from game.frame import (
     View,
 )
 from game.geometry import shapes
-from game.geometry.mesh import Array, Rgb, rgb, scaled
+from game.geometry.mesh import Array, Mesh, Rgb, rgb, scaled
 from game.geometry.transforms import UP
 from game.scenes import backdrop
 from game.scenes.studio import placing
@@ -31,7 +31,7 @@ from game.world import noise_tiles
 FLOOR_RADIUS = 8.5
 FLOOR = Surface(colour="#7f8698", specular=0.1, shininess=12)
 FOG_DENSITY = 0.045
-SOLIDS = {
+SOLIDS: dict[str, Callable[[], Mesh]] = {
     "sphere": lambda: shapes.sphere(24),
     "box": shapes.box,
     "cone": lambda: shapes.cone(20),

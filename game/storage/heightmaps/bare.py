@@ -35,7 +35,7 @@ def read_raw(path: Path) -> Elevation:
         # In the wrong byte order the land is noise, so the smoother reading is the right one.
         readings = (little, little.view(">u2"))
         values = min(
-            readings, key=lambda r: np.abs(np.diff(r[:: 1 + side // 200].astype(float))).mean()
+            readings, key=lambda r: np.abs(np.diff(r[:: 1 + len(r) // 200].astype(float))).mean()
         )
     elif side := _side(path, 1):
         values = np.fromfile(path, np.uint8).reshape(side, side)

@@ -1,13 +1,11 @@
-"""Looks over a model's bytes before Assimp does: its size, whether it is whole, and its pictures."""
+"""Looks over a model's bytes before Assimp does: its size, and whether it is whole."""
 
-import base64
 import codecs
-import json
 import re
 import struct
 from pathlib import Path
-from typing import Any
-from urllib.parse import unquote
+
+from game.storage.models import gltf
 
 MOST_TRIANGLES = 4_000_000
 LARGEST_BYTES = 600_000_000
@@ -55,69 +53,9 @@ def _ply(data: bytes) -> None:
 
 
 def _gltf(data: bytes, path: Path) -> tuple[bytes, dict[str, bytes]]:
-    text, binary = data, b""
-    if data.startswith(b"glTF"):
-        version, whole, length = struct.unpack_from("<3I", data, 4)
-        if whole > len(data):
-            raise ValueError("it is cut off")
-        text, binary = data[20 : 20 + length], data[20 + length + 8 * (version > 1) :]
-    document = json.loads(text)
-    if not isinstance(document.get("meshes"), list):
+    document = gltf.Document(data, path.parent)
+    if not document.is_modern:
         return data, {}
-    for extension in document.get("extensionsRequired", ()):
-        if "draco" in extension or "meshopt" in extension:
-            raise ValueError(f"it is compressed with {extension}; export it without compression")
-    accessors = document.get("accessors", ())
-    sizes = [
-        sum(
-            accessors[p.get("indices", p["attributes"].get("POSITION", 0))]["count"]
-            for p in mesh["primitives"]
-        )
-        for mesh in document["meshes"]
-    ]
-    check_count(
-        sum(sizes[node["mesh"]] for node in document.get("nodes", ()) if "mesh" in node) // 3
-    )
-
-    for buffer in document.get("buffers", ()):
-        if not buffer.get("uri", "data:").startswith("data:"):
-            beside = (path.parent / unquote(buffer["uri"])).read_bytes()
-            buffer["uri"] = (
-                f"data:application/octet-stream;base64,{base64.b64encode(beside).decode()}"
-            )
-
-    def content(uri: str) -> bytes:
-        return base64.b64decode(uri.partition(",")[2]) if uri else binary
-
-    def embedded(image: dict[str, Any]) -> bytes:
-        if "bufferView" not in image:
-            return content(image["uri"])
-        view = document["bufferViews"][image["bufferView"]]
-        buffer = content(document["buffers"][view["buffer"]].get("uri", ""))
-        return buffer[view.get("byteOffset", 0) :][: view["byteLength"]]
-
-    pictures = {}
-    for index, material in enumerate(document.get("materials", ())):
-        glossy = material.get("extensions", {}).get("KHR_materials_pbrSpecularGlossiness", {})
-        used = material.get("pbrMetallicRoughness", {}).get("baseColorTexture") or glossy.get(
-            "diffuseTexture"
-        )
-        # Assimp does not hand over embedded pictures, so each material is named for its own.
-        material["name"] = f"material {index}"
-        if used:
-            texture = document["textures"][used["index"]]
-            image = document["images"][
-                texture.get("extensions", {}).get("EXT_texture_webp", texture)["source"]
-            ]
-            if "bufferView" in image or image["uri"].startswith("data:"):
-                pictures[material["name"]] = embedded(image)
-    text = json.dumps(document).encode()
-    if data.startswith(b"glTF"):
-        text += b" " * (-len(text) % 4)
-        rest = data[20 + length :]
-        text = (
-            struct.pack("<4s3I4s", b"glTF", 2, 20 + len(text) + len(rest), len(text), b"JSON")
-            + text
-            + rest
-        )
-    return text, pictures
+    check_count(document.triangles())
+    pictures = document.pictures()
+    return document.self_contained(), pictures

@@ -35,7 +35,8 @@ def arrays_of(path: str) -> dict[str, Any]:
             "texture": textures[0],
             "material": material.get("NAME", ""),
         }
-        arrays |= {f"{index} {name}": np.asarray(v) for name, v in found.items() if v is not None}
+        # Copied, as the scene's memory is freed with it.
+        arrays |= {f"{index} {name}": np.array(v) for name, v in found.items() if v is not None}
     return arrays
 
 
