@@ -108,3 +108,13 @@ def spawn():
 @pytest.fixture
 def plain():
     return Terrain(np.full((64, 64), 10, np.float32), 10)
+
+
+@pytest.fixture
+def develop(window):
+    from game.commands.pictures import Darkroom
+
+    def picture(frame, quality="low", size=(320, 180)):
+        return np.asarray(Darkroom(Options(size, quality)).develop(frame)).astype(int)
+
+    return picture

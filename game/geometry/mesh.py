@@ -59,7 +59,7 @@ class Mesh:
         vertices[:, columns] = values
         return Mesh(vertices, self.triangles)
 
-    def painted(self, colour: ArrayLike, gloss: float = 1, glow: float = 0) -> "Mesh":
+    def painted(self, colour: ArrayLike, gloss: ArrayLike = 1, glow: ArrayLike = 0) -> "Mesh":
         return self.filled(COLOUR, colour).filled(GLOSS, gloss).filled(GLOW, glow)
 
     def transformed(self, matrix: glm.dmat4) -> "Mesh":

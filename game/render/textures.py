@@ -52,7 +52,8 @@ class Texture:
         self._mipmapped = False
         self.bind("scratch")
         stored, channels, number = layout
-        data = None if pixels is None else np.ascontiguousarray(pixels).ctypes
+        kind_of_number = np.float32 if number == gl.GL_FLOAT else np.uint8
+        data = None if pixels is None else np.ascontiguousarray(pixels, kind_of_number).ctypes
         if layers:
             gl.glTexImage3D(kind, 0, stored, *size, layers, 0, channels, number, data)
         else:

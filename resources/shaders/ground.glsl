@@ -40,7 +40,9 @@ struct Ground {
 
 Ground ground_at(vec2 at) {
     float blur_m = max(length(dFdx(at)), length(dFdy(at)));
-    vec4 broad = noise_at(at, 64.0), fine = noise_at(at.yx, 8.0);
+    // Each scale of noise is pushed about by a slow wave, so that its repeats never line up.
+    vec2 drift = sin(at.yx * (6.2832 * vec2(47.0, 61.0) / span_m)) * cell_m;
+    vec4 broad = noise_at(at + drift * 2.0, 64.0), fine = noise_at(at.yx + drift * 2.6, 8.0);
 #ifdef HIGH
     vec4 finest = noise_at(at, 1.0);
     fine += finest * 0.55;

@@ -65,7 +65,8 @@ void main() {
     vec3 facing = abs(surveyed_normal(textureLod(survey, on_map(own + step_m * 0.5, survey), 0.0)));
     cliff = facing.y < 0.7 ? vec3(1.0, step(facing.z, facing.x), 0.5 * cell_m / step_m) : vec3(0.0, 0.0, 1.0);
     // From above, the baked ground has few texels for a cliff, so there the grain never fades.
-    grain = vec4(at / (4.0 * cell_m), air.a * air.a * max(1.0 - length(from_eye) / GRAIN_M, cliff.x));
+    vec3 drift = sin(at.zyx * (6.2832 * vec3(83.0, 0.0, 71.0) / span_m)) * 0.45;
+    grain = vec4(at / (4.0 * cell_m) + drift, air.a * air.a * max(1.0 - length(from_eye) / GRAIN_M, cliff.x));
     glitter = sunward;
 #endif
 }

@@ -1,10 +1,13 @@
 import json
+from pathlib import Path
 
 import numpy as np
 import pytest
 from PIL import Image
 
 from game.commands import headless
+
+FIXTURES = Path(__file__).parent.parent / "fixtures"
 
 
 def test_list_gives_every_level_file(command):
@@ -78,3 +81,16 @@ def test_an_unexpected_error_leaves_a_log(command, home, monkeypatch):
     assert status == 1
     assert str(log) in err
     assert "ZeroDivisionError" in log.read_text()
+
+
+def test_record_writes_a_moving_gif_and_an_mp4(window, command, tmp_path):
+    import imageio_ffmpeg
+
+    options = "--seconds", 0.5, "--size", "96x64", "--quality", "low"
+    for level, name in (("bounce", "a.gif"), (FIXTURES / "first-flight-1.replay", "a.mp4")):
+        status, out, err = command("record", level, "-o", tmp_path / name, *options)
+        assert (status, out) == (0, "")
+        assert "100%" in err
+    with Image.open(tmp_path / "a.gif") as clip:
+        assert (clip.size, clip.n_frames) == ((96, 64), 10)
+    assert imageio_ffmpeg.count_frames_and_secs(tmp_path / "a.mp4")[0] == 15

@@ -135,9 +135,9 @@ class BounceScene(Scene):
 
     def frame(self, alpha: float) -> Frame:
         layout, flat = self.layout, glm.mix(self.ball.before, self.ball.position, alpha)
-        ball, width = glm.dvec3(*flat, 0), len(layout.bars) * BAR_WIDTH_M
+        ball, width = glm.dvec3(flat.x, flat.y, 0), len(layout.bars) * BAR_WIDTH_M
         target = glm.dvec3(width / 2, 4.1, 0)
-        eye = target + glm.dvec3(-0.12, 0.24, 1) * max(17, width * 1.45)
+        eye = target + glm.dvec3(-0.12, 0.24, 1) * max(17.5, width * 1.5)
         times = np.linspace(0, 0.5, 12).tolist()
         aim = [LAUNCHER + self._aim() * t - glm.dvec2(0, self.gravity * t * t / 2) for t in times]
         return Frame(
@@ -234,7 +234,9 @@ class BounceScene(Scene):
                 int(force * 26), Shape.GLOW, 0.7, (0.07, 0.03), SPARK, 7 * force, 3, 1, 9, 0, 0.03
             )
             if sparks.count:
-                self._particles.emit([sparks], glm.dvec3(*impact.point, 0), self.time_s)
+                self._particles.emit(
+                    [sparks], glm.dvec3(impact.point.x, impact.point.y, 0), self.time_s
+                )
         marked = {number - 1 for number in self.layout.marked}
         if on_top and self.throws[-1] and impact.bar in marked - self.lit:
             self.lit |= marked & {impact.bar}

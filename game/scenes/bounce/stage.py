@@ -15,8 +15,9 @@ from game.world.ball import BAR_WIDTH_M, RADIUS_M
 PILLAR_M, PILLAR_RADIUS_M, HALF_DEPTH_M = 9.0, 0.45, 0.8
 LOW_BAR, HIGH_BAR, GOLD = np.array(rgb("#1f9fb8")), np.array(rgb("#6a5ae0")), rgb("#ffc23a")
 SATIN = Material(specular=(0.25, 0.25, 0.25), shininess=24)
+FLOOR = Material((0.1, 0.12, 0.2), (0.1, 0.12, 0.2), (0.05, 0.05, 0.05))
 ROOM_LIGHTS = (
-    Light((-0.45, 0.8, 0.6, 0), (0.5, 0.48, 0.45)),
+    Light((-0.45, 0.8, 0.6, 0), (0.8, 0.77, 0.72)),
     Light((0.7, 0.2, 0.4, 0), (0.08, 0.12, 0.22)),
 )
 HERE = glm.dmat4(1)
@@ -51,8 +52,7 @@ def _wall(bars: tuple[float, ...], marked: tuple[int, ...], lit: frozenset[int])
         parts.append(shaft.placed((x, 0, 0)).painted(rgb("#d8dce6")))
         for y in (0.15, PILLAR_M):
             parts.append(shapes.box().placed((x, y, 0), (0.6, 0.15, 0.6)).painted(rgb("#aab0c0")))
-    floor = backdrop.floor(9, 24).placed((width / 2, 0, 0), (width * 0.95, 1, 6))
-    return joined([*parts, floor.painted(rgb("#2c3650"), 0.3)])
+    return joined(parts)
 
 
 def items(
@@ -67,8 +67,11 @@ def items(
         * glm.rotate(angle, glm.dvec3(0, 0, 1))
         * glm.rotate(1.2, glm.dvec3(1, 0, 0))
     )
+    width = len(bars) * BAR_WIDTH_M
+    floor = glm.scale(glm.translate(glm.dvec3(width / 2, 0, 0)), glm.dvec3(width * 1.1, 1, 8))
     shown = [
         Item(_wall(bars, marked, frozenset(lit)), HERE, SATIN),
+        Item(backdrop.floor(12, 32), floor, FLOOR),
         Item(_ball(), glm.scale(spun, glm.dvec3(RADIUS_M))),
     ]
     # The shadow is cut into one piece for each bar that it falls on.
@@ -79,17 +82,16 @@ def items(
             min(ball.x + radius, (bar + 1) * BAR_WIDTH_M),
         )
         if left < right and ball.y > top:
-            place = glm.translate(glm.dvec3((left + right) / 2, top + 0.02, 0))
-            dark = Material(
-                (0, 0, 0), (0, 0, 0), (0, 0, 0), opacity=0.7 / (1 + 0.2 * (ball.y - top))
+            place, size = (
+                glm.dvec3((left + right) / 2, top + 0.02, 0),
+                glm.dvec3((right - left) / 2, 1, radius),
             )
-            size = glm.dvec3((right - left) / 2, 1, radius)
-            shown.append(Item(backdrop.floor(2, 16), glm.scale(place, size), dark))
+            shown.append(backdrop.shadow(place, size, 0.7 / (1 + 0.2 * (ball.y - top))))
     return shown
 
 
 def lights(ball: glm.dvec3) -> list[Light]:
-    glow = Light((ball.x, ball.y, 1.6, 1), (1.5, 0.75, 0.3), (0.5, 0.3, 0.1), (1, 0, 0.22))
+    glow = Light((ball.x, ball.y, 1.6, 1), (2.6, 1.3, 0.5), (0.5, 0.3, 0.1), (1, 0, 0.22))
     return [*ROOM_LIGHTS, glow]
 
 

@@ -187,7 +187,7 @@ class SolarScene(Scene):
         self.speed, self.backward, self.stage.sunlit = 60, False, True
         # From a little aside, or the Moon would hide its own shadow.
         sunward = glm.normalize(-self.layout.places["Earth"])
-        self.camera.fly_to("Earth", self.layout, sunward + glm.dvec3(0, 0.42, 0))
+        self.camera.fly_to("Earth", self.layout, sunward + glm.dvec3(0, 0.55, 0))
         self.say("The Moon's shadow crosses Egypt")
 
     def _card(self, body: Body) -> Card:

@@ -28,7 +28,7 @@ from game.scenes.studio import placing
 from game.scenes.studio.recipe import Lamp, Motion, StudioRecipe, Surface, Switches, Thing
 from game.world import noise_tiles
 
-FLOOR_RADIUS = 8.5
+FLOOR_RADIUS = 10
 FLOOR = Surface(colour="#7f8698", specular=0.1, shininess=12)
 FOG_DENSITY = 0.045
 SOLIDS: dict[str, Callable[[], Mesh]] = {
@@ -108,6 +108,15 @@ class StudioStage:
         floor = Item(
             backdrop.floor(17, 44), glm.scale(glm.dvec3(FLOOR_RADIUS)), material_of(FLOOR, switches)
         )
+        shadows = [
+            backdrop.shadow(
+                placing.place(thing, time_s) * glm.dvec3(1, 0, 1) + UP * 0.01,
+                glm.dvec3(reach(thing) * 0.8),
+                0.4 * thing.material.opacity / max(1, reach(thing)),
+            )
+            for thing in recipe.object
+            if switches.depth_test and thing.at[1] > 0
+        ]
         lights = [light_of(lamp, switches, time_s) for lamp in recipe.light]
         sprites = [
             (*placing.place(lamp, time_s), 0.5, 0, 0, 0, Shape.STAR, *rgb(lamp.colour), 0)
@@ -129,7 +138,7 @@ class StudioStage:
         return Frame(
             view,
             time_s,
-            [*items, floor] if switches.depth_test else [floor, *items],
+            [*shadows, *items, floor] if switches.depth_test else [floor, *items],
             lights,
             scaled(rgb(switches.ambient_colour), switches.ambient)
             if switches.ambient_term

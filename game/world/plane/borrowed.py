@@ -105,6 +105,9 @@ def nose_forward(parts: Sequence[Part]) -> list[Part]:
         key=lambda axis: ((filled != np.flip(filled, axis)).sum(), axis),
     )
     tall_end = points[points[:, up] >= np.quantile(points[:, up], 0.995), along].mean()
+    if abs(tall_end) < 0.45 * points[:, along].max():
+        # The top is a wing or a cabin and not a fin, so the tail is the slender end.
+        tall_end = -(np.argwhere(filled)[:, along].mean() - 5.5)
     y, z = np.eye(3)[up], np.eye(3)[along] * (1 if tall_end >= 0 else -1)
     turn = np.eye(4)
     turn[:3, :3] = [np.cross(y, z), y, z]

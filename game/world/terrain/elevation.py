@@ -1,5 +1,6 @@
 """Fits real elevation data into a world: true scale, voids filled, detail added, no edge."""
 
+import math
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -17,8 +18,8 @@ SIZE, FILLED = generators.CELLS // 2, 0.86
 USUAL_WIDTH_M, UNSCALED_WIDTH_M, UNSCALED_RELIEF_M = 35_000, 14_000, 1100
 LOWLAND_M, COAST_BELOW_M = 20, 40
 # The tree line falls toward the poles, and snow lies a little above it.
-TREE_LINES = ((0, 30, 45, 60, 70), (3700, 3500, 2000, 900, 300))
-SNOW_ABOVE_TREES_M, USUAL_LATITUDE = 600, 42
+TREE_LINES = ((0, 30, 40, 46, 60, 70), (3800, 3700, 2900, 2000, 900, 300))
+SNOW_ABOVE_TREES_M, USUAL_LATITUDE = 500, 43
 
 
 class HeightmapRecipe(Table, frozen=True):
@@ -117,7 +118,7 @@ def fit(data: Elevation, recipe: HeightmapRecipe, seed: int) -> dict[str, Grid]:
     lowered = max(float(np.nanmin(part)) - LOWLAND_M, 0)
 
     extent = np.multiply(part.shape[::-1], source_m)
-    step_m = max(2 * generators.CELL_M, extent.max() / (SIZE * FILLED))
+    step_m = max(2 * generators.CELL_M, math.ceil(extent.max() / (SIZE * FILLED)))
     wide, tall = np.maximum(np.rint(extent / step_m).astype(int), 2).tolist()
     left, top = (SIZE - wide) // 2, (SIZE - tall) // 2
     heights, known, sea = np.zeros((3, SIZE, SIZE), np.float32)

@@ -1,0 +1,45 @@
+import itertools
+import re
+import subprocess
+
+from game.render.tiers import TIERS
+
+
+def variants():
+    for tier in TIERS.values():
+        sizes = (
+            f"PATCH {tier.patch_cells}",
+            f"REACH {tier.detail_reach}.0",
+            f"LEVELS {tier.baked_levels}",
+            "GROVE 8",
+        )
+        for name in ("terrain", "forest", "sky", "clouds", "sun", "stars"):
+            yield name, (tier.define, *sizes)
+    for switches in itertools.product(
+        ("", "FLAT", "PER_PIXEL"),
+        *(("", s) for s in ("JOINTS", "TEXTURED", "TWO_SIDED", "UNTONED")),
+    ):
+        yield "mesh", tuple(filter(None, switches))
+    for casters, kind in itertools.product(range(3), ("PLAIN", "EARTH", "SATURN", "RINGS")):
+        yield "globe", (f"CASTERS {casters}", kind)
+    yield from (
+        ("space_glow", (kind,)) for kind in ("SURFACE", "FLAMES", "CORONA", "AIR", "MILKY_WAY")
+    )
+    yield from (("bloom", (step,)) for step in ("GATHER", "SPREAD", "ADD"))
+    yield from ((name, ()) for name in ("ground_bake", "shadow", "sprites", "lines", "canvas"))
+
+
+def test_the_reference_compiler_accepts_every_variant(window, tmp_path):
+    from game.render import programs
+
+    files = []
+    for number, (name, defines) in enumerate(variants()):
+        for stage in ("vertex", "fragment"):
+            files.append(tmp_path / f"{name}-{number}.{stage[:4]}")
+            files[-1].write_text(programs.source(name, stage, defines))
+    done = subprocess.run(["glslangValidator", *files], capture_output=True, text=True)
+    assert done.returncode == 0, re.findall(r".*\nERROR.*", done.stdout)
+    with_main = {
+        path.stem for path in programs.SHADERS.iterdir() if "void main" in path.read_text()
+    }
+    assert with_main == {name for name, _ in variants()}

@@ -1,0 +1,141 @@
+import json
+import math
+from datetime import UTC, datetime
+
+import astronomy
+import numpy as np
+import pytest
+from pyglm import glm
+
+from game import dates
+from game.errors import PlayerError
+from game.geometry.transforms import UP
+from game.world.controls import Controls
+from game.world.space import ephemeris
+from game.world.space.bodies import AU_KM, BODIES, BY_NAME
+
+
+@pytest.fixture
+def solar(start):
+    return start("solar-system")
+
+
+@pytest.mark.parametrize("moment", ["1950-03-01T00:00", "2049-11-30T18:30"])
+def test_simulate_reports_ecliptic_positions(command, moment):
+    _, out, _ = command("simulate", "solar-system", "--date", moment, "--seconds", 0, "--json")
+    bodies, time = json.loads(out)["bodies"], astronomy.Time.Parse(moment + "Z")
+    assert len(bodies) == 15
+    for name in ("Mercury", "Earth", "Moon", "Pluto"):
+        true = astronomy.RotateVector(
+            astronomy.Rotation_EQJ_ECL(), astronomy.HelioVector(astronomy.Body[name], time)
+        )
+        assert bodies[name] == pytest.approx([true.x, true.y, true.z], abs=1e-6)
+
+
+@pytest.mark.parametrize("body", BODIES[1:], ids=lambda body: body.name)
+def test_orbits_tilts_and_spins_agree_with_the_fact_sheets(body):
+    now, later = (ephemeris.place_all(9000 + days) for days in (0, 0.01))
+    (ellipse,) = ephemeris.ellipses([body.name], now, np.linspace(0, math.tau, 721))
+    near, far = np.percentile(np.linalg.norm(ellipse, axis=1), (0, 100)) * AU_KM
+    assert (near + far) / 2 == pytest.approx(body.orbit_km, rel=0.02)
+    assert (far - near) / (far + near) == pytest.approx(body.eccentricity, abs=0.02)
+
+    turned = glm.dquat(later[body.name].axes * glm.transpose(now[body.name].axes))
+    spin = glm.dvec3(turned.x, turned.y, turned.z) * math.copysign(1, turned.w)
+    assert 0.24 * math.pi / math.asin(glm.length(spin)) == pytest.approx(
+        abs(body.day_hours), rel=0.025
+    )
+    normal = glm.normalize(glm.cross(now[body.name].offset, now[body.name].velocity))
+    assert math.degrees(math.acos(min(1, glm.dot(glm.normalize(spin), normal)))) == pytest.approx(
+        body.tilt_deg, abs=0.6
+    )
+
+
+def test_the_moons_shadow_is_drawn_in_egypt(solar, develop):
+    scene = solar.scene
+    scene.actions["eclipse"]()
+    solar.play_out(3)
+    scene.go_to(datetime(2027, 8, 2, 10, 7, tzinfo=UTC))
+    frame = solar.frame()
+    (earth,) = [item for item in frame.items if "EARTH" in item.shader.defines]
+    frame.items, frame.sprites = [earth], frame.sprites[:0]
+    shaded = develop(frame, size=(900, 900)).sum(-1)
+    earth.shader = earth.shader._replace(defines=("CASTERS 0", "EARTH"))
+    light = (shaded + 9) / (develop(frame, size=(900, 900)).sum(-1) + 9)
+    row, column = np.argwhere(light < light.min() + 0.03).mean(0) + 0.5
+
+    def pixel(latitude, longitude):
+        # The map's latitudes are those of a sphere, which is then flattened.
+        up, around = math.radians(latitude), math.radians(longitude)
+        local = glm.dvec4(
+            math.cos(up) * math.cos(around), math.sin(up), -math.cos(up) * math.sin(around), 1
+        )
+        x, y, _ = frame.view.project(glm.dvec3(earth.transform * local), 1)
+        return (1 + x) * 450, (1 - y) * 450
+
+    assert light.min() < 0.3
+    assert math.dist((column, row), pixel(25.5, 33.2)) < 0.4 * math.dist(
+        pixel(25.5, 33.2), pixel(26.5, 33.2)
+    )
+
+
+@pytest.mark.parametrize("true_scale", [False, True])
+def test_the_camera_arrives_and_never_enters_a_body(solar, true_scale):
+    scene = solar.scene
+    scene.true_scale = true_scale
+    for body in BODIES:
+        scene.actions["next"]()
+        for _ in range(30):
+            solar.advance(0.1)
+            assert scene.layout.gap(scene.camera.view(scene.layout).eye) > 0
+        x, y, depth = scene.camera.view(scene.layout).project(scene.layout.places[body.name], 1)
+        assert (x, y) == pytest.approx((0, 0), abs=0.1)
+        assert depth < 7 * scene.layout.radii[body.name]
+        assert scene.readouts().card.title == body.name
+    for _ in range(100):
+        solar.advance(0.1, Controls(pitch=1))
+        assert scene.layout.gap(scene.camera.view(scene.layout).eye) > 0
+
+
+def test_dragging_keeps_the_distance_and_the_wheel_changes_it(solar):
+    scene = solar.scene
+
+    def offset():
+        solar.play_out(3)
+        return solar.frame().view.eye - scene.layout.places["Mars"]
+
+    scene.fly_to("Mars")
+    before = offset()
+    scene.drag(150, 60)
+    dragged = offset()
+    scene.scroll(2)
+    assert glm.length(dragged) == pytest.approx(glm.length(before))
+    assert glm.dot(dragged, UP) > glm.dot(before, UP)
+    assert glm.length(offset()) < 0.8 * glm.length(before)
+
+
+def test_true_scale_is_true(solar):
+    solar.scene.actions["scale"]()
+    solar.play_out(4)
+    layout = solar.scene.layout
+    true = glm.length(layout.placed["Moon"].offset) * AU_KM / BY_NAME["Earth"].radius_km
+    assert glm.distance(layout.places["Moon"], layout.places["Earth"]) / layout.radii[
+        "Earth"
+    ] == pytest.approx(true)
+
+
+def test_the_sun_can_be_switched_off(solar, develop):
+    solar.scene.fly_to("Pluto")
+    solar.play_out(3)
+    lit = develop(solar.frame())[80:100, 150:170].mean()
+    solar.scene.actions["sunlight"]()
+    assert lit > 2 * develop(solar.frame())[80:100, 150:170].mean() > 20
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("soon", "not a date"), ("2027-02-30", "not a date"), ("0001-01-01", "outside")],
+)
+def test_a_bad_date_is_explained(text, cause):
+    with pytest.raises(PlayerError, match=cause):
+        dates.parse(text)

@@ -1,0 +1,153 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+from pyglm import glm
+
+from game.frame import Frame, Item, Style, View
+from game.geometry import shapes
+from game.scenes.studio import placing, stage
+from game.scenes.studio.recipe import Lamp, Motion, Surface, Switches, Thing
+from game.storage import levels
+
+POINT = Lamp(
+    at=(2, 2, -1), colour="#ffc84a", specular_colour="#3c78ff", attenuation=(0.6, 0.1, 0.03)
+)
+FAR = Lamp(kind="directional", at=(-1, 0.5, 1), colour="#38d8e8", strength=0.7)
+SPOT = Lamp(kind="spot", at=(0.5, 1, 0), aim=(0, 0, -4), cone_deg=11, exponent=40)
+BALL = Thing(at=(0, 0, -4), size=1.4)
+WARPED = Thing(
+    at=(0, 0, -4), mirror=(True, False, False), shear=(0.7, 0, 0.2), stretch=(1, 1.4, 0.7)
+)
+
+
+@pytest.mark.parametrize(
+    ("lamps", "thing"),
+    [([POINT], BALL), ([FAR], BALL), ([SPOT], BALL), ([POINT, FAR, SPOT, FAR] * 2, WARPED)],
+    ids=["point", "directional", "spot", "eight, on a mirrored and sheared sphere"],
+)
+def test_lighting_matches_fixed_function_opengl(develop, lamps, thing):
+    switches, mesh = Switches(tone_mapping=False), shapes.sphere(24)
+    surface = Surface(colour="#f0d0c0", ambient=0.7, diffuse=0.6, emission=0.1, shininess=20)
+    material, model = stage.material_of(surface, switches), placing.matrix(thing, 0)
+    lights, view = (
+        [stage.light_of(lamp, switches, 0) for lamp in lamps],
+        View(glm.dvec3(), glm.dquat()),
+    )
+    frame = Frame(
+        view,
+        0,
+        [Item(mesh, model, material)],
+        lights,
+        (0.1, 0.15, 0.2),
+        style=Style("vertex", tone_mapping=False),
+    )
+    ours = develop(frame, size=(200, 200))
+
+    job = {
+        "side": 200,
+        "half": view.tangents(1)[1],
+        "ambient": frame.ambient,
+        "model": np.ravel(model.to_list()).tolist(),
+        "corners": mesh.points[mesh.triangles.ravel()].tolist(),
+        "material": {
+            f"GL_{n.upper()}": getattr(material, n)
+            for n in ("ambient", "diffuse", "specular", "emission")
+        }
+        | {"GL_SHININESS": [material.shininess]},
+        "lights": [
+            {
+                "GL_POSITION": light.position,
+                "GL_DIFFUSE": light.diffuse,
+                "GL_SPECULAR": light.specular,
+                "GL_SPOT_DIRECTION": light.spot_direction,
+                "GL_SPOT_CUTOFF": [light.cone_deg],
+                "GL_SPOT_EXPONENT": [light.exponent],
+                **{
+                    f"GL_{n}_ATTENUATION": [k]
+                    for n, k in zip(
+                        ("CONSTANT", "LINEAR", "QUADRATIC"), light.attenuation, strict=True
+                    )
+                },
+            }
+            for light in lights
+        ],
+    }
+    script = Path(__file__).with_name("fixed_function.py")
+    raw = subprocess.run(
+        [sys.executable, script], input=json.dumps(job).encode(), stdout=subprocess.PIPE, check=True
+    ).stdout
+    theirs = np.frombuffer(raw, np.uint8).reshape(200, 200, 4)[..., :3].astype(int)
+    both = (theirs.sum(-1) > 20) & (ours.sum(-1) > 20)
+    assert both.sum() > 0.99 * (theirs.sum(-1) > 20).sum() > 3000
+    assert np.ptp(theirs[both], axis=0).max() > 60
+    assert np.abs(ours - theirs)[both].max() <= 2
+
+
+def test_the_matrix_scales_then_shears_then_turns_then_moves():
+    thing = Thing(
+        at=(1, 2, 3), size=2, mirror=(False, True, False), shear=(0.5, 0, 0), turn_deg=(0, 0, 90)
+    )
+    assert list(placing.matrix(thing, 0) * glm.dvec4(0, 1, 0, 1)) == pytest.approx([3, 1, 3, 1])
+    about = Thing(at=(0, 0, 0), axis=(1, 1, 1), axis_deg=120)
+    assert list(placing.matrix(about, 0) * glm.dvec4(1, 0, 0, 1)) == pytest.approx([0, 1, 0, 1])
+
+
+def test_the_spline_passes_through_its_points():
+    motion = Motion(path="spline", radius=1)
+    for index, point in enumerate(motion.points):
+        assert list(placing.on_path(motion, index / len(motion.points))) == pytest.approx(point)
+
+
+@pytest.mark.parametrize("page", ["Look", "Transform", "Terms", "Switches"])
+def test_every_row_has_a_hint_changes_the_picture_and_can_be_undone(start, develop, page):
+    session = start("studio")
+    scene = session.scene
+    scene.page, scene.editor.picked = page, ("object", 4)
+    scene.editor.put(
+        ("object", 4),
+        Thing(
+            shape="cone",
+            at=(0, 4, 3),
+            turn_deg=(20, 30, 40),
+            axis_deg=50,
+            shear=(0.3, 0.3, 0.3),
+            material=Surface(
+                texture="checks",
+                emission=0.2,
+                specular=0.8,
+                shininess=8,
+                ambient=0.5,
+                diffuse=0.5,
+                opacity=0.8,
+            ),
+        ),
+    )
+    recipe, before = scene.editor.recipe, develop(session.frame())
+    for row in scene.panel()[2:]:
+        assert row.hint
+        if row.adjust:
+            row.slide(0.15) if row.slide else row.adjust(1)
+            assert not np.array_equal(develop(session.frame()), before), row.label
+            scene.actions["undo"]()
+            assert scene.editor.recipe == recipe
+
+
+def test_a_saved_studio_is_listed_and_opens_the_same(start, develop):
+    session = start("studio")
+    scene = session.scene
+    scene.add(Thing(shape="torus", shear=(0.3, 0, 0), motion=Motion(path="spline")))
+    for _ in range(9):
+        scene.add(Lamp(kind="spot"))
+    assert len(scene.editor.recipe.light) == 8
+    scene.editor.picked = ("object", 2)
+    scene.actions["delete"]()
+    for _ in range(2):
+        scene.panel()[-1].press()
+    saved = [entry for entry in levels.catalogue()[0] if entry.section == "Your levels"]
+    assert [entry.level.title for entry in saved] == ["My studio 1", "My studio 2"]
+    assert saved[0].level.studio == scene.editor.recipe
+    assert np.array_equal(develop(start(saved[0].id).frame()), develop(session.frame()))

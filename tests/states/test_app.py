@@ -1,0 +1,228 @@
+"""The whole game in this process, driven through pyglet's events, with GL errors checked."""
+
+import os
+import random
+import time
+from pathlib import Path
+from unittest.mock import Mock
+
+import pytest
+
+from game import paths
+from game.storage import levels
+
+FIXTURES = Path(__file__).parent.parent / "fixtures"
+
+
+def top(app):
+    return type(app.states[-1]).__name__
+
+
+def until(app, holds, seconds=0.1):
+    deadline = time.monotonic() + 60
+    while not holds():
+        assert time.monotonic() < deadline, (top(app), app.notices.current())
+        app.tick(seconds)
+
+
+def play(app, name):
+    app.play(levels.find(str(name)))
+    until(app, lambda: top(app) == "Fly")
+    return app.states[0].scene
+
+
+def tap(app, *names):
+    from pyglet.window import key
+
+    for name in names:
+        if name in ("UP", "DOWN", "LEFT", "RIGHT"):
+            app.events.on_text_motion(getattr(key, f"MOTION_{name}"))
+        app.events.on_key_press(getattr(key, name), 0)
+        app.tick(0.02)
+        app.events.on_key_release(getattr(key, name), 0)
+
+
+def click(app, spot):
+    x, y = spot[0] * app.canvas.scale, (app.canvas.height - spot[1]) * app.canvas.scale
+    app.events.on_mouse_press(x, y, 1, 0)
+    app.events.on_mouse_release(x, y, 1, 0)
+    app.tick(0.02)
+
+
+def test_a_second_click_at_the_same_spot_always_resumes(app):
+    play(app, "free-flight")
+    for y in range(60, int(app.canvas.height), 45):
+        for wanted in ("Pause", "Fly"):
+            click(app, (app.canvas.width / 2, y))
+            assert top(app) == wanted
+
+
+def test_losing_focus_or_the_gamepad_pauses_and_then_nothing_is_drawn(app, monkeypatch):
+    play(app, "free-flight")
+    app.devices.pad.unplug(Mock())
+    assert top(app) == "Pause"
+    app.devices.pad.on_button_press(None, "start")
+    assert top(app) == "Fly"
+    app.events.on_deactivate()
+    assert top(app) == "Pause"
+    monkeypatch.setattr(app.window, "flip", flip := Mock())
+    for _ in range(20):
+        app.tick(0.02)
+    assert flip.call_count == 1
+    app.show_menu()
+    app.events.on_hide()
+    app.tick(0.02)
+    assert flip.call_count == 1
+
+
+def test_a_run_ends_in_results_and_comes_back_as_a_ghost(app):
+    scene = play(app, "first-flight")
+    while scene.outcome == "running":
+        scene.step(scene.mode.autopilot(scene.flyer.plane))
+    until(app, lambda: top(app) == "Results")
+    app.saver.submit(int).result()
+    assert len(list(paths.saves().glob("bests/first-flight/*.replay"))) == 1
+    tap(app, "DOWN", "DOWN", "ENTER")
+    assert (top(app), scene.replaying) == ("Fly", True)
+    app.states[0].session.play_out(60)
+    until(app, lambda: top(app) == "Results")
+    tap(app, "R")
+    assert (top(app), scene.outcome) == ("Fly", "running")
+    assert len(play(app, "first-flight").mode.rival_splits) == 8
+
+
+def test_a_friends_replay_is_raced_and_a_wrong_file_is_a_notice(app, tmp_path):
+    app.events.on_file_drop(0, 0, [str(FIXTURES / "first-flight-1.replay")])
+    until(app, lambda: top(app) == "Fly")
+    assert len(app.states[0].scene.mode.rival_splits) == 8
+    (tmp_path / "hills.hgt").write_bytes(b"0123456789")
+    app.events.on_file_drop(0, 0, [str(tmp_path / "hills.hgt")])
+    until(app, lambda: "hills.hgt" in "".join(app.notices.current()))
+
+
+def test_a_saved_level_reloads_and_a_broken_one_flies_on(app, tmp_path):
+    path = tmp_path / "mine.toml"
+    path.write_text('extends = "free-flight"\n')
+    first = play(app, path)
+    path.write_text('extends = "free-flight"\n[fog]\nmood = 1\n')
+    until(app, lambda: "mood" in app.states[0].changes())
+    assert app.states[0].scene is first
+    app.events.on_deactivate()
+    path.write_text('extends = "free-flight"\n[fog]\nmode = "linear"\n')
+    until(app, lambda: app.states[0].scene is not first)
+    assert (app.states[0].frame().fog.mode, top(app)) == ("linear", "Pause")
+
+
+def test_dropped_rings_become_a_race(app):
+    scene, places = play(app, "free-flight"), []
+    for _ in range(3):
+        app.states[0].session.play_out(4)
+        places.append(scene.flyer.pose.position)
+        tap(app, "K")
+    tap(app, "J")
+    until(app, lambda: top(app) == "Fly" and app.states[0].scene is not scene)
+    race = app.states[0].scene
+    for (ring, _), place in zip(race.mode.rings, places, strict=True):
+        assert list(ring) == pytest.approx(list(place), abs=2)
+    assert race.par
+
+
+def test_a_click_flies_to_a_planet_and_a_date_can_be_typed(app):
+    scene = play(app, "solar-system")
+    app.tick(0.02)
+    x, y, _ = scene.frame(1).view.project(
+        scene.layout.places["Sun"], app.canvas.width / app.canvas.height
+    )
+    spot = ((1 + x) * app.canvas.width / 2, (1 - y) * app.canvas.height / 2)
+    click(app, spot)
+    assert (top(app), bool(scene.camera.followed)) == ("Fly", True)
+    tap(app, "G")
+    app.events.on_text("2000-01-01 12:00")
+    tap(app, "ENTER")
+    assert scene.days == pytest.approx(0, abs=0.01)
+
+
+def test_gl_objects_do_not_pile_up(app):
+    from pyglet import gl
+
+    counts = []
+    for _ in range(4):
+        for name in ("free-flight", "bounce", "studio"):
+            play(app, name)
+            app.tick(0.02)
+        counts.append(sum(gl.glIsTexture(n) + gl.glIsBuffer(n) for n in range(1, 3000)))
+    assert counts[3] == counts[1]
+
+
+@pytest.mark.parametrize("level", ["free-flight", "fjord-hunt", "solar-system", "bounce", "studio"])
+def test_random_input_breaks_nothing(app, level, tmp_path, monkeypatch):
+    """RIDGELINE_MONKEY_EVENTS sets how many events each scene gets."""
+    from pyglet.window import key
+
+    monkeypatch.setattr(app, "quit", lambda: None)
+    monkeypatch.setattr(app.window, "set_fullscreen", lambda wanted: None)
+    (tmp_path / "junk.glb").write_text("junk")
+    (tmp_path / "wedge.obj").write_text("v 0 0 0\nv 1 0 0\nv 0 0 2\nf 1 2 3\n")
+    files = [
+        *tmp_path.iterdir(),
+        FIXTURES / "first-flight-1.replay",
+        paths.LEVELS / "bounce.toml",
+        Path("gone.hgt"),
+    ]
+    keys = [getattr(key, name) for name in dir(key) if len(name.strip("_")) == 1]
+    keys += [
+        key.ENTER,
+        key.ESCAPE,
+        key.TAB,
+        key.SPACE,
+        key.DELETE,
+        key.F1,
+        key.F3,
+        key.F11,
+        key.BRACKETLEFT,
+        None,
+    ] * 2
+    keys += [
+        key.UP,
+        key.DOWN,
+        key.LEFT,
+        key.RIGHT,
+        key.LSHIFT,
+        key.COMMA,
+        key.PERIOD,
+        key.user_key(99),
+    ]
+    rng, events, pad, seen = random.Random(level), app.events, app.devices.pad, set()
+
+    def spot():
+        return rng.uniform(-9, app.window.width + 9), rng.uniform(-9, app.window.height + 9)
+
+    moves = {
+        lambda: events.on_key_press(rng.choice(keys), 0): 30,
+        lambda: events.on_key_release(rng.choice(keys), 0): 30,
+        lambda: events.on_text_motion(
+            rng.choice([key.UP, key.DOWN, key.DOWN, key.LEFT, key.RIGHT])
+        ): 25,
+        lambda: events.on_text(rng.choice("19-山\r")): 3,
+        lambda: events.on_mouse_motion(*spot(), 1, 1): 6,
+        lambda: events.on_mouse_press(*spot(), rng.choice([1, 1, 4]), 0): 8,
+        lambda: events.on_mouse_drag(*spot(), rng.gauss(0, 40), rng.gauss(0, 40), 1, 0): 8,
+        lambda: events.on_mouse_release(*spot(), 1, 0): 8,
+        lambda: events.on_mouse_scroll(*spot(), 0, rng.gauss(0, 5)): 4,
+        lambda: pad.on_button_press(None, rng.choice(["a", "b", "x", "y", "start", "back"])): 4,
+        lambda: pad.on_stick_motion(None, "leftstick", (rng.uniform(-1, 1), rng.uniform(-1, 1))): 4,
+        lambda: rng.choice(
+            [events.on_deactivate, events.on_hide, lambda: pad.unplug(Mock())]
+        )(): 0.7,
+        events.on_show: 3,
+        lambda: app.window.set_size(*rng.choice([(1, 1), (320, 200), (90, 300), (400, 30)])): 0.7,
+        lambda: events.on_file_drop(0, 0, [str(rng.choice(files))]): 0.25,
+        lambda: app.tick(rng.choice([0, 0.016, 10])): 40,
+    }
+    for count in range(int(os.environ.get("RIDGELINE_MONKEY_EVENTS", 700))):
+        if count % 350 == 0:
+            events.on_show()
+            play(app, level)
+        rng.choices(list(moves), list(moves.values()))[0]()
+        seen.add(top(app))
+    assert {"Fly", "Pause"} <= seen

@@ -1,0 +1,90 @@
+import itertools
+import json
+import math
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from pyglm import glm
+
+from game.world.ball import RADIUS_M, Ball
+from game.world.controls import Controls
+
+
+@pytest.mark.parametrize("restitution", [0.3, 0.8, 0.95])
+@pytest.mark.parametrize("gravity", [1.6, 9.81, 25])
+def test_a_rebound_reaches_e_squared_of_the_drop(restitution, gravity):
+    ball, heights = Ball(glm.dvec2(1.5, 7 + RADIUS_M), glm.dvec2()), []
+    while not ball.step([2, 2, 2], gravity, restitution):
+        pass
+    while not ball.step([2, 2, 2], gravity, restitution):
+        heights.append(ball.position.y - RADIUS_M - 2)
+    assert max(heights) == pytest.approx(5 * restitution**2, rel=0.01)
+
+
+def depth_inside(bars, point):
+    gaps = [
+        math.hypot(max(n - point.x, 0, point.x - n - 1), max(point.y - top, 0))
+        for n, top in enumerate(bars)
+    ]
+    return RADIUS_M - min(*gaps, point.x, len(bars) - point.x)
+
+
+@settings(max_examples=60, deadline=None, derandomize=True)
+@given(
+    st.lists(st.floats(0.1, 6), min_size=3, max_size=12),
+    st.floats(-math.pi, math.pi),
+    st.sampled_from([0, 0.3, 4, 12, 90, 2000]),
+    st.floats(0, 0.9),
+)
+def test_it_loses_energy_stays_outside_and_comes_to_rest(bars, angle, speed, restitution):
+    velocity = glm.dvec2(math.cos(angle) * speed, min(math.sin(angle) * speed, 30))
+    ball = Ball(glm.dvec2(1.37, 7), velocity)
+    for _ in range(120 * (150 if speed < 50 else 4)):
+        before = ball.energy(9.81)
+        ball.step(bars, 9.81, restitution)
+        assert ball.energy(9.81) <= before * (1 + 1e-12) + 1e-5
+        assert depth_inside(bars, ball.position) < 1e-4
+        if ball.at_rest:
+            break
+    assert ball.at_rest or speed > 50
+
+
+def test_the_opening_drop_is_reported(command):
+    report = json.loads(command("simulate", "bounce", "--json")[1])
+    drop, rebound, *later = report["apexes_m"]
+    assert rebound == pytest.approx(drop * report["restitution"] ** 2, rel=0.01)
+    assert later[-1] < 0.05
+    assert report["at_rest"]
+
+
+def test_at_rest_it_does_not_tremble(start):
+    session = start("bounce")
+    session.play_out(40)
+    resting = session.scene.ball.position
+    session.play_out(2)
+    assert session.scene.ball.position == resting
+
+
+def test_every_layout_can_be_lit_in_par(start):
+    scene = start("bounce").scene
+    aims = list(itertools.product(range(-60, 61, 15), (1, 1.7, 2.5, 3.5, 5, 6.5, 8, 10)))
+
+    def lit_by(aim):
+        velocity = (
+            glm.dvec2(math.cos(math.radians(aim[0])), math.sin(math.radians(aim[0]))) * aim[1]
+        )
+        ball = Ball(glm.dvec2(RADIUS_M + 0.1, 6.8), velocity)
+        hits = [hit for _ in range(900) for hit in ball.step(scene.layout.bars, 9.81, 0.8)]
+        return {hit.bar for hit in hits if hit.normal.y > 0.5}
+
+    while scene.outcome == "running":
+        layout, reach = scene.layout, {aim: lit_by(aim) for aim in aims}
+        while scene.layout is layout and scene.outcome == "running":
+            dark = {number - 1 for number in layout.marked} - scene.lit
+            scene.angle_deg, scene.speed_mps = max(aims, key=lambda aim: len(reach[aim] & dark))
+            scene.throw()
+            assert sum(scene.throws) <= scene.par
+            for _ in range(1200):
+                scene.step(Controls())
+    assert scene.medal(scene.result()) == "gold"
