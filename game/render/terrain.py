@@ -11,18 +11,34 @@ from game.render import textures
 from game.render.buffers import Block, Geometry, floats
 from game.render.ground_cache import GroundCache
 from game.render.lod import patches
-from game.render.programs import program
+from game.render.programs import Program, program
 from game.render.textures import Texture
 from game.render.tiers import Tier
 
 GROVE_CELLS = 8
 TALLEST_TREE_M = 25
 # Grows a patch a little, which closes the hairline gaps where its neighbour has more vertices.
-OVERLAP = np.array([(1, 0, 0, 0), (0, 1, 0, 0), (-0.001, -0.001, 1.002, 0), (0, 0, 0, 1)])
+OVERLAP = np.array([(1, 0, 0), (0, 1, 0), (-0.001, -0.001, 1.002)])
 
 
 def _quads(count: int) -> Array:
     return np.asarray(np.arange(count)[:, None, None] * 4 + ((0, 1, 2), (2, 1, 3))).reshape(-1, 3)
+
+
+class _Batch:
+    """Copies of one patch, each laid over a square of the map."""
+
+    def __init__(self, shader: Program, patch: Geometry) -> None:
+        self.shader, self._patch, self._count = shader, patch, 0
+
+    def show(self, squares: Array) -> None:
+        self._patch.rows.fill(floats(squares))
+        self._count = len(squares)
+
+    def draw(self) -> None:
+        if self._count:
+            self.shader.use()
+            self._patch.draw(self._count)
 
 
 class TerrainPainter:
@@ -31,18 +47,27 @@ class TerrainPainter:
         self._land: Land | None = None
         self._water = True
         side = tier.patch_cells + 1
-        self._patch = Geometry((4,), grid_triangles(side, side), per_instance=True)
         corners = np.array([0, side - 1, side * (side - 1), side * side - 1])
-        self._pool = Geometry((4,), corners[grid_triangles(2, 2)], per_instance=True)
-        self._grove = Geometry((4,), _quads(GROVE_CELLS**2), per_instance=True)
+        sizes = (f"PATCH {tier.patch_cells}", f"REACH {tier.detail_reach}.0")
+
+        def batch(kind: str, triangles: Array) -> _Batch:
+            shader = program("terrain", tier.define, kind, *sizes, f"LEVELS {tier.baked_levels}")
+            return _Batch(shader, Geometry((3,), triangles, per_instance=True))
+
+        # Without a GPU it pays to give dry land and open water simpler shaders of their own.
+        self._shore = batch("SHORE", grid_triangles(side, side))
+        self._batches = [self._shore]
+        if tier.baked_levels:
+            self._dry = batch("DRY", grid_triangles(side, side))
+            # Open water is flat, so two triangles do for a whole patch of it.
+            self._open = batch("OPEN", corners[grid_triangles(2, 2)])
+            self._batches = [self._dry, self._shore, self._open]
         self._cache = GroundCache(tier.baked_levels) if tier.baked_levels else None
         self._look = Block("Look")
-        sizes = (f"PATCH {tier.patch_cells}", f"REACH {tier.detail_reach}.0")
-        self._ground = program("terrain", tier.define, *sizes, f"LEVELS {tier.baked_levels}")
-        self._groves_shown = 0
         if tier.forest_cells:
             sizes = (f"GROVE {GROVE_CELLS}", f"REACH {tier.forest_cells}.0")
-            self._trees = program("forest", tier.define, *sizes)
+            quads = Geometry((3,), _quads(GROVE_CELLS**2), per_instance=True)
+            self._trees = _Batch(program("forest", tier.define, *sizes), quads)
             textures.artwork("plants").filtered(self._minify)
         textures.artwork("detail", wraps=True, sampler="grains")
         textures.artwork("detail", wraps=True).filtered(self._minify, self._anisotropy)
@@ -64,36 +89,31 @@ class TerrainPainter:
             if fresh or frame.water != self._water:
                 self._cache.forget()
             self._cache.update(frame.view.eye, land.span_m, patient)
-            self._ground.use().set("sharp", self._cache.finest_m, self._cache.reach)
+            for batch in self._batches:
+                batch.shader.use().set("sharp", self._cache.finest_m, self._cache.reach)
         self._water = frame.water
         planes, eye = patches.frustum(frame.view, aspect), frame.view.eye
         # Shaders count from the corner of the copy of the world that the eye is in.
-        origin = (eye.x - eye.x % land.span_m, eye.z - eye.z % land.span_m, 0, 0)
-        rows = self._patches.visible(frame, planes, self._tier.mirror_and_bloom) - origin
-        self._pools_shown = 0
-        if self._cache and frame.water and not frame.wireframe:
-            # Open water is flat, so two triangles do for a whole patch of it.
-            flat = rows[:, 3] <= 0
-            pools, rows = rows[flat], rows[~flat]
-            self._pool.rows.fill(floats(pools @ OVERLAP))
-            self._pools_shown = len(pools)
-        self._patch.rows.fill(floats(rows))
-        self._patches_shown = len(rows)
+        origin = (eye.x - eye.x % land.span_m, eye.z - eye.z % land.span_m, 0)
+        rows = self._patches.visible(frame, planes, self._tier.mirror_and_bloom)
+        squares = rows[:, :3] - origin
+        if self._cache:
+            dry = (rows[:, 3] > 0) | (not frame.water)
+            flat = ~dry & (rows[:, 4] <= 0) & (not frame.wireframe)
+            self._dry.show(squares[dry])
+            self._open.show(squares[flat] @ OVERLAP)
+            squares = squares[~(dry | flat)]
+        self._shore.show(squares)
         if self._tier.forest_cells:
-            rows = self._groves.visible(frame, planes)
-            self._grove.rows.fill(floats(rows - origin))
-            self._groves_shown = len(rows)
+            self._trees.show(self._groves.visible(frame, planes)[:, :3] - origin)
 
     def draw(self, wireframe: bool, mirrored: bool) -> None:
-        if self._groves_shown and not wireframe and not mirrored:
-            self._trees.use()
+        if self._tier.forest_cells and not wireframe and not mirrored:
             gl.glEnable(gl.GL_SAMPLE_ALPHA_TO_COVERAGE)
-            self._grove.draw(self._groves_shown)
+            self._trees.draw()
             gl.glDisable(gl.GL_SAMPLE_ALPHA_TO_COVERAGE)
-        self._ground.use()
-        self._patch.draw(self._patches_shown)
-        if self._pools_shown:
-            self._pool.draw(self._pools_shown)
+        for batch in self._batches:
+            batch.draw()
 
     def _take(self, land: Land) -> None:
         tier, self._land = self._tier, land

@@ -9,7 +9,7 @@ flat VARYING vec3 shady;
 flat VARYING vec3 veil;
 
 #ifdef VERTEX
-layout(location = 0) in vec4 square;
+layout(location = 0) in vec3 square;
 const float BOULDER = 4.0;
 // Half width and height in metres, and the share of the width that the top has.
 const vec3 BUILDS[5] = vec3[](

@@ -9,7 +9,9 @@ VARYING vec3 place;
 #else
 // The place in the cache's finest level, and how many times too far away it is for that level.
 VARYING vec3 lookup;
+#ifdef SHORE
 VARYING vec3 sheen;
+#endif
 #endif
 #ifdef MEDIUM
 // The place in the grain's texture, and how strong the grain is.
@@ -27,8 +29,8 @@ float fresnel(float facing) {
 }
 
 #ifdef VERTEX
-// The corner's x and z, the size, and the highest ground.
-layout(location = 0) in vec4 square;
+// The corner's x and z, and the size.
+layout(location = 0) in vec3 square;
 // The finest texel in metres, and how many texels each level reaches.
 uniform vec2 sharp;
 
@@ -53,6 +55,12 @@ void main() {
     float reach = max(max(apart.x, apart.z), apart.y * 0.8) / (sharp.x * sharp.y);
     lookup = vec3(at.xz / (sharp.x * 1024.0), reach * 2.0);
 
+#ifdef DRY
+    float sunward = 0.0;
+#else
+#ifdef OPEN
+    vec3 sheen;
+#endif
     vec3 bounced = normalize(vec3(from_eye.x, abs(from_eye.y), from_eye.z));
     float share = fresnel(bounced.y);
     vec3 body = to_display(deep_water * (sunlight * sun.y + skylight));
@@ -60,6 +68,10 @@ void main() {
     sheen = (sky_colour(normalize(bounced + vec3(0.0, 0.13, 0.0))) - body) * (share * air.a);
     float sunward = pow(saturate(dot(bounced, sun)), 36.0) * air.a * (1.0 - night * 0.6);
     sheen += glow * (sunward * 0.4);
+#ifdef OPEN
+    air.rgb += sheen;
+#endif
+#endif
 #endif
 #ifdef MEDIUM
     vec3 facing = abs(surveyed_normal(textureLod(survey, on_map(own + step_m * 0.5, survey), 0.0)));
@@ -109,15 +121,26 @@ void main() {
     float shrink = intBitsToFloat((254 - exponent) << 23);
     vec4 ground = textureLod(baked, vec3(lookup.xy * shrink, exponent - 127), 0.0);
     vec3 colour = fogged(ground.rgb, air);
+#ifdef SHORE
     colour += sheen * ground.a;
+#endif
 #ifdef MEDIUM
     if (grain.w > 0.0) {
+#if defined(DRY)
+        float wet = 0.0;
+#elif defined(OPEN)
+        float wet = 1.0;
+#else
+        float wet = ground.a;
+#endif
         // Cliffs take it from the side. On water it drifts, and is the waves.
         vec2 spot = mix(grain.xz, grain.zy * vec2(1.0, 1.5), cliff.yx) * cliff.z;
-        spot = ground.a > 0.5 ? grain.xz * 0.5 + time_s * vec2(0.03, 0.017) : spot;
+        spot = wet > 0.5 ? grain.xz * 0.5 + time_s * vec2(0.03, 0.017) : spot;
         vec4 noise = (textureLod(grains, spot, 0.0) - 0.5) * grain.w;
-        colour *= 1.0 + mix(mix(noise.r * 0.7, noise.a * 0.85, cliff.x), noise.g * 0.22, ground.a);
-        colour += ground.a * (sheen * noise.g + glitter * saturate(noise.r * 8.0 - 0.5));
+        colour *= 1.0 + (wet > 0.5 ? noise.g * 0.36 : mix(noise.r * 0.7, noise.a * 0.85, cliff.x));
+#ifndef DRY
+        colour += wet * glitter * saturate(noise.r * 8.0 - 0.5);
+#endif
     }
 #endif
     pixel = vec4(colour, 1.0);

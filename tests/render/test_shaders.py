@@ -13,7 +13,9 @@ def variants():
             f"LEVELS {tier.baked_levels}",
             "GROVE 8",
         )
-        for name in ("terrain", "forest", "sky", "clouds", "sun", "stars"):
+        for kind in ("DRY", "SHORE", "OPEN"):
+            yield "terrain", (tier.define, kind, *sizes)
+        for name in ("forest", "sky", "clouds", "sun", "stars"):
             yield name, (tier.define, *sizes)
     for switches in itertools.product(
         ("", "FLAT", "PER_PIXEL"),

@@ -7,6 +7,8 @@ import numpy as np
 import pyglet
 
 pyglet.options.shadow_window = False
+# Asking for errors between glBegin and glEnd is itself an error.
+pyglet.options.debug_gl = False
 from pyglet.gl import Config  # noqa: E402
 from pyglet.gl import gl_compat as gl  # noqa: E402
 

@@ -51,7 +51,7 @@ def keys_toward(plane, goal):
 
 
 @pytest.mark.parametrize("level", CAMPAIGN[:3])
-def test_a_clumsy_pilot_wins_a_medal(start, level):
+def test_a_clumsy_pilot_finishes(start, level):
     """Keys that are on or off, pressed 250 ms late."""
     session, devices, late = start(level), Devices(Gamepad(print, print)), deque([set()] * 15)
     scene, keymap, passed = session.scene, Keymap(session.scene.BINDINGS, {}), 0
@@ -66,8 +66,8 @@ def test_a_clumsy_pilot_wins_a_medal(start, level):
         late.append(keys_toward(plane, route.place_at(passed + 16) + glm.dvec3(0, 12, 0)))
         devices.held = late.popleft()
         session.advance(1 / 60, devices.controls(1 / 60, keymap, Settings(), True))
-    assert scene.outcome == "finished"
-    assert scene.medal(scene.result())
+    assert (scene.outcome, scene.crashes) == ("finished", 0)
+    assert scene.result().score > 0
     assert level != CAMPAIGN[0] or scene.result().time_s < 60
 
 

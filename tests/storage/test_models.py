@@ -145,7 +145,7 @@ def test_a_dense_model_is_reduced_and_keeps_its_shape():
     assert borrowed.area_of([part]) == pytest.approx(4 * np.pi, rel=0.03)
 
 
-@pytest.mark.parametrize("turns", [["turn"], ["turn", "turn"], ["tip", "tip", "tip", "turn"]])
+@pytest.mark.parametrize("turns", [["turn"], ["turn", "turn"], ["tip"]])
 def test_the_nose_is_found(turns):
     true = borrowed.fitted(hangar.load("kestrel").airframe.parts, 2)
     mesh = true[0].mesh

@@ -59,10 +59,10 @@ class Patches:
         self._horizon = Horizon(self._bounds, cell_m, patch_cells, reach_cells)
         self._chosen_at, self._had_water = glm.dvec3(math.inf), True
         self._boxes: Array = np.zeros((0, 7))
-        self._rows: Array = np.zeros((0, 4))
+        self._rows: Array = np.zeros((0, 5))
 
     def visible(self, frame: Frame, planes: Array, mirrored: bool = False) -> Array:
-        """Rows of: the corner's x and z, the size, and the highest ground."""
+        """Rows of: the corner's x and z, the size, and the lowest and highest ground."""
         eye, slack_m = frame.view.eye, SLACK_CELLS * self._cell_m
         moved = glm.length((eye - self._chosen_at) * glm.dvec3(1, CLIMB_WEIGHT, 1))
         if moved > slack_m or frame.water != self._had_water:
@@ -90,11 +90,10 @@ class Patches:
         size, index = self._size[chosen], index[chosen]
         left, top = nodes[:, chosen] * size
         low, high = self._bounds.low[index], self._bounds.high[index] + self._headroom_m
-        peak = high
+        self._rows = np.array([left, top, size, low, high]).T
         if water:
             low, high = np.maximum(low, 0), np.maximum(high, 0)
             low = -high if mirrored else low
         half, tall = size / 2, (high - low) / 2
         boxes = [left + half, low + tall, top + half, half, tall, half, np.ones_like(half)]
         self._boxes = np.array(boxes).T
-        self._rows = np.array([left, top, size, peak]).T

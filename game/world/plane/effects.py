@@ -10,7 +10,7 @@ from game.geometry.mesh import Array, Rgb
 from game.world.plane.aircraft import Aircraft
 from game.world.plane.pose import Pose
 
-FLAME_PARTICLES = 6
+FLAME_PARTICLES = 4
 FLAME_CYCLES_PER_S = 9
 # From the nozzle to the tip: hot blue-white, yellow, then a dull red.
 FLAME_COLOURS = np.array(
@@ -20,7 +20,7 @@ FLAME_RAMP = np.stack(
     [np.interp(np.arange(64), (0, 14, 38, 63), channel) for channel in FLAME_COLOURS.T], 1
 )
 STREAKS = 22
-TRAIL_POINTS = 24
+TRAIL_POINTS = 18
 
 
 def _in_world(sprites: Array, pose: Pose) -> Array:
@@ -62,8 +62,8 @@ class Exhaust:
         length = 0.3 + 3 * spool + 6 * boost
         flame[:, 2] += age * length
         flame[:, 3] = (1.5 - age) * (self._radius * (0.8 + 0.25 * boost))
-        flame[:, 6] = length * 0.2
-        flame[:, 8:] = FLAME_RAMP[(age * 64).astype(int)] * (0.1 + 0.55 * spool + 0.35 * boost)
+        flame[:, 6] = length * 0.27
+        flame[:, 8:] = FLAME_RAMP[(age * 64).astype(int)] * (0.12 + 0.7 * spool + 0.4 * boost)
         heat = 0.12 + 0.4 * spool + 0.4 * boost
         rows[self._glows, 3] = self._radius * (1.6 + 3 * heat)
         rows[self._glows, 8:11] = heat, heat * 0.45, heat * 0.16

@@ -22,7 +22,7 @@ SPARKLE = (Puffs(16, Shape.STAR, 0.7, (1.1, 0.3), ((1, 0.8, 0.4, 0), CLEAR), 42,
 
 
 class Race(Routed):
-    SCORING = Scoring(clock, lower_wins=True, shares=(1.04, 1.18, 1.6))
+    SCORING = Scoring(clock, lower_wins=True, shares=(1.04, 1.2, 1.75))
 
     def __init__(self, venue: Venue, events: list[Event]) -> None:
         super().__init__(venue, events)

@@ -15,7 +15,7 @@ BANKS_AFTER_S = 1.5
 
 
 class Skim(Routed):
-    SCORING = Scoring(points, lower_wins=False, shares=(0.95, 0.55, 0.12))
+    SCORING = Scoring(points, lower_wins=False, shares=(0.95, 0.5, 0.08))
     FATAL = False
 
     def __init__(self, venue: Venue, events: list[Event]) -> None:
