@@ -1,7 +1,7 @@
 """Plain data that says what to draw. Scenes make it, and the renderer reads it."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Literal, NamedTuple
@@ -192,8 +192,9 @@ class Land:
 
     heights: Array
     cell_m: float
-    # Bytes: the normal's x and z, sunshine, and how much sky is seen.
-    survey: Array
+    # Bytes: the normal's x and z, sunshine, and how much sky is seen. It is large and is read
+    # once, so it is fetched when it is needed and not kept.
+    survey: Callable[[], Array]
     # Bytes: forest, river, dryness, and gully.
     cover: Array
     # Rows of: position, half width, picture, and the cloud's share of brightness.

@@ -1,6 +1,7 @@
 """Makes the menu's pictures and the manual's again: `python -m game.commands.gallery`."""
 
 import sys
+from datetime import UTC, datetime
 
 from PIL import Image
 
@@ -11,14 +12,25 @@ from game.options import Options
 from game.storage import levels
 
 # Seconds of autopilot before the picture is taken.
-MOMENTS = {"island-strip": 33.0, "night-approach": 26.0, "summit-dive": 5.0, "bounce": 2.0}
+MOMENTS = {
+    "island-strip": 33.0,
+    "night-approach": 26.0,
+    "summit-dive": 5.0,
+    "bounce": 2.6,
+    "solar-system": 4.0,
+}
 USUAL_MOMENT_S = 3.0
+DATE = datetime(2030, 3, 1, tzinfo=UTC)
 SIZE, MENU_SIZE = (1280, 720), (560, 315)
 MANUAL = paths.ROOT / "docs" / "pictures"
 
 
 def picture(level: str, darkroom: Darkroom) -> Image.Image:
-    session = start(level, Options())
+    session = start(level, Options(date=DATE))
+    if level == "solar-system":
+        # Twelve presses of Tab lead to Saturn.
+        for _ in range(12):
+            session.scene.actions["next"]()
     session.play_out(MOMENTS.get(level, USUAL_MOMENT_S))
     return darkroom.develop(session.frame())
 
@@ -38,6 +50,13 @@ def main(only: list[str]) -> None:
         small = picture(level, darkroom).resize(MENU_SIZE, Image.Resampling.LANCZOS)
         small.save(paths.RESOURCES / "pictures" / f"{level}.jpg", quality=88)
     sheet(levels.DAILY_WORLDS, 3, "worlds.jpg")
+    sheet(("solar-system", "bounce", "studio"), 3, "scenes.jpg")
+    for name, action in (("wireframe", "wireframe"), ("drained", "water")):
+        session = start(levels.FIRST, Options())
+        session.play_out(USUAL_MOMENT_S)
+        session.scene.actions[action]()
+        plain = Darkroom(Options(SIZE, "medium")).develop(session.frame())
+        plain.resize(MENU_SIZE, Image.Resampling.LANCZOS).save(MANUAL / f"{name}.jpg", quality=88)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """The window's picture: the scene at the chosen quality, with the interface on top."""
 
 from pyglet import gl
+from pyglet.image import ImageData
 from pyglet.window import BaseWindow
 
 from game.frame import Frame
@@ -10,21 +11,28 @@ from game.render.interface import InterfacePainter
 from game.render.renderer import Renderer
 from game.render.textures import Surface
 from game.render.tiers import TIERS
-from game.ui import theme
+from game.ui import icons, theme
 from game.ui.canvas import Canvas
 
 USUAL_RATE = 60
+ICON_SIZES = (32, 64)
 
 
 def refresh_rate(window: BaseWindow) -> float:
-    mode = window.screen.get_mode()
-    rate = getattr(mode, "rate", 0) or 0
+    try:
+        rate = getattr(window.screen.get_mode(), "rate", 0) or 0
+    except (NotImplementedError, ZeroDivisionError):
+        # Virtual screens have no timing to divide by.
+        rate = 0
     return rate if 30 <= rate <= 500 else USUAL_RATE
 
 
 class Display:
     def __init__(self, window: BaseWindow) -> None:
         self._window = window
+        window.set_icon(
+            *(ImageData(n, n, "RGBA", icons.badge(n).tobytes(), -4 * n) for n in ICON_SIZES)
+        )
         self.rate = refresh_rate(window)
         self.driver = gl.gl_info.get_renderer()
         self.governor = Governor(textures.is_software(), self.rate)

@@ -20,7 +20,7 @@ STRIP = 4
 FIRST_REACH, FULL_REACH = 144, SIZE // 2 - 2 * STRIP
 # The texture is read out to this much less than what is baked, which leaves time to catch up.
 RESERVE = 40
-STRIPS_PER_FRAME = 1.5
+STRIPS_PER_FRAME = 1.2
 GROWTH_PER_FRAME = 2
 
 

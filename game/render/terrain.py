@@ -114,12 +114,15 @@ class TerrainPainter:
             gl.glDisable(gl.GL_SAMPLE_ALPHA_TO_COVERAGE)
         for batch in self._batches:
             batch.draw()
+            # A software rasteriser can start on these while this thread prepares the rest.
+            if self._cache:
+                gl.glFlush()
 
     def _take(self, land: Land) -> None:
         tier, self._land = self._tier, land
         self._maps = {
             "heights": Texture.of(land.heights, wraps=True),
-            "survey": Texture.of(land.survey, wraps=True),
+            "survey": Texture.of(land.survey(), wraps=True),
             "cover": Texture.of(land.cover, wraps=True),
         }
         for sampler, texture in self._maps.items():

@@ -22,6 +22,6 @@ class Tier:
 
 
 LOW = Tier("low", 1024, 4, 21, 5, 0)
-MEDIUM = Tier("medium", 1024, 4, 30, 6, 64)
+MEDIUM = Tier("medium", 1024, 4, 30, 5, 56)
 HIGH = Tier("high", 1536, 16, 160, 0, 200, mirror_and_bloom=True)
 TIERS = {tier.name: tier for tier in (LOW, MEDIUM, HIGH)}

@@ -54,7 +54,9 @@ def load_flight(entry: Entry, aircraft: str | None, progress: Progress) -> Fligh
             maps["cover"][strip.nearness(cells, terrain.span_m / cells) > 0.8, :2] = 0
         return maps
 
-    scenery = landscape.scenery(level, terrain, remembered((land_key, level.world, site), dress))
+    scenery = landscape.scenery(
+        level, terrain, lambda: remembered((land_key, level.world, site), dress)
+    )
     progress(DRESSED)
     line = Route(
         **remembered((land_key, level.rules, level.sky), lambda: _plan(level, terrain, strip))

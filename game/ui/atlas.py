@@ -10,7 +10,8 @@ from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont
 
 from game.ui import icons
 
-SIZE = 2048
+# A small window has small letters, and needs only a small sheet.
+SMALL, LARGE = 1024, 2048
 
 
 class Tile(NamedTuple):
@@ -43,10 +44,11 @@ class Atlas:
     def __init__(self) -> None:
         # What the painter has still to copy into its texture.
         self.pending: list[tuple[int, int, Image.Image]] = []
-        self.clear()
+        self.clear(SMALL)
 
-    def clear(self) -> None:
-        self.full = False
+    def clear(self, size: int) -> None:
+        self.size, self.full = size, False
+        self.pending.clear()
         self._tiles: dict[Hashable, Tile] = {}
         self._bearings: dict[Hashable, tuple[int, int]] = {}
         # For each height of shelf, where its next tile goes.
@@ -81,13 +83,17 @@ class Atlas:
     def _add(self, image: Image.Image) -> Tile:
         width, height = image.size
         shelf = height // 8 * 8 + 8
-        x, y = self._shelves.get(shelf, (SIZE, 0))
-        if x + width > SIZE:
+        x, y = self._shelves.get(shelf, (self.size, 0))
+        if x + width > self.size:
             x, y = 0, self._bottom
             self._bottom += shelf
-        if y + height > SIZE or width > SIZE:
+        if y + height > self.size or width > self.size:
             self.full = True
             return Tile((0, 0, 0, 0), 0, 0)
         self._shelves[shelf] = (x + width + 1, y)
         self.pending.append((x, y, image))
-        return Tile((x / SIZE, y / SIZE, (x + width) / SIZE, (y + height) / SIZE), width, height)
+        return Tile(
+            (x / self.size, y / self.size, (x + width) / self.size, (y + height) / self.size),
+            width,
+            height,
+        )

@@ -11,7 +11,7 @@ from functools import lru_cache
 from PIL import Image, ImageOps
 
 from game.ui import theme
-from game.ui.atlas import Atlas, advance
+from game.ui.atlas import LARGE, SMALL, Atlas, advance
 from game.ui.theme import Colour
 
 # The centre and half size in pixels, the tile, the colour, the angle, and the right edge's opacity.
@@ -33,7 +33,7 @@ class Canvas:
         # Small windows get larger type than their share, or it could not be read.
         scale = min(max(height / 720, min(height / 500, 0.85)), width / 720)
         if self.atlas.full or scale != self.scale:
-            self.atlas.clear()
+            self.atlas.clear(LARGE if self.atlas.full or scale > 1.1 else SMALL)
             for memory in (self._text, self.measure, self.wrapped):
                 memory.cache_clear()
         self.scale, self.width, self.height = scale, width / scale, height / scale

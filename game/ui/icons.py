@@ -29,3 +29,10 @@ def mask(name: str, pixels: int) -> Image.Image:
     else:
         pen.circle((half, half), half * 0.8, outline=255, width=max(round(half * 0.1), 6))
     return image.reduce(OVERSAMPLE)
+
+
+def badge(pixels: int) -> Image.Image:
+    """The window's icon."""
+    image = Image.new("RGBA", (pixels, pixels), "#0d1830")
+    image.paste("#ff701f", mask=mask("peaks", pixels))
+    return image

@@ -1,6 +1,6 @@
 """A whole world: the ground to fly over, and all that is needed to draw it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import get_args
 
@@ -56,10 +56,16 @@ def scenery_maps(
     }
 
 
-def scenery(recipe: WorldRecipe, terrain: Terrain, maps: Maps) -> Scenery:
+def scenery(recipe: WorldRecipe, terrain: Terrain, fetch: Callable[[], Maps]) -> Scenery:
+    maps = fetch()
     look = _look(recipe.ground)
     land = Land(
-        terrain.heights, terrain.cell_m, maps["survey"], maps["cover"], maps["clouds"], look
+        terrain.heights,
+        terrain.cell_m,
+        lambda: fetch()["survey"],
+        maps["cover"],
+        maps["clouds"],
+        look,
     )
     shadows = Terrain(maps["shadows"], terrain.cell_m * SHADOW_STRIDE)
     return Scenery(land, weather.sky(recipe.sky), shadows)

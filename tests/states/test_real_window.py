@@ -14,7 +14,10 @@ from game import paths
 
 @pytest.fixture
 def game(start_display, tmp_path):
-    environment, trace = os.environ | {"DISPLAY": start_display(), "PYTHONPATH": str(paths.ROOT)}, tmp_path / "trace.json"
+    environment, trace = (
+        os.environ | {"DISPLAY": start_display(), "PYTHONPATH": str(paths.ROOT)},
+        tmp_path / "trace.json",
+    )
     script = Path(__file__).with_name("traced_game.py")
     process = subprocess.Popen([sys.executable, script, trace], env=environment)
 

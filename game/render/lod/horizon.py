@@ -21,7 +21,7 @@ class Horizon:
         self._bounds = bounds
         self._metres = DISTANCES * cell_m
         # The lowest ground in a block as big as the cells drawn there is sure to be solid.
-        self._level = np.log2(DISTANCES * 2 / reach / patch_cells).clip(0).round().astype(np.intp)
+        self._level = np.log2(DISTANCES * 1.2 / reach / patch_cells).clip(0).round().astype(np.intp)
         self._block_m = patch_cells * cell_m * 2.0**self._level
         self._east, self._south = np.cos(ANGLES) * self._metres, np.sin(ANGLES) * self._metres
 

@@ -20,11 +20,11 @@ CLIMB_WEIGHT = 2
 
 
 def frustum(view: View, aspect: float) -> Array:
-    """Four columns that take a box's centre and half sizes to its depth inside each side plane."""
+    """Four rows that take a box's centre and half sizes to its depth inside each side plane."""
     wide, tall = view.tangents(aspect)
     inward = ((1, 0, -wide), (-1, 0, -wide), (0, 1, -tall), (0, -1, -tall))
     normals = [view.rotation * glm.dvec3(normal) for normal in inward]
-    return np.array([(*n, *glm.abs(n), -glm.dot(n, view.eye)) for n in normals]).T
+    return np.array([(*n, *glm.abs(n), -glm.dot(n, view.eye)) for n in normals])
 
 
 class Patches:
@@ -58,7 +58,7 @@ class Patches:
         self._is_top = self._level == levels - 1
         self._horizon = Horizon(self._bounds, cell_m, patch_cells, reach_cells)
         self._chosen_at, self._had_water = glm.dvec3(math.inf), True
-        self._boxes: Array = np.zeros((0, 7))
+        self._boxes: Array = np.zeros((7, 0))
         self._rows: Array = np.zeros((0, 5))
 
     def visible(self, frame: Frame, planes: Array, mirrored: bool = False) -> Array:
@@ -70,11 +70,11 @@ class Patches:
             self._choose(eye.x, eye.z, frame.water, mirrored)
             # A mirror and a wireframe both show what is behind a ridge.
             if len(self._bounds.sides) > 1 and not mirrored and not frame.wireframe:
-                x, y, z, half, tall = self._boxes.T[:5]
+                x, y, z, half, tall = self._boxes[:5]
                 highest_eye = eye + glm.dvec3(0, slack_m / CLIMB_WEIGHT, 0)
                 seen = ~self._horizon.hides(highest_eye, x, z, half * 1.42, y + tall)
-                self._boxes, self._rows = self._boxes[seen], self._rows[seen]
-        return np.asarray(self._rows.compress((self._boxes @ planes).min(1) > 0, 0))
+                self._boxes, self._rows = self._boxes[:, seen], self._rows[seen]
+        return np.asarray(self._rows.compress((planes @ self._boxes).min(0) > 0, 0))
 
     def _choose(self, x: float, z: float, water: bool, mirrored: bool) -> None:
         eye = np.array([[x], [z]]) / self._size
@@ -96,4 +96,4 @@ class Patches:
             low = -high if mirrored else low
         half, tall = size / 2, (high - low) / 2
         boxes = [left + half, low + tall, top + half, half, tall, half, np.ones_like(half)]
-        self._boxes = np.array(boxes).T
+        self._boxes = np.array(boxes)

@@ -23,7 +23,8 @@ class Chart:
         columns, rows = (
             ((edge + steps) // land.cell_m).astype(int) % len(land.heights) for edge in self._corner
         )
-        heights, survey = (grid[np.ix_(rows, columns)] for grid in (land.heights, land.survey))
+        heights = land.heights[np.ix_(rows, columns)]
+        slope = sum(np.gradient(heights, self._span_m / PIXELS))
         levels = (
             -30,
             -0.1,
@@ -35,7 +36,7 @@ class Chart:
         colours = np.stack(
             [np.interp(heights, levels, c) for c in np.array([*inks, (1, 1, 1)]).T], -1
         )
-        light = np.where(heights > 0, 1.75 - (survey[..., :2] / 255).sum(-1) * 0.85, 0.9)
+        light = np.where(heights > 0, 0.9 + np.tanh(slope * 1.5) * 0.35, 0.9)
         self.pixels = ((colours * light[..., None]).clip(0, 1) * 255).astype(np.uint8)
 
     def spot(self, place: glm.dvec3) -> tuple[float, float]:
