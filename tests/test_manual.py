@@ -13,9 +13,13 @@ LEVELS_PAGE = (DOCS / "levels.md").read_text("utf-8")
 
 
 def test_the_examples_load(tmp_path, command):
-    dunes, dawn, *others = map(textwrap.dedent, re.findall(r"```toml\n(.*?) *```", LEVELS_PAGE, re.S))
+    dunes, dawn, *others = map(
+        textwrap.dedent, re.findall(r"```toml\n(.*?) *```", LEVELS_PAGE, re.S)
+    )
     rows, columns = np.indices((121, 121))
-    (900 + 700 * np.sin(rows / 2) * np.cos(columns / 3)).astype(">i2").tofile(tmp_path / "N46E007.hgt")
+    (900 + 700 * np.sin(rows / 2) * np.cos(columns / 3)).astype(">i2").tofile(
+        tmp_path / "N46E007.hgt"
+    )
     (tmp_path / "glider.obj").write_text("v 0 0 0\nv 3 0 1\nv -3 0 1\nf 1 2 3\n")
     assert len(others) == 3
     for text in (dunes + dawn, *others):
@@ -31,7 +35,9 @@ def test_the_reference_names_every_key():
         assert re.search(rf"`\[*{field.name}\b", LEVELS_PAGE), field.name
 
 
-@pytest.mark.parametrize("page", [paths.ROOT / "README.md", *DOCS.glob("*.md")], ids=lambda p: p.name)
+@pytest.mark.parametrize(
+    "page", [paths.ROOT / "README.md", *DOCS.glob("*.md")], ids=lambda p: p.name
+)
 def test_links_lead_somewhere(page):
     links = re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []

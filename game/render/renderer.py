@@ -126,7 +126,7 @@ class Renderer:
         self._effects.draw_sprites(frame.sprites, eye)
         gl.glDepthMask(True)
         gl.glDisable(gl.GL_DEPTH_TEST)
-        if frame.glare and not mirrored:
+        if has_sky and not mirrored:
             self._sky.draw_flare(frame.glare)
         gl.glDisable(gl.GL_BLEND)
 

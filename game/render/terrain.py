@@ -32,13 +32,13 @@ class _Batch:
         self.shader, self._patch, self._count = shader, patch, 0
 
     def show(self, squares: Array) -> None:
-        self._patch.rows.fill(floats(squares))
-        self._count = len(squares)
+        # With none, one of no size is drawn, or the shader would be compiled in mid-flight.
+        self._patch.rows.fill(floats(squares) or bytes(12))
+        self._count = max(len(squares), 1)
 
     def draw(self) -> None:
-        if self._count:
-            self.shader.use()
-            self._patch.draw(self._count)
+        self.shader.use()
+        self._patch.draw(self._count)
 
 
 class TerrainPainter:

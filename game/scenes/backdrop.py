@@ -20,7 +20,7 @@ def floor(rings: int, sides: int) -> Mesh:
     """A disc of radius 1 that fades out at its rim, with vertices enough to be lit at them."""
     disc = shapes.lathe([(radius, 0) for radius in np.linspace(0, 1, rings) ** 1.25], sides)
     rim = smoothstep(0.55, 1, np.linalg.norm(disc.points, axis=1))
-    return disc.painted(1 - rim[:, None] * (1 - np.array(DUSK)), 1 - rim, rim * 0.9)
+    return disc.painted(1 - rim[:, None] * (1 - np.array(DUSK)), 1 - rim, rim**12 * 0.8)
 
 
 def shadow(place: glm.dvec3, size: glm.dvec3, darkness: float) -> Item:

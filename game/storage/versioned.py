@@ -24,6 +24,8 @@ class _Stamp(msgspec.Struct):
 def decode(data: bytes, schema: type[Schema], version: int, path: Path) -> Schema:
     with blamed_on(path):
         text = data.decode("utf-8-sig")
+        if not text.strip():
+            raise ValueError("the file is empty")
         if msgspec.json.decode(text, type=_Stamp).version > version:
             raise NewerFileError(f"{path}: a newer Ridgeline saved this, so it is left as it is")
         return msgspec.json.decode(text, type=schema)

@@ -84,7 +84,9 @@ def test_lighting_matches_fixed_function_opengl(develop, lamps, thing):
     both = (theirs.sum(-1) > 20) & (ours.sum(-1) > 20)
     assert both.sum() > 0.99 * (theirs.sum(-1) > 20).sum() > 3000
     assert np.ptp(theirs[both], axis=0).max() > 60
-    assert np.abs(ours - theirs)[both].max() <= 2
+    # On the outline, a rounding of the corners decides which face a pixel belongs to.
+    inside = np.all([np.roll(both, by, axis) for by in (-1, 1) for axis in (0, 1)], 0)
+    assert np.abs(ours - theirs)[inside].max() <= 2
 
 
 def test_the_matrix_scales_then_shears_then_turns_then_moves():

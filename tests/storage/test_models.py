@@ -31,7 +31,7 @@ def obj(path):
         "".join(f"v {x} {y} {z}\n" for x, y, z in face) + "f -3/1 -2/1 -1/1\n" for face in CORNERS
     )
     text = "\ufeffmtllib paint job.MTL\nusemtl a\nvt 0 0\n" + "".join(faces)
-    path.write_bytes(text.replace("\n", "\r\n").encode())
+    path.write_bytes(text.replace("\n", "\r", 3).replace("\n", "\r\n").encode())
 
 
 def stl(path):

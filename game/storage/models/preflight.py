@@ -25,6 +25,7 @@ def inspect(path: Path) -> tuple[bytes, dict[str, bytes]]:
     if suffix in (".gltf", ".glb"):
         return _gltf(data, path)
     if suffix == ".obj":
+        data = re.sub(rb"\r\n?", b"\n", data)
         check_count(data.count(b"\nf "))
     elif suffix == ".ply":
         _ply(data)
