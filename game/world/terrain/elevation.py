@@ -109,7 +109,10 @@ def fit(data: Elevation, recipe: HeightmapRecipe, seed: int) -> dict[str, Grid]:
         scale, base = (recipe.relief_m or UNSCALED_RELIEF_M) / max(high - low, 1e-9), low
     else:
         scale, base = data.metres_per_unit, 0
-    part = (part - np.float32(base)) * np.float32(scale)
+    extent, share = np.multiply(part.shape[::-1], source_m), part.size / data.heights.size
+    # Far more cells than can be drawn would only cost memory.
+    skip = 1 + max(part.shape) // (4 * SIZE)
+    part = (part[::skip, ::skip] - np.float32(base)) * np.float32(scale)
     if data.metres_per_unit and _is_coastal(data.heights[:: 1 + len(data.heights) // 2000] * scale):
         part = np.nan_to_num(part, nan=0)
     if np.isnan(part).all():
@@ -117,7 +120,6 @@ def fit(data: Elevation, recipe: HeightmapRecipe, seed: int) -> dict[str, Grid]:
     # Land far above the sea is lowered as a whole, which changes nothing that a pilot can see.
     lowered = max(float(np.nanmin(part)) - LOWLAND_M, 0)
 
-    extent = np.multiply(part.shape[::-1], source_m)
     step_m = max(2 * generators.CELL_M, math.ceil(extent.max() / (SIZE * FILLED)))
     wide, tall = np.maximum(np.rint(extent / step_m).astype(int), 2).tolist()
     left, top = (SIZE - wide) // 2, (SIZE - tall) // 2
@@ -157,7 +159,7 @@ def fit(data: Elevation, recipe: HeightmapRecipe, seed: int) -> dict[str, Grid]:
         "cell_m": np.array(step_m / 2),
         "region_m": np.array([left, top, left + wide, top + tall]) * step_m,
         "lines_m": np.clip(lines, 1, 9000),
-        "share": np.array(part.size / data.heights.size),
+        "share": np.array(share),
     }
 
 
