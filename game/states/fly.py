@@ -17,7 +17,7 @@ from game.storage.levels import Entry
 from game.storage.replays import Replay
 from game.ui import panels
 from game.ui.canvas import Canvas
-from game.ui.hud import Hud, with_keys
+from game.ui.hud import Hud, is_narrow, with_keys
 
 KEYS_SHOWN_S = 7
 RESULTS_AFTER_S = 1.3
@@ -89,8 +89,8 @@ class Fly(State):
         readouts.tip = self._reloader.fault or readouts.tip
         self.hud.draw(canvas, readouts, self._view, self.game.settings.now.units, self.keymap.caps)
         if self._age_s < KEYS_SHOWN_S:
-            crowded = canvas.width < 1050 and readouts.instruments
-            panels.key_strip(canvas, self._first_keys, canvas.height - (128 if crowded else 20))
+            crowded = is_narrow(canvas) and readouts.instruments
+            panels.key_strip(canvas, self._first_keys, 116 if crowded else canvas.height - 20)
 
     def key(self, name: str) -> None:
         action = GLOBAL_ACTIONS.get(name) or self.keymap.actions.get(name)

@@ -110,7 +110,7 @@ class MainMenu(MenuState):
         if entry.section == levels.FREE_FLIGHT:
             notes += [
                 "Enter flies · N makes new land",
-                "Or drop a heightmap or a model on the window",
+                "Or drop a heightmap here",
             ]
         elif scoring and (best := self.game.bests.best(entry, scoring)):
             medal = best.medal

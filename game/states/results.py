@@ -38,7 +38,7 @@ class Results(Overlay):
         beaten = not best or self._scoring.rank(run.score) < self._scoring.rank(best.score)
         self._verdict = f"Best  {self._scoring.shown(best.score)}" if best else ""
         if not result.unaided:
-            self._verdict = "With the autopilot or other physics, it sets no best"
+            self._verdict = "Assisted, so it sets no best"
         elif beaten:
             self._verdict = "New best!" + (
                 f"  Before: {self._scoring.shown(best.score)}" if best else ""

@@ -18,7 +18,7 @@ UNITS = {"metric": ((3.6, "km/h"), (1.0, "m")), "aviation": ((1.94384, "kt"), (3
 POINTS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
 COMPASS_DEG, UNITS_PER_DEG = 50, 2.6
 PANEL_WIDTH, PANEL_ROW, HINT_HEIGHT = 280, 27, 44
-BAR_WIDTH, MAP_SIZE = 112, 116
+BAR_WIDTH, MAP_SIZE, CORNER_WIDTH = 112, 116, 236
 
 
 class Hud:
@@ -79,14 +79,22 @@ def _draw_figures(
     status = with_keys(readouts.status, keys)
     canvas.text(status, centre, canvas.height * 0.3, 28, style=theme.DISPLAY, align=CENTRE)
     if readouts.tip:
+        bottom = canvas.height - (14 if is_narrow(canvas) else 54)
         panels.note(
             canvas,
             with_keys(readouts.tip, keys),
-            canvas.height - (112 if canvas.width > 1050 else 196),
-            20,
+            bottom,
+            19,
+            canvas.width - 2 * CORNER_WIDTH,
+            above=True,
         )
     if readouts.banner:
         _banner(canvas, readouts.banner, keys)
+
+
+def is_narrow(canvas: Canvas) -> bool:
+    """Whether the instruments leave too little room between them for the strip of keys."""
+    return canvas.width < 1050
 
 
 def with_keys(text: str, keys: Mapping[str, str]) -> str:

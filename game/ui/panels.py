@@ -74,11 +74,14 @@ def progress(canvas: Canvas, title: str, share: float, picture: Path | None) -> 
     canvas.rect(x + PAD, y + 4, (520 - 2 * PAD) * share, 8, theme.ACCENT)
 
 
-def note(canvas: Canvas, text: str, y: float, size: float) -> float:
-    """A centred box of text. Gives its height."""
-    lines, step = canvas.wrapped(text, size, min(canvas.width - 80, 820))[:5], size * 1.3
+def note(
+    canvas: Canvas, text: str, y: float, size: float, room: float, above: bool = False
+) -> float:
+    """A centred box of text, below y or `above` it. Gives its height."""
+    lines, step = canvas.wrapped(text, size, min(room, 820))[:6], size * 1.3
     width = max((canvas.measure(line, size, theme.BODY) for line in lines), default=0) + 28
     x, height = (canvas.width - width) / 2, len(lines) * step + 12
+    y -= height * above
     canvas.rect(x, y, width, height, theme.PANEL)
     canvas.rect(x, y, 3, height, theme.ACCENT)
     for row, line in enumerate(lines):
@@ -111,6 +114,6 @@ class Notices:
         return [text for text, until in self._showing if until > now]
 
     def draw(self, canvas: Canvas) -> None:
-        y = 104.0
+        y = 132.0
         for text in self.current():
-            y += note(canvas, text, y, 18) + 6
+            y += note(canvas, text, y, 18, canvas.width - 80) + 6

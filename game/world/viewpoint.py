@@ -37,6 +37,8 @@ def best_start(terrain: Terrain, sun_heading: float) -> tuple[glm.dvec3, float]:
         heading[:, 0] - sun_heading
     )
     score = skyline * 3 + shore + banks * 0.4 + side_lit * 0.5 - floor / max(terrain.top_m, 1) * 2
+    # Far above the ground, a flight would begin with a dive.
+    score -= np.maximum(floor - ahead[:, near].mean(1) - 60, 0) / 200
     # Beyond a heightmap's edge the land is only made up.
     west, north, east, south = terrain.region_m
     if east - west < terrain.span_m:

@@ -63,7 +63,7 @@ class Cameras:
         """It draws back and up, so that the whole blast is seen."""
         out = approach(1.6, since_s)
         back = self._lagging * CHASE_OFFSET
-        eye = self._clear_of_ground(wreck + back * (1 + 3.2 * out) + UP * (20 * out))
+        eye = self._clear_of_ground(wreck + back * (1 + 2.4 * out) + UP * (12 * out))
         return View(eye, facing(wreck + UP * (4 + 10 * out) - eye), comfort.fov_deg, 2)
 
     def _fly_by(self, pose: Pose) -> View:

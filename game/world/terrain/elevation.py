@@ -71,6 +71,17 @@ def _resized(grid: Grid, size: tuple[int, int]) -> Grid:
     return np.array(image.resize(size, Image.Resampling.BICUBIC))
 
 
+def _massif(heights: Grid) -> tuple[int, int]:
+    """The highest broad ground. A lone spike is more often a fault in the data than a summit."""
+    skip = 1 + max(heights.shape) // (2 * SIZE)
+    coarse = heights[::skip, ::skip]
+    broad = np.minimum.reduce([np.roll(coarse, by, axis) for by in (-2, 0, 2) for axis in (0, 1)])
+    if np.isnan(broad).all():
+        return summit(heights)
+    row, column = summit(broad)
+    return row * skip, column * skip
+
+
 def _window(data: Elevation, recipe: HeightmapRecipe, cell_m: tuple[float, float]) -> Grid:
     heights = data.north_up
     centre = (
