@@ -116,7 +116,7 @@ Ground ground_at(vec2 at) {
 
     // Light dies away in water, red first, so that the bed shows in the shallows.
     float depth = max(water_m - height, stream * 3.5 - 0.5);
-    float wet = saturate(depth / max(blur_m * 0.12, 0.25) + 0.5);
+    float wet = max(saturate((water_m - height) / max(blur_m * 0.12, 0.25) + 0.5), stream);
     vec3 on_water = sunlight * (sun.y * (0.35 + 0.65 * sunshine)) + skylight;
     vec3 water = mix(sand, shallows, saturate(depth * 0.45 + 0.25)) * (1.0 + fine.a * 0.12);
     water = mix(deep_water, water * 0.8, exp(-max(depth, 0.0) * (0.13 + broad.r * 0.05)));

@@ -140,3 +140,17 @@ def test_a_ridge_hides_the_flare(start):
         )
     assert {clear for clear, _ in verdicts} == {True, False}
     assert sum(clear == lit for clear, lit in verdicts) >= 116
+
+
+@pytest.mark.parametrize("quality", ["low", "high"])
+def test_dry_land_far_away_has_no_water_in_its_colour(start, develop, quality):
+    frame = bare(start("free-flight"), glm.dvec3(0, 5000, 0), direction(0, -1.2))
+    land = replace(
+        frame.land,
+        heights=frame.land.heights + 500,
+        cover=frame.land.cover * np.uint8([0, 0, 1, 1]),
+    )
+    wet, drained = (
+        develop(replace(frame, land=land, water=water), quality) for water in (True, False)
+    )
+    assert np.abs(wet - drained).max() <= 2

@@ -85,7 +85,7 @@ def _massif(heights: Grid) -> tuple[int, int]:
 def _window(data: Elevation, recipe: HeightmapRecipe, cell_m: tuple[float, float]) -> Grid:
     heights = data.north_up
     centre = (
-        summit(heights)
+        _massif(heights)
         if recipe.centre is None
         else np.multiply(recipe.centre[::-1], heights.shape)
     )
