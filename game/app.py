@@ -19,7 +19,7 @@ from game.render.display import Display
 from game.session import Session
 from game.states.events import WindowEvents
 from game.states.fly import Fly
-from game.states.loading import Loading
+from game.states.loading import Load, Loading
 from game.states.menu import MainMenu
 from game.states.state import State
 from game.storage import opening, screenshots
@@ -118,18 +118,21 @@ class App:
     def show_menu(self) -> None:
         self.replace(MainMenu(self, self._playing.id if self._playing else None))
 
-    def play(
-        self, entry: Entry, rival: Replay | None = None, undo: Callable[[], object] | None = None
-    ) -> None:
+    def play(self, entry: Entry, rival: Replay | None = None, aircraft: str | None = None) -> None:
         """If it cannot be loaded, the player is told, and is back in the menu."""
 
+        def start(session: Session) -> None:
+            # Only an aircraft that has loaded is kept for the flights to come.
+            self.options.aircraft = aircraft or self.options.aircraft
+            self.start(entry, rival, session)
+
         def fail(error: PlayerError) -> None:
-            if undo:
-                undo()
             self.show_menu()
             self.notify(str(error))
 
-        self._load(entry, rival, fail)
+        self.replace(
+            Loading(self, Load(entry, aircraft or self.aircraft(), self.options.date), start, fail)
+        )
 
     def play_or_exit(self, entry: Entry, rival: Replay | None = None) -> None:
         """For the command line, where a level that cannot be loaded is an error."""
@@ -137,7 +140,8 @@ class App:
         def fail(error: PlayerError) -> None:
             raise error
 
-        self._load(entry, rival, fail)
+        load = Load(entry, self.aircraft(), self.options.date)
+        self.replace(Loading(self, load, partial(self.start, entry, rival), fail))
 
     def start(self, entry: Entry, rival: Replay | None, session: Session) -> None:
         self._playing = entry
@@ -156,12 +160,9 @@ class App:
         except PlayerError as error:
             self.notify(str(error))
             return
-        before = self.options.aircraft
-        if aircraft:
-            self.options.aircraft = aircraft
-            if self._playing and self._playing.level.scene == "flight":
-                entry = self._playing
-        self.play(entry, replay, undo=lambda: setattr(self.options, "aircraft", before))
+        if aircraft and self._playing and self._playing.level.scene == "flight":
+            entry = self._playing
+        self.play(entry, replay, aircraft)
 
     def aircraft(self) -> str | None:
         return self.options.aircraft or self.settings.now.aircraft or None
@@ -209,14 +210,10 @@ class App:
             self.saver.submit(screenshots.save, display.surface.picture(), self.notify)
         self.window.flip()
 
-    def _load(
-        self, entry: Entry, rival: Replay | None, fail: Callable[[PlayerError], None]
-    ) -> None:
-        self.replace(Loading(self, entry, partial(self.start, entry, rival), fail))
-
     def _set_fullscreen(self, wanted: bool) -> None:
         if wanted != self.window.fullscreen:
             self.window.set_fullscreen(wanted)
+            self.events.forget_keys()
 
     def _toggle_figures(self) -> None:
         self._figures = None if self._figures else figures.Figures()

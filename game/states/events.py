@@ -95,10 +95,14 @@ class WindowEvents:
         if paths:
             self._host.open_file(Path(paths[0]))
 
-    def on_deactivate(self) -> None:
+    def forget_keys(self) -> None:
+        """For when the window will not hear of their release."""
         self._host.devices.release_all()
         # X11 would otherwise swallow the next press of a key that is let go meanwhile.
         getattr(self._host.window, "pressed_keys", set()).clear()
+
+    def on_deactivate(self) -> None:
+        self.forget_keys()
         self._host.touched().interrupt()
 
     def on_hide(self) -> None:

@@ -48,12 +48,12 @@ class Loading(State):
     def __init__(
         self,
         game: Game,
-        entry: Entry,
+        load: Load,
         start: Callable[[Session], None],
         fail: Callable[[PlayerError], None],
     ) -> None:
         super().__init__(game)
-        self._load = Load(entry, game.aircraft(), game.options.date)
+        self._load = load
         self._start, self._fail = start, fail
 
     def update(self, seconds: float) -> None:

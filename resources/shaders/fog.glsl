@@ -33,7 +33,7 @@ vec4 air_before(vec3 place) {
     float thickness = exp(-min(from, to)) * (1.0 - exp(-apart)) / apart;
     float through_mist = exp(-z * (mist * thickness * 0.0005 + whiteout * 0.012));
     // The land's edge melts into the sky, whatever the fog.
-    float edge = smoothstep(view_m, view_m * 0.68, length(place.xz));
+    float edge = ease(view_m, view_m * 0.68, length(place.xz));
 
     float shows = clear * through_mist * edge;
     float blueness = shows * (1.0 - whiteout) * (1.0 - clear) / (2.001 - clear - through_mist);

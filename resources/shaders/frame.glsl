@@ -21,6 +21,12 @@ layout(std140) uniform Frame {
 
 #define saturate(value) clamp(value, 0.0, 1.0)
 
+// smoothstep, which GLSL leaves undefined when the first edge is the larger.
+float ease(float from, float to, float value) {
+    float share = saturate((value - from) / (to - from));
+    return share * share * (3.0 - 2.0 * share);
+}
+
 // From linear light to the screen. The shoulder keeps detail in sunlit snow.
 vec3 to_display(vec3 light) {
     return sqrt(1.0 - exp(-light));

@@ -40,7 +40,7 @@ void main() {
     rim = air_colour * daylight * (edge * edge * 0.75 + 0.06);
 #endif
 #ifdef EARTH
-    shine = vec2(lit(place, normal, to_eye, vec3(0.0), 1.0).r, smoothstep(0.45, 0.12, daylight.g) + float(light_count == 0.0) * 0.2);
+    shine = vec2(lit(place, normal, to_eye, vec3(0.0), 1.0).r, ease(0.45, 0.12, daylight.g) + float(light_count == 0.0) * 0.2);
 #endif
 }
 #else
@@ -66,7 +66,7 @@ void main() {
 #ifdef RINGS
     vec4 ice = texture(second_picture, vec2(spot.y, 0.5));
     float behind = min(dot(local, true_sun.xyz), 0.0);
-    float clear = smoothstep(0.94, 1.0, dot(local, local) - behind * behind);
+    float clear = ease(0.94, 1.0, dot(local, local) - behind * behind);
     pixel = vec4(ice.rgb * light * mix(1.0, 0.1 + 0.9 * clear, light_count), 1.0) * ice.a;
 #else
     vec4 ground = texture(picture, spot);

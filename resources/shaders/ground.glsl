@@ -60,19 +60,19 @@ Ground ground_at(vec2 at) {
     albedo *= 1.0 + fine.r * 0.45;
     if (fields > 0.0) {
         vec4 crops = farmland(at + broad.gb * 3.0, blur_m);
-        float tilled = fields * smoothstep(0.09, 0.05, steep) * smoothstep(1.0, 2.5, height / beach_m);
+        float tilled = fields * ease(0.09, 0.05, steep) * ease(1.0, 2.5, height / beach_m);
         albedo = mix(albedo, mix(crops.rgb * (1.0 + fine.r * 0.2), leaves * (0.7 + fine.r), crops.a), tilled);
     }
-    float alpine = smoothstep(-80.0, 260.0, height - tree_line_m);
+    float alpine = ease(-80.0, 260.0, height - tree_line_m);
     albedo = mix(albedo, dry_grass * (0.8 + fine.r * 0.3), alpine * 0.6);
-    float beach = smoothstep(1.25, 0.75, height / max(beach_m, 0.01) + rough * 0.6);
+    float beach = ease(1.25, 0.75, height / max(beach_m, 0.01) + rough * 0.6);
     albedo = mix(albedo, sand * (1.0 + fine.r * 0.12) * mix(0.62, 1.0, saturate(height * 1.5)), beach);
 
     vec4 crag = rock_noise(vec3(at.x, height * 1.5, at.y), normal, 16.0);
 #ifdef HIGH
     crag = crag * 0.8 + rock_noise(vec3(at.x, height, at.y), normal, 4.0) * 0.55;
 #endif
-    crag = mix(vec4(fine.rgb, broad.a * 0.6 + fine.a * 0.6), crag, smoothstep(0.06, 0.2, steep));
+    crag = mix(vec4(fine.rgb, broad.a * 0.6 + fine.a * 0.6), crag, ease(0.06, 0.2, steep));
     float layer = height + broad.r * 3.0 / max(strata, 0.1) + covered.b * 20.0;
     float bands = sin(layer * 0.083) * 0.5 + sin(layer * 0.21 + 1.0) * 0.35 * saturate(2.0 - blur_m * 0.15)
         + sin(layer * 0.67) * 0.3 * saturate(1.3 - blur_m * 0.3);
@@ -80,13 +80,13 @@ Ground ground_at(vec2 at) {
     stone *= (1.0 + crag.r * 0.3) * (1.0 + (covered.b - 0.5) * vec3(0.35, 0.1, -0.2));
     // Jungle clings to slopes that would be bare anywhere else.
     float jungle = tree_kind == 2.0 ? 0.2 : 0.0;
-    float bare = smoothstep(0.28, 0.34, steep + rough * 0.2 + alpine * 0.2 - gully * 0.1 - covered.r * 0.1 - jungle);
+    float bare = ease(0.28, 0.34, steep + rough * 0.2 + alpine * 0.2 - gully * 0.1 - covered.r * 0.1 - jungle);
     // Scree gathers in the gullies above the trees.
-    stone = mix(stone, rock * (1.12 + fine.r * 0.4), smoothstep(0.08, 0.3, gully) * alpine * 0.7);
+    stone = mix(stone, rock * (1.12 + fine.r * 0.4), ease(0.08, 0.3, gully) * alpine * 0.7);
     albedo = mix(albedo, stone, bare);
 
     float snow = height - snow_line_m + rough * 110.0 + gully * 260.0 - dot(normal.xz, sun.xz) * 70.0;
-    snow = smoothstep(-12.0, 12.0, snow - smoothstep(0.3, 0.75, steep + crag.a * 0.2 + broad.a * 0.2) * 520.0);
+    snow = ease(-12.0, 12.0, snow - ease(0.3, 0.75, steep + crag.a * 0.2 + broad.a * 0.2) * 520.0);
     albedo = mix(albedo, vec3(1.25, 1.28, 1.35), snow);
     vec2 bumps = mix(fine.gb * 0.13 + broad.gb * 0.12, crag.gb * 0.6 + broad.gb * 0.75, bare * (1.0 - snow));
     normal = normalize(normal - vec3(bumps.x, 0.0, bumps.y));
@@ -95,8 +95,8 @@ Ground ground_at(vec2 at) {
     float near = saturate(1.7 - blur_m / cell_m * 2.4);
     vec4 rolled = dice(ivec2(floor(at / cell_m)));
     vec2 from_trunk = fract(at / cell_m) - tree_place(rolled) + fine.gb * 0.12;
-    float crown = has_tree(rolled, covered.r) ? smoothstep(0.44, 0.3, length(from_trunk)) : 0.0;
-    float woods = smoothstep(0.05, 0.8, covered.r) * (1.0 - snow);
+    float crown = has_tree(rolled, covered.r) ? ease(0.44, 0.3, length(from_trunk)) : 0.0;
+    float woods = ease(0.05, 0.8, covered.r) * (1.0 - snow);
     albedo = mix(albedo, leaves * (0.62 + rough * 0.7), woods * mix(0.97, 0.8, near));
     albedo = mix(albedo, leaf_colour(rolled) * (0.85 + fine.r * 0.5), crown * near * (1.0 - snow));
     normal = normalize(normal + vec3(from_trunk.x, 0.0, from_trunk.y) * (crown * near * 3.0));
@@ -106,11 +106,11 @@ Ground ground_at(vec2 at) {
     light += mix(groundlight, skylight, 0.5 + 0.5 * normal.y) * (0.3 + openness);
     vec3 colour = albedo * light;
 
-    float stream = smoothstep(0.5, 0.56, covered.g + rough * 0.07);
-    float heat = lava * smoothstep(1.0, 5.0, height / tree_line_m);
+    float stream = ease(0.5, 0.56, covered.g + rough * 0.07);
+    float heat = lava * ease(1.0, 5.0, height / tree_line_m);
     float flow = gully * 1.3 + covered.g * 0.6 + heat * 0.5 + broad.r * 0.2 + (covered.b + gully - 0.5) * 1.3 - 0.95;
-    float molten = smoothstep(0.0, 0.08, flow + rough * 0.12) * saturate(heat * 12.0);
-    colour += albedo * vec3(4.0, 0.7, 0.1) * (smoothstep(-0.4, 0.1, flow) * saturate(heat * 6.0) * 0.6);
+    float molten = ease(0.0, 0.08, flow + rough * 0.12) * saturate(heat * 12.0);
+    colour += albedo * vec3(4.0, 0.7, 0.1) * (ease(-0.4, 0.1, flow) * saturate(heat * 6.0) * 0.6);
     stream *= (1.0 - snow) * (1.0 - lava) * step(0.0, water_m);
     colour = mix(colour, mix(vec3(1.2, 0.04, 0.003), vec3(4.0, 0.7, 0.04), saturate(fine.a + flow * 1.5)), molten);
 
@@ -126,7 +126,7 @@ Ground ground_at(vec2 at) {
     float surge = 0.0;
 #endif
     float from_shore_m = depth / (length(surveyed.xy - 0.502) * 2.0 + 0.004);
-    float foam = smoothstep(7.0, 1.5, from_shore_m + fine.r * 7.0 + surge) * (1.0 - stream) * 0.6;
+    float foam = ease(7.0, 1.5, from_shore_m + fine.r * 7.0 + surge) * (1.0 - stream) * 0.6;
     water = mix(water * (1.0 + broad.g * 0.1), vec3(0.9), foam);
     colour = mix(colour, water * on_water, wet);
     return Ground(to_display(max(colour, 0.0)), wet * (1.0 - foam), sunshine);

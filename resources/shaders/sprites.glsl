@@ -20,7 +20,7 @@ void main() {
     gl_Position = to_screen * vec4(place, 1.0);
     spot = vec2((form.w + 0.5 + corner.x * 0.48) / 8.0, 0.5 + corner.y * 0.48);
     // One that the eye is about to pass through would fill the screen for nothing.
-    float shows = smoothstep(1.6, 3.2, length(ball.xyz) / radius);
+    float shows = ease(1.6, 3.2, length(ball.xyz) / radius);
     if (shows == 0.0) gl_Position = NOWHERE;
     tint = colour * (shows * fog_factor(length(ball.xyz)));
 }

@@ -17,7 +17,7 @@ void main() {
     int part = gl_InstanceID + int(first);
     vec4 centre = at_far_plane(sun);
     vec2 on_screen = centre.xy / centre.w;
-    float framed = smoothstep(1.15, 0.85, max(abs(on_screen.x), abs(on_screen.y)));
+    float framed = ease(1.15, 0.85, max(abs(on_screen.x), abs(on_screen.y)));
     float strength = part == 0 ? 1.0 - whiteout : glare * framed * (1.0 - night);
     spot = quad_corner();
     vec2 radius = PARTS[part].y * 2.0 / (pixel_angle * screen_size);
@@ -31,11 +31,11 @@ uniform sampler2D sprites;
 
 void main() {
     float radius = length(spot), inside = saturate(1.0 - radius);
-    float light = smoothstep(0.0, 0.25, inside) * (0.6 + 0.5 * radius);
+    float light = ease(0.0, 0.25, inside) * (0.6 + 0.5 * radius);
     if (first == 0.0) {
         vec2 on_moon = clamp(spot * 1.25, -0.49, 0.49);
         float moon = textureLod(sprites, vec2((6.5 + on_moon.x) / 8.0, 0.5 + on_moon.y), 0.0).r;
-        light = mix(smoothstep(0.3, 0.24, radius) * 3.0, moon, night) + inside * inside * (1.0 - night * 0.7);
+        light = mix(ease(0.3, 0.24, radius) * 3.0, moon, night) + inside * inside * (1.0 - night * 0.7);
     } else if (tint.a == 1.0) {
         vec2 way = spot / max(radius, 1e-3);
         float rays = way.x * (4.0 * way.x * way.x - 3.0);

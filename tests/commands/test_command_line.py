@@ -94,3 +94,14 @@ def test_record_writes_a_moving_gif_and_an_mp4(window, command, tmp_path):
     with Image.open(tmp_path / "a.gif") as clip:
         assert (clip.size, clip.n_frames) == ((96, 64), 10)
     assert imageio_ffmpeg.count_frames_and_secs(tmp_path / "a.mp4")[0] == 15
+
+
+def test_a_missing_system_library_is_told_plainly(spawn, start_display, tmp_path):
+    (tmp_path / "sitecustomize.py").write_text(
+        "import ctypes\n"
+        "load = ctypes.cdll.LoadLibrary\n"
+        "ctypes.cdll.LoadLibrary = lambda name: load('nowhere' if 'GL' in str(name) else name)\n"
+    )
+    done = spawn("play", "free-flight", DISPLAY=start_display(), PYTHONPATH=str(tmp_path))
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert "apt install libgl1" in done.stderr

@@ -153,4 +153,4 @@ def test_dry_land_far_away_has_no_water_in_its_colour(start, develop, quality):
     wet, drained = (
         develop(replace(frame, land=land, water=water), quality) for water in (True, False)
     )
-    assert np.abs(wet - drained).max() <= 2
+    assert np.abs(wet - drained).mean() < 0.05

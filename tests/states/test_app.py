@@ -100,6 +100,18 @@ def test_a_friends_replay_is_raced_and_a_wrong_file_is_a_notice(app, tmp_path):
     until(app, lambda: "hills.hgt" in "".join(app.notices.current()))
 
 
+def test_a_dropped_model_is_flown_and_a_broken_one_is_forgotten(app, tmp_path):
+    (tmp_path / "junk.glb").write_text("junk")
+    (tmp_path / "wedge.obj").write_text("v 0 0 0\nv 1 0 0\nv 0 0 2\nf 1 2 3\n")
+    app.events.on_file_drop(0, 0, [str(tmp_path / "wedge.obj")])
+    until(app, lambda: top(app) == "Fly")
+    app.events.on_file_drop(0, 0, [str(tmp_path / "junk.glb")])
+    assert play(app, "free-flight").stage.aircraft.name == "wedge"
+    studio = play(app, "studio")
+    app.events.on_file_drop(0, 0, [str(tmp_path / "wedge.obj")])
+    assert studio.editor.thing.shape == "model"
+
+
 def test_a_saved_level_reloads_and_a_broken_one_flies_on(app, tmp_path):
     path = tmp_path / "mine.toml"
     path.write_text('extends = "free-flight"\n')
@@ -226,3 +238,17 @@ def test_random_input_breaks_nothing(app, level, tmp_path, monkeypatch):
         rng.choices(list(moves), list(moves.values()))[0]()
         seen.add(top(app))
     assert {"Fly", "Pause"} <= seen
+
+
+def test_any_text_in_a_level_is_only_shown(app, home):
+    (home / "levels").mkdir()
+    odd = r'"{up} {0} %s <b>山</b> \u0000\n\u202e 🛩 ' + "w" * 30 + '"'
+    (home / "levels" / "odd.toml").write_text(
+        f'extends = "free-flight"\ntitle = {odd}\nblurb = {odd}\ntips = [{odd}]', "utf-8"
+    )
+    scene = play(app, "odd")
+    app.tick(0.02)
+    assert "{0} %s" in scene.readouts().tip
+    app.show_menu()
+    app.tick(0.02)
+    assert app.states[0].menu.focused.label.startswith("{up} {0}")

@@ -122,7 +122,7 @@ class StudioScene(Scene):
             Marker(
                 placing.place(editor.get(route), self.time_s),
                 self._name(route) if route == editor.picked else "",
-                stage.reach(editor.get(route)) * 0.8,
+                stage.bulk(editor.get(route)),
                 press=None if route == editor.picked else partial(setattr, editor, "picked", route),
                 drag=partial(self._move, route),
                 is_solid=True,

@@ -173,3 +173,9 @@ class StudioStage:
 
 def reach(thing: Thing | Lamp) -> float:
     return 0.45 if isinstance(thing, Lamp) else min(20, thing.size * max(thing.stretch) * 1.15)
+
+
+def bulk(thing: Thing | Lamp) -> float:
+    """The radius within which a click picks it. A plane is mostly empty air."""
+    is_slender = isinstance(thing, Thing) and thing.shape not in SOLIDS
+    return reach(thing) * (0.45 if is_slender else 0.9)

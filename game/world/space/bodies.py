@@ -1,4 +1,4 @@
-"""The Sun, the planets and the large moons. Figures are from NASA's planetary fact sheets."""
+"""The Sun, the planets and the large moons. The figures are NASA's, rounded."""
 
 from typing import NamedTuple
 
