@@ -211,9 +211,13 @@ class App:
         self.window.flip()
 
     def _set_fullscreen(self, wanted: bool) -> None:
-        if wanted != self.window.fullscreen:
-            self.window.set_fullscreen(wanted)
-            self.events.forget_keys()
+        def switch(_: float) -> None:
+            if wanted != self.window.fullscreen:
+                self.window.set_fullscreen(wanted)
+                self.events.forget_keys()
+
+        # On X11 this makes a new window, so it must wait until the old one's event is over.
+        pyglet.clock.schedule_once(switch, 0)
 
     def _toggle_figures(self) -> None:
         self._figures = None if self._figures else figures.Figures()

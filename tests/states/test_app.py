@@ -172,7 +172,6 @@ def test_random_input_breaks_nothing(app, level, tmp_path, monkeypatch):
     from pyglet.window import key
 
     monkeypatch.setattr(app, "quit", lambda: None)
-    monkeypatch.setattr(app.window, "set_fullscreen", lambda wanted: None)
     (tmp_path / "junk.glb").write_text("junk")
     (tmp_path / "wedge.obj").write_text("v 0 0 0\nv 1 0 0\nv 0 0 2\nf 1 2 3\n")
     files = [
