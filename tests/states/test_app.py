@@ -232,6 +232,8 @@ def test_random_input_breaks_nothing(app, level, tmp_path, monkeypatch):
     }
     for count in range(int(os.environ.get("RIDGELINE_MONKEY_EVENTS", 700))):
         if count % 350 == 0:
+            # Left on high, the software renderer would take all day.
+            app.options.quality = rng.choice(["low", "medium"])
             events.on_show()
             play(app, level)
         rng.choices(list(moves), list(moves.values()))[0]()
