@@ -112,8 +112,12 @@ class App:
     def replace(self, state: State) -> None:
         for old in self.states:
             old.leave()
-        self.states = []
-        self.push(state)
+        self.states = [state]
+        self._drawn = None
+        # The old world goes now, and what is left need not be looked through again in flight.
+        gc.unfreeze()
+        gc.collect()
+        gc.freeze()
 
     def show_menu(self) -> None:
         self.replace(MainMenu(self, self._playing.id if self._playing else None))
@@ -146,10 +150,6 @@ class App:
     def start(self, entry: Entry, rival: Replay | None, session: Session) -> None:
         self._playing = entry
         self.replace(Fly(self, entry, session, rival))
-        # What is loaded by now lives long, so the collector need not look through it in flight.
-        gc.unfreeze()
-        gc.collect()
-        gc.freeze()
 
     def open_file(self, path: Path) -> None:
         try:
