@@ -75,7 +75,9 @@ class App:
         else:
             pyglet.clock.schedule_once(self._paced_tick, 0)
         try:
-            pyglet.app.run(None)
+            # The ticks do the drawing. Without an interval, pyglet's loop for M1 Macs would spin.
+            self.window.draw = lambda dt: None  # type: ignore[method-assign]
+            pyglet.app.run(1 / (2 * self.display.rate))
         finally:
             pyglet.clock.unschedule(tick or self._paced_tick)
             self.close()
@@ -184,6 +186,8 @@ class App:
         self.speaker.mixer.play(name, strength)
 
     def quit(self) -> None:
+        # On M1 Macs the process ends inside `exit`, so what is being saved must finish first.
+        self.saver.submit(lambda: None).result()
         pyglet.app.exit()
 
     def _paced_tick(self, _: float) -> None:

@@ -11,6 +11,14 @@ from game.scenes.readouts import Hum
 # Every change of loudness or pitch glides over about this time, so nothing clicks.
 GLIDE_S = 0.04
 MOST_VOICES = 12
+BRIEF_S = 0.36
+
+
+def _cut_short(voice: Array, count: int) -> Array:
+    """Faded out within this many samples, unless it is as brief as a menu's sounds."""
+    if len(voice) <= max(count, BRIEF_S * synth.RATE):
+        return voice
+    return np.asarray(voice[:count] * np.linspace(1, 0, count))
 
 
 class Mixer:
@@ -53,12 +61,7 @@ class Mixer:
                     name, gain
                 )
         if hum is None:
-            self._voices = [
-                voice[:count] * np.linspace(1, 0, len(voice[:count]))
-                if len(voice) > synth.RATE // 3
-                else voice
-                for voice in self._voices
-            ]
+            self._voices = [_cut_short(voice, count) for voice in self._voices]
         while self._asked:
             name, strength = self._asked.popleft()
             if name in self._effects and len(self._voices) < MOST_VOICES:

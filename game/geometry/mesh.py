@@ -82,12 +82,6 @@ class Mesh:
         real = face_normals(self.points, self.triangles).any(1)
         return Mesh(vertices, shared.ravel()[self.triangles[real]].astype(np.uint32))
 
-    def faceted(self) -> "Mesh":
-        """The same shape with a sharp crease along every edge."""
-        vertices = self.vertices[self.triangles.ravel()]
-        vertices[:, NORMAL] = unit(face_normals(self.points, self.triangles)).repeat(3, 0)
-        return Mesh(vertices, np.arange(len(vertices), dtype=np.uint32).reshape(-1, 3))
-
 
 def face_normals(points: Array, triangles: Array) -> Array:
     """Each as long as twice its face's area."""

@@ -13,7 +13,8 @@ Rgba = tuple[float, float, float, float]
 STILL = glm.dvec3()
 
 ORIGIN, VELOCITY, FIRST, LAST = slice(0, 3), slice(3, 6), slice(6, 11), slice(11, 16)
-BIRTH, LIFE, DRAG, FALL, STREAK, SHAPE = range(16, 22)
+# After the drag come the fall, the streak and the shape.
+BIRTH, LIFE, DRAG = range(16, 19)
 
 
 @dataclass(frozen=True)

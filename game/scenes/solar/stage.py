@@ -9,7 +9,7 @@ from pyglm import glm
 
 from game.frame import NO_LINES, Frame, Item, Light, Material, Picture, Shader, Shape, View
 from game.geometry import shapes
-from game.geometry.mesh import Array, Mesh, rgb
+from game.geometry.mesh import Array, Mesh, rgb, unit
 from game.geometry.transforms import FORWARD, RIGHT, clamp, facing, pose, turn
 from game.scenes.solar.scale import Layout
 from game.world.space import eclipses, ephemeris
@@ -19,6 +19,8 @@ from game.world.space.bodies import AU_KM, BODIES, BY_NAME, RINGS_FROM, RINGS_TO
 ORBIT_ANGLES = np.pi * (lambda t: 0.02 * t + 0.98 * t * np.abs(t) ** 0.6)(np.linspace(-1, 1, 97))
 ASTEROIDS = 900
 MOST_CASTERS = 2
+# No window sees farther than this from straight ahead.
+WIDEST_COSINE = 0.35
 # As angles in radians: a smaller body is only a dot, and a larger one needs no mipmaps.
 SMALLEST_GLOBE, LARGE_GLOBE = 0.0012, 0.17
 MATT = Material(specular=(0, 0, 0))
@@ -62,12 +64,14 @@ class SpaceStage:
             place = layout.places[body.name]
             size = layout.radii[body.name] / glm.distance(place, view.eye)
             ahead = glm.dot(glm.normalize(place - view.eye), view.rotation * FORWARD)
-            if size > SMALLEST_GLOBE and ahead > 0.3 - 3 * size:
+            if size > SMALLEST_GLOBE and ahead > WIDEST_COSINE - 3 * size:
                 frame.items += self._items(body, layout, view, size, days)
             if size < 2.5 * SMALLEST_GLOBE and self.is_apart(body, layout, view):
                 radius, shape = (-4, Shape.GLOW) if body.parent else (-22, Shape.STAR)
                 dots.append((*place, radius, 0, 0, 0, shape, *rgb(body.colour), 0))
-        frame.sprites = np.concatenate([self._asteroids(layout, days), np.reshape(dots, (-1, 12))])
+        frame.sprites = np.concatenate(
+            [self._asteroids(layout, view, days), np.reshape(dots, (-1, 12))]
+        )
         frame.lines = self._orbit_lines(layout, view) if self.orbits else NO_LINES
         return frame
 
@@ -137,7 +141,7 @@ class SpaceStage:
             items.append(self._glow(_annulus(0.975, 1.035), outline, "AIR", rgb(body.air)))
         return items
 
-    def _asteroids(self, layout: Layout, days: float) -> Array:
+    def _asteroids(self, layout: Layout, view: View, days: float) -> Array:
         angles = self._belt_phases + days * (math.tau / 365.25) * self._belt_au**-1.5
         shown, true = 63 + (self._belt_au - 2.1) * 7, self._belt_au * (AU_KM / 1e6)
         radii = shown ** (1 - layout.trueness) * true**layout.trueness
@@ -147,7 +151,8 @@ class SpaceStage:
             -np.sin(angles),
         )
         self._belt[:, :3] = (np.array(ways) * radii).T
-        return self._belt
+        ahead = unit(self._belt[:, :3] - view.eye.to_tuple()) @ (view.rotation * FORWARD).to_tuple()
+        return np.asarray(self._belt[ahead > WIDEST_COSINE])
 
     def _orbit_lines(self, layout: Layout, view: View) -> Array:
         bodies = [body for body in BODIES[1:] if self.is_apart(body, layout, view)]

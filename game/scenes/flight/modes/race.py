@@ -35,8 +35,9 @@ class Race(Routed):
     def judge(self, flyer: Flyer | None, firing: bool) -> None:
         self.score = round(self.clock_s + self.missed * MISS_COSTS_S, 2)
         passed = len(self.splits)
-        for index in range(passed, min(passed + RINGS_SHOWN, len(self.rings))) if flyer else ():
-            assert flyer
+        if flyer is None:
+            return
+        for index in range(passed, min(passed + RINGS_SHOWN, len(self.rings))):
             off_m = self._crossing(index, flyer)
             through = off_m < self.course.ring_radius_m + WINGS_M
             if through or (index == passed and off_m < MISSED_WITHIN_M):
