@@ -17,7 +17,7 @@ BASE = 22
 def _billows(rng: np.random.Generator) -> list[tuple[Array, float]]:
     """Big balls along the base, smaller ones on those, and smaller ones again."""
     height = rng.uniform(0.75, 1.05)
-    balls = []
+    balls: list[tuple[Array, float]] = []
     for across in np.linspace(-0.95, 0.95, 9) + rng.normal(0, 0.06, 9):
         radius = (44 - 24 * abs(across)) * rng.uniform(0.7, 1) * height
         centre = np.array([BASE + radius * 0.45, 48 + rng.normal(0, 5), 128 + across * 86])

@@ -39,7 +39,7 @@ def make_tile(waves: int) -> Grid:
 
 def custom(recipe: NoiseRecipe, rng: np.random.Generator) -> Grid:
     """The seed only shifts the tile: `noise` reads out of bounds when it is given one."""
-    values = np.roll(_sampled(recipe), (rng.random(2) * TILE_SIZE).astype(int), (0, 1))
+    values = np.roll(_sampled(recipe), (rng.random(2) * TILE_SIZE).astype(int).tolist(), (0, 1))
     return np.asarray(-np.abs(values) if recipe.ridged else values, np.float32)
 
 
@@ -62,7 +62,9 @@ def octave(rng: np.random.Generator, size: int, waves: int) -> Grid:
     stride = len(source) // period
     # Two copies at unrelated offsets hide the lattice, and give each seed its own shapes.
     first, second = (
-        np.roll(source, (rng.random(2) * len(source)).astype(int), (0, 1))[::stride, ::stride]
+        np.roll(source, (rng.random(2) * len(source)).astype(int).tolist(), (0, 1))[
+            ::stride, ::stride
+        ]
         for _ in range(2)
     )
     return np.tile(first + second.T, (size // period, size // period))

@@ -198,7 +198,7 @@ class FlightScene(Scene):
 
     def result(self) -> Result:
         mode, flown = self.mode, Track(np.array(self._flown))
-        path = [self.chart.spot(glm.dvec3(place)) for place in flown.rows[::5, :3].tolist()]
+        path = [self.chart.spot(glm.dvec3(*place)) for place in flown.rows[::5, :3].tolist()]
         return Result(
             mode.outcome,
             mode.clock_s if self.scoring else self.time_s,

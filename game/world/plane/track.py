@@ -25,7 +25,7 @@ class Track:
     def pose_at(self, time_s: float) -> Pose:
         place = min(max(time_s, 0), self.length_s) / POSE_S
         earlier, later = (
-            Pose(glm.dvec3(r[:3]), glm.normalize(glm.dquat(*r[3:7])), glm.dvec4(r[7:11]))
+            Pose(glm.dvec3(*r[:3]), glm.normalize(glm.dquat(*r[3:7])), glm.dvec4(*r[7:11]))
             for r in self.rows.take((int(place), int(place) + 1), 0, mode="clip").tolist()
         )
         return earlier.toward(later, place % 1)
