@@ -82,10 +82,11 @@ def test_a_crash_loses_the_combo_and_the_run_goes_on(start):
     session = start("lagoon-skim")
     scene = session.scene
     session.play_out(8)
+    banked = scene.mode.score
     assert scene.mode.combo > 100
     while scene.wreck is None:
         scene.step(Controls(pitch=-1))
-    assert (scene.mode.combo, scene.mode.score, scene.outcome) == (0, 0, "running")
+    assert (scene.mode.combo, scene.mode.score, scene.outcome) == (0, banked, "running")
     session.play_out(3)
     assert scene.wreck is None
 
@@ -130,7 +131,7 @@ def test_a_replay_flies_the_same_path_and_a_ghost_keeps_pace(start):
     session.play_out(10)
     assert glm.distance(scene.flyer.pose.position, at_ten) < 0.1
     session.play_out(100)
-    assert scene.mode.splits == pytest.approx(result.splits[: len(scene.mode.splits)], abs=0.02)
+    assert scene.mode.splits == pytest.approx(result.splits, abs=0.02)
 
     scene.restart()
     scene.race(result.track, result.splits)
@@ -151,6 +152,6 @@ def test_the_daily_course_follows_the_date():
 def test_a_course_is_the_same_everywhere(start):
     route = start("lake-run").scene.venue.route
     assert np.round(route.points[route.gates[[0, -1]]]).tolist() == [
-        [7803, 92, 10494],
+        [7803, 145, 10494],
         [10222, 40, 4182],
     ]

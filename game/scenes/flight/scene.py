@@ -137,7 +137,10 @@ class FlightScene(Scene):
             mode.clock_s += STEP_S
             mode.judge(flyer if self.wreck is None else None, controls.fire)
             if self.scoring and (self._steps % STEPS_PER_POSE == 0 or mode.outcome != "running"):
-                self._flown.append(track.row(flyer.pose, controls.fire))
+                # The finish falls between two poses, so the last one is carried on to its time.
+                ahead = flyer.plane.velocity * (-self._steps % STEPS_PER_POSE * STEP_S)
+                pose = flyer.pose._replace(position=flyer.pose.position + ahead)
+                self._flown.append(track.row(pose, controls.fire))
 
     def frame(self, alpha: float) -> Frame:
         behind_s = (1 - alpha) * STEP_S

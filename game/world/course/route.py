@@ -93,7 +93,11 @@ def plan(recipe: CourseRecipe, terrain: Terrain) -> Route:
         return _through_rings(recipe, terrain)
     line = planner.find_line(terrain, recipe.length_m, recipe.style, recipe.twist, recipe.seed)
     x, z = _curve(line)[0].T
-    heights = planner.flyable_heights(terrain.ceiling(x, z) + recipe.height_m, GAP_M, recipe.style)
+    floor, run_up = terrain.ceiling(x, z) + recipe.height_m, slice(RUN_UP_M // GAP_M + 1)
+    # The run-up is level, so that the first ring lies straight ahead.
+    floor[run_up] = floor[run_up].max()
+    heights = planner.flyable_heights(floor, GAP_M, recipe.style)
+    heights[run_up] = np.maximum(heights[run_up], heights[run_up][-1])
     points = np.stack([x, heights, z], 1)
     return Route(points, _spaced_gates(points, terrain, recipe.spacing_m))
 
