@@ -2,6 +2,7 @@ import os
 import shutil
 import subprocess
 import sys
+from datetime import UTC, datetime
 
 import numpy as np
 import pytest
@@ -62,7 +63,7 @@ def app(window):
     from game.app import App
 
     window.set_size(320, 200)
-    game = App(window, Options(quality="low"))
+    game = App(window, Options(quality="low", date=datetime(2027, 1, 4, tzinfo=UTC)))
     yield game
     game.close()
 

@@ -17,7 +17,9 @@ from game.world.space.bodies import AU_KM, BODIES, BY_NAME
 
 @pytest.fixture
 def solar(start):
-    return start("solar-system")
+    session = start("solar-system")
+    session.scene.go_to(datetime(2027, 1, 4, tzinfo=UTC))
+    return session
 
 
 @pytest.mark.parametrize("moment", ["1950-03-01T00:00", "2049-11-30T18:30"])
@@ -80,8 +82,10 @@ def test_the_moons_shadow_is_drawn_in_egypt(solar, develop):
 
 
 @pytest.mark.parametrize("true_scale", [False, True])
-def test_the_camera_arrives_and_never_enters_a_body(solar, true_scale):
+@pytest.mark.parametrize("days_on", [0, 0.03, 0.4, 0.9, 1.3, 2.2])
+def test_the_camera_arrives_and_never_enters_a_body(solar, true_scale, days_on):
     scene = solar.scene
+    scene.days += days_on
     scene.true_scale = true_scale
     for body in BODIES:
         scene.actions["next"]()

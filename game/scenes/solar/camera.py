@@ -31,6 +31,20 @@ def _overview() -> Orbit:
     return Orbit(direction(2.6, 0.45), 2.9, (0.15, 40))
 
 
+def _sunny_side(name: str, layout: Layout, radii: float) -> glm.dvec3:
+    """The way to look at a body from: beside the Sun, or higher if a neighbour is in the way."""
+    centre, radius = layout.places[name], layout.radii[name]
+    sunward = glm.normalize(-centre)
+    sides = [turn(aside, UP) * sunward + UP * up for up in (0.25, 1, 3) for aside in (0.75, -0.75)]
+    # Of those with room to spare, this is the first.
+    return max(
+        sides,
+        key=lambda side: min(
+            layout.gap(centre + side * (radii * radius / glm.length(side))), 2 * radius
+        ),
+    )
+
+
 class SpaceCamera:
     """All is counted from the followed body, in its size, so that time and scale carry it along."""
 
@@ -47,15 +61,15 @@ class SpaceCamera:
         if name == OVERVIEW:
             self._orbit = _overview()
             return
+        radii = {"Saturn": 6.0, "Sun": 5.0}.get(name, 3.7)
         if side is None and name != "Sun":
-            side = turn(0.75, UP) * glm.normalize(-layout.places[name]) + UP * 0.25
+            side = _sunny_side(name, layout, radii)
         if name == "Saturn" and side is not None:
             # From the side of the rings that the Sun shines on.
             pole = layout.placed[name].axes * UP
             side = side + pole * (
                 math.copysign(0.38, glm.dot(pole, -layout.places[name])) - glm.dot(side, pole)
             )
-        radii = {"Saturn": 6.0, "Sun": 5.0}.get(name, 3.7)
         self._orbit = Orbit(self._left_at if side is None else side, radii, (CLEARANCE + 0.1, 1e6))
 
     def drag(self, right: float, down: float) -> None:
@@ -92,10 +106,14 @@ class SpaceCamera:
                 share, start, end = _eased(self._trip_s / TRIP_S), self._left_at, offset
                 way = glm.slerp(facing(start), facing(end), share * share) * glm.dvec3(0, 0, -1)
                 offset = way * (glm.length(start) ** (1 - share) * glm.length(end) ** share)
-            rotation = glm.slerp(rotation, facing(-offset), _eased(self._trip_s / TRIP_S * 2.5))
         centre = layout.places[self.followed]
         offset = offset * min(self._size(layout), FARTHEST / glm.length(offset))
         eye = layout.outside(centre + offset, CLEARANCE)
+        if not self.free:
+            # From where the eye really is, since a passing planet may have pushed it aside.
+            rotation = glm.slerp(
+                rotation, facing(centre - eye), _eased(self._trip_s / TRIP_S * 2.5)
+            )
         near = max(layout.gap(eye) * 0.05, 1e-6)
         self._view = View(eye, rotation, FOV_DEG, near, target=None if self.free else centre)
         return self._view
