@@ -52,7 +52,8 @@ class TerrainPainter:
 
         def batch(kind: str, triangles: Array) -> _Batch:
             shader = program("terrain", tier.define, kind, *sizes, f"LEVELS {tier.baked_levels}")
-            return _Batch(shader, Geometry((3,), triangles, per_instance=True))
+            # A triangle's flat values come from its last vertex, so that is its cell's corner.
+            return _Batch(shader, Geometry((3,), np.roll(triangles, -1, 1), per_instance=True))
 
         # Without a GPU it pays to give dry land and open water simpler shaders of their own.
         self._shore = batch("SHORE", grid_triangles(side, side))

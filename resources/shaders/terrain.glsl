@@ -7,8 +7,9 @@ VARYING vec4 air;
 #ifdef HIGH
 VARYING vec3 place;
 #else
-// The place in the cache's finest level, and how many times too far away it is for that level.
-VARYING vec3 lookup;
+// The place in the cache's finest level. Then the level to read, and its scale against the finest.
+VARYING vec2 lookup;
+flat VARYING vec2 level;
 #ifdef SHORE
 VARYING vec3 sheen;
 #endif
@@ -51,9 +52,17 @@ void main() {
 #ifdef HIGH
     place = from_eye;
 #else
-    vec3 apart = abs(from_eye);
-    float reach = max(max(apart.x, apart.z), apart.y * 0.8) / (sharp.x * sharp.y);
-    lookup = vec3(at.xz / (sharp.x * 1024.0), reach * 2.0);
+#ifdef OPEN
+    float half_block_m = square.z * 0.5;
+#else
+    float half_block_m = step_m;
+#endif
+    // However its vertices slide, a triangle stays in the block that starts at this coarse corner.
+    vec2 farthest = abs(coarse + half_block_m - eye.xz) + half_block_m;
+    float reach = max(max(farthest.x, farthest.y), abs(from_eye.y) * 0.8) / (sharp.x * sharp.y);
+    level.x = clamp(ceil(log2(reach)), 0.0, float(LEVELS - 1));
+    level.y = exp2(-level.x);
+    lookup = at.xz / (sharp.x * 1024.0);
 
 #ifdef DRY
     float sunward = 0.0;
@@ -116,10 +125,7 @@ uniform sampler2DArray baked;
 uniform sampler2D grains;
 
 void main() {
-    // A float's exponent is its logarithm, rounded down, for free.
-    int exponent = clamp(floatBitsToInt(lookup.z) >> 23, 127, 126 + LEVELS);
-    float shrink = intBitsToFloat((254 - exponent) << 23);
-    vec4 ground = textureLod(baked, vec3(lookup.xy * shrink, exponent - 127), 0.0);
+    vec4 ground = textureLod(baked, vec3(lookup * level.y, level.x), 0.0);
     vec3 colour = fogged(ground.rgb, air);
 #ifdef SHORE
     colour += sheen * ground.a;
