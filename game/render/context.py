@@ -4,9 +4,12 @@ pyglet reads its options when `pyglet.gl` is first imported, so nothing here imp
 """
 
 import os
+import platform
 import sys
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from game import paths
 from game.errors import PlayerError
 
 if TYPE_CHECKING:
@@ -35,8 +38,7 @@ def open_window(size: tuple[int, int], visible: bool = True, vsync: bool = False
         raise PlayerError(NO_DISPLAY)
     import pyglet
 
-    # With one of Mesa's software threads per core, two often share a core and a frame is late.
-    os.environ.setdefault("LP_NUM_THREADS", str(min((os.cpu_count() or 1) + 1, 32)))
+    _tune_software_renderer()
     pyglet.options.debug_gl = "RIDGELINE_CHECK_GL" in os.environ
     pyglet.options.shadow_window = False
     pyglet.options.headless = not has_display()
@@ -44,6 +46,19 @@ def open_window(size: tuple[int, int], visible: bool = True, vsync: bool = False
         return _window(size, visible, vsync)
     except ImportError as error:
         raise PlayerError(NO_LIBRARY.format(cause=error)) from None
+
+
+def _tune_software_renderer() -> None:
+    """Settings that Mesa reads as it starts. Any that the player has made come first."""
+    # With one thread per core, two often share a core and a frame is late.
+    os.environ.setdefault("LP_NUM_THREADS", str(min((os.cpu_count() or 1) + 1, 32)))
+    if platform.machine() == "aarch64":
+        # Four pixels at a time, it spends as long on turning floats into bytes as on shading.
+        os.environ.setdefault("LP_NATIVE_VECTOR_WIDTH", "256")
+        # Its cache does not tell the widths apart, so ours is not shared with other programs.
+        os.environ.setdefault("MESA_SHADER_CACHE_DIR", str(paths.cache()))
+        with suppress(OSError):
+            paths.cache().mkdir(parents=True, exist_ok=True)
 
 
 def _window(size: tuple[int, int], visible: bool, vsync: bool) -> "BaseWindow":

@@ -65,6 +65,7 @@ class GroundCache:
         most = min(least - STRIP, FULL_REACH - RESERVE)
         self.reach = most if patient else max(self.reach, min(most, self.reach + GROWTH_PER_FRAME))
         self.reach = min(max(self.reach, FIRST_REACH - RESERVE), least)
+        gl.glFlush()
         self._texture.bind("baked")
 
     def _extend(self, level: int, side: int) -> int:
