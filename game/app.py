@@ -1,6 +1,5 @@
 """The running game: the window, the stack of states, and the loop that drives them."""
 
-import gc
 import time
 from collections.abc import Callable
 from concurrent.futures import Executor, ThreadPoolExecutor
@@ -10,6 +9,7 @@ from pathlib import Path
 import pyglet
 from pyglet.window import BaseWindow
 
+from game import memory
 from game.audio.speaker import Speaker
 from game.errors import PlayerError
 from game.input.devices import Devices
@@ -32,8 +32,6 @@ from game.ui import figures, panels
 # A little under the display's period, so that where vsync works it sets the pace.
 PACE = 0.96
 HIDDEN_TICK_S = 0.2
-# The first picture comes before the search for a sound device.
-SOUND_STARTS_AFTER_S = 0.02
 
 
 class App:
@@ -58,7 +56,7 @@ class App:
             "screenshot": self._ask_for_screenshot,
         }
         self._figures: figures.Figures | None = None
-        self._screenshot_wanted = False
+        self._screenshot_wanted = self._sound_due = False
         self._playing: Entry | None = None
         self._drawn: object = None
         self._ticked_at = time.perf_counter()
@@ -69,7 +67,7 @@ class App:
     def run(self, tick: Callable[[float], None] | None = None) -> None:
         """A benchmark brings its own `tick`, which is called as fast as it returns."""
         self.devices.pad.listen()
-        pyglet.clock.schedule_once(lambda _: self.speaker.start(), SOUND_STARTS_AFTER_S)
+        self._sound_due = True
         if tick:
             pyglet.clock.schedule(tick)
         else:
@@ -112,14 +110,12 @@ class App:
         self.touched().resume()
 
     def replace(self, state: State) -> None:
-        for old in self.states:
-            old.leave()
+        world_dropped = isinstance(self.states[0], Fly | MainMenu)
+        while self.states:
+            self.states.pop().leave()
         self.states = [state]
         self._drawn = None
-        # The old world goes now, and what is left need not be looked through again in flight.
-        gc.unfreeze()
-        gc.collect()
-        gc.freeze()
+        memory.tidy(world_dropped)
 
     def show_menu(self) -> None:
         self.replace(MainMenu(self, self._playing.id if self._playing else None))
@@ -213,6 +209,12 @@ class App:
             self._screenshot_wanted = False
             self.saver.submit(screenshots.save, display.surface.picture(), self.notify)
         self.window.flip()
+        if stand_in := state.rehearsal():
+            display.rehearse(stand_in)
+        # The first picture comes before the search for a sound device, and a load is silent.
+        if self._sound_due and not isinstance(state, Loading):
+            self._sound_due = False
+            pyglet.clock.schedule_once(lambda _: self.speaker.start(), 0)
 
     def _set_fullscreen(self, wanted: bool) -> None:
         def switch(_: float) -> None:

@@ -6,7 +6,6 @@ import operator
 import os
 import re
 import shutil
-import sqlite3
 import subprocess
 import sys
 from contextlib import closing
@@ -59,6 +58,8 @@ def ready_python(root: Path, extra: str = "") -> Path | None:
     restarted = Path(sys.prefix).resolve() == home.resolve()
     if is_ready() and not restarted:
         return python
+    import sqlite3
+
     try:
         # A lock that dies with its process, for players who double-click twice.
         with closing(sqlite3.connect(root / ".venv.lock", timeout=3600)) as lock:

@@ -192,11 +192,9 @@ class Land:
 
     heights: Array
     cell_m: float
-    # Bytes: the normal's x and z, sunshine, and how much sky is seen. It is large and is read
-    # once, so it is fetched when it is needed and not kept.
-    survey: Callable[[], Array]
-    # Bytes: forest, river, dryness, and gully.
-    cover: Array
+    # Two maps of bytes. The survey: the normal's x and z, sunshine, and how much sky is seen. The
+    # cover: forest, river, dryness, and gully. They are large and are read once, so are not kept.
+    surface: Callable[[], tuple[Array, Array]]
     # Rows of: position, half width, picture, and the cloud's share of brightness.
     clouds: Array
     # The block of look.glsl.

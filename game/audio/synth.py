@@ -6,7 +6,8 @@ import numpy as np
 
 from game.geometry.mesh import Array
 
-RATE = 48_000
+# The highest sound is under 5 kHz.
+RATE = 24_000
 LOOP_S = 2
 BAR_S = 4
 # Semitones from the A below middle C: A minor, F, C and G, each with a ninth.
@@ -22,7 +23,8 @@ def _sine(hertz: float, times: Array) -> Array:
 
 
 def _level(wave: Array, peak: float) -> Array:
-    return np.asarray(wave * (peak / np.abs(wave).max()), np.float32)
+    wave *= peak / max(wave.max(), -wave.min())
+    return wave.astype(np.float32, copy=False)
 
 
 def noise(seconds: float, low_hz: float, high_hz: float) -> Array:
@@ -89,7 +91,7 @@ def loops() -> dict[str, Array]:
         "boost": _level(
             noise(LOOP_S + 1, 35, 240) * (1 + 0.25 * _sine(23, _times(LOOP_S + 1))), 0.45
         ),
-        "music": _level(_music(), 0.2),
+        "music": _level(_music(), 0.2).astype(np.float16),
     }
 
 

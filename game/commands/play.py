@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from game import memory
 from game.options import Options
 from game.render.context import open_window
 from game.storage import hangar
@@ -17,6 +18,7 @@ def open_app(options: Options, vsync: bool) -> "App":
     window = open_window(options.size, vsync=vsync)
     from game.app import App
 
+    memory.set_up()
     return App(window, options)
 
 

@@ -27,6 +27,12 @@ NO_LIBRARY = (
     "a system library is missing ({cause}). "
     "On Debian and Ubuntu: sudo apt install libgl1 libegl1 libglx-mesa0 libegl-mesa0 fontconfig"
 )
+# pyglet would search the system for these, and load them, though no file is read through it.
+UNUSED_CODECS = (
+    "pyglet.image.codecs.gdkpixbuf2",
+    "pyglet.media.codecs.ffmpeg_lib",
+    "pyglet.media.codecs.gstreamer",
+)
 
 
 def has_display() -> bool:
@@ -39,6 +45,8 @@ def open_window(size: tuple[int, int], visible: bool = True, vsync: bool = False
     import pyglet
 
     _tune_software_renderer()
+    # An import of None fails at once, and pyglet passes over a codec that fails.
+    sys.modules.update(dict.fromkeys(UNUSED_CODECS))  # type: ignore[arg-type]
     pyglet.options.debug_gl = "RIDGELINE_CHECK_GL" in os.environ
     pyglet.options.shadow_window = False
     pyglet.options.headless = not has_display()

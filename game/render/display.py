@@ -63,6 +63,12 @@ class Display:
             gl.glClear(gl.GL_COLOR_BUFFER_BIT)
         self._interface.draw(self.canvas, self.surface)
 
+    def rehearse(self, frame: Frame) -> None:
+        """Draws to nowhere, so that the driver compiles its shaders while a world is being made."""
+        gl.glEnable(gl.GL_RASTERIZER_DISCARD)
+        self.renderer.draw(frame, self.surface)
+        gl.glDisable(gl.GL_RASTERIZER_DISCARD)
+
     def to_canvas(self, x: float, y: float) -> tuple[float, float]:
         """From pyglet's pointer place, which counts pixels up from the bottom."""
         canvas, (width, height) = self.canvas, self._window.get_size()

@@ -24,8 +24,11 @@ class MeshPainter:
         self._geometries: WeakKeyDictionary[Mesh, Geometry] = WeakKeyDictionary()
         self._textures: WeakKeyDictionary[Picture, Texture] = WeakKeyDictionary()
         self._lights = Block("Lights")
+        self._light_count: tuple[str, ...] = ()
 
     def set_lights(self, frame: Frame) -> None:
+        # A flight's lights never change in number, so there the compiler may unroll their loop.
+        self._light_count = (f"LIGHTS {len(frame.lights)}",) if frame.land else ()
         rows = [struct.pack("4f", *frame.ambient, len(frame.lights))]
         eye = frame.view.eye
         for light in frame.lights:
@@ -87,7 +90,8 @@ class MeshPainter:
             "TWO_SIDED": item.mesh.two_sided,
             "UNTONED": not style.tone_mapping,
         }
-        return program("mesh", *SHADINGS[shading], *(name for name, on in switches.items() if on))
+        switched_on = (name for name, on in switches.items() if on)
+        return program("mesh", *SHADINGS[shading], *self._light_count, *switched_on)
 
     def _geometry(self, mesh: Mesh) -> Geometry:
         if mesh not in self._geometries:

@@ -7,7 +7,7 @@ from pyglet import gl
 
 from game.frame import Frame, Land
 from game.geometry.mesh import Array, grid_triangles
-from game.render import textures
+from game.render import objects, textures
 from game.render.buffers import Block, Geometry, floats
 from game.render.ground_cache import GroundCache
 from game.render.lod import patches
@@ -83,11 +83,10 @@ class TerrainPainter:
 
     def prepare(self, frame: Frame, land: Land, aspect: float, patient: bool) -> None:
         """Bake what has come into reach, and choose the patches that are in view."""
-        fresh = land is not self._land
-        if fresh:
+        if land is not self._land:
             self._take(land)
         if self._cache:
-            if fresh or frame.water != self._water:
+            if frame.water != self._water:
                 self._cache.forget()
             self._cache.update(frame.view.eye, land.span_m, patient)
             for batch in self._batches:
@@ -120,26 +119,38 @@ class TerrainPainter:
                 gl.glFlush()
 
     def _take(self, land: Land) -> None:
+        """The maps are large, so the old ones go first, and each is dropped once it is read."""
         tier, self._land = self._tier, land
-        self._maps = {
-            "heights": Texture.of(land.heights, wraps=True),
-            "survey": Texture.of(land.survey(), wraps=True),
-            "cover": Texture.of(land.cover, wraps=True),
-        }
-        for sampler, texture in self._maps.items():
-            if not self._cache and sampler != "heights":
-                texture.filtered(self._minify, self._anisotropy)
-            texture.bind(sampler)
-        self._look.fill(struct.pack(f"{len(land.look)}f", *land.look))
+        self._maps: list[Texture] = []
+        objects.delete_dropped()
+        self._take_surface(land)
         self._patches = patches.Patches(
             land.heights, land.cell_m, tier.patch_cells, tier.detail_reach, tier.view_cells
         )
-        if tier.forest_cells:
+        tallest_m = max(self._patches.tallest_m, 1)
+        self._look.fill(struct.pack(f"{len(land.look) + 1}f12x", *land.look, tallest_m))
+        self._maps.append(textures.of_heights(land.heights, tallest_m))
+        self._maps[-1].bind("heights")
+        if self._cache:
+            self._cache.forget()
+
+    def _take_surface(self, land: Land) -> None:
+        survey, cover = land.surface()
+        self._hold("survey", survey)
+        del survey
+        self._hold("cover", cover)
+        if reach := self._tier.forest_cells:
             side = len(land.heights) // GROVE_CELLS
-            step = len(land.cover) // side
-            growing = land.cover[..., 0].reshape(side, step, side, step).any((1, 3))
+            step = len(cover) // side
+            growing = cover[..., 0].reshape(side, step, side, step).any((1, 3))
             dry = land.heights[GROVE_CELLS // 2 :: GROVE_CELLS, GROVE_CELLS // 2 :: GROVE_CELLS] > 0
-            reach = tier.forest_cells
             self._groves = patches.Patches(
                 land.heights, land.cell_m, GROVE_CELLS, reach, reach, TALLEST_TREE_M, growing | dry
             )
+
+    def _hold(self, sampler: str, pixels: Array) -> None:
+        texture = Texture.of(pixels, wraps=True)
+        if not self._cache:
+            texture.filtered(self._minify, self._anisotropy)
+        texture.bind(sampler)
+        self._maps.append(texture)

@@ -13,11 +13,12 @@ from game.render.programs import SAMPLERS
 
 # The stored format, and the layout and type of what is handed over.
 BYTES = (gl.GL_RGBA8, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE)
-HEIGHTS = (gl.GL_R32F, gl.GL_RED, gl.GL_FLOAT)
+HEIGHTS = (gl.GL_R16_SNORM, gl.GL_RED, gl.GL_SHORT)
 BRIGHT = (gl.GL_RGBA16F, gl.GL_RGBA, gl.GL_FLOAT)
 Format = tuple[int, int, int]
 Size = tuple[int, int]
 
+BAND_ROWS = 64
 NEAREST_MIP, TRILINEAR = gl.GL_LINEAR_MIPMAP_NEAREST, gl.GL_LINEAR_MIPMAP_LINEAR
 UNITS = {sampler: gl.GL_TEXTURE0 + unit for unit, sampler in enumerate(SAMPLERS)}
 
@@ -49,11 +50,10 @@ class Texture:
     ) -> None:
         self.name = new_name(self, gl.glGenTextures, gl.glDeleteTextures)
         self._kind = kind = gl.GL_TEXTURE_2D_ARRAY if layers else gl.GL_TEXTURE_2D
-        self._mipmapped = False
+        self._size, self._layout, self._mipmapped = size, layout, False
         self.bind("scratch")
         stored, channels, number = layout
-        kind_of_number = np.float32 if number == gl.GL_FLOAT else np.uint8
-        data = None if pixels is None else np.ascontiguousarray(pixels, kind_of_number).ctypes
+        data = None if pixels is None else np.ascontiguousarray(pixels).ctypes
         if layers:
             gl.glTexImage3D(kind, 0, stored, *size, layers, 0, channels, number, data)
         else:
@@ -62,8 +62,7 @@ class Texture:
 
     @classmethod
     def of(cls, pixels: Array, wraps: bool = False) -> "Texture":
-        layout = HEIGHTS if pixels.ndim == 2 else BYTES
-        return cls((pixels.shape[1], pixels.shape[0]), pixels, layout, wraps)
+        return cls((pixels.shape[1], pixels.shape[0]), pixels, wraps=wraps)
 
     def bind(self, sampler: str) -> None:
         gl.glActiveTexture(UNITS[sampler])
@@ -81,8 +80,7 @@ class Texture:
         self.bind("scratch")
         self.minify = minify
         if minify not in (gl.GL_NEAREST, gl.GL_LINEAR) and not self._mipmapped:
-            gl.glGenerateMipmap(self._kind)
-            self._mipmapped = True
+            self._make_mipmaps()
         gl.glTexParameteri(self._kind, gl.GL_TEXTURE_MIN_FILTER, minify)
         gl.glTexParameteri(self._kind, gl.GL_TEXTURE_MAG_FILTER, magnify)
         if _most_anisotropy() > 1:
@@ -95,7 +93,29 @@ class Texture:
 
     def patch(self, x: int, y: int, size: Size, pixels: bytes) -> None:
         self.bind("scratch")
-        gl.glTexSubImage2D(self._kind, 0, x, y, *size, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels)
+        gl.glTexSubImage2D(self._kind, 0, x, y, *size, *self._layout[1:], pixels)
+
+    def _make_mipmaps(self) -> None:
+        """For glGenerateMipmap, a software renderer compiles a shader anew in every run."""
+        pixels = np.empty((*self._size, 4), np.uint8)
+        gl.glGetTexImage(self._kind, 0, *BYTES[1:], pixels.ctypes)
+        # In this mode the fourth byte is averaged like the others, and is not taken for opacity.
+        image = Image.frombuffer("RGBX", self._size, pixels, "raw", "RGBX", 0, 1)
+        for level in range(1, max(self._size).bit_length()):
+            size = (max(image.width // 2, 1), max(image.height // 2, 1))
+            image = image.resize(size, Image.Resampling.BOX)
+            gl.glTexImage2D(self._kind, level, BYTES[0], *size, 0, *BYTES[1:], image.tobytes())
+        self._mipmapped = True
+
+
+def of_heights(heights: Array, tallest_m: float) -> Texture:
+    """As 16-bit shares of `tallest_m`, made a band at a time to spare memory."""
+    size, scale = len(heights), np.iinfo(np.int16).max / tallest_m
+    texture = Texture((size, size), layout=HEIGHTS, wraps=True)
+    for row in range(0, size, BAND_ROWS):
+        band = np.rint(heights[row : row + BAND_ROWS] * scale).astype(np.int16)
+        texture.patch(0, row, (size, len(band)), band.tobytes())
+    return texture
 
 
 @cache

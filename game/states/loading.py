@@ -6,6 +6,8 @@ from concurrent.futures import Future
 from datetime import datetime
 
 from game.errors import PlayerError
+from game.frame import Frame
+from game.scenes.flight.rehearsal import rehearsal
 from game.session import Session
 from game.states.state import Game, State
 from game.storage import loading
@@ -25,9 +27,15 @@ class Load:
         self.entry = entry
         self.share = 0.0
         self.abandoned = False
+        self._unrehearsed = entry.level.scene == "flight"
         self.session: Future[Session] = Future()
         # A daemon, so that closing the window does not wait for it.
         threading.Thread(target=self._run, args=(aircraft, date), daemon=True).start()
+
+    def rehearsal(self) -> Frame | None:
+        """It is given only once."""
+        wanted, self._unrehearsed = self._unrehearsed, False
+        return rehearsal() if wanted else None
 
     def _run(self, aircraft: str | None, date: datetime | None) -> None:
         try:
@@ -64,6 +72,9 @@ class Loading(State):
                 self._fail(error)
             else:
                 self._start(session)
+
+    def rehearsal(self) -> Frame | None:
+        return self._load.rehearsal()
 
     def changes(self) -> object:
         return self._load.share

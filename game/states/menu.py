@@ -70,6 +70,9 @@ class MainMenu(MenuState):
     def frame(self) -> Frame | None:
         return self._backdrop.frame() if self._backdrop else None
 
+    def rehearsal(self) -> Frame | None:
+        return self._load.rehearsal() if self._load else None
+
     def back(self) -> None:
         self.menu.focus = len(self.menu.rows) - 1
 

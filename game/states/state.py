@@ -55,6 +55,10 @@ class State:
 
     def update(self, seconds: float) -> None: ...
 
+    def rehearsal(self) -> Frame | None:
+        """A stand-in for what it will draw when it has loaded."""
+        return None
+
     def watch_files(self, seconds: float) -> bool:
         """Gives whether it has made way for a newer version of itself."""
         return False

@@ -91,7 +91,8 @@ def load_flight(entry: Entry, aircraft: str | None, progress: Progress) -> Fligh
             f"The file is large, so you fly {width_km:.0f} km of it. A level file can choose which"
         )
     scene.sources = [craft.path]
-    # The map is drawn now, and not in the first frame.
+    # The map and the table of safe heights are made now, and not in the first frame.
+    terrain.ceiling(np.zeros(1), np.zeros(1))
     scene.readouts()
     return scene
 

@@ -18,7 +18,7 @@ from game.world.terrain.generators import Progress
 from game.world.terrain.ground import Terrain
 
 Maps = Mapping[str, Grid]
-SHADOW_STRIDE = 2
+SHADOW_STRIDE = 4
 GROUND_COLOURS = (
     *("grass", "dry_grass", "rock", "dark_rock", "sand", "leaves", "shallows", "deep_water"),
 )
@@ -58,15 +58,13 @@ def scenery_maps(
 
 def scenery(recipe: WorldRecipe, terrain: Terrain, fetch: Callable[[], Maps]) -> Scenery:
     maps = fetch()
-    look = _look(recipe.ground)
-    land = Land(
-        terrain.heights,
-        terrain.cell_m,
-        lambda: fetch()["survey"],
-        maps["cover"],
-        maps["clouds"],
-        look,
-    )
+    unread = [maps]
+
+    def surface() -> tuple[Grid, Grid]:
+        fetched = unread.pop() if unread else fetch()
+        return fetched["survey"], fetched["cover"]
+
+    land = Land(terrain.heights, terrain.cell_m, surface, maps["clouds"], _look(recipe.ground))
     shadows = Terrain(maps["shadows"], terrain.cell_m * SHADOW_STRIDE)
     return Scenery(land, weather.sky(recipe.sky), shadows)
 

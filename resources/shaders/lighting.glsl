@@ -15,13 +15,17 @@ layout(std140) uniform Lights {
     Light lights[8];
 };
 
+#ifndef LIGHTS
+#define LIGHTS int(light_count)
+#endif
+
 uniform vec3 material_ambient, material_emission;
 // Alpha is the opacity, and the shininess.
 uniform vec4 material_diffuse, material_specular;
 
 vec3 lit(vec3 place, vec3 normal, vec3 to_eye, vec3 paint, float gloss) {
     vec3 diffuse = vec3(0.0), specular = vec3(0.0);
-    for (int index = 0; index < int(light_count); index++) {
+    for (int index = 0; index < LIGHTS; index++) {
         Light light = lights[index];
         vec3 to_light = light.position.xyz - place * light.position.w;
         float d = length(to_light);

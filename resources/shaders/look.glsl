@@ -10,13 +10,15 @@ layout(std140) uniform Look {
     vec3 leaves; float tree_kind;
     vec3 shallows; float lava;
     vec3 deep_water; float forest_share;
+    // The map of heights holds shares of this.
+    float tallest_m;
 };
 uniform sampler2D heights, survey, cover;
 
 // Samples lie on the corners of cells, and texels are read at their centres.
 vec2 on_map(vec2 at, sampler2D map) { return at / span_m + 0.5 / vec2(textureSize(map, 0)); }
 
-float height_at(vec2 at) { return textureLod(heights, on_map(at, heights), 0.0).r; }
+float height_at(vec2 at) { return textureLod(heights, on_map(at, heights), 0.0).r * tallest_m; }
 
 vec3 surveyed_normal(vec4 surveyed) {
     vec2 level = surveyed.xy * (255.0 / 127.0) - 1.0;

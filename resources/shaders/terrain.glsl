@@ -37,7 +37,7 @@ uniform vec2 sharp;
 
 float corner_height(vec2 at) {
     ivec2 cell = ivec2(floor(at / cell_m + 0.5)) & (textureSize(heights, 0) - 1);
-    return max(texelFetch(heights, cell, 0).r, water_m);
+    return max(texelFetch(heights, cell, 0).r * tallest_m, water_m);
 }
 
 void main() {

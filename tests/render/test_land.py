@@ -13,12 +13,17 @@ from game.options import Options
 MAGENTA = (1, 0, 1)
 
 
+def masked(land, cover_channels):
+    survey, cover = land.surface()
+    return replace(land, surface=lambda: (survey, cover * np.uint8(cover_channels)))
+
+
 def bare(session, eye, way, **changes):
     """Only the land, with no trees, under a sky of a colour that no land has."""
     frame = session.frame()
     sky = replace(frame.sky, zenith=MAGENTA, horizon=MAGENTA, glow=MAGENTA, cloud_lit=MAGENTA)
     land = replace(frame.land, clouds=frame.land.clouds[:0])
-    land = replace(land, cover=land.cover * np.uint8([0, 1, 1, 1]))
+    land = masked(land, [0, 1, 1, 1])
     return Frame(View(eye, facing(way), near_m=2), sky=sky, land=land, **changes)
 
 
@@ -145,11 +150,7 @@ def test_a_ridge_hides_the_flare(start):
 @pytest.mark.parametrize("quality", ["low", "high"])
 def test_dry_land_far_away_has_no_water_in_its_colour(start, develop, quality):
     frame = bare(start("free-flight"), glm.dvec3(0, 5000, 0), direction(0, -1.2))
-    land = replace(
-        frame.land,
-        heights=frame.land.heights + 500,
-        cover=frame.land.cover * np.uint8([0, 0, 1, 1]),
-    )
+    land = replace(masked(frame.land, [0, 0, 1, 1]), heights=frame.land.heights + 500)
     wet, drained = (
         develop(replace(frame, land=land, water=water), quality) for water in (True, False)
     )

@@ -19,7 +19,7 @@ def variants():
             yield name, (tier.define, *sizes)
     for switches in itertools.product(
         ("", "FLAT", "PER_PIXEL"),
-        *(("", s) for s in ("JOINTS", "TEXTURED", "TWO_SIDED", "UNTONED")),
+        *(("", s) for s in ("JOINTS", "TEXTURED", "TWO_SIDED", "UNTONED", "LIGHTS 3")),
     ):
         yield "mesh", tuple(filter(None, switches))
     for casters, kind in itertools.product(range(3), ("PLAIN", "EARTH", "SATURN", "RINGS")):

@@ -5,15 +5,19 @@ import numpy as np
 from game.geometry.mesh import Array
 
 
+def _over_rows(combine: np.ufunc, grid: Array, patch_cells: int) -> Array:
+    # A patch shares its last row with its neighbour.
+    combined = np.roll(grid[::patch_cells], -1, 0)
+    for row in range(patch_cells):
+        combine(combined, grid[row::patch_cells], out=combined)
+    return combined
+
+
 class HeightBounds:
     def __init__(self, heights: Array, patch_cells: int, levels: int) -> None:
         tables = []
         for combine in (np.minimum, np.maximum):
-            grid = heights
-            for _ in range(2):
-                # A patch shares its last row and column with its neighbours.
-                rows = combine.reduce(grid.reshape(-1, patch_cells, grid.shape[1]), 1)
-                grid = combine(rows, np.roll(grid[::patch_cells], -1, 0)).T.copy()
+            grid = _over_rows(combine, _over_rows(combine, heights, patch_cells).T, patch_cells).T
             pyramid = [grid]
             for _ in range(levels - 1):
                 rows = combine(pyramid[-1][::2], pyramid[-1][1::2])

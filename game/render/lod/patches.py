@@ -43,6 +43,7 @@ class Patches:
         """`wanted` marks the first level's patches that are worth drawing at all."""
         levels = max(0, math.ceil(math.log2(view_cells / reach_cells))) + 1
         self._bounds = HeightBounds(heights, patch_cells, levels)
+        self.tallest_m = float(max(self._bounds.high.max(), -self._bounds.low.min()))
         self._cell_m, self._headroom_m, self._wanted = cell_m, headroom_m, wanted
         self._ratio = (reach_cells + SLACK_CELLS) / patch_cells
         self._view_m = (view_cells + SLACK_CELLS) * cell_m

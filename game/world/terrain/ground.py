@@ -82,8 +82,9 @@ class Terrain:
         """For each block of 2x2 cells, the highest ground in it and in the blocks around it."""
         ceilings = grids.pooled(self.heights, np.maximum)
         for axis in (0, 1):
-            ceilings = np.maximum.reduce([np.roll(ceilings, by, axis) for by in (-1, 0, 1)])
-        return np.asarray(np.maximum(ceilings, 0))
+            for by in (1, -1):
+                np.maximum(ceilings, np.roll(ceilings, by, axis), out=ceilings)
+        return np.asarray(np.maximum(ceilings, 0, out=ceilings))
 
     def ceiling(self, x: Grid, z: Grid) -> Grid:
         """Heights that are safely above the surface within a cell of these places."""
