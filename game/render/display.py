@@ -64,7 +64,7 @@ class Display:
         self._interface.draw(self.canvas, self.surface)
 
     def rehearse(self, frame: Frame) -> None:
-        """Draws to nowhere, so that the driver compiles its shaders while a world is being made."""
+        """Draws to nowhere, so that the driver compiles its shaders before they are needed."""
         gl.glEnable(gl.GL_RASTERIZER_DISCARD)
         self.renderer.draw(frame, self.surface)
         gl.glDisable(gl.GL_RASTERIZER_DISCARD)

@@ -124,6 +124,10 @@ class Scene(ABC):
     def frame(self, alpha: float) -> Frame:
         """What is seen this share of the way from the step before to the latest one."""
 
+    def rehearsal(self) -> Frame | None:
+        """A frame of all that may come into view later, for the renderer to get ready for."""
+        return None
+
     @abstractmethod
     def readouts(self) -> Readouts: ...
 

@@ -33,9 +33,8 @@ class Load:
         threading.Thread(target=self._run, args=(aircraft, date), daemon=True).start()
 
     def rehearsal(self) -> Frame | None:
-        """It is given only once."""
         wanted, self._unrehearsed = self._unrehearsed, False
-        return rehearsal() if wanted else None
+        return rehearsal(self.entry.level.mode != "free") if wanted else None
 
     def _run(self, aircraft: str | None, date: datetime | None) -> None:
         try:

@@ -56,7 +56,7 @@ class State:
     def update(self, seconds: float) -> None: ...
 
     def rehearsal(self) -> Frame | None:
-        """A stand-in for what it will draw when it has loaded."""
+        """A stand-in for what it will draw later. It is given only once."""
         return None
 
     def watch_files(self, seconds: float) -> bool:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from pyglm import glm
 
 from game.errors import PlayerError
-from game.frame import Item
+from game.frame import NO_JOINTS, Item
 from game.geometry import transforms
 from game.scenes.flight import props
 from game.scenes.level import Level
@@ -29,7 +29,9 @@ class Workshop:
     def items(self) -> list[Item]:
         size = glm.dvec3(self._level.course.ring_radius_m)
         places = (transforms.pose(pose.position, pose.attitude) for pose in self._dropped[-SHOWN:])
-        return [Item(props.ring(False), glm.scale(place, size)) for place in places]
+        return [
+            Item(props.ring(False), glm.scale(place, size), joints=NO_JOINTS) for place in places
+        ]
 
     def drop_ring(self, pose: Pose) -> Event:
         last = self._dropped[-1].position if self._dropped else glm.dvec3(float("inf"))

@@ -131,6 +131,9 @@ class SolarScene(Scene):
     def frame(self, alpha: float) -> Frame:
         return self.stage.frame(self.layout, self.camera.view(self.layout), self.days, self.time_s)
 
+    def rehearsal(self) -> Frame:
+        return self.stage.everything(self.layout, self.camera.view(self.layout))
+
     def drag(self, right: float, down: float) -> None:
         self.camera.drag(right, down)
 

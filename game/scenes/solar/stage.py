@@ -2,7 +2,9 @@
 
 import math
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cache
+from itertools import product
 
 import numpy as np
 from pyglm import glm
@@ -73,6 +75,18 @@ class SpaceStage:
             [self._asteroids(layout, view, days), np.reshape(dots, (-1, 12))]
         )
         frame.lines = self._orbit_lines(layout, view) if self.orbits else NO_LINES
+        return frame
+
+    def everything(self, layout: Layout, view: View) -> Frame:
+        """Every body near and far, under each number of shadows that can fall on it."""
+        frame = self.frame(layout, view, 0, 0)
+        for body, size in product(BODIES, (LARGE_GLOBE / 2, LARGE_GLOBE * 2)):
+            own, *around = self._items(body, layout, view, size, 0)
+            frame.items += [own, *around]
+            most = min(len(eclipses.neighbours(body)), MOST_CASTERS)
+            for count in range(most + 1 if body.parent else 0):
+                defines = (f"CASTERS {count}", *own.shader.defines[1:])
+                frame.items.append(replace(own, shader=own.shader._replace(defines=defines)))
         return frame
 
     @staticmethod

@@ -19,22 +19,27 @@ class Shadows(NamedTuple):
     casters: list[glm.dvec4]
 
 
+def _planet(body: Body) -> str:
+    return body.name if body.parent == "Sun" else body.parent
+
+
+def neighbours(body: Body) -> list[Body]:
+    """Those that can cast a shadow on it: its planet, and that planet's other moons."""
+    return [other for other in BODIES if other is not body and _planet(other) == _planet(body)]
+
+
 def shadows_on(body: Body, placed: dict[str, Placed]) -> Shadows:
     here = placed[body.name]
-    planet = body.name if body.parent == "Sun" else body.parent
     to_local, distance = glm.transpose(here.axes), glm.length(here.from_sun)
     # To a moving planet the sunlight comes from a little ahead: 40 km of the Moon's shadow.
     sun = to_local * glm.normalize(
-        placed[planet].velocity / astronomy.C_AUDAY - here.from_sun / distance
+        placed[_planet(body)].velocity / astronomy.C_AUDAY - here.from_sun / distance
     )
     sun_size = BY_NAME["Sun"].radius_km / AU_KM / distance
     casters = []
-    for other in BODIES:
-        if other is not body and planet in (other.name, other.parent):
-            centre = (
-                to_local * (placed[other.name].from_sun - here.from_sun) * (AU_KM / body.radius_km)
-            )
-            sunward, radius = glm.dot(centre, sun), other.radius_km / body.radius_km
-            if sunward > 0 and glm.length(centre - sun * sunward) < 1 + radius + sunward * sun_size:
-                casters.append(glm.dvec4(centre, radius))
+    for other in neighbours(body):
+        centre = to_local * (placed[other.name].from_sun - here.from_sun) * (AU_KM / body.radius_km)
+        sunward, radius = glm.dot(centre, sun), other.radius_km / body.radius_km
+        if sunward > 0 and glm.length(centre - sun * sunward) < 1 + radius + sunward * sun_size:
+            casters.append(glm.dvec4(centre, radius))
     return Shadows(sun, sun_size, casters)
