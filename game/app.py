@@ -214,7 +214,7 @@ class App:
         # The first picture comes before the search for a sound device, and a load is silent.
         if self._sound_due and not isinstance(state, Loading):
             self._sound_due = False
-            pyglet.clock.schedule_once(lambda _: self.speaker.start(), 0)
+            self.speaker.start()
 
     def _set_fullscreen(self, wanted: bool) -> None:
         def switch(_: float) -> None:

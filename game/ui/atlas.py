@@ -34,9 +34,9 @@ def advance(letter: str, style: str, pixels: int) -> float:
 
 def _with_halo(mask: Image.Image, radius: float) -> Image.Image:
     """White, inside a soft dark edge that keeps it readable on snow. Premultiplied."""
-    halo = mask.filter(ImageFilter.GaussianBlur(radius)).point(
-        lambda value: min(140, value * 3 // 2)
-    )
+    blurred = mask.filter(ImageFilter.GaussianBlur(radius))
+    stronger = ImageChops.add(blurred, blurred, scale=4 / 3)
+    halo = ImageChops.darker(stronger, ImageChops.constant(mask, 140))
     return Image.merge("RGBA", (mask, mask, mask, ImageChops.screen(mask, halo)))
 
 
