@@ -17,7 +17,7 @@ LOOK_EVERY_S = 0.4
 class Reloader:
     def __init__(self, game: Game, entry: Entry, others: Sequence[Path]) -> None:
         self._game, self._entry = game, entry
-        self._paths = [entry.path, *others]
+        self._paths = [entry.path, *entry.parents, *others]
         self._stamps, self._waited_s = self._look(), 0.0
         self._load: Load | None = None
         # It stays on screen until the file is mended.

@@ -28,6 +28,8 @@ class Entry:
     id: str
     path: Path
     level: Level
+    # The files that it `extends`, nearest first.
+    parents: tuple[Path, ...] = ()
 
     @property
     def section(self) -> str:
@@ -48,7 +50,7 @@ class Entry:
         """Other land, so a place that was chosen for the old land no longer holds."""
         level = self.level
         terrain, start = replace(level.terrain, seed=seed), replace(level.start, at_m=None)
-        return Entry(self.id, self.path, replace(level, terrain=terrain, start=start))
+        return Entry(self.id, self.path, replace(level, terrain=terrain, start=start), self.parents)
 
 
 def toml_files(*folders: Path) -> dict[str, Path]:
@@ -75,8 +77,9 @@ def level_files() -> dict[str, Path]:
 
 
 def read(path: Path, day: date | None = None) -> Entry:
-    level = checked(_extended(path, ()), Level, path)
-    entry = Entry(path.stem, path, replace(level, title=level.title or path.stem))
+    table, parents = _extended(path, ())
+    level = checked(table, Level, path)
+    entry = Entry(path.stem, path, replace(level, title=level.title or path.stem), parents)
     return _of_the_day(entry, day or datetime.now(UTC).date()) if level.daily else entry
 
 
@@ -110,8 +113,8 @@ def catalogue() -> tuple[list[Entry], list[str]]:
     ), faults
 
 
-def _extended(path: Path, children: tuple[Path, ...]) -> dict[str, Any]:
-    """A level's tables, laid over the world of the level that it `extends`."""
+def _extended(path: Path, children: tuple[Path, ...]) -> tuple[dict[str, Any], tuple[Path, ...]]:
+    """A level's tables, laid over the world of the level that it `extends`, and its parents."""
     if path.resolve() in children:
         raise PlayerError(f"{path}: `extends` leads back to this file")
     table = read_toml(path)
@@ -119,17 +122,17 @@ def _extended(path: Path, children: tuple[Path, ...]) -> dict[str, Any]:
     if isinstance(heightmap, dict) and isinstance(heightmap.get("file"), str):
         heightmap["file"] = os.path.abspath(path.parent / heightmap["file"].replace("\\", "/"))
     if "extends" not in table:
-        return table
+        return table, ()
     try:
         parent_path = named(str(table.pop("extends")), level_files(), "level", path.parent)
     except PlayerError as error:
         raise PlayerError(f"{path}: `extends`: {error}") from None
-    parent = _extended(parent_path, (*children, path.resolve()))
+    parent, older = _extended(parent_path, (*children, path.resolve()))
     checked(parent, Level, parent_path)
     for name in parent.keys() & {"terrain", "heightmap", "ground", "sky", "fog"}:
         if isinstance(table.get(name, {}), dict):
             table[name] = parent[name] | table.get(name, {})
-    return table
+    return table, (parent_path, *older)
 
 
 def save_new(title: str, level: Level) -> Path:

@@ -125,6 +125,15 @@ def test_a_saved_level_reloads_and_a_broken_one_flies_on(app, tmp_path):
     assert (app.states[0].frame().fog.mode, top(app)) == ("linear", "Pause")
 
 
+def test_a_level_reloads_when_the_one_it_extends_is_saved(app, tmp_path):
+    (tmp_path / "land.toml").write_text('extends = "free-flight"\n')
+    (tmp_path / "mine.toml").write_text('extends = "land.toml"\n')
+    first = play(app, tmp_path / "mine.toml")
+    (tmp_path / "land.toml").write_text('extends = "free-flight"\n[fog]\nmode = "linear"\n')
+    until(app, lambda: app.states[0].scene is not first)
+    assert (first.frame(1).fog.mode, app.states[0].frame().fog.mode) == ("exp2", "linear")
+
+
 def test_dropped_rings_become_a_race(app):
     scene, places = play(app, "free-flight"), []
     for _ in range(3):

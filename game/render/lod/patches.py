@@ -91,7 +91,7 @@ class Patches:
         size, index = self._size[chosen], index[chosen]
         left, top = nodes[:, chosen] * size
         low, high = self._bounds.low[index], self._bounds.high[index] + self._headroom_m
-        self._rows = np.array([left, top, size, low, high]).T
+        self._rows = np.stack([left, top, size, low, high], 1)
         if water:
             low, high = np.maximum(low, 0), np.maximum(high, 0)
             low = -high if mirrored else low

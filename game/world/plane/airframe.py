@@ -18,7 +18,8 @@ AT_REST = np.tile(np.array([0, 0, 0, 1, 1, 0, 0, 0], np.float32), (MAX_JOINTS, 1
 HULL_SIDES = 14
 # Around a wing's rib: the share of the chord, and of the thickness.
 NOSE_PROFILE = ((1, 0.6), (0.4, 1), (0.08, 0.55), (0, 0), (0.12, -0.5), (1, -0.6))
-FLAP_PROFILE = ((1, 0), (0, 0.6), (0, -0.6), (1, 0))
+# A flap starts inside the wing, or the sky would show through the hinge as it turns.
+FLAP_PROFILE = ((1, 0), (-0.12, 0.62), (-0.12, -0.62), (1, 0))
 # The radians that a right-hand surface turns per unit of pitch and of roll, and its twin's.
 DEFLECTIONS = {
     "aileron": ((0, -0.55), (0, -0.55)),
