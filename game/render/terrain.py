@@ -11,6 +11,7 @@ from game.render import objects, textures
 from game.render.buffers import Block, Geometry, floats
 from game.render.ground_cache import GroundCache
 from game.render.lod import patches
+from game.render.lod.lookout import Lookout
 from game.render.programs import Program, program
 from game.render.textures import Texture
 from game.render.tiers import Tier
@@ -45,7 +46,7 @@ class TerrainPainter:
     def __init__(self, tier: Tier) -> None:
         self._tier = tier
         self._land: Land | None = None
-        self._water = True
+        self._water, self._origin = True, (0.0, 0.0, 0)
         side = tier.patch_cells + 1
         corners = np.array([0, side - 1, side * (side - 1), side * side - 1])
         sizes = (f"PATCH {tier.patch_cells}", f"REACH {tier.detail_reach}.0")
@@ -92,10 +93,19 @@ class TerrainPainter:
             for batch in self._batches:
                 batch.shader.use().set("sharp", self._cache.finest_m, self._cache.reach)
         self._water = frame.water
-        planes, eye = patches.frustum(frame.view, aspect), frame.view.eye
+        eye, lookout = frame.view.eye, self._lookout
+        if moved := lookout.has_moved(frame):
+            self._patches.choose(frame, lookout.highest_eye, self._tier.mirror_and_bloom)
+            if self._tier.forest_cells:
+                self._groves.choose(frame, lookout.highest_eye)
         # Shaders count from the corner of the copy of the world that the eye is in.
         origin = (eye.x - eye.x % land.span_m, eye.z - eye.z % land.span_m, 0)
-        rows = self._patches.visible(frame, planes, self._tier.mirror_and_bloom)
+        if lookout.has_turned(frame.view, aspect) or moved or origin != self._origin:
+            self._origin = origin
+            self._show(frame, lookout.planes(), origin)
+
+    def _show(self, frame: Frame, planes: Array, origin: tuple[float, float, float]) -> None:
+        rows = self._patches.inside(planes)
         squares = rows[:, :3] - origin
         if self._cache:
             dry = (rows[:, 3] > 0) | (not frame.water)
@@ -105,7 +115,7 @@ class TerrainPainter:
             squares = squares[~(dry | flat)]
         self._shore.show(squares)
         if self._tier.forest_cells:
-            self._trees.show(self._groves.visible(frame, planes)[:, :3] - origin)
+            self._trees.show(self._groves.inside(planes)[:, :3] - origin)
 
     def draw(self, wireframe: bool, mirrored: bool) -> None:
         if self._tier.forest_cells and not wireframe and not mirrored:
@@ -124,6 +134,7 @@ class TerrainPainter:
         self._maps: list[Texture] = []
         objects.delete_dropped()
         self._take_surface(land)
+        self._lookout = Lookout(land.cell_m)
         self._patches = patches.Patches(
             land.heights, land.cell_m, tier.patch_cells, tier.detail_reach, tier.view_cells
         )

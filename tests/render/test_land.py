@@ -85,6 +85,19 @@ def test_skipping_hidden_patches_changes_no_pixel(start, develop, monkeypatch):
     assert (np.abs(np.array(culled, int) - whole).max(-1) > 24).sum((1, 2)).max() <= 10
 
 
+def test_keeping_patches_through_small_moves_and_turns_leaves_no_hole(start):
+    from game.commands.pictures import Darkroom
+
+    session, rng = start("free-flight"), np.random.default_rng(5)
+    frame, darkroom = bare(session, glm.dvec3(), FORWARD), Darkroom(Options((400, 170), "low"))
+    eye = glm.dvec3(20_300, session.scene.terrain.top_m + 60, 900)
+    for step in range(240):
+        eye += glm.dvec3(*rng.normal((1.5, 0, 0), 2))
+        way = direction(step * 0.012, -1.2)
+        view = View(glm.dvec3(eye), facing(way) * turn(step * 0.004, FORWARD), 50 + step / 20, 2)
+        assert is_sky(np.asarray(darkroom.develop(replace(frame, view=view), False))).sum() <= 2
+
+
 @pytest.mark.parametrize("quality", ["low", "medium", "high"])
 def test_the_shore_does_not_flicker(start, develop, quality):
     session = start("islands")

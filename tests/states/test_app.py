@@ -163,6 +163,25 @@ def test_a_click_flies_to_a_planet_and_a_date_can_be_typed(app):
     assert scene.days == pytest.approx(0, abs=0.01)
 
 
+def test_no_shader_is_compiled_after_a_scene_has_begun(app):
+    from game.render.programs import program
+
+    def compiled_during(act):
+        app.tick(0.02)
+        before = program.cache_info().misses
+        act()
+        for _ in range(12):
+            app.tick(0.25)
+        return program.cache_info().misses - before
+
+    program.cache_clear()
+    play(app, "free-flight")
+    assert compiled_during(lambda: tap(app, "K")) == 0
+    solar = play(app, "solar-system")
+    for act in (solar.actions["eclipse"], *[solar.actions["next"]] * 9):
+        assert compiled_during(act) == 0
+
+
 def test_gl_objects_do_not_pile_up(app):
     from pyglet import gl
 

@@ -8,23 +8,11 @@ import math
 import numpy as np
 from pyglm import glm
 
-from game.frame import Frame, View
+from game.frame import Frame
 from game.geometry.mesh import Array
 from game.render.lod.height_bounds import HeightBounds
 from game.render.lod.horizon import Horizon
-
-# The eye may move this many cells before the patches are chosen again.
-SLACK_CELLS = 2
-# Climbing uncovers ground faster than flying level does.
-CLIMB_WEIGHT = 2
-
-
-def frustum(view: View, aspect: float) -> Array:
-    """Four rows that take a box's centre and half sizes to its depth inside each side plane."""
-    wide, tall = view.tangents(aspect)
-    inward = ((1, 0, -wide), (-1, 0, -wide), (0, 1, -tall), (0, -1, -tall))
-    normals = [view.rotation * glm.dvec3(normal) for normal in inward]
-    return np.array([(*n, *glm.abs(n), -glm.dot(n, view.eye)) for n in normals])
+from game.render.lod.lookout import SLACK_CELLS
 
 
 class Patches:
@@ -44,7 +32,7 @@ class Patches:
         levels = max(0, math.ceil(math.log2(view_cells / reach_cells))) + 1
         self._bounds = HeightBounds(heights, patch_cells, levels)
         self.tallest_m = float(max(self._bounds.high.max(), -self._bounds.low.min()))
-        self._cell_m, self._headroom_m, self._wanted = cell_m, headroom_m, wanted
+        self._headroom_m, self._wanted = headroom_m, wanted
         self._ratio = (reach_cells + SLACK_CELLS) / patch_cells
         self._view_m = (view_cells + SLACK_CELLS) * cell_m
         around = math.ceil(self._ratio) + 2 * (levels > 1)
@@ -58,26 +46,22 @@ class Patches:
         self._size = patch_cells * cell_m * 2.0**self._level
         self._is_top = self._level == levels - 1
         self._horizon = Horizon(self._bounds, cell_m, patch_cells, reach_cells)
-        self._chosen_at, self._had_water = glm.dvec3(math.inf), True
         self._boxes: Array = np.zeros((7, 0))
         self._rows: Array = np.zeros((0, 5))
 
-    def visible(self, frame: Frame, planes: Array, mirrored: bool = False) -> Array:
+    def choose(self, frame: Frame, highest_eye: glm.dvec3, mirrored: bool = False) -> None:
+        self._choose_around(highest_eye.x, highest_eye.z, frame.water, mirrored)
+        # A mirror and a wireframe both show what is behind a ridge.
+        if len(self._bounds.sides) > 1 and not mirrored and not frame.wireframe:
+            x, y, z, half, tall = self._boxes[:5]
+            seen = ~self._horizon.hides(highest_eye, x, z, half * 1.42, y + tall)
+            self._boxes, self._rows = self._boxes[:, seen], self._rows[seen]
+
+    def inside(self, planes: Array) -> Array:
         """Rows of: the corner's x and z, the size, and the lowest and highest ground."""
-        eye, slack_m = frame.view.eye, SLACK_CELLS * self._cell_m
-        moved = glm.length((eye - self._chosen_at) * glm.dvec3(1, CLIMB_WEIGHT, 1))
-        if moved > slack_m or frame.water != self._had_water:
-            self._chosen_at, self._had_water = eye, frame.water
-            self._choose(eye.x, eye.z, frame.water, mirrored)
-            # A mirror and a wireframe both show what is behind a ridge.
-            if len(self._bounds.sides) > 1 and not mirrored and not frame.wireframe:
-                x, y, z, half, tall = self._boxes[:5]
-                highest_eye = eye + glm.dvec3(0, slack_m / CLIMB_WEIGHT, 0)
-                seen = ~self._horizon.hides(highest_eye, x, z, half * 1.42, y + tall)
-                self._boxes, self._rows = self._boxes[:, seen], self._rows[seen]
         return np.asarray(self._rows.compress((planes @ self._boxes).min(0) > 0, 0))
 
-    def _choose(self, x: float, z: float, water: bool, mirrored: bool) -> None:
+    def _choose_around(self, x: float, z: float, water: bool, mirrored: bool) -> None:
         eye = np.array([[x], [z]]) / self._size
         nodes = np.floor(eye).astype(np.intp) + self._offsets
         # Distances are in each node's own size, which makes the rule the same on every level.

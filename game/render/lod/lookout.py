@@ -1,0 +1,51 @@
+"""Says when the view has changed enough that the patches to draw must be worked out again."""
+
+import math
+
+import numpy as np
+from pyglm import glm
+
+from game.frame import Frame, View
+from game.geometry.mesh import Array
+
+# The eye may move this many cells, and turn this far, and what was worked out still holds.
+SLACK_CELLS, SLACK_RADIANS = 2, 0.025
+# Climbing uncovers ground faster than flying level does.
+CLIMB_WEIGHT = 2
+
+
+class Lookout:
+    def __init__(self, cell_m: float) -> None:
+        self._slack_m = SLACK_CELLS * cell_m
+        self._place, self._switches = glm.dvec3(math.inf), (True, False)
+        self._rotation, self._half_angles = glm.dquat(), (0.0, 0.0)
+
+    @property
+    def highest_eye(self) -> glm.dvec3:
+        return self._place + glm.dvec3(0, self._slack_m / CLIMB_WEIGHT, 0)
+
+    def has_moved(self, frame: Frame) -> bool:
+        eye, switches = frame.view.eye, (frame.water, frame.wireframe)
+        moved_m = glm.length((eye - self._place) * glm.dvec3(1, CLIMB_WEIGHT, 1))
+        if moved_m <= self._slack_m and switches == self._switches:
+            return False
+        self._place, self._switches = glm.dvec3(eye), switches
+        return True
+
+    def has_turned(self, view: View, aspect: float) -> bool:
+        wide, tall = map(math.atan, view.tangents(aspect))
+        turn = 2 * math.acos(min(abs(glm.dot(view.rotation, self._rotation)), 1))
+        if turn + math.dist((wide, tall), self._half_angles) <= SLACK_RADIANS:
+            return False
+        self._rotation, self._half_angles = glm.dquat(view.rotation), (wide, tall)
+        return True
+
+    def planes(self) -> Array:
+        """Four rows that take a box's centre and half sizes to its depth inside each side plane."""
+        # Toward the screen's corners a plane swings out less far, hence twice the slack.
+        wide, tall = (math.tan(angle + 2 * SLACK_RADIANS) for angle in self._half_angles)
+        inward = ((1, 0, -wide), (-1, 0, -wide), (0, 1, -tall), (0, -1, -tall))
+        normals = [self._rotation * glm.normalize(glm.dvec3(normal)) for normal in inward]
+        return np.array(
+            [(*n, *glm.abs(n), self._slack_m - glm.dot(n, self._place)) for n in normals]
+        )
