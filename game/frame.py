@@ -201,6 +201,7 @@ class Land:
     clouds: Array
     # The block of look.glsl.
     look: Sequence[float]
+    is_farmed: bool
 
     @property
     def span_m(self) -> float:

@@ -49,6 +49,7 @@ def bench(levels: Sequence[str], seconds: float, options: Options) -> list[Repor
             yield
             flips.append(time.perf_counter())
             triangles.append(app.display.renderer.triangles)
+        peak_mb = peak_rss_mb()
         frames_ms, tier = np.diff(flips) * 1000, app.display.renderer.tier
         reports.append(
             {
@@ -61,7 +62,7 @@ def bench(levels: Sequence[str], seconds: float, options: Options) -> list[Repor
                 "p99_ms": round(float(np.percentile(frames_ms, 99)), 3),
                 "worst_ms": round(float(frames_ms.max()), 3),
                 "load_s": round(flips[0] - chosen_at, 3),
-                "peak_rss_mb": peak_rss_mb(),
+                "peak_rss_mb": peak_mb,
                 "triangles": int(np.median(triangles)),
                 "view_cells": tier.view_cells if fly.frame().land else None,
             }

@@ -68,6 +68,8 @@ class Display:
         gl.glEnable(gl.GL_RASTERIZER_DISCARD)
         self.renderer.draw(frame, self.surface)
         gl.glDisable(gl.GL_RASTERIZER_DISCARD)
+        if gl.gl_info.have_extension("GL_ARB_ES2_compatibility"):
+            gl.glReleaseShaderCompiler()
 
     def to_canvas(self, x: float, y: float) -> tuple[float, float]:
         """From pyglet's pointer place, which counts pixels up from the bottom."""

@@ -4,11 +4,15 @@ Each level is twice as wide as the one before, and wraps, so that as the eye mov
 strip is baked anew. A pixel of land then costs one texture read. (Tanner's clipmap, 1998.)
 """
 
+import math
 from itertools import product
 
+import numpy as np
 from pyglet import gl
 from pyglm import glm
 
+from game.frame import Land
+from game.geometry.mesh import Array
 from game.render.buffers import Geometry
 from game.render.programs import program
 from game.render.textures import Layer, Texture
@@ -22,6 +26,8 @@ FIRST_REACH, FULL_REACH = 144, SIZE // 2 - 2 * STRIP
 RESERVE = 40
 STRIPS_PER_FRAME = 1.2
 GROWTH_PER_FRAME = 2
+# The last level is baked in this many tiles a side, each when it is first seen.
+TILES = 16
 
 
 class GroundCache:
@@ -29,22 +35,33 @@ class GroundCache:
         self._texture = Texture((SIZE, SIZE), wraps=True, layers=levels)
         self._layers = [Layer((SIZE, SIZE), self._texture, level) for level in range(levels)]
         self._square = Geometry()
-        self.forget()
 
-    def forget(self) -> None:
+    def start_over(self, land: Land) -> None:
+        self._span_m = land.span_m
+        self.finest_m = land.span_m / SIZE / 2 ** (len(self._layers) - 1)
+        self._shader = program("ground_bake", *() if land.is_farmed else ("UNFARMED",))
         # For each level but the last, which holds the whole world: west, east, north, south.
-        self._baked: list[list[int]] = []
+        self._baked = [[0, 0, 0, 0] for _ in self._layers[1:]]
+        self._blank_tiles = np.ones((TILES, TILES), bool)
         self.reach = 0.0
 
-    def update(self, eye: glm.dvec3, span_m: float, patient: bool) -> None:
+    def cover(self, squares: Array) -> None:
+        """Makes sure of the last level under these patches."""
+        in_tiles = squares / (self._span_m / TILES)
+        across = math.ceil(in_tiles[:, 2].max(initial=1))
+        shares = (np.arange(across) + 0.5) / across
+        spots = (in_tiles[:, :2, None] + in_tiles[:, 2:, None] * shares) % TILES
+        columns, rows = spots.astype(np.intp).swapaxes(0, 1)
+        seen = np.zeros_like(self._blank_tiles)
+        seen[rows[:, :, None], columns[:, None]] = True
+        # With a rim, because the texture's filter reads a little past a patch's edge.
+        low, high = -STRIP, SIZE // TILES + STRIP
+        for north, west in (np.argwhere(seen & self._blank_tiles) * (SIZE // TILES)).tolist():
+            self._bake(len(self._layers) - 1, west + low, west + high, north + low, north + high)
+        self._blank_tiles &= ~seen
+
+    def update(self, eye: glm.dvec3, patient: bool) -> None:
         """If `patient`, bake all there is. Otherwise the sharp area grows over a few seconds."""
-        last = len(self._layers) - 1
-        self._span_m = span_m
-        self.finest_m = span_m / SIZE / 2**last
-        program("ground_bake").use()
-        if not self._baked:
-            self._bake(last, 0, SIZE, 0, SIZE)
-            self._baked = [[0, 0, 0, 0] for _ in range(last)]
         margins = []
         for level, sides in enumerate(self._baked):
             x, z = eye.x / self.finest_m / 2**level, eye.z / self.finest_m / 2**level
@@ -65,8 +82,8 @@ class GroundCache:
         most = min(least - STRIP, FULL_REACH - RESERVE)
         self.reach = most if patient else max(self.reach, min(most, self.reach + GROWTH_PER_FRAME))
         self.reach = min(max(self.reach, FIRST_REACH - RESERVE), least)
-        gl.glFlush()
         self._texture.bind("baked")
+        gl.glFlush()
 
     def _extend(self, level: int, side: int) -> int:
         """Bake one more strip on this side, and give its length."""
@@ -82,11 +99,12 @@ class GroundCache:
     def _bake(self, level: int, west: int, east: int, north: int, south: int) -> None:
         texel_m = self.finest_m * 2**level
         self._layers[level].use()
+        self._shader.use()
         gl.glDisable(gl.GL_BLEND)
         gl.glEnable(gl.GL_SCISSOR_TEST)
         for (x, wide), (z, tall) in product(_wrapped(west, east), _wrapped(north, south)):
             corner_m = ((edge // SIZE * SIZE * texel_m) % self._span_m for edge in (x, z))
-            program("ground_bake").set("square_m", *corner_m, texel_m * SIZE)
+            self._shader.set("square_m", *corner_m, texel_m * SIZE)
             gl.glScissor(x % SIZE, z % SIZE, wide, tall)
             self._square.draw_strip(3)
         gl.glDisable(gl.GL_SCISSOR_TEST)

@@ -27,8 +27,8 @@ class MeshPainter:
         self._light_count: tuple[str, ...] = ()
 
     def set_lights(self, frame: Frame) -> None:
-        # A flight's lights never change in number, so there the compiler may unroll their loop.
-        self._light_count = (f"LIGHTS {len(frame.lights)}",) if frame.land else ()
+        # A flight's lights are always the same kind and number, so its shader can be simpler.
+        self._light_count = (f"DISTANT_LIGHTS {len(frame.lights)}",) if frame.land else ()
         rows = [struct.pack("4f", *frame.ambient, len(frame.lights))]
         eye = frame.view.eye
         for light in frame.lights:

@@ -88,8 +88,8 @@ class TerrainPainter:
             self._take(land)
         if self._cache:
             if frame.water != self._water:
-                self._cache.forget()
-            self._cache.update(frame.view.eye, land.span_m, patient)
+                self._cache.start_over(land)
+            self._cache.update(frame.view.eye, patient)
             for batch in self._batches:
                 batch.shader.use().set("sharp", self._cache.finest_m, self._cache.reach)
         self._water = frame.water
@@ -108,6 +108,7 @@ class TerrainPainter:
         rows = self._patches.inside(planes)
         squares = rows[:, :3] - origin
         if self._cache:
+            self._cache.cover(squares)
             dry = (rows[:, 3] > 0) | (not frame.water)
             flat = ~dry & (rows[:, 4] <= 0) & (not frame.wireframe)
             self._dry.show(squares[dry])
@@ -143,7 +144,7 @@ class TerrainPainter:
         self._maps.append(textures.of_heights(land.heights, tallest_m))
         self._maps[-1].bind("heights")
         if self._cache:
-            self._cache.forget()
+            self._cache.start_over(land)
 
     def _take_surface(self, land: Land) -> None:
         survey, cover = land.surface()

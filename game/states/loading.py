@@ -34,7 +34,7 @@ class Load:
 
     def rehearsal(self) -> Frame | None:
         wanted, self._unrehearsed = self._unrehearsed, False
-        return rehearsal(self.entry.level.mode != "free") if wanted else None
+        return rehearsal(self.entry.level) if wanted else None
 
     def _run(self, aircraft: str | None, date: datetime | None) -> None:
         try:

@@ -64,7 +64,8 @@ def scenery(recipe: WorldRecipe, terrain: Terrain, fetch: Callable[[], Maps]) ->
         fetched = unread.pop() if unread else fetch()
         return fetched["survey"], fetched["cover"]
 
-    land = Land(terrain.heights, terrain.cell_m, surface, maps["clouds"], _look(recipe.ground))
+    look, is_farmed = _look(recipe.ground), recipe.ground.fields > 0
+    land = Land(terrain.heights, terrain.cell_m, surface, maps["clouds"], look, is_farmed)
     shadows = Terrain(maps["shadows"], terrain.cell_m * SHADOW_STRIDE)
     return Scenery(land, weather.sky(recipe.sky), shadows)
 

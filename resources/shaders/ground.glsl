@@ -4,6 +4,12 @@
 
 uniform sampler2D detail;
 
+// Near enough to sin(2 pi turns), and far quicker without a GPU.
+float wave(float turns) {
+    float side = 1.0 - 2.0 * fract(turns);
+    return 4.0 * side * (1.0 - abs(side));
+}
+
 // Noise about zero that repeats after this many cells, which must divide the world.
 vec4 noise_at(vec2 at, float cells) { return texture(detail, at / (cells * cell_m)) * 2.0 - 1.0; }
 
@@ -25,7 +31,7 @@ vec4 farmland(vec2 at, float blur_m) {
     vec3 colour = crop < 0.3 ? grass * 1.15 : crop < 0.5 ? grass * vec3(0.6, 0.8, 0.7)
         : crop < 0.72 ? dry_grass * vec3(1.5, 1.2, 0.8) : crop < 0.8 ? vec3(0.62, 0.5, 0.03)
         : crop < 0.9 ? vec3(0.17, 0.1, 0.055) : dry_grass;
-    float furrows = sin((rolled.y > 1.0 ? plots.x : plots.y) * 190.0) * saturate(1.0 - blur_m * 0.45);
+    float furrows = wave((rolled.y > 1.0 ? plots.x : plots.y) * 30.0) * saturate(1.0 - blur_m * 0.45);
     vec2 inside = (0.5 - abs(fract(plots) - 0.5)) * 190.0;
     float hedge = saturate((3.0 - min(inside.x, inside.y)) / max(blur_m, 1.0) + 0.4);
     return vec4(colour * (0.8 + 0.2 * rolled.z + furrows * 0.1), hedge);
@@ -41,7 +47,7 @@ struct Ground {
 Ground ground_at(vec2 at) {
     float blur_m = max(length(dFdx(at)), length(dFdy(at)));
     // Each scale of noise is pushed about by a slow wave, so that its repeats never line up.
-    vec2 drift = sin(at.yx * (6.2832 * vec2(47.0, 61.0) / span_m)) * cell_m;
+    vec2 drift = vec2(wave(at.y * 47.0 / span_m), wave(at.x * 61.0 / span_m)) * cell_m;
     vec4 broad = noise_at(at + drift * 2.0, 64.0), fine = noise_at(at.yx + drift * 2.6, 8.0);
 #ifdef HIGH
     vec4 finest = noise_at(at, 1.0);
@@ -58,11 +64,13 @@ Ground ground_at(vec2 at) {
 
     vec3 albedo = mix(grass, dry_grass, saturate(covered.b * 1.5 - 0.45 + broad.r * 0.7));
     albedo *= 1.0 + fine.r * 0.45;
+#ifndef UNFARMED
     if (fields > 0.0) {
         vec4 crops = farmland(at + broad.gb * 3.0, blur_m);
         float tilled = fields * ease(0.09, 0.05, steep) * ease(1.0, 2.5, height / beach_m);
         albedo = mix(albedo, mix(crops.rgb * (1.0 + fine.r * 0.2), leaves * (0.7 + fine.r), crops.a), tilled);
     }
+#endif
     float alpine = ease(-80.0, 260.0, height - tree_line_m);
     albedo = mix(albedo, dry_grass * (0.8 + fine.r * 0.3), alpine * 0.6);
     float beach = ease(1.25, 0.75, height / max(beach_m, 0.01) + rough * 0.6);
@@ -74,8 +82,8 @@ Ground ground_at(vec2 at) {
 #endif
     crag = mix(vec4(fine.rgb, broad.a * 0.6 + fine.a * 0.6), crag, ease(0.06, 0.2, steep));
     float layer = height + broad.r * 3.0 / max(strata, 0.1) + covered.b * 20.0;
-    float bands = sin(layer * 0.083) * 0.5 + sin(layer * 0.21 + 1.0) * 0.35 * saturate(2.0 - blur_m * 0.15)
-        + sin(layer * 0.67) * 0.3 * saturate(1.3 - blur_m * 0.3);
+    float bands = wave(layer * 0.0132) * 0.5 + wave(layer * 0.0334 + 0.16) * 0.35 * saturate(2.0 - blur_m * 0.15)
+        + wave(layer * 0.1066) * 0.3 * saturate(1.3 - blur_m * 0.3);
     vec3 stone = mix(dark_rock, rock, saturate(0.55 + crag.a * 0.7 + broad.r * 0.55 + broad.a * 0.5 + (covered.b - 0.5) * 0.6 + bands * strata));
     stone *= (1.0 + crag.r * 0.3) * (1.0 + (covered.b - 0.5) * vec3(0.35, 0.1, -0.2));
     // Jungle clings to slopes that would be bare anywhere else.

@@ -15,7 +15,10 @@ layout(std140) uniform Lights {
     Light lights[8];
 };
 
-#ifndef LIGHTS
+// DISTANT_LIGHTS is their number, where all are known to be only directions.
+#ifdef DISTANT_LIGHTS
+#define LIGHTS DISTANT_LIGHTS
+#else
 #define LIGHTS int(light_count)
 #endif
 
@@ -27,6 +30,10 @@ vec3 lit(vec3 place, vec3 normal, vec3 to_eye, vec3 paint, float gloss) {
     vec3 diffuse = vec3(0.0), specular = vec3(0.0);
     for (int index = 0; index < LIGHTS; index++) {
         Light light = lights[index];
+#ifdef DISTANT_LIGHTS
+        vec3 to_light = normalize(light.position.xyz);
+        float strength = 1.0;
+#else
         vec3 to_light = light.position.xyz - place * light.position.w;
         float d = length(to_light);
         to_light /= d;
@@ -35,6 +42,7 @@ vec3 lit(vec3 place, vec3 normal, vec3 to_eye, vec3 paint, float gloss) {
             float aim = dot(-to_light, light.spot_direction);
             strength *= aim < light.cone_cosine ? 0.0 : pow(max(aim, 1e-6), light.exponent);
         }
+#endif
         float facing = dot(normal, to_light);
         float highlight = pow(max(dot(normal, normalize(to_light + to_eye)), 1e-6), material_specular.a);
         diffuse += light.diffuse * (strength * max(facing, 0.0));

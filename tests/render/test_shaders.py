@@ -19,7 +19,7 @@ def variants():
             yield name, (tier.define, *sizes)
     for switches in itertools.product(
         ("", "FLAT", "PER_PIXEL"),
-        *(("", s) for s in ("JOINTS", "TEXTURED", "TWO_SIDED", "UNTONED", "LIGHTS 3")),
+        *(("", s) for s in ("JOINTS", "TEXTURED", "TWO_SIDED", "UNTONED", "DISTANT_LIGHTS 3")),
     ):
         yield "mesh", tuple(filter(None, switches))
     for casters, kind in itertools.product(range(3), ("PLAIN", "EARTH", "SATURN", "RINGS")):
@@ -27,6 +27,7 @@ def variants():
     yield from (
         ("space_glow", (kind,)) for kind in ("SURFACE", "FLAMES", "CORONA", "AIR", "MILKY_WAY")
     )
+    yield "ground_bake", ("UNFARMED",)
     yield from (("bloom", (step,)) for step in ("GATHER", "SPREAD", "ADD"))
     yield from ((name, ()) for name in ("ground_bake", "shadow", "sprites", "lines", "canvas"))
 

@@ -5,22 +5,27 @@ from pyglm import glm
 
 from game.frame import NO_JOINTS, NO_LINES, NO_SPRITES, Frame, Item, Land, Light, Material, View
 from game.geometry import shapes
+from game.geometry.transforms import FORWARD, UP, facing
+from game.scenes.level import Level
 
 CELLS = 256
 # The sun, the sky and the ground.
 LIGHTS = [Light((0, 1, 0, 0))] * 3
 
 
-def rehearsal(is_contest: bool) -> Frame:
+def rehearsal(level: Level) -> Frame:
     heights, blank = np.zeros((CELLS, CELLS), np.float32), np.zeros((CELLS, CELLS, 4), np.uint8)
     box, here = shapes.box(), glm.dmat4()
     plane = Item(box, here, joints=NO_JOINTS, shadow=box)
     ring, ghost = Item(box, here), Item(box, here, Material(opacity=0.5), NO_JOINTS)
     return Frame(
-        View(glm.dvec3(0, 100, 0), glm.dquat()),
-        items=[plane, ring, ghost] if is_contest else [plane],
+        # Looking up, so that no time goes on land.
+        View(glm.dvec3(0, 5000, 0), facing(UP, FORWARD)),
+        items=[plane, ring, ghost] if level.mode != "free" else [plane],
         lights=LIGHTS,
-        land=Land(heights, 10, lambda: (blank, blank), np.zeros((1, 6)), [0] * 32),
+        land=Land(
+            heights, 10, lambda: (blank, blank), np.zeros((1, 6)), [0] * 32, level.ground.fields > 0
+        ),
         sprites=np.zeros((1, NO_SPRITES.shape[1])),
         lines=np.zeros((2, NO_LINES.shape[1])),
     )
