@@ -5,7 +5,7 @@ import gc
 import platform
 
 # From glibc's malloc.h.
-M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8
 
 
 _glibc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
@@ -14,10 +14,12 @@ _glibc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 def set_up() -> None:
     # What has been imported stays for good.
     gc.freeze()
-    # Left alone, glibc soon keeps freed blocks of up to 32 MB, and each thread keeps its own.
     if _glibc:
-        _glibc.mallopt(M_MMAP_THRESHOLD, 2**20)
-        _glibc.mallopt(M_TRIM_THRESHOLD, 2**21)
+        # One heap for all threads, which `tidy` can empty. Whole maps go back as they are freed,
+        # and the smaller arrays of a world in the making are used again.
+        _glibc.mallopt(M_ARENA_MAX, 1)
+        _glibc.mallopt(M_MMAP_THRESHOLD, 2**23)
+        _glibc.mallopt(M_TRIM_THRESHOLD, 2**26)
 
 
 def tidy(world_dropped: bool) -> None:
