@@ -6,8 +6,6 @@ import platform
 
 # From glibc's malloc.h.
 M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8
-
-
 _glibc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 
 
@@ -15,7 +13,7 @@ def set_up() -> None:
     # What has been imported stays for good.
     gc.freeze()
     if _glibc:
-        # One heap for all threads, which `tidy` can empty. Whole maps go back as they are freed,
+        # One heap for all threads, which `trim` can empty. Whole maps go back as they are freed,
         # and the smaller arrays of a world in the making are used again.
         _glibc.mallopt(M_ARENA_MAX, 1)
         _glibc.mallopt(M_MMAP_THRESHOLD, 2**23)
@@ -28,5 +26,9 @@ def tidy(world_dropped: bool) -> None:
         gc.unfreeze()
     gc.collect()
     gc.freeze()
+    trim()
+
+
+def trim() -> None:
     if _glibc:
         _glibc.malloc_trim(0)

@@ -5,6 +5,7 @@ import struct
 import numpy as np
 from pyglet import gl
 
+from game import memory
 from game.frame import Frame, Land
 from game.geometry.mesh import Array, grid_triangles
 from game.render import objects, textures
@@ -145,6 +146,7 @@ class TerrainPainter:
         self._maps[-1].bind("heights")
         if self._cache:
             self._cache.start_over(land)
+        memory.trim()
 
     def _take_surface(self, land: Land) -> None:
         survey, cover = land.surface()

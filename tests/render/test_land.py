@@ -138,6 +138,20 @@ def test_strips_bake_the_same_ground_as_baking_all_at_once(start, develop):
     assert np.abs(flown - develop(session.frame(), size=(160, 90))).mean() < 0.6
 
 
+@pytest.mark.parametrize("stride", [1, 2])
+def test_baking_only_the_far_tiles_in_view_changes_no_pixel(start, develop, monkeypatch, stride):
+    from game.render.ground_cache import GroundCache
+
+    frame = bare(start("free-flight"), glm.dvec3(-700, 2600, 19_000), direction(2, -0.4))
+    heights = frame.land.heights[::stride, ::stride]
+    frame.land = replace(frame.land, heights=heights, cell_m=10 * stride)
+    sparing, cover = develop(frame), GroundCache.cover
+    monkeypatch.setattr(
+        GroundCache, "cover", lambda self, _: cover(self, np.array([[0, 0, frame.land.span_m]]))
+    )
+    assert np.abs(sparing - develop(frame)).max() <= 1
+
+
 def test_the_switches_change_the_picture(start, develop):
     session = start("islands")
     plain = develop(session.frame())
