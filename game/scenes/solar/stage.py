@@ -71,6 +71,9 @@ class SpaceStage:
             if size < 2.5 * SMALLEST_GLOBE and self.is_apart(body, layout, view):
                 radius, shape = (-4, Shape.GLOW) if body.parent else (-22, Shape.STAR)
                 dots.append((*place, radius, 0, 0, 0, shape, *rgb(body.colour), 0))
+        # Globes go from near to far, so that what is hidden is not shaded.
+        globes = [item for item in reversed(frame.items) if item.is_solid]
+        frame.items = globes + [item for item in frame.items if not item.is_solid]
         frame.sprites = np.concatenate(
             [self._asteroids(layout, view, days), np.reshape(dots, (-1, 12))]
         )
