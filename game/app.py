@@ -209,8 +209,9 @@ class App:
             self._screenshot_wanted = False
             self.saver.submit(screenshots.save, display.surface.picture(), self.notify)
         self.window.flip()
-        if stand_in := state.rehearsal():
-            display.rehearse(stand_in)
+        if state.rehearsal:
+            display.rehearse(state.rehearsal)
+            state.rehearsal = None
         # The first picture comes before the search for a sound device, and a load is silent.
         if self._sound_due and not isinstance(state, Loading):
             self._sound_due = False

@@ -58,6 +58,7 @@ def ready_python(root: Path, extra: str = "") -> Path | None:
     restarted = Path(sys.prefix).resolve() == home.resolve()
     if is_ready() and not restarted:
         return python
+    # Only an install needs it, and it would stay in memory for the whole game.
     import sqlite3
 
     try:

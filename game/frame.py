@@ -30,8 +30,6 @@ WHITE: Rgb = (1, 1, 1)
 NO_SPRITES = np.zeros((0, 12), np.float32)
 # A line is rows of: position, half width (metres, or pixels if negative), premultiplied RGBA.
 NO_LINES = np.zeros((0, 8), np.float32)
-# For a rigid mesh that is to share the planes' shader.
-NO_JOINTS = np.zeros((2, 4), np.float32)
 
 
 class Shape(IntEnum):

@@ -45,7 +45,7 @@ class GroundCache:
         self._blank_tiles = np.ones((TILES, TILES), bool)
         self.reach = 0.0
 
-    def cover(self, squares: Array) -> None:
+    def bake_under(self, squares: Array) -> None:
         """Makes sure of the last level under these patches."""
         in_tiles = squares / (self._span_m / TILES)
         across = math.ceil(in_tiles[:, 2].max(initial=1))

@@ -24,11 +24,11 @@ class MeshPainter:
         self._geometries: WeakKeyDictionary[Mesh, Geometry] = WeakKeyDictionary()
         self._textures: WeakKeyDictionary[Picture, Texture] = WeakKeyDictionary()
         self._lights = Block("Lights")
-        self._light_count: tuple[str, ...] = ()
+        self._light_defines: tuple[str, ...] = ()
 
     def set_lights(self, frame: Frame) -> None:
         # A flight's lights are always the same kind and number, so its shader can be simpler.
-        self._light_count = (f"DISTANT_LIGHTS {len(frame.lights)}",) if frame.land else ()
+        self._light_defines = (f"DISTANT_LIGHTS {len(frame.lights)}",) if frame.land else ()
         rows = [struct.pack("4f", *frame.ambient, len(frame.lights))]
         eye = frame.view.eye
         for light in frame.lights:
@@ -91,7 +91,7 @@ class MeshPainter:
             "UNTONED": not style.tone_mapping,
         }
         switched_on = (name for name, on in switches.items() if on)
-        return program("mesh", *SHADINGS[shading], *self._light_count, *switched_on)
+        return program("mesh", *SHADINGS[shading], *self._light_defines, *switched_on)
 
     def _geometry(self, mesh: Mesh) -> Geometry:
         if mesh not in self._geometries:

@@ -109,7 +109,7 @@ class TerrainPainter:
         rows = self._patches.inside(planes)
         squares = rows[:, :3] - origin
         if self._cache:
-            self._cache.cover(squares)
+            self._cache.bake_under(squares)
             dry = (rows[:, 3] > 0) | (not frame.water)
             flat = ~dry & (rows[:, 4] <= 0) & (not frame.wireframe)
             self._dry.show(squares[dry])

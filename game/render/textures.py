@@ -53,7 +53,7 @@ class Texture:
         self._size, self._layout, self._mipmapped = size, layout, False
         self.bind("scratch")
         stored, channels, number = layout
-        data = None if pixels is None else np.ascontiguousarray(pixels).ctypes
+        data = None if pixels is None else np.ascontiguousarray(pixels, np.uint8).ctypes
         if layers:
             gl.glTexImage3D(kind, 0, stored, *size, layers, 0, channels, number, data)
         else:

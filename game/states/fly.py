@@ -35,7 +35,7 @@ class Fly(State):
         self._results: Results | None = None
         self._grabbed: tuple[Spot, Marker | None] | None = None
         self._view = self.frame().view
-        self._rehearsal = self.scene.rehearsal()
+        self.rehearsal = self.scene.rehearsal()
         if self.scene.scoring:
             self._race(rival or game.bests.best(entry, self.scene.scoring))
         self.resume()
@@ -81,10 +81,6 @@ class Fly(State):
         comfort.fov_deg, comfort.reduced_motion = settings.fov_deg, settings.reduced_motion
         frame = self.session.frame()
         self._view = frame.view
-        return frame
-
-    def rehearsal(self) -> Frame | None:
-        frame, self._rehearsal = self._rehearsal, None
         return frame
 
     def draw(self, canvas: Canvas) -> None:

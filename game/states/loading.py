@@ -6,7 +6,6 @@ from concurrent.futures import Future
 from datetime import datetime
 
 from game.errors import PlayerError
-from game.frame import Frame
 from game.scenes.flight.rehearsal import rehearsal
 from game.session import Session
 from game.states.state import Game, State
@@ -27,14 +26,9 @@ class Load:
         self.entry = entry
         self.share = 0.0
         self.abandoned = False
-        self._unrehearsed = entry.level.scene == "flight"
         self.session: Future[Session] = Future()
         # A daemon, so that closing the window does not wait for it.
         threading.Thread(target=self._run, args=(aircraft, date), daemon=True).start()
-
-    def rehearsal(self) -> Frame | None:
-        wanted, self._unrehearsed = self._unrehearsed, False
-        return rehearsal(self.entry.level) if wanted else None
 
     def _run(self, aircraft: str | None, date: datetime | None) -> None:
         try:
@@ -60,7 +54,7 @@ class Loading(State):
         fail: Callable[[PlayerError], None],
     ) -> None:
         super().__init__(game)
-        self._load = load
+        self._load, self.rehearsal = load, rehearsal(load.entry.level)
         self._start, self._fail = start, fail
 
     def update(self, seconds: float) -> None:
@@ -71,9 +65,6 @@ class Loading(State):
                 self._fail(error)
             else:
                 self._start(session)
-
-    def rehearsal(self) -> Frame | None:
-        return self._load.rehearsal()
 
     def changes(self) -> object:
         return self._load.share

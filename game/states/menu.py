@@ -7,6 +7,7 @@ from game import paths
 from game.errors import PlayerError
 from game.frame import Frame
 from game.scenes import rows
+from game.scenes.flight.rehearsal import rehearsal
 from game.scenes.rows import Row
 from game.session import Session
 from game.states.loading import Load
@@ -55,6 +56,7 @@ class MainMenu(MenuState):
         self._load = (
             Load(self._entries[places[levels.FIRST]], None) if levels.FIRST in places else None
         )
+        self.rehearsal = rehearsal(self._load.entry.level) if self._load else None
 
     def update(self, seconds: float) -> None:
         if self._load and self._load.session.done():
@@ -69,9 +71,6 @@ class MainMenu(MenuState):
 
     def frame(self) -> Frame | None:
         return self._backdrop.frame() if self._backdrop else None
-
-    def rehearsal(self) -> Frame | None:
-        return self._load.rehearsal() if self._load else None
 
     def back(self) -> None:
         self.menu.focus = len(self.menu.rows) - 1

@@ -49,15 +49,13 @@ class State:
 
     # A still state is drawn only after input, so that it costs nothing while it waits.
     still = False
+    # A stand-in for what it will draw later. The app draws it once, to nowhere.
+    rehearsal: Frame | None = None
 
     def __init__(self, game: Game) -> None:
         self.game = game
 
     def update(self, seconds: float) -> None: ...
-
-    def rehearsal(self) -> Frame | None:
-        """A stand-in for what it will draw later. It is given only once."""
-        return None
 
     def watch_files(self, seconds: float) -> bool:
         """Gives whether it has made way for a newer version of itself."""

@@ -145,9 +145,9 @@ def test_baking_only_the_far_tiles_in_view_changes_no_pixel(start, develop, monk
     frame = bare(start("free-flight"), glm.dvec3(-700, 2600, 19_000), direction(2, -0.4))
     heights = frame.land.heights[::stride, ::stride]
     frame.land = replace(frame.land, heights=heights, cell_m=10 * stride)
-    sparing, cover = develop(frame), GroundCache.cover
+    sparing, bake = develop(frame), GroundCache.bake_under
     monkeypatch.setattr(
-        GroundCache, "cover", lambda self, _: cover(self, np.array([[0, 0, frame.land.span_m]]))
+        GroundCache, "bake_under", lambda self, _: bake(self, np.array([[0, 0, frame.land.span_m]]))
     )
     assert np.abs(sparing - develop(frame)).max() <= 1
 

@@ -3,21 +3,24 @@
 import numpy as np
 from pyglm import glm
 
-from game.frame import NO_JOINTS, NO_LINES, NO_SPRITES, Frame, Item, Land, Light, Material, View
+from game.frame import NO_LINES, NO_SPRITES, Frame, Item, Land, Light, Material, View
 from game.geometry import shapes
 from game.geometry.transforms import FORWARD, UP, facing
 from game.scenes.level import Level
+from game.world.plane.airframe import AT_REST
 
 CELLS = 256
 # The sun, the sky and the ground.
 LIGHTS = [Light((0, 1, 0, 0))] * 3
 
 
-def rehearsal(level: Level) -> Frame:
+def rehearsal(level: Level) -> Frame | None:
+    if level.scene != "flight":
+        return None
     heights, blank = np.zeros((CELLS, CELLS), np.float32), np.zeros((CELLS, CELLS, 4), np.uint8)
     box, here = shapes.box(), glm.dmat4()
-    plane = Item(box, here, joints=NO_JOINTS, shadow=box)
-    ring, ghost = Item(box, here), Item(box, here, Material(opacity=0.5), NO_JOINTS)
+    plane = Item(box, here, joints=AT_REST, shadow=box)
+    ring, ghost = Item(box, here), Item(box, here, Material(opacity=0.5), AT_REST)
     return Frame(
         # Looking up, so that no time goes on land.
         View(glm.dvec3(0, 5000, 0), facing(UP, FORWARD)),

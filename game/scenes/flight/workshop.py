@@ -7,12 +7,13 @@ from msgspec.structs import replace
 from pyglm import glm
 
 from game.errors import PlayerError
-from game.frame import NO_JOINTS, Item
+from game.frame import Item
 from game.geometry import transforms
 from game.scenes.flight import props
 from game.scenes.level import Level
 from game.scenes.scene import Event
 from game.world.course.route import CLOSEST_RINGS_M, CourseRecipe
+from game.world.plane.airframe import AT_REST
 from game.world.plane.pose import Pose
 from game.world.terrain.ground import Terrain
 
@@ -29,9 +30,8 @@ class Workshop:
     def items(self) -> list[Item]:
         size = glm.dvec3(self._level.course.ring_radius_m)
         places = (transforms.pose(pose.position, pose.attitude) for pose in self._dropped[-SHOWN:])
-        return [
-            Item(props.ring(False), glm.scale(place, size), joints=NO_JOINTS) for place in places
-        ]
+        # With joints they share the plane's shader, so the first ring compiles nothing.
+        return [Item(props.ring(False), glm.scale(place, size), joints=AT_REST) for place in places]
 
     def drop_ring(self, pose: Pose) -> Event:
         last = self._dropped[-1].position if self._dropped else glm.dvec3(float("inf"))

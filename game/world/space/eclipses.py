@@ -1,5 +1,6 @@
 """Which bodies stand between another and the Sun, in the true geometry."""
 
+from functools import cache
 from typing import NamedTuple
 
 import astronomy
@@ -23,6 +24,7 @@ def _planet(body: Body) -> str:
     return body.name if body.parent == "Sun" else body.parent
 
 
+@cache
 def neighbours(body: Body) -> list[Body]:
     """Those that can cast a shadow on it: its planet, and that planet's other moons."""
     return [other for other in BODIES if other is not body and _planet(other) == _planet(body)]
