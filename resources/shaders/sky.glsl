@@ -25,7 +25,7 @@ void main() {
     // Streaks of cirrus, on a sheet far above.
     vec2 sheet = way.xz / (abs(way.y) + 0.12);
     float patches = texture(detail, sheet * 0.035).r;
-    float streaks = texture(detail, sheet * vec2(0.04, 0.2) + patches * 0.12 + time_s * 0.0004).r;
+    float streaks = texture(detail, sheet * vec2(0.04, 0.2) + patches * 0.03 + time_s * 0.0004).r;
     float cirrus = ease(0.95, 1.6, patches + streaks) * ease(0.03, 0.3, way.y);
     pixel = vec4(mix(sky_colour(way), cloud_lit, cirrus * 0.5 * (1.0 - whiteout)), 1.0);
 }

@@ -143,7 +143,7 @@ void main() {
         vec2 spot = mix(grain.xz, grain.zy * vec2(1.0, 1.5), cliff.yx) * cliff.z;
         spot = wet > 0.5 ? grain.xz * 0.5 + time_s * vec2(0.03, 0.017) : spot;
         vec4 noise = (textureLod(grains, spot, 0.0) - 0.5) * grain.w;
-        colour *= 1.0 + (wet > 0.5 ? noise.g * 0.36 : mix(noise.r * 0.7, noise.a * 0.85, cliff.x));
+        colour *= 1.0 + (wet > 0.5 ? noise.g * 0.36 : mix(noise.r * 0.7, noise.a * 0.36 + noise.r * 0.25, cliff.x));
 #ifndef DRY
         colour += wet * glitter * saturate(noise.r * 8.0 - 0.5);
 #endif
