@@ -49,7 +49,7 @@ void main() {
     float thick = min(spot.y * 2.4, (1.0 - spot.y) * 1.7);
     pixel = vec4(glowing * thick * thick, 0.0);
 #elif defined(MILKY_WAY)
-    pixel = vec4(texture(picture, spot).rgb, 0.0);
+    pixel = vec4(texture(picture, spot).rgb * glowing, 0.0);
 #else
     pixel = vec4(glowing, 0.0);
 #endif

@@ -101,6 +101,13 @@ def test_the_camera_arrives_and_never_enters_a_body(solar, true_scale, days_on):
         assert scene.layout.gap(scene.camera.view(scene.layout).eye) > 0
 
 
+@pytest.mark.parametrize(("name", "shows"), [("", True), ("Earth", True), ("Sun", False)])
+def test_only_the_suns_glare_hides_the_milky_way(solar, name, shows):
+    solar.scene.fly_to(name)
+    solar.play_out(3)
+    assert any("MILKY_WAY" in item.shader.defines for item in solar.frame().items) == shows
+
+
 def test_dragging_keeps_the_distance_and_the_wheel_changes_it(solar):
     scene = solar.scene
 

@@ -25,6 +25,10 @@ MOST_CASTERS = 2
 WIDEST_COSINE = 0.35
 # As angles in radians: a smaller body is only a dot, and a larger one needs no mipmaps.
 SMALLEST_GLOBE, LARGE_GLOBE = 0.0012, 0.17
+# For a body that looks larger than this, a sphere of this many sides.
+SPHERE_SIDES = ((0.22, 64), (0.06, 40), (0.02, 24), (0, 12))
+# As the Sun in view grows between these angles, its glare drowns the Milky Way.
+GLARE_FROM, GLARE_TO = 0.11, 0.17
 MATT = Material(specular=(0, 0, 0))
 OCEANS = Material(specular=(0.75, 0.68, 0.55), shininess=90)
 
@@ -60,7 +64,13 @@ class SpaceStage:
         frame = Frame(view, time_s, lights=[sun] * self.sunlit, stars=self._stars)
         frame.ambient = (0.006, 0.007, 0.011) if self.sunlit else (0.06, 0.065, 0.085)
         sky = pose(view.eye, glm.dquat(ephemeris.galactic_axes()))
-        frame.items.append(self._glow(_milky_way(), sky, "MILKY_WAY", (1, 1, 1), "milky-way"))
+        to_sun = layout.places["Sun"] - view.eye
+        in_view = clamp(glm.dot(glm.normalize(to_sun), view.rotation * FORWARD) * 5 - 3.5, 0, 1)
+        glare = self.sunlit * in_view * layout.radii["Sun"] / glm.length(to_sun)
+        if shows := clamp((GLARE_TO - glare) / (GLARE_TO - GLARE_FROM), 0, 1):
+            frame.items.append(
+                self._glow(_milky_way(), sky, "MILKY_WAY", (shows,) * 3, "milky-way")
+            )
         dots = []
         for body in sorted(BODIES, key=lambda b: -glm.distance(layout.places[b.name], view.eye)):
             place = layout.places[body.name]
@@ -116,7 +126,7 @@ class SpaceStage:
         name, place, radius = body.name, layout.places[body.name], layout.radii[body.name]
         upright = glm.scale(pose(place, glm.dquat(layout.placed[name].axes)), glm.dvec3(radius))
         globe = glm.scale(upright, glm.dvec3(1, 1 - body.flattening, 1))
-        mesh = shapes.sphere(64 if size > 0.08 else 28 if size > 0.02 else 12)
+        mesh = shapes.sphere(next(sides for least, sides in SPHERE_SIDES if size > least))
         # A sphere's outline lies nearer than its centre, and is smaller than its equator.
         outline = pose(
             place + (view.eye - place) * size * size,
