@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 import pyglet
+from pyglet import gl
 from pyglet.window import BaseWindow
 
 from game import memory
@@ -28,6 +29,7 @@ from game.storage.levels import Entry
 from game.storage.replays import Replay
 from game.storage.settings import SettingsStore
 from game.ui import figures, panels
+from game.window import loop
 
 # A little under the display's period, so that where vsync works it sets the pace.
 PACE = 0.96
@@ -59,7 +61,6 @@ class App:
         self._screenshot_wanted = self._sound_due = False
         self._playing: Entry | None = None
         self._drawn: object = None
-        self._ticked_at = time.perf_counter()
         self.events = WindowEvents(self)
         window.push_handlers(self.events)
         self._set_fullscreen(options.fullscreen or self.settings.now.fullscreen)
@@ -68,16 +69,9 @@ class App:
         """A benchmark brings its own `tick`, which is called as fast as it returns."""
         self.devices.pad.listen()
         self._sound_due = True
-        if tick:
-            pyglet.clock.schedule(tick)
-        else:
-            pyglet.clock.schedule_once(self._paced_tick, 0)
         try:
-            # The ticks do the drawing. Without an interval, pyglet's loop for M1 Macs would spin.
-            self.window.draw = lambda dt: None  # type: ignore[method-assign]
-            pyglet.app.run(1 / (2 * self.display.rate))
+            loop.run(self.window, tick or self.tick, (lambda: 0) if tick else self._period_s)
         finally:
-            pyglet.clock.unschedule(tick or self._paced_tick)
             self.close()
 
     def close(self) -> None:
@@ -88,13 +82,15 @@ class App:
 
     def tick(self, seconds: float) -> None:
         """Move the top state on by this much time, and draw it if anything has changed."""
+        started_at = time.perf_counter()
+        self.events.repeat_arrow(seconds)
         self.states[-1].update(seconds)
         state = self.states[-1]
         settings = self.settings.now
         self.speaker.mixer.hear(state.hum(), settings.volume, settings.music)
         showing = (state.changes(), self.notices.current()) if state.still else None
         if not self.hidden and (showing is None or showing != self._drawn):
-            self._draw(state)
+            self._draw(state, started_at, seconds)
             self._drawn = showing
 
     def touched(self) -> State:
@@ -182,22 +178,14 @@ class App:
         self.speaker.mixer.play(name, strength)
 
     def quit(self) -> None:
-        # On M1 Macs the process ends inside `exit`, so what is being saved must finish first.
-        self.saver.submit(lambda: None).result()
         pyglet.app.exit()
 
-    def _paced_tick(self, _: float) -> None:
-        now = time.perf_counter()
-        seconds, self._ticked_at = now - self._ticked_at, now
-        if not self.states[-1].still:
-            self.display.governor.note(seconds)
-        self.tick(seconds)
-        period_s = HIDDEN_TICK_S if self.hidden else PACE / self.display.rate
-        pyglet.clock.schedule_once(self._paced_tick, max(0, now + period_s - time.perf_counter()))
+    def _period_s(self) -> float:
+        return HIDDEN_TICK_S if self.hidden else PACE / self.display.rate
 
-    def _draw(self, state: State) -> None:
-        display = self.display
-        canvas = display.begin(self.options.quality or self.settings.now.quality)
+    def _draw(self, state: State, started_at: float, interval_s: float) -> None:
+        display, quality = self.display, self.options.quality or self.settings.now.quality
+        canvas = display.begin(quality)
         frame = state.frame()
         state.draw(canvas)
         if self._figures and frame:
@@ -208,6 +196,11 @@ class App:
         if self._screenshot_wanted:
             self._screenshot_wanted = False
             self.saver.submit(screenshots.save, display.surface.picture(), self.notify)
+        # Waiting for the picture keeps the driver from queueing frames, which would delay the
+        # controls, and it parts the work from the wait for the display.
+        gl.glFinish()
+        if quality == "auto" and frame and not state.still:
+            display.governor.note(time.perf_counter() - started_at, interval_s)
         self.window.flip()
         if state.rehearsal:
             display.rehearse(state.rehearsal)

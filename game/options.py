@@ -10,7 +10,7 @@ from game.storage.replays import Replay
 
 @dataclass
 class Options:
-    size: tuple[int, int] = (1280, 720)
+    size: tuple[int, int] | None = None
     quality: str | None = None
     seed: int | None = None
     aircraft: str | None = None

@@ -1,5 +1,7 @@
 """Runs a scene in fixed steps, however the clock ticks."""
 
+from collections.abc import Callable
+
 from game.frame import Frame
 from game.scenes.scene import Event, Scene
 from game.world.controls import STEP_S, Controls
@@ -14,10 +16,11 @@ class Session:
         self.scene = scene
         self._owed_s = 0.0
 
-    def advance(self, seconds: float, controls: Controls = HANDS_OFF) -> list[Event]:
+    def advance(self, seconds: float, read: Callable[[], Controls] = Controls) -> list[Event]:
+        """The controls are read once for each step. On a fast display, a frame may have none."""
         self._owed_s += min(seconds, LONGEST_TICK_S)
         while self._owed_s >= STEP_S:
-            self.scene.step(controls)
+            self.scene.step(read())
             self._owed_s -= STEP_S
         events = self.scene.events.copy()
         self.scene.events.clear()

@@ -10,6 +10,7 @@ from game.commands.play import open_app
 from game.commands.report import Report
 from game.options import Options
 from game.storage.levels import Entry
+from game.window.opening import USUAL_SIZE
 
 GAME_TICK_S = 1 / 60
 LOADING_TICK_S = 0.004
@@ -26,6 +27,7 @@ def peak_rss_mb() -> float | None:
 
 def bench(levels: Sequence[str], seconds: float, options: Options) -> list[Report]:
     entries = [options.find(level)[0] for level in levels]
+    options.size = options.size or USUAL_SIZE
     app = open_app(options, vsync=False)
     from game.states.fly import Fly
 

@@ -14,9 +14,9 @@ from game.commands.headless import start
 from game.errors import PlayerError
 from game.frame import Frame
 from game.options import Options
-from game.render.context import open_window
 from game.render.tiers import TIERS
 from game.storage.files import blamed_on, replacing
+from game.window.opening import USUAL_SIZE, open_window
 
 FRAME_RATES = {".gif": 20, ".mp4": 30}
 USUAL_CLIP_S = 6
@@ -32,7 +32,7 @@ class Darkroom:
         from game.render.textures import Target
 
         self.renderer = Renderer(TIERS.get(options.quality or "", TIERS["high"]))
-        self._target = Target(options.size, depth=True)
+        self._target = Target(options.size or USUAL_SIZE, depth=True)
 
     def develop(self, frame: Frame, patient: bool = True) -> Image.Image:
         self.renderer.draw(frame, self._target, patient)
@@ -76,7 +76,7 @@ def record(level: str, output: Path, seconds: float | None, options: Options) ->
                 file, "GIF", save_all=True, append_images=frames, duration=1000 // rate, loop=0
             )
         else:
-            _write_video(pictures(), file, options.size, rate)
+            _write_video(pictures(), file, options.size or USUAL_SIZE, rate)
 
 
 def _write_video(

@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 from game import memory
 from game.options import Options
-from game.render.context import open_window
 from game.storage import hangar
+from game.window.opening import open_window
 
 if TYPE_CHECKING:
     from game.app import App

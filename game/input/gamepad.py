@@ -52,6 +52,7 @@ class Gamepad:
     def release_all(self) -> None:
         self.stick = (0.0, 0.0)
         self.held: set[str] = set()
+        self.tapped: set[str] = set()
         # Up or down on the right stick or the direction pad.
         self.lever = 0.0
         self._pointing = ""
@@ -68,13 +69,18 @@ class Gamepad:
 
     def on_button_press(self, controller: object, button: str) -> None:
         self.held.add(button)
+        self.tapped.add(button)
         self._press(button)
 
     def on_button_release(self, controller: object, button: str) -> None:
         self.held.discard(button)
 
     def on_trigger_motion(self, controller: object, trigger: str, value: float) -> None:
-        (self.held.add if value > PULLED else self.held.discard)(trigger)
+        if value > PULLED:
+            self.held.add(trigger)
+            self.tapped.add(trigger)
+        else:
+            self.held.discard(trigger)
 
     def on_stick_motion(self, controller: object, stick: str, vector: Any) -> None:
         if stick == "leftstick":

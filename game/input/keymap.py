@@ -13,16 +13,7 @@ EVERYWHERE = (
     Binding("screenshot", ("F12",), "Screenshot"),
 )
 GLOBAL_ACTIONS = {key: binding.action for binding in EVERYWHERE for key in binding.keys}
-AZERTY_DIGITS = ("AGRAVE", "AMPERSAND", "EACUTE", "DOUBLEQUOTE", "APOSTROPHE", "PARENLEFT")
-DIGITS = {
-    name: digit
-    for names in (
-        [f"_{digit}" for digit in range(10)],
-        [f"NUM_{digit}" for digit in range(10)],
-        [*AZERTY_DIGITS, "MINUS", "EGRAVE", "UNDERSCORE", "CCEDILLA"],
-    )
-    for digit, name in enumerate(names)
-}
+DIGITS = {f"{prefix}_{digit}": digit for prefix in ("", "NUM") for digit in range(10)}
 CAPS = {
     "UP": "↑",
     "DOWN": "↓",

@@ -1,49 +1,69 @@
-"""Automatic quality: the best picture that the machine can keep up with."""
+"""Automatic quality: the best picture that the machine draws 60 times a second."""
 
-import statistics
+from statistics import median
 
 from game.render.tiers import HIGH, LOW, MEDIUM, Tier
 
 # A tier and a render scale, from the best down.
 LADDER: tuple[tuple[Tier, float], ...] = ((HIGH, 1), (MEDIUM, 1), (LOW, 1), (LOW, 0.7), (LOW, 0.5))
-SOFTWARE_RATE = 30
-JUDGED_OVER_S, FEWEST_FRAMES = 1.5, 5
-TOLERANCE = 1.15
-# A step down must save this share of the time, or the cause lies elsewhere and it is undone.
-WORTHWHILE = 0.07
+WANTED_RATE = 60
+# Without a GPU, scaling the picture up costs much of what it saves, so it is a last resort.
+SOFTWARE_RATE_BEFORE_SCALING = 30
+JUDGED_OVER_S, FEWEST_FRAMES = 1.0, 4
+# Work must leave this share of a frame free, and frames may come this share late.
+MARGIN = 0.05
+# A lower rung must save this share of the time to be worth its looks.
+WORTHWHILE = 0.1
 
 
 class Governor:
-    """It only ever settles, so the picture cannot flip back and forth."""
+    """Lowers the quality until frames fit the budget.
+
+    If no rung fits, the cause lies elsewhere. It then goes back to the best rung that is about
+    as fast as any, and stays there, so that the picture cannot flip back and forth.
+    """
 
     def __init__(self, software: bool, display_rate: float) -> None:
-        self._first_rung = 1 if software else 0
-        self._budget_s = TOLERANCE / (SOFTWARE_RATE if software else display_rate)
+        self._software, self._rate = software, min(display_rate, WANTED_RATE)
         self.start_over()
 
     def start_over(self) -> None:
-        self._rung, self._settled = self._first_rung, False
-        self._times_s: list[float] = []
-        self._slow_verdicts = 0
-        self._before_s = float("inf")
+        self._rung, self._settled = int(self._software), False
+        self._frames: list[tuple[float, float]] = []
+        # The work on each rung that was too slow, since frames last fitted.
+        self._too_slow_s: dict[int, float] = {}
 
     @property
     def choice(self) -> tuple[Tier, float]:
         return LADDER[self._rung]
 
-    def note(self, frame_s: float) -> None:
+    def note(self, work_s: float, interval_s: float) -> None:
+        """A frame took this much work, and came this long after the one before.
+
+        With vsync, the interval rounds any work up to whole refreshes. Some drivers wait for the
+        display inside the work. So a frame is slow only when both say so.
+        """
         if self._settled:
             return
-        self._times_s.append(frame_s)
-        if len(self._times_s) < FEWEST_FRAMES or sum(self._times_s) < JUDGED_OVER_S:
+        self._frames.append((work_s, interval_s))
+        works, intervals = zip(*self._frames, strict=True)
+        if len(works) >= FEWEST_FRAMES and sum(intervals) >= JUDGED_OVER_S:
+            self._frames = []
+            self._judge(median(works), median(intervals))
+
+    def _judge(self, work_s: float, interval_s: float) -> None:
+        slow = self._too_slow_s
+        scaling_is_next = self._software and self.choice[0] is LOW
+        budget_s = 1 / (SOFTWARE_RATE_BEFORE_SCALING if scaling_is_next else self._rate)
+        if work_s < budget_s * (1 - MARGIN) or interval_s < budget_s * (1 + MARGIN):
+            slow.clear()
             return
-        typical_s, self._times_s = statistics.median(self._times_s), []
-        self._slow_verdicts = self._slow_verdicts + 1 if typical_s > self._budget_s else 0
-        if not self._slow_verdicts:
-            self._before_s = float("inf")
-        elif typical_s > self._before_s * (1 - WORTHWHILE):
-            self._rung, self._settled = self._rung - 1, True
-        elif self._slow_verdicts > 1 and self._rung + 1 < len(LADDER):
-            self._rung, self._before_s = self._rung + 1, typical_s
-        else:
-            self._before_s = float("inf")
+        # One slow second may be another program's doing.
+        confirmed = bool(slow)
+        slow[self._rung] = work_s
+        if confirmed and self._rung + 1 < len(LADDER):
+            self._rung += 1
+        elif confirmed:
+            good_enough_s = min(slow.values()) / (1 - WORTHWHILE)
+            self._rung = min(rung for rung, took_s in slow.items() if took_s <= good_enough_s)
+            self._settled = True

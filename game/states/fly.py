@@ -1,5 +1,6 @@
 """Runs any scene: hands it the controls, and shows what it gives back."""
 
+from functools import partial
 from pathlib import Path
 
 from game.frame import Frame
@@ -51,8 +52,8 @@ class Fly(State):
         if self.watch_files(seconds):
             return
         self._age_s += seconds
-        controls = game.devices.controls(seconds, self.keymap, game.settings.now, scene.PILOTED)
-        for event in self.session.advance(seconds, controls):
+        read = partial(game.devices.controls, self.keymap, game.settings.now, scene.PILOTED)
+        for event in self.session.advance(seconds, read):
             self._handle(event)
         finished = scene.outcome == "finished"
         if finished and not self._finished_s and not scene.replaying:

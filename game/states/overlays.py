@@ -81,6 +81,7 @@ class Help(Overlay):
         self.menu = Menu([Row("Back", game.pop)])
         self._keys = [*keys, ("Click  P  Esc", "Pause and resume")]
         self._keys += [(cap(binding.keys[0]), binding.label) for binding in EVERYWHERE[1:]]
+        self._keys.append(("Alt+Enter", "Full screen"))
 
     def draw(self, canvas: Canvas) -> None:
         panels.dim(canvas)

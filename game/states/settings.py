@@ -88,6 +88,8 @@ class KeysScreen(Overlay):
         elif name != "ESCAPE":
             moved = self._keymap().rebound(self.game.settings.now.keys, action, name)
             self.game.change_settings(keys=moved)
+            # Or an arrow would go on to move through this menu.
+            self.game.devices.release(name)
 
     def hover(self, spot: Spot) -> None:
         if not self._waiting:

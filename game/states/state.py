@@ -18,7 +18,8 @@ from game.storage.settings import SettingsStore
 from game.ui.canvas import Canvas
 from game.ui.menu import Menu
 
-MENU_KEYS = {"ENTER": "accept", "NUM_ENTER": "accept", "SPACE": "accept", "ESCAPE": "back"}
+ARROWS = {"UP": "up", "DOWN": "down", "LEFT": "left", "RIGHT": "right"}
+MENU_KEYS = ARROWS | {"ENTER": "accept", "NUM_ENTER": "accept", "SPACE": "accept", "ESCAPE": "back"}
 
 
 class Game(Protocol):

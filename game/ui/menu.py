@@ -37,6 +37,7 @@ class Menu:
         """The last `pinned` rows stay in view at the bottom."""
         self._pinned, self._row_height = pinned, row_height
         self.focus = self._first = 0
+        self._scrolled = 0.0
         self._follow_focus = True
         self._places: dict[int, float] = {}
         self._box = (0.0, 0.0, 0.0, 0.0)
@@ -101,8 +102,10 @@ class Menu:
             self.focused.slide(clamp((x - start) / length, 0, 1))
 
     def scroll(self, notches: float) -> None:
-        if notches:
-            self._first -= int(math.copysign(math.ceil(abs(notches)), notches))
+        """A trackpad sends small parts of a notch, which add up to rows."""
+        self._scrolled, rows = math.modf(round(self._scrolled + notches, 6))
+        if rows:
+            self._first -= int(rows)
             self._follow_focus = False
 
     def draw(self, canvas: Canvas, x: float, y: float, width: float, height: float) -> None:

@@ -16,3 +16,5 @@ class Controls(NamedTuple):
     fire: bool = False
     # The stick moves the plane directly, so that it can roll and loop.
     aerobatic: bool = False
+    # -1..1: moves the throttle's lever on from wherever it is.
+    throttle_push: float = 0

@@ -14,17 +14,42 @@ def devices():
     return Devices(Gamepad(Mock(), Mock()))
 
 
-def read(devices, seconds=1, **settings):
+def read(devices, steps=60, **settings):
     chosen = Settings(**settings)
-    return devices.controls(seconds, Keymap(FlightScene.BINDINGS, chosen.keys), chosen, True)
+    keymap = Keymap(FlightScene.BINDINGS, chosen.keys)
+    return [devices.controls(keymap, chosen, True) for _ in range(steps)][-1]
 
 
-@pytest.mark.parametrize(("key", "throttle"), [("_0", 0), ("NUM_9", 1), ("DOUBLEQUOTE", 1 / 3)])
-def test_a_tapped_digit_sets_the_throttle_on_any_layout(devices, key, throttle):
+@pytest.mark.parametrize(("key", "throttle"), [("_0", 0), ("NUM_9", 1), ("_3", 1 / 3)])
+def test_the_digit_pressed_last_sets_the_throttle(devices, key, throttle):
+    devices.press("_7")
     devices.press(key)
     devices.release(key)
-    assert read(devices).throttle == throttle
-    assert read(devices).throttle is None
+    assert read(devices, 1).throttle == throttle
+    assert read(devices, 1).throttle is None
+
+
+def test_the_gamepad_moves_the_throttle_on_from_where_the_plane_has_it(devices, start):
+    session = start("island-strip")
+    plane = session.scene.flyer.plane
+    before = plane.throttle
+    assert before < 0.3
+    devices.pad.on_dpad_motion(None, (0, 1))
+    for _ in range(3):
+        session.advance(0.1, lambda: read(devices, 1))
+    assert plane.throttle == pytest.approx(before + 0.25, abs=0.01)
+
+
+def test_a_tap_in_a_frame_without_a_step_is_not_lost(devices, start):
+    session = start("free-flight")
+    devices.press("_0")
+    devices.release("_0")
+    devices.pad.on_button_press(None, "a")
+    devices.pad.on_button_release(None, "a")
+    for _ in range(3):
+        session.advance(1 / 240, lambda: read(devices, 1))
+    assert session.scene.flyer.plane.throttle == 0
+    assert session.scene.flyer.plane.afterburner > 0
 
 
 def test_pitch_can_be_inverted_and_the_mouse_can_steer(devices):

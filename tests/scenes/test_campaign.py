@@ -65,7 +65,7 @@ def test_a_clumsy_pilot_finishes(start, level):
             passed += 1
         late.append(keys_toward(plane, route.place_at(passed + 16) + glm.dvec3(0, 12, 0)))
         devices.held = late.popleft()
-        session.advance(1 / 60, devices.controls(1 / 60, keymap, Settings(), True))
+        session.advance(1 / 60, lambda: devices.controls(keymap, Settings(), True))
     assert (scene.outcome, scene.crashes) == ("finished", 0)
     assert scene.result().score > 0
     assert level != CAMPAIGN[0] or scene.result().time_s < 60

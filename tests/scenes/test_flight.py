@@ -9,7 +9,7 @@ from game.world.controls import Controls
 def run(session, seconds, **controls):
     events = []
     for _ in range(round(seconds * 20)):
-        events += session.advance(0.05, Controls(**controls))
+        events += session.advance(0.05, lambda: Controls(**controls))
     return events
 
 
@@ -44,7 +44,7 @@ def test_no_camera_enters_the_ground(start, switches):
     for _ in range(60):
         controls = Controls(rng.uniform(-0.8, 0.4), rng.uniform(-1, 1))
         for _ in range(30):
-            session.advance(0.05, controls)
+            session.advance(0.05, lambda held=controls: held)
             assert scene.terrain.clearance(session.frame().view.eye) > 0.4
         if scene.wreck is not None:
             scene.restart()

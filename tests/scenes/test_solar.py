@@ -97,7 +97,7 @@ def test_the_camera_arrives_and_never_enters_a_body(solar, true_scale, days_on):
         assert depth < 7 * scene.layout.radii[body.name]
         assert scene.readouts().card.title == body.name
     for _ in range(100):
-        solar.advance(0.1, Controls(pitch=1))
+        solar.advance(0.1, lambda: Controls(pitch=1))
         assert scene.layout.gap(scene.camera.view(scene.layout).eye) > 0
 
 

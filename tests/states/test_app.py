@@ -35,8 +35,6 @@ def tap(app, *names):
     from pyglet.window import key
 
     for name in names:
-        if name in ("UP", "DOWN", "LEFT", "RIGHT"):
-            app.events.on_text_motion(getattr(key, f"MOTION_{name}"))
         app.events.on_key_press(getattr(key, name), 0)
         app.tick(0.02)
         app.events.on_key_release(getattr(key, name), 0)
@@ -239,8 +237,8 @@ def test_random_input_breaks_nothing(app, level, tmp_path, monkeypatch):
     moves = {
         lambda: events.on_key_press(rng.choice(keys), 0): 30,
         lambda: events.on_key_release(rng.choice(keys), 0): 30,
-        lambda: events.on_text_motion(
-            rng.choice([key.UP, key.DOWN, key.DOWN, key.LEFT, key.RIGHT])
+        lambda: events.on_key_press(
+            rng.choice([key.UP, key.DOWN, key.DOWN, key.LEFT, key.RIGHT]), 0
         ): 25,
         lambda: events.on_text(rng.choice("19-山\r")): 3,
         lambda: events.on_mouse_motion(*spot(), 1, 1): 6,

@@ -16,10 +16,11 @@ tick = app.tick
 def traced(seconds):
     tick(seconds)
     scene = getattr(app.states[0], "scene", None)
-    now = {"state": type(app.states[-1]).__name__}
+    now = {"state": type(app.states[-1]).__name__, "fullscreen": app.window.fullscreen}
     if scene:
         plane = scene.flyer.plane
         now |= {"time_s": scene.time_s, "bank": plane.bank, "throttle": plane.throttle}
+        now |= {"autopilot": scene.autopilot, "held": sorted(app.devices.held)}
     trace.with_suffix(".new").write_text(json.dumps(now))
     os.replace(trace.with_suffix(".new"), trace)
 

@@ -53,7 +53,8 @@ class SolarScene(Scene):
             for key in ("LEFT", "RIGHT", "UP", "DOWN")
         ),
         Binding("slower", ("COMMA",), "Slower", "Time"),
-        Binding("faster", ("PERIOD",), "Faster", "Time"),
+        # On AZERTY the full stop is on the semicolon's key.
+        Binding("faster", ("PERIOD", "SEMICOLON"), "Faster", "Time"),
         Binding("backward", ("B",), "Time backward"),
         Binding("now", ("N",), "Now"),
         Binding("date", ("G",), "Go to a date"),

@@ -3,7 +3,7 @@
 import math
 
 from game.geometry.transforms import UP, clamp
-from game.world.controls import Controls
+from game.world.controls import STEP_S, Controls
 from game.world.plane.dynamics import GRAVITY, Plane
 
 CLIMB_RATE = math.radians(36)
@@ -11,6 +11,8 @@ STEEPEST = math.radians(72)
 # With the stick let go, the path flattens by this share of its angle each second.
 LEVELLING = 0.3
 BANK_RESPONSE = 5.5
+# A full push takes the throttle from end to end in 1.2 s.
+LEVER_STEP = STEP_S / 1.2
 # While the wings are still rolling, holding height counts this much more than turning.
 HEIGHT_WEIGHT = 30
 
@@ -19,6 +21,8 @@ def steer(plane: Plane, controls: Controls, boost: bool = False) -> None:
     """Fly one step as the controls ask."""
     if controls.throttle is not None:
         plane.throttle = controls.throttle
+    elif controls.throttle_push:
+        plane.throttle = clamp(plane.throttle + controls.throttle_push * LEVER_STEP, 0, 1)
     speed = max(plane.speed_mps, 1)
     lift, roll_rate = (_aerobatic if controls.aerobatic else _assisted)(plane, controls, speed)
     most = plane.figures.max_g * GRAVITY

@@ -3,9 +3,11 @@
 pyglet reads its options when `pyglet.gl` is first imported, so nothing here imports it early.
 """
 
+import importlib
 import os
 import platform
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -15,16 +17,24 @@ from game.errors import PlayerError
 if TYPE_CHECKING:
     from pyglet.window import BaseWindow
 
-OLD_OPENGL = (
-    "Ridgeline needs OpenGL 3.3, and this graphics driver has an older one. Update the driver, "
-    "or install Mesa's software renderer (Debian and Ubuntu: sudo apt install libgl1-mesa-dri)"
+USUAL_SIZE = (1280, 720)
+# A window that is enlarged for a dense screen leaves room for its frame and the task bar.
+MOST_OF_SCREEN = 0.85
+OLD_OPENGL = "Ridgeline needs OpenGL 3.3, and this graphics driver has an older one. {advice}"
+DRIVER_ADVICE = {
+    "win32": "Install the driver from the maker of the graphics chip: Intel, AMD or NVIDIA",
+    "darwin": "Update macOS",
+}
+LINUX_DRIVER_ADVICE = (
+    "Update the driver, or install Mesa's software renderer "
+    "(Debian and Ubuntu: sudo apt install libgl1-mesa-dri)"
 )
 NO_DISPLAY = (
     "there is no display to open a window on. Start Ridgeline from a desktop; "
     "the commands shot, record, simulate, check and list work without one"
 )
-NO_LIBRARY = (
-    "a system library is missing ({cause}). "
+NO_LIBRARY = "a system library is missing ({cause}). {advice}"
+LINUX_LIBRARY_ADVICE = (
     "On Debian and Ubuntu: sudo apt install libgl1 libegl1 libglx-mesa0 libegl-mesa0 fontconfig"
 )
 # pyglet would search the system for these, and load them, though no file is read through it.
@@ -39,7 +49,16 @@ def has_display() -> bool:
     return sys.platform != "linux" or bool(os.environ.get("DISPLAY"))
 
 
-def open_window(size: tuple[int, int], visible: bool = True, vsync: bool = False) -> "BaseWindow":
+def usual_size(screen_size: tuple[int, int], scale: float) -> tuple[int, int]:
+    """In pixels, on a screen where the system enlarges everything by this scale."""
+    room = min(side / usual for side, usual in zip(screen_size, USUAL_SIZE, strict=True))
+    factor = max(1, min(scale, room * MOST_OF_SCREEN))
+    return round(USUAL_SIZE[0] * factor), round(USUAL_SIZE[1] * factor)
+
+
+def open_window(
+    size: tuple[int, int] | None, visible: bool = True, vsync: bool = False
+) -> "BaseWindow":
     if visible and not has_display():
         raise PlayerError(NO_DISPLAY)
     import pyglet
@@ -48,12 +67,14 @@ def open_window(size: tuple[int, int], visible: bool = True, vsync: bool = False
     # An import of None fails at once, and pyglet passes over a codec that fails.
     sys.modules.update(dict.fromkeys(UNUSED_CODECS))  # type: ignore[arg-type]
     pyglet.options.debug_gl = "RIDGELINE_CHECK_GL" in os.environ
-    pyglet.options.shadow_window = False
+    # Windows offers a core context only to a program that has some context already.
+    pyglet.options.shadow_window = sys.platform == "win32"
     pyglet.options.headless = not has_display()
     try:
         return _window(size, visible, vsync)
     except ImportError as error:
-        raise PlayerError(NO_LIBRARY.format(cause=error)) from None
+        advice = DRIVER_ADVICE.get(sys.platform, LINUX_LIBRARY_ADVICE)
+        raise PlayerError(NO_LIBRARY.format(cause=error, advice=advice)) from None
 
 
 def _tune_software_renderer() -> None:
@@ -69,17 +90,28 @@ def _tune_software_renderer() -> None:
             paths.cache().mkdir(parents=True, exist_ok=True)
 
 
-def _window(size: tuple[int, int], visible: bool, vsync: bool) -> "BaseWindow":
+def _window_class() -> "Callable[..., BaseWindow]":
+    system = {"win32": "win32", "darwin": "cocoa"}.get(sys.platform, "x11")
+    module = importlib.import_module(f"game.window.{system}" if has_display() else "pyglet.window")
+    return module.Window  # type: ignore[no-any-return]
+
+
+def _window(size: tuple[int, int] | None, visible: bool, vsync: bool) -> "BaseWindow":
     import pyglet
     from pyglet import gl, window
+    from pyglet.graphics.shader import ShaderException
 
     try:
-        pyglet.display.get_display()
+        screen = pyglet.display.get_display().get_default_screen()
     except ImportError:
         raise
     except Exception as error:
         # Each back end has its own class for this.
         raise PlayerError(f"{NO_DISPLAY} ({error})") from None
+    # macOS takes a window's size in points, so there it is scaled already.
+    scale = 1 if size or sys.platform == "darwin" else screen.get_scale()
+    size = size or usual_size((screen.width, screen.height), scale)
+    advice = DRIVER_ADVICE.get(sys.platform, LINUX_DRIVER_ADVICE)
     config = gl.Config(  # type: ignore[abstract]
         double_buffer=True,
         depth_size=24,
@@ -89,7 +121,7 @@ def _window(size: tuple[int, int], visible: bool, vsync: bool) -> "BaseWindow":
         forward_compatible=True,
     )
     try:
-        opened: BaseWindow = window.Window(
+        opened = _window_class()(
             *size,
             caption="Ridgeline",
             resizable=True,
@@ -98,8 +130,13 @@ def _window(size: tuple[int, int], visible: bool, vsync: bool) -> "BaseWindow":
             file_drops=visible,
             config=config,
         )
-    except (window.NoSuchConfigException, gl.ContextException, gl.lib.MissingFunctionException):
-        raise PlayerError(OLD_OPENGL) from None
+    except (
+        window.NoSuchConfigException,
+        gl.ContextException,
+        gl.lib.MissingFunctionException,
+        ShaderException,
+    ):
+        raise PlayerError(OLD_OPENGL.format(advice=advice)) from None
     if not opened.context.get_info().have_version(3, 3):
-        raise PlayerError(OLD_OPENGL)
+        raise PlayerError(OLD_OPENGL.format(advice=advice))
     return opened
