@@ -10,76 +10,110 @@ from game.scenes.readouts import Hum
 
 # Every change of loudness or pitch glides over about this time, so nothing clicks.
 GLIDE_S = 0.04
-MOST_VOICES = 12
-BRIEF_S = 0.36
+# A difference in gain or pitch that is too small to hear.
+INAUDIBLE = 1e-5
+MAX_VOICES = 12
+# On a pause, effects with more than this left to play fade out. A menu's sounds are shorter.
+MENU_SOUND_S = 0.36
+FADE_OUT_S = 0.04
+# numpy lets go of the GIL for more than 500 elements, and a busy game is slow to hand it back.
+MAX_BLOCK = 480
+
+_GLIDE_CURVE = np.exp(-np.arange(1, MAX_BLOCK + 1) / (GLIDE_S * synth.RATE))
+_FADE_OUT_CURVE = np.linspace(1, 0, round(FADE_OUT_S * synth.RATE))
 
 
-def _cut_short(voice: Array, count: int) -> Array:
-    """Faded out within this many samples, unless it is as brief as a menu's sounds."""
-    if len(voice) <= max(count, BRIEF_S * synth.RATE):
+def _faded_out(voice: Array) -> Array:
+    if len(voice) <= MENU_SOUND_S * synth.RATE:
         return voice
-    return np.asarray(voice[:count] * np.linspace(1, 0, count))
+    return np.asarray(voice[: len(_FADE_OUT_CURVE)] * _FADE_OUT_CURVE)
+
+
+class Glide:
+    """A value that follows its target through a one-pole low-pass filter."""
+
+    def __init__(self) -> None:
+        self.value = 0.0
+
+    def towards(self, target: float, count: int) -> Array:
+        values = target + (self.value - target) * _GLIDE_CURVE[:count]
+        self.value = float(values[-1])
+        return np.asarray(values)
+
+
+class Loop:
+    """A sound that repeats, resampled to any pitch by linear interpolation."""
+
+    def __init__(self, samples: Array) -> None:
+        self._samples = samples
+        self._position = 0.0
+        self._gain, self._pitch = Glide(), Glide()
+
+    def add_to(self, mix: Array, *, gain: float, pitch: float = 1) -> None:
+        if max(gain, self._gain.value) < INAUDIBLE:
+            return
+        samples, count = self._samples, len(mix)
+        positions = self._position + self._pitch.towards(pitch, count).cumsum()
+        self._position = float(positions[-1]) % len(samples)
+        whole = positions.astype(np.intp)
+        before, after = samples[whole % len(samples)], samples[(whole + 1) % len(samples)]
+        mix += (before + (after - before) * (positions - whole)) * self._gain.towards(gain, count)
 
 
 class Mixer:
     def __init__(self) -> None:
         self._effects: dict[str, Array] = {}
-        self._loops: dict[str, Array] = {}
-        self._wanted: tuple[Hum | None, float, float] = (None, 0, 0)
-        self._values: dict[str, float] = {}
+        self._loops: dict[str, Loop] = {}
+        self._targets: tuple[Hum | None, float, float] = (None, 0, 0)
+        self._volume = Glide()
         self._voices: list[Array] = []
         # The game's thread adds to this, and the sound thread takes from it.
-        self._asked: deque[tuple[str, float]] = deque(maxlen=MOST_VOICES)
+        self._new_voices: deque[Array] = deque(maxlen=MAX_VOICES)
 
     def prepare(self) -> None:
-        self._effects, self._loops = synth.effects(), synth.loops()
+        self._effects = synth.effects()
+        self._loops = {name: Loop(samples) for name, samples in synth.loops().items()}
 
     def hear(self, hum: Hum | None, volume: float, music: float) -> None:
         """With no hum all falls silent, but for the sounds of a menu."""
-        self._wanted = (hum, volume, music)
+        self._targets = (hum, volume, music)
 
     def play(self, name: str, strength: float = 1) -> None:
-        self._asked.append((name, strength))
+        if name in self._effects:
+            self._new_voices.append(self._effects[name] * strength)
 
     def render(self, count: int) -> Array:
-        hum, volume, music = self._wanted
-        engine, wind, boost = hum or Hum()
-        self._glide = np.exp(-np.arange(1, count + 1) / (GLIDE_S * synth.RATE))
+        sizes = (min(MAX_BLOCK, count - start) for start in range(0, count, MAX_BLOCK))
+        return np.concatenate([self._render_block(size) for size in sizes])
+
+    def _render_block(self, count: int) -> Array:
+        hum, volume, music = self._targets
         mix = np.zeros(count)
-        for name, gain, pitch in (
-            (
-                "engine",
-                min(1, engine * 5) * (0.45 + 0.55 * engine),
-                0.55 + 0.75 * engine + 0.15 * boost,
-            ),
-            ("wind", min(wind, 1.2) ** 2, 0.6 + 0.7 * min(wind, 1.5)),
-            ("boost", boost, 1),
-            ("music", music * (hum is not None), 1),
-        ):
-            if name in self._loops and max(gain, self._values.get(name, 0)) > 1e-5:
-                mix += self._looped(name, self._glided(f"{name} pitch", pitch)) * self._glided(
-                    name, gain
-                )
+        if self._loops:
+            self._add_loops(mix, hum or Hum(), music=0 if hum is None else music)
         if hum is None:
-            self._voices = [_cut_short(voice, count) for voice in self._voices]
-        while self._asked:
-            name, strength = self._asked.popleft()
-            if name in self._effects and len(self._voices) < MOST_VOICES:
-                self._voices.append(self._effects[name] * strength)
+            self._voices = [_faded_out(voice) for voice in self._voices]
+        self._add_voices(mix)
+        # tanh is a soft clipper: many sounds at once are squeezed, and never overflow.
+        return np.asarray(np.tanh(mix * self._volume.towards(volume, count)) * 32767, np.int16)
+
+    def _add_loops(self, mix: Array, hum: Hum, *, music: float) -> None:
+        engine, wind, boost = hum
+        self._loops["engine"].add_to(
+            mix,
+            gain=min(1, engine * 5) * (0.45 + 0.55 * engine),
+            pitch=0.55 + 0.75 * engine + 0.15 * boost,
+        )
+        self._loops["wind"].add_to(mix, gain=min(wind, 1.2) ** 2, pitch=0.6 + 0.7 * min(wind, 1.5))
+        self._loops["boost"].add_to(mix, gain=boost)
+        self._loops["music"].add_to(mix, gain=music)
+
+    def _add_voices(self, mix: Array) -> None:
+        while self._new_voices:
+            voice = self._new_voices.popleft()
+            if len(self._voices) < MAX_VOICES:
+                self._voices.append(voice)
+        count = len(mix)
         for voice in self._voices:
             mix[: len(voice)] += voice[:count]
         self._voices = [voice[count:] for voice in self._voices if len(voice) > count]
-        return np.asarray(np.tanh(mix * self._glided("volume", volume)) * 32767, np.int16)
-
-    def _glided(self, name: str, wanted: float) -> Array:
-        values = wanted + (self._values.get(name, 0) - wanted) * self._glide
-        self._values[name] = values[-1]
-        return np.asarray(values)
-
-    def _looped(self, name: str, pitch: Array) -> Array:
-        loop = self._loops[name]
-        places = self._values.get(f"{name} place", 0) + pitch.cumsum()
-        self._values[f"{name} place"] = places[-1] % len(loop)
-        whole = places.astype(np.intp)
-        before, after = loop[whole % len(loop)], loop[(whole + 1) % len(loop)]
-        return np.asarray(before + (after - before) * (places - whole))
