@@ -1,15 +1,21 @@
 """Plays the mixer through the sound device, if there is one."""
 
 import os
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+import pyglet
+
 from game.audio.mixer import Mixer
 
-# pyglet would keep most of a second in hand, and every sound would come that late.
-BUFFER_S = 0.12
+# pyglet would try OpenAL before PulseAudio, but on Linux it only adds its own buffers to those.
+DRIVERS = ("xaudio2", "directsound", "pulse", "openal", "silent")
+# A refill lets go of the GIL at each of its dozens of calls into the driver, and waits this long
+# to get it back from a busy thread. At Python's usual 5 ms the queue would run dry.
+SWITCH_INTERVAL_S = 0.0001
 
 
 @contextmanager
@@ -29,23 +35,32 @@ class Speaker:
     def __init__(self) -> None:
         self.mixer = Mixer()
         self._player: Any = None
+        self._usual_switch_interval_s = sys.getswitchinterval()
 
     def start(self) -> None:
+        if "PYGLET_AUDIO" not in os.environ:
+            pyglet.options.audio = DRIVERS
         with _quiet_stderr():
             from pyglet import media
-            from pyglet.media.drivers.base import AbstractAudioPlayer
 
+            from game.audio.player import DEVICE_ERRORS, LowLatencyPlayer
             from game.audio.stream import Stream
 
             driver = media.get_audio_driver()  # type: ignore[no-untyped-call]
         if driver is None or "silent" in type(driver).__module__:
             return
-        AbstractAudioPlayer.audio_buffer_length = BUFFER_S
+        sys.setswitchinterval(SWITCH_INTERVAL_S)
         threading.Thread(target=self.mixer.prepare, daemon=True).start()
-        self._player = media.Player()
-        self._player.queue(Stream(self.mixer))
-        self._player.play()
+        self._player = LowLatencyPlayer()
+        try:
+            self._player.queue(Stream(self.mixer))
+            self._player.play()
+        except DEVICE_ERRORS:
+            # A sound server may be running with no device to play on.
+            self.stop()
 
     def stop(self) -> None:
         if self._player:
             self._player.delete()
+            self._player = None
+            sys.setswitchinterval(self._usual_switch_interval_s)

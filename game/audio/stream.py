@@ -10,7 +10,7 @@ from game.audio.mixer import Mixer
 class Stream(StreamingSource):
     def __init__(self, mixer: Mixer) -> None:
         self._mixer = mixer
-        # pyglet keeps at least 32 kB in hand, which in stereo is half as long a delay.
+        # Stereo, because the drivers treat a mono sound as one with a place in 3D.
         self.audio_format = AudioFormat(2, 16, synth.RATE)  # type: ignore[assignment]
 
     def is_precise(self) -> bool:
