@@ -9,6 +9,7 @@ from typing import IO
 
 from PIL import Image
 
+from game import optional
 from game.commands import report
 from game.commands.headless import start
 from game.errors import PlayerError
@@ -82,10 +83,9 @@ def record(level: str, output: Path, seconds: float | None, options: Options) ->
 def _write_video(
     pictures: Iterator[Image.Image], file: IO[bytes], size: tuple[int, int], rate: int
 ) -> None:
-    try:
-        import imageio_ffmpeg
-    except ImportError:
-        raise PlayerError("MP4 clips need one more package: pip install imageio-ffmpeg") from None
+    optional.require("imageio-ffmpeg")
+    import imageio_ffmpeg
+
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "clip.mp4"
         writer = imageio_ffmpeg.write_frames(

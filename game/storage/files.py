@@ -40,7 +40,7 @@ def undamaged(path: Path) -> Iterator[None]:
         yield
     except UnidentifiedImageError:
         raise ValueError("it is damaged, or not the kind of file that its name says") from None
-    except (OSError, ValueError):
+    except (OSError, ValueError, PlayerError):
         raise
     except MemoryError:
         raise ValueError("there is not enough memory to read it") from None

@@ -11,7 +11,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import asdict, replace
 
-from game import paths
+from game import optional, paths
 from game.errors import PlayerError
 from game.scenes.level import Level
 from game.storage.files import blamed_on, checked, read_toml, replacing
@@ -149,4 +149,5 @@ def save_new(title: str, level: Level) -> Path:
 
 
 def to_toml(level: Level) -> bytes:
+    optional.require("tomli-w")
     return msgspec.toml.encode(level)

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from game import optional
 from game.scenes.bounce import scene as bounce
 from game.scenes.flight.scene import MODES
 from game.scenes.level import Level
@@ -30,6 +31,7 @@ def load_scene(
         case "studio":
             return load_studio(entry, aircraft)
         case "solar":
+            optional.require("astronomy-engine")
             # Its library is slow to import, and only this scene needs it.
             from game.storage.solar_loading import load_solar
 

@@ -1,12 +1,10 @@
 """Small seamless tiles made by `noise`, and the fields that numpy composes from them."""
 
-import sys
 from functools import cache
 
 import numpy as np
 
-from game import paths
-from game.errors import PlayerError
+from game import optional, paths
 from game.world import grids
 from game.world.grids import Grid
 from game.world.recipes import NoiseRecipe
@@ -17,13 +15,9 @@ TILE_FOLDER = paths.RESOURCES / "noise"
 
 
 def _sampled(recipe: NoiseRecipe) -> Grid:
-    try:
-        import noise
-    except ImportError:
-        raise PlayerError(
-            "a noise recipe of your own needs the noise package: install a C compiler, "
-            f"then run: {sys.executable} -m pip install noise"
-        ) from None
+    optional.require("noise")
+    import noise
+
     sample, waves = noise.pnoise2 if recipe.kind == "perlin" else noise.snoise2, recipe.waves
     shape = {"octaves": recipe.octaves, "persistence": recipe.persistence}
     steps = [index * waves / TILE_SIZE for index in range(TILE_SIZE)]

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from game import optional
 from game.storage.heightmaps import images
 from game.storage.heightmaps.measures import (
     EQUATOR_M,
@@ -32,6 +33,7 @@ MOST_BANDS = 4
 
 
 def read(path: Path) -> Elevation:
+    optional.require("tifffile")
     import tifffile
 
     # What it cannot read it raises. Its remarks on the rest would only puzzle a player.
@@ -44,7 +46,13 @@ def read(path: Path) -> Elevation:
         ends = map(sum, zip(page.dataoffsets, page.databytecounts, strict=True))
         if max(ends) > path.stat().st_size:
             raise ValueError("it is cut off")
-        values, keys = page.asarray(), file.geotiff_metadata or {}
+        try:
+            values, keys = page.asarray(), file.geotiff_metadata or {}
+        except Exception:
+            # tifffile unpacks a few kinds of compression by itself, so this is asked only now.
+            if page.compression != tifffile.COMPRESSION.NONE:
+                optional.require("imagecodecs")
+            raise
         tags = {tag.code: tag.value for tag in page.tags.values() if tag.code >= PIXEL_SCALE}
         if page.axes.startswith("S"):
             values = np.moveaxis(values, 0, -1)

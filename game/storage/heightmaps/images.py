@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
+from game import optional
 from game.storage.heightmaps.measures import EQUATOR_M, check_size, with_voids
 from game.world.grids import Grid
 from game.world.terrain.elevation import Elevation
@@ -24,6 +25,7 @@ def read(path: Path) -> Elevation:
         check_size(image.height, image.width)
         if image.format == "PNG" and image.mode[0] != "I" and ";16" in str(image.tile):
             # Pillow would keep only 8 of each channel's 16 bits.
+            optional.require("imagecodecs")
             import imagecodecs
 
             pixels = np.asarray(imagecodecs.png_decode(path.read_bytes()))

@@ -1,0 +1,50 @@
+"""The packages that the game flies without. Standard library only."""
+
+import importlib
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+from game.errors import PlayerError
+
+
+class Package(NamedTuple):
+    module: str
+    feature: str
+    # It has no wheels, and builds in seconds. No other optional package is ever built.
+    from_source: bool = False
+
+
+# Any other package in setup.cfg is one that flying needs.
+PACKAGES = {
+    "assimp-py": Package("assimp_py", "reading models"),
+    "astronomy-engine": Package("astronomy", "the solar system"),
+    "imagecodecs": Package("imagecodecs", "reading compressed TIFF and 16-bit colour PNG"),
+    "imageio-ffmpeg": Package("imageio_ffmpeg", "recording MP4"),
+    "noise": Package("noise", "a noise recipe of your own", from_source=True),
+    "tifffile": Package("tifffile", "reading GeoTIFF"),
+    "tomli-w": Package("tomli_w", "saving a level"),
+}
+PRIVATE_ENVIRONMENT = Path(__file__).resolve().parents[1] / ".venv"
+
+
+def require(name: str) -> None:
+    """Call this before importing an optional package."""
+    try:
+        importlib.import_module(PACKAGES[name].module)
+    except ImportError as error:
+        raise unavailable(name, str(error)) from None
+
+
+def unavailable(name: str, cause: str) -> PlayerError:
+    package = PACKAGES[name]
+    advice = f'Run: "{sys.executable}" -m pip install {name}'
+    if package.from_source:
+        advice = f"It needs a C compiler. {advice}"
+    elif Path(sys.prefix).resolve() == PRIVATE_ENVIRONMENT.resolve():
+        advice = retry_advice(PRIVATE_ENVIRONMENT)
+    return PlayerError(f"{package.feature} needs the package {name} ({cause}). {advice}")
+
+
+def retry_advice(environment: Path) -> str:
+    return f"To try the install again, delete the folder {environment} and start Ridgeline"
