@@ -1,6 +1,8 @@
 import io
 import json
+import locale
 import struct
+import tempfile
 
 import numpy as np
 import pytest
@@ -86,6 +88,23 @@ def gltf(path):
         path.write_bytes(struct.pack("<4sII", b"glTF", 2, 12 + len(chunks)) + chunks)
 
 
+def gltf_1(path):
+    blob = CORNERS.astype("<f4").tobytes()
+    (path.parent / "机翼 1.bin").write_bytes(blob + b"spare")
+    points = {"bufferView": "v", "byteOffset": 0, "componentType": 5126, "count": 36}
+    document = {
+        "asset": {"version": "1.0"},
+        "scene": "s",
+        "scenes": {"s": {"nodes": ["n"]}},
+        "nodes": {"n": {"meshes": ["m"]}},
+        "meshes": {"m": {"primitives": [{"attributes": {"POSITION": "a"}, "mode": 4}]}},
+        "accessors": {"a": points | {"type": "VEC3"}},
+        "bufferViews": {"v": {"buffer": "b", "byteOffset": 0, "byteLength": len(blob)}},
+        "buffers": {"b": {"uri": "机翼%201.bin", "byteLength": len(blob)}},
+    }
+    path.write_text(json.dumps(document, ensure_ascii=False), "utf-8")
+
+
 def three_ds(path):
     def chunk(kind, body):
         return struct.pack("<HI", kind, 6 + len(body)) + body
@@ -107,6 +126,7 @@ KINDS = {
     "a.gltf": gltf,
     "a.glb": gltf,
     "a.3ds": three_ds,
+    "旧飞机.gltf": gltf_1,
 }
 
 
@@ -137,6 +157,39 @@ def test_a_spoilt_model_gets_one_line(tmp_path, command, name):
         status, out, err = command("check", path)
         assert (status, out, err.count("\n")) == (2, "", 1), data[-30:]
         assert name in err
+
+
+ASCII_ONLY_ASSIMP = """
+import assimp_py
+
+def import_file(path, steps, real=assimp_py.import_file):
+    if not path.isascii():
+        raise FileNotFoundError(path)
+    return real(path, steps)
+
+assimp_py.import_file = import_file
+"""
+
+
+@pytest.mark.parametrize("name", ["飞机.OBJ", "旧飞机.gltf"])
+def test_a_model_is_read_under_a_chinese_windows_account(tmp_path, monkeypatch, name):
+    account = tmp_path / "玩家"
+    account.mkdir()
+    # Assimp is given the limit that it has on Windows.
+    (tmp_path / "sitecustomize.py").write_text(ASCII_ONLY_ASSIMP)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.setattr(tempfile, "tempdir", str(account))
+    KINDS[name](account / name)
+    assert len(models.read(account / name)[0].mesh.triangles) == 12
+
+
+def test_names_inside_a_model_may_be_in_the_systems_code_page(tmp_path, monkeypatch):
+    monkeypatch.setattr(locale, "getencoding", lambda: "gbk")
+    (tmp_path / "蒙皮.png").write_bytes(red_png())
+    (tmp_path / "油漆.mtl").write_text("newmtl 红\nmap_Kd 蒙皮.png\n", "gbk")
+    corners = "v 0 0 0\nv 3 0 1\nv -3 0 1\nvt 0 0\nf 1/1 2/1 3/1\n"
+    (tmp_path / "a.obj").write_text(f"mtllib 油漆.mtl\no 机翼\nusemtl 红\n{corners}", "gbk")
+    assert len(models.read(tmp_path / "a.obj")[0].pictures) == 1
 
 
 def test_a_dense_model_is_reduced_and_keeps_its_shape():

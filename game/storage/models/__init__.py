@@ -1,12 +1,13 @@
 """Reads models, with their colours and textures."""
 
-import codecs
 import io
+import locale
 import re
 import subprocess
 import sys
 import tempfile
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cache
 from pathlib import Path, PureWindowsPath
 from urllib.parse import unquote
@@ -14,17 +15,17 @@ from urllib.parse import unquote
 import numpy as np
 from PIL import Image
 
+from game import optional
 from game.errors import PlayerError
 from game.frame import Part, Picture
 from game.geometry.mesh import UV, Array, Mesh
 from game.storage.files import blamed_on, undamaged
-from game.storage.models import preflight
+from game.storage.models import preflight, worker
 
 SUFFIXES = (".obj", ".gltf", ".glb", ".stl", ".ply", ".3ds")
 PICTURES = (".png", ".jpg", ".jpeg", ".bmp", ".tga", ".webp")
 LARGEST_PICTURE = 2048
 PATIENCE_S = 120
-WORKER = Path(__file__).with_name("worker.py")
 
 
 def read(path: Path) -> list[Part]:
@@ -70,29 +71,43 @@ def _beside(path: Path, written: str) -> Path | None:
     )
 
 
+def _as_utf8(text: bytes) -> bytes:
+    """Windows programs write names in the system's code page, and assimp-py takes only UTF-8."""
+    if text.isascii():
+        return text
+    for encoding in ("utf-8-sig", locale.getencoding()):
+        with suppress(UnicodeDecodeError):
+            return text.decode(encoding).encode()
+    return text.decode("latin-1").encode()
+
+
 def _imported(data: bytes, path: Path) -> list[dict[str, Array]]:
     """Assimp gets a copy under a plain name, with the material files that it will look for."""
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         copy = Path(folder) / f"model{path.suffix.lower()}"
         if copy.suffix == ".obj":
-            names = [name.decode(errors="replace") for name in re.findall(rb"mtllib\s+(.+)", data)]
+            data = _as_utf8(data)
+            names = [name.decode() for name in re.findall(rb"mtllib\s+(.+)", data)]
             libraries = {_beside(path, name) for name in (*names, f"{path.stem}.mtl")} - {None}
-            texts = (file.read_bytes().removeprefix(codecs.BOM_UTF8) for file in libraries if file)
+            texts = (_as_utf8(file.read_bytes()) for file in libraries if file)
             copy.with_suffix(".mtl").write_bytes(b"\n".join(texts))
             data = b"mtllib model.mtl\n" + re.sub(rb"mtllib\s.+", b"", data) + b"\n"
-        elif copy.suffix == ".gltf" and b'"meshes": [' not in data:
-            # The first version of glTF is left as it is, beside its other files.
-            copy = path
-        if copy != path:
-            copy.write_bytes(data)
+        copy.write_bytes(data)
         try:
+            # On Windows, Assimp cannot open every path that has letters outside ASCII, and the
+            # temporary folder is named after the account. So it is given no folder at all.
             done = subprocess.run(
-                [sys.executable, "-P", WORKER, copy], capture_output=True, timeout=PATIENCE_S
+                [sys.executable, "-P", "-X", "utf8", worker.__file__, copy.name],
+                cwd=folder,
+                capture_output=True,
+                timeout=PATIENCE_S,
             )
         except subprocess.TimeoutExpired:
             raise ValueError(f"reading it took more than {PATIENCE_S} seconds") from None
+    cause = done.stderr.decode(errors="replace").replace(copy.name, path.name).strip()[-200:]
+    if done.returncode == worker.UNAVAILABLE:
+        raise optional.unavailable("assimp-py", cause)
     if done.returncode:
-        cause = done.stderr.decode(errors="replace").replace(str(copy), path.name).strip()[-200:]
         raise ValueError(f"it is damaged, or not a model ({cause or 'the reader crashed'})")
     meshes: dict[str, dict[str, Array]] = {}
     for key, values in np.load(io.BytesIO(done.stdout)).items():

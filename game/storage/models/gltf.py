@@ -13,8 +13,8 @@ HEADER, CHUNK_HEADER = 20, 8
 class Document:
     def __init__(self, data: bytes, folder: Path) -> None:
         self._folder, self._chunks = folder, b""
-        self._is_binary = data.startswith(b"glTF")
-        if self._is_binary:
+        self.is_binary = data.startswith(b"glTF")
+        if self.is_binary:
             whole, length = struct.unpack_from("<2I", data, 8)
             if whole > len(data):
                 raise ValueError("it is cut off")
@@ -60,12 +60,16 @@ class Document:
         return pictures
 
     def self_contained(self) -> bytes:
-        for buffer in self._json.get("buffers", ()):
+        """With its buffers inside it, so that Assimp has no other file to open."""
+        buffers = self._json.get("buffers", ())
+        for buffer in buffers.values() if isinstance(buffers, dict) else buffers:
             if not buffer.get("uri", "data:").startswith("data:"):
-                encoded = base64.b64encode(self._content(buffer["uri"])).decode()
+                # Assimp lets a file be longer than its stated length, but not a data URI.
+                content = self._content(buffer["uri"])[: buffer.get("byteLength") or None]
+                encoded = base64.b64encode(content).decode()
                 buffer["uri"] = f"data:application/octet-stream;base64,{encoded}"
         text = json.dumps(self._json).encode()
-        if not self._is_binary:
+        if not self.is_binary:
             return text
         text += b" " * (-len(text) % 4)
         whole = HEADER + len(text) + len(self._chunks)

@@ -56,7 +56,7 @@ def _ply(data: bytes) -> None:
 def _gltf(data: bytes, path: Path) -> tuple[bytes, dict[str, bytes]]:
     document = gltf.Document(data, path.parent)
     if not document.is_modern:
-        return data, {}
+        return (data if document.is_binary else document.self_contained()), {}
     check_count(document.triangles())
     pictures = document.pictures()
     return document.self_contained(), pictures

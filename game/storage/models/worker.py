@@ -7,14 +7,17 @@ import io
 import sys
 from typing import Any
 
-import assimp_py
 import numpy as np
 
 STEPS = ("Triangulate", "PreTransformVertices", "SortByPType", "ValidateDataStructure")
 DIFFUSE, BASE_COLOUR = 1, 12
+# The exit status when Assimp cannot be imported: EX_UNAVAILABLE of sysexits.h.
+UNAVAILABLE = 69
 
 
 def arrays_of(path: str) -> dict[str, Any]:
+    import assimp_py
+
     scene = assimp_py.import_file(
         path, sum(getattr(assimp_py, f"Process_{step}") for step in STEPS)
     )
@@ -44,6 +47,9 @@ if __name__ == "__main__":
     archive = io.BytesIO()
     try:
         np.savez(archive, **arrays_of(sys.argv[1]))
+    except ImportError as error:
+        print(error, file=sys.stderr)
+        sys.exit(UNAVAILABLE)
     except Exception as error:
         sys.exit(str(error))
     sys.stdout.buffer.write(archive.getvalue())
