@@ -68,6 +68,8 @@ def pactl(pulseaudio, environment):
 @pytest.mark.parametrize(
     ("driver", "mishap"),
     [
+        ("xaudio2", "held up"),
+        ("xaudio2", "drift"),
         ("xaudio2", "underrun"),
         ("xaudio2", "unplugged"),
         ("xaudio2", "replugged"),

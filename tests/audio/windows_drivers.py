@@ -91,7 +91,8 @@ def run(milliseconds, *, refilling=True):
     for _ in range(milliseconds):
         now_ms += 1
         heard += cards[-1].take()
-        if refilling and now_ms % period_ms == 0:
+        held_up = mishap == "held up" and now_ms % 100 < 15
+        if refilling and not held_up and now_ms % period_ms == 0:
             for output in worker.players:
                 output.work()
         playing = int.from_bytes(heard[-2:], sys.byteorder)
@@ -109,7 +110,8 @@ native.get_source_voice = lambda audio_format, output: open_card(Voice())
 native.return_voice = lambda voice, data: voice.stop()
 interface.DirectSoundDriver().create_buffer = lambda _, size: open_card(Ring(size))
 PlayerWorkerThread.start = lambda self: None
-media.Player.time = property(lambda self: now_ms / 1000)
+clock_speed = 1.1 if mishap == "drift" else 1
+media.Player.time = property(lambda self: now_ms / 1000 * clock_speed)
 package = __import__(f"pyglet.media.drivers.{name}", fromlist=["create_audio_driver"])
 media.drivers._audio_driver = package.create_audio_driver()
 worker = media.get_audio_driver().worker
