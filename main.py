@@ -1,29 +1,41 @@
 #!/usr/bin/env python3
 """Double-click this file to play Ridgeline. It installs what it needs by itself."""
 
+import os
 import sys
-from pathlib import Path
 
 OLDEST_PYTHON = (3, 11)
 
 
+def refuse(text: str) -> int:
+    """For when the game's own way to show a message cannot be imported."""
+    print("ridgeline:", text, file=sys.stderr)
+    if os.name == "nt" and sys.stdin and sys.stdin.isatty():
+        print("Press Enter to close.", file=sys.stderr)
+        sys.stdin.readline()
+    return 2
+
+
 def main() -> int:
-    root = Path(__file__).resolve().parent
-    if not (root / "game").is_dir():
-        print("Unpack the whole Ridgeline folder first, then open main.py in it.", file=sys.stderr)
-        if sys.stdin and sys.stdin.isatty():
-            input("Press Enter to close.")
-        return 2
-    sys.path.insert(0, str(root))
-    if sys.version_info < OLDEST_PYTHON:
+    root = os.path.dirname(os.path.realpath(__file__))
+    sys.path.insert(0, root)
+    try:
+        from game import interrupts
+
+        interrupts.exit_silently()
         from game import alerts
 
-        alerts.report("this needs Python 3.11 or later, which is free at https://www.python.org")
-        return 2
-    from game import bootstrap
-
+        if sys.version_info < OLDEST_PYTHON:
+            alerts.report("this needs Python 3.11 or later: it is free at https://www.python.org")
+            return 2
+        from game import bootstrap
+    except Exception as error:
+        return refuse(f"unpack the whole Ridgeline folder, then open main.py in it ({error})")
     return bootstrap.start(root)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    try:
+        sys.exit(main())
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,30 @@
+"""The one line that shows how an install is going."""
+
+import shutil
+import sys
+
+from game import alerts
+
+HEADING = "Ridgeline is installing its packages"
+
+
+class Progress:
+    def __init__(self) -> None:
+        self._rewrites = bool(sys.stderr and sys.stderr.isatty())
+        self._box = alerts.pop_up(f"{HEADING}. It starts in about a minute.")
+        if not self._rewrites:
+            print(f"{HEADING}.", file=sys.stderr, flush=True)
+
+    def show(self, stage: str) -> None:
+        self._write(f"{HEADING}: {stage}")
+
+    def close(self) -> None:
+        self._write("", end="\r")
+        if self._box:
+            self._box.terminate()
+
+    def _write(self, text: str, end: str = "") -> None:
+        if self._rewrites:
+            # Padded with spaces, because an old Windows console prints escape codes as they are.
+            width = shutil.get_terminal_size().columns - 1
+            print(f"\r{text[:width]:{width}}", end=end, file=sys.stderr, flush=True)

@@ -1,0 +1,93 @@
+"""The game without the packages that flying does not need."""
+
+import os
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+import tifffile
+
+from game import optional, paths
+from game.bootstrap import requirements
+from game.errors import PlayerError
+from game.scenes.level import Level
+from game.storage import levels
+
+LOAD_EVERYTHING = """
+from operator import attrgetter
+import pyglet
+pyglet.options.shadow_window = False
+import game.app
+from game.commands import bench, check, headless, pictures, play
+from game.storage import hangar, levels, loading
+
+entries, faults = levels.catalogue()
+assert entries and not faults
+# Levels that differ only in their numbers need the same packages, and each takes a second.
+kinds = {
+    repr(attrgetter("scene", "mode", "aircraft", "heightmap", "terrain.noise")(e.level)): e
+    for e in reversed(entries)
+}
+for entry in kinds.values():
+    if entry.level.scene != "solar":
+        loading.load_scene(entry)
+for name in hangar.aircraft_files():
+    hangar.load(name)
+"""
+
+
+@pytest.fixture
+def without(tmp_path):
+    """Gives a PYTHONPATH that hides these packages, from child processes too."""
+
+    def hide(*names):
+        folder = tmp_path / "hidden"
+        folder.mkdir()
+        for module in (optional.PACKAGES[name].module for name in names):
+            (folder / f"{module}.py").write_text(f"raise ModuleNotFoundError('no {module}')")
+        return str(folder)
+
+    return hide
+
+
+def test_every_optional_package_is_a_requirement():
+    listed = requirements.read(paths.ROOT) + requirements.read(paths.ROOT, "video")
+    assert optional.PACKAGES.keys() <= {each.name for each in listed}
+
+
+def test_the_menu_and_the_shipped_levels_need_none_of_them(without):
+    done = subprocess.run(
+        [sys.executable, "-c", LOAD_EVERYTHING],
+        env=os.environ | {"PYTHONPATH": without(*optional.PACKAGES)},
+        cwd=paths.ROOT,
+        capture_output=True,
+        text=True,
+    )
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+@pytest.mark.parametrize(
+    ("package", "file"),
+    [
+        ("assimp-py", "a.obj"),
+        ("tifffile", "a.tif"),
+        ("imagecodecs", "a.tif"),
+        ("noise", "a.toml"),
+        ("astronomy-engine", "solar-system"),
+    ],
+)
+def test_a_feature_names_the_package_that_it_lacks(tmp_path, without, spawn, package, file):
+    (tmp_path / "a.obj").write_text("v 0 0 0\nv 3 0 1\nv -3 0 1\nf 1 2 3\n")
+    (tmp_path / "a.toml").write_text("[terrain.noise]\nwaves = 8\n")
+    tifffile.imwrite(tmp_path / "a.tif", np.eye(8, dtype=np.int16), compression="lzw")
+    done = spawn("check", tmp_path / file if "." in file else file, PYTHONPATH=without(package))
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert f"needs the package {package}" in done.stderr
+    assert "damaged" not in done.stderr
+
+
+def test_saving_a_level_names_the_package_that_it_lacks(monkeypatch):
+    monkeypatch.setitem(sys.modules, "tomli_w", None)
+    with pytest.raises(PlayerError, match="needs the package tomli-w"):
+        levels.save_new("Mine", Level())
