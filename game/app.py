@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable
-from concurrent.futures import Executor, ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
@@ -10,23 +9,25 @@ import pyglet
 from pyglet import gl
 from pyglet.window import BaseWindow
 
-from game import memory
+from game import memory, paths
 from game.audio.speaker import Speaker
 from game.errors import PlayerError
+from game.i18n import _
 from game.input.devices import Devices
 from game.input.gamepad import Gamepad
+from game.loading.loaded import Loaded
 from game.options import Options
 from game.render.display import Display
-from game.session import Session
 from game.states.events import WindowEvents
 from game.states.fly import Fly
 from game.states.loading import Load, Loading
 from game.states.menu import MainMenu
 from game.states.state import State
-from game.storage import opening, screenshots
+from game.storage import files, hangar, opening, screenshots
 from game.storage.bests import Bests
 from game.storage.levels import Entry
 from game.storage.replays import Replay
+from game.storage.saver import Saver
 from game.storage.settings import SettingsStore
 from game.ui import figures, panels
 from game.window import loop
@@ -40,9 +41,10 @@ class App:
     def __init__(self, window: BaseWindow, options: Options) -> None:
         self.window, self.options = window, options
         self.notices = panels.Notices()
-        self.saver: Executor = ThreadPoolExecutor(1)
+        self.saver = Saver(self.notify)
+        self.saver.save(partial(files.sweep_parts, paths.saves(), deep=True), "")
         self.settings = SettingsStore(self.saver, self.notify)
-        self.bests = Bests(self.notify)
+        self.bests = Bests(self.saver, self.notify)
         self.speaker = Speaker()
         self.display = Display(window)
         self.canvas = self.display.canvas
@@ -78,16 +80,17 @@ class App:
         self.replace(State(self))
         self.window.remove_handlers(self.events)
         self.speaker.stop()
-        self.saver.shutdown()
+        self.saver.flush()
 
     def tick(self, seconds: float) -> None:
         """Move the top state on by this much time, and draw it if anything has changed."""
         started_at = time.perf_counter()
         self.events.repeat_arrow(seconds)
+        self.saver.retry_when_due()
         self.states[-1].update(seconds)
         state = self.states[-1]
         settings = self.settings.now
-        self.speaker.mixer.hear(state.hum(), settings.volume, settings.music)
+        self.speaker.mixer.hear(state.engine_sound(), settings.volume, settings.music)
         showing = (state.changes(), self.notices.current()) if state.still else None
         if not self.hidden and (showing is None or showing != self._drawn):
             self._draw(state, started_at, seconds)
@@ -106,12 +109,11 @@ class App:
         self.touched().resume()
 
     def replace(self, state: State) -> None:
-        world_dropped = isinstance(self.states[0], Fly | MainMenu)
         while self.states:
             self.states.pop().leave()
         self.states = [state]
         self._drawn = None
-        memory.tidy(world_dropped)
+        memory.tidy()
 
     def show_menu(self) -> None:
         self.replace(MainMenu(self, self._playing.id if self._playing else None))
@@ -119,10 +121,10 @@ class App:
     def play(self, entry: Entry, rival: Replay | None = None, aircraft: str | None = None) -> None:
         """If it cannot be loaded, the player is told, and is back in the menu."""
 
-        def start(session: Session) -> None:
+        def start(loaded: Loaded) -> None:
             # Only an aircraft that has loaded is kept for the flights to come.
             self.options.aircraft = aircraft or self.options.aircraft
-            self.start(entry, rival, session)
+            self.start(rival, loaded)
 
         def fail(error: PlayerError) -> None:
             self.show_menu()
@@ -139,11 +141,15 @@ class App:
             raise error
 
         load = Load(entry, self.aircraft(), self.options.date)
-        self.replace(Loading(self, load, partial(self.start, entry, rival), fail))
+        self.replace(Loading(self, load, partial(self.start, rival), fail))
 
-    def start(self, entry: Entry, rival: Replay | None, session: Session) -> None:
-        self._playing = entry
-        self.replace(Fly(self, entry, session, rival))
+    def start(self, rival: Replay | None, loaded: Loaded) -> None:
+        self._playing = loaded.entry
+        chosen = self.options.aircraft or self.settings.now.aircraft
+        if chosen and not self.aircraft():
+            text = _("The aircraft {name} is gone, so you fly the level's own")
+            self.notify(text.format(name=chosen))
+        self.replace(Fly(self, loaded, rival))
 
     def open_file(self, path: Path) -> None:
         try:
@@ -159,7 +165,9 @@ class App:
         self.play(entry, replay, aircraft)
 
     def aircraft(self) -> str | None:
-        return self.options.aircraft or self.settings.now.aircraft or None
+        """The one that the player has chosen, if any, and if its file is still there."""
+        chosen = self.options.aircraft or self.settings.now.aircraft
+        return chosen if chosen and hangar.exists(chosen) else None
 
     def change_settings(self, **changes: object) -> None:
         self.settings.change(**changes)
@@ -171,8 +179,8 @@ class App:
         if "fullscreen" in changes:
             self._set_fullscreen(self.settings.now.fullscreen)
 
-    def notify(self, text: str) -> None:
-        self.notices.add(text)
+    def notify(self, text: str, topic: str = "") -> None:
+        self.notices.add(text, topic)
 
     def sound(self, name: str, strength: float = 1) -> None:
         self.speaker.mixer.play(name, strength)
@@ -195,16 +203,16 @@ class App:
         display.draw(frame)
         if self._screenshot_wanted:
             self._screenshot_wanted = False
-            self.saver.submit(screenshots.save, display.surface.picture(), self.notify)
+            screenshots.save(display.surface.picture(), self.saver, self.notify)
         # Waiting for the picture keeps the driver from queueing frames, which would delay the
         # controls, and it parts the work from the wait for the display.
         gl.glFinish()
         if quality == "auto" and frame and not state.still:
             display.governor.note(time.perf_counter() - started_at, interval_s)
         self.window.flip()
-        if state.rehearsal:
-            display.rehearse(state.rehearsal)
-            state.rehearsal = None
+        if state.to_warm_up:
+            display.rehearse(state.to_warm_up)
+            state.to_warm_up = None
         # The first picture comes before the search for a sound device, and a load is silent.
         if self._sound_due and not isinstance(state, Loading):
             self._sound_due = False

@@ -10,7 +10,7 @@ _glibc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 
 
 def set_up() -> None:
-    # What has been imported stays for good.
+    # What has been imported stays for good. Without it a collection is too brief to be heard.
     gc.freeze()
     if _glibc:
         # One heap for all threads, which `trim` can empty. Whole maps go back as they are freed,
@@ -20,12 +20,9 @@ def set_up() -> None:
         _glibc.mallopt(M_TRIM_THRESHOLD, 2**26)
 
 
-def tidy(world_dropped: bool) -> None:
-    """For a change of scene. What is left need not be looked through again in flight."""
-    if world_dropped:
-        gc.unfreeze()
+def tidy() -> None:
+    """For a change of scene."""
     gc.collect()
-    gc.freeze()
     trim()
 
 

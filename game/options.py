@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 
-from game.storage import levels, opening
+from game.scenes.scene import PilotChoice
+from game.storage import levels, opening, pilot_files
 from game.storage.levels import Entry
 from game.storage.replays import Replay
 
@@ -16,6 +18,11 @@ class Options:
     aircraft: str | None = None
     fullscreen: bool = False
     date: datetime | None = None
+    pilot: str | None = None
+
+    @cached_property
+    def pilot_choice(self) -> PilotChoice:
+        return pilot_files.find(self.pilot or "auto")
 
     def seeded(self, entry: Entry) -> Entry:
         return entry if self.seed is None else entry.with_seed(self.seed)

@@ -7,13 +7,14 @@ from datetime import UTC, datetime
 import numpy as np
 import pytest
 
-from game import cli, paths
+from game import cli, loading, paths
 from game.options import Options
 from game.session import Session
-from game.storage import levels, loading
+from game.storage import levels
 from game.world.terrain.ground import Terrain
 
 os.environ["RIDGELINE_CHECK_GL"] = "1"
+os.environ["PYGLET_AUDIO"] = "silent"
 
 
 @pytest.fixture(scope="session")
@@ -70,9 +71,9 @@ def app(window):
 
 @pytest.fixture
 def start():
-    def session(name, seed=None, aircraft=None):
+    def session(name, seed=None, aircraft=None, pilot="auto", others=()):
         entry = Options(seed=seed).seeded(levels.find(str(name)))
-        return Session(loading.load_scene(entry, aircraft))
+        return Session(loading.load(entry, aircraft, others=others).scene, pilot)
 
     return session
 

@@ -31,7 +31,7 @@ kinds = {
 }
 for entry in kinds.values():
     if entry.level.scene != "solar":
-        loading.load_scene(entry)
+        loading.load(entry)
 for name in hangar.aircraft_files():
     hangar.load(name)
 """
@@ -90,4 +90,4 @@ def test_a_feature_names_the_package_that_it_lacks(tmp_path, without, spawn, pac
 def test_saving_a_level_names_the_package_that_it_lacks(monkeypatch):
     monkeypatch.setitem(sys.modules, "tomli_w", None)
     with pytest.raises(PlayerError, match="needs the package tomli-w"):
-        levels.save_new("Mine", Level())
+        levels.save_new("mine", "Mine", Level())

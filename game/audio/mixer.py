@@ -6,7 +6,7 @@ import numpy as np
 
 from game.audio import synth
 from game.geometry.mesh import Array
-from game.scenes.readouts import Hum
+from game.scenes.readouts import EngineSound
 
 # Every change of loudness or pitch glides over about this time, so nothing clicks.
 GLIDE_S = 0.04
@@ -64,7 +64,7 @@ class Mixer:
     def __init__(self) -> None:
         self._effects: dict[str, Array] = {}
         self._loops: dict[str, Loop] = {}
-        self._targets: tuple[Hum | None, float, float] = (None, 0, 0)
+        self._targets: tuple[EngineSound | None, float, float] = (None, 0, 0)
         self._volume = Glide()
         self._voices: list[Array] = []
         # The game's thread adds to this, and the sound thread takes from it.
@@ -74,9 +74,9 @@ class Mixer:
         self._effects = synth.effects()
         self._loops = {name: Loop(samples) for name, samples in synth.loops().items()}
 
-    def hear(self, hum: Hum | None, volume: float, music: float) -> None:
-        """With no hum all falls silent, but for the sounds of a menu."""
-        self._targets = (hum, volume, music)
+    def hear(self, engine_sound: EngineSound | None, volume: float, music: float) -> None:
+        """With no engine sound all falls silent, but for the sounds of a menu."""
+        self._targets = (engine_sound, volume, music)
 
     def play(self, name: str, strength: float = 1) -> None:
         if name in self._effects:
@@ -87,18 +87,20 @@ class Mixer:
         return np.concatenate([self._render_block(size) for size in sizes])
 
     def _render_block(self, count: int) -> Array:
-        hum, volume, music = self._targets
+        engine_sound, volume, music = self._targets
         mix = np.zeros(count)
         if self._loops:
-            self._add_loops(mix, hum or Hum(), music=0 if hum is None else music)
-        if hum is None:
+            self._add_loops(
+                mix, engine_sound or EngineSound(), music=0 if engine_sound is None else music
+            )
+        if engine_sound is None:
             self._voices = [_faded_out(voice) for voice in self._voices]
         self._add_voices(mix)
         # tanh is a soft clipper: many sounds at once are squeezed, and never overflow.
         return np.asarray(np.tanh(mix * self._volume.towards(volume, count)) * 32767, np.int16)
 
-    def _add_loops(self, mix: Array, hum: Hum, *, music: float) -> None:
-        engine, wind, boost = hum
+    def _add_loops(self, mix: Array, engine_sound: EngineSound, *, music: float) -> None:
+        engine, wind, boost = engine_sound
         self._loops["engine"].add_to(
             mix,
             gain=min(1, engine * 5) * (0.45 + 0.55 * engine),

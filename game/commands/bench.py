@@ -40,7 +40,7 @@ def bench(levels: Sequence[str], seconds: float, options: Options) -> list[Repor
             time.sleep(LOADING_TICK_S)
             app.tick(0)
             yield
-        fly.session.unattended()
+        fly.session.hand_over()
         flips, triangles = [time.perf_counter()], []
         while flips[-1] - flips[0] < seconds or len(flips) < 2:
             # Neither a lost focus nor a finished level may stop the clock.

@@ -4,8 +4,9 @@ from pathlib import Path
 
 import numpy as np
 
+from game import loading
 from game.commands.report import Report
-from game.storage import hangar, heightmaps, levels, loading, models, opening, replays
+from game.storage import hangar, heightmaps, levels, models, opening, replays
 from game.world.plane import borrowed
 from game.world.terrain import elevation
 
@@ -43,19 +44,19 @@ def _model(path: Path) -> Report:
 def _level(path: Path) -> Report:
     entry = levels.read(path)
     # Loading it also checks every file that it names.
-    loading.load_scene(entry)
+    loading.load(entry)
     return {"title": entry.level.title, "scene": entry.level.scene, "mode": entry.level.mode}
 
 
 def _aircraft(path: Path) -> Report:
     craft = hangar.load(str(path))
-    triangles = sum(len(part.mesh.triangles) for part in craft.airframe.parts)
-    return {"name": craft.aircraft.name, "triangles": triangles}
+    triangles = sum(len(part.mesh.triangles) for part in craft.model.airframe.parts)
+    return {"name": craft.model.aircraft.name, "triangles": triangles}
 
 
 def _replay(path: Path) -> Report:
     replay = replays.read(path)
-    return {"level": replay.level_id, "score": replay.score, "medal": replay.medal}
+    return {"level": replay.conditions.level_id, "score": replay.score, "medal": replay.medal}
 
 
 REPORTS = {

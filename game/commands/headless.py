@@ -1,23 +1,41 @@
 """The commands that need no OpenGL."""
 
+import sys
 from pathlib import Path
 
+from game import loading
+from game.commands import outputs
 from game.commands.report import Report
 from game.errors import PlayerError
+from game.i18n import _
+from game.loading.loaded import Loaded
 from game.options import Options
 from game.session import Session
-from game.storage import hangar, levels, loading, versioned
-from game.storage.replays import Replay
+from game.storage import hangar, levels, opening, replays, versioned
 
 
-def start(level: str, options: Options) -> Session:
-    """A replay plays back. Anything else is left to the autopilot."""
+def load(level: str, options: Options, output: Path | None = None) -> Loaded:
+    """A replay is set to play back. An `output` is checked against all that was read."""
     entry, replay = options.find(level)
-    aircraft = options.aircraft or (replay and hangar.if_known(replay.aircraft))
-    session = Session(loading.load_scene(entry, aircraft or None, options.date))
-    if replay and replay.track:
-        session.scene.watch(replay.track)
-    return session
+    if options.pilot and (replay or entry.level.scene != "flight"):
+        raise PlayerError(_("{level} takes no pilot: only a flight does").format(level=level))
+    names = replay.aircraft if replay and replay.recording else ()
+    first, *others = [str(hangar.file_of(n, entry) or opening.STAND_IN) for n in names] or [""]
+    loaded = loading.load(entry, options.aircraft or first, options.date, others=others)
+    if replay and replay.recording:
+        loaded.scene.watch(replay.result())
+    if output:
+        named = [Path(name) for name in (level, options.pilot) if name]
+        outputs.check(output, [*named, *loaded.files])
+    for cue in loaded.scene.cues:
+        # Hints about keys are for the window.
+        if cue.topic != "keys":
+            print("ridgeline:", cue.text, file=sys.stderr)
+    return loaded
+
+
+def start(level: str, options: Options, output: Path | None = None) -> Session:
+    return Session(load(level, options, output).scene, options.pilot_choice)
 
 
 def catalogue() -> tuple[list[Report], list[str]]:
@@ -36,20 +54,28 @@ def catalogue() -> tuple[list[Report], list[str]]:
 def simulate(
     level: str, seconds: float | None, replay_path: Path | None, options: Options
 ) -> Report:
-    session = start(level, options)
-    session.play_out(session.scene.usual_length_s if seconds is None else seconds)
-    result = session.scene.result()
-    medal = session.scene.medal(result)
+    if replay_path and replay_path.suffix.lower() != replays.SUFFIX:
+        # The game tells a replay by its ending.
+        replay_path = Path(f"{replay_path}{replays.SUFFIX}")
+    loaded = load(level, options, replay_path)
+    scene = loaded.scene
+    if not scene.replaying:
+        seconds = scene.usual_length_s if seconds is None else seconds
+        Session(scene, options.pilot_choice).play_out(seconds)
+    result = scene.result()
     if replay_path:
-        if not result.track:
-            raise PlayerError(f"{level} has no replays: only scored flights do")
-        entry, _ = options.find(level)
-        versioned.write(replay_path, Replay.of(entry, options.aircraft, result, medal))
+        if not result.recording:
+            raise PlayerError(
+                _("{level} has no replays: only scored flights do").format(level=level)
+            )
+        # A replay that is saved again keeps its own conditions.
+        run = replays.read(Path(level)) if scene.replaying else loaded.replay_of(result)
+        versioned.write(replay_path, run)
     return {
         "outcome": result.outcome,
         "time_s": round(result.time_s, 3),
         "score": result.score,
-        "medal": medal,
+        "medal": result.medal,
         "crashes": result.crashes,
         **result.extras,
     }

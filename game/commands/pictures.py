@@ -1,5 +1,6 @@
 """The commands that draw into files, with no window to be seen."""
 
+import io
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing
@@ -44,7 +45,7 @@ def shot(level: str, output: Path, at_s: float, options: Options) -> None:
     kind = Image.registered_extensions().get(output.suffix.lower())
     if kind not in ("PNG", "JPEG", "WEBP", "BMP", "TIFF"):
         raise PlayerError(f"{output}: a picture's name must end in .png, .jpg or .webp")
-    session = start(level, options)
+    session = start(level, options, output)
     session.play_out(at_s)
     picture = Darkroom(options).develop(session.frame())
     with blamed_on(output), replacing(output) as file:
@@ -55,11 +56,11 @@ def record(level: str, output: Path, seconds: float | None, options: Options) ->
     suffix = output.suffix.lower()
     if suffix not in FRAME_RATES:
         raise PlayerError(f"{output}: a clip's name must end in .gif or .mp4")
-    session, rate = start(level, options), FRAME_RATES[suffix]
+    session, rate = start(level, options, output), FRAME_RATES[suffix]
     if seconds is None:
         seconds = session.scene.usual_length_s if session.scene.replaying else USUAL_CLIP_S
     darkroom, count = Darkroom(options), max(1, round(seconds * rate))
-    session.unattended()
+    session.hand_over()
 
     def pictures() -> Iterator[Image.Image]:
         for index in range(count):
@@ -70,7 +71,8 @@ def record(level: str, output: Path, seconds: float | None, options: Options) ->
                 report.progress(output.name, 1)
                 return
 
-    with blamed_on(output), replacing(output) as file:
+    file = io.BytesIO()
+    with blamed_on(output):
         if suffix == ".gif":
             frames = (p.quantize(256, Image.Quantize.MEDIANCUT) for p in pictures())
             next(frames).save(
@@ -78,6 +80,8 @@ def record(level: str, output: Path, seconds: float | None, options: Options) ->
             )
         else:
             _write_video(pictures(), file, options.size or USUAL_SIZE, rate)
+        with replacing(output) as written:
+            written.write(file.getbuffer())
 
 
 def _write_video(

@@ -12,9 +12,10 @@ if TYPE_CHECKING:
 
 
 def open_app(options: Options, vsync: bool) -> "App":
+    # A wrong name is told here, as one line, and not from inside a window.
     if options.aircraft:
-        # A wrong name is told here, as one line, and not from inside a window.
         hangar.load(options.aircraft)
+    options.pilot_choice  # noqa: B018
     window = open_window(options.size, vsync=vsync)
     from game.app import App
 

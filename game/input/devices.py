@@ -5,17 +5,10 @@ from game.input import gamepad
 from game.input.gamepad import Gamepad
 from game.input.keymap import DIGITS, Keymap
 from game.storage.settings import Settings
-from game.world.controls import STEP_S, Controls
+from game.world.controls import Controls, stick_after_key
 
-# A key moves the stick over in this time, so that a tap is a small correction.
-KEY_TRAVEL_S, KEY_RETURN_S = 0.22, 0.1
 # The pointer is at full stick this share of the way from the centre to the window's edge.
 MOUSE_REACH = 0.7
-
-
-def _eased(now: float, wanted: float) -> float:
-    most = STEP_S / (KEY_TRAVEL_S if wanted * now >= 0 and wanted else KEY_RETURN_S)
-    return now + clamp(wanted - now, -most, most)
 
 
 class Devices:
@@ -48,8 +41,8 @@ class Devices:
         on = {keymap.actions.get(key) for key in self.held.union(tapped)}
         on |= {gamepad.ACTIONS.get(button) for button in pad.held | pad.tapped}
         self.forget_taps()
-        self._pitch = _eased(self._pitch, ("up" in on) - ("down" in on))
-        self._roll = _eased(self._roll, ("right" in on) - ("left" in on))
+        self._pitch = stick_after_key(self._pitch, ("up" in on) - ("down" in on))
+        self._roll = stick_after_key(self._roll, ("right" in on) - ("left" in on))
         roll, pitch = self._roll + pad.stick[0], self._pitch + pad.stick[1]
         if flying and settings.mouse_steering and not (roll or pitch):
             x, y = self.pointer

@@ -1,14 +1,12 @@
 """What a level file says. Every key has a default."""
 
-import hashlib
-from pathlib import Path
 from typing import Annotated, Literal
 
-import msgspec
 from msgspec import Meta
-from msgspec.structs import replace
 
+from game.i18n import _
 from game.scenes.bounce.recipe import BounceRecipe
+from game.scenes.scoring import MedalsRecipe
 from game.scenes.studio.recipe import StudioRecipe
 from game.world.course.route import CourseRecipe
 from game.world.recipes import Degrees, Height, Place, Table, WorldRecipe
@@ -16,6 +14,7 @@ from game.world.terrain.elevation import HeightmapRecipe
 
 SceneName = Literal["flight", "solar", "bounce", "studio"]
 ModeName = Literal["free", "race", "skim", "landing", "targets"]
+LONGEST_TITLE, LONGEST_BLURB = 80, 300
 
 
 class Start(Table, frozen=True):
@@ -28,8 +27,8 @@ class Start(Table, frozen=True):
 
 
 class Level(WorldRecipe, frozen=True):
-    title: Annotated[str, Meta(max_length=80)] = ""
-    blurb: Annotated[str, Meta(max_length=300)] = ""
+    title: Annotated[str, Meta(max_length=LONGEST_TITLE)] = ""
+    blurb: Annotated[str, Meta(max_length=LONGEST_BLURB)] = ""
     order: int = 1000
     scene: SceneName = "flight"
     mode: ModeName = "free"
@@ -43,25 +42,15 @@ class Level(WorldRecipe, frozen=True):
     tips: tuple[Annotated[str, Meta(max_length=200)], ...] = ()
     # The land and the course are made from the date.
     daily: bool = False
+    # For the level's own aircraft. Without them, the autopilot's score sets the medals.
+    medals: MedalsRecipe | None = None
 
-    @property
-    def rules(self) -> tuple[object, ...]:
-        """All that bears on a score. Colours and words do not."""
-        # Files count by name alone, so that moving a folder loses no best.
-        heightmap = self.heightmap and replace(self.heightmap, file=Path(self.heightmap.file).name)
-        return (
-            self.mode,
-            Path(self.aircraft).name,
-            self.terrain,
-            heightmap,
-            self.start,
-            self.course,
-            self.bounce,
-        )
-
-    @property
-    def revision(self) -> str:
-        return hashlib.sha256(msgspec.json.encode(self.rules)).hexdigest()[:12]
+    def __post_init__(self) -> None:
+        lower_wins = self.scene == "bounce" or self.mode == "race"
+        scores = list(self.medals.scores if self.medals else ())
+        if scores != sorted(scores, reverse=not lower_wins):
+            order = "gold ≤ silver ≤ bronze" if lower_wins else "gold ≥ silver ≥ bronze"
+            raise ValueError(_("in this mode, [medals] needs {order}").format(order=order))
 
     @property
     def world(self) -> WorldRecipe:

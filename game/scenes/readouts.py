@@ -65,7 +65,7 @@ class Map(NamedTuple):
     flown: Sequence[Spot] = ()
 
 
-class Hum(NamedTuple):
+class EngineSound(NamedTuple):
     """The sounds that go on all the time, each in about 0..1."""
 
     engine: float = 0

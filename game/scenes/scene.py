@@ -4,16 +4,18 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import ClassVar, Literal, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from game.frame import Frame
-from game.scenes.readouts import Hum, Map, Readouts
+from game.scenes.readouts import EngineSound, Map, Readouts
+from game.scenes.scoring import Medal, MedalScores, Scoring
 from game.world.controls import Controls
-from game.world.plane.track import Track
+from game.world.flight.recording import Recording
 
 Outcome = Literal["running", "finished", "failed"]
-Medal = Literal["gold", "silver", "bronze"]
-MEDALS: tuple[Medal, ...] = ("gold", "silver", "bronze")
+# A pilot file's `fly`, which takes a cockpit, or the name of one of the game's own pilots.
+PilotScript = Callable[[Any], Controls]
+PilotChoice = str | PilotScript
 
 
 class Binding(NamedTuple):
@@ -33,12 +35,14 @@ class Prompt(NamedTuple):
     answer: Callable[[str], None]
 
 
-class Event(NamedTuple):
+class Cue(NamedTuple):
     """Something to hear, to read, or both."""
 
     sound: str = ""
     text: str = ""
     strength: float = 1
+    # A text takes the place of an earlier one on the same topic.
+    topic: str = ""
     prompt: Prompt | None = None
     # One of the actions that work everywhere.
     request: str = ""
@@ -46,41 +50,19 @@ class Event(NamedTuple):
     opens: Path | None = None
 
 
-def clock(seconds: float) -> str:
-    minutes, hundredths = divmod(round(seconds * 100), 6000)
-    return f"{minutes}:{hundredths / 100:05.2f}"
-
-
-def points(score: float) -> str:
-    return f"{score:,.0f}"
-
-
-class Scoring(NamedTuple):
-    shown: Callable[[float], str]
-    lower_wins: bool
-    # Gold, silver and bronze, as shares of the autopilot's score.
-    shares: tuple[float, float, float]
-
-    def rank(self, score: float) -> float:
-        """The better score has the lower rank."""
-        return score if self.lower_wins else -score
-
-    def marks(self, par: float) -> list[float]:
-        return [round(par * share, 2 if self.shown is clock else 0) for share in self.shares]
-
-
 @dataclass(frozen=True)
 class Result:
     outcome: Outcome = "running"
     time_s: float = 0
     score: float = 0
+    medal: Medal | None = None
     crashes: int = 0
     # More keys for `simulate` to report.
     extras: Mapping[str, object] = field(default_factory=dict)
     details: Sequence[tuple[str, str]] = ()
-    # Only a run without the autopilot can be a best.
-    unaided: bool = True
-    track: Track | None = None
+    # An assisted run sets no best, and the player gets no medal for it.
+    is_assisted: bool = False
+    recording: Recording | None = None
     splits: Sequence[float] = ()
     map: Map | None = None
 
@@ -105,16 +87,13 @@ class Scene(ABC):
 
     def __init__(self) -> None:
         self.time_s = 0.0
-        self.autopilot = self.replaying = False
+        self.replaying = False
         self.comfort = Comfort()
-        # Files besides the level's own that it was made from.
-        self.sources: list[Path] = []
         self.scoring: Scoring | None = None
-        # The autopilot's score, from which the medals are set.
-        self.par: float | None = None
+        self.medal_scores: MedalScores | None = None
         self.actions: dict[str, Callable[[], object]] = {}
         # The session takes these away after each step.
-        self.events: list[Event] = []
+        self.cues: list[Cue] = []
 
     @abstractmethod
     def step(self, controls: Controls) -> None:
@@ -124,7 +103,7 @@ class Scene(ABC):
     def frame(self, alpha: float) -> Frame:
         """What is seen this share of the way from the step before to the latest one."""
 
-    def rehearsal(self) -> Frame | None:
+    def warm_up_frame(self) -> Frame | None:
         """A frame of all that may come into view later, for the renderer to get ready for."""
         return None
 
@@ -135,15 +114,19 @@ class Scene(ABC):
     def outcome(self) -> Outcome:
         return "running"
 
-    def hum(self) -> Hum:
-        return Hum()
+    def engine_sound(self) -> EngineSound:
+        return EngineSound()
 
-    def race(self, ghost: Track | None, splits: Sequence[float]) -> None:
-        """Show this run beside the player's, in a scene that can."""
+    def hand_over(self, pilot: PilotChoice) -> None:
+        """Let this pilot play, in a scene that has pilots."""
         return
 
-    def watch(self, flown: Track) -> None:
+    def watch(self, run: Result) -> None:
         """Play this run back, in a scene that can."""
+        return
+
+    def succeed(self, older: "Scene") -> None:
+        """Keep the player's unsaved work from the scene that this one is a reload of."""
         return
 
     def drag(self, right: float, down: float) -> None:
@@ -160,15 +143,13 @@ class Scene(ABC):
         """Gives whether the scene had a use of its own for a dropped model."""
         return False
 
-    def medal(self, result: Result) -> Medal | None:
-        if not self.scoring or self.par is None or result.outcome != "finished":
-            return None
-        rank, marks = self.scoring.rank, self.scoring.marks(self.par)
-        won = (m for m, mark in zip(MEDALS, marks, strict=True) if rank(result.score) <= rank(mark))
-        return next(won, None)
+    def medal(self, outcome: Outcome, score: float) -> Medal | None:
+        if self.scoring and self.medal_scores and outcome == "finished":
+            return self.scoring.medal(score, self.medal_scores)
+        return None
 
     def result(self) -> Result:
         return Result(time_s=self.time_s)
 
-    def say(self, text: str, sound: str = "") -> None:
-        self.events.append(Event(sound, text))
+    def say(self, text: str, sound: str = "", topic: str = "") -> None:
+        self.cues.append(Cue(sound, text, topic=topic))

@@ -4,17 +4,19 @@ from functools import partial
 from pathlib import Path
 
 from game.frame import Frame
+from game.i18n import _
 from game.input import gamepad
 from game.input.keymap import GLOBAL_ACTIONS, Keymap
-from game.scenes.readouts import Banner, Hum, Marker, Spot
-from game.scenes.scene import Event
+from game.loading.flight import show_ghost
+from game.loading.loaded import Loaded
+from game.scenes.readouts import Banner, EngineSound, Marker, Spot
+from game.scenes.scene import Cue
 from game.session import Session
 from game.states.overlays import Help, Pause
 from game.states.prompt import Asking
 from game.states.reloading import Reloader
 from game.states.results import Results
 from game.states.state import MENU_KEYS, Game, State
-from game.storage.levels import Entry
 from game.storage.replays import Replay
 from game.ui import panels
 from game.ui.canvas import Canvas
@@ -25,20 +27,21 @@ RESULTS_AFTER_S = 1.3
 
 
 class Fly(State):
-    def __init__(self, game: Game, entry: Entry, session: Session, rival: Replay | None = None):
+    def __init__(self, game: Game, loaded: Loaded, rival: Replay | None = None):
         """The ghost is the `rival`, or without one the player's best."""
         super().__init__(game)
-        self.entry, self.session, self.scene = entry, session, session.scene
-        self.hud = Hud()
+        self.loaded, self.scene, self.hud = loaded, loaded.scene, Hud()
+        self.session = Session(self.scene, game.options.pilot_choice)
+        if game.options.pilot:
+            self.session.hand_over()
         self._rival = rival
-        self._reloader = Reloader(game, entry, self.scene.sources)
+        self._reloader = Reloader(game, loaded)
         self._age_s = self._finished_s = 0.0
         self._results: Results | None = None
         self._grabbed: tuple[Spot, Marker | None] | None = None
         self._view = self.frame().view
-        self.rehearsal = self.scene.rehearsal()
-        if self.scene.scoring:
-            self._race(rival or game.bests.best(entry, self.scene.scoring))
+        self.to_warm_up = self.scene.warm_up_frame()
+        self._show_ghost()
         self.resume()
 
     def resume(self) -> None:
@@ -53,8 +56,8 @@ class Fly(State):
             return
         self._age_s += seconds
         read = partial(game.devices.controls, self.keymap, game.settings.now, scene.PILOTED)
-        for event in self.session.advance(seconds, read):
-            self._handle(event)
+        for cue in self.session.advance(seconds, read):
+            self._handle(cue)
         finished = scene.outcome == "finished"
         if finished and not self._finished_s and not scene.replaying:
             self._finish()
@@ -65,8 +68,9 @@ class Fly(State):
     def watch_files(self, seconds: float) -> bool:
         if reloaded := self._reloader.poll(seconds):
             paused = self.game.states[-1] is not self
-            self.game.start(reloaded[0], self._rival, reloaded[1])
-            self.game.notify("Reloaded")
+            reloaded.scene.succeed(self.scene)
+            self.game.start(self._rival, reloaded)
+            self.game.notify(_("Reloaded"), "reload")
             if paused:
                 self.game.states[-1].interrupt()
         return reloaded is not None
@@ -74,8 +78,8 @@ class Fly(State):
     def changes(self) -> object:
         return self._reloader.fault
 
-    def hum(self) -> Hum:
-        return self.scene.hum()
+    def engine_sound(self) -> EngineSound:
+        return self.scene.engine_sound()
 
     def frame(self) -> Frame:
         settings, comfort = self.game.settings.now, self.scene.comfort
@@ -87,7 +91,7 @@ class Fly(State):
     def draw(self, canvas: Canvas) -> None:
         readouts = self.scene.readouts()
         if self._finished_s and not self.scene.replaying:
-            readouts.banner, readouts.tip = Banner("Finished"), ""
+            readouts.banner, readouts.tip = Banner(_("Finished")), ""
         readouts.tip = self._reloader.fault or readouts.tip
         self.hud.draw(canvas, readouts, self._view, self.game.settings.now.units, self.keymap.caps)
         if self._age_s < KEYS_SHOWN_S:
@@ -150,35 +154,32 @@ class Fly(State):
     def interrupt(self) -> None:
         self._pause(None)
 
-    def _handle(self, event: Event) -> None:
-        if event.text:
-            self.game.notify(with_keys(event.text, self.keymap.caps))
-        if event.sound:
-            self.game.sound(event.sound, event.strength)
-        if event.prompt:
-            self.game.push(Asking(self.game, self, event.prompt))
-        if event.opens:
-            self.game.open_file(event.opens)
-        if event.request:
-            self.game.actions[event.request]()
+    def _handle(self, cue: Cue) -> None:
+        if cue.text:
+            self.game.notify(with_keys(cue.text, self.keymap.caps), cue.topic)
+        if cue.sound:
+            self.game.sound(cue.sound, cue.strength)
+        if cue.prompt:
+            self.game.push(Asking(self.game, self, cue.prompt))
+        if cue.opens:
+            self.game.open_file(cue.opens)
+        if cue.request:
+            self.game.actions[cue.request]()
 
-    def _race(self, run: Replay | None) -> None:
-        if run:
-            self.scene.race(run.track, run.splits)
+    def _show_ghost(self) -> None:
+        """Until there is a best in this aircraft, that of another one is the ghost."""
+        if conditions := self.loaded.conditions:
+            bests = self.game.bests.of(self.loaded.entry)
+            if run := self._rival or bests.under(conditions) or next(iter(bests.current), None):
+                show_ghost(self.loaded, run)
 
     def _finish(self) -> None:
         """The best is kept at once, so that a quick restart cannot lose it."""
         self._results = Results(
-            self.game,
-            self,
-            self.entry,
-            self.scene,
-            self.scene.result(),
-            lambda key: self.keymap.actions.get(key) == "restart",
+            self.game, self, self.loaded, lambda key: self.keymap.actions.get(key) == "restart"
         )
         self.game.sound("finish")
-        if not self._rival:
-            self._race(self._results.new_best)
+        self._show_ghost()
 
     def _pause(self, spot: Spot | None) -> None:
         self.game.push(Pause(self.game, self, spot, self.scene.actions["restart"], self._help))

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from datetime import datetime
 
+from game import loading
 from game.errors import PlayerError
-from game.scenes.flight.rehearsal import rehearsal
-from game.session import Session
+from game.loading.loaded import Loaded
+from game.scenes.flight.warm_up import warm_up_frame
 from game.states.state import Game, State
-from game.storage import loading
 from game.storage.levels import Entry
 from game.ui import panels
 from game.ui.canvas import Canvas
@@ -26,16 +26,15 @@ class Load:
         self.entry = entry
         self.share = 0.0
         self.abandoned = False
-        self.session: Future[Session] = Future()
+        self.loaded: Future[Loaded] = Future()
         # A daemon, so that closing the window does not wait for it.
         threading.Thread(target=self._run, args=(aircraft, date), daemon=True).start()
 
     def _run(self, aircraft: str | None, date: datetime | None) -> None:
         try:
-            scene = loading.load_scene(self.entry, aircraft, date, self._progress)
-            self.session.set_result(Session(scene))
+            self.loaded.set_result(loading.load(self.entry, aircraft, date, self._progress))
         except Exception as error:
-            self.session.set_exception(error)
+            self.loaded.set_exception(error)
 
     def _progress(self, share: float) -> None:
         if self.abandoned:
@@ -50,21 +49,21 @@ class Loading(State):
         self,
         game: Game,
         load: Load,
-        start: Callable[[Session], None],
+        start: Callable[[Loaded], None],
         fail: Callable[[PlayerError], None],
     ) -> None:
         super().__init__(game)
-        self._load, self.rehearsal = load, rehearsal(load.entry.level)
+        self._load, self.to_warm_up = load, warm_up_frame(load.entry.level)
         self._start, self._fail = start, fail
 
     def update(self, seconds: float) -> None:
-        if self._load.session.done():
+        if self._load.loaded.done():
             try:
-                session = self._load.session.result()
+                loaded = self._load.loaded.result()
             except PlayerError as error:
                 self._fail(error)
             else:
-                self._start(session)
+                self._start(loaded)
 
     def changes(self) -> object:
         return self._load.share

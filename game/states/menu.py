@@ -6,14 +6,17 @@ from functools import partial
 from game import paths
 from game.errors import PlayerError
 from game.frame import Frame
+from game.i18n import N_, _
 from game.scenes import rows
-from game.scenes.flight.rehearsal import rehearsal
+from game.scenes.flight.modes import MODES
+from game.scenes.flight.warm_up import warm_up_frame
 from game.scenes.rows import Row
 from game.session import Session
+from game.states import bests_card
 from game.states.loading import Load
 from game.states.settings import SettingsScreen
 from game.states.state import Game, MenuState
-from game.storage import hangar, levels, loading
+from game.storage import hangar, levels
 from game.storage.levels import Entry
 from game.ui import theme
 from game.ui.canvas import Canvas
@@ -22,6 +25,13 @@ from game.ui.menu import PAD, Menu, draw_picture
 LIST_WIDTH, CARD_WIDTH = 372, 400
 HEADER = 92
 NEW_SEEDS = 1_000_000
+SECTIONS = {
+    "free": N_("Free flight"),
+    "campaign": N_("Campaign"),
+    "daily": N_("Every day"),
+    "explore": N_("Explore"),
+    "own": N_("Your levels"),
+}
 OWN_FILES = (
     "Fly real mountains from a .hgt, GeoTIFF, .asc or picture of heights: OpenTopography and USGS "
     "EarthExplorer have the whole Earth for free. Fly your own plane from an OBJ, glTF, STL, PLY "
@@ -41,7 +51,7 @@ class MainMenu(MenuState):
         listed: list[Row] = []
         for index, entry in enumerate(entries):
             if not index or entry.section != entries[index - 1].section:
-                listed.append(Row(entry.section))
+                listed.append(Row(_(SECTIONS[entry.section])))
             self._entries[len(listed)] = entry
             listed.append(self._row(entry))
         listed += [
@@ -56,13 +66,13 @@ class MainMenu(MenuState):
         self._load = (
             Load(self._entries[places[levels.FIRST]], None) if levels.FIRST in places else None
         )
-        self.rehearsal = rehearsal(self._load.entry.level) if self._load else None
+        self.to_warm_up = warm_up_frame(self._load.entry.level) if self._load else None
 
     def update(self, seconds: float) -> None:
-        if self._load and self._load.session.done():
+        if self._load and self._load.loaded.done():
             try:
-                self._backdrop = self._load.session.result()
-                self._backdrop.scene.autopilot = True
+                self._backdrop = Session(self._load.loaded.result().scene)
+                self._backdrop.hand_over()
             except PlayerError as error:
                 self.game.notify(str(error))
             self._load = None
@@ -77,7 +87,7 @@ class MainMenu(MenuState):
 
     def key(self, name: str) -> None:
         entry = self._entries.get(self.menu.focus)
-        if name == "N" and entry and entry.section == levels.FREE_FLIGHT:
+        if name == "N" and entry and entry.section == "free":
             self.game.play(entry.with_seed(random.randrange(NEW_SEEDS)))
         super().key(name)
 
@@ -107,22 +117,19 @@ class MainMenu(MenuState):
             canvas.text(note, x + PAD, y + index * 22, 16, room=room)
 
     def _row(self, entry: Entry) -> Row:
-        level, scoring, medal = entry.level, loading.scoring_of(entry.level), None
-        notes = self._notes[entry.id] = []
-        if entry.section == levels.FREE_FLIGHT:
-            notes += [
-                "Enter flies · N makes new land",
-                "Or drop a heightmap here",
-            ]
-        elif scoring and (best := self.game.bests.best(entry, scoring)):
-            medal = best.medal
-            notes.append(f"Best  {scoring.shown(best.score)}  {(medal or '').title()}")
-        elif scoring and not level.daily and (old := self.game.bests.best(entry, scoring, True)):
-            notes.append(f"Best before the level changed  {scoring.shown(old.score)}")
-        kind = level.mode.title() if scoring and level.scene == "flight" else ""
-        play = partial(self.game.play, entry)
+        level, bests = entry.level, self.game.bests.of(entry)
+        notes = self._notes[entry.id] = bests_card.lines(entry, bests)
+        if entry.section == "free":
+            notes += [_("Enter flies · N makes new land"), _("Or drop a heightmap here")]
+        mode = MODES[level.mode]
+        kind = _(mode.NAME) if mode.SCORING and level.scene == "flight" else ""
         return Row(
-            level.title, play, lambda: kind, hint=level.blurb, picture=entry.picture, medal=medal
+            _(level.title),
+            partial(self.game.play, entry),
+            lambda: kind,
+            hint=_(level.blurb),
+            picture=entry.picture,
+            medal=bests_card.best_medal(bests),
         )
 
     def _show_folder(self) -> None:

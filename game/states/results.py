@@ -1,16 +1,18 @@
 """The screen after a finished run."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import datetime
 
 from game import paths
-from game.errors import PlayerError
-from game.scenes.readouts import Hum
+from game.i18n import _
+from game.loading.loaded import Loaded
+from game.scenes.readouts import EngineSound
 from game.scenes.rows import Row
-from game.scenes.scene import MEDALS, Result, Scene
+from game.scenes.scoring import MEDAL_NAMES
 from game.states.state import Game, Overlay, State
 from game.storage import levels, replays, versioned
-from game.storage.levels import Entry
+from game.storage.bests import rank
 from game.storage.replays import Replay
 from game.ui import charts, panels, theme
 from game.ui.canvas import RIGHT, Canvas
@@ -21,39 +23,39 @@ WIDTH, HEIGHT, COLUMN = 690, 408, 390
 
 class Results(Overlay):
     def __init__(
-        self,
-        game: Game,
-        beneath: State,
-        entry: Entry,
-        scene: Scene,
-        result: Result,
-        again_keys: Callable[[str], bool],
+        self, game: Game, beneath: State, loaded: Loaded, again_keys: Callable[[str], bool]
     ) -> None:
         super().__init__(game, beneath)
+        scene, entry, result = loaded.scene, loaded.entry, loaded.scene.result()
         assert scene.scoring
+        if result.is_assisted:
+            result = replace(result, medal=None)
         self._scene, self._scoring, self._result = scene, scene.scoring, result
-        self._title, self._again_keys = entry.level.title, again_keys
-        self._run = run = Replay.of(entry, game.aircraft(), result, scene.medal(result))
-        best = game.bests.best(entry, self._scoring)
-        beaten = not best or self._scoring.rank(run.score) < self._scoring.rank(best.score)
-        self._verdict = f"Best  {self._scoring.shown(best.score)}" if best else ""
-        if not result.unaided:
-            self._verdict = "Assisted, so it sets no best"
-        elif beaten:
-            self._verdict = "New best!" + (
-                f"  Before: {self._scoring.shown(best.score)}" if best else ""
-            )
-            game.saver.submit(game.bests.keep, run, self._scoring)
-        self.new_best = run if beaten and result.unaided else None
-        rows = [Row("Again", self._again)]
+        self._title, self._again_keys = _(entry.level.title), again_keys
+        self._run = run = loaded.replay_of(result)
+        best = game.bests.of(entry).under(run.conditions)
+        self._is_best = not result.is_assisted and (not best or rank(run) < rank(best))
+        if self._is_best:
+            game.bests.keep(run)
+        self._verdict = self._verdict_against(best)
+        rows = [Row(_("Again"), self._again)]
         if following := levels.following(entry):
-            rows.append(Row("Next", lambda: game.play(following), lambda: following.level.title))
-        if result.track:
-            rows += [Row("Watch the replay", self._watch), Row("Save the replay", self._save)]
-        self.menu = Menu([*rows, Row("Menu", game.show_menu)], row_height=33)
+            title = _(following.level.title)
+            rows.append(Row(_("Next"), lambda: game.play(following), lambda: title))
+        if result.recording:
+            rows += [Row(_("Watch the replay"), self._watch), Row(_("Save the replay"), self._save)]
+        self.menu = Menu([*rows, Row(_("Menu"), game.show_menu)], row_height=33)
 
-    def hum(self) -> Hum:
-        return Hum()
+    def _verdict_against(self, best: Replay | None) -> str:
+        if self._result.is_assisted:
+            return _("Assisted, so it earns no best or medal")
+        if not best:
+            return _("New best!")
+        text = _("New best!  Before: {score}") if self._is_best else _("Best  {score}")
+        return text.format(score=self._scoring.shown(best.score))
+
+    def engine_sound(self) -> EngineSound:
+        return EngineSound()
 
     def back(self) -> None:
         self.game.show_menu()
@@ -67,14 +69,15 @@ class Results(Overlay):
 
     def draw(self, canvas: Canvas) -> None:
         panels.dim(canvas)
-        x, y, _ = panels.dialog(canvas, self._title, WIDTH, HEIGHT)
+        x, y, _height = panels.dialog(canvas, self._title, WIDTH, HEIGHT)
         left, right, run = x + PAD, x + COLUMN - PAD, self._run
         canvas.text(self._scoring.shown(run.score), left, y + 48, 56, style=theme.DISPLAY)
         tone = theme.MEDALS.get(run.medal or "", theme.MUTED)
-        canvas.text((run.medal or "no medal").upper(), right, y + 52, 18, tone, align=RIGHT)
+        medal = _(MEDAL_NAMES[run.medal]) if run.medal else _("No medal")
+        canvas.text(medal.upper(), right, y + 52, 18, tone, align=RIGHT)
         if run.medal:
             draw_medal(canvas, run.medal, right + 4, y + 14, 38)
-        tone = theme.GOOD if self.new_best else theme.MUTED
+        tone = theme.GOOD if self._is_best else theme.MUTED
         canvas.text(self._verdict, left, y + 82, 18, tone, room=right - left)
         panels.table(canvas, self._result.details, left, right, y + 124)
         height = self.menu.full_height
@@ -83,9 +86,9 @@ class Results(Overlay):
         left, right = x + COLUMN + PAD, x + WIDTH - PAD
         if self._result.map:
             charts.draw_map(canvas, self._result.map, left, y, right - left)
-        if self._scene.par is not None:
-            marks = map(self._scoring.shown, self._scoring.marks(self._scene.par))
-            rows = list(zip(map(str.title, MEDALS), marks, strict=True))
+        if needed := self._scene.medal_scores:
+            pairs = zip(MEDAL_NAMES.values(), needed, strict=True)
+            rows = [(_(name), self._scoring.shown(score)) for name, score in pairs]
             panels.table(canvas, rows, left, right, y + HEIGHT - 82)
 
     def _again(self) -> None:
@@ -93,14 +96,16 @@ class Results(Overlay):
         self._scene.actions["restart"]()
 
     def _watch(self) -> None:
-        assert self._result.track
         self.game.pop()
-        self._scene.watch(self._result.track)
+        self._scene.watch(self._result)
 
     def _save(self) -> None:
-        name = f"{self._run.level_id}-{datetime.now():%Y-%m-%d_%H-%M-%S}{replays.SUFFIX}"
-        try:
-            versioned.write(paths.saves() / "replays" / name, self._run)
-            self.game.notify(f"Replay: {paths.saves() / 'replays' / name}")
-        except PlayerError as error:
-            self.game.notify(f"The replay was not saved. {error}")
+        name = f"{self._run.conditions.level_id[:200]}-{datetime.now():%Y-%m-%d_%H-%M-%S}"
+        path = paths.saves() / "replays" / f"{name}{replays.SUFFIX}"
+
+        def write() -> None:
+            versioned.write(path, self._run)
+            self.game.notify(_("Replay: {path}").format(path=path), "replay")
+
+        complaint = _("The replay is not saved yet, and will be tried again. {error}")
+        self.game.saver.save(write, complaint)

@@ -6,7 +6,7 @@ from typing import Any, get_args
 
 from game.input.keymap import GLOBAL_ACTIONS, Keymap
 from game.scenes.flight.scene import FlightScene
-from game.scenes.readouts import Hum, Spot
+from game.scenes.readouts import EngineSound, Spot
 from game.scenes.rows import Row, choice, slider, toggle
 from game.states.state import Game, Overlay, State
 from game.storage.settings import Quality
@@ -29,6 +29,10 @@ class SettingsScreen(Overlay):
 
         qualities = {name: name.title() for name in get_args(Quality)}
         units = {"metric": "km/h and metres", "aviation": "Knots and feet"}
+        self._volumes = [
+            slider("Volume", (0, 1, 0.05), *setting("volume"), "{:.0%}"),
+            slider("Music", (0, 1, 0.05), *setting("music"), "{:.0%}"),
+        ]
         rows = [
             Row("Picture"),
             choice("Quality", qualities, *setting("quality"), "Auto takes the best that is smooth"),
@@ -37,8 +41,7 @@ class SettingsScreen(Overlay):
             choice("Units", units, *setting("units")),
             toggle("Reduced motion", *setting("reduced_motion"), "A level camera, and no streaks"),
             Row("Sound"),
-            slider("Volume", (0, 1, 0.05), *setting("volume"), "{:.0%}"),
-            slider("Music", (0, 1, 0.05), *setting("music"), "{:.0%}"),
+            *self._volumes,
             Row("Steering"),
             toggle(
                 "True roll and loops", *setting("true_roll"), "The wings stay as you leave them"
@@ -50,9 +53,9 @@ class SettingsScreen(Overlay):
         ]
         self.menu = Menu(rows, pinned=1, row_height=35)
 
-    def hum(self) -> Hum | None:
+    def engine_sound(self) -> EngineSound | None:
         # The volumes can be heard while they are set.
-        return Hum() if self.menu.focused.label in ("Volume", "Music") else None
+        return EngineSound() if self.menu.focused in self._volumes else None
 
     def draw(self, canvas: Canvas) -> None:
         panels.menu_dialog(canvas, "Settings", self.menu, WIDTH, self.menu.focused.hint)

@@ -1,19 +1,19 @@
 """What the window hands to the state on top of the stack, and what states may ask of the game."""
 
 from collections.abc import Callable
-from concurrent.futures import Executor
 from pathlib import Path
 from typing import Protocol
 
 from game.frame import Frame
 from game.input.devices import Devices
 from game.input.gamepad import MENU_COMMANDS
+from game.loading.loaded import Loaded
 from game.options import Options
-from game.scenes.readouts import Hum, Spot
-from game.session import Session
+from game.scenes.readouts import EngineSound, Spot
 from game.storage.bests import Bests
 from game.storage.levels import Entry
 from game.storage.replays import Replay
+from game.storage.saver import Saver
 from game.storage.settings import SettingsStore
 from game.ui.canvas import Canvas
 from game.ui.menu import Menu
@@ -27,7 +27,7 @@ class Game(Protocol):
     options: Options
     settings: SettingsStore
     bests: Bests
-    saver: Executor
+    saver: Saver
     devices: Devices
     canvas: Canvas
     actions: dict[str, Callable[[], None]]
@@ -36,11 +36,11 @@ class Game(Protocol):
     def pop(self) -> None: ...
     def show_menu(self) -> None: ...
     def play(self, entry: Entry) -> None: ...
-    def start(self, entry: Entry, rival: Replay | None, session: Session) -> None: ...
+    def start(self, rival: Replay | None, loaded: Loaded) -> None: ...
     def open_file(self, path: Path) -> None: ...
     def aircraft(self) -> str | None: ...
     def change_settings(self, **changes: object) -> None: ...
-    def notify(self, text: str) -> None: ...
+    def notify(self, text: str, topic: str = "") -> None: ...
     def sound(self, name: str, strength: float = 1) -> None: ...
     def quit(self) -> None: ...
 
@@ -50,8 +50,8 @@ class State:
 
     # A still state is drawn only after input, so that it costs nothing while it waits.
     still = False
-    # A stand-in for what it will draw later. The app draws it once, to nowhere.
-    rehearsal: Frame | None = None
+    # A frame like those it will draw later. The app draws it once, unseen, for shader warm-up.
+    to_warm_up: Frame | None = None
 
     def __init__(self, game: Game) -> None:
         self.game = game
@@ -66,9 +66,9 @@ class State:
         """A still state is also drawn again whenever this changes."""
         return None
 
-    def hum(self) -> Hum | None:
+    def engine_sound(self) -> EngineSound | None:
         """What is heard under the music. None is silence."""
-        return Hum()
+        return EngineSound()
 
     def resume(self) -> None:
         """It is on top again."""
@@ -156,5 +156,5 @@ class Overlay(MenuState):
     def frame(self) -> Frame | None:
         return self.beneath.frame()
 
-    def hum(self) -> Hum | None:
+    def engine_sound(self) -> EngineSound | None:
         return None

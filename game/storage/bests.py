@@ -1,59 +1,133 @@
 """The player's best runs. Each is a replay file of its own, which is never written over.
 
-Two running copies therefore need no lock: each adds a file, and the best of them counts.
+Two running copies therefore need no lock: each adds a file, and the best of them counts. A best
+gives way only to a better run under the very same conditions.
 """
 
 import secrets
+from collections.abc import Iterable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from game import paths
 from game.errors import PlayerError
-from game.scenes.scene import Scoring
-from game.storage import replays, versioned
+from game.i18n import _
+from game.scenes.kinds import scoring_of
+from game.storage import hangar, replays, versioned
+from game.storage.conditions import RULES_VERSION, Conditions, heights_digest, rules_digest
 from game.storage.levels import Entry
 from game.storage.replays import Replay
+from game.storage.saver import Saver
 from game.storage.versioned import Notify
+
+# Copying a saves folder may give all its files new times, about this far apart.
+COPYING_S = 2
+
+
+class LevelBests(NamedTuple):
+    # For the level as it is now: one for each aircraft.
+    current: list[Replay]
+    # From before the level, its land or the aircraft changed, the latest first.
+    earlier: list[Replay]
+
+    def under(self, conditions: Conditions) -> Replay | None:
+        return next((run for run in self.current if run.conditions.key == conditions.key), None)
+
+
+def rank(run: Replay) -> float:
+    scoring = scoring_of(run.conditions.level)
+    return scoring.rank(run.score) if scoring else 0
 
 
 class Bests:
-    def __init__(self, notify: Notify) -> None:
-        self._notify = notify
-        # What could not be saved still counts until the game is closed.
+    def __init__(self, saver: Saver, notify: Notify) -> None:
+        self._saver, self._notify = saver, notify
+        # These count already, while they wait to be written.
         self._unsaved: list[Replay] = []
 
-    def best(self, entry: Entry, scoring: Scoring, earlier: bool = False) -> Replay | None:
-        """With `earlier`, the best that was set before the level last changed."""
-        runs = [*self._stored(entry.id).values(), *self._unsaved]
-        revision = entry.level.revision
-        runs = [
-            run for run in runs if run.level_id == entry.id and run.level.mode == entry.level.mode
-        ]
-        runs = [run for run in runs if (run.revision != revision) == earlier]
-        return min(runs, key=lambda run: scoring.rank(run.score), default=None)
+    def of(self, entry: Entry) -> LevelBests:
+        runs = [run for run in reversed(self._unsaved) if run.conditions.level_id == entry.id]
+        runs += [_completed(run, path, entry) for path, run in self._stored(entry.id).items()]
+        bests = LevelBests([], [])
+        for run in _best_of_each(runs):
+            (bests.current if _is_current(run.conditions, entry) else bests.earlier).append(run)
+        bests.current.sort(key=rank)
+        return bests
 
-    def keep(self, run: Replay, scoring: Scoring) -> None:
-        name = f"{run.revision}-{secrets.token_hex(4)}{replays.SUFFIX}"
+    def keep(self, run: Replay) -> None:
         self._unsaved.append(run)
-        try:
-            versioned.write(paths.saves() / "bests" / run.level_id / name, run)
-        except PlayerError as error:
-            self._notify(f"Your best was not saved. {error}")
-            return
+        complaint = _("Your best is not saved yet, and will be tried again. {error}")
+        self._saver.save(partial(self._write, run), complaint)
+
+    def _write(self, run: Replay) -> None:
+        key, level_id = run.conditions.key, run.conditions.level_id
+        versioned.write(_folder(level_id) / f"{key}-{secrets.token_hex(4)}{replays.SUFFIX}", run)
         self._unsaved.remove(run)
-        for path, other in self._stored(run.level_id).items():
-            if other.revision == run.revision and scoring.rank(other.score) > scoring.rank(
-                run.score
-            ):
+        for path, other in self._stored(level_id).items():
+            if other.conditions.key == key and rank(other) > rank(run):
                 with suppress(OSError):
                     path.unlink()
 
     def _stored(self, level_id: str) -> dict[Path, Replay]:
+        """The latest first."""
         found = {}
-        for path in (paths.saves() / "bests" / level_id).glob(f"*{replays.SUFFIX}"):
+        for path in sorted(_folder(level_id).glob(f"*{replays.SUFFIX}*"), key=_age):
             try:
-                if run := versioned.read_own(path, Replay, replays.VERSION, self._notify):
+                if versioned.DAMAGED in path.name:
+                    # Version 1.0 set some sound files aside.
+                    with suppress(PlayerError):
+                        found[path] = replays.read(path)
+                elif run := versioned.read_own(path, replays.decode, self._notify):
                     found[path] = run
             except PlayerError as error:
                 self._notify(str(error))
         return found
+
+
+def _folder(level_id: str) -> Path:
+    return paths.saves() / "bests" / level_id
+
+
+def _age(path: Path) -> float:
+    """In seconds, from some fixed moment. Another running copy may just have deleted the file."""
+    with suppress(OSError):
+        return -path.stat().st_mtime
+    return 0
+
+
+def _best_of_each(runs: Iterable[Replay]) -> list[Replay]:
+    bests: dict[str, Replay] = {}
+    for run in runs:
+        key = run.conditions.key
+        bests[key] = min(bests.get(key, run), run, key=rank)
+    return list(bests.values())
+
+
+def _heights_now(entry: Entry) -> str | None:
+    with suppress(PlayerError):
+        return entry.land_digest or heights_digest(entry.level)
+    return None
+
+
+def _is_current(conditions: Conditions, entry: Entry) -> bool:
+    course = rules_digest(entry.level), _heights_now(entry), RULES_VERSION
+    # An aircraft that is not to be found, such as a dropped model, has not changed.
+    now = hangar.handling_now(conditions.aircraft, entry)
+    return conditions.course == course and (not now or now.digest == conditions.handling)
+
+
+def _completed(run: Replay, path: Path, entry: Entry) -> Replay:
+    """What version 1 did not store is as it is now, unless its file is newer than the best."""
+    conditions, heightmap = run.conditions, entry.level.heightmap
+    newest = _age(path) - COPYING_S
+    if conditions.heights is None and heightmap and _age(Path(heightmap.file)) >= newest:
+        conditions = replace(conditions, heights=_heights_now(entry))
+    if conditions.handling is None:
+        now = hangar.handling_now(conditions.aircraft, entry)
+        if now and _age(now.path) >= newest:
+            conditions = replace(conditions, handling=now.digest)
+    return replace(run, conditions=conditions)

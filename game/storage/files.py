@@ -2,9 +2,10 @@
 
 import os
 import secrets
+import time
 import tomllib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any, TypeVar
 
@@ -14,6 +15,9 @@ from PIL import UnidentifiedImageError
 from game.errors import PlayerError
 
 Schema = TypeVar("Schema")
+PART_PATTERN = f".{'[0-9a-f]' * 16}.part"
+# A file that is being written is touched far more often than this.
+ABANDONED_AFTER_S = 60
 
 
 @contextmanager
@@ -32,9 +36,9 @@ def blamed_on(path: Path) -> Iterator[None]:
 
 
 @contextmanager
-def undamaged(path: Path) -> Iterator[None]:
+def undamaged(path: Path | None = None) -> Iterator[None]:
     """For other people's formats, whose libraries raise all sorts of things on a broken file."""
-    if not path.stat().st_size:
+    if path and not path.stat().st_size:
         raise ValueError("the file is empty")
     try:
         yield
@@ -67,6 +71,7 @@ def checked(table: object, schema: type[Schema], path: Path) -> Schema:
 def replacing(path: Path) -> Iterator[IO[bytes]]:
     """The old file stays whole until the new one is complete."""
     path.parent.mkdir(parents=True, exist_ok=True)
+    sweep_parts(path.parent)
     temporary = path.with_name(f".{secrets.token_hex(8)}.part")
     try:
         with temporary.open("xb") as file:
@@ -74,3 +79,11 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
         os.replace(temporary, path)
     finally:
         temporary.unlink(missing_ok=True)
+
+
+def sweep_parts(folder: Path, deep: bool = False) -> None:
+    """Deletes the half-written files of runs that were killed."""
+    with suppress(OSError):
+        for part in (folder.rglob if deep else folder.glob)(PART_PATTERN):
+            if part.stat().st_mtime < time.time() - ABANDONED_AFTER_S:
+                part.unlink()

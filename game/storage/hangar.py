@@ -1,23 +1,27 @@
 """Finding and reading aircraft, and remembering which way the player has turned a model."""
 
+import os
 from collections.abc import Callable
-from dataclasses import dataclass
+from contextlib import suppress
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple, get_args
 
 from msgspec import Struct
 
 from game import paths
 from game.errors import PlayerError
+from game.i18n import _
 from game.storage import models, versioned
+from game.storage.conditions import handling_digest
 from game.storage.files import checked, read_toml
-from game.storage.levels import named, toml_files
+from game.storage.levels import Entry, named, toml_files
 from game.world.plane import airframe, borrowed
 from game.world.plane.aircraft import Aircraft
-from game.world.plane.airframe import Airframe
+from game.world.plane.airframe import PlaneModel
 
 TURNS_VERSION = 1
 Turn = Literal["turn", "tip"]
+TURNS: tuple[Turn, ...] = get_args(Turn)
 
 
 class Turns(Struct):
@@ -27,13 +31,16 @@ class Turns(Struct):
     models: dict[str, list[Turn]] = {}
 
 
-@dataclass(frozen=True)
-class Craft:
-    aircraft: Aircraft
-    airframe: Airframe
+class Craft(NamedTuple):
+    model: PlaneModel
     path: Path
-    # For a model: gives it a quarter turn, and remembers that.
-    turned: Callable[[Turn, versioned.Notify], tuple[Aircraft, Airframe]] | None = None
+    # For an imported model: gives it a quarter turn, and remembers that.
+    turned: Callable[[Turn, versioned.Notify], PlaneModel] | None = None
+
+
+class Handling(NamedTuple):
+    digest: str
+    path: Path
 
 
 def aircraft_files() -> dict[str, Path]:
@@ -42,44 +49,71 @@ def aircraft_files() -> dict[str, Path]:
 
 def load(name: str, beside: Path = Path()) -> Craft:
     path = named(name, aircraft_files(), "aircraft", beside)
-    if path.suffix.lower() != ".toml":
-        return _borrowed(Aircraft(name=path.stem), path, path)
-    aircraft = checked(read_toml(path), Aircraft, path)
+    aircraft = _read(path)
     if aircraft.model:
-        return _borrowed(aircraft, path.parent / aircraft.model, path)
+        return _imported(aircraft, path)
     if not aircraft.hull and not aircraft.wing:
-        raise PlayerError(f"{path}: an aircraft needs a `model`, a [[hull]] or a [[wing]]")
-    return Craft(aircraft, airframe.build(aircraft), path)
+        text = _("{path}: an aircraft needs a `model`, a [[hull]] or a [[wing]]")
+        raise PlayerError(text.format(path=path))
+    return Craft(PlaneModel(aircraft, airframe.build(aircraft)), path)
 
 
 def blurbs() -> str:
-    shipped = toml_files(paths.RESOURCES / "aircraft").values()
-    return " ".join("{name}: {blurb}.".format_map(read_toml(path)) for path in shipped)
+    shipped = map(_read, toml_files(paths.RESOURCES / "aircraft").values())
+    line = _("{name}: {blurb}.")
+    return " ".join(line.format(name=_(each.name), blurb=_(each.blurb)) for each in shipped)
 
 
-def if_known(name: str) -> str | None:
-    """A friend's replay may name an aircraft that is not here."""
-    return name if name in aircraft_files() else None
+def exists(name: str, beside: Path = Path()) -> bool:
+    return name in aircraft_files() or os.path.isfile(beside / name)
 
 
-def _borrowed(aircraft: Aircraft, model: Path, path: Path) -> Craft:
-    parts, store = borrowed.drawable(models.read(model)), paths.saves() / "turns.json"
+def name_or_path(path: Path) -> str:
+    return path.stem if aircraft_files().get(path.stem) == path else str(path.resolve())
+
+
+def file_of(name: str, entry: Entry) -> Path | None:
+    """Of the aircraft that a run on this level names, if it is on this computer."""
+    own, known = entry.path.parent / entry.level.aircraft, aircraft_files()
+    is_own = own.stem == name and entry.level.aircraft not in known and os.path.isfile(own)
+    return own if is_own else known.get(name)
+
+
+def handling_now(name: str, entry: Entry) -> Handling | None:
+    with suppress(PlayerError):
+        if path := file_of(name, entry):
+            return Handling(handling_digest(_read(path), entry.level), path)
+    return None
+
+
+def _read(path: Path) -> Aircraft:
+    if path.suffix.lower() == ".toml":
+        return checked(read_toml(path), Aircraft, path)
+    return Aircraft(name=path.stem, model=path.name)
+
+
+def _decode_turns(data: bytes, path: Path) -> Turns:
+    return versioned.decode(data, Turns, TURNS_VERSION, path)
+
+
+def _imported(aircraft: Aircraft, path: Path) -> Craft:
+    model, store = path.parent / aircraft.model, paths.saves() / "turns.json"
+    parts = borrowed.drawable(models.read(model))
     key = f"{model.name} {model.stat().st_size}"
     try:
-        turns = versioned.decode(store.read_bytes(), Turns, TURNS_VERSION, store).models.get(
-            key, []
-        )
+        turns = _decode_turns(store.read_bytes(), store).models.get(key, [])
     except (OSError, PlayerError):
         # A damaged file is set aside, and the player told, when it is next written.
         turns = []
 
-    def turned(turn: Turn, notify: versioned.Notify) -> tuple[Aircraft, Airframe]:
+    def turned(turn: Turn, notify: versioned.Notify) -> PlaneModel:
         turns.append(turn)
         try:
-            stored = versioned.read_own(store, Turns, TURNS_VERSION, notify) or Turns()
-            versioned.write(store, Turns(models=stored.models | {key: turns}))
+            with versioned.locked(store):
+                stored = versioned.read_own(store, _decode_turns, notify) or Turns()
+                versioned.write(store, Turns(models=stored.models | {key: turns}))
         except PlayerError as error:
-            notify(f"The turn was not saved. {error}")
+            notify(_("The turn was not saved. {error}").format(error=error))
         return borrowed.as_aircraft(parts, aircraft, turns)
 
-    return Craft(*borrowed.as_aircraft(parts, aircraft, turns), path, turned)
+    return Craft(borrowed.as_aircraft(parts, aircraft, turns), path, turned)

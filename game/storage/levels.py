@@ -2,21 +2,25 @@
 
 import difflib
 import os
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 from msgspec.structs import asdict, replace
 
 from game import optional, paths
 from game.errors import PlayerError
-from game.scenes.level import Level
+from game.scenes.level import LONGEST_BLURB, LONGEST_TITLE, Level
+from game.scenes.studio.recipe import StudioRecipe
+from game.storage import attachments
+from game.storage.carried_land import CarriedLand
 from game.storage.files import blamed_on, checked, read_toml, replacing
 
-FREE_FLIGHT, CAMPAIGN = "Free flight", "Campaign"
+Section = Literal["free", "campaign", "daily", "explore", "own"]
 FIRST = "free-flight"
 DAILY_WORLDS = (FIRST, "islands", "canyon", "fjords", "volcano", "farmland")
 
@@ -30,16 +34,21 @@ class Entry:
     level: Level
     # The files that it `extends`, nearest first.
     parents: tuple[Path, ...] = ()
+    # From a replay: the land itself, and the digest of the heightmap that it was made from.
+    land: CarriedLand | None = None
+    land_digest: str = ""
+    # For the player, once it has loaded.
+    notices: tuple[str, ...] = ()
 
     @property
-    def section(self) -> str:
+    def section(self) -> Section:
         if self.path.parent != paths.LEVELS:
-            return "Your levels"
+            return "own"
         if self.level.scene != "flight":
-            return "Explore"
+            return "explore"
         if self.level.daily:
-            return "Every day"
-        return FREE_FLIGHT if self.level.mode == "free" else CAMPAIGN
+            return "daily"
+        return "free" if self.level.mode == "free" else "campaign"
 
     @property
     def picture(self) -> Path | None:
@@ -47,10 +56,11 @@ class Entry:
         return path if path.exists() else None
 
     def with_seed(self, seed: int) -> "Entry":
-        """Other land, so a place that was chosen for the old land no longer holds."""
+        """Other land, so the start and the medals that were set for the old land do not hold."""
         level = self.level
         terrain, start = replace(level.terrain, seed=seed), replace(level.start, at_m=None)
-        return Entry(self.id, self.path, replace(level, terrain=terrain, start=start), self.parents)
+        level = replace(level, terrain=terrain, start=start, medals=None)
+        return Entry(self.id, self.path, level, self.parents)
 
 
 def toml_files(*folders: Path) -> dict[str, Path]:
@@ -79,7 +89,8 @@ def level_files() -> dict[str, Path]:
 def read(path: Path, day: date | None = None) -> Entry:
     table, parents = _extended(path, ())
     level = checked(table, Level, path)
-    entry = Entry(path.stem, path, replace(level, title=level.title or path.stem), parents)
+    level = replace(level, title=level.title or path.stem[:LONGEST_TITLE])
+    entry = Entry(path.stem, path, level, parents)
     return _of_the_day(entry, day or datetime.now(UTC).date()) if level.daily else entry
 
 
@@ -90,13 +101,13 @@ def find(name: str, day: date | None = None) -> Entry:
 def following(entry: Entry) -> Entry | None:
     """The next level of the campaign."""
     later = (other for other in catalogue()[0] if other.level.order > entry.level.order)
-    return next((other for other in later if other.section == entry.section == CAMPAIGN), None)
+    return next((other for other in later if other.section == entry.section == "campaign"), None)
 
 
 def _of_the_day(entry: Entry, day: date) -> Entry:
     world = read(paths.LEVELS / f"{DAILY_WORLDS[day.toordinal() % len(DAILY_WORLDS)]}.toml").level
     blurb = f"{day:%d %B %Y}, over {world.title}. {entry.level.blurb}".lstrip("0")
-    level = replace(entry.level, blurb=blurb, **asdict(world.world))
+    level = replace(entry.level, blurb=blurb[:LONGEST_BLURB], **asdict(world.world))
     return Entry(entry.id, entry.path, level).with_seed(int(f"{day:%Y%m%d}"))
 
 
@@ -135,17 +146,37 @@ def _extended(path: Path, children: tuple[Path, ...]) -> tuple[dict[str, Any], t
     return table, (parent_path, *older)
 
 
-def save_new(title: str, level: Level) -> Path:
-    """Into the player's folder, under a name that no file has yet."""
-    folder, stem = paths.saves() / "levels", title.lower().replace(" ", "-")
+def portable(level: Level) -> Level:
+    """For a replay: it says nothing of where files lie on this computer."""
+    return _renamed(replace(level, studio=StudioRecipe()), attachments.bare_name)
+
+
+def save_new(stem: str, title: str, level: Level) -> Path:
+    """Into the player's folder, with the files that it names. `title` has a `{number}`."""
+    folder = paths.saves() / "levels"
     with blamed_on(folder):
         number = next(n for n in count(1) if not (folder / f"{stem}-{n}.toml").exists())
-    path = folder / f"{stem}-{number}.toml"
+    level = replace(level, title=title.format(number=number), blurb="", order=1000, tips=())
+    level = _renamed(level, lambda file: attachments.attach(Path(file), folder))
+    text, path = to_toml(level), folder / f"{stem}-{number}.toml"
     with blamed_on(path), replacing(path) as file:
-        file.write(
-            to_toml(replace(level, title=f"{title} {number}", blurb="", order=1000, tips=()))
-        )
+        file.write(text)
     return path
+
+
+def _renamed(level: Level, rename: Callable[[str], str]) -> Level:
+    """With each file that it names renamed."""
+    things = (
+        replace(thing, file=rename(thing.file)) if thing.shape == "model" else thing
+        for thing in level.studio.object
+    )
+    is_path = attachments.bare_name(level.aircraft) != level.aircraft
+    return replace(
+        level,
+        aircraft=rename(level.aircraft) if is_path else level.aircraft,
+        heightmap=level.heightmap and replace(level.heightmap, file=rename(level.heightmap.file)),
+        studio=replace(level.studio, object=tuple(things)),
+    )
 
 
 def to_toml(level: Level) -> bytes:

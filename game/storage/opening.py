@@ -1,12 +1,18 @@
 """What a file means when it is dropped on the window or named on the command line."""
 
+import dataclasses
+import os
 from datetime import date
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
+
+from game import paths
 from game.errors import PlayerError
-from game.scenes.level import Level
-from game.storage import heightmaps, levels, models, replays
+from game.i18n import _
+from game.scenes.level import LONGEST_TITLE, Level
+from game.storage import attachments, hangar, heightmaps, levels, models, replays
 from game.storage.files import read_toml
 from game.storage.levels import Entry
 from game.storage.replays import Replay
@@ -14,6 +20,7 @@ from game.world.terrain.elevation import HeightmapRecipe
 
 Kind = Literal["level", "aircraft", "model", "heightmap", "replay"]
 AIRCRAFT_KEYS = {"flight", "hull", "wing", "model", "paint"}
+STAND_IN = Level().aircraft
 
 
 class Opened(NamedTuple):
@@ -45,14 +52,47 @@ def open_file(path: Path, day: date | None = None) -> Opened:
         case "level":
             return Opened(levels.read(path, day))
         case "heightmap":
-            level = Level(title=path.name[:80], heightmap=HeightmapRecipe(file=str(path.resolve())))
+            level = Level(
+                title=path.name[:LONGEST_TITLE], heightmap=HeightmapRecipe(file=str(path.resolve()))
+            )
             return Opened(Entry(path.stem, path, level))
         case "replay":
             replay = replays.read(path)
-            # The id names a folder of bests, so a file from elsewhere may give only a plain name.
-            level_id = Path(replay.level_id).name.strip(". ") or path.stem
-            return Opened(
-                Entry(level_id, levels.level_files().get(level_id, path), replay.level), replay
-            )
+            return Opened(_entry_of(replay, path), replay)
         case "aircraft" | "model":
             return Opened(levels.find(levels.FIRST), aircraft=str(path.resolve()))
+
+
+def _entry_of(replay: Replay, path: Path) -> Entry:
+    """The replay's level, with the land and the aircraft that this computer has for it."""
+    conditions, level = replay.conditions, replay.conditions.level
+    # The id names a folder of bests, so a file from elsewhere may give only a plain name.
+    level_id = attachments.bare_name(conditions.level_id).strip(". ") or path.stem
+    own_file = levels.level_files().get(level_id, path)
+    if level.heightmap and not replay.land:
+        file = _heightmap_of_version_1(level.heightmap.file, path)
+        level = replace(level, heightmap=replace(level.heightmap, file=str(file)))
+    if not hangar.exists(level.aircraft, own_file.parent):
+        name = Path(attachments.bare_name(level.aircraft)).stem
+        # The medals were set for the missing aircraft.
+        level = replace(level, aircraft=name if hangar.exists(name) else STAND_IN, medals=None)
+    entry = Entry(
+        level_id,
+        own_file,
+        level,
+        land=replay.land,
+        land_digest=(conditions.heights or "") if replay.land else "",
+    )
+    text = _("The aircraft {name} is not on this computer, so another one stands in for it")
+    missing = {name for name in replay.aircraft if name and not hangar.file_of(name, entry)}
+    return dataclasses.replace(entry, notices=tuple(text.format(name=n) for n in sorted(missing)))
+
+
+def _heightmap_of_version_1(written: str, path: Path) -> Path:
+    """Such a replay holds only the place where its heightmap lay."""
+    name = attachments.bare_name(written)
+    for file in (Path(written), path.with_name(name), paths.saves() / "levels" / name):
+        if os.path.isfile(file):
+            return file.resolve()
+    text = _("{path}: this replay is from Ridgeline 1.0 and holds no land. Put {name} beside it")
+    raise PlayerError(text.format(path=path, name=name))

@@ -5,16 +5,18 @@ from datetime import datetime
 from PIL import Image
 
 from game import paths
-from game.errors import PlayerError
+from game.i18n import _
 from game.storage.files import blamed_on, replacing
+from game.storage.saver import Saver
 from game.storage.versioned import Notify
 
 
-def save(picture: Image.Image, notify: Notify) -> None:
+def save(picture: Image.Image, saver: Saver, notify: Notify) -> None:
     path = paths.screenshots() / f"{datetime.now():%Y-%m-%d_%H-%M-%S-%f}.png"
-    try:
+
+    def write() -> None:
         with blamed_on(path), replacing(path) as file:
             picture.save(file, "PNG", compress_level=3)
-        notify(f"Screenshot: {path}")
-    except PlayerError as error:
-        notify(f"The screenshot was not saved. {error}")
+        notify(_("Screenshot: {path}").format(path=path))
+
+    saver.save(write, _("The screenshot is not saved yet, and will be tried again. {error}"))

@@ -1,14 +1,18 @@
 """The player's settings. They apply at once, and are saved in the background."""
 
-from concurrent.futures import Executor
+from contextlib import suppress
+from pathlib import Path
 from typing import Annotated, Any, Literal
 
+import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from game import paths
 from game.errors import PlayerError
+from game.i18n import _
 from game.storage import versioned
+from game.storage.saver import Saver
 from game.storage.versioned import Notify
 from game.world.recipes import Share
 
@@ -34,26 +38,67 @@ class Settings(Struct, frozen=True):
     keys: dict[str, str] = {}
 
 
+def _decode(data: bytes, path: Path) -> dict[str, Any]:
+    return versioned.decode(data, dict[str, Any], VERSION, path)
+
+
+def _is_valid(name: str, value: object) -> bool:
+    with suppress(msgspec.ValidationError):
+        msgspec.convert({name: value}, Settings)
+        return True
+    return False
+
+
+def _moved_keys(stored: dict[str, Any]) -> dict[str, Any]:
+    keys = stored.get("keys")
+    return keys if isinstance(keys, dict) else {}
+
+
 class SettingsStore:
-    def __init__(self, saver: Executor, notify: Notify) -> None:
+    """Only changes are written, so what else the file holds is kept, even a value that is wrong."""
+
+    def __init__(self, saver: Saver, notify: Notify) -> None:
         self._saver, self._notify = saver, notify
         self._path = paths.saves() / "settings.json"
+        # Each is the settings before a change, and the change.
+        self._unsaved: list[tuple[Settings, dict[str, Any]]] = []
         try:
-            self.now = self._read()
+            self.now = self._valid_part(self._read())
         except PlayerError as error:
             notify(str(error))
             self.now = Settings()
 
     def change(self, **changes: Any) -> None:
+        self._unsaved.append((self.now, changes))
         self.now = replace(self.now, **changes)
-        self._saver.submit(self._save, changes)
+        complaint = _("The settings are not saved yet, and will be tried again. {error}")
+        self._saver.save(self._save, complaint)
 
-    def _read(self) -> Settings:
-        return versioned.read_own(self._path, Settings, VERSION, self._notify) or Settings()
+    def _read(self) -> dict[str, Any]:
+        return versioned.read_own(self._path, _decode, self._notify) or {}
 
-    def _save(self, changes: dict[str, Any]) -> None:
-        # Only the change is written, so that another running copy's changes are kept.
-        try:
-            versioned.write(self._path, replace(self._read(), **changes))
-        except PlayerError as error:
-            self._notify(f"Settings were not saved. {error}")
+    def _valid_part(self, stored: dict[str, Any]) -> Settings:
+        valid = {name: value for name, value in stored.items() if _is_valid(name, value)}
+        if wrong := [name for name in stored if name not in valid]:
+            text = _("{path}: the value of {names} will not do, so the default is used")
+            self._notify(text.format(path=self._path, names=", ".join(wrong)))
+        keys = {action: key for action, key in _moved_keys(stored).items() if isinstance(key, str)}
+        return msgspec.convert(valid | {"keys": keys}, Settings)
+
+    def _save(self) -> None:
+        if not (batch := self._unsaved.copy()):
+            return
+        with versioned.locked(self._path):
+            stored = msgspec.to_builtins(Settings()) | self._read() | {"version": VERSION}
+            for before, changes in batch:
+                keys = _moved_keys(stored)
+                stored |= changes
+                if "keys" in changes:
+                    # Another running copy may have moved other keys.
+                    theirs = {a: key for a, key in keys.items() if key != before.keys.get(a)}
+                    mine = {
+                        a: key for a, key in changes["keys"].items() if key != before.keys.get(a)
+                    }
+                    stored["keys"] = changes["keys"] and changes["keys"] | theirs | mine
+            versioned.write(self._path, stored)
+        del self._unsaved[: len(batch)]

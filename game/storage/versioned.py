@@ -2,15 +2,19 @@
 
 import os
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import msgspec
 
 from game.errors import PlayerError
+from game.i18n import _
 from game.storage.files import Schema, blamed_on, replacing
 
 Notify = Callable[[str], None]
+DAMAGED = ".damaged-"
+LOCK_WAIT_S = 5
 
 
 class NewerFileError(PlayerError):
@@ -18,20 +22,27 @@ class NewerFileError(PlayerError):
 
 
 class _Stamp(msgspec.Struct):
-    version: int
+    version: object = None
 
 
-def decode(data: bytes, schema: type[Schema], version: int, path: Path) -> Schema:
+def version_of(data: bytes, path: Path) -> int:
+    """A file that has lost its version counts as the first."""
     with blamed_on(path):
-        text = data.decode("utf-8-sig")
-        if not text.strip():
-            raise ValueError("the file is empty")
-        if msgspec.json.decode(text, type=_Stamp).version > version:
-            raise NewerFileError(f"{path}: a newer Ridgeline saved this, so it is left as it is")
-        return msgspec.json.decode(text, type=schema)
+        if not (text := data.decode("utf-8-sig")).strip():
+            raise ValueError(_("the file is empty"))
+        version = msgspec.json.decode(text, type=_Stamp).version
+    return version if isinstance(version, int) else 1
 
 
-def read_own(path: Path, schema: type[Schema], version: int, notify: Notify) -> Schema | None:
+def decode(data: bytes, schema: type[Schema], newest: int, path: Path) -> Schema:
+    if version_of(data, path) > newest:
+        text = _("{path}: a newer Ridgeline saved this, so it is left as it is")
+        raise NewerFileError(text.format(path=path))
+    with blamed_on(path):
+        return msgspec.json.decode(data.decode("utf-8-sig"), type=schema)
+
+
+def read_own(path: Path, decoder: Callable[[bytes, Path], Schema], notify: Notify) -> Schema | None:
     """None if there is no such file, or if it was damaged and has been set aside."""
     with blamed_on(path):
         try:
@@ -39,14 +50,14 @@ def read_own(path: Path, schema: type[Schema], version: int, notify: Notify) -> 
         except (FileNotFoundError, NotADirectoryError):
             return None
     try:
-        return decode(data, schema, version, path)
+        return decoder(data, path)
     except NewerFileError:
         raise
     except PlayerError:
-        aside = path.with_name(f"{path.name}.damaged-{time.time_ns()}")
+        aside = path.with_name(f"{path.name}{DAMAGED}{time.time_ns()}")
         with blamed_on(path):
             path.rename(aside)
-        notify(f"{path.name} was damaged. It is kept as {aside}")
+        notify(_("{name} was damaged. It is kept as {path}").format(name=path.name, path=aside))
         return None
 
 
@@ -55,3 +66,15 @@ def write(path: Path, value: object) -> None:
         file.write(msgspec.json.format(msgspec.json.encode(value)))
         file.flush()
         os.fsync(file.fileno())
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Keeps other running copies out while a file is read, changed and written back."""
+    # It is slow to import, and many runs change nothing.
+    from filelock import FileLock
+
+    with blamed_on(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(path.with_name(f".{path.name}.lock"), LOCK_WAIT_S):
+            yield

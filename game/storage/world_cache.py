@@ -19,12 +19,12 @@ LIMIT_BYTES = 500_000_000
 @cache
 def _code_digest() -> bytes:
     """Any change to the code that makes worlds leaves the old entries stale."""
-    folders = ("world", "scenes/flight", "storage")
+    folders = ("world", "scenes/flight", "storage", "loading")
     sources = sorted(path for name in folders for path in (paths.CODE / name).rglob("*.py"))
     return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).digest()
 
 
-def remembered(key: object, make: Callable[[], Mapping[str, Grid]]) -> Mapping[str, Grid]:
+def cached(key: object, make: Callable[[], Mapping[str, Grid]]) -> Mapping[str, Grid]:
     name = hashlib.sha256(_code_digest() + msgspec.json.encode(key)).hexdigest()[:32]
     path = paths.cache() / "worlds" / f"{name}.npz"
     # The archive's checksums catch a damaged entry.

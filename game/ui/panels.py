@@ -1,9 +1,9 @@
 """Pieces that several screens share: dialogs, key caps, notices and the progress bar."""
 
 import time
-from collections import deque
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from game.ui import theme
 from game.ui.canvas import CENTRE, RIGHT, Canvas
@@ -11,6 +11,7 @@ from game.ui.menu import PAD, Menu, draw_picture
 
 KeyHelp = Sequence[tuple[str, str]]
 TITLE_HEIGHT = 72
+MOST_NOTICES = 3
 NOTICE_S, SECONDS_PER_LETTER = 1.3, 0.05
 
 
@@ -97,21 +98,28 @@ def table(
         canvas.text(value, right, y + index * 26, 17, align=RIGHT)
 
 
+class Notice(NamedTuple):
+    text: str
+    topic: str
+    until: float
+
+
 class Notices:
     """Short messages that go away by themselves. Any thread may add one."""
 
     def __init__(self) -> None:
-        self._showing: deque[tuple[str, float]] = deque(maxlen=3)
+        self._showing: list[Notice] = []
 
-    def add(self, text: str) -> None:
-        topic = text.split(":")[0]
-        others = [notice for notice in tuple(self._showing) if notice[0].split(":")[0] != topic]
+    def add(self, text: str, topic: str = "") -> None:
+        """It takes the place of an earlier one on the same topic, or else of the same words."""
         until = time.monotonic() + NOTICE_S + len(text) * SECONDS_PER_LETTER
-        self._showing = deque([*others, (text, until)], 3)
+        notice = Notice(text, topic or text, until)
+        others = [other for other in self._showing if other.topic != notice.topic]
+        self._showing = [*others, notice][-MOST_NOTICES:]
 
     def current(self) -> list[str]:
         now = time.monotonic()
-        return [text for text, until in self._showing if until > now]
+        return [notice.text for notice in self._showing if notice.until > now]
 
     def draw(self, canvas: Canvas) -> None:
         y = 132.0

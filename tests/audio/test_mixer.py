@@ -3,7 +3,7 @@ import pytest
 
 from game.audio import synth
 from game.audio.mixer import MAX_VOICES, Mixer
-from game.scenes.readouts import Hum
+from game.scenes.readouts import EngineSound
 
 
 @pytest.fixture
@@ -33,8 +33,8 @@ def sine(hertz):
     return 0.2 * np.sin(2 * np.pi * hertz * np.arange(synth.RATE) / synth.RATE)
 
 
-def heard(mixer, seconds, hum, volume=1, music=0):
-    mixer.hear(hum, volume, music)
+def heard(mixer, seconds, engine_sound, volume=1, music=0):
+    mixer.hear(engine_sound, volume, music)
     return (
         np.concatenate([mixer.render(synth.RATE // 50) for _ in range(round(seconds * 50))]) / 32767
     )
@@ -50,10 +50,10 @@ def pitch(sound):
 
 
 def test_the_engine_follows_the_throttle_and_the_wind_the_speed(mixer):
-    idle, full = (heard(mixer, 2, Hum(engine)) for engine in (0.2, 1))
+    idle, full = (heard(mixer, 2, EngineSound(engine)) for engine in (0.2, 1))
     assert pitch(full) > 1.5 * pitch(idle)
     assert loudness(full) > 1.4 * loudness(idle)
-    slow, fast = (heard(mixer, 2, Hum(wind=wind)) for wind in (0.3, 1))
+    slow, fast = (heard(mixer, 2, EngineSound(wind=wind)) for wind in (0.3, 1))
     assert loudness(fast) > 5 * loudness(slow) > 0
     assert pitch(fast) > 1.3 * pitch(slow)
 
@@ -61,18 +61,18 @@ def test_the_engine_follows_the_throttle_and_the_wind_the_speed(mixer):
 @pytest.mark.parametrize(
     "change",
     [
-        {"hum": Hum(engine=1)},
-        {"hum": Hum(wind=1)},
-        {"hum": Hum(boost=1)},
+        {"engine_sound": EngineSound(engine=1)},
+        {"engine_sound": EngineSound(wind=1)},
+        {"engine_sound": EngineSound(boost=1)},
         {"music": 1},
         {"volume": 0},
-        {"hum": None},
+        {"engine_sound": None},
     ],
     ids=["engine", "wind", "boost", "music", "volume", "pause"],
 )
 def test_loudness_glides_there_and_back(mixer_of, change):
     mixer = mixer_of(np.full(100, 0.2))
-    usual = {"hum": Hum(), "volume": 1, "music": 0.5}
+    usual = {"engine_sound": EngineSound(), "volume": 1, "music": 0.5}
     before, during, after = (heard(mixer, 0.5, **each) for each in (usual, usual | change, usual))
     step = abs(during[-1] - before[-1])
     assert step > 0.05
@@ -82,7 +82,7 @@ def test_loudness_glides_there_and_back(mixer_of, change):
 
 def test_pitch_glides(mixer_of):
     mixer = mixer_of(sine(1000))
-    sound = np.concatenate([heard(mixer, 0.5, Hum(engine)) for engine in (0.2, 1)])
+    sound = np.concatenate([heard(mixer, 0.5, EngineSound(engine)) for engine in (0.2, 1)])
     rising = (sound[:-1] < 0) & (sound[1:] >= 0)
     cycles = rising[synth.RATE // 4 - 1 :].reshape(-1, synth.RATE // 100).sum(1)
     assert cycles[-1] - cycles[0] >= 5
@@ -90,7 +90,7 @@ def test_pitch_glides(mixer_of):
 
 
 def test_a_loop_is_smooth_between_samples_between_blocks_and_at_its_end(mixer_of):
-    sound = heard(mixer_of(sine(73)), 3, Hum(engine=0.3))[synth.RATE // 2 :]
+    sound = heard(mixer_of(sine(73)), 3, EngineSound(engine=0.3))[synth.RATE // 2 :]
     assert loudness(sound) > 0.05
     assert np.abs(np.diff(sound, 2)).max() < 2e-4
 
@@ -98,7 +98,7 @@ def test_a_loop_is_smooth_between_samples_between_blocks_and_at_its_end(mixer_of
 def test_the_sound_is_the_same_however_the_driver_cuts_it_up(mixer_of):
     def rendered(counts):
         mixer = mixer_of(sine(73))
-        mixer.hear(Hum(1, 1, 1), 1, 1)
+        mixer.hear(EngineSound(1, 1, 1), 1, 1)
         mixer.play("short")
         return np.concatenate([mixer.render(count) for count in counts])
 
@@ -113,25 +113,25 @@ def test_every_loop_runs_into_its_start_with_no_click():
 
 def test_a_flight_has_no_gap_or_clipping(mixer):
     moments = []
-    for hum in (Hum(0.2, 0.3), Hum(1, 0.9, 1), Hum(0.5, 0.5)):
+    for engine_sound in (EngineSound(0.2, 0.3), EngineSound(1, 0.9, 1), EngineSound(0.5, 0.5)):
         mixer.play("ring")
-        moments.append(heard(mixer, 5, hum, music=1))
+        moments.append(heard(mixer, 5, engine_sound, music=1))
     sound = np.abs(np.concatenate(moments))
     assert sound.max() < 0.95
     assert sound.reshape(-1, 480).max(1)[5:].min() > 0.01
 
 
 def test_a_sound_too_loud_is_squeezed_and_does_not_wrap_round(mixer_of):
-    sound = heard(mixer_of(np.full(100, 0.4)), 0.5, Hum(1, 1, 1), music=1)
+    sound = heard(mixer_of(np.full(100, 0.4)), 0.5, EngineSound(1, 1, 1), music=1)
     assert np.diff(sound).min() >= 0
     assert 0.85 < sound[-1] < 1
 
 
 def test_an_effect_starts_with_the_next_sample_and_plays_once_at_its_strength(mixer_of):
     mixer = mixer_of(np.zeros(100))
-    heard(mixer, 0.5, Hum())
+    heard(mixer, 0.5, EngineSound())
     mixer.play("short", 0.5)
-    sound = heard(mixer, 0.5, Hum())
+    sound = heard(mixer, 0.5, EngineSound())
     assert sound[: synth.RATE // 4] == pytest.approx(0.01, rel=0.01)
     assert not sound[synth.RATE // 4 :].any()
 
@@ -140,14 +140,14 @@ def test_only_so_many_effects_play_at_once(mixer_of):
     mixer = mixer_of(np.zeros(100))
     for _ in range(2 * MAX_VOICES):
         mixer.play("long")
-        sound = heard(mixer, 0.02, Hum())
+        sound = heard(mixer, 0.02, EngineSound())
     assert sound[-1] == pytest.approx(np.tanh(0.02 * MAX_VOICES), rel=0.01)
 
 
 def test_a_pause_fades_a_long_effect_out_and_lets_a_menu_sound_finish(mixer_of):
     mixer = mixer_of(np.zeros(100))
     mixer.play("long")
-    level = heard(mixer, 0.5, Hum())[-1]
+    level = heard(mixer, 0.5, EngineSound())[-1]
     mixer.hear(None, 1, 0)
     # The fade must not shrink with the driver's requests, which can be very small.
     fade = np.concatenate([mixer.render(24) for _ in range(100)]) / 32767
@@ -164,6 +164,6 @@ def test_every_effect_starts_and_ends_at_nothing():
 
 def test_pause_and_no_volume_are_silent(mixer):
     mixer.play("crash")
-    assert loudness(heard(mixer, 0.5, Hum(1, 1, 1), music=1)) > 0.1
+    assert loudness(heard(mixer, 0.5, EngineSound(1, 1, 1), music=1)) > 0.1
     assert not heard(mixer, 1, None, music=1)[synth.RATE // 2 :].any()
-    assert not heard(mixer, 1, Hum(1, 1, 1), volume=0)[synth.RATE // 2 :].any()
+    assert not heard(mixer, 1, EngineSound(1, 1, 1), volume=0)[synth.RATE // 2 :].any()

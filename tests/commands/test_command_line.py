@@ -20,6 +20,7 @@ def test_list_gives_every_level_file(command):
 def test_simulate_needs_no_pyglet(spawn):
     done = spawn("simulate", "free-flight", "--seconds", 5, "--json", PYTHONPROFILEIMPORTTIME="1")
     expected = {"outcome": "running", "time_s": 5, "score": 0, "medal": None, "crashes": 0}
+    expected |= {"hits": [], "flyers": 1, "kills": 0, "computer_crashes": 0}
     assert json.loads(done.stdout) == expected
     assert "numpy" in done.stderr
     assert "pyglet" not in done.stderr
@@ -105,3 +106,26 @@ def test_a_missing_system_library_is_told_plainly(spawn, start_display, tmp_path
     done = spawn("play", "free-flight", DISPLAY=start_display(), PYTHONPATH=str(tmp_path))
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
     assert "apt install libgl1" in done.stderr
+
+
+def test_no_command_writes_over_its_own_input(command, tmp_path):
+    Image.fromarray(np.indices((64, 64), np.uint8).sum(0, np.uint8)).save(tmp_path / "map.png")
+    Image.new("RGB", (4, 4), "red").save(tmp_path / "dart.png")
+    (tmp_path / "dart.obj").write_text("v 0 0 0\nv 1 0 0\nv 0 0 2\nf 1 2 3\n")
+    (tmp_path / "mine.toml").write_text('mode = "race"\n[heightmap]\nfile = "map.png"')
+    (tmp_path / "old.replay").write_bytes((FIXTURES / "first-flight-1.replay").read_bytes())
+    before = {path: path.read_bytes() for path in tmp_path.glob("*.*")}
+    for words, source, output in (
+        ("shot -o", "map.png", "map.png"),
+        ("shot -o", "mine.toml", "home/../map.png"),
+        ("shot -o", "dart.obj", "dart.png"),
+        ("simulate --save-replay", "old.replay", "old.replay"),
+    ):
+        status, _, err = command(*words.split(), tmp_path / output, tmp_path / source)
+        assert (status, "choose another name" in err) == (2, True)
+    for name in ("mine.toml", "run1"):
+        command(
+            "simulate", tmp_path / "mine.toml", "--seconds", 1, "--save-replay", tmp_path / name
+        )
+        assert command("check", tmp_path / f"{name}.replay")[0] == 0
+    assert {path: path.read_bytes() for path in before} == before

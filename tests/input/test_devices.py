@@ -31,7 +31,7 @@ def test_the_digit_pressed_last_sets_the_throttle(devices, key, throttle):
 
 def test_the_gamepad_moves_the_throttle_on_from_where_the_plane_has_it(devices, start):
     session = start("island-strip")
-    plane = session.scene.flyer.plane
+    plane = session.scene.player.flyer.plane
     before = plane.throttle
     assert before < 0.3
     devices.pad.on_dpad_motion(None, (0, 1))
@@ -48,8 +48,8 @@ def test_a_tap_in_a_frame_without_a_step_is_not_lost(devices, start):
     devices.pad.on_button_release(None, "a")
     for _ in range(3):
         session.advance(1 / 240, lambda: read(devices, 1))
-    assert session.scene.flyer.plane.throttle == 0
-    assert session.scene.flyer.plane.afterburner > 0
+    assert session.scene.player.flyer.plane.throttle == 0
+    assert session.scene.player.flyer.plane.afterburner > 0
 
 
 def test_pitch_can_be_inverted_and_the_mouse_can_steer(devices):

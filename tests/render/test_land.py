@@ -129,7 +129,7 @@ def test_strips_bake_the_same_ground_as_baking_all_at_once(start, develop):
     from game.render.tiers import LOW
 
     session, renderer, target = start("farmland"), Renderer(LOW), Target((160, 90), depth=True)
-    session.unattended()
+    session.hand_over()
     renderer.draw(session.frame(), target, patient=True)
     for _ in range(400):
         session.advance(1 / 45)

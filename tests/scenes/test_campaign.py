@@ -1,24 +1,19 @@
-import math
-from collections import deque
 from datetime import date
+from itertools import pairwise
 
 import numpy as np
 import pytest
 from pyglm import glm
 
 from game import paths
-from game.geometry.transforms import heading_of
-from game.input.devices import Devices
-from game.input.gamepad import Gamepad
-from game.input.keymap import Keymap
 from game.scenes.flight.modes.race import MISS_COSTS_S
 from game.storage import levels
-from game.storage.settings import Settings
-from game.world.controls import Controls
-from game.world.plane.steering import climb_angle
+from game.world.controls import Controls, stick_after_key
+from game.world.pilots import Autopilot, Novice, autopilot
+from game.world.pilots.follower import Technique
 
 SHIPPED = sorted(map(levels.read, paths.LEVELS.glob("*.toml")), key=lambda e: e.level.order)
-CAMPAIGN = [entry.id for entry in SHIPPED if entry.section == levels.CAMPAIGN]
+CAMPAIGN = [entry.id for entry in SHIPPED if entry.section == "campaign"]
 
 
 def test_the_campaign_covers_every_mode_world_and_aircraft():
@@ -29,66 +24,96 @@ def test_the_campaign_covers_every_mode_world_and_aircraft():
     assert len({level.aircraft for level in campaign}) == 3
 
 
+def flown(session):
+    session.play_out(200)
+    return session.scene.result()
+
+
 @pytest.mark.parametrize("level", CAMPAIGN)
-def test_the_autopilots_controls_win_gold_with_no_crash(start, level):
+def test_the_autopilot_wins_the_gold_that_the_level_names(start, level):
     session = start(level)
-    scene = session.scene
-    while scene.outcome == "running" and scene.time_s < 200:
-        scene.step(scene.mode.autopilot(scene.flyer.plane))
-    result = scene.result()
-    assert (result.outcome, result.crashes, scene.medal(result)) == ("finished", 0, "gold")
-    assert result.unaided
-    assert getattr(scene.mode, "missed", 0) == 0
-    assert result.score >= 30
+    result, medals = flown(session), levels.find(level).level.medals
+    assert session.scene.medal_scores == medals.scores
+    assert (result.outcome, result.crashes, result.medal) == ("finished", 0, "gold")
+    assert getattr(session.scene.flight.mode, "missed", 0) == 0
 
 
-def keys_toward(plane, goal):
-    offset = goal - plane.position
-    turn = math.remainder(heading_of(offset) - heading_of(plane.velocity), math.tau)
-    climb = math.atan2(offset.y, math.hypot(offset.x, offset.z)) - climb_angle(plane)
-    wishes = {"RIGHT": turn > 0.05, "LEFT": turn < -0.05, "UP": climb > 0.06, "DOWN": climb < -0.1}
-    return {key for key, wished in wishes.items() if wished} | {"SPACE"}
+def test_a_crippled_autopilot_wins_no_gold(start, monkeypatch):
+    monkeypatch.setattr(
+        autopilot, "Technique", lambda boosts: Technique(throttle=0.4, boosts=False)
+    )
+    result = flown(start("lake-run"))
+    assert (result.outcome, result.medal) == ("finished", "bronze")
 
 
-@pytest.mark.parametrize("level", CAMPAIGN[:3])
-def test_a_clumsy_pilot_finishes(start, level):
-    """Keys that are on or off, pressed 250 ms late."""
-    session, devices, late = start(level), Devices(Gamepad(print, print)), deque([set()] * 15)
-    scene, keymap, passed = session.scene, Keymap(session.scene.BINDINGS, {}), 0
-    route = scene.venue.route
-    while scene.outcome == "running" and scene.time_s < 200:
-        plane = scene.flyer.plane
-        while (
-            passed < len(route.ways) - 1
-            and glm.dot(plane.position - route.places[passed], route.ways[passed]) > 0
-        ):
-            passed += 1
-        late.append(keys_toward(plane, route.place_at(passed + 16) + glm.dvec3(0, 12, 0)))
-        devices.held = late.popleft()
-        session.advance(1 / 60, lambda: devices.controls(keymap, Settings(), True))
-    assert (scene.outcome, scene.crashes) == ("finished", 0)
-    assert scene.result().score > 0
-    assert level != CAMPAIGN[0] or scene.result().time_s < 60
+@pytest.mark.parametrize("level", CAMPAIGN)
+def test_the_novice_wins_a_lesser_medal(start, level):
+    assert flown(start(level, pilot="novice")).medal in ("silver", "bronze")
+
+
+@pytest.mark.parametrize("level", ["lake-run", "ridgeline", "lagoon-skim", "mesa-drones"])
+def test_the_ace_beats_the_autopilot(start, level):
+    session = start(level, pilot="ace")
+    ace, rank = flown(session), session.scene.scoring.rank
+    assert (ace.outcome, ace.crashes) == ("finished", 0)
+    assert rank(ace.score) < rank(flown(start(level)).score)
+
+
+def test_the_novice_is_late_uses_keys_and_never_boosts(start):
+    flight = start("canyon-slalom").scene.flight
+    pilot, asked = Novice(flight.mode.briefing()), [Controls()]
+    for _ in range(3600):
+        asked.append(pilot.controls())
+        flight.world.step(asked[-1:])
+    assert set(asked[:37]) == {Controls()}
+    assert asked[37] != Controls()
+    assert not any(controls.boost for controls in asked)
+    for before, after in pairwise(asked):
+        assert after.roll in [stick_after_key(before.roll, key) for key in (-1, 0, 1)]
+    assert max(abs(controls.roll) for controls in asked) > 0.5
+
+
+@pytest.mark.parametrize("aircraft", ["swift", "heron"])
+def test_medals_judge_the_pilot_and_not_the_plane(start, aircraft):
+    session = start("lake-run", aircraft=aircraft)
+    score = flown(session).score
+    assert abs(score - 50.65) > 3
+    assert session.scene.medal_scores[0] / score == pytest.approx(52.68 / 50.65, abs=0.002)
+
+
+def test_players_set_medals_and_other_land_has_its_own(start, command, tmp_path):
+    level = 'extends = "farmland"\nmode = "race"\n[course]\nlength_m = 1500\n[medals]\n'
+    (path := tmp_path / "mine.toml").write_text(level + "gold = 2\nsilver = 3\nbronze = 99")
+    assert flown(start(path)).medal == "bronze"
+    assert flown(start(path, seed=5)).medal == "gold"
+    path.write_text(level + "gold = 99\nsilver = 3\nbronze = 2")
+    assert "gold ≤ silver ≤ bronze" in command("check", path)[2]
 
 
 def test_a_missed_ring_costs_time(start):
     scene = start("first-flight").scene
-    while not scene.mode.splits:
+    while not scene.flight.mode.splits:
         scene.step(Controls(pitch=0.4))
-    assert scene.mode.score == pytest.approx(scene.mode.clock_s + MISS_COSTS_S, abs=0.01)
+    assert scene.flight.mode.score == pytest.approx(
+        scene.flight.mode.clock_s + MISS_COSTS_S, abs=0.01
+    )
 
 
 def test_a_crash_loses_the_combo_and_the_run_goes_on(start):
     session = start("lagoon-skim")
     scene = session.scene
     session.play_out(8)
-    banked = scene.mode.score
-    assert scene.mode.combo > 100
-    while scene.wreck is None:
+    banked = scene.flight.mode.score
+    assert scene.flight.mode.combo > 100
+    while scene.player.flyer.wreck is None:
         scene.step(Controls(pitch=-1))
-    assert (scene.mode.combo, scene.mode.score, scene.outcome) == (0, banked, "running")
+    assert (scene.flight.mode.combo, scene.flight.mode.score, scene.outcome) == (
+        0,
+        banked,
+        "running",
+    )
     session.play_out(3)
-    assert scene.wreck is None
+    assert scene.player.flyer.wreck is None
 
 
 def test_flying_low_refills_the_boost(start):
@@ -96,8 +121,8 @@ def test_flying_low_refills_the_boost(start):
     for lift in (0, 900):
         session = start("lagoon-skim")
         session.play_out(8)
-        flyer, session.scene.autopilot = session.scene.flyer, False
-        flyer.plane.position += glm.dvec3(0, lift, 0)
+        flyer, session.scene.player.seat.is_engaged = session.scene.player.flyer, False
+        flyer.plane.position = flyer.plane.position + glm.dvec3(0, lift, 0)
         flyer.boost_left = 0
         session.advance(0.1)
         gains.append(flyer.boost_left)
@@ -109,37 +134,14 @@ def test_flying_low_refills_the_boost(start):
 )
 def test_each_fault_in_a_landing_lowers_its_own_mark(start, fault, mark):
     scene = start("night-approach").scene
+    flyer, strip = scene.player.flyer, scene.venue.airstrip
+    pilot = Autopilot(scene.flight.mode.briefing())
     while scene.outcome == "running":
-        controls = scene.mode.autopilot(scene.flyer.plane)
-        near = (
-            scene.flyer.height_m < 12 and scene.mode.strip.local(scene.flyer.pose.position).z > -99
-        )
-        scene.step(controls._replace(**fault) if near else controls)
+        near = flyer.height_m < 12 and strip.local(flyer.pose.position).z > -99
+        scene.step(pilot.controls()._replace(**fault if near else {}))
     assert scene.outcome == "finished"
     full = [value.split(" / ")[0] == value.split(" / ")[1] for _, value in scene.result().details]
     assert not full[mark]
-
-
-def test_a_replay_flies_the_same_path_and_a_ghost_keeps_pace(start):
-    session = start("first-flight")
-    scene = session.scene
-    session.play_out(10)
-    at_ten = scene.flyer.pose.position
-    session.play_out(100)
-    result = scene.result()
-    scene.watch(result.track)
-    session.play_out(10)
-    assert glm.distance(scene.flyer.pose.position, at_ten) < 0.1
-    session.play_out(100)
-    assert scene.mode.splits == pytest.approx(result.splits, abs=0.02)
-
-    scene.restart()
-    scene.race(result.track, result.splits)
-    scene.autopilot = False
-    for _ in range(240):
-        scene.step(Controls(brake=True))
-    (ghost,) = [item for item in scene.frame(1).items if item.material.opacity < 1]
-    assert glm.distance(glm.dvec3(ghost.transform[3]), result.track.pose_at(2).position) < 0.1
 
 
 def test_the_daily_course_follows_the_date():

@@ -149,7 +149,7 @@ def test_a_saved_studio_is_listed_and_opens_the_same(start, develop):
     scene.actions["delete"]()
     for _ in range(2):
         scene.panel()[-1].press()
-    saved = [entry for entry in levels.catalogue()[0] if entry.section == "Your levels"]
+    saved = [entry for entry in levels.catalogue()[0] if entry.section == "own"]
     assert [entry.level.title for entry in saved] == ["My studio 1", "My studio 2"]
     assert saved[0].level.studio == scene.editor.recipe
     assert np.array_equal(develop(start(saved[0].id).frame()), develop(session.frame()))

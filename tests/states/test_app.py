@@ -1,7 +1,9 @@
 """The whole game in this process, driven through pyglet's events, with GL errors checked."""
 
+import math
 import os
 import random
+import shutil
 import time
 from pathlib import Path
 from unittest.mock import Mock
@@ -10,6 +12,7 @@ import pytest
 
 from game import paths
 from game.storage import levels
+from game.world.pilots import Autopilot
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 
@@ -29,6 +32,13 @@ def play(app, name):
     app.play(levels.find(str(name)))
     until(app, lambda: top(app) == "Fly")
     return app.states[0].scene
+
+
+def fly_by_hand(scene):
+    """The autopilot's controls, given as a player's."""
+    pilot = Autopilot(scene.flight.mode.briefing())
+    while scene.outcome == "running":
+        scene.step(pilot.controls())
 
 
 def tap(app, *names):
@@ -75,10 +85,9 @@ def test_losing_focus_or_the_gamepad_pauses_and_then_nothing_is_drawn(app, monke
 
 def test_a_run_ends_in_results_and_comes_back_as_a_ghost(app):
     scene = play(app, "first-flight")
-    while scene.outcome == "running":
-        scene.step(scene.mode.autopilot(scene.flyer.plane))
+    fly_by_hand(scene)
     until(app, lambda: top(app) == "Results")
-    app.saver.submit(int).result()
+    app.saver.flush()
     assert len(list(paths.saves().glob("bests/first-flight/*.replay"))) == 1
     tap(app, "DOWN", "DOWN", "ENTER")
     assert (top(app), scene.replaying) == ("Fly", True)
@@ -86,13 +95,13 @@ def test_a_run_ends_in_results_and_comes_back_as_a_ghost(app):
     until(app, lambda: top(app) == "Results")
     tap(app, "R")
     assert (top(app), scene.outcome) == ("Fly", "running")
-    assert len(play(app, "first-flight").mode.rival_splits) == 8
+    assert len(play(app, "first-flight").player.ghost.splits) == 8
 
 
 def test_a_friends_replay_is_raced_and_a_wrong_file_is_a_notice(app, tmp_path):
     app.events.on_file_drop(0, 0, [str(FIXTURES / "first-flight-1.replay")])
     until(app, lambda: top(app) == "Fly")
-    assert len(app.states[0].scene.mode.rival_splits) == 8
+    assert len(app.states[0].scene.player.ghost.splits) == 8
     (tmp_path / "hills.hgt").write_bytes(b"0123456789")
     app.events.on_file_drop(0, 0, [str(tmp_path / "hills.hgt")])
     until(app, lambda: "hills.hgt" in "".join(app.notices.current()))
@@ -104,7 +113,7 @@ def test_a_dropped_model_is_flown_and_a_broken_one_is_forgotten(app, tmp_path):
     app.events.on_file_drop(0, 0, [str(tmp_path / "wedge.obj")])
     until(app, lambda: top(app) == "Fly")
     app.events.on_file_drop(0, 0, [str(tmp_path / "junk.glb")])
-    assert play(app, "free-flight").stage.aircraft.name == "wedge"
+    assert play(app, "free-flight").player.flyer.aircraft.name == "wedge"
     studio = play(app, "studio")
     app.events.on_file_drop(0, 0, [str(tmp_path / "wedge.obj")])
     assert studio.editor.thing.shape == "model"
@@ -136,14 +145,14 @@ def test_dropped_rings_become_a_race(app):
     scene, places = play(app, "free-flight"), []
     for _ in range(3):
         app.states[0].session.play_out(4)
-        places.append(scene.flyer.pose.position)
+        places.append(scene.player.flyer.pose.position)
         tap(app, "K")
     tap(app, "J")
     until(app, lambda: top(app) == "Fly" and app.states[0].scene is not scene)
     race = app.states[0].scene
-    for (ring, _), place in zip(race.mode.rings, places, strict=True):
+    for (ring, *_), place in zip(race.flight.world.rings, places, strict=True):
         assert list(ring) == pytest.approx(list(place), abs=2)
-    assert race.par
+    assert race.medal_scores
 
 
 def test_a_click_flies_to_a_planet_and_a_date_can_be_typed(app):
@@ -279,3 +288,66 @@ def test_any_text_in_a_level_is_only_shown(app, home):
     app.show_menu()
     app.tick(0.02)
     assert app.states[0].menu.focused.label.startswith("{up} {0}")
+
+
+def drawn_text(app, monkeypatch):
+    words, text = [], app.canvas.text
+    monkeypatch.setattr(app.canvas, "text", lambda *a, **k: words.append(a[0]) or text(*a, **k))
+    app.touched()
+    app.tick(0)
+    return "\n".join(words)
+
+
+def test_the_saves_of_1_0_open_whole_with_every_best_shown_and_its_ghost_flying(
+    window, home, request, monkeypatch
+):
+    shutil.copytree(FIXTURES / "saves-1.0", home, dirs_exist_ok=True)
+    before = {path: path.read_bytes() for path in home.glob("bests/*/*")}
+    app = request.getfixturevalue("app")
+    now = app.settings.now
+    assert (now.units, now.volume, now.invert_pitch, now.keys["up"]) == ("aviation", 0.4, True, "W")
+    bests = {
+        "first-flight": "0:30.77 · Kestrel",
+        "lagoon-skim": "8,420 · Kestrel",
+        "balloon-fair": "1,864 · Kestrel",
+        "lake-run": "0:45.66 · Swift",
+        "island-strip": "100 · Heron",
+        "dunes": "0:17.71 · Kestrel",
+    }
+    for level, best in bests.items():
+        scene = play(app, level)
+        app.states[0].session.play_out(5)
+        ghost = scene.player.ghost
+        assert ghost.model.aircraft.name == best.split()[-1]
+        assert math.dist(ghost.track.pose_at(0).position, scene.venue.route.places[0]) < 0.01
+        scene.player.flyer.take_pose(ghost.track.pose_at(4))
+        assert any(item.material.opacity < 1 for item in scene.frame(1).items)
+        app.show_menu()
+        assert f"Best  {best} · Gold" in drawn_text(app, monkeypatch)
+    assert {path: path.read_bytes() for path in home.glob("bests/*/*")} == before
+
+
+def test_an_assisted_run_shows_no_medal_and_sets_no_best(app, monkeypatch):
+    play(app, "first-flight")
+    tap(app, "A")
+    until(app, lambda: top(app) == "Results")
+    assert "NO MEDAL" in drawn_text(app, monkeypatch)
+    assert app.bests.of(levels.find("first-flight")) == ([], [])
+
+
+def test_a_chosen_aircraft_that_has_gone_stops_no_level(app):
+    app.change_settings(aircraft="zeppelin")
+    assert play(app, "island-strip").player.flyer.aircraft.name == "Heron"
+    assert "zeppelin is gone" in "".join(app.notices.current())
+
+
+def test_a_reload_keeps_the_rings_that_were_dropped(app, tmp_path):
+    (path := tmp_path / "mine.toml").write_text('extends = "free-flight"\n')
+    first = play(app, path)
+    for _ in range(2):
+        app.states[0].session.play_out(2)
+        tap(app, "K")
+    path.write_text('extends = "free-flight"\n[fog]\nmode = "linear"\n')
+    until(app, lambda: app.states[0].scene is not first)
+    tap(app, "J")
+    assert len(levels.find("my-race-1").level.course.rings) == 2

@@ -18,9 +18,9 @@ def traced(seconds):
     scene = getattr(app.states[0], "scene", None)
     now = {"state": type(app.states[-1]).__name__, "fullscreen": app.window.fullscreen}
     if scene:
-        plane = scene.flyer.plane
+        plane = scene.player.flyer.plane
         now |= {"time_s": scene.time_s, "bank": plane.bank, "throttle": plane.throttle}
-        now |= {"autopilot": scene.autopilot, "held": sorted(app.devices.held)}
+        now |= {"autopilot": scene.player.seat.is_engaged, "held": sorted(app.devices.held)}
     trace.with_suffix(".new").write_text(json.dumps(now))
     os.replace(trace.with_suffix(".new"), trace)
 

@@ -180,6 +180,6 @@ def test_a_large_tile_is_flown_safely_and_raced(tmp_path, start):
     )
     (tmp_path / "race.toml").write_text('mode = "race"\n[heightmap]\nfile = "N46E007.hgt"\n')
     session = start(tmp_path / "race.toml")
-    assert "large" in session.scene.events[0].text
+    assert "large" in session.scene.cues[0].text
     session.play_out(200)
-    assert (session.scene.outcome, session.scene.crashes) == ("finished", 0)
+    assert (session.scene.outcome, session.scene.result().crashes) == ("finished", 0)

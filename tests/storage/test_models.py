@@ -200,7 +200,7 @@ def test_a_dense_model_is_reduced_and_keeps_its_shape():
 
 @pytest.mark.parametrize("turns", [["turn"], ["turn", "turn"], ["tip"]])
 def test_the_nose_is_found(turns):
-    true = borrowed.fitted(hangar.load("kestrel").airframe.parts, 2)
+    true = borrowed.fitted(hangar.load("kestrel").model.airframe.parts, 2)
     mesh = true[0].mesh
     for name in turns:
         mesh = mesh.transformed(borrowed.TURNS[name])
@@ -212,7 +212,7 @@ def test_a_turn_is_remembered(tmp_path, start):
     stl(tmp_path / "a.stl")
 
     def size(scene):
-        return np.ptp(scene.stage.airframe.parts[0].mesh.points, axis=0).round(2).tolist()
+        return np.ptp(scene.stage.models[0].airframe.parts[0].mesh.points, axis=0).round(2).tolist()
 
     scene = start("free-flight", aircraft=str(tmp_path / "a.stl")).scene
     before = size(scene)

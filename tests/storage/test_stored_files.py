@@ -1,7 +1,9 @@
 import json
 import os
 import shutil
-from concurrent.futures import ThreadPoolExecutor
+import subprocess
+import sys
+import time
 from pathlib import Path
 
 import msgspec
@@ -11,62 +13,80 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from game.scenes.flight.modes.race import Race
-from game.scenes.scene import Result
-from game.storage import hangar, levels, replays, versioned, world_cache
-from game.storage.bests import Bests
-from game.storage.replays import Replay
+from game import paths
+from game.storage import hangar, levels, versioned, world_cache
+from game.storage.saver import Saver
 from game.storage.settings import Settings, SettingsStore
-from game.world.plane.track import COLUMNS, Track
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 
 
 def change(notices, **changes):
-    with ThreadPoolExecutor(1) as saver:
-        store = SettingsStore(saver, notices.append)
-        store.change(**changes)
+    store = SettingsStore(saver := Saver(notices.append), notices.append)
+    store.change(**changes)
+    saver.flush()
     return store.now
 
 
-def run(score, entry=None):
-    return Replay.of(entry or levels.find("lake-run"), None, Result("finished", score, score), None)
+def stored_settings():
+    return SettingsStore(None, pytest.fail).now
 
 
-def test_files_of_format_1_open_whole(home):
+def test_settings_and_turns_of_version_1_open_whole(home):
     shutil.copy(FIXTURES / "settings-1.json", home / "settings.json")
     stored = json.loads((FIXTURES / "settings-1.json").read_text())
-    assert msgspec.to_builtins(SettingsStore(None, pytest.fail).now).items() >= stored.items()
-    replay = replays.read(FIXTURES / "first-flight-1.replay")
-    assert (replay.level.mode, replay.medal, len(replay.splits)) == ("race", "gold", 8)
-    assert replay.track.length_s == pytest.approx(replay.score, abs=0.06)
-    assert replay.level.revision == replay.revision
-    turns = versioned.read_own(FIXTURES / "turns-1.json", hangar.Turns, 1, pytest.fail)
+    assert msgspec.to_builtins(stored_settings()).items() >= stored.items()
+    turns = versioned.decode((FIXTURES / "turns-1.json").read_bytes(), hangar.Turns, 1, FIXTURES)
     assert turns.models == {"glider.obj 1234": ["turn", "tip"]}
 
 
-def test_two_copies_keep_each_others_settings_and_the_better_best():
-    with ThreadPoolExecutor(1) as saver:
-        first, second = SettingsStore(saver, pytest.fail), SettingsStore(saver, pytest.fail)
-        first.change(volume=0.1)
-        second.change(units="aviation")
-    assert SettingsStore(None, pytest.fail).now == Settings(volume=0.1, units="aviation")
-    for score in (70, 50, 60):
-        Bests(pytest.fail).keep(run(score), Race.SCORING)
-    assert Bests(pytest.fail).best(levels.find("lake-run"), Race.SCORING).score == 50
+def test_two_running_copies_lose_none_of_each_others_changes():
+    script = """
+import sys
+from game.storage.saver import Saver
+from game.storage.settings import SettingsStore
+store = SettingsStore(saver := Saver(print), print)
+print(flush=True)
+input()
+for n in range(100):
+    store.change(keys=store.now.keys | {f"{sys.argv[1]}{n}": "X"})
+    saver.flush()
+"""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "cwd": paths.ROOT}
+    copies = [subprocess.Popen([sys.executable, "-c", script, name], **pipes) for name in "ab"]
+    for copy in copies:
+        copy.stdout.readline()
+    for copy in copies:
+        os.write(copy.stdin.fileno(), b"\n")
+    assert [copy.communicate()[0] for copy in copies] == [b"", b""]
+    assert len(stored_settings().keys) == 200
 
 
-def test_a_best_is_kept_when_its_level_changes():
-    bests, entry = Bests(pytest.fail), levels.find("lake-run")
-    changed = entry.with_seed(9)
-    bests.keep(run(70), Race.SCORING)
-    assert bests.best(changed, Race.SCORING) is None
-    bests.keep(run(40, changed), Race.SCORING)
-    assert bests.best(changed, Race.SCORING, earlier=True).score == 70
-    assert bests.best(entry, Race.SCORING).score == 70
+def test_one_bad_value_costs_only_itself_and_stays_in_the_file(home):
+    stored = {"version": 1, "volume": 7, "units": "aviation", "keys": {"up": "W", "fog": 3}}
+    (home / "settings.json").write_text(json.dumps(stored | {"later": 1}))
+    notices = []
+    assert change(notices, music=0) == Settings(music=0, units="aviation", keys={"up": "W"})
+    assert "volume, keys" in notices[0]
+    assert (
+        json.loads((home / "settings.json").read_text()).items() > (stored | {"later": 1}).items()
+    )
 
 
-@pytest.mark.parametrize("text", ["", '{"version": 1, "volu', '{"version": 1, "volume": 7}'])
+def test_half_written_files_of_a_killed_run_are_swept_up(home, request):
+    (home / "bests" / "dunes").mkdir(parents=True)
+    old, busy, other = (
+        home / "bests" / "dunes" / name
+        for name in (f".{'a' * 16}.part", f".{'b' * 16}.part", "x.part")
+    )
+    for path, age_s in ((old, 600), (busy, 0), (other, 600)):
+        path.touch()
+        os.utime(path, (time.time() - age_s,) * 2)
+    request.getfixturevalue("app").saver.flush()
+    assert set(old.parent.iterdir()) == {busy, other}
+
+
+@pytest.mark.parametrize("text", ["", '{"version": 1, "volu', "[1]"])
 def test_a_damaged_file_is_set_aside_and_told(home, text):
     (home / "settings.json").write_text(text)
     notices = []
@@ -84,45 +104,34 @@ def test_a_newer_file_is_left_untouched(home):
     assert "newer" in notices[0]
 
 
-def test_a_save_that_dies_midway_loses_nothing(home, monkeypatch):
+def test_a_setting_that_met_a_full_disk_is_saved_later(home, monkeypatch):
     change([], volume=0.3)
-    notices, bests = [], Bests(lambda text: notices.append(text))
 
     def full(handle):
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(os, "fsync", full)
-    change(notices, volume=0.9)
-    bests.keep(run(50), Race.SCORING)
-    assert ["No space" in notice for notice in notices] == [True, True]
-    assert SettingsStore(None, pytest.fail).now.volume == 0.3
-    assert bests.best(levels.find("lake-run"), Race.SCORING).score == 50
+    notices = []
+    store = SettingsStore(saver := Saver(notices.append), notices.append)
+    with monkeypatch.context() as disk:
+        disk.setattr(os, "fsync", full)
+        store.change(volume=0.9)
+        saver.flush()
+    assert ["No space" in notice for notice in notices] == [True]
+    assert stored_settings().volume == 0.3
     assert not list(home.rglob("*.part"))
+    monkeypatch.setattr("game.storage.saver.RETRY_EVERY_S", 0)
+    saver.retry_when_due()
+    saver._thread.shutdown()
+    assert stored_settings().volume == 0.9
 
 
 @settings(max_examples=25, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))
-@given(
-    st.text(min_size=1, max_size=60),
-    st.integers(0, 2**63 - 1),
-    st.lists(st.floats(-1e6, 1e6, width=32), min_size=COLUMNS * 2, max_size=COLUMNS * 2),
-)
-def test_a_level_and_a_replay_survive_a_round_trip(tmp_path, title, seed, numbers):
+@given(st.text(min_size=1, max_size=60), st.integers(0, 2**63 - 1))
+def test_a_level_survives_a_round_trip(tmp_path, title, seed):
     entry = levels.find("canyon-slalom").with_seed(seed)
     level = replace(entry.level, title=title, studio=levels.find("studio").level.studio)
     (tmp_path / "a.toml").write_bytes(levels.to_toml(level))
     assert levels.read(tmp_path / "a.toml").level == level
-    replay = Replay.of(entry, None, Result(track=Track(np.array(numbers))), "bronze")
-    versioned.write(tmp_path / "a.replay", replay)
-    assert replays.read(tmp_path / "a.replay") == replay
-    assert replay.track.rows.ravel().tolist() == numbers
-
-
-def test_simulate_saves_a_replay_that_can_be_checked(command, tmp_path):
-    out = command("simulate", "first-flight", "--json", "--save-replay", tmp_path / "a.replay")[1]
-    assert (
-        json.loads(command("check", tmp_path / "a.replay", "--json")[1])["score"]
-        == json.loads(out)["score"]
-    )
 
 
 def test_the_cache_remakes_what_is_damaged_and_keeps_to_its_limit(home, monkeypatch):
@@ -134,12 +143,12 @@ def test_the_cache_remakes_what_is_damaged_and_keeps_to_its_limit(home, monkeypa
         return {"map": np.arange(1000.0)}
 
     for _ in range(2):
-        world_cache.remembered("key", make)
+        world_cache.cached("key", make)
     (path,) = (home / "cache" / "worlds").iterdir()
     path.write_bytes(path.read_bytes().replace(np.float64(500).tobytes(), bytes(8)))
-    assert world_cache.remembered("key", make)["map"][500] == 500
+    assert world_cache.cached("key", make)["map"][500] == 500
     assert len(made) == 2
     monkeypatch.setattr(world_cache, "LIMIT_BYTES", 20_000)
     for key in range(5):
-        world_cache.remembered(key, make)
+        world_cache.cached(key, make)
     assert len(list(path.parent.iterdir())) == 2

@@ -84,7 +84,7 @@ def test_every_layout_can_be_lit_in_par(start):
             dark = {number - 1 for number in layout.marked} - scene.lit
             scene.angle_deg, scene.speed_mps = max(aims, key=lambda aim: len(reach[aim] & dark))
             scene.throw()
-            assert sum(scene.throws) <= scene.par
+            assert sum(scene.throws) <= scene.medal_scores[0]
             for _ in range(1200):
                 scene.step(Controls())
-    assert scene.medal(scene.result()) == "gold"
+    assert scene.result().medal == "gold"

@@ -2,6 +2,7 @@
 
 import math
 from collections import deque
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -9,16 +10,18 @@ from pyglm import glm
 
 from game.frame import Frame, Shape, View
 from game.geometry.transforms import clamp, facing
+from game.i18n import _
 from game.scenes import backdrop, rows
 from game.scenes.bounce import stage
 from game.scenes.bounce.recipe import GRAVITIES, RESTITUTIONS, BounceRecipe, Layout
 from game.scenes.readouts import Banner, Plot, Readouts
 from game.scenes.rows import Row
-from game.scenes.scene import Binding, Event, Outcome, Result, Scene, Scoring
+from game.scenes.scene import Binding, Cue, Outcome, Result, Scene
+from game.scenes.scoring import Scoring
 from game.world import ball as physics
 from game.world.ball import BAR_WIDTH_M, RADIUS_M, Ball, Impact
 from game.world.controls import STEP_S, Controls
-from game.world.particles import CLEAR, Particles, Puffs
+from game.world.particles import CLEAR, Emitter, Particles
 
 SCORING = Scoring(lambda score: f"{score:.0f} throws", lower_wins=True, shares=(1, 1.6, 2.6))
 DROP_M, LAUNCHER = 8.0, glm.dvec2(RADIUS_M + 0.1, 6.8)
@@ -26,7 +29,18 @@ ANGLES_DEG, SPEEDS_MPS = (-80, 60), (0.5, 12)
 PLOTTED, STEPS_PER_PLOT, STEPS_PER_TRAIL = 70, 9, 3
 HEARD_FROM_MPS, LOUDEST_MPS = 0.35, 12
 NEXT_LAYOUT_AFTER_S = 1.8
-SPARK = ((1, 0.75, 0.35, 0), CLEAR)
+# Of the hardest bounce.
+SPARKS = Emitter(
+    count=26,
+    shape=Shape.GLOW,
+    life_s=0.7,
+    radius_m=(0.07, 0.03),
+    colours=((1, 0.75, 0.35, 0), CLEAR),
+    speed_mps=7,
+    rise_mps=3,
+    fall_mps2=9,
+    streak_s=0.03,
+)
 
 
 class BounceScene(Scene):
@@ -47,7 +61,8 @@ class BounceScene(Scene):
     def __init__(self, recipe: BounceRecipe) -> None:
         super().__init__()
         self.recipe, self.scoring = recipe, SCORING
-        self.par = sum(layout.par for layout in recipe.layout)
+        par = sum(layout.par for layout in recipe.layout)
+        self.medal_scores = SCORING.scaled(SCORING.shares, par)
         self.gravity, self.restitution = recipe.gravity_mps2, recipe.restitution
         self.angle_deg, self.speed_mps = 10.0, 4.0
         self._pulled = False
@@ -97,7 +112,7 @@ class BounceScene(Scene):
         if self._cleared_at_s is None:
             self.throws[-1] += 1
             self._release(LAUNCHER, self._aim())
-            self.events.append(Event("move"))
+            self.cues.append(Cue("move"))
 
     def drag(self, right: float, down: float) -> None:
         self._pulled = True
@@ -175,6 +190,7 @@ class BounceScene(Scene):
             ],
             banner=None if self._cleared_at_s is None else Banner("All lit"),
             status="{boost} THROWS: LIGHT THE RINGED BARS" if waiting else "",
+            badge=_("CHANGED VALUES · no best or medal") if self._tinkered else "",
             plot=Plot(curves, PLOTTED),
             panel=self._panel,
         )
@@ -184,13 +200,14 @@ class BounceScene(Scene):
             self.outcome,
             self.time_s,
             sum(self.throws),
+            medal=self.medal(self.outcome, sum(self.throws)),
             extras={
                 "restitution": self.restitution,
                 "apexes_m": self.apexes_m,
                 "at_rest": self.ball.at_rest,
             },
             details=[("Throws by layout", " + ".join(map(str, self.throws)))],
-            unaided=not self._tinkered,
+            is_assisted=self._tinkered,
         )
 
     def _aim(self) -> glm.dvec2:
@@ -229,9 +246,9 @@ class BounceScene(Scene):
             self.apexes_m += [0.0] if self.apexes_m else [DROP_M - self._rising_from_m, 0.0]
         if impact.speed_mps > HEARD_FROM_MPS:
             force = min(1, impact.speed_mps / LOUDEST_MPS)
-            self.events.append(Event("bounce", strength=force))
-            sparks = Puffs(
-                int(force * 26), Shape.GLOW, 0.7, (0.07, 0.03), SPARK, 7 * force, 3, 1, 9, 0, 0.03
+            self.cues.append(Cue("bounce", strength=force))
+            sparks = replace(
+                SPARKS, count=int(SPARKS.count * force), speed_mps=SPARKS.speed_mps * force
             )
             if sparks.count:
                 self._particles.emit(
@@ -240,6 +257,6 @@ class BounceScene(Scene):
         marked = {number - 1 for number in self.layout.marked}
         if on_top and self.throws[-1] and impact.bar in marked - self.lit:
             self.lit |= marked & {impact.bar}
-            self.events.append(Event("ring"))
+            self.cues.append(Cue("ring"))
             if self.lit == marked:
                 self._cleared_at_s = self.time_s

@@ -1,17 +1,19 @@
 """The three ways to watch a plane, and the one way to watch its wreck."""
 
+import itertools
 import math
 
 from pyglm import glm
 
 from game.frame import View
 from game.geometry.transforms import FORWARD, RIGHT, UP, approach, clamp, facing, turn
+from game.i18n import N_
 from game.scenes.scene import Comfort
 from game.world.controls import STEP_S
 from game.world.plane.pose import Pose
 from game.world.terrain.ground import Terrain
 
-NAMES = ("Chase", "Cockpit", "Fly-by")
+CAMERA_NAMES = {"chase": N_("Chase"), "cockpit": N_("Cockpit"), "fly-by": N_("Fly-by")}
 FOLLOW = approach(6.5, STEP_S)
 CHASE_OFFSET = glm.dvec3(0, 4.8, 22)
 CHASE_TILT = turn(-0.035, RIGHT)
@@ -25,16 +27,17 @@ FLY_BY_RANGE_M = 330
 
 class Cameras:
     def __init__(self, terrain: Terrain, cockpit: glm.dvec3) -> None:
-        self.name = NAMES[0]
+        self._kinds = itertools.cycle(CAMERA_NAMES)
+        self.kind = next(self._kinds)
         self._terrain = terrain
         self._cockpit = cockpit
         self._before = self._lagging = glm.dquat()
         self._post: glm.dvec3 | None = None
 
     def cycle(self) -> str:
-        self.name = NAMES[(NAMES.index(self.name) + 1) % len(NAMES)]
+        self.kind = next(self._kinds)
         self._post = None
-        return self.name
+        return self.kind
 
     def cut_to(self, pose: Pose) -> None:
         self._before = self._lagging = pose.attitude
@@ -48,12 +51,12 @@ class Cameras:
         self._before, self._lagging = self._lagging, glm.slerp(self._lagging, attitude, FOLLOW)
 
     def view(self, pose: Pose, alpha: float, comfort: Comfort) -> View:
-        boost = 0 if comfort.reduced_motion else pose.levers.y
+        boost = 0 if comfort.reduced_motion else pose.afterburner
         fov_deg = comfort.fov_deg + BOOST_FOV_DEG * boost
-        if self.name == "Cockpit":
+        if self.kind == "cockpit":
             eye = self._clear_of_ground(pose.place(self._cockpit), 1)
             return View(eye, pose.attitude * CHASE_TILT, fov_deg + 4, 0.25)
-        if self.name == "Fly-by":
+        if self.kind == "fly-by":
             return self._fly_by(pose)
         rotation = glm.slerp(self._before, self._lagging, alpha)
         eye = self._clear_of_ground(pose.position + rotation * CHASE_OFFSET)

@@ -1,19 +1,24 @@
 """A shaded map of the ground that a level uses, with north up."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from pyglm import glm
 
 from game.frame import Land
-from game.geometry.mesh import Array, rgb
+from game.geometry.mesh import rgb
+from game.scenes.readouts import Map
+from game.world.course.route import Route
+from game.world.flight.track import Track
 from game.world.recipes import GroundRecipe
 
 PIXELS = 256
 
 
 class Chart:
-    def __init__(self, land: Land, ground: GroundRecipe, points: Array, whole: bool) -> None:
-        """It frames these points, or shows the `whole` world around them."""
-        self._wraps = whole
+    def __init__(self, land: Land, ground: GroundRecipe, route: Route, whole: bool) -> None:
+        """It frames the route, or shows the `whole` world around its start."""
+        self._wraps, points = whole, route.points
         self._corner, self._span_m = points[0, ::2] - land.span_m / 2, land.span_m
         if not whole:
             low, high = points[:, ::2].min(0), points[:, ::2].max(0)
@@ -38,6 +43,14 @@ class Chart:
         )
         light = np.where(heights > 0, 0.9 + np.tanh(slope * 1.5) * 0.35, 0.9)
         self.pixels = ((colours * light[..., None]).clip(0, 1) * 255).astype(np.uint8)
+        self._route = [] if whole else list(map(self.spot, route.places[::4] + route.places[-1:]))
+
+    def map(self, place: glm.dvec3, heading: float, goals: Sequence[glm.dvec3]) -> Map:
+        return Map(self.pixels, self._route, self.spot(place), heading, list(map(self.spot, goals)))
+
+    def map_of(self, flown: Track) -> Map:
+        path = [self.spot(glm.dvec3(place)) for place in flown.rows[::5, :3].tolist()]
+        return Map(self.pixels, self._route, path[-1], heading=0, goals=[], flown=path)
 
     def spot(self, place: glm.dvec3) -> tuple[float, float]:
         """In 0..1 from the top left."""

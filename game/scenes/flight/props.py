@@ -9,6 +9,7 @@ from pyglm import glm
 from game.geometry import shapes
 from game.geometry.mesh import Mesh, joined, rgb
 from game.geometry.transforms import RIGHT, UP
+from game.world.course import airstrip
 from game.world.course.airstrip import AIM_M, HALF_WIDTH_M, LENGTH_M
 
 ORANGE, WHITE, NAVY = rgb("#ff6a14"), rgb("#f4f4f0"), rgb("#1a2947")
@@ -64,7 +65,11 @@ def runway() -> Mesh:
     paint += [slab(x, AIM_M - 25, 3, 50) for x in (-12, 12)]
     paint += [slab(x, at, 0.4, 100) for x in (-24.5, 24.5) for at in range(0, LENGTH_M, 100)]
     hangar = shapes.cylinder(10).transformed(glm.rotate(math.pi / 2, glm.dvec3(0, 0, 1)))
-    hangars = [hangar.placed((66, 0, -at), (14, 9, 13)).painted(0.7) for at in (420, 460, 500)]
-    tower = shapes.cylinder(8).placed((58, 9, -360), (2.5, 9, 2.5)).painted(WHITE)
-    cab = shapes.cone(8, 1.3).placed((58, 20, -360), (4, 2, 4)).painted(ORANGE)
+    hangars = [
+        hangar.placed((airstrip.HANGAR_RIGHT_M, 0, -at), (14, 9, 13)).painted(0.7)
+        for at in airstrip.HANGARS_AT_M
+    ]
+    x, top, z = airstrip.TOWER_RIGHT_M, airstrip.TOWER_HEIGHT_M, -airstrip.TOWER_AT_M
+    tower = shapes.cylinder(8).placed((x, 9, z), (2.5, 9, 2.5)).painted(WHITE)
+    cab = shapes.cone(8, 1.3).placed((x, top, z), (4, 2, 4)).painted(ORANGE)
     return joined([joined(tarmac).painted(0.25, 0.1), *paint, *hangars, tower, cab])

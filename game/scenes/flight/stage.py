@@ -1,118 +1,119 @@
-"""How a flight looks: the plane and all that it gives off, in its world's light and weather."""
+"""How a flight looks: the world's things and effects, in its light and weather, from any view."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import get_args
 
 import numpy as np
-from pyglm import glm
 
-from game.frame import NO_LINES, FogMode, Frame, Item, Light, Material, Part, Style, View
-from game.geometry import transforms
+from game.frame import NO_LINES, FogMode, Frame, Light, Style, View
 from game.geometry.mesh import scaled
-from game.world import particles, weather
-from game.world.landscape import Scenery
-from game.world.particles import Puffs
-from game.world.plane.aircraft import Aircraft
-from game.world.plane.airframe import Airframe
-from game.world.plane.dynamics import Plane
-from game.world.plane.effects import Exhaust, Trails
-from game.world.plane.pose import Pose
-from game.world.recipes import WorldRecipe
-from game.world.terrain.ground import Terrain
+from game.scenes.flight import bursts
+from game.scenes.flight.bursts import Burst
+from game.scenes.flight.course_look import CourseLook
+from game.scenes.flight.plane_look import PlaneLook, plane_items
+from game.scenes.flight.venue import Venue
+from game.world import weather
+from game.world.controls import STEP_S
+from game.world.flight.events import Event
+from game.world.flight.flyer import Flyer
+from game.world.flight.world import FlightWorld
+from game.world.particles import Particles
+from game.world.plane.airframe import PlaneModel
 
-FOG_NAMES = {"linear": "linear", "exp": "exp(−d·z)", "exp2": "exp(−(d·z)²)"}
 SPRAY_BELOW_M = 16
-PAINT = Material(specular=(0.55, 0.55, 0.55))
+STEPS_PER_WAKE = 6
+# The share of the sun's light on the land that falls on the planes.
+SUNLIGHT_ON_PLANES = 0.62
 
 
 class Stage:
-    def __init__(
-        self,
-        world: WorldRecipe,
-        terrain: Terrain,
-        scenery: Scenery,
-        aircraft: Aircraft,
-        airframe: Airframe,
-    ) -> None:
-        self.world, self.terrain, self.scenery = world, terrain, scenery
-        self.fog = weather.fog(world, world.fog.mode, terrain.top_m)
+    def __init__(self, venue: Venue, models: Sequence[PlaneModel]) -> None:
+        """There is a model for each flyer."""
+        self._level, self._terrain, self.scenery = venue.level, venue.terrain, venue.scenery
+        self.models = list(models)
+        self.fog = weather.fog(self._level, self._level.fog.mode, self._terrain.top_m)
         self.wireframe = False
-        self.wheels_down = False
+        # It runs on through restarts, so that the water and the clouds do not jump.
         self.time_s = 0.0
-        sky = scenery.sky
-        self.refit(aircraft, airframe)
-        # The sky and the ground light the plane as two broad lamps.
+        sky = self.scenery.sky
+        # The sky and the ground light the planes as two broad lamps.
         self._fill = (
             Light((0, 1, 0, 0), scaled(sky.skylight, 0.6), scaled(sky.skylight, 0.5)),
             Light((0, -1, 0, 0), scaled(sky.groundlight, 0.5), (0, 0, 0)),
         )
         self._ambient = scaled(sky.skylight, 0.55 + sky.night)
-        self.clear()
 
-    def refit(self, aircraft: Aircraft, airframe: Airframe) -> None:
-        self.aircraft, self.airframe = aircraft, airframe
-        self._exhaust = Exhaust(aircraft, airframe.wingtip, self.scenery.sky.night)
+    def show(self, world: FlightWorld) -> None:
+        self._world, self._course = world, CourseLook(world)
+        self._particles = Particles(self.scenery.sky.cloud_lit)
+        self._planes = [self._new_look(flyer) for flyer in world.flyers]
 
-    def clear(self) -> None:
-        self.particles = particles.Particles(self.scenery.sky.cloud_lit)
-
-    def start_trails(self, pose: Pose) -> None:
-        self.trails = Trails(self.airframe.wingtip, self.scenery.sky.cloud_lit)
-        self.trails.record(pose, 1)
+    def refit(self, flyer: Flyer, model: PlaneModel) -> None:
+        self.models[flyer.index] = model
+        self._planes[flyer.index] = self._new_look(flyer)
 
     def toggle_wireframe(self) -> None:
         self.wireframe = not self.wireframe
 
-    def burst(
-        self, puffs: Iterable[Puffs], place: glm.dvec3, carried: glm.dvec3 = particles.STILL
-    ) -> None:
-        self.particles.emit(puffs, place, self.time_s, carried)
-
-    def cycle_fog(self) -> str:
-        modes = get_args(FogMode)
+    def cycle_fog(self) -> FogMode:
+        modes: tuple[FogMode, ...] = get_args(FogMode)
         mode = modes[(modes.index(self.fog.mode) + 1) % len(modes)]
-        self.fog = weather.fog(self.world, mode, self.terrain.top_m)
-        return FOG_NAMES[mode]
+        self.fog = weather.fog(self._level, mode, self._terrain.top_m)
+        return mode
 
-    def leave_wake(self, pose: Pose, plane: Plane) -> None:
-        position, velocity = plane.position, plane.velocity
-        self.trails.record(pose, plane.load_g)
-        if position.y < SPRAY_BELOW_M and self.terrain.is_water(position.x, position.z):
-            wake = glm.dvec3(position.x, 0, position.z) + velocity * 0.02
-            self.burst(particles.SPRAY, wake, velocity * glm.dvec3(0.7, 0, 0.7))
+    def follow(self, events: Sequence[Event]) -> None:
+        """After each step."""
+        self.time_s += STEP_S
+        for event in events:
+            if event.kind == "launch":
+                self._planes[event.flyer] = self._new_look(self._world.flyers[event.flyer])
+            elif burst := bursts.burst_of(event):
+                self._emit(burst)
+        if self._world.steps % STEPS_PER_WAKE == 0:
+            for flyer in self._world.flyers:
+                if flyer.wreck is None:
+                    self._leave_wake(flyer)
 
-    def plane_items(self, pose: Pose, material: Material = PAINT) -> list[Item]:
-        airframe, transform = self.airframe, transforms.pose(pose.position, pose.attitude)
-        joints = airframe.joints(pose.levers.z, pose.levers.w)
-        parts = [*airframe.parts, *[Part(airframe.wheels)] * self.wheels_down]
-        items = [
-            Item(part.mesh, transform, material, joints, pictures=part.pictures) for part in parts
-        ]
-        items[0].shadow = airframe.shadow if material is PAINT else None
-        return items
-
-    def frame(self, view: View, time_s: float, pose: Pose | None, streaks: bool) -> Frame:
-        """Without a pose the plane is gone."""
+    def frame(self, view: View, alpha: float, viewer: Flyer, streaks: bool) -> Frame:
         scenery, sky, eye = self.scenery, self.scenery.sky, view.eye
-        sunlight = scaled(sky.sunlight, 0.62 * scenery.sunshine(pose.position if pose else eye))
-        sprites = self.particles.sprites(time_s)
-        if pose:
-            sprites = np.concatenate([sprites, self._exhaust.sprites(pose, time_s, streaks)])
-        whiteout = weather.whiteout(scenery.land.clouds, eye.x, eye.y, eye.z, self.terrain.span_m)
-        return Frame(
+        time_s = self.time_s - (1 - alpha) * STEP_S
+        items, sprites, lines = [], [self._particles.sprites(time_s)], [NO_LINES]
+        for flyer, look in zip(self._world.flyers, self._planes, strict=True):
+            if flyer.wreck is None:
+                pose = flyer.before.toward(flyer.pose, alpha)
+                items += plane_items(look.model, pose, flyer.gear_down)
+                sprites.append(look.exhaust.sprites(pose, time_s, streaks and flyer is viewer))
+                lines.append(look.trails.lines(pose))
+        sunlight = scaled(sky.sunlight, SUNLIGHT_ON_PLANES * scenery.sunshine(viewer.pose.position))
+        whiteout = weather.whiteout(scenery.land.clouds, eye.x, eye.y, eye.z, self._terrain.span_m)
+        frame = Frame(
             view,
             time_s,
-            self.plane_items(pose) if pose else [],
-            (Light((*sky.sun, 0), sunlight, sunlight), *self._fill),
-            self._ambient,
-            replace(self.fog, whiteout=whiteout) if whiteout else self.fog,
-            sky,
-            scenery.land,
-            self.terrain.water,
-            scenery.sunshine(eye) * (1 - whiteout),
-            sprites,
-            self.trails.lines(pose) if pose else NO_LINES,
-            weather.stars() if sky.night else None,
-            Style("wireframe" if self.wireframe else "auto"),
+            items,
+            lights=(Light((*sky.sun, 0), sunlight, sunlight), *self._fill),
+            ambient=self._ambient,
+            fog=replace(self.fog, whiteout=whiteout) if whiteout else self.fog,
+            sky=sky,
+            land=scenery.land,
+            water=self._terrain.water,
+            glare=scenery.sunshine(eye) * (1 - whiteout),
+            sprites=np.concatenate(sprites),
+            lines=np.concatenate(lines),
+            stars=weather.stars() if sky.night else None,
+            style=Style("wireframe" if self.wireframe else "auto"),
         )
+        self._course.add_to(frame, viewer.rings_passed)
+        return frame
+
+    def _new_look(self, flyer: Flyer) -> PlaneLook:
+        return PlaneLook(self.models[flyer.index], self.scenery.sky, flyer.pose)
+
+    def _emit(self, burst: Burst) -> None:
+        self._particles.emit(burst.emitters, burst.place, self.time_s, burst.carried)
+
+    def _leave_wake(self, flyer: Flyer) -> None:
+        plane, place = flyer.plane, flyer.plane.position
+        self._planes[flyer.index].trails.record(flyer.pose, plane.load_g)
+        if place.y < SPRAY_BELOW_M and self._terrain.is_water(place.x, place.z):
+            self._emit(bursts.spray(place, plane.ground_velocity))

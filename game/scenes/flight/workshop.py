@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec.structs import replace
 from pyglm import glm
@@ -9,50 +10,60 @@ from pyglm import glm
 from game.errors import PlayerError
 from game.frame import Item
 from game.geometry import transforms
+from game.i18n import _
 from game.scenes.flight import props
 from game.scenes.level import Level
-from game.scenes.scene import Event
+from game.scenes.scene import Cue
 from game.world.course.route import CLOSEST_RINGS_M, CourseRecipe
 from game.world.plane.airframe import AT_REST
 from game.world.plane.pose import Pose
 from game.world.terrain.ground import Terrain
 
-SaveLevel = Callable[[str, Level], Path]
-LOWEST_RING_M = 12
+LOWEST_RING_M, HIGHEST_RING_M = 12, 9000
 SHOWN = 8
 
 
+class DroppedRing(NamedTuple):
+    """Its height is above the ground, so that it still fits when the land is edited."""
+
+    x: int
+    z: int
+    height_m: int
+    attitude: glm.dquat
+
+
 class Workshop:
-    def __init__(self, level: Level, terrain: Terrain, save: SaveLevel) -> None:
+    def __init__(self, level: Level, terrain: Terrain, save: Callable[[Level], Path]) -> None:
         self._level, self._terrain, self._save = level, terrain, save
-        self._dropped: list[Pose] = []
+        self.rings: list[DroppedRing] = []
 
     def items(self) -> list[Item]:
-        size = glm.dvec3(self._level.course.ring_radius_m)
-        places = (transforms.pose(pose.position, pose.attitude) for pose in self._dropped[-SHOWN:])
-        # With joints they share the plane's shader, so the first ring compiles nothing.
-        return [Item(props.ring(False), glm.scale(place, size), joints=AT_REST) for place in places]
-
-    def drop_ring(self, pose: Pose) -> Event:
-        last = self._dropped[-1].position if self._dropped else glm.dvec3(float("inf"))
-        if glm.distance(last.xz, pose.position.xz) < 2 * CLOSEST_RINGS_M:
-            return Event(text="Ring: too near the last one")
-        self._dropped.append(pose)
-        return Event("ring", f"Ring: {len(self._dropped)} dropped. {{save race}} saves the race")
-
-    def save_race(self) -> Event:
-        """With no rings dropped, the game finds a course over this land."""
-        rings = tuple(
-            (
-                round(p.x),
-                round(p.z),
-                min(9000, max(LOWEST_RING_M, round(self._terrain.clearance(p)))),
+        size, items = glm.dvec3(self._level.course.ring_radius_m), []
+        for x, z, height_m, attitude in self.rings[-SHOWN:]:
+            place = transforms.pose(
+                glm.dvec3(x, self._terrain.surface(x, z) + height_m, z), attitude
             )
-            for p in (pose.position for pose in self._dropped)
-        )
+            # With joints it shares the plane's shader, so the first ring compiles nothing.
+            items.append(Item(props.ring(False), glm.scale(place, size), joints=AT_REST))
+        return items
+
+    def drop_ring(self, pose: Pose) -> Cue:
+        place = glm.dvec3(*map(round, pose.position))
+        if (
+            self.rings
+            and glm.distance(glm.dvec2(self.rings[-1][:2]), place.xz) < 2 * CLOSEST_RINGS_M
+        ):
+            return Cue(text=_("Ring: too near the last one"), topic="ring")
+        height_m = transforms.clamp(self._terrain.clearance(place), LOWEST_RING_M, HIGHEST_RING_M)
+        self.rings.append(DroppedRing(int(place.x), int(place.z), round(height_m), pose.attitude))
+        text = _("Ring: {count} dropped. {{save race}} saves the race")
+        return Cue("ring", text.format(count=len(self.rings)), topic="ring")
+
+    def save_race(self) -> Cue:
+        """With no rings dropped, the game finds a course over this land."""
         try:
-            level = replace(self._level, mode="race", course=CourseRecipe(rings=rings))
-            path = self._save("My race", level)
+            course = CourseRecipe(rings=tuple(ring[:3] for ring in self.rings))
+            path = self._save(replace(self._level, mode="race", course=course, medals=None))
         except (PlayerError, ValueError) as error:
-            return Event(text=f"The race was not saved. {error}")
-        return Event("accept", f"Saved: {path}", opens=path)
+            return Cue(text=_("The race was not saved. {error}").format(error=error))
+        return Cue("accept", _("Saved: {path}").format(path=path), opens=path)

@@ -11,7 +11,7 @@ from game.geometry.transforms import clamp
 from game.scenes import rows
 from game.scenes.readouts import Card, Marker, Readouts
 from game.scenes.rows import Row
-from game.scenes.scene import Binding, Event, Prompt, Result, Scene
+from game.scenes.scene import Binding, Cue, Prompt, Result, Scene
 from game.scenes.solar.camera import OVERVIEW, SpaceCamera
 from game.scenes.solar.scale import Layout
 from game.scenes.solar.stage import SpaceStage
@@ -78,7 +78,7 @@ class SolarScene(Scene):
             "slower": partial(self._shift, -1),
             "faster": partial(self._shift, 1),
             "now": lambda: self.go_to(datetime.now(UTC)),
-            "date": lambda: self.events.append(Event(prompt=self._date_prompt())),
+            "date": lambda: self.cues.append(Cue(prompt=self._date_prompt())),
             "eclipse": self._show_eclipse,
         }
         for key, nudge in {"LEFT": (1, 0), "RIGHT": (-1, 0), "UP": (0, 1), "DOWN": (0, -1)}.items():
@@ -132,7 +132,7 @@ class SolarScene(Scene):
     def frame(self, alpha: float) -> Frame:
         return self.stage.frame(self.layout, self.camera.view(self.layout), self.days, self.time_s)
 
-    def rehearsal(self) -> Frame:
+    def warm_up_frame(self) -> Frame:
         return self.stage.everything(self.layout, self.camera.view(self.layout))
 
     def drag(self, right: float, down: float) -> None:

@@ -13,7 +13,7 @@ from game.geometry.transforms import RIGHT, clamp, direction, facing
 from game.scenes.orbit import Orbit
 from game.scenes.readouts import Card, Marker, Readouts
 from game.scenes.rows import Row, choice
-from game.scenes.scene import Binding, Event, Scene
+from game.scenes.scene import Binding, Cue, Scene
 from game.scenes.studio import pages, placing, stage
 from game.scenes.studio.editor import Editor, Route
 from game.scenes.studio.recipe import MOST_OBJECTS, Lamp, ShapeName, StudioRecipe, Thing
@@ -157,7 +157,7 @@ class StudioScene(Scene):
         if self.page == "Terms":
             return pages.terms(editor)
         if self.page == "Switches":
-            request = partial(self.events.append, Event(request="antialias"))
+            request = partial(self.cues.append, Cue(request="antialias"))
             hint = "Several samples in a pixel smooth the edges"
             return [
                 *pages.switches(editor),

@@ -8,6 +8,7 @@ from pyglm import glm
 
 from game.geometry.transforms import UP, direction
 from game.world import grids
+from game.world.flight.collision import Capsule
 from game.world.grids import Grid
 from game.world.terrain.ground import Terrain
 
@@ -15,6 +16,10 @@ LENGTH_M, HALF_WIDTH_M = 1000, 26
 # The ground is level this far from the centre line, and meets the land within twice that again.
 APRON_M = 85
 GLIDE_SLOPE, APPROACH_M, AIM_M = 0.085, 2300, 140
+# Wheels still roll this far beside the tarmac, and beyond its ends.
+VERGE_M, OVERRUN_M = 4, 20
+HANGARS_AT_M, HANGAR_RIGHT_M, HANGAR_RADIUS_M = (420, 460, 500), 66, 9
+TOWER_AT_M, TOWER_RIGHT_M, TOWER_HEIGHT_M, TOWER_RADIUS_M = 360, 58, 20, 2.5
 LOWEST_M = 4
 SITES = 6000
 
@@ -24,9 +29,12 @@ class Airstrip(NamedTuple):
     heading: float
 
     @classmethod
-    def of(cls, numbers: Grid) -> "Airstrip":
-        x, y, z, heading = numbers.tolist()
-        return cls(glm.dvec3(x, y, z), heading)
+    def of(cls, numbers: tuple[float, float, float, float]) -> "Airstrip":
+        return cls(glm.dvec3(*numbers[:3]), numbers[3])
+
+    @property
+    def numbers(self) -> tuple[float, float, float, float]:
+        return (*self.threshold.to_tuple(), self.heading)
 
     def local(self, point: glm.dvec3) -> glm.dvec3:
         """Metres right of the centre line, above the strip, and past the threshold."""
@@ -36,6 +44,19 @@ class Airstrip(NamedTuple):
     def place(self, right_m: float, up_m: float, along_m: float) -> glm.dvec3:
         way = direction(self.heading)
         return self.threshold + glm.cross(way, UP) * right_m + UP * up_m + way * along_m
+
+    def is_under(self, point: glm.dvec3) -> bool:
+        right, _, along = self.local(point)
+        return abs(right) <= HALF_WIDTH_M + VERGE_M and -OVERRUN_M <= along <= LENGTH_M + OVERRUN_M
+
+    def buildings(self) -> list[Capsule]:
+        right, radius_m = HANGAR_RIGHT_M, HANGAR_RADIUS_M
+        hangars = [
+            Capsule(self.place(right - 5, 0, along), self.place(right + 5, 0, along), radius_m)
+            for along in HANGARS_AT_M
+        ]
+        foot = self.place(TOWER_RIGHT_M, 0, TOWER_AT_M)
+        return [*hangars, Capsule(foot, foot + UP * TOWER_HEIGHT_M, TOWER_RADIUS_M)]
 
     def way_in(self, offset_m: float) -> list[glm.dvec3]:
         """Points from the start of the approach to the far end of the strip."""
@@ -67,8 +88,8 @@ class Airstrip(NamedTuple):
         return np.asarray(heights * (1 - share) + share * np.float32(self.threshold.y))
 
 
-def find_site(terrain: Terrain, offset_m: float, seed: int) -> Grid:
-    """The threshold's x, y and z, and the heading: level ground with an open way in."""
+def find_site(terrain: Terrain, offset_m: float, seed: int) -> Airstrip:
+    """Level ground with an open way in."""
     x, z, heading = np.random.default_rng(seed).random((3, SITES, 1))
     (x, z), heading = terrain.within_region(x, z), heading * math.tau
     sine, cosine = np.sin(heading), np.cos(heading)
@@ -92,4 +113,5 @@ def find_site(terrain: Terrain, offset_m: float, seed: int) -> Grid:
     view = np.minimum(ground(np.linspace(1200, 3500, 8), 0).max(1) - height[:, 0], 500)
     cost = np.abs(site - height).mean(1) + in_the_way * 5 + (site <= 0).mean(1) * 40 - view / 50
     best = cost.argmin()
-    return np.array([x[best, 0], np.round(height[best, 0]), z[best, 0], heading[best, 0]])
+    threshold = glm.dvec3(x[best, 0], np.round(height[best, 0]), z[best, 0])
+    return Airstrip(threshold, float(heading[best, 0]))

@@ -10,7 +10,7 @@ import numpy as np
 from game.world.grids import Grid
 from game.world.terrain.ground import Terrain
 
-Style = Literal["valley", "ridge", "dive"]
+CourseStyle = Literal["valley", "ridge", "dive"]
 STRIDE_M = 100
 HEADINGS = 96
 STARTS, BEAM = 3000, 500
@@ -26,7 +26,7 @@ def _ground(terrain: Terrain, x: Grid, z: Grid) -> Grid:
     return terrain.ceiling(x, z).astype(np.int64)
 
 
-def _scenery_cost(terrain: Terrain, x: Grid, z: Grid, way: Grid, style: Style) -> Grid:
+def _scenery_cost(terrain: Terrain, x: Grid, z: Grid, way: Grid, style: CourseStyle) -> Grid:
     here = _ground(terrain, x, z)
     left, right = (
         _ground(terrain, x + SOUTH[way] * side * 2, z - EAST[way] * side * 2) - here
@@ -38,11 +38,11 @@ def _scenery_cost(terrain: Terrain, x: Grid, z: Grid, way: Grid, style: Style) -
     return np.asarray(here // (1 if style == "dive" else 4) - walls)
 
 
-def find_line(terrain: Terrain, length_m: float, style: Style, twist: int, seed: int) -> Grid:
+def find_line(terrain: Terrain, length_m: float, style: CourseStyle, twist: int, seed: int) -> Grid:
     """Rows of x and z, STRIDE_M apart. `twist` is the most headings turned in one stride."""
-    dice = np.random.default_rng(seed).random((3, STARTS))
-    x, z = np.array(terrain.within_region(dice[0], dice[1]), np.int64)
-    first = (dice[2] * HEADINGS).astype(np.int64)
+    samples = np.random.default_rng(seed).random((3, STARTS))
+    x, z = np.array(terrain.within_region(samples[0], samples[1]), np.int64)
+    first = (samples[2] * HEADINGS).astype(np.int64)
     cost, swing, turn = np.zeros((3, STARTS), np.int64)
     if style == "dive":
         cost = -_ground(terrain, x, z) * 200
@@ -73,7 +73,7 @@ def find_line(terrain: Terrain, length_m: float, style: Style, twist: int, seed:
     return np.array(line[::-1], float)
 
 
-def flyable_heights(floor: Grid, gap_m: float, style: Style) -> Grid:
+def flyable_heights(floor: Grid, gap_m: float, style: CourseStyle) -> Grid:
     """The lowest smooth profile above `floor` that is never too steep to fly."""
     along = np.arange(len(floor)) * gap_m
     ahead = along - along[:, None]

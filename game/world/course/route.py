@@ -1,5 +1,6 @@
 """A smooth line through the air, with gates along it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated
@@ -25,7 +26,7 @@ class CourseRecipe(Table, frozen=True):
     # Each is x, z, and the height above the ground.
     rings: tuple[tuple[Place, Place, Height], ...] = ()
     ring_radius_m: Annotated[float, Meta(ge=8, le=200)] = 26
-    style: planner.Style = "valley"
+    style: planner.CourseStyle = "valley"
     length_m: Annotated[float, Meta(ge=1500, le=30_000)] = 8000
     height_m: Annotated[float, Meta(ge=10, le=2000)] = 34
     spacing_m: Annotated[float, Meta(ge=200, le=1200)] = 550
@@ -86,6 +87,11 @@ def _spaced_gates(points: Grid, terrain: Terrain, spacing_m: float) -> Grid:
                 break
         gates.append(following)
     return np.array(gates)
+
+
+def through(points: Sequence[glm.dvec3]) -> Route:
+    """A route with no gates, such as an approach."""
+    return Route(np.array([point.to_tuple() for point in points]), np.zeros(0, int))
 
 
 def plan(recipe: CourseRecipe, terrain: Terrain) -> Route:

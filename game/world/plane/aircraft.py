@@ -4,11 +4,13 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from game.i18n import _
 from game.world.recipes import Colour, Share, Table
 
 Length = Annotated[float, Meta(ge=-100, le=100)]
 Point = tuple[Length, Length, Length]
 Outline = Annotated[tuple[tuple[Length, Length, Length, Length], ...], Meta(min_length=2)]
+Wheels = Annotated[tuple[tuple[Length, Length], ...], Meta(min_length=1, max_length=20)]
 Paints = Annotated[tuple[str, ...], Meta(min_length=1)]
 
 
@@ -25,6 +27,27 @@ class Figures(Table, frozen=True):
     roll_rate_dps: Annotated[float, Meta(ge=30, le=500)] = 230
     max_bank_deg: Annotated[float, Meta(ge=20, le=83)] = 80
     max_g: Annotated[float, Meta(ge=2, le=15)] = 10
+
+
+class Gear(Table, frozen=True):
+    # From the plane's centre down to the ground.
+    height_m: Annotated[float, Meta(ge=1.1, le=10)] = 1.7
+    # Each wheel's place, as right and back.
+    wheels: Wheels = ((-1.4, 1.2), (1.4, 1.2), (0, -3.4))
+    # A touchdown beyond either of these is a crash.
+    max_sink_mps: Annotated[float, Meta(ge=1, le=30)] = 10
+    max_bank_deg: Annotated[float, Meta(ge=5, le=60)] = 35
+    braking_mps2: Annotated[float, Meta(ge=0, le=30)] = 7.5
+
+
+class Cannon(Table, frozen=True):
+    rounds_per_s: Annotated[float, Meta(ge=0.5, le=40)] = 10
+    shell_mps: Annotated[float, Meta(ge=400, le=3000)] = 1100
+    range_m: Annotated[float, Meta(ge=100, le=3000)] = 750
+    # It turns this far from the nose to meet a target.
+    swivel_deg: Annotated[float, Meta(ge=0, le=20)] = 2
+    # A balloon has a health of 1, a drone of 3, and a plane of 12.
+    damage: Annotated[float, Meta(gt=0, le=100)] = 1
 
 
 class Paint(Table, frozen=True):
@@ -61,6 +84,8 @@ class Aircraft(Table, frozen=True):
     # A model file, in place of hulls and wings.
     model: str = ""
     flight: Figures = Figures()
+    gear: Gear = Gear()
+    cannon: Cannon = Cannon()
     nozzles: tuple[Point, ...] = ((0, 0, 6),)
     nozzle_radius_m: Annotated[float, Meta(gt=0, le=5)] = 0.5
     cockpit: Point = (0, 0.9, -3)
@@ -74,4 +99,4 @@ class Aircraft(Table, frozen=True):
         named += [name for hull in self.hull for name in (hull.belly, hull.stripe) if name]
         for name in named:
             if name not in self.paint:
-                raise ValueError(f"there is no [paint] called `{name}`")
+                raise ValueError(_("there is no [paint] called `{name}`").format(name=name))

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 from pyglm import glm
@@ -10,7 +11,7 @@ from pyglm import glm
 from game.frame import Part
 from game.geometry import shapes
 from game.geometry.mesh import COLOUR, GLOSS, GLOW, JOINT, Array, Mesh, joined, rgb
-from game.world.plane.aircraft import Aircraft, Hull, Paint, Wing
+from game.world.plane.aircraft import Aircraft, Gear, Hull, Paint, Wing
 
 MAX_JOINTS = 10
 # Joint 0 is the body, which never turns.
@@ -26,7 +27,7 @@ DEFLECTIONS = {
     "elevator": ((-0.5, -0.2), (0.5, -0.2)),
     "rudder": ((0, 0.3), (0, 0.3)),
 }
-GEAR_HEIGHT_M = 1.7
+TYRE_RADIUS_M = 0.33
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +43,11 @@ class Airframe:
         joints = self.hinges.copy()
         joints[:, 7] = self.deflections @ (pitch, roll)
         return joints
+
+
+class PlaneModel(NamedTuple):
+    aircraft: Aircraft
+    airframe: Airframe
 
 
 def build(aircraft: Aircraft) -> Airframe:
@@ -66,25 +72,26 @@ def build(aircraft: Aircraft) -> Airframe:
                 twin, joint = twin.filled(JOINT, joint), joint + 1
             parts.append(twin)
     return replace(
-        around([Part(joined(parts).welded())], joined(outline)),
+        around([Part(joined(parts).welded())], joined(outline), aircraft.gear),
         hinges=hinges,
         deflections=deflections,
     )
 
 
-def around(parts: Sequence[Part], shadow: Mesh) -> Airframe:
+def around(parts: Sequence[Part], shadow: Mesh, gear: Gear) -> Airframe:
     """An airframe with nothing that moves: these parts, with wheels and a wingtip."""
     points = np.concatenate([part.mesh.points for part in parts])
     wingtip = glm.dvec3(*points[(points @ (1, 0, 0.01)).argmax()])
-    wheel = shapes.cylinder(6).transformed(glm.rotate(math.pi / 2, glm.dvec3(0, 0, 1)))
-    leg = joined(
-        [
-            wheel.placed((0, 0.33 - GEAR_HEIGHT_M, 0), (0.14, 0.33, 0.33)).painted(0.1, 0.2),
-            shapes.box().placed((0, -0.75, 0), (0.06, 0.65, 0.06)).painted(0.7),
-        ]
-    )
-    gear = joined(leg.placed(at) for at in ((-1.4, 0, 1.2), (1.4, 0, 1.2), (0, 0, -3.4)))
-    return Airframe(parts, gear, shadow, AT_REST, np.zeros((MAX_JOINTS, 2)), wingtip)
+    return Airframe(parts, _wheels(gear), shadow, AT_REST, np.zeros((MAX_JOINTS, 2)), wingtip)
+
+
+def _wheels(gear: Gear) -> Mesh:
+    axle_m = gear.height_m - TYRE_RADIUS_M
+    tyre = shapes.cylinder(6).transformed(glm.rotate(math.pi / 2, glm.dvec3(0, 0, 1)))
+    tyre = tyre.placed((0, -axle_m, 0), (0.14, TYRE_RADIUS_M, TYRE_RADIUS_M)).painted(0.1, 0.2)
+    strut = shapes.box().placed((0, -axle_m / 2, 0), (0.06, axle_m / 2, 0.06)).painted(0.7)
+    leg = joined([tyre, strut])
+    return joined(leg.placed((right, 0, back)) for right, back in gear.wheels)
 
 
 def _twins(mesh: Mesh, x: float) -> Iterator[Mesh]:

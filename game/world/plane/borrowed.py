@@ -13,7 +13,7 @@ from game.geometry.mesh import COLOUR, POSITION, UV, Array, Mesh, face_normals, 
 from game.geometry.transforms import RIGHT, UP
 from game.world.plane import airframe
 from game.world.plane.aircraft import Aircraft
-from game.world.plane.airframe import Airframe
+from game.world.plane.airframe import PlaneModel
 
 # More than this is too slow without a GPU, and is reduced to the second figure.
 MOST_DRAWN, REDUCED_TO, SHADOW_TRIANGLES = 10_000, 5_000, 250
@@ -114,9 +114,7 @@ def nose_forward(parts: Sequence[Part]) -> list[Part]:
     return _moved(parts, glm.dmat4(*turn.T.ravel().tolist()))
 
 
-def as_aircraft(
-    parts: Sequence[Part], aircraft: Aircraft, turns: Sequence[str]
-) -> tuple[Aircraft, Airframe]:
+def as_aircraft(parts: Sequence[Part], aircraft: Aircraft, turns: Sequence[str]) -> PlaneModel:
     """`turns` are the player's own corrections, in order."""
     parts = nose_forward(parts)
     for name in turns:
@@ -133,6 +131,5 @@ def as_aircraft(
         for name, place in places.items()
         if getattr(aircraft, name) == getattr(Aircraft(), name)
     }
-    return structs.replace(aircraft, **unset), airframe.around(
-        parts, clustered(whole, SHADOW_TRIANGLES)
-    )
+    frame = airframe.around(parts, clustered(whole, SHADOW_TRIANGLES), aircraft.gear)
+    return PlaneModel(structs.replace(aircraft, **unset), frame)

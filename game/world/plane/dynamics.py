@@ -28,7 +28,8 @@ class Plane:
     def __init__(self, figures: Figures, position: glm.dvec3, velocity: glm.dvec3) -> None:
         self.figures = figures
         self.position = position
-        self.velocity = velocity
+        # Through the air, which itself moves with the wind.
+        self.velocity, self.wind_mps = velocity, glm.dvec3()
         self.attitude = facing(velocity)
         self.stall_angle = math.radians(figures.stall_deg)
         self.lift_slope = math.degrees(figures.lift_per_deg)
@@ -43,6 +44,15 @@ class Plane:
     @property
     def speed_mps(self) -> float:
         return glm.length(self.velocity)
+
+    @property
+    def ground_velocity(self) -> glm.dvec3:
+        return self.velocity + self.wind_mps
+
+    def enter_wind(self, wind_mps: glm.dvec3) -> None:
+        """Inertia keeps its motion over the ground, so a gust changes its airspeed."""
+        if wind_mps != self.wind_mps:
+            self.velocity, self.wind_mps = self.ground_velocity - wind_mps, wind_mps
 
     @property
     def bank(self) -> float:
@@ -88,7 +98,7 @@ class Plane:
         # Lift does no work, so it turns the path and leaves the speed as it is.
         turned = glm.normalize(path + swerve) * (speed / (1 + self.air * speed * drag * STEP_S))
         self.velocity = turned + nose * (self.run_engine(boost) * STEP_S) + FALL
-        self.position = self.position + (turned + self.velocity) * (STEP_S / 2)
+        self.position = self.position + ((turned + self.velocity) / 2 + self.wind_mps) * STEP_S
 
         # The tail keeps the nose near the path. In slow air it has less grip.
         grip = clamp(speed / self.stall_speed_mps, 0.15, 1) ** 2

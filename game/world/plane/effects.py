@@ -55,7 +55,7 @@ class Exhaust:
         self._streaks[:, 3], self._streaks[:, 6] = 0.07, 7
 
     def sprites(self, pose: Pose, time_s: float, streaks: bool = True) -> Array:
-        spool, boost = pose.levers.x, pose.levers.y
+        spool, boost = pose.spool, pose.afterburner
         rows = self._rows.copy()
         flame = rows[: self._flames]
         age = (self._phases + time_s * FLAME_CYCLES_PER_S) % 1
@@ -91,7 +91,7 @@ class Trails:
         self._lines: Array | None = None
 
     def record(self, pose: Pose, load_g: float) -> None:
-        strength = min(0.75, 0.05 + abs(load_g - 1) * 0.13 + pose.levers.y * 0.2)
+        strength = min(0.75, 0.05 + abs(load_g - 1) * 0.13 + pose.afterburner * 0.2)
         left, right = pose.place(self._tips[0]), pose.place(self._tips[1])
         self._points.appendleft((*left.to_tuple(), strength, *right.to_tuple(), strength))
         self._lines = None

@@ -8,14 +8,18 @@ from pyglm import glm
 class Pose(NamedTuple):
     position: glm.dvec3
     attitude: glm.dquat
-    # Spool, afterburner, and the stick's pitch and roll.
-    levers: glm.dvec4
+    # The engine's speed and the afterburner's flame, each 0..1.
+    spool: float = 0
+    afterburner: float = 0
+    # The control surfaces, each -1..1.
+    elevator: float = 0
+    aileron: float = 0
 
     def toward(self, later: "Pose", share: float) -> "Pose":
         return Pose(
             glm.mix(self.position, later.position, share),
             glm.slerp(self.attitude, later.attitude, share),
-            glm.mix(self.levers, later.levers, share),
+            *glm.mix(glm.dvec4(self[2:]), glm.dvec4(later[2:]), share).to_tuple(),
         )
 
     def place(self, local: glm.dvec3) -> glm.dvec3:

@@ -38,6 +38,12 @@ def climb_angle(plane: Plane) -> float:
     return math.atan2(velocity.y, math.hypot(velocity.x, velocity.z))
 
 
+def stick_for_climb(plane: Plane, wanted: float, response: float = 1.8) -> float:
+    """The pitch that brings the path to this angle."""
+    climb = climb_angle(plane)
+    return clamp(((wanted - climb) * response + LEVELLING * climb) / CLIMB_RATE, -1, 1)
+
+
 def hardest_turn(plane: Plane) -> float:
     """The sideways acceleration at full stick, less when the wing is too slow to give it."""
     spare_g = (plane.speed_mps / plane.stall_speed_mps) ** 2 * 0.9

@@ -1,0 +1,15 @@
+"""The modes. Each sets a world up, scores its events, and says when the try is over."""
+
+from game.scenes.flight.modes.landing import Landing
+from game.scenes.flight.modes.mode import Mode
+from game.scenes.flight.modes.race import Race
+from game.scenes.flight.modes.skim import Skim
+from game.scenes.flight.modes.targets import Targets
+
+MODES: dict[str, type[Mode]] = {
+    "free": Mode,
+    "race": Race,
+    "skim": Skim,
+    "landing": Landing,
+    "targets": Targets,
+}

@@ -1,0 +1,47 @@
+"""From a level to a scene that is ready to run."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from game import optional
+from game.loading.flight import load_flight
+from game.loading.loaded import Loaded
+from game.loading.studio import load_studio
+from game.scenes.bounce.scene import BounceScene
+from game.storage.conditions import Conditions
+from game.storage.levels import Entry, portable
+from game.world.terrain.generators import Progress
+
+
+def unwatched(share: float) -> None:
+    """Progress that nobody is shown."""
+
+
+def load(
+    entry: Entry,
+    aircraft: str | None = None,
+    date: datetime | None = None,
+    progress: Progress = unwatched,
+    others: Sequence[str] = (),
+) -> Loaded:
+    """`others` are the aircraft of any more flyers."""
+    level = entry.level
+    match level.scene:
+        case "flight":
+            loaded = load_flight(entry, aircraft, others, progress)
+        case "bounce":
+            conditions = Conditions(entry.id, portable(level), aircraft="", handling="", heights="")
+            loaded = Loaded(entry, BounceScene(level.bounce), conditions=conditions)
+            if level.medals:
+                loaded.scene.medal_scores = level.medals.scores
+        case "studio":
+            loaded = load_studio(entry, aircraft)
+        case "solar":
+            optional.require("astronomy-engine")
+            # Its library is slow to import, and only this scene needs it.
+            from game.loading.solar import load_solar
+
+            loaded = Loaded(entry, load_solar(date))
+    for notice in entry.notices:
+        loaded.scene.say(notice)
+    return loaded

@@ -1,0 +1,104 @@
+"""Gives a flight its venue, aircraft and medals, and its ways of saving."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from msgspec.structs import replace
+
+from game.errors import PlayerError
+from game.i18n import _
+from game.loading import venue as venues
+from game.loading.loaded import Loaded
+from game.scenes.flight import par
+from game.scenes.flight.ghost import Ghost
+from game.scenes.flight.scene import FlightScene
+from game.scenes.flight.workshop import Workshop
+from game.scenes.level import Level
+from game.storage import attachments, hangar, levels
+from game.storage.conditions import Conditions, handling_digest, rules_digest
+from game.storage.hangar import Craft, Turn
+from game.storage.levels import Entry
+from game.storage.replays import Replay
+from game.storage.world_cache import cached
+from game.world.landscape import Maps
+from game.world.plane.aircraft import Aircraft
+from game.world.terrain.generators import Progress
+
+
+def load_flight(
+    entry: Entry, aircraft: str | None, others: Sequence[str], progress: Progress
+) -> Loaded:
+    level = entry.level
+    own = hangar.load(level.aircraft, entry.path.parent)
+    crafts = [hangar.load(aircraft) if aircraft else own, *map(hangar.load, others)]
+    craft, land = crafts[0], venues.make_land(entry, progress)
+    venue = venues.make_venue(entry, land, progress)
+    scene = FlightScene(venue, [each.model for each in crafts])
+    loaded = Loaded(entry, scene, attachments.files_of(craft.path))
+    if level.heightmap and not entry.land:
+        loaded.sources += attachments.files_of(Path(level.heightmap.file))
+    if scene.scoring:
+        _set_medals(scene, own.model.aircraft, craft.model.aircraft, land.key)
+        handling = handling_digest(craft.model.aircraft, level)
+        loaded.conditions = Conditions(
+            entry.id, levels.portable(level), craft.path.stem, handling, land.digest
+        )
+        loaded.land = venues.to_carry(entry, land, venue)
+        loaded.other_aircraft = tuple(each.path.stem for each in crafts[1:])
+    else:
+        scene.open_workshop(Workshop(level, venue.terrain, partial(_save_race, craft)))
+    if craft.turned:
+        scene.actions |= {turn: partial(_turn_model, scene, craft, turn) for turn in hangar.TURNS}
+        hint = _("If the nose points the wrong way, {turn} turns the model and {tip} tips it")
+        scene.say(hint, topic="keys")
+    if land.maps.get("share", 1) < 1:
+        west, _north, east, _south = land.maps["region_m"]
+        text = _("The file is large, so you fly {km:.0f} km of it. A level file can choose which")
+        scene.say(text.format(km=(east - west) / 1000))
+    # The map is drawn now, and not in the first frame.
+    scene.readouts()
+    return loaded
+
+
+def show_ghost(loaded: Loaded, run: Replay) -> None:
+    scene = loaded.scene
+    if not (isinstance(scene, FlightScene) and loaded.conditions and run.recording):
+        return
+    model, name = scene.stage.models[0], run.conditions.aircraft
+    if name != loaded.conditions.aircraft and (file := hangar.file_of(name, loaded.entry)):
+        try:
+            model = hangar.load(str(file)).model
+        except PlayerError as error:
+            scene.say(str(error))
+    scene.player.ghost = Ghost(run.recording.flyers[0].unpacked(), run.splits, model)
+
+
+def _set_medals(scene: FlightScene, own: Aircraft, flown: Aircraft, land_key: object) -> None:
+    venue = scene.venue
+
+    def par_of(aircraft: Aircraft) -> float | None:
+        def fly() -> Maps:
+            return {"par": np.array(par.fly_for_par(venue, aircraft) or 0)}
+
+        key = (land_key, rules_digest(venue.level), handling_digest(aircraft, venue.level))
+        return float(cached(key, fly)["par"]) or None
+
+    scene.medal_scores = par.medal_scores(venue, own, flown, par_of)
+    if not scene.medal_scores:
+        text = _(
+            "There are no medals, as this course does not fit the {aircraft}: the autopilot "
+            "crashes or misses a ring. Ease the course, or set [medals] in the level"
+        )
+        scene.say(text.format(aircraft=flown.name))
+
+
+def _turn_model(scene: FlightScene, craft: Craft, turn: Turn) -> None:
+    assert craft.turned
+    scene.stage.refit(scene.player.flyer, craft.turned(turn, scene.say))
+
+
+def _save_race(craft: Craft, level: Level) -> Path:
+    level = replace(level, aircraft=hangar.name_or_path(craft.path))
+    return levels.save_new("my-race", _("My race {number}"), level)

@@ -1,0 +1,127 @@
+"""Makes a flight's land, scenery and route, or fetches them from the cache."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+
+from game.scenes.flight import planning
+from game.scenes.flight.venue import Venue
+from game.scenes.level import Level
+from game.storage import carried_land, heightmaps
+from game.storage.carried_land import CarriedLand
+from game.storage.conditions import heights_digest
+from game.storage.files import blamed_on
+from game.storage.levels import Entry
+from game.storage.world_cache import cached
+from game.world import landscape
+from game.world.course import airstrip
+from game.world.course.airstrip import Airstrip
+from game.world.course.route import Route
+from game.world.landscape import Maps
+from game.world.terrain import elevation, generators
+from game.world.terrain.generators import Progress
+from game.world.terrain.ground import Terrain
+
+# How far the progress bar has got when the land is shaped, and when it is dressed.
+SHAPED, DRESSED = 0.6, 0.85
+
+
+class Land(NamedTuple):
+    maps: Maps
+    # Of the heightmap.
+    digest: str
+    # For the cache: what tells this land from every other.
+    key: object
+
+
+def make_land(entry: Entry, progress: Progress) -> Land:
+    level, carried = entry.level, entry.land
+    if carried:
+        with blamed_on(entry.path):
+            return Land(cached(carried, carried.maps), entry.land_digest, carried)
+
+    def shape() -> Maps:
+        if not level.heightmap:
+            heights, catchment = generators.generate(level.terrain, lambda s: progress(s * SHAPED))
+            return {"heights": heights, "catchment": catchment}
+        data = heightmaps.read(path := Path(level.heightmap.file))
+        progress(0.4 * SHAPED)
+        with blamed_on(path):
+            return elevation.fit(data, level.heightmap, level.terrain.seed)
+
+    digest = heights_digest(level)
+    key = (level.heightmap, level.terrain.seed, digest) if level.heightmap else level.terrain
+    return Land(cached(key, shape), digest, key)
+
+
+def make_venue(entry: Entry, land: Land, progress: Progress) -> Venue:
+    maps, carried = land.maps, entry.land
+    level = _suited(entry.level, maps) if "lines_m" in maps else entry.level
+    terrain = Terrain(
+        maps["heights"], float(maps.get("cell_m", generators.CELL_M)), maps.get("region_m")
+    )
+    strip = None
+    if carried and carried.airstrip:
+        strip = Airstrip.of(carried.airstrip)
+    elif level.mode == "landing":
+        strip = airstrip.find_site(terrain, level.course.offset_m, level.course.seed)
+        terrain = Terrain(strip.levelled(terrain.heights, terrain.cell_m), terrain.cell_m)
+
+    def dress() -> Maps:
+        dressed = landscape.scenery_maps(
+            level, terrain, maps["catchment"], lambda s: progress(SHAPED + s * (DRESSED - SHAPED))
+        )
+        if strip:
+            cells = len(dressed["cover"])
+            dressed["cover"][strip.nearness(cells, terrain.span_m / cells) > 0.8, :2] = 0
+        return dressed
+
+    def plan() -> Maps:
+        planned = planning.plan(level, terrain, strip)
+        return {"points": planned.points, "gates": planned.gates}
+
+    key = (land.key, level.world, strip and strip.numbers)
+    scenery = landscape.scenery(level, terrain, lambda: cached(key, dress))
+    progress(DRESSED)
+    route_key = (land.key, level.mode, level.course, level.start, level.sky)
+    route = carried.planned() if carried else Route(**cached(route_key, plan))
+    # The table of safe heights is made now, and not in the first frame.
+    terrain.ceiling(np.zeros(1), np.zeros(1))
+    return Venue(level, terrain, scenery, route, strip)
+
+
+def to_carry(entry: Entry, land: Land, venue: Venue) -> CarriedLand | None:
+    """For a replay, if a friend would need a file or a compiler to make this land."""
+    level, terrain = entry.level, venue.terrain
+    if entry.land or not (level.heightmap or level.terrain.noise):
+        return entry.land
+    site = venue.airstrip.numbers if venue.airstrip else None
+    packed = cached((land.key, "packed", site), lambda: carried_land.packed(terrain.heights))
+    lowest_m, step_m = packed["scale"].tolist()
+    return CarriedLand(
+        heights=packed["png"].tobytes(),
+        lowest_m=lowest_m,
+        step_m=step_m,
+        cell_m=terrain.cell_m,
+        lines_m=tuple(land.maps["lines_m"].tolist()) if "lines_m" in land.maps else None,
+        route=tuple(map(tuple, venue.route.points.tolist())),
+        gates=tuple(venue.route.gates.tolist()),
+        airstrip=site,
+    )
+
+
+def _suited(level: Level, land: Maps) -> Level:
+    """Trees, snow, clouds and haze to suit real heights, wherever the level does not say."""
+    trees, snow = land["lines_m"].tolist()
+    wishes = {
+        "ground": {"tree_line_m": trees, "snow_line_m": snow},
+        "sky": {"cloud_base_m": float(land["heights"].max()) * 0.85 + 350},
+        "fog": {"visibility_m": float(land["cell_m"]) * 2200},
+    }
+    for name, values in wishes.items():
+        table = getattr(level, name)
+        unset = {k: v for k, v in values.items() if getattr(table, k) == getattr(type(table)(), k)}
+        level = replace(level, **{name: replace(table, **unset)})
+    return level

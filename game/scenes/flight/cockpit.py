@@ -1,0 +1,60 @@
+"""What a pilot file is shown. docs/pilots.md describes it."""
+
+import math
+from dataclasses import dataclass
+
+from game.geometry.transforms import FORWARD, UP, heading_of
+from game.scenes.flight.modes.mode import Mode
+from game.scenes.readouts import Readouts
+from game.scenes.scene import PilotScript
+from game.world.controls import Controls
+
+Vector = tuple[float, float, float]
+
+
+@dataclass(frozen=True, slots=True)
+class Cockpit:
+    time_s: float
+    position_m: Vector
+    velocity_mps: Vector
+    forward: Vector
+    up: Vector
+    height_m: float
+    speed_mps: float
+    heading_deg: float
+    throttle: float
+    boost: float
+    stalled: bool
+    on_wheels: bool
+    score: float
+    goal_m: Vector | None
+    locked: bool
+
+
+class ScriptedPilot:
+    def __init__(self, script: PilotScript, mode: Mode) -> None:
+        self._script, self._mode = script, mode
+
+    def controls(self) -> Controls:
+        mode, flyer, hud = self._mode, self._mode.flyer, Readouts()
+        plane, nose = flyer.plane, flyer.plane.attitude * FORWARD
+        mode.describe(hud)
+        return self._script(
+            Cockpit(
+                time_s=mode.world.time_s,
+                position_m=plane.position.to_tuple(),
+                velocity_mps=plane.ground_velocity.to_tuple(),
+                forward=nose.to_tuple(),
+                up=(plane.attitude * UP).to_tuple(),
+                height_m=flyer.height_m,
+                speed_mps=plane.speed_mps,
+                heading_deg=math.degrees(heading_of(nose)) % 360,
+                throttle=plane.throttle,
+                boost=flyer.boost_left,
+                stalled=plane.stalled,
+                on_wheels=plane.on_wheels,
+                score=mode.score,
+                goal_m=next((each.place.to_tuple() for each in hud.markers if each.is_goal), None),
+                locked=bool(hud.sight and hud.sight[1]),
+            )
+        )

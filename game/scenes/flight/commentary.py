@@ -1,0 +1,76 @@
+"""What one player hears and reads about the events of a flight."""
+
+from collections.abc import Sequence
+
+from pyglm import glm
+
+from game.i18n import N_, _
+from game.scenes.flight.modes.race import MISS_COSTS_S
+from game.scenes.readouts import Banner
+from game.scenes.scene import Cue
+from game.scenes.scoring import clock, points
+from game.world.flight.events import Event
+from game.world.flight.flyer import Flyer
+
+# These are heard by anyone near, and the rest only by the pilot whom they concern.
+LOUD_SOUNDS = {"crash": "crash", "shot": "cannon", "touchdown": "touchdown", "kill": "pop"}
+OWN_SOUNDS = {"ring": "ring", "miss": "miss", "multiplier": "ring", "bank": "accept"}
+HALF_AS_LOUD_AT_M = 300
+NEWS_SHOWN_S = 2.5
+FAULTS = {
+    "hard": N_("Too hard"),
+    "wingtip": N_("A wing hit first"),
+    "overrun": N_("Ran off the runway"),
+}
+
+
+class Commentary:
+    def __init__(self, flyer: Flyer) -> None:
+        self._flyer = flyer
+        self.crash_banner = Banner("")
+        self._news, self._news_at_s = "", 0.0
+
+    def news(self, time_s: float) -> str:
+        return self._news if time_s < self._news_at_s + NEWS_SHOWN_S else ""
+
+    def follow(self, events: Sequence[Event], time_s: float, rival: Sequence[float]) -> list[Cue]:
+        """`rival` is the ghost's time at each ring."""
+        cues, missed = [], 0
+        for event in events:
+            is_own = event.flyer == self._flyer.index
+            sound = LOUD_SOUNDS.get(event.kind) or (is_own and OWN_SOUNDS.get(event.kind))
+            if sound:
+                away_m = 0 if is_own else glm.distance(event.place, self._flyer.pose.position)
+                strength = HALF_AS_LOUD_AT_M / (HALF_AS_LOUD_AT_M + away_m)
+                cues.append(Cue("splash" if event.what == "water" else sound, strength=strength))
+            if is_own:
+                missed += event.kind == "miss"
+                if event.kind == "split":
+                    self._news, self._news_at_s = _split_news(event, missed, rival), time_s
+                elif text := self._remark(event):
+                    cues.append(Cue(text=text, topic=event.kind))
+        return cues
+
+    def _remark(self, event: Event) -> str:
+        match event.kind:
+            case "touchdown":
+                return _("Touchdown at {speed:.1f} m/s").format(speed=event.amount)
+            case "bank":
+                return _("Banked: {points}").format(points=points(event.amount))
+            case "crash":
+                title = _("Splash!") if event.what == "water" else _("Crashed")
+                self.crash_banner = Banner(title, _(FAULTS[event.fault]) if event.fault else "")
+            case "lose":
+                detail = _("Lost a combo of {points}").format(points=points(event.amount))
+                self.crash_banner = self.crash_banner._replace(detail=detail)
+        return ""
+
+
+def _split_news(split: Event, missed: int, rival: Sequence[float]) -> str:
+    if missed:
+        return _("MISSED  +{seconds} s").format(seconds=missed * MISS_COSTS_S)
+    if split.subject >= len(rival):
+        return clock(split.amount)
+    gap_s = split.amount - rival[split.subject]
+    news = _("{seconds:.2f} s BEHIND") if gap_s > 0 else _("{seconds:.2f} s AHEAD")
+    return news.format(seconds=abs(gap_s))

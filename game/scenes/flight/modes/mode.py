@@ -1,0 +1,93 @@
+"""Free flight, which is also what every other mode builds on."""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+
+from pyglm import glm
+
+from game.geometry.transforms import UP
+from game.i18n import N_
+from game.scenes.flight.venue import Venue
+from game.scenes.readouts import Readouts
+from game.scenes.scene import Outcome
+from game.scenes.scoring import Scoring
+from game.world.flight.events import Event
+from game.world.flight.flyer import Flyer
+from game.world.flight.world import FlightWorld
+from game.world.pilots.pilot import Briefing, Task
+from game.world.plane.aircraft import Aircraft
+
+# Planes start abreast, to the right and left of the first in turn.
+START_GAP_M = 24
+# Long enough to see the crash.
+RELAUNCH_AFTER_S = 2.0
+
+
+class Mode:
+    """One flyer's try at a level. A restart makes a new one."""
+
+    NAME: ClassVar[str] = N_("Free flight")
+    SCORING: ClassVar[Scoring | None] = None
+    TASK: ClassVar[Task] = "roam"
+    CRASH_ENDS_TRY: ClassVar[bool] = True
+    # The attributes that `describe` reads besides the world. A replay records them.
+    SHOWN: ClassVar[tuple[str, ...]] = ("score",)
+
+    def __init__(self, venue: Venue, world: FlightWorld, flyer: Flyer) -> None:
+        self.venue, self.course = venue, venue.level.course
+        self.world, self.flyer = world, flyer
+        self.outcome: Outcome = "running"
+        self.clock_s = self.score = 0.0
+        self.splits: list[float] = []
+
+    @classmethod
+    def set_up(cls, venue: Venue, aircraft: Sequence[Aircraft]) -> FlightWorld:
+        world, start, way = FlightWorld(venue.terrain), venue.route.places[0], venue.route.ways[0]
+        height_m = venue.terrain.clearance(start)
+        for index, each in enumerate(aircraft):
+            rank = (index + 1) // 2 * (1 if index % 2 else -1)
+            place = start + glm.cross(way, UP) * (rank * START_GAP_M)
+            place += UP * max(0, height_m - venue.terrain.clearance(place))
+            world.add_flyer(each, place, way * venue.level.start.speed_mps)
+        return world
+
+    def briefing(self) -> Briefing:
+        task = self.TASK if self.outcome == "running" else "roam"
+        return Briefing(
+            self.world, self.flyer, task, self.venue.route, self.venue.level.terrain.seed
+        )
+
+    def follow(self, events: Sequence[Event]) -> list[Event]:
+        """After each step of the world. Gives the events that scoring adds."""
+        if self.outcome != "running":
+            return []
+        self.clock_s = self.world.time_s
+        added = self.judge([event for event in events if event.flyer == self.flyer.index])
+        if self.SCORING and self.CRASH_ENDS_TRY and self.flyer.wreck is not None:
+            self.outcome = "failed"
+        return added
+
+    def judge(self, events: Sequence[Event]) -> list[Event]:
+        """Scores this flyer's events."""
+        return []
+
+    @property
+    def shown(self) -> dict[str, float]:
+        return {name: getattr(self, name) for name in self.SHOWN}
+
+    def show(self, recorded: Mapping[str, float]) -> None:
+        """In a replay, in place of `follow`."""
+        self.clock_s = self.world.time_s
+        for name in self.SHOWN:
+            setattr(self, name, recorded.get(name, 0))
+
+    def describe(self, readouts: Readouts) -> None:
+        """Add the mode's own read-outs."""
+
+    def details(self) -> list[tuple[str, str]]:
+        """For the results screen."""
+        return []
+
+    def time_left(self) -> str:
+        return f"{max(0, math.ceil(self.course.time_limit_s - self.clock_s))}"

@@ -1,0 +1,94 @@
+"""One player's view of a flight: the camera, the HUD and the sound."""
+
+import math
+from collections.abc import Sequence
+
+from game.frame import View
+from game.geometry.transforms import FORWARD, heading_of
+from game.i18n import _
+from game.scenes.flight.cameras import Cameras
+from game.scenes.flight.chart import Chart
+from game.scenes.flight.commentary import Commentary
+from game.scenes.flight.ghost import Ghost
+from game.scenes.flight.modes.mode import Mode
+from game.scenes.flight.seat import Seat
+from game.scenes.readouts import EngineSound, Instruments, Readouts
+from game.scenes.scene import Comfort, Cue
+from game.world.controls import STEP_S
+from game.world.flight.events import Event
+
+TIP_SHOWN_S = 6.5
+IDLE_LOUDNESS, LOUDEST_WIND_MPS = 0.15, 220
+
+
+class Player:
+    def __init__(self, seat: Seat, cameras: Cameras, comfort: Comfort) -> None:
+        self.seat, self.cameras, self._comfort = seat, cameras, comfort
+        self.ghost: Ghost | None = None
+
+    def begin(self, mode: Mode) -> None:
+        """For each try."""
+        self.mode, self.flyer = mode, mode.flyer
+        self._commentary = Commentary(mode.flyer)
+        self.cameras.cut_to(self.flyer.pose)
+
+    def follow(self, events: Sequence[Event], aerobatic: bool) -> list[Cue]:
+        """After each step."""
+        flyer = self.flyer
+        if flyer.wreck is None:
+            self.cameras.follow(flyer.pose, aerobatic, self._comfort)
+        if not events:
+            return []
+        if any(event.kind == "launch" and event.flyer == flyer.index for event in events):
+            self.cameras.cut_to(flyer.pose)
+        rival = self.ghost.splits if self.ghost else ()
+        return self._commentary.follow(events, self.mode.world.time_s, rival)
+
+    def view(self, alpha: float) -> View:
+        flyer = self.flyer
+        if flyer.wreck is None:
+            return self.cameras.view(flyer.before.toward(flyer.pose, alpha), alpha, self._comfort)
+        since_s = self.mode.world.time_s - (1 - alpha) * STEP_S - flyer.wrecked_at_s
+        return self.cameras.wreck_view(flyer.wreck, since_s, self._comfort)
+
+    def readouts(self, chart: Chart, replaying: bool) -> Readouts:
+        flyer, plane, mode, readouts = self.flyer, self.flyer.plane, self.mode, Readouts()
+        mode.describe(readouts)
+        if flyer.wreck is not None:
+            banner = self._commentary.crash_banner
+            again = _("{restart} flies again") if mode.CRASH_ENDS_TRY else ""
+            detail = " · ".join(filter(None, (banner.detail, again)))
+            return Readouts(banner=banner._replace(detail=detail), tallies=readouts.tallies)
+        heading = heading_of(plane.attitude * FORWARD)
+        readouts.instruments = Instruments(
+            speed_mps=plane.speed_mps,
+            height_m=flyer.height_m,
+            heading_deg=math.degrees(heading) % 360,
+            throttle=flyer.pose.spool,
+            boost=flyer.boost_left,
+            warning=_("STALL") if plane.stalled and not replaying else "",
+        )
+        readouts.map = chart.map(plane.position, heading, [m.place for m in readouts.markers])
+        readouts.status = self._commentary.news(mode.world.time_s) or readouts.status
+        readouts.badge = _("REPLAY") if replaying else self._badge()
+        if not readouts.badge:
+            tips = mode.venue.level.tips
+            readouts.tip = _("".join(tips[int(mode.clock_s / TIP_SHOWN_S) :][:1]))
+        return readouts
+
+    def engine_sound(self) -> EngineSound:
+        if self.flyer.wreck is not None:
+            return EngineSound()
+        pose = self.flyer.pose
+        return EngineSound(
+            engine=IDLE_LOUDNESS + (1 - IDLE_LOUDNESS) * pose.spool,
+            wind=self.flyer.plane.speed_mps / LOUDEST_WIND_MPS,
+            boost=pose.afterburner,
+        )
+
+    def _badge(self) -> str:
+        if self.mode.SCORING and self.seat.is_assisted:
+            if self.seat.is_engaged:
+                return _("AUTOPILOT · no best or medal")
+            return _("ASSISTED · no best or medal · {restart} starts afresh")
+        return _("AUTOPILOT") if self.seat.is_engaged else ""

@@ -1,0 +1,55 @@
+"""Who is flying a plane: the player's hands, or a pilot that stands in for them."""
+
+from game.scenes.flight.cockpit import ScriptedPilot
+from game.scenes.flight.modes.mode import Mode
+from game.scenes.scene import PilotChoice
+from game.world.controls import STEP_S, Controls
+from game.world.pilots import PILOTS
+from game.world.pilots.pilot import Pilot
+
+# Time to notice a slip onto the autopilot's key, and to take over again.
+FORGIVEN_S = 2.0
+
+
+class Seat:
+    def __init__(self) -> None:
+        self._stand_in: PilotChoice = "auto"
+        self.is_engaged = False
+        # A stand-in that the game put there stays through a restart. One from a key does not.
+        self.is_unattended = False
+
+    @property
+    def is_assisted(self) -> bool:
+        return self._assisted_s > FORGIVEN_S
+
+    def begin(self, mode: Mode) -> None:
+        """For each try."""
+        self._mode, self._assisted_s = mode, 0.0
+        self.is_engaged = self.is_unattended
+        self.brief_anew()
+
+    def hand_over(self, pilot: PilotChoice) -> None:
+        if pilot != self._stand_in or not self.is_engaged:
+            self.brief_anew()
+        self._stand_in, self.is_engaged, self.is_unattended = pilot, True, True
+
+    def toggle(self) -> None:
+        self.is_engaged, self.is_unattended = not self.is_engaged, False
+        self.brief_anew()
+
+    def brief_anew(self) -> None:
+        self._pilot: Pilot | None = None
+
+    def controls(self, hands: Controls) -> Controls:
+        # Past the finish the autopilot keeps the plane in the air until the results come up.
+        is_over = self._mode.outcome == "finished"
+        if not (self.is_engaged or is_over):
+            return hands
+        self._assisted_s += 0 if is_over else STEP_S
+        self._pilot = self._pilot or self._new_pilot("auto" if is_over else self._stand_in)
+        return self._pilot.controls()
+
+    def _new_pilot(self, choice: PilotChoice) -> Pilot:
+        if isinstance(choice, str):
+            return PILOTS[choice](self._mode.briefing())
+        return ScriptedPilot(choice, self._mode)

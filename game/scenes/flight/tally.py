@@ -1,0 +1,30 @@
+"""Counts what `simulate` reports of a flight besides its score."""
+
+from collections.abc import Sequence
+
+from game.scenes.flight.flight import Flight
+from game.world.flight.events import Event
+
+
+class Tally:
+    def __init__(self) -> None:
+        # What the player's plane struck, in order.
+        self.hits: list[object] = []
+        self._kills = self._computer_crashes = 0
+
+    def follow(self, events: Sequence[Event]) -> None:
+        for event in events:
+            is_player = event.flyer == 0
+            self._kills += is_player and event.kind == "kill"
+            if event.kind == "crash" and is_player:
+                self.hits.append(event.what)
+            elif event.kind == "crash" and event.what != "shell":
+                self._computer_crashes += 1
+
+    def report(self, flight: Flight) -> dict[str, object]:
+        return {
+            "hits": self.hits.copy(),
+            "flyers": len(flight.world.flyers),
+            "kills": self._kills,
+            "computer_crashes": self._computer_crashes,
+        }

@@ -1,0 +1,34 @@
+"""A frame for shader warm-up, with one of each kind of thing that a flight draws."""
+
+import numpy as np
+from pyglm import glm
+
+from game.frame import NO_LINES, NO_SPRITES, Frame, Item, Land, Light, Material, View
+from game.geometry import shapes
+from game.geometry.transforms import FORWARD, UP, facing
+from game.scenes.level import Level
+from game.world.plane.airframe import AT_REST
+
+CELLS = 256
+# The sun, the sky and the ground.
+LIGHTS = [Light((0, 1, 0, 0))] * 3
+
+
+def warm_up_frame(level: Level) -> Frame | None:
+    if level.scene != "flight":
+        return None
+    heights, blank = np.zeros((CELLS, CELLS), np.float32), np.zeros((CELLS, CELLS, 4), np.uint8)
+    box, here = shapes.box(), glm.dmat4()
+    plane = Item(box, here, joints=AT_REST, shadow=box)
+    ring, ghost = Item(box, here), Item(box, here, Material(opacity=0.5), AT_REST)
+    return Frame(
+        # Looking up, so that no time goes on land.
+        View(glm.dvec3(0, 5000, 0), facing(UP, FORWARD)),
+        items=[plane, ring, ghost] if level.mode != "free" else [plane],
+        lights=LIGHTS,
+        land=Land(
+            heights, 10, lambda: (blank, blank), np.zeros((1, 6)), [0] * 32, level.ground.fields > 0
+        ),
+        sprites=np.zeros((1, NO_SPRITES.shape[1])),
+        lines=np.zeros((2, NO_LINES.shape[1])),
+    )

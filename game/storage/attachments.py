@@ -1,0 +1,68 @@
+"""The files that a level names, and copying them so that a saved level needs no absolute path."""
+
+import hashlib
+import re
+import shutil
+from pathlib import Path, PureWindowsPath
+
+from game.storage import models
+from game.storage.files import blamed_on, read_toml, replacing
+
+SIDECARS = (".prj",)
+MODEL_PARTS = (".mtl", ".bin", *models.PICTURES)
+PART_NAME = re.compile(rb"[^\s\"'/\\\0]{1,200}\.(?:mtl|bin|png|jpe?g|bmp|tga|webp)", re.IGNORECASE)
+FOLDER = "files"
+
+
+def bare_name(written: str) -> str:
+    """Of a path that was written on any system."""
+    return PureWindowsPath(written).name
+
+
+def files_of(path: Path) -> list[Path]:
+    """A heightmap, model or aircraft file, and then the files that are read along with it."""
+    if path.suffix.lower() == ".toml":
+        model = read_toml(path).get("model")
+        return [path, *(files_of(path.parent / model) if model else ())]
+    if path.suffix.lower() in models.SUFFIXES:
+        return [path, *_model_parts(path)]
+    beside = (path.with_suffix(case(each)) for each in SIDECARS for case in (str.lower, str.upper))
+    return [path, *{file.suffix.lower(): file for file in beside if file.is_file()}.values()]
+
+
+def attach(path: Path, folder: Path) -> str:
+    """How a file in this folder can name the file. One that lies elsewhere is copied in."""
+    path, folder = path.resolve(), folder.resolve()
+    if path.is_relative_to(folder):
+        return path.relative_to(folder).as_posix()
+    with blamed_on(path):
+        files = [file.resolve() for file in files_of(path)]
+        # A map tile's scale is in the names of its two folders.
+        root = path.parents[2] if all(part.isdigit() for part in path.parts[-3:-1]) else path.parent
+        while not all(file.is_relative_to(root) for file in files):
+            root = root.parent
+        stamps = [(str(file), file.stat().st_size, file.stat().st_mtime_ns) for file in files]
+        copies = folder / FOLDER / hashlib.sha256(ascii(stamps).encode()).hexdigest()[:8]
+        for file in files:
+            if not (copy := copies / file.relative_to(root)).exists():
+                with file.open("rb") as source, replacing(copy) as target:
+                    shutil.copyfileobj(source, target)
+    return (copies / path.relative_to(root)).relative_to(folder).as_posix()
+
+
+def _model_parts(path: Path) -> list[Path]:
+    """Materials, buffers and textures near it, which it names or which are named after it."""
+    near = [*path.parent.glob("*"), *path.parent.glob("*/*")]
+    near = [file for file in near if file.suffix.lower() in MODEL_PARTS]
+
+    def named_in(*files: Path) -> list[Path]:
+        found = {name.lower() for file in files for name in PART_NAME.findall(file.read_bytes())}
+        names = {name.decode(errors="replace").split("%20")[-1] for name in found}
+        return [
+            file
+            for file in near
+            if file.name.lower().split()[-1] in names
+            or (file.parent == path.parent and file.stem.lower().startswith(path.stem.lower()))
+        ]
+
+    return named_in(path, *(file for file in named_in(path) if file.suffix.lower() == ".mtl"))

@@ -1,0 +1,61 @@
+"""The land and the course inside a replay, for a computer that could not make them itself."""
+
+import io
+from typing import Annotated
+
+import numpy as np
+from msgspec import Meta, Struct
+from PIL import Image
+
+from game.storage.files import undamaged
+from game.world.course.route import Route
+from game.world.landscape import Maps
+from game.world.recipes import Place
+from game.world.terrain import generators
+
+FINEST_STEP_M = 1 / 16
+Point = tuple[Place, Place, Place]
+
+
+class CarriedLand(Struct, frozen=True):
+    # A 16-bit grey PNG. A height is `lowest_m` + `step_m` times a pixel.
+    heights: bytes
+    lowest_m: Place
+    step_m: Annotated[float, Meta(gt=0, le=100)]
+    cell_m: Annotated[float, Meta(ge=1, le=10_000)]
+    # The tree line and the snow line that suit real heights.
+    lines_m: tuple[Place, Place] | None
+    # These come along, as planning again on rounded heights could give another course.
+    route: Annotated[tuple[Point, ...], Meta(min_length=2)]
+    gates: tuple[Annotated[int, Meta(ge=0)], ...]
+    airstrip: tuple[Place, Place, Place, Place] | None
+
+    def __post_init__(self) -> None:
+        if max(self.gates, default=0) >= len(self.route):
+            raise ValueError("a gate lies beyond the route")
+
+    def planned(self) -> Route:
+        return Route(np.array(self.route), np.array(self.gates, int))
+
+    def maps(self) -> Maps:
+        with undamaged(), Image.open(io.BytesIO(self.heights), formats=["PNG"]) as image:
+            if image.size != (generators.CELLS,) * 2 or image.mode != "I;16":
+                raise ValueError("the land in this replay is damaged")
+            heights = np.asarray(image) * np.float32(self.step_m) + np.float32(self.lowest_m)
+        return {
+            "heights": heights,
+            "catchment": generators.catchments(heights, self.cell_m),
+            "cell_m": np.array(self.cell_m),
+            **({"lines_m": np.array(self.lines_m)} if self.lines_m else {}),
+        }
+
+
+def packed(heights: np.ndarray) -> Maps:
+    """The first three fields, in a form that the cache can hold."""
+    step_m = max(float(np.ptp(heights)) / 65_000, FINEST_STEP_M)
+    # A whole number of steps, so that the water's level stays exact.
+    lowest_m = np.floor(heights.min() / step_m) * step_m
+    file = io.BytesIO()
+    steps = np.rint((heights - lowest_m) / step_m).astype(np.uint16)
+    Image.fromarray(steps).save(file, "PNG", compress_level=3)
+    return {"png": np.frombuffer(file.getvalue(), np.uint8), "scale": np.array([lowest_m, step_m])}

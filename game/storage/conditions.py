@@ -1,0 +1,115 @@
+"""What a run was flown under. Two runs compete for a best only if all of it is the same."""
+
+import hashlib
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import numpy as np
+from msgspec import Struct
+
+from game.scenes.level import Level
+from game.storage import attachments
+from game.storage.files import blamed_on
+from game.storage.world_cache import cached
+from game.world.plane.aircraft import Aircraft
+
+# Raise this when a change to the flight model or the scoring makes old scores incomparable.
+RULES_VERSION = 1
+PLANNER_KEYS = ("style", "length_m", "height_m", "twist", "seed")
+# The keys of [course] that each mode reads, besides those that lay its route.
+COURSE_KEYS = {
+    "race": ("ring_radius_m",),
+    "skim": ("time_limit_s",),
+    "targets": ("time_limit_s", "drones"),
+    "landing": ("seed", "offset_m"),
+}
+EQUIPMENT = {"landing": "gear", "targets": "cannon"}
+
+
+class Conditions(Struct, frozen=True):
+    """Its level names files by their bare names, so that it means the same on any computer."""
+
+    level_id: str
+    level: Level
+    # The name of its file, without the ending.
+    aircraft: str
+    # Digests of the aircraft's figures and of the heightmap. Version 1 did not always say.
+    handling: str | None
+    heights: str | None
+    rules_version: int = RULES_VERSION
+
+    @property
+    def course(self) -> tuple[object, ...]:
+        """All but the aircraft."""
+        return rules_digest(self.level), self.heights, self.rules_version
+
+    @property
+    def key(self) -> str:
+        return _digest((self.course, self.aircraft, self.handling))
+
+
+def rules_digest(level: Level) -> str:
+    """Of all in a level that bears on a score. Looks, words and keys that are ignored do not."""
+    if level.scene == "bounce":
+        bounce, layouts = level.bounce, level.bounce.layout
+        goals = [(layout.bars, sorted(set(layout.marked))) for layout in layouts]
+        return _digest((bounce.gravity_mps2, bounce.restitution, goals))
+    terrain = _changed(level.terrain)
+    terrain.pop("control_points" if level.terrain.generator == "fractal" else "", None)
+    if level.heightmap:
+        terrain = _changed(level.heightmap) | {"file": None, "seed": level.terrain.seed}
+    keys = list(COURSE_KEYS.get(level.mode, ()))
+    if level.mode != "landing":
+        keys += ["rings"] if level.course.rings else [*PLANNER_KEYS]
+        keys += [] if level.course.rings or level.mode == "skim" else ["spacing_m"]
+    course = {key: value for key, value in _changed(level.course).items() if key in keys}
+    speed_mps = None if level.mode == "landing" else level.start.speed_mps
+    return _digest((level.mode, terrain, course, speed_mps))
+
+
+def handling_digest(aircraft: Aircraft, level: Level) -> str:
+    """Of the aircraft's figures that count in this level."""
+    tables = ["flight", *filter(None, [EQUIPMENT.get(level.mode)])]
+    changed = {table: _changed(getattr(aircraft, table)) for table in tables}
+    return _digest({table: values for table, values in changed.items() if values})
+
+
+def heights_digest(level: Level) -> str:
+    if not level.heightmap:
+        return ""
+
+    def read() -> dict[str, Any]:
+        digests = []
+        for file in files:
+            with file.open("rb") as opened:
+                digests.append(hashlib.file_digest(opened, "sha256").hexdigest())
+        return {"digest": np.array(_digest(digests))}
+
+    with blamed_on(path := Path(level.heightmap.file)):
+        files = attachments.files_of(path)
+        stamps = [(str(file), file.stat().st_size, file.stat().st_mtime_ns) for file in files]
+        return str(cached(stamps, read)["digest"])
+
+
+def _changed(table: Struct) -> dict[str, Any]:
+    """Only what differs from its default, so that keys can be added to the game later."""
+    values = ((field, getattr(table, field.name)) for field in msgspec.structs.fields(table))
+    return {
+        field.name: _changed(value) if isinstance(value, Struct) else value
+        for field, value in values
+        if value != field.default
+    }
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(msgspec.json.encode(_plain(value), order="sorted")).hexdigest()[:16]
+
+
+def _plain(value: object) -> object:
+    """In which 60 and 60.0 are written alike."""
+    if isinstance(value, dict):
+        return {key: _plain(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(each) for each in value]
+    return int(value) if isinstance(value, float) and value.is_integer() else value

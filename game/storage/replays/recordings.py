@@ -1,0 +1,101 @@
+"""A recording as a replay file holds it."""
+
+import zlib
+from typing import Annotated, Literal
+
+import numpy as np
+from msgspec import Meta, Struct
+from pyglm import glm
+
+from game.i18n import _
+from game.storage.carried_land import Point
+from game.world.flight.events import Event, LandingFault, ScoreKind, Struck, Victim, WorldKind
+from game.world.flight.recording import UNIT_COLUMNS, Recording
+from game.world.flight.track import POSE, Track
+
+LARGEST_TRACK_BYTES = 200_000_000
+LARGEST_VALUE = 1e9
+Count = Annotated[int, Meta(ge=0, le=10**9)]
+
+
+class StoredTrack(Struct, frozen=True):
+    columns: Annotated[tuple[str, ...], Meta(min_length=1)]
+    # Rows of little-endian float32, compressed by zlib, whose checksum catches damage.
+    rows: bytes
+
+    def __post_init__(self) -> None:
+        self.unpacked()
+
+    @classmethod
+    def of(cls, track: Track) -> "StoredTrack":
+        return cls(track.columns, zlib.compress(track.rows.astype("<f4").tobytes()))
+
+    def unpacked(self) -> Track:
+        try:
+            unpacker = zlib.decompressobj()
+            values = np.frombuffer(unpacker.decompress(self.rows, LARGEST_TRACK_BYTES), "<f4")
+            if unpacker.eof and np.abs(values).max() < LARGEST_VALUE:
+                return Track(self.columns, values)
+        except (zlib.error, ValueError):
+            pass
+        raise ValueError(_("the poses in this replay are damaged"))
+
+
+class StoredEvent(Struct, frozen=True, omit_defaults=True):
+    step: Count
+    kind: Literal[WorldKind, ScoreKind]
+    place: Point
+    flyer: Count = 0
+    velocity: Point = (0, 0, 0)
+    what: Literal[Struck, Victim] | None = None
+    fault: LandingFault | None = None
+    subject: Count = 0
+    amount: Annotated[float, Meta(ge=-LARGEST_VALUE, le=LARGEST_VALUE)] = 0
+
+
+class StoredRecording(Struct, frozen=True):
+    steps: Count
+    flyers: Annotated[tuple[StoredTrack, ...], Meta(min_length=1)]
+    units: tuple[StoredTrack, ...]
+    events: tuple[StoredEvent, ...]
+    scores: StoredTrack | None
+
+    def __post_init__(self) -> None:
+        is_whole = (
+            all(track.columns[: len(POSE)] == POSE for track in self.flyers)
+            and all(track.columns == UNIT_COLUMNS for track in self.units)
+            and all(event.flyer < len(self.flyers) for event in self.events)
+            and (self.scores or ("firing" in self.flyers[0].columns and len(self.flyers) == 1))
+        )
+        if not is_whole:
+            raise ValueError(_("the recording in this replay is damaged"))
+
+    @classmethod
+    def of(cls, recording: Recording) -> "StoredRecording":
+        return cls(
+            recording.steps,
+            tuple(map(StoredTrack.of, recording.flyers)),
+            tuple(map(StoredTrack.of, recording.units)),
+            tuple(_stored(step, event) for step, event in recording.events),
+            StoredTrack.of(recording.scores) if recording.scores else None,
+        )
+
+    def unpacked(self) -> Recording:
+        return Recording(
+            self.steps,
+            [track.unpacked() for track in self.flyers],
+            [track.unpacked() for track in self.units],
+            [(event.step, _event(event)) for event in self.events],
+            self.scores.unpacked() if self.scores else None,
+        )
+
+
+def _stored(step: int, event: Event) -> StoredEvent:
+    fields = event._asdict()
+    fields.update(place=event.place.to_tuple(), velocity=event.velocity.to_tuple())
+    return StoredEvent(step, **fields)
+
+
+def _event(stored: StoredEvent) -> Event:
+    event = Event(*(getattr(stored, field) for field in Event._fields))
+    return event._replace(place=glm.dvec3(*stored.place), velocity=glm.dvec3(*stored.velocity))

@@ -1,0 +1,74 @@
+"""A run as a file: what it was flown under, its result, and its recording."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from game.scenes.scene import Outcome, Result
+from game.scenes.scoring import Medal, Score
+from game.storage.carried_land import CarriedLand
+from game.storage.conditions import Conditions
+from game.storage.replays.recordings import StoredRecording
+
+VERSION = 2
+
+
+class Replay(Struct, frozen=True, kw_only=True):
+    version: int = VERSION
+    conditions: Conditions
+    outcome: Outcome
+    time_s: Score
+    score: Score
+    medal: Medal | None
+    crashes: Annotated[int, Meta(ge=0)]
+    splits: tuple[Score, ...]
+    # The other keys that `simulate` reports.
+    extras: dict[str, Any]
+    # The aircraft of the flyers after the first.
+    other_aircraft: tuple[str, ...] = ()
+    # A bounce has a score, but nothing to play back.
+    recording: StoredRecording | None
+    land: CarriedLand | None = None
+
+    def __post_init__(self) -> None:
+        if self.recording and len(self.recording.flyers) != len(self.aircraft):
+            raise ValueError("it does not name an aircraft for each flyer")
+
+    @classmethod
+    def of(
+        cls,
+        conditions: Conditions,
+        result: Result,
+        land: CarriedLand | None = None,
+        other_aircraft: Sequence[str] = (),
+    ) -> "Replay":
+        return cls(
+            conditions=conditions,
+            outcome=result.outcome,
+            time_s=result.time_s,
+            score=result.score,
+            medal=result.medal,
+            crashes=result.crashes,
+            splits=tuple(result.splits),
+            extras=dict(result.extras) if result.recording else {},
+            other_aircraft=tuple(other_aircraft),
+            recording=StoredRecording.of(result.recording) if result.recording else None,
+            land=land,
+        )
+
+    @property
+    def aircraft(self) -> tuple[str, ...]:
+        return self.conditions.aircraft, *self.other_aircraft
+
+    def result(self) -> Result:
+        return Result(
+            self.outcome,
+            self.time_s,
+            self.score,
+            medal=self.medal,
+            crashes=self.crashes,
+            extras=self.extras,
+            recording=self.recording.unpacked() if self.recording else None,
+            splits=self.splits,
+        )

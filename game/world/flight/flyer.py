@@ -1,0 +1,73 @@
+"""One plane in the world, with its boost, gear, cannon and health. Any pilot may fly it."""
+
+from pyglm import glm
+
+from game.geometry.transforms import approach, clamp
+from game.world.controls import STEP_S, Controls
+from game.world.plane.aircraft import Aircraft
+from game.world.plane.dynamics import Plane
+from game.world.plane.pose import Pose
+from game.world.plane.steering import steer
+
+BOOST_LASTS_S = 5.0
+# Boost comes back slowly anywhere, and quickly below LOW_M.
+REFILL_HIGH_S, REFILL_LOW_S, LOW_M = 45.0, 4.5, 70.0
+# An empty tank must refill this far before it lights again, or the flame would stutter.
+RELIGHT = 0.2
+FULL_HEALTH = 12
+SURFACE_RESPONSE = approach(12, STEP_S)
+# How far the control surfaces are seen to move.
+ELEVATOR_IN_A_TURN, AILERON_PER_ROLL_RATE, AILERON_PER_STICK = 0.4, 0.4, 0.25
+
+
+class Flyer:
+    def __init__(self, index: int, aircraft: Aircraft, team: int) -> None:
+        self.index, self.aircraft, self.team = index, aircraft, team
+        self.rings_passed = 0
+
+    def launch(self, position: glm.dvec3, velocity: glm.dvec3, height_m: float) -> None:
+        self.plane = Plane(self.aircraft.flight, position, velocity)
+        self.height_m = height_m
+        self.health = float(FULL_HEALTH)
+        self.boost_left, self.boosting = 1.0, False
+        self.gear_down = False
+        self.reloaded_at_s = 0.0
+        self.wreck: glm.dvec3 | None = None
+        self.wrecked_at_s = 0.0
+        # The poses at the last step and at the one before it.
+        self.before = self.pose = Pose(position, self.plane.attitude, self.plane.spool)
+
+    def fly(self, controls: Controls, wind_mps: glm.dvec3) -> None:
+        self.boosting = controls.boost and self.boost_left > (0 if self.boosting else RELIGHT)
+        if self.boosting:
+            self.boost_left = max(0.0, self.boost_left - STEP_S / BOOST_LASTS_S)
+        else:
+            low = clamp(1.3 - self.height_m / LOW_M, 0, 1)
+            refill = 1 / REFILL_HIGH_S + low / REFILL_LOW_S
+            self.boost_left = min(1.0, self.boost_left + STEP_S * refill)
+        self.plane.enter_wind(wind_mps)
+        steer(self.plane, controls, self.boosting)
+
+    def update_pose(self, controls: Controls) -> None:
+        plane, before = self.plane, self.pose
+        pulled = controls.pitch + abs(controls.roll) * ELEVATOR_IN_A_TURN
+        elevator = before.elevator + (pulled - before.elevator) * SURFACE_RESPONSE
+        aileron = plane.roll_rate * AILERON_PER_ROLL_RATE + controls.roll * AILERON_PER_STICK
+        self.before, self.pose = (
+            before,
+            Pose(
+                plane.position,
+                plane.attitude,
+                plane.spool,
+                plane.afterburner,
+                elevator,
+                clamp(aileron, -1, 1),
+            ),
+        )
+
+    def take_pose(self, pose: Pose) -> None:
+        """From a recording, in place of flying."""
+        plane = self.plane
+        plane.velocity = (pose.position - self.pose.position) / STEP_S
+        plane.position, plane.attitude = pose.position, pose.attitude
+        self.before, self.pose = self.pose, pose

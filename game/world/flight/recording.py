@@ -1,0 +1,118 @@
+"""A flight as the poses that were flown and the events that happened.
+
+Playing it back runs no rules, so it shows the same after any retuning.
+"""
+
+import math
+from collections import deque
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from pyglm import glm
+
+from game.world.controls import STEP_S
+from game.world.flight.events import Event
+from game.world.flight.track import POSE, POSITION, SAMPLE_S, STEPS_PER_SAMPLE, Track, pose_values
+from game.world.flight.world import FlightWorld
+
+FLYER_COLUMNS = (*POSE, "boost_left")
+UNIT_COLUMNS = (*POSITION, "way_x", "way_y", "way_z")
+
+
+@dataclass(frozen=True)
+class Recording:
+    steps: int
+    flyers: Sequence[Track]
+    units: Sequence[Track]
+    # Each with the step in which it happened.
+    events: Sequence[tuple[int, Event]]
+    # The running score, as the HUD showed it. Replays of version 1 have none, and no events.
+    scores: Track | None
+
+    @property
+    def length_s(self) -> float:
+        return self.steps * STEP_S
+
+
+class Recorder:
+    def __init__(self, world: FlightWorld, scores: Mapping[str, float]) -> None:
+        self._world, self._score_names = world, tuple(scores)
+        self._flyers: list[list[Sequence[float]]] = [[] for _ in world.flyers]
+        self._units: list[list[Sequence[float]]] = [[] for _ in world.units]
+        self._scores: list[Sequence[float]] = []
+        self._events: list[tuple[int, Event]] = []
+        self.note([], scores)
+
+    def note(
+        self, events: Sequence[Event], scores: Mapping[str, float], last: bool = False
+    ) -> None:
+        """After each step."""
+        world = self._world
+        self._events += [(world.steps, event) for event in events]
+        until_sample_s = -world.steps % STEPS_PER_SAMPLE * STEP_S
+        if until_sample_s and not last:
+            return
+        self._steps = world.steps
+        for flyer, rows in zip(world.flyers, self._flyers, strict=True):
+            # An end between two samples is carried on to the later one's time.
+            ahead = flyer.plane.ground_velocity * until_sample_s
+            pose = flyer.pose._replace(position=flyer.pose.position + ahead)
+            rows.append((*pose_values(pose), flyer.boost_left))
+        for unit, rows in zip(world.units, self._units, strict=True):
+            rows.append(unit.position.to_tuple() + unit.way.to_tuple())
+        self._scores.append(tuple(scores.values()))
+
+    def recording(self) -> Recording:
+        return Recording(
+            self._steps,
+            [Track(FLYER_COLUMNS, rows) for rows in self._flyers],
+            [Track(UNIT_COLUMNS, rows) for rows in self._units],
+            [(step, event) for step, event in self._events if step <= self._steps],
+            Track(self._score_names, self._scores),
+        )
+
+
+class Playback:
+    """Moves a world that is set up like the recorded one."""
+
+    def __init__(self, recording: Recording, world: FlightWorld) -> None:
+        self.recording, self._world = recording, world
+        self._coming = deque(recording.events)
+        # The sample before a relaunch shows the wreck, so none that early may be blended in.
+        self._earliest_s = [0.0] * len(world.flyers)
+
+    @property
+    def is_over(self) -> bool:
+        return self._world.steps >= self.recording.steps
+
+    def step(self) -> list[Event]:
+        world = self._world
+        world.advance_clock()
+        self._place_flyers()
+        for unit, track in zip(world.units, self.recording.units, strict=False):
+            values = list(track.at(world.time_s).values())
+            unit.position, unit.way = glm.dvec3(*values[:3]), glm.dvec3(*values[3:])
+        while self._coming and self._coming[0][0] <= world.steps:
+            world.happen(event := self._coming.popleft()[1])
+            if event.kind == "launch":
+                self._earliest_s[event.flyer] = math.ceil(world.steps / STEPS_PER_SAMPLE) * SAMPLE_S
+        return world.take_events()
+
+    def scores(self) -> dict[str, float]:
+        track, steps = self.recording.scores, self._world.steps
+        # A score jumps, so it is not blended. At the end it is the last one, whenever that fell.
+        return track.sample(-1 if self.is_over else steps // STEPS_PER_SAMPLE) if track else {}
+
+    def hold(self) -> None:
+        """At the end, so that drawing between two steps does not tremble."""
+        for flyer in self._world.flyers:
+            flyer.before = flyer.pose
+
+    def _place_flyers(self) -> None:
+        world = self._world
+        for flyer, track in zip(world.flyers, self.recording.flyers, strict=True):
+            if flyer.wreck is None:
+                time_s = max(world.time_s, self._earliest_s[flyer.index])
+                flyer.take_pose(track.pose_at(time_s))
+                flyer.boost_left = track.at(time_s).get("boost_left", 1)
+                world.sense_ground(flyer)

@@ -1,0 +1,92 @@
+"""The best pilot that we can write. It cuts corners, and flies low, where the boost refills.
+
+Like any racer it practises: it tries its plans in a world of its own, and keeps the fastest one
+that ends with no crash and no miss.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from pyglm import glm
+
+from game.world.course import planner
+from game.world.course.route import GAP_M, Route
+from game.world.flight.world import FlightWorld
+from game.world.grids import Grid
+from game.world.pilots.autopilot import Autopilot
+from game.world.pilots.follower import Follower, Technique
+from game.world.pilots.pilot import Briefing
+
+
+class Plan(NamedTuple):
+    technique: Technique
+    # It aims up to these shares of a ring's radius to the inside of the centre, and below it.
+    inside: float = 0.5
+    below: float = 0.45
+    clearance_m: float = 9
+
+
+SHARP = Technique(turn_ahead_s=0.8, climb_ahead_s=0.6, boost_below=1.2, brake_above=1.6)
+PLANS = (
+    Plan(SHARP),
+    Plan(SHARP, inside=0.7, below=0.3, clearance_m=12),
+    Plan(Technique(boost_below=0.85, brake_above=1.15)),
+    Plan(Technique(boost_below=0.85, brake_above=1.15), inside=0.7, below=0.2),
+    Plan(Technique()),
+    # The autopilot's own way, for when no other works.
+    Plan(Technique(), inside=0, below=0, clearance_m=math.inf),
+)
+SHOOTING = Technique(boost_below=0.3)
+# Bends are straightened over about this many of the route's points.
+STRAIGHTENED = 10
+LONGEST_PRACTICE_S = 600
+
+
+def _smoothed(values: Grid, width: int) -> Grid:
+    """A Gaussian blur along the first axis, which leaves straight ends as they are."""
+    weights = np.exp(-0.5 * (np.arange(-3 * width, 3 * width + 1) / width) ** 2)
+    padded = np.pad(values, ((3 * width,) * 2, (0, 0)), "reflect", reflect_type="odd")
+    return np.stack([np.convolve(each, weights / weights.sum(), "valid") for each in padded.T], 1)
+
+
+def racing_line(route: Route, world: FlightWorld, plan: Plan) -> Route:
+    points, radius_m = route.points, world.rings[0].radius_m if world.rings else 0
+    shortcut = (_smoothed(points, STRAIGHTENED) - points) * (1, 0, 1)
+    length_m = np.linalg.norm(shortcut, axis=1, keepdims=True)
+    shortcut *= radius_m * plan.inside / np.hypot(length_m, radius_m / 2 + 1)
+    x, y, z = (points + shortcut).T
+    shortcut[world.terrain.ceiling(x, z) + plan.clearance_m > y] = 0
+    line = points + _smoothed(shortcut, 3)
+    floor = np.minimum(world.terrain.ceiling(line[:, 0], line[:, 2]) + plan.clearance_m, y)
+    lowest = np.minimum(planner.flyable_heights(floor, GAP_M, "valley"), y)
+    line[:, 1] = np.maximum(lowest, y - radius_m * plan.below) if world.rings else lowest
+    return Route(line, route.gates)
+
+
+def practice_time_s(briefing: Briefing, plan: Plan) -> float:
+    """From where the plane is now to the end of the route."""
+    real, world = briefing.flyer, FlightWorld(briefing.world.terrain)
+    world.rings = briefing.world.rings
+    flyer = world.add_flyer(real.aircraft, real.plane.position, glm.dvec3(real.plane.velocity))
+    flyer.rings_passed = real.rings_passed
+    line = racing_line(briefing.route, world, plan)
+    follower = Follower(line, flyer.plane.position, plan.technique)
+    while world.time_s < LONGEST_PRACTICE_S:
+        events = world.step([follower.controls(flyer.plane)])
+        if any(event.kind in ("crash", "miss") for event in events):
+            break
+        if follower.is_done or flyer.rings_passed == len(world.rings) > 0:
+            return world.time_s
+    return math.inf
+
+
+class Ace(Autopilot):
+    def __init__(self, briefing: Briefing) -> None:
+        technique = SHOOTING
+        if briefing.task in ("race", "skim"):
+            # Where all fail alike, the last and safest plan wins.
+            plan = min(reversed(PLANS), key=lambda plan: practice_time_s(briefing, plan))
+            briefing = briefing._replace(route=racing_line(briefing.route, briefing.world, plan))
+            technique = plan.technique
+        super().__init__(briefing, technique)

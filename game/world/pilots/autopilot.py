@@ -1,0 +1,49 @@
+"""The autopilot: it follows the route, shoots or lands as its task asks, and otherwise roams."""
+
+from pyglm import glm
+
+from game.geometry.transforms import FORWARD, clamp
+from game.world.controls import Controls
+from game.world.flight import weapons
+from game.world.pilots import lander
+from game.world.pilots.follower import Follower, Technique
+from game.world.pilots.pilot import Briefing
+from game.world.pilots.roamer import Roamer
+
+FIRES_WITHIN_RAD = 0.2
+# It leans toward a target, but never so far that it leaves the route.
+LEAN_PER_RAD, MOST_LEAN = 4, 0.25
+
+
+class Autopilot:
+    def __init__(
+        self, briefing: Briefing, technique: Technique | None = None, landing_gain: float = 1
+    ) -> None:
+        self._world, self._flyer, self._task = briefing.world, briefing.flyer, briefing.task
+        self._roamer = Roamer(briefing.world.terrain, briefing.seed)
+        self._landing_gain = landing_gain
+        self._follower: Follower | None = None
+        if briefing.task in ("race", "skim", "shoot"):
+            # Boost would leave too little time to aim.
+            technique = technique or Technique(boosts=briefing.task != "shoot")
+            self._follower = Follower(briefing.route, self._flyer.plane.position, technique)
+
+    def controls(self) -> Controls:
+        flyer, strip = self._flyer, self._world.airstrip
+        if strip and (self._task == "land" or flyer.plane.on_wheels):
+            return lander.controls(flyer, strip, self._landing_gain)
+        if not self._follower or self._follower.is_done:
+            return self._roamer.controls(flyer.plane)
+        controls = self._follower.controls(flyer.plane)
+        return self._aimed(controls) if self._task == "shoot" else controls
+
+    def _aimed(self, controls: Controls) -> Controls:
+        flyer, plane = self._flyer, self._flyer.plane
+        near = weapons.in_range(flyer, self._world.live_units)
+        ahead = [unit for unit in near if weapons.off_aim(flyer, unit) < FIRES_WITHIN_RAD]
+        if not ahead:
+            return controls
+        sight = glm.normalize(min(ahead, key=lambda unit: unit.along).position - plane.position)
+        lean = (sight.y - (plane.attitude * FORWARD).y) * LEAN_PER_RAD
+        pitch = clamp(controls.pitch + clamp(lean, -MOST_LEAN, MOST_LEAN), -1, 1)
+        return controls._replace(pitch=pitch, fire=True)
