@@ -23,6 +23,8 @@ Filter = Literal[
 ]
 MAX_LIGHTS = 8
 ORTHOGRAPHIC_DEPTH_M = 200
+# An infinitely far place has a depth this much short of 1, which leaves room for the sky behind it.
+FAR_MARGIN = 2e-4
 BLACK: Rgb = (0, 0, 0)
 WHITE: Rgb = (1, 1, 1)
 
@@ -68,9 +70,8 @@ class View:
             wide, tall = wide * self.orthographic_m, tall * self.orthographic_m
             lens = glm.ortho(-wide, wide, -tall, tall, self.near_m, ORTHOGRAPHIC_DEPTH_M)
         else:
-            # The far plane lies at infinity, less a margin for rounding.
-            depth = (0, 0, 2e-6 - 1, -1, 0, 0, -2 * self.near_m, 0)
-            lens = glm.mat4(1 / wide, 0, 0, 0, 0, 1 / tall, 0, 0, *depth)
+            fov = 2 * math.atan(tall)
+            lens = glm.tweakedInfinitePerspective(fov, aspect, self.near_m, FAR_MARGIN)
         return lens * glm.mat4(glm.mat4_cast(glm.conjugate(self.rotation)))
 
     def project(self, point: glm.dvec3, aspect: float) -> glm.dvec3:

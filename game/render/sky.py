@@ -48,7 +48,7 @@ class SkyPainter:
         self._stars.draw_strip(3, len(stars))
 
     def draw_sun(self) -> None:
-        """It lies at the far plane, so the land hides it pixel by pixel."""
+        """It lies as deep as the sky, so the land hides it pixel by pixel."""
         self._programs["sun"].use().set("first", 0)
         self._sun.draw_strip(4, DISC)
 

@@ -36,9 +36,13 @@ vec3 to_display(vec3 light) {
 vec3 view_right() { return normalize(vec3(to_screen[0].x, to_screen[1].x, to_screen[2].x)); }
 vec3 view_up() { return normalize(vec3(to_screen[0].y, to_screen[1].y, to_screen[2].y)); }
 
-vec4 at_far_plane(vec3 way) {
+// The depth of the sky: behind all else (FAR_MARGIN in frame.py sees to that), yet so far short of
+// the far plane that rounding cannot push it past, where it would be clipped.
+const float SKY_DEPTH = 0.9999;
+
+vec4 at_sky_depth(vec3 way) {
     vec4 place = to_screen * vec4(way, 0.0);
-    return vec4(place.xy, place.w * 0.9999999, place.w);
+    return vec4(place.xy, place.w * SKY_DEPTH, place.w);
 }
 
 #ifdef VERTEX

@@ -10,7 +10,7 @@ void main() {
     // Below the land's far edge there is only land, so the dome stops there.
     float lowest = -(abs(eye.y) + (water_m < 0.0 ? 600.0 : 0.0)) / view_m * 1.1 - 0.01;
     vec3 way = point.y < 0.0 ? normalize(vec3(point.x, lowest, point.z)) : point;
-    gl_Position = at_far_plane(way);
+    gl_Position = at_sky_depth(way);
 #ifdef HIGH
     varying_sky = way;
 #else

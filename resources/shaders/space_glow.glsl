@@ -29,7 +29,7 @@ void main() {
 #elif defined(AIR)
     glowing *= saturate(dot(out_way, normalize(lights[0].position.xyz - place)) * 1.6 + 0.45);
 #elif defined(MILKY_WAY)
-    gl_Position = at_far_plane(out_way);
+    gl_Position = at_sky_depth(out_way);
 #endif
 }
 #else

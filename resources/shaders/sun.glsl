@@ -15,13 +15,13 @@ const vec2 PARTS[8] = vec2[](
 
 void main() {
     int part = gl_InstanceID + int(first);
-    vec4 centre = at_far_plane(sun);
+    vec4 centre = at_sky_depth(sun);
     vec2 on_screen = centre.xy / centre.w;
     float framed = ease(1.15, 0.85, max(abs(on_screen.x), abs(on_screen.y)));
     float strength = part == 0 ? 1.0 - whiteout : glare * framed * (1.0 - night);
     spot = quad_corner();
     vec2 radius = PARTS[part].y * 2.0 / (pixel_angle * screen_size);
-    gl_Position = vec4(on_screen * PARTS[part].x + spot * radius, 0.9999999, 1.0);
+    gl_Position = vec4(on_screen * PARTS[part].x + spot * radius, SKY_DEPTH, 1.0);
     if (centre.w <= 0.0 || strength <= 0.0) gl_Position = NOWHERE;
     vec3 ghost = 0.055 + 0.04 * cos(float(part) * 1.9 + vec3(0.0, 2.1, 4.2));
     tint = vec4((part < 2 ? mix(glow, vec3(0.75, 0.85, 1.0), night) : ghost) * strength, part);
