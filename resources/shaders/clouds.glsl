@@ -18,13 +18,13 @@ const vec2 OUTLINE[6] = vec2[](
 void main() {
     vec3 place = cloud.xyz - eye;
     place.xz = mod(place.xz + span_m / 2.0, span_m) - span_m / 2.0;
-    vec3 way = normalize(place), right = normalize(vec3(-way.z, 0.0, way.x)), up = cross(right, way);
+    vec3 way = unit(place), right = right_of(way), up = cross(right, way);
     vec2 corner = OUTLINE[gl_VertexID];
     spot = (corner + vec2(mod(style.x, 2.0), floor(style.x / 2.0))) / vec2(2.0, 4.0);
 
     float far = ease(0.8, 0.6, length(place.xz) / min(view_m, span_m * 0.62));
     // Up close the picture gives way to the whiteout, and overhead it would spin as one passed.
-    float near = ease(0.45, 1.0, length(place) / cloud.w) * ease(0.97, 0.8, abs(way.y));
+    float near = ease(0.45, 1.0, length(place) / max(cloud.w, TINY)) * ease(0.97, 0.8, abs(way.y));
     float opacity = far * near * (1.0 - whiteout);
     vec3 offset = right * (corner.x * 2.0 - 1.0) + up * (corner.y - 0.42);
     gl_Position = opacity > 0.0 ? to_screen * vec4(place + offset * cloud.w, 1.0) : NOWHERE;

@@ -25,7 +25,7 @@ vec4 air_before(vec3 place) {
     float z = length(place);
     float clear = fog_factor(z);
     if (fog_density == 0.0) return vec4(0.0, 0.0, 0.0, 1.0);
-    vec3 behind = sky_colour(place / z);
+    vec3 behind = sky_colour(place / max(z, TINY));
 
     // Mist thins out with height, so its depth along a straight path has a closed form.
     float from = max(eye.y, 0.0) / mist_height_m, to = max(eye.y + place.y, 0.0) / mist_height_m;

@@ -38,8 +38,8 @@ void main() {
     vec2 corner = quad_corner();
     corner.y = corner.y * 0.5 + 0.5;
     corner.x *= mix(1.0, build.z, corner.y);
-    vec3 place = foot - eye, way = normalize(place);
-    vec3 right = normalize(vec3(-way.z, 0.0, way.x));
+    vec3 place = foot - eye, way = unit(place);
+    vec3 right = right_of(way);
     // Seen from above, the picture leans back so that it never shows its edge.
     vec3 up = normalize(vec3(0.0, 1.0, 0.0) + cross(right, way) * 0.8);
     float size = (0.62 + 0.55 * fract(rolled.w * 7.0 + rolled.y)) * grown;

@@ -21,6 +21,18 @@ layout(std140) uniform Frame {
 
 #define saturate(value) clamp(value, 0.0, 1.0)
 
+// One NaN pixel is spread by bloom into a black square. Two habits keep them out:
+// - A varying is `centroid`, unless its slope picks a mipmap. With multisampling, any other is
+//   taken at the pixel's centre, which can lie outside the triangle and far out of its range.
+// - A vector that can be zero goes through `unit`, and a divisor through max(divisor, TINY).
+const float TINY = 1e-15;
+
+// normalize, which GLSL leaves undefined for a zero vector.
+vec3 unit(vec3 vector) { return vector * inversesqrt(max(dot(vector, vector), TINY * TINY)); }
+
+// The level direction to the right of a line of sight. Straight down, any will do.
+vec3 right_of(vec3 way) { return unit(vec3(-way.z, 0.0, way.x + 1e-9)); }
+
 // smoothstep, which GLSL leaves undefined when the first edge is the larger.
 float ease(float from, float to, float value) {
     float share = saturate((value - from) / (to - from));
@@ -29,7 +41,7 @@ float ease(float from, float to, float value) {
 
 // From linear light to the screen. The shoulder keeps detail in sunlit snow.
 vec3 to_display(vec3 light) {
-    return sqrt(1.0 - exp(-light));
+    return sqrt(saturate(1.0 - exp(-light)));
 }
 
 // The view's right and up, in the world.

@@ -3,18 +3,18 @@
 #include "lighting.glsl"
 
 VARYING vec2 spot;
-VARYING vec3 daylight;
+centroid VARYING vec3 daylight;
 #if CASTERS > 0 || defined(SATURN) || defined(RINGS)
 #define SHADED
 // The place on the body, in its radii.
-VARYING vec3 local;
+centroid VARYING vec3 local;
 #endif
 #ifndef RINGS
-VARYING vec3 rim;
+centroid VARYING vec3 rim;
 #endif
 #ifdef EARTH
 // The Sun's glint, and how dark the night is.
-VARYING vec2 shine;
+centroid VARYING vec2 shine;
 #endif
 
 #ifdef VERTEX
@@ -24,7 +24,7 @@ uniform mat4 model, model_normals;
 uniform vec3 air_colour;
 
 void main() {
-    vec3 place = (model * vec4(point, 1.0)).xyz, to_eye = normalize(-place);
+    vec3 place = (model * vec4(point, 1.0)).xyz, to_eye = unit(-place);
     gl_Position = to_screen * vec4(place, 1.0);
     spot = extras.xy;
 #ifdef SHADED
@@ -32,9 +32,9 @@ void main() {
 #endif
 #ifdef RINGS
     // Rings are lumps of ice, each with a side toward the Sun.
-    daylight = sqrt(lit(place, normalize(lights[0].position.xyz - place + 1e-9), to_eye, vec3(0.75), 0.0));
+    daylight = sqrt(lit(place, unit(lights[0].position.xyz - place), to_eye, vec3(0.75), 0.0));
 #else
-    vec3 normal = normalize(mat3(model_normals) * point);
+    vec3 normal = unit(mat3(model_normals) * point);
     daylight = sqrt(lit(place, normal, to_eye, vec3(1.0), 0.0));
     float edge = 1.0 - saturate(dot(normal, to_eye));
     rim = air_colour * daylight * (edge * edge * 0.75 + 0.06);
@@ -54,7 +54,7 @@ uniform float cloud_turn;
 // About how much of the Sun's disc another body leaves uncovered.
 float uncovered(vec3 at, vec4 caster) {
     vec3 to_caster = caster.xyz - at;
-    float far = dot(to_caster, true_sun.xyz);
+    float far = max(dot(to_caster, true_sun.xyz), 1e-6);
     float apart = length(to_caster - true_sun.xyz * far) / far, size = caster.w / far;
     float most = min(size * size / (true_sun.w * true_sun.w), 1.0);
     float overlap = saturate((size + true_sun.w - apart) / (2.0 * min(size, true_sun.w)));
@@ -72,15 +72,15 @@ void main() {
     vec4 ground = texture(picture, spot);
     float sunshine = 1.0;
 #if CASTERS > 0
-    for (int index = 0; index < CASTERS; index++) sunshine *= uncovered(normalize(local), casters[index]);
+    for (int index = 0; index < CASTERS; index++) sunshine *= uncovered(unit(local), casters[index]);
 #endif
 #ifdef SATURN
-    float toward_rings = -local.y * 0.902 / true_sun.y;
+    float toward_rings = -local.y * 0.902 * sign(true_sun.y) / max(abs(true_sun.y), 1e-6);
     float crossing = (length(local.xz + true_sun.xz * toward_rings) - ring_span.x) / (ring_span.y - ring_span.x);
     sunshine *= 1.0 - textureLod(second_picture, vec2(saturate(crossing), 0.5), 0.0).a * step(0.0, toward_rings) * 0.95;
 #endif
 #ifdef SHADED
-    sunshine = sqrt(mix(1.0, 0.01 + 0.99 * sunshine, light_count));
+    sunshine = sqrt(saturate(mix(1.0, 0.01 + 0.99 * sunshine, light_count)));
 #endif
     vec3 colour = ground.rgb * light + rim;
     vec3 towns = vec3(0.0);

@@ -67,7 +67,7 @@ Ground ground_at(vec2 at) {
 #ifndef UNFARMED
     if (fields > 0.0) {
         vec4 crops = farmland(at + broad.gb * 3.0, blur_m);
-        float tilled = fields * ease(0.09, 0.05, steep) * ease(1.0, 2.5, height / beach_m);
+        float tilled = fields * ease(0.09, 0.05, steep) * ease(1.0, 2.5, height / max(beach_m, 0.01));
         albedo = mix(albedo, mix(crops.rgb * (1.0 + fine.r * 0.2), leaves * (0.7 + fine.r), crops.a), tilled);
     }
 #endif
@@ -115,7 +115,7 @@ Ground ground_at(vec2 at) {
     vec3 colour = albedo * light;
 
     float stream = ease(0.5, 0.56, covered.g + rough * 0.07);
-    float heat = lava * ease(1.0, 5.0, height / tree_line_m);
+    float heat = lava * ease(1.0, 5.0, height / max(tree_line_m, 0.01));
     float flow = gully * 1.3 + covered.g * 0.6 + heat * 0.5 + broad.r * 0.2 + (covered.b + gully - 0.5) * 1.3 - 0.95;
     float molten = ease(0.0, 0.08, flow + rough * 0.12) * saturate(heat * 12.0);
     colour += albedo * vec3(4.0, 0.7, 0.1) * (ease(-0.4, 0.1, flow) * saturate(heat * 6.0) * 0.6);
@@ -137,5 +137,5 @@ Ground ground_at(vec2 at) {
     float foam = ease(7.0, 1.5, from_shore_m + fine.r * 7.0 + surge) * (1.0 - stream) * 0.6;
     water = mix(water * (1.0 + broad.g * 0.1), vec3(0.9), foam);
     colour = mix(colour, water * on_water, wet);
-    return Ground(to_display(max(colour, 0.0)), wet * (1.0 - foam), sunshine);
+    return Ground(to_display(colour), wet * (1.0 - foam), sunshine);
 }

@@ -1,5 +1,6 @@
 // colour = emission + ambient + the sum over lights of attenuation * (diffuse + specular),
 // with Blinn's half vector: the model of fixed-function OpenGL.
+#include "frame.glsl"
 
 struct Light {
     // With w = 0 it is a direction.
@@ -31,20 +32,20 @@ vec3 lit(vec3 place, vec3 normal, vec3 to_eye, vec3 paint, float gloss) {
     for (int index = 0; index < LIGHTS; index++) {
         Light light = lights[index];
 #ifdef DISTANT_LIGHTS
-        vec3 to_light = normalize(light.position.xyz);
+        vec3 to_light = unit(light.position.xyz);
         float strength = 1.0;
 #else
         vec3 to_light = light.position.xyz - place * light.position.w;
         float d = length(to_light);
-        to_light /= d;
-        float strength = mix(1.0, 1.0 / dot(light.attenuation, vec3(1.0, d, d * d)), light.position.w);
+        to_light /= max(d, TINY);
+        float strength = mix(1.0, 1.0 / max(dot(light.attenuation, vec3(1.0, d, d * d)), 1e-6), light.position.w);
         if (light.cone_cosine > -0.99) {
             float aim = dot(-to_light, light.spot_direction);
             strength *= aim < light.cone_cosine ? 0.0 : pow(max(aim, 1e-6), light.exponent);
         }
 #endif
         float facing = dot(normal, to_light);
-        float highlight = pow(max(dot(normal, normalize(to_light + to_eye)), 1e-6), material_specular.a);
+        float highlight = pow(max(dot(normal, unit(to_light + to_eye)), 1e-6), material_specular.a);
         diffuse += light.diffuse * (strength * max(facing, 0.0));
         specular += light.specular * (facing > 0.0 ? strength * highlight : 0.0);
     }

@@ -1,8 +1,8 @@
 // A line as a ribbon that faces the eye. Wide GL lines do not exist on macOS.
 #include "frame.glsl"
 
-VARYING vec4 tint;
-VARYING float across;
+centroid VARYING vec4 tint;
+centroid VARYING float across;
 
 #ifdef VERTEX
 layout(location = 0) in vec4 before;
@@ -16,7 +16,7 @@ void main() {
     float pixel_m = pixel_angle * length(point.xyz);
     float wanted = point.w < 0.0 ? -point.w * pixel_m : point.w;
     // Thinner than a pixel it would break up, so it grows fainter instead.
-    float half_width = max(wanted, pixel_m);
+    float half_width = max(max(wanted, pixel_m), TINY);
     tint = colour * (wanted / half_width) * saturate(length(point.xyz) / (half_width * 14.0) - 0.5);
     gl_Position = to_screen * vec4(point.xyz + side / max(length(side), 1e-30) * half_width * across, 1.0);
 }

@@ -3,26 +3,26 @@
 #include "lighting.glsl"
 
 #ifdef PER_PIXEL
-VARYING vec3 place;
-VARYING vec3 normal;
+centroid VARYING vec3 place;
+centroid VARYING vec3 normal;
 // Colour and gloss.
-VARYING vec4 paint;
-VARYING vec4 air;
+centroid VARYING vec4 paint;
+centroid VARYING vec4 air;
 #elif defined(FLAT)
 flat VARYING vec4 shaded;
 #else
-VARYING vec4 shaded;
+centroid VARYING vec4 shaded;
 #endif
 #ifdef TEXTURED
 VARYING vec2 spot;
 #endif
 
 vec4 shade(vec3 place, vec3 normal, vec4 paint, vec4 air) {
-    vec3 to_eye = orthographic_m > 0.0 ? cross(view_right(), view_up()) : normalize(-place);
+    vec3 to_eye = orthographic_m > 0.0 ? cross(view_right(), view_up()) : unit(-place);
 #ifdef TWO_SIDED
     normal = faceforward(normal, -to_eye, normal);
 #endif
-    vec3 light = lit(place, normalize(normal), to_eye, paint.rgb, paint.a);
+    vec3 light = lit(place, unit(normal), to_eye, paint.rgb, paint.a);
 #ifdef UNTONED
     return vec4(fogged(saturate(light), air), 1.0) * material_diffuse.a;
 #else
@@ -59,11 +59,11 @@ void main() {
     vec4 paint, air;
 #endif
     place = (model * vec4(local, 1.0)).xyz;
-    normal = normalize(mat3(model_normals) * facing);
+    normal = unit(mat3(model_normals) * facing);
     gl_Position = to_screen * vec4(place, 1.0);
     air = air_before(place);
     // Glossy paint mirrors the sky at a glancing angle, and glowing paint needs no light.
-    vec3 way = normalize(place);
+    vec3 way = unit(place);
     float glancing = 1.0 - abs(dot(way, normal));
     float mirror = saturate((glancing * glancing * 0.2 + 0.03) * point_paint.a * point_paint.a * 0.6);
 #ifdef UNTONED

@@ -2,8 +2,8 @@
 #include "frame.glsl"
 #include "lighting.glsl"
 
-VARYING vec2 spot;
-VARYING vec3 glowing;
+centroid VARYING vec2 spot;
+centroid VARYING vec3 glowing;
 
 #ifdef VERTEX
 layout(location = 0) in vec3 point;
@@ -12,7 +12,7 @@ uniform mat4 model;
 uniform vec3 tint;
 
 void main() {
-    vec3 at = point, out_way = normalize(mat3(model) * point);
+    vec3 at = point, out_way = unit(mat3(model) * point);
     spot = extras.xy;
     glowing = tint;
 #ifdef SURFACE
@@ -21,13 +21,13 @@ void main() {
     vec3 place = (model * vec4(at, 1.0)).xyz;
     gl_Position = to_screen * vec4(place, 1.0);
 #if defined(SURFACE)
-    glowing *= mix(vec3(1.0, 0.55, 0.25), vec3(1.0), sqrt(saturate(dot(out_way, normalize(-place)))));
+    glowing *= mix(vec3(1.0, 0.55, 0.25), vec3(1.0), sqrt(saturate(dot(out_way, unit(-place)))));
 #elif defined(CORONA)
-    float angle = spot.x * 6.2832, fading = 1.0 - spot.y;
+    float angle = spot.x * 6.2832, fading = saturate(1.0 - spot.y);
     float streamers = 1.0 + (sin(angle * 5.0 + time_s * 0.11) * 0.3 + sin(angle * 11.0 - time_s * 0.17) * 0.25) * spot.y * 1.6;
     glowing *= vec3(1.0, 0.42 + 0.2 * fading * fading, 0.16) * (pow(fading, 1.9) * streamers * 0.8);
 #elif defined(AIR)
-    glowing *= saturate(dot(out_way, normalize(lights[0].position.xyz - place)) * 1.6 + 0.45);
+    glowing *= saturate(dot(out_way, unit(lights[0].position.xyz - place)) * 1.6 + 0.45);
 #elif defined(MILKY_WAY)
     gl_Position = at_sky_depth(out_way);
 #endif

@@ -3,23 +3,23 @@
 #include "fog.glsl"
 #include "look.glsl"
 
-VARYING vec4 air;
+centroid VARYING vec4 air;
 #ifdef HIGH
 VARYING vec3 place;
 #else
 // The place in the cache's finest level. Then the level to read, and its scale against the finest.
-VARYING vec2 lookup;
+centroid VARYING vec2 lookup;
 flat VARYING vec2 level;
 #ifdef SHORE
-VARYING vec3 sheen;
+centroid VARYING vec3 sheen;
 #endif
 #endif
 #ifdef MEDIUM
 // The place in the grain's texture, and how strong the grain is.
-VARYING vec4 grain;
+centroid VARYING vec4 grain;
 // Whether the triangle is a cliff, whether that faces east or west, and the grain's scale on it.
 flat VARYING vec3 cliff;
-VARYING float glitter;
+centroid VARYING float glitter;
 const float GRAIN_M = 900.0;
 #endif
 
@@ -70,7 +70,7 @@ void main() {
 #ifdef OPEN
     vec3 sheen;
 #endif
-    vec3 bounced = normalize(vec3(from_eye.x, abs(from_eye.y), from_eye.z));
+    vec3 bounced = unit(vec3(from_eye.x, abs(from_eye.y), from_eye.z));
     float share = fresnel(bounced.y);
     vec3 body = to_display(deep_water * (sunlight * sun.y + skylight));
     // Waves tilt toward the eye, and so show the sky from higher up than a mirror would.
@@ -104,7 +104,7 @@ void main() {
         + noise_at(at + time_s * vec2(-2.0, 1.3), 128.0).gb * 0.04;
     vec3 colour = ground.colour;
     if (mirrored == 0.0) {
-        vec3 way = normalize(place), normal = normalize(vec3(waves.x, 1.0, waves.y));
+        vec3 way = unit(place), normal = normalize(vec3(waves.x, 1.0, waves.y));
         vec3 bounced = reflect(way, normal);
         bounced.y = abs(bounced.y);
         vec2 ripple = vec2(dot(waves, view_right().xz) * 0.12, dot(waves, way.xz) * 0.3);
