@@ -22,8 +22,9 @@ layout(std140) uniform Frame {
 #define saturate(value) clamp(value, 0.0, 1.0)
 
 // One NaN pixel is spread by bloom into a black square. Two habits keep them out:
-// - A varying is `centroid`, unless its slope picks a mipmap. With multisampling, any other is
+// - A varying is `centroid`, or is clamped where it is used. With multisampling, a plain one is
 //   taken at the pixel's centre, which can lie outside the triangle and far out of its range.
+//   Texture coordinates stay plain, because their slope picks the mipmap.
 // - A vector that can be zero goes through `unit`, and a divisor through max(divisor, TINY).
 const float TINY = 1e-15;
 

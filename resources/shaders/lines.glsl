@@ -2,7 +2,8 @@
 #include "frame.glsl"
 
 centroid VARYING vec4 tint;
-centroid VARYING float across;
+// Not centroid, which would brighten the ribbon's edges.
+VARYING float across;
 
 #ifdef VERTEX
 layout(location = 0) in vec4 before;
@@ -22,6 +23,6 @@ void main() {
 }
 #else
 void main() {
-    pixel = tint * (1.0 - across * across);
+    pixel = tint * saturate(1.0 - across * across);
 }
 #endif
