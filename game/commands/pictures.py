@@ -28,14 +28,16 @@ class Darkroom:
 
     def __init__(self, options: Options) -> None:
         hidden_window()
+        from game.render.framebuffers import RenderTarget
         from game.render.renderer import Renderer
-        from game.render.textures import Target
+        from game.render.view_state import ViewState
 
         self.renderer = Renderer(TIERS.get(options.quality or "", TIERS["high"]))
-        self._target = Target(options.size, depth=True)
+        self._target = RenderTarget(options.size, depth=True)
+        self._view = ViewState()
 
-    def develop(self, frame: Frame, patient: bool = True) -> Image.Image:
-        self.renderer.draw(frame, self._target, patient)
+    def develop(self, frame: Frame, bake_all: bool = True) -> Image.Image:
+        self.renderer.draw(frame, self._target, self._view, bake_all)
         return self._target.picture()
 
 
@@ -62,7 +64,7 @@ def record(level: str, output: Path, seconds: float | None, options: Options) ->
 
     def pictures() -> Iterator[Image.Image]:
         for index in range(count):
-            yield darkroom.develop(session.frame(), patient=not index)
+            yield darkroom.develop(session.frame(), bake_all=not index)
             report.progress(output.name, (index + 1) / count)
             session.advance(1 / rate)
             if session.scene.replaying and session.scene.outcome == "finished":

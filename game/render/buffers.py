@@ -7,7 +7,7 @@ from pyglet import gl
 
 from game.geometry.mesh import Array
 from game.render.objects import new_name
-from game.render.programs import BLOCKS
+from game.render.programs import BLOCK_BINDINGS
 
 
 class Buffer:
@@ -21,10 +21,20 @@ class Buffer:
         gl.glBufferData(self._target, len(data), data, usage)
 
 
-class Block(Buffer):
+class UniformBlock:
+    """The values of one of the shaders' uniform blocks. They read those that were bound last."""
+
     def __init__(self, block: str) -> None:
-        super().__init__(gl.GL_UNIFORM_BUFFER)
-        gl.glBindBufferBase(gl.GL_UNIFORM_BUFFER, BLOCKS[block], self.name)
+        self._name = new_name(self, gl.glGenBuffers, gl.glDeleteBuffers)
+        self._binding = BLOCK_BINDINGS[block]
+
+    def bind(self) -> None:
+        gl.glBindBufferBase(gl.GL_UNIFORM_BUFFER, self._binding, self._name)
+
+    def fill(self, data: bytes) -> None:
+        """Binds it too."""
+        self.bind()
+        gl.glBufferData(gl.GL_UNIFORM_BUFFER, len(data), data, gl.GL_STREAM_DRAW)
 
 
 def floats(rows: Array) -> bytes:

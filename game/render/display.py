@@ -1,16 +1,20 @@
 """The window's picture: the scene at the chosen quality, with the interface on top."""
 
+from dataclasses import replace
+
 from pyglet import gl
 from pyglet.image import ImageData
 from pyglet.window import BaseWindow
 
 from game.frame import Frame
 from game.render import textures
+from game.render.framebuffers import Framebuffer
 from game.render.governor import Governor
 from game.render.interface import InterfacePainter
 from game.render.renderer import Renderer
-from game.render.textures import Surface
-from game.render.tiers import TIERS
+from game.render.tier_change import TierChange
+from game.render.tiers import TIERS, Tier
+from game.render.view_state import ViewState
 from game.ui import icons, theme
 from game.ui.canvas import Canvas
 
@@ -37,37 +41,55 @@ class Display:
         self.driver = gl.gl_info.get_renderer()
         self.governor = Governor(textures.is_software(), self.rate)
         self.canvas = Canvas()
-        self.surface = Surface((1, 1))
-        self.renderer = Renderer(self.governor.choice[0])
+        self.surface = Framebuffer((1, 1))
+        self.renderer = Renderer(*self.governor.choice)
+        self._view = ViewState()
         self._interface = InterfacePainter()
+        self._change: TierChange | None = None
+        self._shows_scene = False
+        self._antialias_choice: bool | None = None
+        # What the last flight's warm-up drew, less its land.
+        self._stand_in: Frame | None = None
+
+    @property
+    def is_changing_tier(self) -> bool:
+        """While it is, the last tier is still drawn, and each `draw` brings the next one nearer."""
+        return self._change is not None
+
+    def toggle_antialias(self) -> bool:
+        """Gives whether it is on now. From here on the choice holds for every tier."""
+        self._antialias_choice = self.renderer.antialias = not self.renderer.antialias
+        if self._change:
+            self._change.renderer.antialias = self._antialias_choice
+        return self._antialias_choice
 
     def begin(self, quality: str) -> Canvas:
         width, height = self._window.get_framebuffer_size()
         size = (max(width, 1), max(height, 1))
         if size != self.surface.size:
-            self.surface = Surface(size)
+            self.surface = Framebuffer(size)
             self.governor.start_over()
-        tier, scale = self.governor.choice if quality == "auto" else (TIERS[quality], 1)
-        if tier is not self.renderer.tier:
-            self.renderer = Renderer(tier)
-        self.renderer.scale = scale
+        self._aim_at(*(self.governor.choice if quality == "auto" else (TIERS[quality], 1)))
         self.canvas.begin(size)
         return self.canvas
 
     def draw(self, frame: Frame | None) -> None:
+        if self._change and self._is_ready(self._change, frame):
+            self.renderer, self._view, self._change = self._change.renderer, self._change.view, None
+        self._shows_scene = frame is not None
         if frame:
-            self.renderer.draw(frame, self.surface)
+            self.renderer.draw(frame, self.surface, self._view)
         else:
-            self.surface.use()
-            gl.glClearColor(*theme.INK)
-            gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+            with self.surface.bound():
+                gl.glClearColor(*theme.INK)
+                gl.glClear(gl.GL_COLOR_BUFFER_BIT)
         self._interface.draw(self.canvas, self.surface)
 
-    def rehearse(self, frame: Frame) -> None:
+    def rehearse(self, stand_in: Frame) -> None:
         """Draws to nowhere, so that the driver compiles its shaders before they are needed."""
-        gl.glEnable(gl.GL_RASTERIZER_DISCARD)
-        self.renderer.draw(frame, self.surface)
-        gl.glDisable(gl.GL_RASTERIZER_DISCARD)
+        self.renderer.warm_up(stand_in, self.surface, self._view)
+        if stand_in.land:
+            self._stand_in = replace(stand_in, land=None)
         if gl.gl_info.have_extension("GL_ARB_ES2_compatibility"):
             gl.glReleaseShaderCompiler()
 
@@ -75,3 +97,25 @@ class Display:
         """From pyglet's pointer place, which counts pixels up from the bottom."""
         canvas, (width, height) = self.canvas, self._window.get_size()
         return x / max(width, 1) * canvas.width, (1 - y / max(height, 1)) * canvas.height
+
+    def _aim_at(self, tier: Tier, scale: float) -> None:
+        def fits(renderer: Renderer) -> bool:
+            return renderer.tier is tier and renderer.scale == scale
+
+        if fits(self.renderer):
+            self._change = None
+        elif not (self._change and fits(self._change.renderer)):
+            renderer = Renderer(tier, scale)
+            if self._antialias_choice is not None:
+                renderer.antialias = self._antialias_choice
+            self._change = TierChange(renderer, self._view.for_another_tier())
+
+    def _is_ready(self, change: TierChange, frame: Frame | None) -> bool:
+        # With no scene on the screen, there is no picture to keep moving.
+        if frame is None or not self._shows_scene:
+            return True
+        if frame.land and (later := self._stand_in):
+            # The new tier must also be ready for what the flight has not shown yet.
+            items = frame.items + later.items
+            frame = replace(frame, items=items, sprites=later.sprites, lines=later.lines)
+        return change.advance(frame, self.surface)

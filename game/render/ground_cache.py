@@ -5,6 +5,7 @@ strip is baked anew. A pixel of land then costs one texture read. (Tanner's clip
 """
 
 import math
+import weakref
 from itertools import product
 
 import numpy as np
@@ -13,9 +14,13 @@ from pyglm import glm
 
 from game.frame import Land
 from game.geometry.mesh import Array
+from game.render import gl_state
 from game.render.buffers import Geometry
+from game.render.framebuffers import TextureLayer
+from game.render.gl_state import Rectangle
 from game.render.programs import program
-from game.render.textures import Layer, Texture
+from game.render.textures import Texture
+from game.render.time_slices import checkpoint
 
 SIZE = 1024
 # Software rasterisers shade blocks of 4 by 4 pixels, so strips keep to that grid.
@@ -32,21 +37,30 @@ TILES = 16
 
 class GroundCache:
     def __init__(self, levels: int) -> None:
-        self._texture = Texture((SIZE, SIZE), wraps=True, layers=levels)
-        self._layers = [Layer((SIZE, SIZE), self._texture, level) for level in range(levels)]
+        self.levels = levels
+        self.texture = Texture((SIZE, SIZE), layers=levels)
+        self._layers = [TextureLayer((SIZE, SIZE), self.texture, level) for level in range(levels)]
         self._square = Geometry()
+        # The land, and whether it has its water.
+        self._contents: tuple[weakref.ref[Land], bool] | None = None
 
-    def start_over(self, land: Land) -> None:
-        self._span_m = land.span_m
-        self.finest_m = land.span_m / SIZE / 2 ** (len(self._layers) - 1)
+    def forget(self) -> None:
+        self._contents = None
+
+    def _start_over(self, land: Land, water: bool) -> None:
+        checkpoint("ground shader")
         self._shader = program("ground_bake", *() if land.is_farmed else ("UNFARMED",))
+        self._contents = (weakref.ref(land), water)
+        self._span_m = land.span_m
+        self.finest_m = land.span_m / SIZE / 2 ** (self.levels - 1)
         # For each level but the last, which holds the whole world: west, east, north, south.
         self._baked = [[0, 0, 0, 0] for _ in self._layers[1:]]
         self._blank_tiles = np.ones((TILES, TILES), bool)
+        # How many texels from the eye each level may be read.
         self.reach = 0.0
 
     def bake_under(self, squares: Array) -> None:
-        """Makes sure of the last level under these patches."""
+        """Bakes the last level's tiles that lie under these patches, if they are still blank."""
         in_tiles = squares / (self._span_m / TILES)
         across = math.ceil(in_tiles[:, 2].max(initial=1))
         shares = (np.arange(across) + 0.5) / across
@@ -57,21 +71,16 @@ class GroundCache:
         # With a rim, because the texture's filter reads a little past a patch's edge.
         low, high = -STRIP, SIZE // TILES + STRIP
         for north, west in (np.argwhere(seen & self._blank_tiles) * (SIZE // TILES)).tolist():
-            self._bake(len(self._layers) - 1, west + low, west + high, north + low, north + high)
+            self._bake(self.levels - 1, west + low, west + high, north + low, north + high)
         self._blank_tiles &= ~seen
 
-    def update(self, eye: glm.dvec3, patient: bool) -> None:
-        """If `patient`, bake all there is. Otherwise the sharp area grows over a few seconds."""
+    def update(self, land: Land, water: bool, eye: glm.dvec3, bake_all: bool) -> None:
+        """Follows the eye. Unless `bake_all`, the sharp area grows over a few seconds."""
+        if self._contents != (weakref.ref(land), water):
+            self._start_over(land, water)
         margins = []
-        for level, sides in enumerate(self._baked):
-            x, z = eye.x / self.finest_m / 2**level, eye.z / self.finest_m / 2**level
-            if min(_margins(sides, x, z)) < (FULL_REACH - RESERVE if patient else FIRST_REACH / 2):
-                reach = FULL_REACH if patient else FIRST_REACH
-                sides[:] = (
-                    round(v / STRIP) * STRIP + way * reach for v in (x, z) for way in (-1, 1)
-                )
-                self._bake(level, *sides)
-            margins += _margins(sides, x, z)
+        for level in range(self.levels - 1):
+            margins += self._surround(level, eye, bake_all)
         budget = STRIPS_PER_FRAME * SIZE
         while (least := min(margins)) < FULL_REACH and (budget > 0 or least < self.reach):
             worst = margins.index(least)
@@ -80,13 +89,23 @@ class GroundCache:
             if least < self.reach - RESERVE:
                 self.reach = least
         most = min(least - STRIP, FULL_REACH - RESERVE)
-        self.reach = most if patient else max(self.reach, min(most, self.reach + GROWTH_PER_FRAME))
+        self.reach = most if bake_all else max(self.reach, min(most, self.reach + GROWTH_PER_FRAME))
         self.reach = min(max(self.reach, FIRST_REACH - RESERVE), least)
-        self._texture.bind("baked")
         gl.glFlush()
 
+    def _surround(self, level: int, eye: glm.dvec3, bake_all: bool) -> list[float]:
+        """Bakes a level afresh if strips cannot catch up. Gives its reach on each side."""
+        sides, texel_m = self._baked[level], self.finest_m * 2**level
+        x, z = eye.x / texel_m, eye.z / texel_m
+        if min(_margins(sides, x, z)) < (FULL_REACH - RESERVE if bake_all else FIRST_REACH / 2):
+            checkpoint("ground", level)
+            reach = FULL_REACH if bake_all else FIRST_REACH
+            sides[:] = (round(v / STRIP) * STRIP + way * reach for v in (x, z) for way in (-1, 1))
+            self._bake(level, *sides)
+        return _margins(sides, x, z)
+
     def _extend(self, level: int, side: int) -> int:
-        """Bake one more strip on this side, and give its length."""
+        """Bakes one more strip on this side, and gives its length."""
         sides, way = self._baked[level], 1 if side % 2 else -1
         strip = sides.copy()
         sides[side] += way * STRIP
@@ -98,16 +117,13 @@ class GroundCache:
 
     def _bake(self, level: int, west: int, east: int, north: int, south: int) -> None:
         texel_m = self.finest_m * 2**level
-        self._layers[level].use()
         self._shader.use()
-        gl.glDisable(gl.GL_BLEND)
-        gl.glEnable(gl.GL_SCISSOR_TEST)
-        for (x, wide), (z, tall) in product(_wrapped(west, east), _wrapped(north, south)):
-            corner_m = ((edge // SIZE * SIZE * texel_m) % self._span_m for edge in (x, z))
-            self._shader.set("square_m", *corner_m, texel_m * SIZE)
-            gl.glScissor(x % SIZE, z % SIZE, wide, tall)
-            self._square.draw_strip(3)
-        gl.glDisable(gl.GL_SCISSOR_TEST)
+        with self._layers[level].bound():
+            for (x, wide), (z, tall) in product(_wrapped(west, east), _wrapped(north, south)):
+                corner_m = ((edge // SIZE * SIZE * texel_m) % self._span_m for edge in (x, z))
+                self._shader.set("square_m", *corner_m, texel_m * SIZE)
+                with gl_state.scissor(Rectangle(x % SIZE, z % SIZE, wide, tall)):
+                    self._square.draw_strip(3)
 
 
 def _wrapped(start: int, end: int) -> list[tuple[int, int]]:

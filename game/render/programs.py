@@ -12,15 +12,19 @@ from pyglm import glm
 from game import paths
 from game.errors import PlayerError
 from game.geometry.mesh import Array
+from game.render import gl_state
+from game.render.time_slices import TimeSlices, checkpoint
 
 SHADERS = paths.RESOURCES / "shaders"
-# Every sampler has its own texture unit in all programs, so a texture is bound only once.
-SAMPLERS = (
-    *("scratch", "heights", "survey", "cover", "detail", "baked", "plants", "clouds"),
-    *("sprites", "atlas", "mirror", "grains", "picture", "second_picture"),
+SAMPLER_UNIFORMS = (
+    *("heights", "survey", "cover", "detail", "grains", "baked", "plants", "clouds", "sprites"),
+    *("atlas", "mirror", "narrow_blur", "wide_blur", "picture", "second_picture"),
 )
+# Each has the same texture unit in all programs, so that a texture can stay where it is bound.
+# Unit 0 is for making and changing textures.
+TEXTURE_UNITS = {uniform: unit for unit, uniform in enumerate(SAMPLER_UNIFORMS, 1)}
 # pyglet keeps binding 0 for itself.
-BLOCKS = {"Frame": 1, "Lights": 2, "Look": 3}
+BLOCK_BINDINGS = {"Frame": 1, "Lights": 2, "Look": 3}
 SETTERS: dict[int, Callable[..., Any]] = {
     1: gl.glUniform1f,
     2: gl.glUniform2f,
@@ -56,14 +60,13 @@ class Program:
             raise PlayerError(
                 f"the graphics driver refused {name}.glsl; updating it may help ({cause})"
             ) from None
-        self.name, self.defines = name, defines
         self._id = self._linked.id
         # A uniform that the compiler removed is at -1, where OpenGL ignores it.
-        self._place = cache(lambda uniform: gl.glGetUniformLocation(self._id, uniform.encode()))
+        self._location = cache(lambda uniform: gl.glGetUniformLocation(self._id, uniform.encode()))
         self.use()
-        for unit, sampler in enumerate(SAMPLERS):
-            gl.glUniform1i(self._place(sampler), unit)
-        for block, binding in BLOCKS.items():
+        for uniform, unit in TEXTURE_UNITS.items():
+            gl.glUniform1i(self._location(uniform), unit)
+        for block, binding in BLOCK_BINDINGS.items():
             index = gl.glGetUniformBlockIndex(self._id, block.encode())
             if index != gl.GL_INVALID_INDEX:
                 gl.glUniformBlockBinding(self._id, index, binding)
@@ -73,17 +76,27 @@ class Program:
         return self
 
     def set(self, uniform: str, *values: float) -> None:
-        SETTERS[len(values)](self._place(uniform), *values)
+        SETTERS[len(values)](self._location(uniform), *values)
 
     def set_matrix(self, uniform: str, matrix: glm.mat4) -> None:
-        gl.glUniformMatrix4fv(self._place(uniform), 1, False, glm.value_ptr(matrix))
+        gl.glUniformMatrix4fv(self._location(uniform), 1, False, glm.value_ptr(matrix))
 
     def set_rows(self, uniform: str, rows: Array) -> None:
         """An array of vec4, from float32 values."""
         values = (gl.GLfloat * rows.size).from_buffer(rows.data)
-        gl.glUniform4fv(self._place(uniform), rows.size // 4, values)
+        gl.glUniform4fv(self._location(uniform), rows.size // 4, values)
 
 
 @cache
 def program(name: str, *defines: str) -> Program:
     return Program(name, defines)
+
+
+def use_program(name: str, *defines: str) -> Program:
+    """Makes it the program of the next draw."""
+    if TimeSlices.running:
+        checkpoint("link", name, defines)
+        program(name, *defines)
+        # A driver finishes compiling at the first draw, and again for another kind of framebuffer.
+        checkpoint("first draw", name, defines, gl_state.framebuffer.value)
+    return program(name, *defines).use()

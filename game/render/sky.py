@@ -1,69 +1,88 @@
 """Paints the sky's dome, the stars, the clouds, and the sun with its flare."""
 
 import math
+import weakref
 
 import numpy as np
-from pyglet import gl
+from pyglm import glm
 
-from game.frame import Frame, Land
+from game.frame import Land
 from game.geometry import shapes
 from game.geometry.mesh import Array
-from game.render import textures
+from game.render import gl_state, textures
 from game.render.buffers import Geometry, floats
-from game.render.programs import program
+from game.render.programs import program, use_program
+from game.render.textures import Sampler
 from game.render.tiers import LOW, Tier
 
 # The rings crowd together at the horizon, where the colour changes fastest.
 RING_ELEVATIONS_DEG = (90, 60, 42, 30, 21, 13, 6, 0, -1)
-# The sun's parts, as sun.glsl numbers them.
-DISC, GLARE_AND_GHOSTS = 1, 7
+DOME_SIDES = 28
+# How many of sun.glsl's parts each of them has.
+DISC_PARTS, FLARE_PARTS = 1, 7
 # The clouds are sorted again when the eye has moved this far.
 RESORT_M = 150
 
 
+class CloudOrder:
+    """A land's clouds from far to near, as one eye sees them. Blending needs that order."""
+
+    def __init__(self) -> None:
+        self._clouds, self._count = Geometry((4, 2), per_instance=True), 0
+        self._land: weakref.ref[Land] | None = None
+        self._sorted_at = glm.dvec3(math.inf)
+
+    def update(self, land: Land, eye: glm.dvec3) -> None:
+        if self._land and self._land() is land and glm.distance(eye, self._sorted_at) <= RESORT_M:
+            return
+        half_m = land.span_m / 2
+        offsets = (land.clouds[:, :3] - eye.to_tuple() + half_m) % land.span_m - half_m
+        self._clouds.rows.fill(floats(land.clouds[np.argsort(-np.square(offsets).sum(1))]))
+        self._land, self._sorted_at, self._count = weakref.ref(land), glm.dvec3(eye), len(offsets)
+
+    def draw(self) -> None:
+        self._clouds.draw_strip(6, self._count)
+
+
 class SkyPainter:
     def __init__(self, tier: Tier) -> None:
+        self._define = tier.define
+        self._cloud_sampler = textures.CLAMPED if tier is LOW else Sampler(textures.NEAREST_MIP)
         rings = np.radians(RING_ELEVATIONS_DEG)
-        dome = shapes.lathe(np.stack([np.cos(rings), np.sin(rings)], 1), 28)
+        dome = shapes.lathe(np.stack([np.cos(rings), np.sin(rings)], 1), DOME_SIDES)
         self._dome = Geometry((3,), dome.triangles[:, ::-1]).holding(dome.points)
-        self._clouds = Geometry((4, 2), per_instance=True)
         self._sun = Geometry()
         self._stars = Geometry((4,), per_instance=True)
         self._stars_held: Array | None = None
-        self._programs = {
-            name: program(name, tier.define) for name in ("sky", "clouds", "sun", "stars")
-        }
-        self._sorted_for: tuple[Land | None, tuple[float, ...]] = (None, (0, 0, 0))
-        textures.artwork("clouds").filtered(gl.GL_LINEAR if tier is LOW else textures.NEAREST_MIP)
+        # A warm-up has no stars, and this way a night's first frame need not compile them.
+        program("stars")
 
     def draw_dome(self) -> None:
-        self._programs["sky"].use()
-        self._dome.draw()
+        use_program("sky", self._define)
+        with gl_state.back_face_culling(True):
+            self._dome.draw()
 
     def draw_stars(self, stars: Array) -> None:
         if stars is not self._stars_held:
             self._stars_held = stars
             self._stars.holding(stars)
-        self._programs["stars"].use()
+        use_program("stars")
         self._stars.draw_strip(3, len(stars))
 
     def draw_sun(self) -> None:
         """It lies as deep as the sky, so the land hides it pixel by pixel."""
-        self._programs["sun"].use().set("first", 0)
-        self._sun.draw_strip(4, DISC)
+        textures.artwork("sprites").bind("sprites")
+        use_program("sun").set("first", 0)
+        self._sun.draw_strip(4, DISC_PARTS)
 
-    def draw_clouds(self, frame: Frame, land: Land) -> None:
-        eye, span_m = frame.view.eye.to_tuple(), land.span_m
-        sorted_land, sorted_at = self._sorted_for
-        if land is not sorted_land or math.dist(eye, sorted_at) > RESORT_M:
-            offsets = (land.clouds[:, :3] - eye + span_m / 2) % span_m - span_m / 2
-            self._clouds.rows.fill(floats(land.clouds[np.argsort(-np.square(offsets).sum(1))]))
-            self._sorted_for = (land, eye)
-        self._programs["clouds"].use()
-        self._clouds.draw_strip(6, len(land.clouds))
+    def draw_clouds(self, clouds: CloudOrder) -> None:
+        textures.artwork("clouds").bind("clouds", self._cloud_sampler)
+        use_program("clouds")
+        clouds.draw()
 
     def draw_flare(self, glare: float) -> None:
-        sun = self._programs["sun"].use()
-        sun.set("first", DISC)
+        sun = use_program("sun")
+        sun.set("first", DISC_PARTS)
         sun.set("glare", glare)
-        self._sun.draw_strip(4, GLARE_AND_GHOSTS)
+        with gl_state.blending(True):
+            self._sun.draw_strip(4, FLARE_PARTS)

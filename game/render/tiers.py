@@ -3,25 +3,41 @@
 from dataclasses import dataclass
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Tier:
     name: str
+    # Land is drawn out to this many cells from the eye.
     view_cells: int
     # A terrain patch has this many cells along a side.
     patch_cells: int
     # Each level of detail reaches this many of its own cells from the eye.
     detail_reach: int
-    # With none, the ground is coloured pixel by pixel in every frame.
-    baked_levels: int
-    forest_cells: int
+    # The levels of the ground cache. With none, the ground is coloured anew in every frame.
+    baked_levels: int = 0
+    # Trees stand out to this many cells from the eye.
+    forest_cells: int = 0
+    lights_each_pixel: bool = False
     mirror_and_bloom: bool = False
+    # Until the player chooses.
+    antialias: bool = False
 
     @property
     def define(self) -> str:
         return self.name.upper()
 
 
-LOW = Tier("low", 1024, 4, 21, 5, 0)
-MEDIUM = Tier("medium", 1024, 4, 30, 5, 56)
-HIGH = Tier("high", 1536, 16, 160, 0, 200, mirror_and_bloom=True)
+LOW = Tier(name="low", view_cells=1024, patch_cells=4, detail_reach=21, baked_levels=5)
+MEDIUM = Tier(
+    name="medium", view_cells=1024, patch_cells=4, detail_reach=30, baked_levels=5, forest_cells=56
+)
+HIGH = Tier(
+    name="high",
+    view_cells=1536,
+    patch_cells=16,
+    detail_reach=160,
+    forest_cells=200,
+    lights_each_pixel=True,
+    mirror_and_bloom=True,
+    antialias=True,
+)
 TIERS = {tier.name: tier for tier in (LOW, MEDIUM, HIGH)}

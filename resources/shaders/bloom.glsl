@@ -9,7 +9,7 @@ void main() {
     gl_Position = vec4(spot * 2.0 - 1.0, 0.0, 1.0);
 }
 #else
-uniform sampler2D picture, second_picture, mirror;
+uniform sampler2D picture, narrow_blur, wide_blur;
 
 vec3 blurred(sampler2D source, float texels) {
     vec2 reach = texels / vec2(textureSize(source, 0));
@@ -27,7 +27,7 @@ void main() {
     pixel = vec4(blurred(picture, 2.5), 1.0);
 #else
     vec3 colour = textureLod(picture, spot, 0.0).rgb;
-    colour += blurred(second_picture, 1.2) * 0.4 + blurred(mirror, 1.2) * 0.55;
+    colour += blurred(narrow_blur, 1.2) * 0.4 + blurred(wide_blur, 1.2) * 0.55;
     colour *= 1.0 - 0.26 * dot(spot - 0.5, spot - 0.5);
     // Half a step of noise breaks up the bands in the sky.
     float dither = fract(dot(gl_FragCoord.xy, vec2(0.7549, 0.5698))) - 0.5;

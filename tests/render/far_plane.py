@@ -12,22 +12,25 @@ from game.render.tiers import HIGH
 
 CELLS = 64
 # Little land, and none of it baked, because softpipe is very slow.
-TIER = replace(HIGH, view_cells=16, detail_reach=16, forest_cells=0, mirror_and_bloom=False)
+TIER = replace(
+    HIGH, view_cells=16, detail_reach=16, forest_cells=0, mirror_and_bloom=False, antialias=False
+)
 
 
 def missing_pixels():
+    from game.render.framebuffers import RenderTarget
     from game.render.renderer import Renderer
-    from game.render.textures import Target
+    from game.render.view_state import ViewState
 
-    renderer, target = Renderer(TIER), Target((96, 54), depth=True)
+    renderer, target, state = Renderer(TIER), RenderTarget((96, 54), depth=True), ViewState()
     heights, blank = np.zeros((CELLS, CELLS)), np.zeros((CELLS, CELLS, 4), np.uint8)
     land = Land(heights, 10, lambda: (blank, blank), np.zeros((0, 6)), [1] * 32, False)
     sky, missing = Sky((0, -1, 0), *[WHITE] * 9), 0
     for heading, pitch, roll in np.random.default_rng(0).uniform(0, (7, 1.4, 7), (60, 3)):
         view = View(glm.dvec3(0, 5000, 0), facing(direction(heading, pitch)) * turn(roll, FORWARD))
         # An empty frame is black, and so is a hole in the next.
-        renderer.draw(Frame(view), target)
-        renderer.draw(Frame(view, sky=sky, land=land), target)
+        renderer.draw(Frame(view), target, state)
+        renderer.draw(Frame(view, sky=sky, land=land), target, state)
         missing += (np.asarray(target.picture()).min(-1) < 200).sum()
     return missing
 

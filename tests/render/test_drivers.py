@@ -41,14 +41,17 @@ def unclamped(window):
     """Draws on high into floats, where a NaN or a negative colour shows."""
     from pyglet import gl
 
+    from game.render.framebuffers import RenderTarget
     from game.render.renderer import Renderer
-    from game.render.textures import BRIGHT, Target
+    from game.render.textures import HALF_FLOATS
+    from game.render.view_state import ViewState
 
     def draw(frame, size=(320, 180)):
-        target, pixels = Target(size, BRIGHT, depth=True), np.empty((*size[::-1], 3), np.float32)
-        Renderer(HIGH).draw(frame, target)
-        target.use()
-        gl.glReadPixels(0, 0, *size, gl.GL_RGB, gl.GL_FLOAT, pixels.ctypes)
+        target = RenderTarget(size, HALF_FLOATS, depth=True)
+        pixels = np.empty((*size[::-1], 3), np.float32)
+        Renderer(HIGH).draw(frame, target, ViewState())
+        with target.bound():
+            gl.glReadPixels(0, 0, *size, gl.GL_RGB, gl.GL_FLOAT, pixels.ctypes)
         return pixels
 
     return draw

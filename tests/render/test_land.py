@@ -124,17 +124,14 @@ def test_the_ground_is_drawn_where_the_plane_would_hit_it(start, develop):
 
 
 def test_strips_bake_the_same_ground_as_baking_all_at_once(start, develop):
-    from game.render.renderer import Renderer
-    from game.render.textures import Target
-    from game.render.tiers import LOW
+    from game.commands.pictures import Darkroom
 
-    session, renderer, target = start("farmland"), Renderer(LOW), Target((160, 90), depth=True)
+    session, darkroom = start("farmland"), Darkroom(Options((160, 90), "low"))
     session.unattended()
-    renderer.draw(session.frame(), target, patient=True)
+    darkroom.develop(session.frame())
     for _ in range(400):
         session.advance(1 / 45)
-        renderer.draw(session.frame(), target)
-    flown = np.asarray(target.picture()).astype(int)
+        flown = np.asarray(darkroom.develop(session.frame(), bake_all=False)).astype(int)
     assert np.abs(flown - develop(session.frame(), size=(160, 90))).mean() < 0.6
 
 

@@ -15,7 +15,7 @@ def variants():
         )
         for kind in ("DRY", "SHORE", "OPEN"):
             yield "terrain", (tier.define, kind, *sizes)
-        for name in ("forest", "sky", "clouds", "sun", "stars"):
+        for name in ("forest", "sky"):
             yield name, (tier.define, *sizes)
     for switches in itertools.product(
         ("", "FLAT", "PER_PIXEL"),
@@ -30,6 +30,7 @@ def variants():
     yield "ground_bake", ("UNFARMED",)
     yield from (("bloom", (step,)) for step in ("GATHER", "SPREAD", "ADD"))
     yield from ((name, ()) for name in ("ground_bake", "shadow", "sprites", "lines", "canvas"))
+    yield from ((name, ()) for name in ("clouds", "sun", "stars"))
 
 
 def test_the_reference_compiler_accepts_every_variant(window, tmp_path):

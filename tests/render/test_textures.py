@@ -16,8 +16,9 @@ def test_the_smallest_mipmap_is_the_mean_of_each_channel(window, rows, columns, 
 
     pixels = np.zeros((rows, columns, 4), np.uint8)
     pixels[:, ::2], pixels[:, 1::2] = (200, 0, 40, 0), (0, 100, 40, 250)
-    texture = textures.Texture.of(pixels).filtered(textures.TRILINEAR)
-    texture.bind("scratch")
+    texture = textures.Texture.of(pixels)
+    texture.bind("picture", textures.Sampler(textures.TRILINEAR))
+    texture.select()
     smallest = read(last_level, 4, *textures.BYTES[1:], np.uint8)
     assert smallest.tolist() == pytest.approx([100, 50, 40, 125], abs=1)
 
@@ -30,7 +31,7 @@ def test_heights_keep_to_a_hand_even_on_the_highest_mountains(window):
     heights = np.random.default_rng(0).uniform(-400, 8848, (128, 128)).astype(np.float32)
     heights[0, :2] = 0, 8848
     texture = textures.of_heights(heights, 8848)
-    texture.bind("scratch")
+    texture.select()
     stored = read(0, heights.shape, gl.GL_RED, gl.GL_FLOAT, np.float32) * 8848
     assert stored[0, 0] == 0
     assert np.abs(stored - heights).max() < 0.14

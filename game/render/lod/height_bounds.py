@@ -1,32 +1,41 @@
-"""The lowest and highest ground in each patch of each level, as one table."""
+"""The lowest and highest ground in each square of a land, for squares of every size."""
 
 import numpy as np
 
 from game.geometry.mesh import Array
 
+# The side of a square on level 0. It doubles with each level, up to the whole land.
+SMALLEST_CELLS = 4
 
-def _over_rows(combine: np.ufunc, grid: Array, patch_cells: int) -> Array:
-    # A patch shares its last row with its neighbour.
-    combined = np.roll(grid[::patch_cells], -1, 0)
-    for row in range(patch_cells):
-        combine(combined, grid[row::patch_cells], out=combined)
+
+def level_of(cells: int) -> int:
+    return (cells // SMALLEST_CELLS).bit_length() - 1
+
+
+def _over_rows(combine: np.ufunc, grid: Array) -> Array:
+    # A square shares its last row with its neighbour.
+    combined = np.roll(grid[::SMALLEST_CELLS], -1, 0)
+    for row in range(SMALLEST_CELLS):
+        combine(combined, grid[row::SMALLEST_CELLS], out=combined)
     return combined
 
 
 class HeightBounds:
-    def __init__(self, heights: Array, patch_cells: int, levels: int) -> None:
+    """`low` and `high` hold all levels end to end, so one look-up can span several of them."""
+
+    def __init__(self, heights: Array) -> None:
+        levels = level_of(len(heights)) + 1
         tables = []
         for combine in (np.minimum, np.maximum):
-            grid = _over_rows(combine, _over_rows(combine, heights, patch_cells).T, patch_cells).T
-            pyramid = [grid]
+            pyramid = [_over_rows(combine, _over_rows(combine, heights).T).T]
             for _ in range(levels - 1):
                 rows = combine(pyramid[-1][::2], pyramid[-1][1::2])
                 pyramid.append(combine(rows[:, ::2], rows[:, 1::2]))
             tables.append(np.concatenate([level.ravel() for level in pyramid]))
         self.low, self.high = tables
-        self.sides = len(heights) // patch_cells >> np.arange(levels)
-        self.starts = np.cumsum(self.sides**2) - self.sides**2
+        self._sides = len(heights) // SMALLEST_CELLS >> np.arange(levels)
+        self.starts = np.cumsum(self._sides**2) - self._sides**2
 
     def index(self, level: Array, column: Array, row: Array) -> Array:
-        side = self.sides[level]
+        side = self._sides[level]
         return np.asarray(self.starts[level] + (row & (side - 1)) * side + (column & (side - 1)))

@@ -1,4 +1,4 @@
-"""Finds the patches that lie wholly behind nearer ridges."""
+"""Horizon culling: finds the patches that lie wholly behind nearer ridges."""
 
 import math
 
@@ -6,7 +6,7 @@ import numpy as np
 from pyglm import glm
 
 from game.geometry.mesh import Array
-from game.render.lod.height_bounds import HeightBounds
+from game.render.lod.height_bounds import HeightBounds, level_of
 
 BEARINGS = 128
 # In cells. Nearer ground slides across the view too quickly to be trusted.
@@ -21,8 +21,9 @@ class Horizon:
         self._bounds = bounds
         self._metres = DISTANCES * cell_m
         # The lowest ground in a block as big as the cells drawn there is sure to be solid.
-        self._level = np.log2(DISTANCES * 1.2 / reach / patch_cells).clip(0).round().astype(np.intp)
-        self._block_m = patch_cells * cell_m * 2.0**self._level
+        doublings = np.log2(DISTANCES * 1.2 / reach / patch_cells).clip(0).round().astype(np.intp)
+        self._level = level_of(patch_cells) + doublings
+        self._block_m = patch_cells * cell_m * 2.0**doublings
         self._east, self._south = np.cos(ANGLES) * self._metres, np.sin(ANGLES) * self._metres
 
     def hides(self, eye: glm.dvec3, x: Array, z: Array, radius: Array, top: Array) -> Array:

@@ -10,18 +10,19 @@ from pyglm import glm
 
 from game.frame import Frame
 from game.geometry.mesh import Array
-from game.render.lod.height_bounds import HeightBounds
+from game.render.lod.frustum import SLACK_CELLS
+from game.render.lod.height_bounds import HeightBounds, level_of
 from game.render.lod.horizon import Horizon
-from game.render.lod.lookout import SLACK_CELLS
 
 
-class Patches:
+class PatchTree:
     """With `reach_cells` as far as `view_cells` there is one level, and the patches are alike."""
 
     def __init__(
         self,
-        heights: Array,
+        bounds: HeightBounds,
         cell_m: float,
+        *,
         patch_cells: int,
         reach_cells: float,
         view_cells: float,
@@ -30,8 +31,8 @@ class Patches:
     ) -> None:
         """`wanted` marks the first level's patches that are worth drawing at all."""
         levels = max(0, math.ceil(math.log2(view_cells / reach_cells))) + 1
-        self._bounds = HeightBounds(heights, patch_cells, levels)
-        self.tallest_m = float(max(self._bounds.high.max(), -self._bounds.low.min()))
+        self._bounds, self._levels = bounds, levels
+        self._first_bounds_level = level_of(patch_cells)
         self._headroom_m, self._wanted = headroom_m, wanted
         self._ratio = (reach_cells + SLACK_CELLS) / patch_cells
         self._view_m = (view_cells + SLACK_CELLS) * cell_m
@@ -52,13 +53,13 @@ class Patches:
     def choose(self, frame: Frame, highest_eye: glm.dvec3, mirrored: bool = False) -> None:
         self._choose_around(highest_eye.x, highest_eye.z, frame.water, mirrored)
         # A mirror and a wireframe both show what is behind a ridge.
-        if len(self._bounds.sides) > 1 and not mirrored and not frame.wireframe:
+        if self._levels > 1 and not mirrored and not frame.wireframe:
             x, y, z, half, tall = self._boxes[:5]
             seen = ~self._horizon.hides(highest_eye, x, z, half * 1.42, y + tall)
             self._boxes, self._rows = self._boxes[:, seen], self._rows[seen]
 
     def inside(self, planes: Array) -> Array:
-        """Rows of: the corner's x and z, the size, and the lowest and highest ground."""
+        """Frustum culling. Gives rows of: corner x and z, size, lowest and highest ground."""
         return np.asarray(self._rows.compress((planes @ self._boxes).min(0) > 0, 0))
 
     def _choose_around(self, x: float, z: float, water: bool, mirrored: bool) -> None:
@@ -69,9 +70,9 @@ class Patches:
         parents = np.hypot(*np.maximum(np.abs((nodes | 1) - eye) - 1, 0))
         chosen = (self._is_top | (parents < self._ratio)) & (own * self._size < self._view_m)
         chosen &= (self._level == 0) | (own >= self._ratio / 2)
-        index = self._bounds.index(self._level, *nodes)
+        index = self._bounds.index(self._first_bounds_level + self._level, *nodes)
         if self._wanted is not None:
-            chosen &= self._wanted.ravel()[index]
+            chosen &= self._wanted.ravel()[index - self._bounds.starts[self._first_bounds_level]]
         size, index = self._size[chosen], index[chosen]
         left, top = nodes[:, chosen] * size
         low, high = self._bounds.low[index], self._bounds.high[index] + self._headroom_m

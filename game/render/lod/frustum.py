@@ -1,4 +1,4 @@
-"""Says when the view has changed enough that the patches to draw must be worked out again."""
+"""A view frustum with room to spare, so that culling need not be done again in every frame."""
 
 import math
 
@@ -14,7 +14,7 @@ SLACK_CELLS, SLACK_RADIANS = 2, 0.025
 CLIMB_WEIGHT = 2
 
 
-class Lookout:
+class PaddedFrustum:
     def __init__(self, cell_m: float) -> None:
         self._slack_m = SLACK_CELLS * cell_m
         self._place, self._switches = glm.dvec3(math.inf), (True, False)
@@ -24,7 +24,8 @@ class Lookout:
     def highest_eye(self) -> glm.dvec3:
         return self._place + glm.dvec3(0, self._slack_m / CLIMB_WEIGHT, 0)
 
-    def has_moved(self, frame: Frame) -> bool:
+    def follow_eye(self, frame: Frame) -> bool:
+        """Gives whether it had to move, or the water or the wireframe was switched."""
         eye, switches = frame.view.eye, (frame.water, frame.wireframe)
         moved_m = glm.length((eye - self._place) * glm.dvec3(1, CLIMB_WEIGHT, 1))
         if moved_m <= self._slack_m and switches == self._switches:
@@ -32,7 +33,8 @@ class Lookout:
         self._place, self._switches = glm.dvec3(eye), switches
         return True
 
-    def has_turned(self, view: View, aspect: float) -> bool:
+    def follow_turn(self, view: View, aspect: float) -> bool:
+        """Gives whether it had to turn, or to change its width."""
         wide, tall = map(math.atan, view.tangents(aspect))
         turn = 2 * math.acos(min(abs(glm.dot(view.rotation, self._rotation)), 1))
         if turn + math.dist((wide, tall), self._half_angles) <= SLACK_RADIANS:

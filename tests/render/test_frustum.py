@@ -4,18 +4,19 @@ from pyglm import glm
 
 from game.frame import Frame, View
 from game.geometry.transforms import turn
-from game.render.lod.lookout import Lookout
+from game.render.lod.frustum import PaddedFrustum
 
 
 @pytest.mark.parametrize("aspect", [0.6, 16 / 9, 32 / 9])
 def test_the_kept_planes_hold_all_that_is_in_view(aspect):
-    rng, lookout, view = np.random.default_rng(0), Lookout(10), View(glm.dvec3(), glm.dquat(), 70)
+    rng, frustum = np.random.default_rng(0), PaddedFrustum(10)
+    view = View(glm.dvec3(), glm.dquat(), 70)
     changes = 0
     for _ in range(1500):
         view.eye += glm.dvec3(*rng.normal(0, 2, 3))
         view.rotation *= turn(0.006, glm.normalize(glm.dvec3(*rng.normal(size=3))))
         view.fov_deg += rng.normal(0, 0.1)
-        changes += lookout.has_moved(Frame(view)) | lookout.has_turned(view, aspect)
+        changes += frustum.follow_eye(Frame(view)) | frustum.follow_turn(view, aspect)
         wide, tall = view.tangents(aspect)
         corners = [
             (*(view.eye + view.rotation * glm.dvec3(x, y, -1) * depth), 0, 0, 0, 1)
@@ -23,5 +24,5 @@ def test_the_kept_planes_hold_all_that_is_in_view(aspect):
             for y in (-tall, tall)
             for depth in (1, 10_000)
         ]
-        assert (lookout.planes() @ np.transpose(corners)).min() > 0
+        assert (frustum.planes() @ np.transpose(corners)).min() > 0
     assert 30 < changes < 300

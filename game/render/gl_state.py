@@ -1,0 +1,104 @@
+"""OpenGL's switches, each set for the length of a `with` block and then put back.
+
+Outside all blocks they stand as in a new context, so no pass depends on the one before it. What a
+pass reads (its program, textures, uniform blocks and vertices) it binds for itself.
+"""
+
+from collections.abc import Callable
+from typing import Generic, NamedTuple, TypeVar
+
+from pyglet import gl
+
+T = TypeVar("T")
+
+
+class Rectangle(NamedTuple):
+    """In pixels, from the bottom left."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+
+
+class Setting(Generic[T]):
+    """Use as `with setting(value):`. It knows its value, as asking the driver can be slow."""
+
+    def __init__(self, usual: T, apply: Callable[[T], None]) -> None:
+        self.value, self._apply = usual, apply
+        self._outer_values: list[T] = []
+
+    def __call__(self, value: T) -> "Setting[T]":
+        self._outer_values.append(self.value)
+        if value != self.value:
+            self._apply(value)
+            self.value = value
+        return self
+
+    def __enter__(self) -> None:
+        """The call has made the change, which spares an object for each block of each frame."""
+
+    def __exit__(self, kind: object, error: object, traceback: object) -> None:
+        value = self._outer_values.pop()
+        if value != self.value:
+            self._apply(value)
+            self.value = value
+
+
+def _switch(capability: int, set_up: Callable[[], None] | None = None) -> Setting[bool]:
+    def apply(on: bool) -> None:
+        (gl.glEnable if on else gl.glDisable)(capability)
+        if on and set_up:
+            set_up()
+
+    return Setting(False, apply)
+
+
+def _premultiplied_alpha() -> None:
+    gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
+
+
+def _first_fragment_only() -> None:
+    gl.glStencilFunc(gl.GL_NOTEQUAL, 1, 1)
+    gl.glStencilOp(gl.GL_KEEP, gl.GL_KEEP, gl.GL_REPLACE)
+
+
+def _depth_test(comparison: int | None) -> None:
+    if comparison is None:
+        gl.glDisable(gl.GL_DEPTH_TEST)
+    else:
+        gl.glEnable(gl.GL_DEPTH_TEST)
+        gl.glDepthFunc(comparison)
+
+
+def _scissor(area: Rectangle | None) -> None:
+    if area is None:
+        gl.glDisable(gl.GL_SCISSOR_TEST)
+    else:
+        gl.glEnable(gl.GL_SCISSOR_TEST)
+        gl.glScissor(*area)
+
+
+def _framebuffer(name_and_viewport: tuple[int, Rectangle] | None) -> None:
+    if name_and_viewport is None:
+        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, 0)
+    else:
+        name, viewport = name_and_viewport
+        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, name)
+        gl.glViewport(*viewport)
+
+
+blending = _switch(gl.GL_BLEND, _premultiplied_alpha)
+back_face_culling = _switch(gl.GL_CULL_FACE)
+alpha_to_coverage = _switch(gl.GL_SAMPLE_ALPHA_TO_COVERAGE)
+rasterizer_discard = _switch(gl.GL_RASTERIZER_DISCARD)
+# The stencil lets each pixel be drawn once, however many triangles lie over it.
+once_per_pixel = _switch(gl.GL_STENCIL_TEST, _first_fragment_only)
+depth_writes = Setting(True, gl.glDepthMask)
+clockwise_fronts = Setting(False, lambda on: gl.glFrontFace(gl.GL_CW if on else gl.GL_CCW))
+wireframe = Setting(
+    False, lambda on: gl.glPolygonMode(gl.GL_FRONT_AND_BACK, gl.GL_LINE if on else gl.GL_FILL)
+)
+depth_test: Setting[int | None] = Setting(None, _depth_test)
+scissor: Setting[Rectangle | None] = Setting(None, _scissor)
+framebuffer: Setting[tuple[int, Rectangle] | None] = Setting(None, _framebuffer)

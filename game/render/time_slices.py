@@ -1,0 +1,47 @@
+"""Spreads slow set-up work over several frames.
+
+Shaders, mipmaps and baked ground are made when a frame first needs them, and are then kept. Each
+such job begins with a `checkpoint`. Inside `TimeSlices.run` a checkpoint breaks the work off once
+the time is up, and the next run gets further, since what was made is still there. So there is no
+second list of what a frame needs, to be kept in step with the drawing.
+"""
+
+import time
+from collections.abc import Callable, Hashable
+
+
+class _TimeIsUpError(Exception):
+    pass
+
+
+class TimeSlices:
+    running: "TimeSlices | None" = None
+
+    def __init__(self) -> None:
+        self._begun: set[Hashable] = set()
+        self._deadline, self._has_progressed = 0.0, False
+
+    def run(self, work: Callable[[], None], seconds: float) -> bool:
+        """Gives whether `work` came to its end. However short the time, one new job is done."""
+        self._deadline, self._has_progressed = time.perf_counter() + seconds, False
+        TimeSlices.running = self
+        try:
+            work()
+        except _TimeIsUpError:
+            return False
+        finally:
+            TimeSlices.running = None
+        return True
+
+    def begin(self, job: Hashable) -> None:
+        if job not in self._begun:
+            if self._has_progressed and time.perf_counter() >= self._deadline:
+                raise _TimeIsUpError
+            self._begun.add(job)
+            self._has_progressed = True
+
+
+def checkpoint(*job: Hashable) -> None:
+    """Names the slow job that follows. The caller may be broken off here, so must be in order."""
+    if TimeSlices.running:
+        TimeSlices.running.begin(job)

@@ -1,0 +1,61 @@
+"""A frame's numbers, packed as the shaders' uniform blocks declare them."""
+
+import math
+import struct
+from functools import lru_cache
+
+from pyglm import glm
+
+from game.frame import MAX_LIGHTS, Frame, Sky
+from game.render.textures import Size
+
+FOG_MODES = {"linear": 0, "exp": 1, "exp2": 2}
+UPSIDE_DOWN = glm.scale(glm.vec3(1, -1, 1))
+DRAINED_WATER_M = -1e9
+# Without land nothing wraps.
+ENDLESS_SPAN_M = 1e30
+VEC4, NUMBERS, LIGHT = struct.Struct("4f"), struct.Struct("20f"), struct.Struct("20f")
+SKY_ROWS = 10
+
+
+def frame_block(frame: Frame, size: Size, aspect: float, view_cells: int, mirrored: bool) -> bytes:
+    """`Frame` in frame.glsl. A mirrored view is from as far under the water as the eye is over."""
+    view, fog, land = frame.view, frame.fog, frame.land
+    matrix, (x, y, z) = view.matrix(aspect), view.eye
+    if mirrored:
+        matrix, y = matrix * UPSIDE_DOWN, -y
+    cell_m, span_m = (land.cell_m, land.span_m) if land else (1, ENDLESS_SPAN_M)
+    if land:
+        x, z = x % span_m, z % span_m
+    pixel_angle = 2 * view.tangents(aspect)[1] / size[1]
+    numbers = NUMBERS.pack(
+        *(x, y, z, frame.time_s),
+        *(*size, pixel_angle, mirrored),
+        *(fog.density_per_m, fog.mist, fog.mist_height_m, fog.whiteout),
+        *(FOG_MODES[fog.mode], cell_m, span_m, view_cells * cell_m),
+        *(0 if frame.water else DRAINED_WATER_M, view.orthographic_m, 0, 0),
+    )
+    return matrix.to_bytes() + numbers + _sky_rows(frame.sky)
+
+
+@lru_cache(4)
+def _sky_rows(sky: Sky | None) -> bytes:
+    if sky is None:
+        return bytes(SKY_ROWS * VEC4.size)
+    lights = (sky.sunlight, sky.skylight, sky.groundlight)
+    colours = (sky.zenith, sky.horizon, sky.glow, sky.haze, sky.cloud_lit, sky.cloud_shade)
+    return b"".join(VEC4.pack(*row, sky.night) for row in (sky.sun, *lights, *colours))
+
+
+def lights_block(frame: Frame) -> bytes:
+    """`Lights` in lighting.glsl."""
+    rows = [VEC4.pack(*frame.ambient, len(frame.lights))]
+    eye = frame.view.eye
+    for light in frame.lights:
+        x, y, z, w = light.position
+        cone = math.cos(math.radians(light.cone_deg))
+        place = (x - eye.x * w, y - eye.y * w, z - eye.z * w, w)
+        colours = (*light.diffuse, 0, *light.specular, 0)
+        shape = (*light.attenuation, light.exponent, *light.spot_direction, cone)
+        rows.append(LIGHT.pack(*place, *colours, *shape))
+    return b"".join(rows).ljust(VEC4.size + MAX_LIGHTS * LIGHT.size, b"\0")

@@ -1,0 +1,63 @@
+"""What the renderer keeps for one eye from frame to frame. Each player has one."""
+
+from game.frame import Land
+from game.render.framebuffers import RenderTarget
+from game.render.gl_state import Rectangle
+from game.render.ground_cache import GroundCache
+from game.render.land_maps import maps_of
+from game.render.post_processing import PostEffects, PostProcessing
+from game.render.sky import CloudOrder
+from game.render.textures import Size
+from game.render.tiers import Tier
+from game.render.time_slices import checkpoint
+from game.render.visible_patches import VisiblePatches
+
+
+class ViewState:
+    """Any renderer can draw with it: a part that no longer fits is made anew."""
+
+    def __init__(self, viewport: Rectangle | None = None) -> None:
+        """Without a `viewport`, the picture fills the framebuffer."""
+        self.viewport = viewport
+        self.patches: VisiblePatches | None = None
+        self.ground_cache: GroundCache | None = None
+        self.cloud_order = CloudOrder()
+        self.post_processing: PostProcessing | None = None
+        self.mirror: RenderTarget | None = None
+
+    def for_another_tier(self) -> "ViewState":
+        """A second state for the same eye. Ground that is baked already need not be baked again."""
+        successor = ViewState(self.viewport)
+        successor.ground_cache = self.ground_cache
+        return successor
+
+    def fit_land(self, land: Land, tier: Tier) -> VisiblePatches:
+        if self.patches and self.patches.maps.land is not land:
+            # Before the next land's maps are made, so that memory need not hold both.
+            self.patches = None
+        if not self.patches or self.patches.tier is not tier:
+            self.patches = VisiblePatches(maps_of(land), tier)
+        if not tier.baked_levels:
+            self.ground_cache = None
+        elif not self.ground_cache or self.ground_cache.levels != tier.baked_levels:
+            checkpoint("ground cache")
+            self.ground_cache = GroundCache(tier.baked_levels)
+        return self.patches
+
+    def forget_land(self) -> None:
+        self.patches = None
+        if self.ground_cache:
+            self.ground_cache.forget()
+
+    def fit_post_processing(self, effects: PostEffects | None) -> None:
+        if effects is None:
+            self.post_processing = None
+        elif not self.post_processing or self.post_processing.effects != effects:
+            checkpoint("post-processing")
+            self.post_processing = PostProcessing(effects)
+
+    def fit_mirror(self, size: Size | None) -> None:
+        if size is None:
+            self.mirror = None
+        elif not self.mirror or self.mirror.size != size:
+            self.mirror = RenderTarget(size, depth=True)
