@@ -230,9 +230,7 @@ class App:
         self._figures = None if self._figures else figures.Figures()
 
     def _toggle_antialias(self) -> None:
-        renderer = self.display.renderer
-        renderer.antialias = not renderer.antialias
-        self.notify(f"Anti-aliasing: {'on' if renderer.antialias else 'off'}")
+        self.notify(f"Anti-aliasing: {'on' if self.display.toggle_antialias() else 'off'}")
 
     def _ask_for_screenshot(self) -> None:
         self._screenshot_wanted = True
