@@ -210,7 +210,7 @@ class App:
             self.saver.submit(screenshots.save, display.surface.picture(), self.notify)
         self.window.flip()
         if state.rehearsal:
-            display.rehearse(state.rehearsal)
+            display.warm_up(state.rehearsal)
             state.rehearsal = None
         # The first picture comes before the search for a sound device, and a load is silent.
         if self._sound_due and not isinstance(state, Loading):

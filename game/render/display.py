@@ -85,7 +85,7 @@ class Display:
                 gl.glClear(gl.GL_COLOR_BUFFER_BIT)
         self._interface.draw(self.canvas, self.surface)
 
-    def rehearse(self, stand_in: Frame) -> None:
+    def warm_up(self, stand_in: Frame) -> None:
         """Draws to nowhere, so that the driver compiles its shaders before they are needed."""
         self.renderer.warm_up(stand_in, self.surface, self._view)
         if stand_in.land:

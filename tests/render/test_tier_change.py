@@ -107,7 +107,7 @@ def test_a_new_tier_is_ready_for_what_the_warm_up_showed(start, display, work):
     empty = replace(whole, items=[], sprites=NO_SPRITES, lines=NO_LINES)
     program.cache_clear()
     show(display, "low", None)
-    display.rehearse(whole)
+    display.warm_up(whole)
     show(display, "low", empty)
     settle(display, "high", empty)
     work.clear()
