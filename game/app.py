@@ -207,7 +207,7 @@ class App:
         display.draw(frame)
         if self._screenshot_wanted:
             self._screenshot_wanted = False
-            self.saver.submit(screenshots.save, display.surface.picture(), self.notify)
+            self.saver.submit(screenshots.save, display.framebuffer.picture(), self.notify)
         self.window.flip()
         if state.rehearsal:
             display.warm_up(state.rehearsal)

@@ -55,7 +55,7 @@ def bench(levels: Sequence[str], seconds: float, options: Options) -> list[Repor
             {
                 "level": entry.id,
                 "quality": tier.name,
-                "size": "{}x{}".format(*app.display.surface.size),
+                "size": "{}x{}".format(*app.display.framebuffer.size),
                 "renderer": app.display.driver,
                 "frames": len(frames_ms),
                 "median_ms": round(float(np.median(frames_ms)), 3),

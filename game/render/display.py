@@ -41,7 +41,7 @@ class Display:
         self.driver = gl.gl_info.get_renderer()
         self.governor = Governor(textures.is_software(), self.rate)
         self.canvas = Canvas()
-        self.surface = Framebuffer((1, 1))
+        self.framebuffer = Framebuffer((1, 1))
         self.renderer = Renderer(*self.governor.choice)
         self._view = ViewState()
         self._interface = InterfacePainter()
@@ -66,8 +66,8 @@ class Display:
     def begin(self, quality: str) -> Canvas:
         width, height = self._window.get_framebuffer_size()
         size = (max(width, 1), max(height, 1))
-        if size != self.surface.size:
-            self.surface = Framebuffer(size)
+        if size != self.framebuffer.size:
+            self.framebuffer = Framebuffer(size)
             self.governor.start_over()
         self._aim_at(*(self.governor.choice if quality == "auto" else (TIERS[quality], 1)))
         self.canvas.begin(size)
@@ -78,16 +78,16 @@ class Display:
             self.renderer, self._view, self._change = self._change.renderer, self._change.view, None
         self._shows_scene = frame is not None
         if frame:
-            self.renderer.draw(frame, self.surface, self._view)
+            self.renderer.draw(frame, self.framebuffer, self._view)
         else:
-            with self.surface.bound():
+            with self.framebuffer.bound():
                 gl.glClearColor(*theme.INK)
                 gl.glClear(gl.GL_COLOR_BUFFER_BIT)
-        self._interface.draw(self.canvas, self.surface)
+        self._interface.draw(self.canvas, self.framebuffer)
 
     def warm_up(self, stand_in: Frame) -> None:
         """Draws to nowhere, so that the driver compiles its shaders before they are needed."""
-        self.renderer.warm_up(stand_in, self.surface, self._view)
+        self.renderer.warm_up(stand_in, self.framebuffer, self._view)
         if stand_in.land:
             self._stand_in = replace(stand_in, land=None)
         if gl.gl_info.have_extension("GL_ARB_ES2_compatibility"):
@@ -118,4 +118,4 @@ class Display:
             # The new tier must also be ready for what the flight has not shown yet.
             items = frame.items + later.items
             frame = replace(frame, items=items, sprites=later.sprites, lines=later.lines)
-        return change.advance(frame, self.surface)
+        return change.advance(frame, self.framebuffer)

@@ -28,7 +28,7 @@ def display(window, monkeypatch):
 def show(display, quality, frame):
     display.begin(quality)
     display.draw(frame)
-    return np.asarray(display.surface.picture()).astype(int)
+    return np.asarray(display.framebuffer.picture()).astype(int)
 
 
 def settle(display, quality, frame):
@@ -86,7 +86,7 @@ def test_a_tier_looks_the_same_however_it_was_reached(start, display, old, new):
     frame = start("islands").frame()
     show(display, old, frame)
     reached = settle(display, new, frame)
-    direct = Darkroom(Options(display.surface.size, new)).develop(frame, bake_all=False)
+    direct = Darkroom(Options(display.framebuffer.size, new)).develop(frame, bake_all=False)
     assert np.abs(reached - np.asarray(direct)).mean() < 0.5
 
 
