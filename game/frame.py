@@ -133,7 +133,7 @@ class Shader(NamedTuple):
     values: Mapping[str, tuple[float, ...]] = {}
 
 
-class Style(NamedTuple):
+class RenderStyle(NamedTuple):
     shading: Shading = "auto"
     depth_test: bool = True
     cull_back_faces: bool = True
@@ -224,7 +224,7 @@ class Frame:
     lines: Array = field(default_factory=lambda: NO_LINES)
     # Rows of a direction and a brightness.
     stars: Array | None = None
-    style: Style = Style()
+    style: RenderStyle = RenderStyle()
 
     @property
     def wireframe(self) -> bool:

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from pyglm import glm
 
-from game.frame import Frame, Item, Style, View
+from game.frame import Frame, Item, RenderStyle, View
 from game.geometry import shapes
 from game.scenes.studio import placing, stage
 from game.scenes.studio.recipe import Lamp, Motion, Surface, Switches, Thing
@@ -43,7 +43,7 @@ def test_lighting_matches_fixed_function_opengl(develop, lamps, thing):
         [Item(mesh, model, material)],
         lights,
         (0.1, 0.15, 0.2),
-        style=Style("vertex", tone_mapping=False),
+        style=RenderStyle("vertex", tone_mapping=False),
     )
     ours = develop(frame, size=(200, 200))
 

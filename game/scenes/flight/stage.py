@@ -7,7 +7,7 @@ from typing import get_args
 import numpy as np
 from pyglm import glm
 
-from game.frame import NO_LINES, FogMode, Frame, Item, Light, Material, Part, Style, View
+from game.frame import NO_LINES, FogMode, Frame, Item, Light, Material, Part, RenderStyle, View
 from game.geometry import transforms
 from game.geometry.mesh import scaled
 from game.world import particles, weather
@@ -114,5 +114,5 @@ class Stage:
             sprites,
             self.trails.lines(pose) if pose else NO_LINES,
             weather.stars() if sky.night else None,
-            Style("wireframe" if self.wireframe else "auto"),
+            RenderStyle("wireframe" if self.wireframe else "auto"),
         )

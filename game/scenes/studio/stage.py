@@ -16,8 +16,8 @@ from game.frame import (
     Material,
     Part,
     Picture,
+    RenderStyle,
     Shape,
-    Style,
     View,
 )
 from game.geometry import shapes
@@ -147,7 +147,7 @@ class StudioStage:
             backdrop.SKY,
             sprites=np.reshape(sprites, (-1, 12)),
             lines=np.concatenate([NO_LINES, *trails]),
-            style=Style(
+            style=RenderStyle(
                 switches.shading,
                 switches.depth_test,
                 switches.cull_back_faces,
