@@ -51,7 +51,7 @@ def start_display():
 @pytest.fixture(scope="session")
 def window(start_display):
     """The one OpenGL context of this process. Its display outlives it."""
-    from game.commands.pictures import hidden_window
+    from game.commands.offscreen import hidden_window
 
     os.environ["DISPLAY"] = start_display()
     yield hidden_window()
@@ -113,9 +113,9 @@ def plain():
 
 @pytest.fixture
 def develop(window):
-    from game.commands.pictures import Darkroom
+    from game.commands.offscreen import OffscreenRenderer
 
     def picture(frame, quality="low", size=(320, 180)):
-        return np.asarray(Darkroom(Options(size, quality)).develop(frame)).astype(int)
+        return np.asarray(OffscreenRenderer(Options(size, quality)).render(frame)).astype(int)
 
     return picture

@@ -7,7 +7,7 @@ from PIL import Image
 
 from game import paths
 from game.commands.headless import start
-from game.commands.pictures import Darkroom
+from game.commands.offscreen import OffscreenRenderer
 from game.options import Options
 from game.storage import levels
 
@@ -25,14 +25,14 @@ SIZE, MENU_SIZE = (1280, 720), (560, 315)
 MANUAL = paths.ROOT / "docs" / "pictures"
 
 
-def picture(level: str, darkroom: Darkroom) -> Image.Image:
+def picture(level: str, offscreen: OffscreenRenderer) -> Image.Image:
     session = start(level, Options(date=DATE))
     if level == "solar-system":
         # Twelve presses of Tab lead to Saturn.
         for _ in range(12):
             session.scene.actions["next"]()
     session.play_out(MOMENTS.get(level, USUAL_MOMENT_S))
-    return darkroom.develop(session.frame())
+    return offscreen.render(session.frame())
 
 
 def sheet(level_ids: tuple[str, ...], columns: int, name: str) -> None:
@@ -45,9 +45,9 @@ def sheet(level_ids: tuple[str, ...], columns: int, name: str) -> None:
 
 
 def main(only: list[str]) -> None:
-    darkroom = Darkroom(Options(SIZE))
+    offscreen = OffscreenRenderer(Options(SIZE))
     for level in only or levels.toml_files(paths.LEVELS):
-        small = picture(level, darkroom).resize(MENU_SIZE, Image.Resampling.LANCZOS)
+        small = picture(level, offscreen).resize(MENU_SIZE, Image.Resampling.LANCZOS)
         small.save(paths.RESOURCES / "pictures" / f"{level}.jpg", quality=88)
     sheet(levels.DAILY_WORLDS, 3, "worlds.jpg")
     sheet(("solar-system", "bounce", "studio"), 3, "scenes.jpg")
@@ -55,7 +55,7 @@ def main(only: list[str]) -> None:
         session = start(levels.FIRST, Options())
         session.play_out(USUAL_MOMENT_S)
         session.scene.actions[action]()
-        plain = Darkroom(Options(SIZE, "medium")).develop(session.frame())
+        plain = OffscreenRenderer(Options(SIZE, "medium")).render(session.frame())
         plain.resize(MENU_SIZE, Image.Resampling.LANCZOS).save(MANUAL / f"{name}.jpg", quality=88)
 
 

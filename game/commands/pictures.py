@@ -3,7 +3,6 @@
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing
-from functools import cache
 from pathlib import Path
 from typing import IO
 
@@ -11,34 +10,13 @@ from PIL import Image
 
 from game.commands import report
 from game.commands.headless import start
+from game.commands.offscreen import OffscreenRenderer
 from game.errors import PlayerError
-from game.frame import Frame
 from game.options import Options
-from game.render.context import open_window
-from game.render.tiers import TIERS
 from game.storage.files import blamed_on, replacing
 
 FRAME_RATES = {".gif": 20, ".mp4": 30}
 USUAL_CLIP_S = 6
-hidden_window = cache(lambda: open_window((64, 64), visible=False))
-
-
-class Darkroom:
-    """Turns frames into pictures."""
-
-    def __init__(self, options: Options) -> None:
-        hidden_window()
-        from game.render.framebuffers import RenderTarget
-        from game.render.renderer import Renderer
-        from game.render.view_state import ViewState
-
-        self.renderer = Renderer(TIERS.get(options.quality or "", TIERS["high"]))
-        self._target = RenderTarget(options.size, depth=True)
-        self._view = ViewState()
-
-    def develop(self, frame: Frame, bake_all: bool = True) -> Image.Image:
-        self.renderer.draw(frame, self._target, self._view, bake_all)
-        return self._target.picture()
 
 
 def shot(level: str, output: Path, at_s: float, options: Options) -> None:
@@ -47,7 +25,7 @@ def shot(level: str, output: Path, at_s: float, options: Options) -> None:
         raise PlayerError(f"{output}: a picture's name must end in .png, .jpg or .webp")
     session = start(level, options)
     session.play_out(at_s)
-    picture = Darkroom(options).develop(session.frame())
+    picture = OffscreenRenderer(options).render(session.frame())
     with blamed_on(output), replacing(output) as file:
         picture.save(file, kind, quality=90)
 
@@ -59,12 +37,12 @@ def record(level: str, output: Path, seconds: float | None, options: Options) ->
     session, rate = start(level, options), FRAME_RATES[suffix]
     if seconds is None:
         seconds = session.scene.usual_length_s if session.scene.replaying else USUAL_CLIP_S
-    darkroom, count = Darkroom(options), max(1, round(seconds * rate))
+    offscreen, count = OffscreenRenderer(options), max(1, round(seconds * rate))
     session.unattended()
 
     def pictures() -> Iterator[Image.Image]:
         for index in range(count):
-            yield darkroom.develop(session.frame(), bake_all=not index)
+            yield offscreen.render(session.frame(), bake_all=not index)
             report.progress(output.name, (index + 1) / count)
             session.advance(1 / rate)
             if session.scene.replaying and session.scene.outcome == "finished":

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 from pyglm import glm
 
-from game.commands.pictures import hidden_window
+from game.commands.offscreen import hidden_window
 from game.frame import WHITE, Frame, Land, Sky, View
 from game.geometry.transforms import FORWARD, direction, facing, turn
 from game.render.tiers import HIGH

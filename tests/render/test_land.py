@@ -69,14 +69,14 @@ def test_no_sky_shows_through_the_ground(start, develop, quality):
 
 
 def test_skipping_hidden_patches_changes_no_pixel(start, develop, monkeypatch):
-    from game.commands.pictures import Darkroom
+    from game.commands.offscreen import OffscreenRenderer
     from game.render.lod.horizon import Horizon
 
     def tour():
-        session, darkroom = start("fjords"), Darkroom(Options((320, 180), "low"))
+        session, offscreen = start("fjords"), OffscreenRenderer(Options((320, 180), "low"))
         for step in range(24):
             session.play_out(0.13 if step % 2 else 6)
-            yield np.asarray(darkroom.develop(session.frame())), darkroom.renderer.triangles
+            yield np.asarray(offscreen.render(session.frame())), offscreen.renderer.triangles
 
     culled, fewer = zip(*tour(), strict=True)
     monkeypatch.setattr(Horizon, "hides", lambda self, eye, x, *rest: np.zeros(len(x), bool))
@@ -86,16 +86,19 @@ def test_skipping_hidden_patches_changes_no_pixel(start, develop, monkeypatch):
 
 
 def test_keeping_patches_through_small_moves_and_turns_leaves_no_hole(start):
-    from game.commands.pictures import Darkroom
+    from game.commands.offscreen import OffscreenRenderer
 
     session, rng = start("free-flight"), np.random.default_rng(5)
-    frame, darkroom = bare(session, glm.dvec3(), FORWARD), Darkroom(Options((400, 170), "low"))
+    frame, offscreen = (
+        bare(session, glm.dvec3(), FORWARD),
+        OffscreenRenderer(Options((400, 170), "low")),
+    )
     eye = glm.dvec3(20_300, session.scene.terrain.top_m + 60, 900)
     for step in range(240):
         eye += glm.dvec3(*rng.normal((1.5, 0, 0), 2))
         way = direction(step * 0.012, -1.2)
         view = View(glm.dvec3(eye), facing(way) * turn(step * 0.004, FORWARD), 50 + step / 20, 2)
-        assert is_sky(np.asarray(darkroom.develop(replace(frame, view=view), False))).sum() <= 2
+        assert is_sky(np.asarray(offscreen.render(replace(frame, view=view), False))).sum() <= 2
 
 
 @pytest.mark.parametrize("quality", ["low", "medium", "high"])
@@ -124,14 +127,14 @@ def test_the_ground_is_drawn_where_the_plane_would_hit_it(start, develop):
 
 
 def test_strips_bake_the_same_ground_as_baking_all_at_once(start, develop):
-    from game.commands.pictures import Darkroom
+    from game.commands.offscreen import OffscreenRenderer
 
-    session, darkroom = start("farmland"), Darkroom(Options((160, 90), "low"))
+    session, offscreen = start("farmland"), OffscreenRenderer(Options((160, 90), "low"))
     session.unattended()
-    darkroom.develop(session.frame())
+    offscreen.render(session.frame())
     for _ in range(400):
         session.advance(1 / 45)
-        flown = np.asarray(darkroom.develop(session.frame(), bake_all=False)).astype(int)
+        flown = np.asarray(offscreen.render(session.frame(), bake_all=False)).astype(int)
     assert np.abs(flown - develop(session.frame(), size=(160, 90))).mean() < 0.6
 
 

@@ -80,13 +80,13 @@ def test_the_old_tier_draws_while_the_new_is_made_piece_by_piece(start, display,
 
 @pytest.mark.parametrize(("old", "new"), [("high", "medium"), ("medium", "high")])
 def test_a_tier_looks_the_same_however_it_was_reached(start, display, old, new):
-    from game.commands.pictures import Darkroom
+    from game.commands.offscreen import OffscreenRenderer
     from game.options import Options
 
     frame = start("islands").frame()
     show(display, old, frame)
     reached = settle(display, new, frame)
-    direct = Darkroom(Options(display.framebuffer.size, new)).develop(frame, bake_all=False)
+    direct = OffscreenRenderer(Options(display.framebuffer.size, new)).render(frame, bake_all=False)
     assert np.abs(reached - np.asarray(direct)).mean() < 0.5
 
 

@@ -1,0 +1,30 @@
+"""Turns frames into pictures, with no window to be seen."""
+
+from functools import cache
+
+from PIL import Image
+
+from game.frame import Frame
+from game.options import Options
+from game.render.context import open_window
+from game.render.tiers import HIGH, TIERS
+
+# An OpenGL context comes only with a window.
+hidden_window = cache(lambda: open_window((64, 64), visible=False))
+
+
+class OffscreenRenderer:
+    def __init__(self, options: Options) -> None:
+        hidden_window()
+        # These import OpenGL, which must wait until the window has set pyglet's options.
+        from game.render.framebuffers import RenderTarget
+        from game.render.renderer import Renderer
+        from game.render.view_state import ViewState
+
+        self.renderer = Renderer(TIERS.get(options.quality or "", HIGH))
+        self._target = RenderTarget(options.size, depth=True)
+        self._view = ViewState()
+
+    def render(self, frame: Frame, bake_all: bool = True) -> Image.Image:
+        self.renderer.draw(frame, self._target, self._view, bake_all)
+        return self._target.picture()
