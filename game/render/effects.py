@@ -3,6 +3,7 @@
 import numpy as np
 from pyglm import glm
 
+from game.frame import Frame
 from game.geometry.mesh import Array
 from game.render import textures
 from game.render.buffers import Geometry, floats
@@ -23,23 +24,29 @@ class EffectPainter:
         self._sprites = Geometry((4, 4, 4), per_instance=True)
         # The attributes run on into the rows that follow, so a vertex sees its neighbours.
         self._lines = Geometry((4,) * 9, row_width=8)
+        self._sprite_count = self._point_count = 0
         self._sheet = textures.artwork("sprites")
         # Any scene may bring these in at any moment, which is no time to compile them.
         program("sprites")
         program("lines")
 
-    def draw_sprites(self, sprites: Array, eye: glm.dvec3) -> None:
-        if len(sprites):
-            self._sheet.bind("sprites")
-            use_program("sprites")
-            self._sprites.rows.fill(floats(_from_eye(sprites, eye)))
-            self._sprites.draw_strip(4, len(sprites))
-
-    def draw_lines(self, lines: Array, eye: glm.dvec3) -> None:
-        if len(lines) > 1:
-            use_program("lines")
-            both_edges = floats(_from_eye(lines, eye).repeat(2, 0))
+    def upload(self, frame: Frame) -> None:
+        """Once for a frame. In a mirror, the shaders move the places to the mirrored eye."""
+        eye = frame.view.eye
+        self._sprite_count, self._point_count = len(frame.sprites), len(frame.lines)
+        if self._sprite_count:
+            self._sprites.rows.fill(floats(_from_eye(frame.sprites, eye)))
+        if self._point_count > 1:
+            both_edges = floats(_from_eye(frame.lines, eye).repeat(2, 0))
             # Each end is its own neighbour.
             first, last = both_edges[:POINT_BYTES], both_edges[-POINT_BYTES:]
             self._lines.rows.fill(first + both_edges + last)
-            self._lines.draw_strip(2 * len(lines))
+
+    def draw(self) -> None:
+        if self._point_count > 1:
+            use_program("lines")
+            self._lines.draw_strip(2 * self._point_count)
+        if self._sprite_count:
+            self._sheet.bind("sprites")
+            use_program("sprites")
+            self._sprites.draw_strip(4, self._sprite_count)

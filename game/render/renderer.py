@@ -76,6 +76,7 @@ class Renderer:
             self._mirror_uniforms.fill(uniforms.frame_block(frame, size, aspect, view_cells, True))
         self._uniforms.fill(uniforms.frame_block(frame, size, aspect, view_cells, False))
         self._lights.fill(uniforms.lights_block(frame))
+        self._effects.upload(frame)
         if frame.land:
             self._update_land(frame, frame.land, view, aspect, bake_all)
         else:
@@ -158,5 +159,4 @@ class Renderer:
                     self._meshes.draw_shadows(frame.items, eye)
                 self._sky.draw_clouds(view.cloud_order)
             self._meshes.draw([item for item in frame.items if not item.is_solid], frame, eye)
-        self._effects.draw_lines(frame.lines, eye)
-        self._effects.draw_sprites(frame.sprites, eye)
+        self._effects.draw()

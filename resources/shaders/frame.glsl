@@ -45,6 +45,9 @@ vec3 to_display(vec3 light) {
     return sqrt(saturate(1.0 - exp(-light)));
 }
 
+// For a place that was measured from the true eye. In the mirror, the eye lies under the water.
+vec3 from_this_eye(vec3 place) { return place - vec3(0.0, 2.0 * eye.y * mirrored, 0.0); }
+
 // The view's right and up, in the world.
 vec3 view_right() { return normalize(vec3(to_screen[0].x, to_screen[1].x, to_screen[2].x)); }
 vec3 view_up() { return normalize(vec3(to_screen[0].y, to_screen[1].y, to_screen[2].y)); }

@@ -13,13 +13,14 @@ layout(location = 8) in vec4 after;
 
 void main() {
     across = quad_corner().x;
-    vec3 side = cross(after.xyz - before.xyz, point.xyz);
-    float pixel_m = pixel_angle * length(point.xyz);
+    vec3 place = from_this_eye(point.xyz);
+    vec3 side = cross(after.xyz - before.xyz, place);
+    float pixel_m = pixel_angle * length(place);
     float wanted = point.w < 0.0 ? -point.w * pixel_m : point.w;
     // Thinner than a pixel it would break up, so it grows fainter instead.
     float half_width = max(max(wanted, pixel_m), TINY);
-    tint = colour * (wanted / half_width) * saturate(length(point.xyz) / (half_width * 14.0) - 0.5);
-    gl_Position = to_screen * vec4(point.xyz + side / max(length(side), 1e-30) * half_width * across, 1.0);
+    tint = colour * (wanted / half_width) * saturate(length(place) / (half_width * 14.0) - 0.5);
+    gl_Position = to_screen * vec4(place + side / max(length(side), 1e-30) * half_width * across, 1.0);
 }
 #else
 void main() {

@@ -12,17 +12,17 @@ layout(location = 2) in vec4 colour;
 
 void main() {
     vec2 corner = quad_corner();
-    vec3 way = unit(ball.xyz);
+    vec3 centre = from_this_eye(ball.xyz), way = unit(centre);
     vec3 across = form.xyz - way * dot(way, form.xyz) + view_up() * (ball.w * 1e-3);
     vec3 up = unit(across), right = cross(way, up);
-    float radius = ball.w < 0.0 ? -ball.w * pixel_angle * length(ball.xyz) : ball.w;
-    vec3 place = ball.xyz + (right * corner.x + up * corner.y) * radius + form.xyz * corner.y;
+    float radius = ball.w < 0.0 ? -ball.w * pixel_angle * length(centre) : ball.w;
+    vec3 place = centre + (right * corner.x + up * corner.y) * radius + form.xyz * corner.y;
     gl_Position = to_screen * vec4(place, 1.0);
     spot = vec2((form.w + 0.5 + corner.x * 0.48) / 8.0, 0.5 + corner.y * 0.48);
     // One that the eye is about to pass through would fill the screen for nothing.
-    float shows = ease(1.6, 3.2, length(ball.xyz) / max(radius, TINY));
+    float shows = ease(1.6, 3.2, length(centre) / max(radius, TINY));
     if (shows == 0.0) gl_Position = NOWHERE;
-    tint = colour * (shows * fog_factor(length(ball.xyz)));
+    tint = colour * (shows * fog_factor(length(centre)));
 }
 #else
 uniform sampler2D sprites;

@@ -5,7 +5,7 @@ import pytest
 
 @pytest.fixture
 def work(window, monkeypatch):
-    """Counts the renderer's slow jobs: shaders linked, mipmaps made, lands and texels baked."""
+    """Counts the renderer's slow jobs: shaders linked, lands uploaded, texels baked and so on."""
     from game.render import programs
     from game.render.ground_cache import GroundCache
     from game.render.land_maps import LandMaps
@@ -26,4 +26,5 @@ def work(window, monkeypatch):
     count(Texture, "_make_mipmaps", "mipmaps")
     count(LandMaps, "__init__", "lands")
     count(GroundCache, "_bake", "texels", lambda _, w, e, n, s: (e - w) * (s - n))
+    count(GroundCache, "_start_over", "fresh caches")
     return counts

@@ -93,10 +93,8 @@ def test_a_tier_looks_the_same_however_it_was_reached(start, display, old, new):
 def test_low_and_medium_share_their_baked_ground(start, display, work):
     frame = start("fjords").frame()
     show(display, "medium", frame)
-    assert work.pop("texels") > 10 * STRIP_TEXELS
-    while display.renderer.tier is not LOW:
-        show(display, "low", frame)
-        assert work.pop("texels") < STRIP_TEXELS
+    settle(display, "low", frame)
+    assert (display.renderer.tier, work["fresh caches"]) == (LOW, 1)
 
 
 def test_a_new_tier_is_ready_for_what_the_warm_up_showed(start, display, work):
