@@ -61,15 +61,17 @@ float uncovered(vec3 at, vec4 caster) {
     return 1.0 - most * overlap * (0.6 + 0.4 * overlap);
 }
 
-void main() {
-    vec3 light = daylight;
 #ifdef RINGS
+void main() {
     vec4 ice = texture(second_picture, vec2(spot.y, 0.5));
+    // Saturn's shadow is a cylinder that points away from the Sun.
     float behind = min(dot(local, true_sun.xyz), 0.0);
     float clear = ease(0.94, 1.0, dot(local, local) - behind * behind);
-    pixel = vec4(ice.rgb * light * mix(1.0, 0.1 + 0.9 * clear, light_count), 1.0) * ice.a;
+    pixel = vec4(ice.rgb * daylight * mix(1.0, 0.1 + 0.9 * clear, light_count), 1.0) * ice.a;
+}
 #else
-    vec4 ground = texture(picture, spot);
+// What eclipses and the rings' shadow leave of the colour on the screen.
+float unshadowed() {
     float sunshine = 1.0;
 #if CASTERS > 0
     for (int index = 0; index < CASTERS; index++) sunshine *= uncovered(unit(local), casters[index]);
@@ -82,16 +84,21 @@ void main() {
 #ifdef SHADED
     sunshine = sqrt(saturate(mix(1.0, 0.01 + 0.99 * sunshine, light_count)));
 #endif
-    vec3 colour = ground.rgb * light + rim;
+    return sunshine;
+}
+
+void main() {
+    vec4 ground = texture(picture, spot);
+    vec3 colour = ground.rgb * daylight + rim;
     vec3 towns = vec3(0.0);
 #ifdef EARTH
     // Alpha holds the oceans below one half, and the towns above.
     float cloud = texture(second_picture, spot - vec2(cloud_turn, 0.0)).r;
     colour += vec3(1.0, 0.92, 0.75) * (shine.x * saturate(1.0 - ground.a * 2.0) * 0.6);
-    colour = mix(colour, light * 0.9 + rim * 0.5, cloud);
+    colour = mix(colour, daylight * 0.9 + rim * 0.5, cloud);
     towns = vec3(2.0, 1.5, 0.75) * (saturate(ground.a - 0.52) * shine.y * (1.0 - cloud * 0.7));
 #endif
-    pixel = vec4(colour * sunshine + towns, 1.0);
-#endif
+    pixel = vec4(colour * unshadowed() + towns, 1.0);
 }
+#endif
 #endif

@@ -14,6 +14,8 @@ layout(std140) uniform Look {
     float tallest_m;
 };
 uniform sampler2D heights, survey, cover;
+// Values of `tree_kind`. They are also columns of the plants' texture, as is BOULDER.
+const float OAK = 1.0, PALM = 2.0, BOULDER = 4.0;
 
 // Samples lie on the corners of cells, and texels are read at their centres.
 vec2 on_map(vec2 at, sampler2D map) { return at / span_m + 0.5 / vec2(textureSize(map, 0)); }
@@ -25,8 +27,8 @@ vec3 surveyed_normal(vec4 surveyed) {
     return vec3(level.x, sqrt(max(1.0 - dot(level, level), 0.01)), level.y);
 }
 
-// Four random numbers for a cell, the same in every copy of the world.
-vec4 dice(ivec2 cell) {
+// Four numbers in 0..1 that look random. A cell has the same ones in every copy of the world.
+vec4 hash(ivec2 cell) {
     uint n = uint(cell.x & 2047) * 0x9E3779B1u ^ uint(cell.y & 2047) * 0x85EBCA6Bu;
     n = (n ^ (n >> 15u)) * 0x2C1B3C6Du;
     n ^= n >> 13u;
@@ -34,6 +36,6 @@ vec4 dice(ivec2 cell) {
 }
 
 // Each cell may hold a tree. The ground paints its crown, and the forest stands a picture on it.
-vec2 tree_place(vec4 rolled) { return 0.25 + rolled.xy * 0.5; }
-bool has_tree(vec4 rolled, float forest) { return rolled.z < forest * 0.86 - 0.004; }
-vec3 leaf_colour(vec4 rolled) { return leaves * mix(vec3(0.62, 0.72, 0.8), vec3(1.75, 1.42, 1.0), rolled.w * rolled.w); }
+vec2 tree_place(vec4 random) { return 0.25 + random.xy * 0.5; }
+bool has_tree(vec4 random, float forest) { return random.z < forest * 0.86 - 0.004; }
+vec3 leaf_colour(vec4 random) { return leaves * mix(vec3(0.62, 0.72, 0.8), vec3(1.75, 1.42, 1.0), random.w * random.w); }

@@ -47,6 +47,18 @@ vec3 turned(vec3 vector, vec4 turn) {
     return along + (vector - along) * cos(turn.w) + cross(turn.xyz, vector) * sin(turn.w);
 }
 
+// Glossy paint mirrors the sky at a glancing angle, and glowing paint needs no light. Both lie over
+// the lit colour as the air does, so they are folded into it.
+vec4 with_sheen_and_glow(vec4 air, vec3 way, vec3 normal) {
+    float glancing = 1.0 - abs(dot(way, normal));
+    float mirror = saturate((glancing * glancing * 0.2 + 0.03) * point_paint.a * point_paint.a * 0.6);
+#ifdef UNTONED
+    mirror = 0.0;
+#endif
+    vec3 over = sky_colour(reflect(way, normal)) * mirror + point_paint.rgb * extras.w * 1.25;
+    return vec4(air.rgb + over * air.a, air.a * (1.0 - mirror) * (1.0 - extras.w));
+}
+
 void main() {
     vec3 local = point, facing = point_normal;
 #ifdef JOINTS
@@ -61,16 +73,7 @@ void main() {
     place = (model * vec4(local, 1.0)).xyz;
     normal = unit(mat3(model_normals) * facing);
     gl_Position = to_screen * vec4(place, 1.0);
-    air = air_before(place);
-    // Glossy paint mirrors the sky at a glancing angle, and glowing paint needs no light.
-    vec3 way = unit(place);
-    float glancing = 1.0 - abs(dot(way, normal));
-    float mirror = saturate((glancing * glancing * 0.2 + 0.03) * point_paint.a * point_paint.a * 0.6);
-#ifdef UNTONED
-    mirror = 0.0;
-#endif
-    vec3 over = sky_colour(reflect(way, normal)) * mirror + point_paint.rgb * extras.w * 1.25;
-    air = vec4(air.rgb + over * air.a, air.a * (1.0 - mirror) * (1.0 - extras.w));
+    air = with_sheen_and_glow(air_before(place), unit(place), normal);
     paint = vec4(point_paint.rgb * point_paint.rgb, point_paint.a);
 #ifdef TEXTURED
     spot = extras.xy;
