@@ -9,6 +9,7 @@ from game.frame import Fog, Frame, Item, Material, View
 from game.geometry import shapes
 from game.geometry.transforms import FORWARD, RIGHT, UP, direction, facing, pose, turn
 from game.options import Options
+from game.render.tiers import TIERS
 
 MAGENTA = (1, 0, 1)
 
@@ -150,6 +151,8 @@ def test_baking_only_the_far_tiles_in_view_changes_no_pixel(start, develop, monk
         GroundCache, "bake_under", lambda self, _: bake(self, np.array([[0, 0, frame.land.span_m]]))
     )
     assert np.abs(sparing - develop(frame)).max() <= 1
+    # Ground that was never baked is black.
+    assert (sparing.max(-1) < 5).mean() < 0.001
 
 
 def test_the_switches_change_the_picture(start, develop):
@@ -162,16 +165,38 @@ def test_the_switches_change_the_picture(start, develop):
 
 
 def test_a_ridge_hides_the_flare(start):
-    scenery = start("fjords").scene.stage.scenery
-    terrain = start("fjords").scene.terrain
-    sun, verdicts = glm.dvec3(scenery.sky.sun), []
-    for x, z in np.random.default_rng(3).uniform(0, 20_000, (120, 2)):
-        eye = glm.dvec3(x, terrain.surface(x, z) + 40, z)
-        verdicts.append(
-            (terrain.first_hit(eye, eye + sun * 6000) is None, scenery.sunshine(eye) > 0.5)
-        )
-    assert {clear for clear, _ in verdicts} == {True, False}
-    assert sum(clear == lit for clear, lit in verdicts) >= 116
+    session, verdicts = start("fjords"), []
+    for _ in range(80):
+        session.play_out(0.5)
+        frame = session.frame()
+        eye, sun = frame.view.eye, glm.dvec3(frame.sky.sun)
+        is_clear = session.scene.terrain.first_hit(eye, eye + sun * 6000) is None
+        verdicts.append((is_clear, frame.glare > 0.5))
+    for expected in (True, False):
+        flared = [flare for is_clear, flare in verdicts if is_clear == expected]
+        assert len(flared) >= 10
+        assert flared.count(expected) > 0.85 * len(flared)
+
+
+def test_the_flare_is_drawn_as_bright_as_the_glare(start, develop):
+    frame = start("fjords").frame()
+    frame.view = View(frame.view.eye + UP * 3000, facing(glm.dvec3(frame.sky.sun)))
+    none, half, full = (develop(replace(frame, glare=g), size=(96, 54)) for g in (0, 0.5, 1))
+    assert (full - none).sum() > 1.2 * (half - none).sum() > 1000
+
+
+@pytest.mark.parametrize("tier", TIERS.values(), ids=TIERS)
+@pytest.mark.parametrize(("share", "fog"), [(0.97, Fog()), (0.75, Fog("exp", 1e-6))])
+def test_land_is_drawn_as_far_as_the_benchmark_says(start, develop, tier, share, fog):
+    """A ridge on a plain. Any fog melts the last third of the view into the sky."""
+    assert tier.view_cells >= 1000
+    frame = bare(start("free-flight"), glm.dvec3(0, 200, 0), RIGHT, fog=fog)
+    frame.view.fov_deg = 20
+    heights, column = np.ones_like(frame.land.heights), int(tier.view_cells * share)
+    heights[:, column : column + 200] = 1500
+    frame.land = replace(frame.land, heights=heights)
+    above_the_horizon = develop(frame, tier.name, (64, 36))[13:16, 28:36]
+    assert above_the_horizon[..., 1].min() > 30
 
 
 @pytest.mark.parametrize("quality", ["low", "high"])
