@@ -91,7 +91,8 @@ class App:
         state = self.states[-1]
         settings = self.settings.now
         self.speaker.mixer.hear(state.engine_sound(), settings.volume, settings.music)
-        showing = (state.changes(), self.notices.current()) if state.still else None
+        is_still = state.still and not self.display.is_changing_tier
+        showing = (state.changes(), self.notices.current()) if is_still else None
         if not self.hidden and (showing is None or showing != self._drawn):
             self._draw(state, started_at, seconds)
             self._drawn = showing
@@ -203,15 +204,15 @@ class App:
         display.draw(frame)
         if self._screenshot_wanted:
             self._screenshot_wanted = False
-            screenshots.save(display.surface.picture(), self.saver, self.notify)
+            screenshots.save(display.framebuffer.picture(), self.saver, self.notify)
         # Waiting for the picture keeps the driver from queueing frames, which would delay the
         # controls, and it parts the work from the wait for the display.
         gl.glFinish()
-        if quality == "auto" and frame and not state.still:
+        if quality == "auto" and frame and not (state.still or display.is_changing_tier):
             display.governor.note(time.perf_counter() - started_at, interval_s)
         self.window.flip()
         if state.to_warm_up:
-            display.rehearse(state.to_warm_up)
+            display.warm_up(state.to_warm_up)
             state.to_warm_up = None
         # The first picture comes before the search for a sound device, and a load is silent.
         if self._sound_due and not isinstance(state, Loading):
@@ -231,9 +232,7 @@ class App:
         self._figures = None if self._figures else figures.Figures()
 
     def _toggle_antialias(self) -> None:
-        renderer = self.display.renderer
-        renderer.antialias = not renderer.antialias
-        self.notify(f"Anti-aliasing: {'on' if renderer.antialias else 'off'}")
+        self.notify(f"Anti-aliasing: {'on' if self.display.toggle_antialias() else 'off'}")
 
     def _ask_for_screenshot(self) -> None:
         self._screenshot_wanted = True

@@ -20,7 +20,8 @@ import pyglet
 pyglet.options.shadow_window = False
 import game.app
 from game.commands import bench, check, headless, pictures, play
-from game.storage import hangar, levels, loading
+from game.storage import hangar, levels
+from game import loading
 
 entries, faults = levels.catalogue()
 assert entries and not faults

@@ -21,6 +21,19 @@ layout(std140) uniform Frame {
 
 #define saturate(value) clamp(value, 0.0, 1.0)
 
+// One NaN pixel is spread by bloom into a black square. Two habits keep them out:
+// - A varying is `centroid`, or is clamped where it is used. With multisampling, a plain one is
+//   taken at the pixel's centre, which can lie outside the triangle and far out of its range.
+//   Texture coordinates stay plain, because their slope picks the mipmap.
+// - A vector that can be zero goes through `unit`, and a divisor through max(divisor, TINY).
+const float TINY = 1e-15;
+
+// normalize, which GLSL leaves undefined for a zero vector.
+vec3 unit(vec3 vector) { return vector * inversesqrt(max(dot(vector, vector), TINY * TINY)); }
+
+// The level direction to the right of a line of sight. Straight down, any will do.
+vec3 right_of(vec3 way) { return unit(vec3(-way.z, 0.0, way.x + 1e-9)); }
+
 // smoothstep, which GLSL leaves undefined when the first edge is the larger.
 float ease(float from, float to, float value) {
     float share = saturate((value - from) / (to - from));
@@ -29,16 +42,23 @@ float ease(float from, float to, float value) {
 
 // From linear light to the screen. The shoulder keeps detail in sunlit snow.
 vec3 to_display(vec3 light) {
-    return sqrt(1.0 - exp(-light));
+    return sqrt(saturate(1.0 - exp(-light)));
 }
+
+// For a place that was measured from the true eye. In the mirror, the eye lies under the water.
+vec3 from_this_eye(vec3 place) { return place - vec3(0.0, 2.0 * eye.y * mirrored, 0.0); }
 
 // The view's right and up, in the world.
 vec3 view_right() { return normalize(vec3(to_screen[0].x, to_screen[1].x, to_screen[2].x)); }
 vec3 view_up() { return normalize(vec3(to_screen[0].y, to_screen[1].y, to_screen[2].y)); }
 
-vec4 at_far_plane(vec3 way) {
+// The depth of the sky: behind all else (FAR_MARGIN in frame.py sees to that), yet so far short of
+// the far plane that rounding cannot push it past, where it would be clipped.
+const float SKY_DEPTH = 0.9999;
+
+vec4 at_sky_depth(vec3 way) {
     vec4 place = to_screen * vec4(way, 0.0);
-    return vec4(place.xy, place.w * 0.9999999, place.w);
+    return vec4(place.xy, place.w * SKY_DEPTH, place.w);
 }
 
 #ifdef VERTEX

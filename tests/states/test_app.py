@@ -351,3 +351,12 @@ def test_a_reload_keeps_the_rings_that_were_dropped(app, tmp_path):
     until(app, lambda: app.states[0].scene is not first)
     tap(app, "J")
     assert len(levels.find("my-race-1").level.course.rings) == 2
+
+
+def test_a_change_of_quality_is_carried_through_in_the_pause(app):
+    play(app, "free-flight")
+    app.tick(0.02)
+    app.events.on_deactivate()
+    app.change_settings(quality="medium")
+    app.touched()
+    until(app, lambda: app.display.renderer.tier.name == "medium")

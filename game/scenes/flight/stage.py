@@ -6,7 +6,7 @@ from typing import get_args
 
 import numpy as np
 
-from game.frame import NO_LINES, FogMode, Frame, Light, Style, View
+from game.frame import NO_LINES, FogMode, Frame, Light, RenderStyle, View
 from game.geometry.mesh import scaled
 from game.scenes.flight import bursts
 from game.scenes.flight.bursts import Burst
@@ -101,7 +101,7 @@ class Stage:
             sprites=np.concatenate(sprites),
             lines=np.concatenate(lines),
             stars=weather.stars() if sky.night else None,
-            style=Style("wireframe" if self.wireframe else "auto"),
+            style=RenderStyle("wireframe" if self.wireframe else "auto"),
         )
         self._course.add_to(frame, viewer.rings_passed)
         return frame
