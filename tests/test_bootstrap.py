@@ -194,6 +194,7 @@ def test_an_environment_whose_python_has_gone_is_made_again(installed):
     installed.write(".venv/bin/python", "#!/bin/sh\necho No Python at C: >&2\nexit 103")
     (installed.venv / "bin" / "python").chmod(0o755)
     installed.write("setup.cfg", "[options]\ninstall_requires = pebble9")
+    installed.write(".venv/installed.txt", "pebble9")
     assert installed.run()[:2] == (0, "flying\n")
 
 
