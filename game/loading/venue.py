@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
+from game.loading import landmarks
 from game.scenes.flight import planning
 from game.scenes.flight.venue import Venue
 from game.scenes.level import Level
@@ -19,8 +20,9 @@ from game.world import landscape
 from game.world.course import airstrip
 from game.world.course.airstrip import Airstrip
 from game.world.course.route import Route
+from game.world.landmarks import placing
 from game.world.landscape import Maps
-from game.world.terrain import elevation, generators
+from game.world.terrain import elevation, generators, trees
 from game.world.terrain.generators import Progress
 from game.world.terrain.ground import Terrain
 
@@ -73,23 +75,25 @@ def make_venue(entry: Entry, land: Land, progress: Progress) -> Venue:
         dressed = landscape.scenery_maps(
             level, terrain, maps["catchment"], lambda s: progress(SHAPED + s * (DRESSED - SHAPED))
         )
-        if strip:
-            cells = len(dressed["cover"])
-            dressed["cover"][strip.nearness(cells, terrain.span_m / cells) > 0.8, :2] = 0
+        trees.clear(dressed["cover"], footprints, terrain.span_m)
         return dressed
 
     def plan() -> Maps:
         planned = planning.plan(level, terrain, strip)
         return {"points": planned.points, "gates": planned.gates}
 
-    key = (land.key, level.world, strip and strip.numbers)
+    own = landmarks.given(level, terrain)
+    route_key = (land.key, level.mode, level.course, level.start, level.sky, level.landmark)
+    route = carried.planned() if carried else Route(**cached(route_key, plan))
+    sites = landmarks.find_sites(level, terrain, maps["catchment"], route, own, route_key)
+    standing = own + placing.build(sites, terrain, level.ground)
+    footprints = [disc for landmark in standing for disc in landmark.footprint]
+    key = (land.key, level.world, strip and strip.numbers, np.round(footprints).tolist())
     scenery = landscape.scenery(level, terrain, lambda: cached(key, dress))
     progress(DRESSED)
-    route_key = (land.key, level.mode, level.course, level.start, level.sky)
-    route = carried.planned() if carried else Route(**cached(route_key, plan))
     # The table of safe heights is made now, and not in the first frame.
     terrain.ceiling(np.zeros(1), np.zeros(1))
-    return Venue(level, terrain, scenery, route, strip)
+    return Venue(level, terrain, scenery, route, strip, standing)
 
 
 def to_carry(entry: Entry, land: Land, venue: Venue) -> CarriedLand | None:

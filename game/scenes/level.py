@@ -9,6 +9,7 @@ from game.scenes.bounce.recipe import BounceRecipe
 from game.scenes.scoring import MedalsRecipe
 from game.scenes.studio.recipe import StudioRecipe
 from game.world.course.route import CourseRecipe
+from game.world.landmarks.placing import LandmarkRecipe
 from game.world.recipes import Degrees, Height, Place, Table, WorldRecipe
 from game.world.terrain.elevation import HeightmapRecipe
 
@@ -36,6 +37,7 @@ class Level(WorldRecipe, frozen=True):
     start: Start = Start()
     heightmap: HeightmapRecipe | None = None
     course: CourseRecipe = CourseRecipe()
+    landmark: Annotated[tuple[LandmarkRecipe, ...], Meta(max_length=200)] = ()
     bounce: BounceRecipe = BounceRecipe()
     studio: StudioRecipe = StudioRecipe()
     # Shown one after another. `{action}` stands for that action's key.

@@ -49,9 +49,11 @@ void main() {
     vec2 at = (vec2(cell) + tree_place(random)) * cell_m;
     vec4 surveyed = textureLod(survey, on_map(at, survey), 0.0);
     vec3 foot = vec3(at.x, height_at(at), at.y);
-    bool tree = has_tree(random, textureLod(cover, on_map(at, cover), 0.0).r);
+    // Ground that has been cleared has no forest at all, and elsewhere there is a trace of it.
+    float forest = textureLod(cover, on_map(at, cover), 0.0).r;
+    bool tree = has_tree(random, forest), cleared = forest < 0.5 / 255.0;
     bool level = surveyed_normal(surveyed).y > BOULDER_LEVEL;
-    bool boulder = random.z > BOULDER_ABOVE && fields == 0.0 && level && foot.y < snow_line_m;
+    bool boulder = random.z > BOULDER_ABOVE && !cleared && fields == 0.0 && level && foot.y < snow_line_m;
     // Each grows out of its painted crown at its own distance, so that no edge is seen.
     float grown = saturate((1.0 - distance(foot, eye) / (REACH * cell_m)) * 4.0 - random.x * 1.3);
     if (!(tree || boulder) || grown == 0.0 || foot.y < 0.5) {

@@ -5,12 +5,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pyglm import glm
 
+from game.geometry.solids import Capsule
 from game.geometry.transforms import FORWARD, RIGHT, UP
 from game.world.controls import Controls
 from game.world.course import route
 from game.world.course.airstrip import Airstrip
 from game.world.flight.air import Air
-from game.world.flight.collision import Capsule
 from game.world.flight.units import Drone
 from game.world.flight.world import FlightWorld
 from game.world.plane.aircraft import Aircraft, Cannon, Gear

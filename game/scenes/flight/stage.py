@@ -11,6 +11,7 @@ from game.geometry.mesh import scaled
 from game.scenes.flight import bursts
 from game.scenes.flight.bursts import Burst
 from game.scenes.flight.course_look import CourseLook
+from game.scenes.flight.landmark_look import LandmarkLook
 from game.scenes.flight.plane_look import PlaneLook, plane_items
 from game.scenes.flight.venue import Venue
 from game.world import weather
@@ -43,6 +44,8 @@ class Stage:
             Light((0, -1, 0, 0), scaled(sky.groundlight, 0.5), (0, 0, 0)),
         )
         self._ambient = scaled(sky.skylight, 0.55 + sky.night)
+        lamps_lit = self._level.sky.time in ("night", "dawn")
+        self._landmarks = LandmarkLook(venue.landmarks, self._terrain.span_m, lamps_lit)
 
     def show(self, world: FlightWorld) -> None:
         self._world, self._course = world, CourseLook(world)
@@ -104,6 +107,7 @@ class Stage:
             style=RenderStyle("wireframe" if self.wireframe else "auto"),
         )
         self._course.add_to(frame, viewer.rings_passed)
+        self._landmarks.add_to(frame, self._world.time_s - (1 - alpha) * STEP_S)
         return frame
 
     def _new_look(self, flyer: Flyer) -> PlaneLook:

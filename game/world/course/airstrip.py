@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from pyglm import glm
 
+from game.geometry.solids import Capsule
 from game.geometry.transforms import UP, direction
 from game.world import grids
-from game.world.flight.collision import Capsule
 from game.world.grids import Grid
 from game.world.terrain.ground import Terrain
 

@@ -7,11 +7,11 @@ from collections.abc import Iterator, Sequence
 
 from pyglm import glm
 
+from game.geometry.solids import Capsule, passes_within
 from game.world.controls import STEP_S, Controls
 from game.world.course.airstrip import Airstrip
 from game.world.flight import gear, rings, weapons
 from game.world.flight.air import Air
-from game.world.flight.collision import Capsule, passes_within
 from game.world.flight.events import Event, LandingFault, Struck
 from game.world.flight.flyer import Flyer
 from game.world.flight.rings import Ring

@@ -1,0 +1,1 @@
+"""Landmarks: what stands on the land, found from its shape and its seed."""

@@ -1,0 +1,131 @@
+"""What a landmark is made of: what is seen, what can be hit, and what can be flown through."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+import numpy as np
+from pyglm import glm
+
+from game.geometry.mesh import Mesh, Rgb
+from game.geometry.solids import Placement, Solid
+from game.world.course.route import Route
+from game.world.grids import Grid
+from game.world.recipes import GroundRecipe
+from game.world.terrain.ground import Terrain
+
+
+class Deck(NamedTuple):
+    """A runway: the rectangle around a piece's origin at y = 0. Planes land toward its -z."""
+
+    half_width_m: float
+    half_length_m: float
+    # A carrier's wires stop a plane, and its catapult throws it off again.
+    has_catapult: bool = False
+
+
+class Motion(NamedTuple):
+    # From the time. It must be smooth, and depend on nothing else, so that replays agree.
+    at: Callable[[float], Placement]
+    # The piece's origin never gets farther than this from its `placement`.
+    range_m: float = 0
+
+
+@dataclass(frozen=True, eq=False)
+class Piece:
+    """One rigid part, in metres from its own origin. Pieces may share a mesh."""
+
+    placement: Placement
+    mesh: Mesh
+    solids: Sequence[Solid] = ()
+    motion: Motion | None = None
+    deck: Deck | None = None
+    # Beyond `detail_within_m` the plainer `far_mesh` is drawn, and beyond `seen_within_m` nothing.
+    far_mesh: Mesh | None = None
+    detail_within_m: float = 700
+    seen_within_m: float = 3500
+    # Added at night and at dawn, such as lit windows.
+    night_mesh: Mesh | None = None
+    # It lies on the ground, like a road, and must not sink into the coarser land far away.
+    is_decal: bool = False
+
+    def at(self, time_s: float) -> Placement:
+        return self.motion.at(time_s) if self.motion else self.placement
+
+    @cached_property
+    def radius_m(self) -> float:
+        """Of a sphere around its origin that holds all of it."""
+        drawn = float(np.linalg.norm(self.mesh.points, axis=1).max())
+        return max([drawn, *(glm.length(s.centre) + s.bounding_radius_m for s in self.solids)])
+
+
+GapKind = Literal["bridge", "arch", "cable", "towers", "hangar"]
+
+
+class Gap(NamedTuple):
+    """An upright, clear rectangle to fly through along its z, either way."""
+
+    kind: GapKind
+    placement: Placement
+    half_width_m: float
+    half_height_m: float
+
+
+class Lamp(NamedTuple):
+    """A point of light that is seen from afar at night."""
+
+    position: glm.dvec3
+    colour: Rgb
+    pixels: float = 4
+    # With none it burns steadily.
+    flash_every_s: float = 0
+
+
+class Disc(NamedTuple):
+    x: float
+    z: float
+    radius_m: float
+
+
+@dataclass(frozen=True, eq=False)
+class Landmark:
+    kind: str
+    pieces: Sequence[Piece]
+    # The ground that it takes. No tree grows there, and no other landmark is put there.
+    footprint: Sequence[Disc]
+    gaps: Sequence[Gap] = ()
+    lamps: Sequence[Lamp] = ()
+    # Where smoke rises, and where a windsock hangs. Both are drawn as the wind has them.
+    chimneys: Sequence[glm.dvec3] = ()
+    windsocks: Sequence[glm.dvec3] = ()
+
+
+class Site(NamedTuple):
+    """All that a landmark is built from besides the land. Sites are kept in the cache."""
+
+    x: float
+    z: float
+    # In radians, clockwise from north: the way that its -z points.
+    heading: float
+    # Any more numbers that its kind needs. A level gives none, and then the land decides.
+    numbers: tuple[float, ...] = ()
+    # It was put here for the level's route to go through one of its gaps.
+    spans_route: bool = False
+
+
+class Survey(NamedTuple):
+    """What sites are found from."""
+
+    terrain: Terrain
+    # The area that drains through each cell of a coarser grid, in square metres.
+    catchment: Grid
+    ground: GroundRecipe
+    route: Route | None
+    rng: np.random.Generator
+
+
+class Kind(NamedTuple):
+    # Gives at most as many as the world should have. Those that do not fit are left out.
+    find: Callable[[Survey], Iterable[Site]]
+    build: Callable[[Site, Terrain, GroundRecipe], Landmark]
