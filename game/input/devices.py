@@ -18,7 +18,7 @@ class Devices:
 
     def release_all(self) -> None:
         self.held: set[str] = set()
-        self._pitch = self._roll = 0.0
+        self._pitch = self._roll = self._yaw = 0.0
         # In -1..1 from the window's centre, with y up.
         self.pointer = (0.0, 0.0)
         self.forget_taps()
@@ -43,6 +43,7 @@ class Devices:
         self.forget_taps()
         self._pitch = stick_after_key(self._pitch, ("up" in on) - ("down" in on))
         self._roll = stick_after_key(self._roll, ("right" in on) - ("left" in on))
+        self._yaw = stick_after_key(self._yaw, ("yaw right" in on) - ("yaw left" in on))
         roll, pitch = self._roll + pad.stick[0], self._pitch + pad.stick[1]
         if flying and settings.mouse_steering and not (roll or pitch):
             x, y = self.pointer
@@ -53,6 +54,9 @@ class Devices:
             roll=clamp(roll, -1, 1),
             throttle=digits[-1] / 9 if digits else None,
             throttle_push=pad.lever,
+            yaw=clamp(self._yaw + pad.rudder, -1, 1),
+            barrel="barrel" in on,
+            look_back="look back" in on,
             boost="boost" in on,
             brake="brake" in on,
             fire="fire" in on,

@@ -17,6 +17,8 @@ ACTIONS = {
     "rightshoulder": "fire",
     "lefttrigger": "brake",
     "b": "brake",
+    "leftshoulder": "barrel",
+    "rightstick": "look back",
     "x": "camera",
     "y": "restart",
     "back": "autopilot",
@@ -55,6 +57,8 @@ class Gamepad:
         self.tapped: set[str] = set()
         # Up or down on the right stick or the direction pad.
         self.lever = 0.0
+        # Left or right on the right stick.
+        self.rudder = 0.0
         self._pointing = ""
 
     def plug(self, controller: Any) -> None:
@@ -87,7 +91,9 @@ class Gamepad:
             self.stick = beyond_dead_zone(*vector)
             self._point(*self.stick)
         else:
-            self.lever = beyond_dead_zone(*vector)[1]
+            # Only the larger counts, or using the rudder would nudge the throttle.
+            x, y = beyond_dead_zone(*vector)
+            self.rudder, self.lever = (x, 0) if abs(x) > abs(y) else (0, y)
 
     def on_dpad_motion(self, controller: object, vector: Any) -> None:
         self.lever = vector[1]

@@ -20,7 +20,7 @@ from game.world import landscape
 from game.world.course import airstrip
 from game.world.course.airstrip import Airstrip
 from game.world.course.route import Route
-from game.world.landmarks import placing
+from game.world.landmarks import ceiling, placing
 from game.world.landscape import Maps
 from game.world.terrain import elevation, generators, trees
 from game.world.terrain.generators import Progress
@@ -83,6 +83,7 @@ def make_venue(entry: Entry, land: Land, progress: Progress) -> Venue:
         return {"points": planned.points, "gates": planned.gates}
 
     own = landmarks.given(level, terrain)
+    terrain.raise_ceiling(ceiling.tops(own))
     route_key = (land.key, level.mode, level.course, level.start, level.sky, level.landmark)
     route = carried.planned() if carried else Route(**cached(route_key, plan))
     sites = landmarks.find_sites(level, terrain, maps["catchment"], route, own, route_key)
@@ -91,8 +92,8 @@ def make_venue(entry: Entry, land: Land, progress: Progress) -> Venue:
     key = (land.key, level.world, strip and strip.numbers, np.round(footprints).tolist())
     scenery = landscape.scenery(level, terrain, lambda: cached(key, dress))
     progress(DRESSED)
-    # The table of safe heights is made now, and not in the first frame.
-    terrain.ceiling(np.zeros(1), np.zeros(1))
+    tops = cached((route_key, level.ground, "tops"), lambda: {"tops": ceiling.tops(standing)})
+    terrain.raise_ceiling(tops["tops"])
     return Venue(level, terrain, scenery, route, strip, standing)
 
 

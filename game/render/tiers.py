@@ -15,7 +15,7 @@ class Tier:
     # The levels of the ground cache. With none, the ground is coloured anew in every frame.
     baked_levels: int = 0
     # Trees stand out to this many cells from the eye.
-    forest_cells: int = 0
+    forest_cells: int
     lights_each_pixel: bool = False
     mirror_and_bloom: bool = False
     # Until the player chooses.
@@ -26,7 +26,9 @@ class Tier:
         return self.name.upper()
 
 
-LOW = Tier(name="low", view_cells=1024, patch_cells=4, detail_reach=21, baked_levels=5)
+LOW = Tier(
+    name="low", view_cells=1024, patch_cells=4, detail_reach=21, baked_levels=5, forest_cells=24
+)
 MEDIUM = Tier(
     name="medium", view_cells=1024, patch_cells=4, detail_reach=30, baked_levels=5, forest_cells=56
 )

@@ -9,6 +9,7 @@ from game.scenes.bounce.recipe import BounceRecipe
 from game.scenes.scoring import MedalsRecipe
 from game.scenes.studio.recipe import StudioRecipe
 from game.world.course.route import CourseRecipe
+from game.world.flight.air import WeatherRecipe
 from game.world.landmarks.placing import LandmarkRecipe
 from game.world.recipes import Degrees, Height, Place, Table, WorldRecipe
 from game.world.terrain.elevation import HeightmapRecipe
@@ -24,6 +25,7 @@ class Start(Table, frozen=True):
     at_m: tuple[Place, Place] | None = None
     heading_deg: Degrees = 0
     height_m: Height = 70
+    on: Literal["air", "airfield", "carrier"] = "air"
     speed_mps: Annotated[float, Meta(ge=30, le=400)] = 135
 
 
@@ -37,6 +39,7 @@ class Level(WorldRecipe, frozen=True):
     start: Start = Start()
     heightmap: HeightmapRecipe | None = None
     course: CourseRecipe = CourseRecipe()
+    weather: WeatherRecipe = WeatherRecipe()
     landmark: Annotated[tuple[LandmarkRecipe, ...], Meta(max_length=200)] = ()
     bounce: BounceRecipe = BounceRecipe()
     studio: StudioRecipe = StudioRecipe()

@@ -19,6 +19,17 @@ class Instruments(NamedTuple):
     throttle: float
     boost: float
     warning: str = ""
+    health: float = 1
+    # The wind along the plane's path and across it, to the right, and the plane's own climb.
+    wind_mps: tuple[float, float] = (0, 0)
+    climb_mps: float = 0
+    gear_down: bool = False
+
+
+class Popup(NamedTuple):
+    text: str
+    # From 0 when it comes to 1 when it has gone.
+    age: float
 
 
 class Banner(NamedTuple):
@@ -80,6 +91,9 @@ class Readouts:
     # Labels and values, such as the time and the score.
     tallies: Sequence[tuple[str, str]] = ()
     status: str = ""
+    popups: Sequence[Popup] = ()
+    # Something to try.
+    task: str = ""
     badge: str = ""
     tip: str = ""
     markers: Sequence[Marker] = ()

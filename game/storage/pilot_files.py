@@ -17,7 +17,13 @@ from game.storage.levels import named
 from game.world.controls import Controls
 from game.world.pilots import PILOTS
 
-RANGES = {"pitch": (-1, 1), "roll": (-1, 1), "throttle": (0, 1), "throttle_push": (-1, 1)}
+RANGES = {
+    "pitch": (-1, 1),
+    "roll": (-1, 1),
+    "yaw": (-1, 1),
+    "throttle": (0, 1),
+    "throttle_push": (-1, 1),
+}
 
 
 def find(name: str) -> PilotChoice:

@@ -5,8 +5,9 @@ from typing import NamedTuple
 from game.geometry.transforms import clamp
 
 STEP_S = 1 / 120
-# A key moves the stick over in this time, so that a tap is a small correction.
-KEY_TRAVEL_S, KEY_RETURN_S = 0.22, 0.1
+# A held key moves the stick slowly at first, so that a tap is a fine correction, and then ever
+# faster: it is right over in 0.42 s. Let go, the stick is back in the middle in 0.1 s.
+KEY_START_PER_S, KEY_GROWTH_PER_S, KEY_RETURN_PER_S = 0.7, 5, 10
 
 
 class Controls(NamedTuple):
@@ -22,6 +23,12 @@ class Controls(NamedTuple):
     aerobatic: bool = False
     # -1..1: moves the throttle's lever on from wherever it is.
     throttle_push: float = 0
+    # -1..1: the rudder. Right is positive.
+    yaw: float = 0
+    # Starts a barrel roll, toward the side that the stick is on.
+    barrel: bool = False
+    # It moves only the camera.
+    look_back: bool = False
 
 
 HANDS_OFF = Controls()
@@ -29,5 +36,8 @@ HANDS_OFF = Controls()
 
 def stick_after_key(stick: float, key: int) -> float:
     """One step of an axis that is worked by two keys. `key` is -1, 0 or 1."""
-    most = STEP_S / (KEY_TRAVEL_S if key and key * stick >= 0 else KEY_RETURN_S)
-    return stick + clamp(key - stick, -most, most)
+    if key and key * stick >= 0:
+        return clamp(
+            stick + key * (KEY_START_PER_S + KEY_GROWTH_PER_S * abs(stick)) * STEP_S, -1, 1
+        )
+    return stick - clamp(stick, -KEY_RETURN_PER_S * STEP_S, KEY_RETURN_PER_S * STEP_S)

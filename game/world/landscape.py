@@ -16,6 +16,7 @@ from game.world.recipes import GroundRecipe, TreeKind, WorldRecipe
 from game.world.terrain import survey
 from game.world.terrain.generators import Progress
 from game.world.terrain.ground import Terrain
+from game.world.terrain.trees import FOREST, Forest
 
 Maps = Mapping[str, Grid]
 SHADOW_STRIDE = 4
@@ -32,6 +33,7 @@ class Scenery:
     land: Land
     sky: Sky
     shadow_heights: Terrain
+    forest: Forest
 
     def sunshine(self, point: glm.dvec3) -> float:
         """How much of the sun is seen from here, past the mountains."""
@@ -67,7 +69,8 @@ def scenery(recipe: WorldRecipe, terrain: Terrain, fetch: Callable[[], Maps]) ->
     look, is_farmed = _look(recipe.ground), recipe.ground.fields > 0
     land = Land(terrain.heights, terrain.cell_m, surface, maps["clouds"], look, is_farmed)
     shadows = Terrain(maps["shadows"], terrain.cell_m * SHADOW_STRIDE)
-    return Scenery(land, weather.sky(recipe.sky), shadows)
+    forest = Forest(terrain, maps["cover"][..., FOREST].copy(), recipe.ground.trees)
+    return Scenery(land, weather.sky(recipe.sky), shadows, forest)
 
 
 def _look(ground: GroundRecipe) -> list[float]:

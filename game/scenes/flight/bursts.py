@@ -191,6 +191,51 @@ BLAST = (
         fall_mps2=14,
     ),
 )
+SCRAPE = (
+    Emitter(
+        count=26,
+        shape=Shape.GLOW,
+        life_s=0.9,
+        radius_m=(0.3, 0.1),
+        colours=((1, 0.8, 0.35, 0), CLEAR),
+        speed_mps=22,
+        rise_mps=6,
+        fall_mps2=9,
+        streak_s=0.012,
+    ),
+    Emitter(
+        count=4,
+        shape=Shape.SMOKE,
+        life_s=1.2,
+        radius_m=(1, 4),
+        colours=((0.4, 0.37, 0.33, 0.55), CLEAR),
+        speed_mps=5,
+    ),
+)
+LEAVES = (
+    Emitter(
+        count=26,
+        shape=Shape.DISC,
+        life_s=1.4,
+        radius_m=(0.35, 0.25),
+        colours=((0.14, 0.3, 0.07, 1), CLEAR),
+        speed_mps=14,
+        rise_mps=5,
+        fall_mps2=3,
+    ),
+)
+# From a plane that is damaged, and from a wreck.
+SMOKE = (
+    Emitter(
+        count=1,
+        shape=Shape.SMOKE,
+        life_s=1.6,
+        radius_m=(0.8, 3.5),
+        colours=((0.1, 0.1, 0.1, 0.6), CLEAR),
+        speed_mps=2,
+        rise_mps=4,
+    ),
+)
 
 
 class Burst(NamedTuple):
@@ -206,6 +251,10 @@ def burst_of(event: Event) -> Burst | None:
         case "crash":
             emitters = SPLASH if event.what == "water" else EXPLOSION
             return Burst(emitters, place + UP * 2, velocity * LEVEL * 0.04)
+        case "graze" if event.what == "water":
+            return Burst(SPRAY * 5, place, velocity * LEVEL * 0.6)
+        case "graze":
+            return Burst(LEAVES if event.what == "tree" else SCRAPE, place, velocity * 0.75)
         case "touchdown":
             return Burst(TYRE_SMOKE, place - UP, velocity * 0.7)
         case "shot":
@@ -214,7 +263,7 @@ def burst_of(event: Event) -> Burst | None:
             return Burst(SPARKS, place)
         case "kill":
             return Burst(BLAST, place)
-        case "ring":
+        case "ring" | "find":
             return Burst(SPARKLE, place, velocity)
     return None
 

@@ -17,8 +17,9 @@ CAMERA_NAMES = {"chase": N_("Chase"), "cockpit": N_("Cockpit"), "fly-by": N_("Fl
 FOLLOW = approach(6.5, STEP_S)
 CHASE_OFFSET = glm.dvec3(0, 4.8, 22)
 CHASE_TILT = turn(-0.035, RIGHT)
-# The share of the plane's bank that the chase camera takes up.
-LEAN = 0.24
+# The radians that the chase camera leans when the wings are upright.
+LEAN = 0.32
+ABOUT_FACE = turn(math.pi, UP)
 BOOST_FOV_DEG = 13
 # More than the near plane reaches, so that no corner of the view dips into a slope.
 GROUND_GAP_M = 3.5
@@ -29,6 +30,7 @@ class Cameras:
     def __init__(self, terrain: Terrain, cockpit: glm.dvec3) -> None:
         self._kinds = itertools.cycle(CAMERA_NAMES)
         self.kind = next(self._kinds)
+        self.looks_back = False
         self._terrain = terrain
         self._cockpit = cockpit
         self._before = self._lagging = glm.dquat()
@@ -46,13 +48,18 @@ class Cameras:
     def follow(self, pose: Pose, aerobatic: bool, comfort: Comfort) -> None:
         attitude = pose.attitude
         if not aerobatic:
-            level = facing(attitude * FORWARD)
-            attitude = level if comfort.reduced_motion else glm.slerp(level, attitude, LEAN)
+            # It takes up a little of the bank, and none when the plane is on its back.
+            bank_sine = 0 if comfort.reduced_motion else -(attitude * RIGHT).y
+            attitude = facing(attitude * FORWARD) * turn(bank_sine * LEAN, FORWARD)
         self._before, self._lagging = self._lagging, glm.slerp(self._lagging, attitude, FOLLOW)
 
     def view(self, pose: Pose, alpha: float, comfort: Comfort) -> View:
         boost = 0 if comfort.reduced_motion else pose.afterburner
         fov_deg = comfort.fov_deg + BOOST_FOV_DEG * boost
+        if self.looks_back:
+            rotation = glm.slerp(self._before, self._lagging, alpha) * ABOUT_FACE
+            eye = self._clear_of_ground(pose.position + rotation * CHASE_OFFSET)
+            return View(eye, rotation * CHASE_TILT, fov_deg, 2)
         if self.kind == "cockpit":
             eye = self._clear_of_ground(pose.place(self._cockpit), 1)
             return View(eye, pose.attitude * CHASE_TILT, fov_deg + 4, 0.25)

@@ -1,26 +1,50 @@
 """What one player hears and reads about the events of a flight."""
 
+from collections import deque
 from collections.abc import Sequence
 
 from pyglm import glm
 
 from game.i18n import N_, _
+from game.scenes.flight.combo import STUNTS
 from game.scenes.flight.modes.race import MISS_COSTS_S
-from game.scenes.readouts import Banner
+from game.scenes.readouts import Banner, Popup
 from game.scenes.scene import Cue
 from game.scenes.scoring import clock, points
 from game.world.flight.events import Event
 from game.world.flight.flyer import Flyer
 
 # These are heard by anyone near, and the rest only by the pilot whom they concern.
-LOUD_SOUNDS = {"crash": "crash", "shot": "cannon", "touchdown": "touchdown", "kill": "pop"}
-OWN_SOUNDS = {"ring": "ring", "miss": "miss", "multiplier": "ring", "bank": "accept"}
+LOUD_SOUNDS = {
+    "crash": "crash",
+    "graze": "scrape",
+    "shot": "cannon",
+    "touchdown": "touchdown",
+    "kill": "pop",
+}
+OWN_SOUNDS = {
+    "ring": "ring",
+    "miss": "miss",
+    "multiplier": "ring",
+    "bank": "accept",
+    "trick": "trick",
+}
+# By the kind of event and what it was of. These come before the others.
+SPECIAL_SOUNDS: dict[tuple[str, object], str] = {
+    ("crash", "water"): "splash",
+    ("graze", "water"): "splash",
+    ("graze", "tree"): "leaves",
+    ("stunt", "near miss"): "whoosh",
+    ("stunt", "bridge"): "whoosh",
+    ("stunt", "arch"): "whoosh",
+    ("takeoff", "carrier"): "catapult",
+}
 HALF_AS_LOUD_AT_M = 300
-NEWS_SHOWN_S = 2.5
+NEWS_SHOWN_S, MOST_POPUPS = 2.5, 4
 FAULTS = {
     "hard": N_("Too hard"),
     "wingtip": N_("A wing hit first"),
-    "overrun": N_("Ran off the runway"),
+    "overrun": N_("Rolled into the rough"),
 }
 
 
@@ -29,24 +53,32 @@ class Commentary:
         self._flyer = flyer
         self.crash_banner = Banner("")
         self._news, self._news_at_s = "", 0.0
+        self._popups: deque[tuple[str, float]] = deque(maxlen=MOST_POPUPS)
 
     def news(self, time_s: float) -> str:
         return self._news if time_s < self._news_at_s + NEWS_SHOWN_S else ""
+
+    def popups(self, time_s: float) -> list[Popup]:
+        ages = ((text, (time_s - at_s) / NEWS_SHOWN_S) for text, at_s in self._popups)
+        return [Popup(text, age) for text, age in ages if age < 1]
 
     def follow(self, events: Sequence[Event], time_s: float, rival: Sequence[float]) -> list[Cue]:
         """`rival` is the ghost's time at each ring."""
         cues, missed = [], 0
         for event in events:
             is_own = event.flyer == self._flyer.index
-            sound = LOUD_SOUNDS.get(event.kind) or (is_own and OWN_SOUNDS.get(event.kind))
+            sound = SPECIAL_SOUNDS.get((event.kind, event.what)) or LOUD_SOUNDS.get(event.kind)
+            sound = sound or (OWN_SOUNDS.get(event.kind) if is_own else None)
             if sound:
                 away_m = 0 if is_own else glm.distance(event.place, self._flyer.pose.position)
                 strength = HALF_AS_LOUD_AT_M / (HALF_AS_LOUD_AT_M + away_m)
-                cues.append(Cue("splash" if event.what == "water" else sound, strength=strength))
+                cues.append(Cue(sound, strength=strength))
             if is_own:
                 missed += event.kind == "miss"
                 if event.kind == "split":
                     self._news, self._news_at_s = _split_news(event, missed, rival), time_s
+                elif popup := _popup(event):
+                    self._popups.append((popup, time_s))
                 elif text := self._remark(event):
                     cues.append(Cue(text=text, topic=event.kind))
         return cues
@@ -55,8 +87,6 @@ class Commentary:
         match event.kind:
             case "touchdown":
                 return _("Touchdown at {speed:.1f} m/s").format(speed=event.amount)
-            case "bank":
-                return _("Banked: {points}").format(points=points(event.amount))
             case "crash":
                 title = _("Splash!") if event.what == "water" else _("Crashed")
                 self.crash_banner = Banner(title, _(FAULTS[event.fault]) if event.fault else "")
@@ -64,6 +94,13 @@ class Commentary:
                 detail = _("Lost a combo of {points}").format(points=points(event.amount))
                 self.crash_banner = self.crash_banner._replace(detail=detail)
         return ""
+
+
+def _popup(event: Event) -> str:
+    if event.kind == "trick":
+        text = _("{stunt}  +{points}")
+        return text.format(stunt=_(STUNTS[event.what][0]), points=points(event.amount))
+    return _("Banked: {points}").format(points=points(event.amount)) if event.kind == "bank" else ""
 
 
 def _split_news(split: Event, missed: int, rival: Sequence[float]) -> str:

@@ -4,8 +4,9 @@ import numpy as np
 from pyglm import glm
 
 from game.frame import Frame, Item, Shape
-from game.geometry.transforms import direction, facing, pose
+from game.geometry.transforms import UP, direction, facing, pose
 from game.scenes.flight import props
+from game.scenes.flight.secret_look import secret_star
 from game.world.course.airstrip import AIM_M, GLIDE_SLOPE, LENGTH_M, Airstrip
 from game.world.flight.rings import OPEN_RINGS
 from game.world.flight.world import FlightWorld
@@ -63,5 +64,10 @@ class CourseLook:
             if glm.distance(unit.position, frame.view.eye) < UNITS_SEEN_WITHIN_M:
                 place = glm.scale(pose(unit.position, facing(unit.way)), glm.dvec3(unit.RADIUS_M))
                 frame.items.append(Item(UNIT_MESHES[unit.KIND](), place))
+        eye, spin = frame.view.eye, glm.angleAxis(self._world.time_s * 1.5, UP)
+        for secret in self._world.secrets.values():
+            centre = self._world.terrain.nearest_copy(secret, eye)
+            if glm.distance(centre, eye) < UNITS_SEEN_WITHIN_M:
+                frame.items.append(Item(secret_star(), pose(centre, spin)))
         if self._airstrip:
             self._airstrip.add_to(frame)

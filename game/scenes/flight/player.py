@@ -3,19 +3,23 @@
 import math
 from collections.abc import Sequence
 
+from pyglm import glm
+
 from game.frame import View
-from game.geometry.transforms import FORWARD, heading_of
+from game.geometry.transforms import FORWARD, UP, direction, heading_of
 from game.i18n import _
 from game.scenes.flight.cameras import Cameras
 from game.scenes.flight.chart import Chart
 from game.scenes.flight.commentary import Commentary
+from game.scenes.flight.explorer import Explorer
 from game.scenes.flight.ghost import Ghost
 from game.scenes.flight.modes.mode import Mode
 from game.scenes.flight.seat import Seat
 from game.scenes.readouts import EngineSound, Instruments, Readouts
 from game.scenes.scene import Comfort, Cue
-from game.world.controls import STEP_S
+from game.world.controls import STEP_S, Controls
 from game.world.flight.events import Event
+from game.world.flight.flyer import FULL_HEALTH
 
 TIP_SHOWN_S = 6.5
 IDLE_LOUDNESS, LOUDEST_WIND_MPS = 0.15, 220
@@ -25,24 +29,32 @@ class Player:
     def __init__(self, seat: Seat, cameras: Cameras, comfort: Comfort) -> None:
         self.seat, self.cameras, self._comfort = seat, cameras, comfort
         self.ghost: Ghost | None = None
+        self.explorer: Explorer | None = None
 
     def begin(self, mode: Mode) -> None:
         """For each try."""
         self.mode, self.flyer = mode, mode.flyer
         self._commentary = Commentary(mode.flyer)
+        if self.explorer:
+            self.explorer.begin(mode.world)
         self.cameras.cut_to(self.flyer.pose)
 
-    def follow(self, events: Sequence[Event], aerobatic: bool) -> list[Cue]:
+    def follow(self, events: Sequence[Event], hands: Controls) -> list[Cue]:
         """After each step."""
         flyer = self.flyer
         if flyer.wreck is None:
+            aerobatic = flyer.plane.is_looping or (hands.aerobatic and not self.seat.is_engaged)
             self.cameras.follow(flyer.pose, aerobatic, self._comfort)
+        self.cameras.looks_back = hands.look_back
         if not events:
             return []
         if any(event.kind == "launch" and event.flyer == flyer.index for event in events):
             self.cameras.cut_to(flyer.pose)
         rival = self.ghost.splits if self.ghost else ()
-        return self._commentary.follow(events, self.mode.world.time_s, rival)
+        cues = self._commentary.follow(events, self.mode.world.time_s, rival)
+        if self.explorer and not self.seat.is_engaged:
+            cues += self.explorer.follow([each for each in events if each.flyer == flyer.index])
+        return cues
 
     def view(self, alpha: float) -> View:
         flyer = self.flyer
@@ -54,12 +66,16 @@ class Player:
     def readouts(self, chart: Chart, replaying: bool) -> Readouts:
         flyer, plane, mode, readouts = self.flyer, self.flyer.plane, self.mode, Readouts()
         mode.describe(readouts)
+        if self.explorer:
+            self.explorer.describe(readouts, flyer)
         if flyer.wreck is not None:
             banner = self._commentary.crash_banner
             again = _("{restart} flies again") if mode.CRASH_ENDS_TRY else ""
             detail = " · ".join(filter(None, (banner.detail, again)))
             return Readouts(banner=banner._replace(detail=detail), tallies=readouts.tallies)
         heading = heading_of(plane.attitude * FORWARD)
+        way, wind = direction(heading), mode.world.air.wind_at(plane.position, mode.world.time_s)
+        readouts.popups = self._commentary.popups(mode.world.time_s)
         readouts.instruments = Instruments(
             speed_mps=plane.speed_mps,
             height_m=flyer.height_m,
@@ -67,10 +83,16 @@ class Player:
             throttle=flyer.pose.spool,
             boost=flyer.boost_left,
             warning=_("STALL") if plane.stalled and not replaying else "",
+            health=flyer.health / FULL_HEALTH,
+            wind_mps=(glm.dot(wind, way), glm.dot(wind, glm.cross(way, UP))),
+            climb_mps=plane.ground_velocity.y,
+            gear_down=plane.gear_down,
         )
         readouts.map = chart.map(plane.position, heading, [m.place for m in readouts.markers])
         readouts.status = self._commentary.news(mode.world.time_s) or readouts.status
         readouts.badge = _("REPLAY") if replaying else self._badge()
+        if flyer.plane.on_wheels and not (readouts.status or readouts.banner or readouts.badge):
+            readouts.status = _("9 OPENS THE THROTTLE") if plane.speed_mps < 1 else ""
         if not readouts.badge:
             tips = mode.venue.level.tips
             readouts.tip = _("".join(tips[int(mode.clock_s / TIP_SHOWN_S) :][:1]))

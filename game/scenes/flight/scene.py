@@ -10,6 +10,7 @@ from game.i18n import N_, _
 from game.scenes.flight import bindings
 from game.scenes.flight.cameras import CAMERA_NAMES, Cameras
 from game.scenes.flight.chart import Chart
+from game.scenes.flight.explorer import Explorer
 from game.scenes.flight.flight import LiveFlight, ReplayedFlight
 from game.scenes.flight.modes import MODES
 from game.scenes.flight.modes.mode import RELAUNCH_AFTER_S
@@ -47,6 +48,7 @@ class FlightScene(Scene):
             seat.hand_over("auto")
         cameras = Cameras(self.terrain, glm.dvec3(models[0].aircraft.cockpit))
         self.player = Player(self.seats[0], cameras, self.comfort)
+        self.player.explorer = None if self.scoring else Explorer(venue)
         self.workshop: Workshop | None = None
         self._tally = Tally()
         self.actions = {
@@ -92,14 +94,14 @@ class FlightScene(Scene):
     def step(self, controls: Controls) -> None:
         self.time_s += STEP_S
         flight, seat, flyer = self.flight, self.player.seat, self.player.flyer
-        if seat.is_engaged and (controls.pitch or controls.roll):
+        if seat.is_engaged and (controls.pitch or controls.roll or controls.yaw):
             self._toggle_autopilot()
         was_running = flight.outcome == "running"
         events = flight.step(controls)
         if events and was_running:
             self._tally.follow(events)
         self.stage.follow(events)
-        self.cues += self.player.follow(events, controls.aerobatic and not seat.is_engaged)
+        self.cues += self.player.follow(events, controls)
         if seat.is_unattended and flyer.wreck is not None and not self.replaying:
             # There is nobody to press the key.
             has_ended = flight.mode.CRASH_ENDS_TRY and flight.outcome != "finished"
@@ -138,7 +140,7 @@ class FlightScene(Scene):
             mode.clock_s if self.scoring else self.time_s,
             mode.score,
             medal=self.medal(mode.outcome, mode.score),
-            crashes=len(self._tally.hits),
+            crashes=self._tally.crashes,
             extras=self._tally.report(flight),
             details=mode.details(),
             is_assisted=self.player.seat.is_assisted,

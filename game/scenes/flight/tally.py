@@ -5,19 +5,22 @@ from collections.abc import Sequence
 from game.scenes.flight.flight import Flight
 from game.world.flight.events import Event
 
+HIT_NAMES: dict[object, str] = {"balloon": "structure", "drone": "plane"}
+
 
 class Tally:
     def __init__(self) -> None:
         # What the player's plane struck, in order.
         self.hits: list[object] = []
-        self._kills = self._computer_crashes = 0
+        self.crashes = self._kills = self._computer_crashes = 0
 
     def follow(self, events: Sequence[Event]) -> None:
         for event in events:
             is_player = event.flyer == 0
             self._kills += is_player and event.kind == "kill"
-            if event.kind == "crash" and is_player:
-                self.hits.append(event.what)
+            if event.kind in ("crash", "graze") and is_player:
+                self.hits.append(HIT_NAMES.get(event.what, event.what))
+                self.crashes += event.kind == "crash"
             elif event.kind == "crash" and event.what != "shell":
                 self._computer_crashes += 1
 

@@ -9,7 +9,7 @@ from pyglm import glm
 
 from game.i18n import _
 from game.storage.carried_land import Point
-from game.world.flight.events import Event, LandingFault, ScoreKind, Struck, Victim, WorldKind
+from game.world.flight.events import Event, LandingFault, ScoreKind, What, WorldKind
 from game.world.flight.recording import UNIT_COLUMNS, Recording
 from game.world.flight.track import POSE, Track
 
@@ -47,7 +47,7 @@ class StoredEvent(Struct, frozen=True, omit_defaults=True):
     place: Point
     flyer: Count = 0
     velocity: Point = (0, 0, 0)
-    what: Literal[Struck, Victim] | None = None
+    what: What | None = None
     fault: LandingFault | None = None
     subject: Count = 0
     amount: Annotated[float, Meta(ge=-LARGEST_VALUE, le=LARGEST_VALUE)] = 0

@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 from pyglm import glm
 
-from game.geometry.solids import Capsule
 from game.geometry.transforms import UP, direction
 from game.world import grids
 from game.world.grids import Grid
@@ -48,15 +47,6 @@ class Airstrip(NamedTuple):
     def is_under(self, point: glm.dvec3) -> bool:
         right, _, along = self.local(point)
         return abs(right) <= HALF_WIDTH_M + VERGE_M and -OVERRUN_M <= along <= LENGTH_M + OVERRUN_M
-
-    def buildings(self) -> list[Capsule]:
-        right, radius_m = HANGAR_RIGHT_M, HANGAR_RADIUS_M
-        hangars = [
-            Capsule(self.place(right - 5, 0, along), self.place(right + 5, 0, along), radius_m)
-            for along in HANGARS_AT_M
-        ]
-        foot = self.place(TOWER_RIGHT_M, 0, TOWER_AT_M)
-        return [*hangars, Capsule(foot, foot + UP * TOWER_HEIGHT_M, TOWER_RADIUS_M)]
 
     def way_in(self, offset_m: float) -> list[glm.dvec3]:
         """Points from the start of the approach to the far end of the strip."""

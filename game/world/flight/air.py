@@ -1,14 +1,79 @@
-"""The air that planes fly in."""
+"""The air that planes fly in: wind and gusts, lift where it meets a ridge, and thermals."""
 
-from dataclasses import dataclass
+import math
+from typing import Annotated
 
+import numpy as np
+from msgspec import Meta
 from pyglm import glm
 
+from game.geometry.transforms import UP, clamp, direction
+from game.world.recipes import Degrees, Table
+from game.world.terrain.ground import Terrain
 
-@dataclass(frozen=True)
+CALM = glm.dvec3()
+# Gusts are waves that drift with the wind. Each is its share, and its radians a second.
+GUST_WAVES = ((0.6, 0.43), (0.4, 1.31))
+GUST_RAD_PER_M = 0.004
+# A ridge's slope is taken over this distance, and its lift fades over this height.
+SLOPE_OVER_M, RIDGE_FADES_M, STEEPEST_SLOPE = 140, 260, 0.7
+THERMALS_ACROSS, THERMAL_RADIUS_M, THERMAL_HEIGHT_M = 12, 240, 1300
+# Air cannot rise out of the ground, so lift grows over this height.
+LIFT_BUILDS_M = 25
+
+
+class WeatherRecipe(Table, frozen=True):
+    wind_mps: Annotated[float, Meta(ge=0, le=40)] = 0
+    wind_from_deg: Degrees = 270
+    # As a share of the wind.
+    gusts: Annotated[float, Meta(ge=0, le=1)] = 0.25
+    thermals_mps: Annotated[float, Meta(ge=0, le=15)] = 0
+
+
 class Air:
-    wind_mps: glm.dvec3 = glm.dvec3()
+    def __init__(self, recipe: WeatherRecipe, terrain: Terrain, seed: int) -> None:
+        self._recipe, self._terrain = recipe, terrain
+        self._downwind = -direction(math.radians(recipe.wind_from_deg))
+        self._square_m = terrain.span_m / THERMALS_ACROSS
+        # The foot of each thermal, by the square of the map that it stands in.
+        self.thermals = self._find_thermals(seed) if recipe.thermals_mps else {}
 
     def wind_at(self, place: glm.dvec3, time_s: float) -> glm.dvec3:
-        """The air's own velocity. It is the same everywhere, and calm unless it is set."""
-        return self.wind_mps
+        """The air's own velocity."""
+        recipe = self._recipe
+        if not (recipe.wind_mps or self.thermals):
+            return CALM
+        height_m = max(self._terrain.clearance(place), 0)
+        rise = self._ridge_lift(place, height_m) + self._thermal_lift(place)
+        phase = (place.x + place.z) * GUST_RAD_PER_M
+        along = sum(share * math.sin(time_s * rate + phase) for share, rate in GUST_WAVES)
+        across = math.sin(time_s * GUST_WAVES[0][1] * 1.7 - phase) / 2
+        gust = self._downwind * along + glm.cross(self._downwind, UP) * across
+        level = (self._downwind + gust * recipe.gusts) * recipe.wind_mps
+        return level + UP * (rise * min(1, height_m / LIFT_BUILDS_M))
+
+    def _ridge_lift(self, place: glm.dvec3, height_m: float) -> float:
+        """The wind follows the ground, up a windward slope and down in its lee."""
+        reach, surface = self._downwind * (SLOPE_OVER_M / 2), self._terrain.surface
+        rise_m = surface(*(place + reach).xz) - surface(*(place - reach).xz)
+        slope = clamp(rise_m / SLOPE_OVER_M, -STEEPEST_SLOPE / 2, STEEPEST_SLOPE)
+        return self._recipe.wind_mps * slope * math.exp(-height_m / RIDGE_FADES_M)
+
+    def _thermal_lift(self, place: glm.dvec3) -> float:
+        x, z = place.x % self._terrain.span_m, place.z % self._terrain.span_m
+        if (foot := self.thermals.get((int(x / self._square_m), int(z / self._square_m)))) is None:
+            return 0
+        inside = 1 - (math.hypot(x - foot.x, z - foot.z) / THERMAL_RADIUS_M) ** 4
+        below_top = (foot.y + THERMAL_HEIGHT_M - place.y) / (THERMAL_HEIGHT_M / 5)
+        return self._recipe.thermals_mps * max(inside, 0) * clamp(below_top, 0, 1)
+
+    def _find_thermals(self, seed: int) -> dict[tuple[int, int], glm.dvec3]:
+        """One in each square, wholly inside it. Water makes none."""
+        edge = THERMAL_RADIUS_M / self._square_m
+        shares = np.random.default_rng(seed).uniform(edge, 1 - edge, (THERMALS_ACROSS,) * 2 + (2,))
+        found = {}
+        for column, row in np.ndindex(THERMALS_ACROSS, THERMALS_ACROSS):
+            x, z = ((shares[column, row] + (column, row)) * self._square_m).tolist()
+            if (ground_m := self._terrain.bed(x, z)) > 0:
+                found[column, row] = glm.dvec3(x, ground_m, z)
+        return found

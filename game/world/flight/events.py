@@ -4,11 +4,18 @@ from typing import Literal, NamedTuple
 
 from pyglm import glm
 
-WorldKind = Literal["launch", "crash", "touchdown", "stop", "shot", "hit", "kill", "ring", "miss"]
+from game.world.landmarks.landmark import GapKind
+
+WorldKind = Literal[
+    "launch", "crash", "graze", "touchdown", "stop", "takeoff",
+    "shot", "hit", "kill", "ring", "miss", "stunt", "find",
+]  # fmt: skip
 # These are added by the mode, as it scores.
-ScoreKind = Literal["split", "multiplier", "bank", "lose"]
-Struck = Literal["ground", "water", "structure", "shell"]
-Victim = Literal["balloon", "drone", "plane"]
+ScoreKind = Literal["split", "multiplier", "trick", "bank", "lose"]
+Struck = Literal["ground", "water", "structure", "tree", "balloon", "drone", "plane", "shell"]
+Ground = Literal["ground", "water", "runway", "carrier"]
+Stunt = Literal[GapKind, "near miss", "loop", "immelmann", "barrel roll", "brake turn", "inverted"]
+What = Literal[Struck, Ground, Stunt]
 LandingFault = Literal["hard", "wingtip", "overrun"]
 
 
@@ -18,10 +25,10 @@ class Event(NamedTuple):
     # The index of the flyer that did it, or that it happened to.
     flyer: int
     velocity: glm.dvec3 = glm.dvec3()
-    # What a crash struck, or what a shell did.
-    what: Literal[Struck, Victim] | None = None
+    # What was struck or landed on, or which stunt was flown.
+    what: What | None = None
     fault: LandingFault | None = None
-    # The index of the ring, or of the unit or flyer that a shell struck.
+    # The index of the ring or the secret, or of the unit or flyer that a shell struck.
     subject: int = 0
     # A touchdown's sink rate in m/s, or a score.
     amount: float = 0

@@ -1,11 +1,17 @@
 """One plane in the world, with its boost, gear, cannon and health. Any pilot may fly it."""
 
+import math
+from collections.abc import Sequence
+
 from pyglm import glm
 
 from game.geometry.transforms import approach, clamp
 from game.world.controls import STEP_S, Controls
+from game.world.flight.obstacles import NearPiece
+from game.world.landmarks.landmark import Gap
 from game.world.plane.aircraft import Aircraft
 from game.world.plane.dynamics import Plane
+from game.world.plane.outline import Outline
 from game.world.plane.pose import Pose
 from game.world.plane.steering import steer
 
@@ -14,7 +20,7 @@ BOOST_LASTS_S = 5.0
 REFILL_HIGH_S, REFILL_LOW_S, LOW_M = 45.0, 4.5, 70.0
 # An empty tank must refill this far before it lights again, or the flame would stutter.
 RELIGHT = 0.2
-FULL_HEALTH = 12
+FULL_HEALTH, MENDS_PER_S = 12, 0.25
 SURFACE_RESPONSE = approach(12, STEP_S)
 # How far the control surfaces are seen to move.
 ELEVATOR_IN_A_TURN, AILERON_PER_ROLL_RATE, AILERON_PER_STICK = 0.4, 0.4, 0.25
@@ -23,6 +29,8 @@ ELEVATOR_IN_A_TURN, AILERON_PER_ROLL_RATE, AILERON_PER_STICK = 0.4, 0.4, 0.25
 class Flyer:
     def __init__(self, index: int, aircraft: Aircraft, team: int) -> None:
         self.index, self.aircraft, self.team = index, aircraft, team
+        self.outline = Outline.of(aircraft)
+        self.radius_m = self.outline.radius_m
         self.rings_passed = 0
 
     def launch(self, position: glm.dvec3, velocity: glm.dvec3, height_m: float) -> None:
@@ -30,21 +38,27 @@ class Flyer:
         self.height_m = height_m
         self.health = float(FULL_HEALTH)
         self.boost_left, self.boosting = 1.0, False
-        self.gear_down = False
-        self.reloaded_at_s = 0.0
+        self.reloaded_at_s, self.grazed_at_s = 0.0, -math.inf
+        # What is around it, and how far off the nearest structure is.
+        self.nearby: Sequence[NearPiece] = ()
+        self.gaps: Sequence[Gap] = ()
+        self.structure_m = math.inf
         self.wreck: glm.dvec3 | None = None
         self.wrecked_at_s = 0.0
         # The poses at the last step and at the one before it.
         self.before = self.pose = Pose(position, self.plane.attitude, self.plane.spool)
 
-    def fly(self, controls: Controls, wind_mps: glm.dvec3) -> None:
-        self.boosting = controls.boost and self.boost_left > (0 if self.boosting else RELIGHT)
+    def use_boost(self, wanted: bool) -> None:
+        self.boosting = wanted and self.boost_left > (0 if self.boosting else RELIGHT)
         if self.boosting:
             self.boost_left = max(0.0, self.boost_left - STEP_S / BOOST_LASTS_S)
         else:
             low = clamp(1.3 - self.height_m / LOW_M, 0, 1)
             refill = 1 / REFILL_HIGH_S + low / REFILL_LOW_S
             self.boost_left = min(1.0, self.boost_left + STEP_S * refill)
+
+    def fly(self, controls: Controls, wind_mps: glm.dvec3) -> None:
+        self.health = min(FULL_HEALTH, self.health + MENDS_PER_S * STEP_S)
         self.plane.enter_wind(wind_mps)
         steer(self.plane, controls, self.boosting)
 
@@ -62,12 +76,13 @@ class Flyer:
                 plane.afterburner,
                 elevator,
                 clamp(aileron, -1, 1),
+                before.rudder + (controls.yaw - before.rudder) * SURFACE_RESPONSE,
             ),
         )
 
     def take_pose(self, pose: Pose) -> None:
         """From a recording, in place of flying."""
         plane = self.plane
-        plane.velocity = (pose.position - self.pose.position) / STEP_S
+        plane.velocity = (pose.position - self.pose.position) / STEP_S - plane.wind_mps
         plane.position, plane.attitude = pose.position, pose.attitude
         self.before, self.pose = self.pose, pose

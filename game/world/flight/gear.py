@@ -1,37 +1,119 @@
-"""A plane on its wheels: the touchdown, and the roll to a stop."""
+"""A plane's wheels: what they stand on, the touchdown, rolling, and the take-off."""
 
 import math
+from typing import NamedTuple
 
 from pyglm import glm
 
-from game.geometry.transforms import approach, direction, facing, heading_of
+from game.geometry.transforms import FORWARD, UP, approach, clamp, direction, facing, heading_of
 from game.world.controls import STEP_S, Controls
-from game.world.flight.events import LandingFault
-from game.world.plane.aircraft import Gear
-from game.world.plane.dynamics import Plane
+from game.world.flight.events import Ground, LandingFault
+from game.world.flight.flyer import Flyer
+from game.world.plane.steering import move_throttle
+from game.world.terrain.ground import Terrain
 
-ROLLING_FRICTION_MPS2 = 3.5
-STEERING_RAD_PER_S = 0.12
+# The gear lowers itself below this many stalling speeds, near the ground or a runway.
+LOWERED_BELOW, LOWERED_UNDER_M, RUNWAY_WITHIN_M = 2.4, 220, 2500
+# The cosines of the steepest slopes to land on, and to roll onto at more than a walk.
+LANDABLE, ROLLABLE, WALKING_MPS = 0.975, 0.93, 8
+# With the throttle shut, spoilers add to the tyres' own drag.
+ROLLING_MPS2, SPOILERS_MPS2 = 0.4, 3.1
+ARRESTING_MPS2, CATAPULT_MPS2, OPEN_THROTTLE = 38, 42, 0.5
+# Radians a second when fast, and the tightest circle when taxiing.
+STEERING_RAD_PER_S, TAXI_RAD_PER_S, TAXI_RADIUS_M, TAXI_BELOW_MPS = 0.12, 0.7, 9, 30
 NOSE_SETTLES = approach(4, STEP_S)
 STOPPED_BELOW_MPS = 0.01
+# In stalling speeds: with the stick back, and by itself.
+ROTATES_AT, LIFTS_AT, LIFT_OFF_MPS = 1.3, 1.75, 4
+# Ground that falls away by this much in a step leaves the plane in the air.
+LEDGE_M = 0.8
+# A deck carries a plane whose wheels are at most this far below it.
+DECK_THICKNESS_M = 1.5
 
 
-def touchdown_fault(plane: Plane, gear: Gear) -> LandingFault | None:
-    if abs(plane.bank) > math.radians(gear.max_bank_deg):
+class Support(NamedTuple):
+    """What is under a plane's wheels."""
+
+    what: Ground
+    height_m: float
+    normal: glm.dvec3 = UP
+    velocity: glm.dvec3 = glm.dvec3()
+    turn_rad_per_s: float = 0
+
+
+def support_under(flyer: Flyer, terrain: Terrain, time_s: float) -> Support:
+    place = flyer.plane.position
+    for near in flyer.nearby:
+        if deck := near.piece.deck:
+            now, before = near.at(time_s), near.at(time_s - STEP_S)
+            local = now.to_local(place)
+            is_over = abs(local.x) <= deck.half_width_m and abs(local.z) <= deck.half_length_m
+            if is_over and local.y > flyer.aircraft.gear.height_m - DECK_THICKNESS_M:
+                turn = heading_of(now.attitude * FORWARD) - heading_of(before.attitude * FORWARD)
+                return Support(
+                    "carrier" if deck.has_catapult else "runway",
+                    now.position.y,
+                    velocity=(place - before.to_world(local)) / STEP_S,
+                    turn_rad_per_s=math.remainder(turn, math.tau) / STEP_S,
+                )
+    what: Ground = "water" if terrain.is_water(place.x, place.z) else "ground"
+    return Support(what, terrain.surface(place.x, place.z), terrain.normal(place.x, place.z))
+
+
+def can_land_on(support: Support) -> bool:
+    return support.what != "water" and support.normal.y >= LANDABLE
+
+
+def can_roll_on(flyer: Flyer, support: Support) -> bool:
+    is_smooth = support.normal.y >= ROLLABLE or flyer.plane.speed_mps < WALKING_MPS
+    return support.what != "water" and is_smooth
+
+
+def sink_mps(flyer: Flyer, support: Support) -> float:
+    return glm.dot(support.velocity - flyer.plane.ground_velocity, support.normal)
+
+
+def touchdown_fault(flyer: Flyer, support: Support) -> LandingFault | None:
+    gear = flyer.aircraft.gear
+    if abs(flyer.plane.bank) > math.radians(gear.max_bank_deg):
         return "wingtip"
-    return "hard" if -plane.ground_velocity.y > gear.max_sink_mps else None
+    return "hard" if sink_mps(flyer, support) > gear.max_sink_mps else None
 
 
-def roll(plane: Plane, gear: Gear, controls: Controls, ground_m: float) -> None:
-    """One step on level ground."""
-    # The tyres hold it against the wind.
-    plane.enter_wind(glm.dvec3())
-    if speed := glm.length(plane.velocity.xz):
-        way = direction(heading_of(plane.velocity) + controls.roll * STEERING_RAD_PER_S * STEP_S)
-        slowing = (ROLLING_FRICTION_MPS2 + gear.braking_mps2 * controls.brake) * STEP_S
-        plane.velocity = way * max(0.0, speed - slowing)
-        plane.attitude = glm.slerp(plane.attitude, facing(way), NOSE_SETTLES)
-    x, _, z = plane.position + plane.velocity * STEP_S
-    plane.position = glm.dvec3(x, ground_m + gear.height_m, z)
-    plane.throttle = plane.roll_rate = 0
-    plane.run_engine(False)
+def wants_off(flyer: Flyer) -> bool:
+    return flyer.plane.throttle > OPEN_THROTTLE or flyer.boosting
+
+
+def roll(flyer: Flyer, controls: Controls, support: Support) -> None:
+    """One step. The tyres grip, so the plane's velocity is now over its support, not the air."""
+    plane = flyer.plane
+    plane.enter_wind(support.velocity)
+    move_throttle(plane, controls)
+    speed = glm.length(plane.velocity.xz)
+    push = plane.run_engine(flyer.boosting) - plane.air * speed * speed * plane.figures.drag
+    if wants_off(flyer):
+        push += CATAPULT_MPS2 * (support.what == "carrier") - ROLLING_MPS2
+    else:
+        # An idling engine moves it only once the throttle is cracked open.
+        spoilers = SPOILERS_MPS2 * (plane.throttle == 0)
+        arresting = ARRESTING_MPS2 * (support.what == "carrier" and speed > WALKING_MPS)
+        push = push * (plane.throttle > 0) - ROLLING_MPS2 - spoilers - arresting
+    push -= flyer.aircraft.gear.braking_mps2 * controls.brake
+    taxiing = min(speed / TAXI_RADIUS_M, TAXI_RAD_PER_S) * max(0, 1 - speed / TAXI_BELOW_MPS)
+    steering = max(taxiing, min(STEERING_RAD_PER_S, speed / TAXI_RADIUS_M))
+    turn = clamp(controls.roll + controls.yaw, -1, 1) * steering + support.turn_rad_per_s
+    heading = heading_of(plane.velocity if speed > WALKING_MPS else plane.attitude * FORWARD)
+    way = direction(heading + turn * STEP_S)
+    plane.velocity = way * max(0.0, speed + push * STEP_S)
+    along_ground = way - support.normal * glm.dot(way, support.normal)
+    settle = NOSE_SETTLES if speed > WALKING_MPS else 1
+    plane.attitude = glm.slerp(plane.attitude, facing(along_ground, support.normal), settle)
+    plane.position = plane.position + plane.ground_velocity * STEP_S
+    plane.roll_rate, plane.load_g = 0, 1
+
+
+def has_flying_speed(flyer: Flyer, controls: Controls, wind_mps: glm.dvec3) -> bool:
+    plane = flyer.plane
+    airspeed = glm.dot(plane.ground_velocity - wind_mps, plane.attitude * FORWARD)
+    needed = ROTATES_AT if controls.pitch > 0.2 else LIFTS_AT
+    return wants_off(flyer) and airspeed > needed * plane.stall_speed_mps

@@ -15,7 +15,7 @@ from game.world.flight.events import Event
 from game.world.flight.track import POSE, POSITION, SAMPLE_S, STEPS_PER_SAMPLE, Track, pose_values
 from game.world.flight.world import FlightWorld
 
-FLYER_COLUMNS = (*POSE, "boost_left")
+FLYER_COLUMNS = (*POSE, "rudder", "boost_left", "health")
 UNIT_COLUMNS = (*POSITION, "way_x", "way_y", "way_z")
 
 
@@ -57,7 +57,7 @@ class Recorder:
             # An end between two samples is carried on to the later one's time.
             ahead = flyer.plane.ground_velocity * until_sample_s
             pose = flyer.pose._replace(position=flyer.pose.position + ahead)
-            rows.append((*pose_values(pose), flyer.boost_left))
+            rows.append((*pose_values(pose), pose.rudder, flyer.boost_left, flyer.health))
         for unit, rows in zip(world.units, self._units, strict=True):
             rows.append(unit.position.to_tuple() + unit.way.to_tuple())
         self._scores.append(tuple(scores.values()))
@@ -113,6 +113,8 @@ class Playback:
         for flyer, track in zip(world.flyers, self.recording.flyers, strict=True):
             if flyer.wreck is None:
                 time_s = max(world.time_s, self._earliest_s[flyer.index])
-                flyer.take_pose(track.pose_at(time_s))
-                flyer.boost_left = track.at(time_s).get("boost_left", 1)
-                world.sense_ground(flyer)
+                values = track.at(time_s)
+                flyer.take_pose(track.pose_at(time_s)._replace(rudder=values.get("rudder", 0)))
+                flyer.boost_left = values.get("boost_left", 1)
+                flyer.health = values.get("health", flyer.health)
+                world.sense(flyer)

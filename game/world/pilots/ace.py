@@ -67,14 +67,15 @@ def racing_line(route: Route, world: FlightWorld, plan: Plan) -> Route:
 def practice_time_s(briefing: Briefing, plan: Plan) -> float:
     """From where the plane is now to the end of the route."""
     real, world = briefing.flyer, FlightWorld(briefing.world.terrain)
-    world.rings = briefing.world.rings
+    world.rings, world.air = briefing.world.rings, briefing.world.air
+    world.obstacles, world.forest = briefing.world.obstacles, briefing.world.forest
     flyer = world.add_flyer(real.aircraft, real.plane.position, glm.dvec3(real.plane.velocity))
     flyer.rings_passed = real.rings_passed
     line = racing_line(briefing.route, world, plan)
     follower = Follower(line, flyer.plane.position, plan.technique)
     while world.time_s < LONGEST_PRACTICE_S:
         events = world.step([follower.controls(flyer.plane)])
-        if any(event.kind in ("crash", "miss") for event in events):
+        if any(event.kind in ("crash", "graze", "miss") for event in events):
             break
         if follower.is_done or flyer.rings_passed == len(world.rings) > 0:
             return world.time_s

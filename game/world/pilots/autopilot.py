@@ -7,12 +7,18 @@ from game.world.controls import Controls
 from game.world.flight import weapons
 from game.world.pilots import lander
 from game.world.pilots.follower import Follower, Technique
+from game.world.pilots.gaps import route_through_a_gap
 from game.world.pilots.pilot import Briefing
 from game.world.pilots.roamer import Roamer
 
 FIRES_WITHIN_RAD = 0.2
 # It leans toward a target, but never so far that it leaves the route.
 LEAN_PER_RAD, MOST_LEAN = 4, 0.25
+STEPS_PER_GAP_SEARCH = 120
+THREADING = Technique(throttle=0.8, boosts=False)
+TAKE_OFF = Controls(pitch=0.5, throttle=1, boost=True)
+# Planes on one route keep apart, each this much above the one before.
+LANE_M = 5
 
 
 class Autopilot:
@@ -26,6 +32,8 @@ class Autopilot:
         if briefing.task in ("race", "skim", "shoot"):
             # Boost would leave too little time to aim.
             technique = technique or Technique(boosts=briefing.task != "shoot")
+            margin_m = technique.margin_m + self._flyer.index % 4 * LANE_M
+            technique = technique._replace(margin_m=margin_m)
             self._follower = Follower(briefing.route, self._flyer.plane.position, technique)
 
     def controls(self) -> Controls:
@@ -33,9 +41,21 @@ class Autopilot:
         if strip and (self._task == "land" or flyer.plane.on_wheels):
             return lander.controls(flyer, strip, self._landing_gain)
         if not self._follower or self._follower.is_done:
-            return self._roamer.controls(flyer.plane)
+            self._follower = None
+            return self._roam()
         controls = self._follower.controls(flyer.plane)
         return self._aimed(controls) if self._task == "shoot" else controls
+
+    def _roam(self) -> Controls:
+        world, plane = self._world, self._flyer.plane
+        if plane.on_wheels:
+            return TAKE_OFF
+        if world.steps % STEPS_PER_GAP_SEARCH == 0 and (
+            line := route_through_a_gap(world, self._flyer)
+        ):
+            self._follower = Follower(line, plane.position, THREADING)
+            self._roamer = Roamer(world.terrain, world.steps)
+        return self._roamer.controls(plane)
 
     def _aimed(self, controls: Controls) -> Controls:
         flyer, plane = self._flyer, self._flyer.plane

@@ -8,6 +8,7 @@ from game.i18n import _
 from game.world.recipes import Colour, Share, Table
 
 Length = Annotated[float, Meta(ge=-100, le=100)]
+Size = Annotated[float, Meta(gt=0, le=40)]
 Point = tuple[Length, Length, Length]
 Outline = Annotated[tuple[tuple[Length, Length, Length, Length], ...], Meta(min_length=2)]
 Wheels = Annotated[tuple[tuple[Length, Length], ...], Meta(min_length=1, max_length=20)]
@@ -25,7 +26,8 @@ class Figures(Table, frozen=True):
     lift_per_deg: Annotated[float, Meta(ge=0.02, le=0.3)] = 0.115
     stall_deg: Annotated[float, Meta(ge=8, le=30)] = 16
     roll_rate_dps: Annotated[float, Meta(ge=30, le=500)] = 230
-    max_bank_deg: Annotated[float, Meta(ge=20, le=83)] = 80
+    pitch_rate_dps: Annotated[float, Meta(ge=10, le=180)] = 42
+    max_bank_deg: Annotated[float, Meta(ge=20, le=85)] = 80
     max_g: Annotated[float, Meta(ge=2, le=15)] = 10
 
 
@@ -84,6 +86,8 @@ class Aircraft(Table, frozen=True):
     # A model file, in place of hulls and wings.
     model: str = ""
     flight: Figures = Figures()
+    # The span and the length that can hit things. Without it, they are measured.
+    extent_m: tuple[Size, Size] | None = None
     gear: Gear = Gear()
     cannon: Cannon = Cannon()
     nozzles: tuple[Point, ...] = ((0, 0, 6),)

@@ -4,6 +4,7 @@ The forces are those of any textbook, such as Anderson's Introduction to Flight,
 """
 
 import math
+from typing import NamedTuple
 
 from pyglm import glm
 
@@ -15,6 +16,8 @@ GRAVITY = 9.80665
 # The same at every height, so that a plane handles alike on the shore and among the peaks.
 AIR_DENSITY = 1.225
 BRAKE_DRAG = 0.3
+# The brake also lowers the flaps, which add this share of lift. That makes a brake turn tight.
+FLAP_LIFT, FLAP_RESPONSE = 0.9, approach(7, STEP_S)
 STALLED_DRAG = 0.9
 SIDE_FORCE_PER_RAD = 1.5
 # How quickly the nose takes up a new angle to the wind, per second.
@@ -22,6 +25,18 @@ PITCH_RESPONSE, YAW_RESPONSE = 11.0, 4.0
 ROLL_RESPONSE = approach(13, STEP_S)
 SPOOL_RESPONSE, BOOST_RESPONSE = approach(1.7, STEP_S), approach(5, STEP_S)
 FALL = glm.dvec3(0, -GRAVITY * STEP_S, 0)
+
+
+class Demand(NamedTuple):
+    """What the control surfaces are asked for in one step."""
+
+    attack: float
+    roll_rate: float = 0
+    sideways_mps2: float = 0
+    # The angle from the path to the nose, to the right.
+    slip: float = 0
+    boost: bool = False
+    brake: bool = False
 
 
 class Plane:
@@ -39,11 +54,23 @@ class Plane:
         self.throttle = self.spool = 0.8
         self.afterburner = self.roll_rate = self.attack = 0.0
         self.load_g = 1.0
-        self.on_wheels = False
+        self.flaps, self.flap_lift = 0.0, 1.0
+        self.on_wheels = self.gear_down = self.is_looping = False
+        # The radians that a barrel roll has still to go.
+        self.barrel_left = 0.0
 
     @property
     def speed_mps(self) -> float:
         return glm.length(self.velocity)
+
+    @property
+    def cruise_speed_mps(self) -> float:
+        """Level at full throttle, or for a glider a brisk glide."""
+        figures = self.figures
+        powered = math.sqrt(
+            figures.thrust_n / figures.mass_kg / (self.air * max(figures.drag, 1e-3))
+        )
+        return max(powered, 2.6 * self.stall_speed_mps)
 
     @property
     def ground_velocity(self) -> glm.dvec3:
@@ -60,7 +87,7 @@ class Plane:
 
     @property
     def stalled(self) -> bool:
-        slow = self.speed_mps < self.stall_speed_mps
+        slow = self.speed_mps < self.stall_speed_mps / math.sqrt(self.flap_lift)
         return not self.on_wheels and (slow or abs(self.attack) > self.stall_angle)
 
     def lift_coefficient(self, attack: float) -> float:
@@ -79,8 +106,11 @@ class Plane:
         thrust = figures.thrust_n * self.spool + figures.boost_thrust_n * self.afterburner
         return thrust / figures.mass_kg
 
-    def fly(self, attack: float, roll_rate: float, boost: bool, brake: bool) -> None:
-        """One step. The tail asks for this angle of attack, and the ailerons for this roll."""
+    def fly(self, demand: Demand) -> None:
+        """One step."""
+        attack, roll_rate, sideways_mps2, wanted_slip, boost, brake = demand
+        self.flaps += (brake - self.flaps) * FLAP_RESPONSE
+        self.flap_lift = 1 + FLAP_LIFT * self.flaps
         attitude, velocity = self.attitude, self.velocity
         nose, right, up = attitude * FORWARD, attitude * RIGHT, attitude * UP
         speed = glm.length(velocity)
@@ -89,12 +119,13 @@ class Plane:
         slip = glm.dot(path, right)
 
         pressure = self.air * speed * speed
-        lift = self.lift_coefficient(self.attack)
+        lift = self.lift_coefficient(self.attack) * self.flap_lift
         drag = self.figures.drag + self.figures.induced_drag * lift * lift + BRAKE_DRAG * brake
         drag += STALLED_DRAG * max(0.0, abs(self.attack) - self.stall_angle)
         self.load_g = pressure * lift / GRAVITY
         sideways = (path * slip - right) * (slip * SIDE_FORCE_PER_RAD)
         swerve = (glm.cross(right, path) * lift + sideways) * (self.air * speed * STEP_S)
+        swerve += right * (sideways_mps2 * STEP_S / max(speed, self.stall_speed_mps))
         # Lift does no work, so it turns the path and leaves the speed as it is.
         turned = glm.normalize(path + swerve) * (speed / (1 + self.air * speed * drag * STEP_S))
         self.velocity = turned + nose * (self.run_engine(boost) * STEP_S) + FALL
@@ -105,7 +136,7 @@ class Plane:
         self.roll_rate += (roll_rate * grip - self.roll_rate) * ROLL_RESPONSE
         spin = glm.cross(path, self.velocity) / (max(speed, self.stall_speed_mps) * STEP_S)
         spin += right * (clamp(attack - self.attack, -0.3, 0.3) * PITCH_RESPONSE * max(grip, 0.3))
-        spin += path * self.roll_rate - up * (slip * YAW_RESPONSE)
+        spin += path * self.roll_rate - up * ((slip + wanted_slip) * YAW_RESPONSE)
         rate = glm.length(spin)
         if rate > 1e-9:
             self.attitude = glm.normalize(turn(rate * STEP_S, spin / rate) * attitude)

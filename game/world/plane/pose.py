@@ -14,12 +14,13 @@ class Pose(NamedTuple):
     # The control surfaces, each -1..1.
     elevator: float = 0
     aileron: float = 0
+    rudder: float = 0
 
     def toward(self, later: "Pose", share: float) -> "Pose":
         return Pose(
             glm.mix(self.position, later.position, share),
             glm.slerp(self.attitude, later.attitude, share),
-            *glm.mix(glm.dvec4(self[2:]), glm.dvec4(later[2:]), share).to_tuple(),
+            *[now + (then - now) * share for now, then in zip(self[2:], later[2:], strict=True)],
         )
 
     def place(self, local: glm.dvec3) -> glm.dvec3:

@@ -2,13 +2,21 @@
 
 import math
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, product
 
 import numpy as np
 from pyglm import glm
 
 from game.world import grids
 from game.world.grids import Grid
+
+SLOPE_STEP_M = 0.25
+# The land is probed at these shares of the height above it, in each of six directions.
+PROBES = [
+    (share * math.cos(n * math.tau / 6), share * math.sin(n * math.tau / 6))
+    for share in (0.25, 0.6)
+    for n in range(6)
+]
 
 
 class Terrain:
@@ -51,17 +59,42 @@ class Terrain:
     def clearance(self, point: glm.dvec3) -> float:
         return point.y - self.surface(point.x, point.z)
 
+    def normal(self, x: float, z: float) -> glm.dvec3:
+        here = self.surface(x, z)
+        east, south = self.surface(x + SLOPE_STEP_M, z), self.surface(x, z + SLOPE_STEP_M)
+        return glm.normalize(glm.dvec3(here - east, SLOPE_STEP_M, here - south))
+
+    def distance_m(self, point: glm.dvec3, reach_m: float) -> float:
+        """To the nearest land in any direction, roughly, and at most `reach_m`."""
+        least = span = min(self.clearance(point), reach_m)
+        for east, south in PROBES:
+            below = point.y - self.surface(point.x + east * span, point.z + south * span)
+            least = min(least, math.hypot(east * span, south * span, max(below, 0)))
+        return max(least, 0)
+
+    def highest_along(self, start: glm.dvec3, way: glm.dvec3, length_m: float) -> float:
+        """A height that is safely above the land, and all that stands on it, along this line."""
+        along = np.arange(0, length_m, self.cell_m)
+        return float(self.ceiling(start.x + way.x * along, start.z + way.z * along).max())
+
+    def nearest_copy(self, point: glm.dvec3, near: glm.dvec3) -> glm.dvec3:
+        """The world repeats, and so does each place in it."""
+        x, z = (math.remainder(apart, self.span_m) for apart in (point - near).xz)
+        return glm.dvec3(near.x + x, point.y, near.z + z)
+
+    def is_far_below(self, point: glm.dvec3, margin_m: float) -> bool:
+        """A quick test that all the ground within two cells is this far below a point."""
+        row, column = (int(metres // (2 * self.cell_m)) & (self._mask >> 1) for metres in point.zx)
+        return bool(point.y - margin_m > self._ceilings.item(row, column))
+
     def first_hit(self, start: glm.dvec3, end: glm.dvec3, margin_m: float = 0) -> float | None:
         """The share of the way at which a straight path first comes this near the surface.
 
         Between two triangle edges the ground is a plane, so testing each edge misses nothing.
         """
-        if glm.distance(start, end) < self.cell_m:
-            block = 2 * self.cell_m
-            row, column = int(start.z // block), int(start.x // block)
-            ceiling = self._ceilings.item(row & (self._mask >> 1), column & (self._mask >> 1))
-            if min(start.y, end.y) > ceiling + margin_m:
-                return None
+        is_short = glm.distance(start, end) < self.cell_m
+        if is_short and self.is_far_below(start, margin_m + max(0, start.y - end.y)):
+            return None
         shares = [0.0, 1.0]
         for begin, finish in (
             (start.x, end.x),
@@ -92,6 +125,13 @@ class Terrain:
             (metres // (2 * self.cell_m)).astype(np.intp) & (self._mask >> 1) for metres in (x, z)
         )
         return np.asarray(self._ceilings[rows, columns])
+
+    def raise_ceiling(self, tops: Grid) -> None:
+        """Has planners and pilots keep above these places too, which are rows of x, y and z."""
+        blocks, mask = (tops[:, ::2] // (2 * self.cell_m)).astype(np.intp), self._mask >> 1
+        for east, south in product((-1, 0, 1), repeat=2):
+            places = (blocks[:, 1] + south) & mask, (blocks[:, 0] + east) & mask
+            np.maximum.at(self._ceilings, places, tops[:, 1].astype(np.float32))
 
 
 def _first_zero(shares: list[float], gaps: list[float]) -> float | None:

@@ -1,5 +1,6 @@
 """The modes. Each sets a world up, scores its events, and says when the try is over."""
 
+from game.scenes.flight.modes.free import Free
 from game.scenes.flight.modes.landing import Landing
 from game.scenes.flight.modes.mode import Mode
 from game.scenes.flight.modes.race import Race
@@ -7,7 +8,7 @@ from game.scenes.flight.modes.skim import Skim
 from game.scenes.flight.modes.targets import Targets
 
 MODES: dict[str, type[Mode]] = {
-    "free": Mode,
+    "free": Free,
     "race": Race,
     "skim": Skim,
     "landing": Landing,

@@ -7,7 +7,7 @@ from game.geometry.transforms import clamp, direction
 from game.i18n import N_, _
 from game.scenes.flight.modes.mode import Mode
 from game.scenes.flight.venue import Venue
-from game.scenes.readouts import Marker, Readouts
+from game.scenes.readouts import Banner, Marker, Readouts
 from game.scenes.scoring import Scoring, points
 from game.world.course.airstrip import AIM_M, GLIDE_SLOPE, HALF_WIDTH_M, LENGTH_M, Airstrip
 from game.world.flight.events import Event
@@ -44,7 +44,7 @@ class Landing(Mode):
     def set_up(cls, venue: Venue, aircraft: Sequence[Aircraft]) -> FlightWorld:
         world, strip = super().set_up(venue, aircraft), venue.airstrip
         assert strip
-        world.airstrip, world.obstacles = strip, strip.buildings()
+        world.airstrip = strip
         for flyer in world.flyers:
             plane = flyer.plane
             plane.velocity = direction(strip.heading, -GLIDE_SLOPE) * lander.approach_speed_mps(
@@ -65,6 +65,8 @@ class Landing(Mode):
         for event in events:
             if event.kind == "touchdown":
                 self._sink_mps = event.amount
+            elif event.kind == "stop" and not self.strip.is_under(event.place):
+                self.outcome = "failed"
             elif event.kind == "stop":
                 self.outcome = "finished"
                 self.score = sum(mark.of(value) for _label, mark, value in self._marks())
@@ -80,7 +82,9 @@ class Landing(Mode):
         ]
         tolerance_m = SLOPE_TOLERANCE_M + max(-along_m, 0) * SLOPE_TOLERANCE_RAD
         above = (up_m - (AIM_M - along_m) * GLIDE_SLOPE) / tolerance_m
-        if plane.on_wheels:
+        if self.outcome == "failed":
+            readouts.banner = Banner(_("Off the runway"), _("{restart} flies again"))
+        elif plane.on_wheels:
             readouts.status = _("{brake} BRAKES")
         elif along_m > -FLARE_WITHIN_M and up_m < FLARE_BELOW_M:
             readouts.status = _("EASE THE NOSE UP")

@@ -1,4 +1,4 @@
-"""Free flight, which is also what every other mode builds on."""
+"""What every mode builds on."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -6,8 +6,7 @@ from typing import ClassVar
 
 from pyglm import glm
 
-from game.geometry.transforms import UP
-from game.i18n import N_
+from game.geometry.transforms import FORWARD, UP
 from game.scenes.flight.venue import Venue
 from game.scenes.readouts import Readouts
 from game.scenes.scene import Outcome
@@ -17,17 +16,30 @@ from game.world.flight.flyer import Flyer
 from game.world.flight.world import FlightWorld
 from game.world.pilots.pilot import Briefing, Task
 from game.world.plane.aircraft import Aircraft
+from game.world.plane.dynamics import Plane
 
 # Planes start abreast, to the right and left of the first in turn.
 START_GAP_M = 24
 # Long enough to see the crash.
 RELAUNCH_AFTER_S = 2.0
+# A slow aircraft starts at no more than this many times its cruising speed.
+FASTEST_START = 1.2
+
+
+def start_speed_mps(venue: Venue, aircraft: Aircraft) -> float:
+    start, plane = venue.level.start, Plane(aircraft.flight, UP, FORWARD)
+    is_chosen = start.speed_mps != type(start)().speed_mps
+    return (
+        start.speed_mps
+        if is_chosen
+        else min(start.speed_mps, plane.cruise_speed_mps * FASTEST_START)
+    )
 
 
 class Mode:
     """One flyer's try at a level. A restart makes a new one."""
 
-    NAME: ClassVar[str] = N_("Free flight")
+    NAME: ClassVar[str]
     SCORING: ClassVar[Scoring | None] = None
     TASK: ClassVar[Task] = "roam"
     CRASH_ENDS_TRY: ClassVar[bool] = True
@@ -44,12 +56,13 @@ class Mode:
     @classmethod
     def set_up(cls, venue: Venue, aircraft: Sequence[Aircraft]) -> FlightWorld:
         world, start, way = FlightWorld(venue.terrain), venue.route.places[0], venue.route.ways[0]
+        world.air, world.obstacles, world.forest = venue.air, venue.obstacles, venue.scenery.forest
         height_m = venue.terrain.clearance(start)
         for index, each in enumerate(aircraft):
             rank = (index + 1) // 2 * (1 if index % 2 else -1)
             place = start + glm.cross(way, UP) * (rank * START_GAP_M)
             place += UP * max(0, height_m - venue.terrain.clearance(place))
-            world.add_flyer(each, place, way * venue.level.start.speed_mps)
+            world.add_flyer(each, place, way * start_speed_mps(venue, each))
         return world
 
     def briefing(self) -> Briefing:

@@ -45,13 +45,18 @@ class Targets(Mode):
         for event in events:
             self._shots += event.kind == "shot"
             self._hits += event.kind == "hit"
-            if event.kind == "kill" and event.what in POINTS:
+            # What was flown into is gone too, but pays nothing.
+            if event.kind == "kill" and event.what in POINTS and self._was_hit(events, event):
                 self._kills, self.score = self._kills + 1, self.score + POINTS[event.what]
         spare_s = self.course.time_limit_s - self.clock_s
         if not self.world.live_units or spare_s <= 0:
             self._bonus = round(max(spare_s, 0) * POINTS_PER_SPARE_S)
             self.outcome, self.score = "finished", self.score + self._bonus
         return []
+
+    @staticmethod
+    def _was_hit(events: Sequence[Event], kill: Event) -> bool:
+        return any(each.kind == "hit" and each.subject == kill.subject for each in events)
 
     def describe(self, readouts: Readouts) -> None:
         here, nose = self.flyer.pose.position, self.flyer.pose.attitude * FORWARD

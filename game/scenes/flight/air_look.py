@@ -1,0 +1,101 @@
+"""What shows the air: windsocks, chimney smoke, and birds that circle in the thermals."""
+
+import math
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+import numpy as np
+from pyglm import glm
+
+from game.frame import Frame, Item, Shape
+from game.geometry import shapes, transforms
+from game.geometry.mesh import Array, Mesh, Rgb, joined, rgb
+from game.geometry.transforms import RIGHT, UP, facing
+from game.world.flight.air import THERMAL_RADIUS_M, Air
+from game.world.landmarks.landmark import Landmark
+from game.world.terrain.ground import Terrain
+
+SOCKS_WITHIN_M, SMOKE_WITHIN_M, BIRDS_WITHIN_M = 1200, 2200, 1700
+# What is in sight is looked up again when the eye has moved this far.
+SLACK_M = 200
+# A sock stands straight out in this wind.
+SOCK_M, SOCK_FULL_MPS = 7, 9
+PUFFS, PUFF_LIFE_S, SMOKE_RISE_MPS, MOST_CHIMNEYS = 7, 14, 3.2, 6
+# Larger than life, or a jet would be past before they could be seen.
+BIRDS, BIRD_SPAN_M, BIRD_MPS, FLOCK_HEIGHTS_M = 9, 7, 17, (90, 520)
+
+
+@cache
+def _sock() -> Mesh:
+    """From its mouth along -z."""
+    radii = np.linspace(0.9, 0.4, 6)
+    bands = (
+        shapes.lathe(
+            [(radii[n], -n / 5 * SOCK_M), (radii[n + 1], -(n + 1) / 5 * SOCK_M)], 6
+        ).painted(rgb("#f4f4f0" if n % 2 else "#ff5a14"), gloss=0, glow=0.3)
+        for n in range(5)
+    )
+    return joined(bands).transformed(glm.rotate(math.pi / 2, RIGHT))
+
+
+@cache
+def _flock() -> Mesh:
+    """Birds at many heights, banked into one circle about the y axis."""
+    wing = [(0, 0, -0.16), (0, 0, 0.2), (0.28, 0.07, -0.02), (0.5, 0.03, 0.1)]
+    half = Mesh.of(
+        np.array(wing) * BIRD_SPAN_M,
+        [(0, 1, 2), (2, 1, 3), (2, 1, 0), (3, 1, 2)],
+        np.eye(3)[[1] * 4],
+    )
+    bird = joined([half, half.mirrored()]).transformed(glm.rotate(0.5, glm.dvec3(0, 0, 1)))
+    shares = np.random.default_rng(1).random((BIRDS, 2))
+    return joined(
+        bird.placed((THERMAL_RADIUS_M * (0.25 + 0.3 * out), height_m, 0)).transformed(
+            glm.rotate(around * math.tau, UP)
+        )
+        for (around, out), height_m in zip(
+            shares.tolist(), np.linspace(*FLOCK_HEIGHTS_M, BIRDS), strict=True
+        )
+    ).painted(rgb("#2a2018"), gloss=0)
+
+
+class AirLook:
+    def __init__(
+        self, air: Air, landmarks: Sequence[Landmark], terrain: Terrain, light: Rgb
+    ) -> None:
+        self._air, self._terrain, self._light = air, terrain, light
+        self._all_socks = [place for landmark in landmarks for place in landmark.windsocks]
+        self._all_chimneys = [place for landmark in landmarks for place in landmark.chimneys]
+        self._looked_from = glm.dvec3(math.inf)
+
+    def add_to(self, frame: Frame, time_s: float) -> None:
+        eye = frame.view.eye
+        if glm.distance(eye, self._looked_from) > SLACK_M:
+            self._looked_from = eye
+            self._socks = self._near(self._all_socks, SOCKS_WITHIN_M)
+            self._thermals = self._near(self._air.thermals.values(), BIRDS_WITHIN_M)
+            self._chimneys = self._near(self._all_chimneys, SMOKE_WITHIN_M)[:MOST_CHIMNEYS]
+        for place in self._socks:
+            wind = self._air.wind_at(place, time_s) * glm.dvec3(1, 0, 1) + RIGHT * 1e-3
+            droop = UP * -max(0, SOCK_FULL_MPS - glm.length(wind))
+            frame.items.append(Item(_sock(), transforms.pose(place, facing(wind + droop))))
+        circled = transforms.turn(time_s * BIRD_MPS / (THERMAL_RADIUS_M * 0.4), UP)
+        frame.items += [Item(_flock(), transforms.pose(foot, circled)) for foot in self._thermals]
+        if self._chimneys:
+            frame.sprites = np.concatenate([self._smoke(time_s), frame.sprites])
+
+    def _near(self, places: Iterable[glm.dvec3], reach_m: float) -> list[glm.dvec3]:
+        eye = self._looked_from
+        copies = (self._terrain.nearest_copy(place, eye) for place in places)
+        near = (place for place in copies if glm.distance(place.xz, eye.xz) < reach_m)
+        return sorted(near, key=lambda place: glm.distance2(place, eye))
+
+    def _smoke(self, time_s: float) -> Array:
+        wind = self._air.wind_at(self._chimneys[0], 0)
+        age = ((np.arange(PUFFS) / PUFFS + time_s / PUFF_LIFE_S) % 1)[:, None]
+        puffs = np.zeros((len(self._chimneys), PUFFS, 12))
+        drift = age * PUFF_LIFE_S * (wind.x * 0.6, SMOKE_RISE_MPS, wind.z * 0.6)
+        puffs[..., :3] = np.array([place.to_tuple() for place in self._chimneys])[:, None] + drift
+        puffs[..., 3:4], puffs[..., 7] = 2.5 + age * 11, Shape.SMOKE
+        puffs[..., 8:] = np.minimum(age * 8, 1 - age) * 0.5 * np.array((*self._light, 1.15)) * 0.85
+        return puffs.reshape(-1, 12)

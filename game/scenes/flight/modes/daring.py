@@ -1,0 +1,47 @@
+"""What the modes that score daring share."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from game.i18n import _
+from game.scenes.flight.combo import Combo
+from game.scenes.flight.modes.mode import Mode
+from game.scenes.flight.venue import Venue
+from game.scenes.readouts import Readouts
+from game.scenes.scoring import points
+from game.world.flight.events import Event
+from game.world.flight.flyer import Flyer
+from game.world.flight.world import FlightWorld
+
+
+class Daring(Mode):
+    SHOWN = ("score", "combo_points", "multiplier")
+    # Nearness scores within this distance.
+    REACH_M: ClassVar[float]
+
+    def __init__(self, venue: Venue, world: FlightWorld, flyer: Flyer) -> None:
+        super().__init__(venue, world, flyer)
+        self.combo = Combo(flyer, world.terrain, self.REACH_M)
+        self.combo_points, self.multiplier = 0.0, 1.0
+
+    def judge(self, events: Sequence[Event]) -> list[Event]:
+        combo = self.combo
+        added = combo.follow(events) + (combo.bank() if self.outcome == "finished" else [])
+        self.score, self.combo_points, self.multiplier = (
+            combo.banked,
+            combo.points,
+            combo.multiplier,
+        )
+        return added
+
+    def describe(self, readouts: Readouts) -> None:
+        if self.combo_points >= 1:
+            readouts.status = _("COMBO  {points}  ×{multiplier:.0f}").format(
+                points=points(self.combo_points), multiplier=self.multiplier
+            )
+
+    def details(self) -> list[tuple[str, str]]:
+        return [
+            (_("Best combo"), points(self.combo.best)),
+            (_("Lost in crashes"), points(self.combo.lost)),
+        ]

@@ -1,0 +1,69 @@
+"""All that stands in a flight's way besides the land, and what of it is near one plane."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from pyglm import glm
+
+from game.geometry.solids import Placement, Solid
+from game.world.landmarks.index import PieceIndex, shifted
+from game.world.landmarks.landmark import Gap, Landmark, Piece
+from game.world.landmarks.placing import wrapped
+
+
+class NearPiece(NamedTuple):
+    piece: Piece
+    # To its nearest copy, in a world that repeats.
+    shift: glm.dvec3
+    solids: Sequence[Solid]
+
+    def at(self, time_s: float) -> Placement:
+        return shifted(self.piece, self.shift, time_s)
+
+
+class Obstacles:
+    def __init__(self, landmarks: Sequence[Landmark], span_m: float) -> None:
+        pieces = [each for landmark in landmarks for each in landmark.pieces]
+        self._solid = PieceIndex([each for each in pieces if each.solids or each.deck], span_m)
+        self._decks = PieceIndex([each for each in pieces if each.deck], span_m)
+        self._gaps, self._span_m = [gap for each in landmarks for gap in each.gaps], span_m
+        self._gap_places = np.array([g.placement.position.xz for g in self._gaps]).reshape(-1, 2)
+        self._gap_widths_m = np.array([gap.half_width_m for gap in self._gaps])
+
+    def near(self, place: glm.dvec3, reach_m: float, time_s: float) -> list[NearPiece]:
+        """With only those of their solids that are within reach."""
+        found = []
+        for piece, shift in self._solid.near(place, reach_m, time_s):
+            local = shifted(piece, shift, time_s).to_local(place)
+            # A piece that turns brings other solids round.
+            solids = [
+                solid
+                for solid in piece.solids
+                if piece.motion or glm.distance(solid.closest(local), local) < reach_m
+            ]
+            if solids or piece.deck:
+                found.append(NearPiece(piece, shift, solids))
+        return found
+
+    def has_deck_near(self, place: glm.dvec3, reach_m: float, time_s: float) -> bool:
+        return any(self._decks.near(place, reach_m, time_s))
+
+    def gaps_near(self, place: glm.dvec3, reach_m: float) -> Iterator[Gap]:
+        """Each is moved to its nearest copy."""
+        offsets = wrapped(self._gap_places - place.xz, self._span_m)
+        for index in np.flatnonzero(np.hypot(*offsets.T) < self._gap_widths_m + reach_m).tolist():
+            gap, (east, south) = self._gaps[index], offsets[index].tolist()
+            centre = glm.dvec3(place.x + east, gap.placement.position.y, place.z + south)
+            yield gap._replace(placement=gap.placement._replace(position=centre))
+
+
+def distance_m(nearby: Sequence[NearPiece], place: glm.dvec3, time_s: float) -> float:
+    """To the nearest solid."""
+    least = math.inf
+    for each in nearby:
+        local = each.at(time_s).to_local(place)
+        for solid in each.solids:
+            least = min(least, glm.distance(solid.closest(local), local))
+    return least
