@@ -32,6 +32,24 @@ def is_sky(picture):
     return (picture[..., 0] > 210) & (picture[..., 1] < 12) & (picture[..., 2] > 210)
 
 
+def over_magenta(quality, size):
+    """Gives a function that draws frames in turn. Nothing clears the picture under land, so
+    without the magenta a hole in it would show the last frame's land, and pass unseen."""
+    from game.render.framebuffers import RenderTarget
+    from game.render.renderer import Renderer
+    from game.render.view_state import ViewState
+
+    renderer, target, view = Renderer(TIERS[quality]), RenderTarget(size, depth=True), ViewState()
+    backdrop = Renderer(TIERS["low"])
+
+    def draw(frame):
+        backdrop.draw(Frame(frame.view, sky=frame.sky), target, ViewState())
+        renderer.draw(frame, target, view)
+        return np.asarray(target.picture())
+
+    return draw
+
+
 @pytest.mark.parametrize(
     ("mode", "formula"),
     [
@@ -55,14 +73,14 @@ def test_fog_follows_its_formula(develop, mode, formula, z):
 
 
 @pytest.mark.parametrize("quality", ["low", "medium", "high"])
-def test_no_sky_shows_through_the_ground(start, develop, quality):
+def test_no_sky_shows_through_the_ground(start, window, quality):
     session, rng = start("free-flight"), np.random.default_rng(1)
-    frame = bare(session, glm.dvec3(), FORWARD)
+    frame, draw = bare(session, glm.dvec3(), FORWARD), over_magenta(quality, (320, 180))
     for height in (15, 40, 300, 2000) * (1 if quality == "high" else 3):
         x, z = rng.uniform(-30_000, 30_000, 2)
         eye = glm.dvec3(x, session.scene.terrain.surface(x, z) + height, z)
         view = View(eye, facing(direction(rng.uniform(0, 7))), near_m=2)
-        sky = is_sky(develop(replace(frame, view=view), quality))
+        sky = is_sky(draw(replace(frame, view=view)))
         # Land has no overhangs, so in a level view no sky lies below any land.
         land_above = np.cumsum(~sky, 0) > 8
         assert (sky & land_above).sum() <= 2
@@ -86,20 +104,15 @@ def test_skipping_hidden_patches_changes_no_pixel(start, develop, monkeypatch):
     assert (np.abs(np.array(culled, int) - whole).max(-1) > 24).sum((1, 2)).max() <= 10
 
 
-def test_keeping_patches_through_small_moves_and_turns_leaves_no_hole(start):
-    from game.commands.offscreen import OffscreenRenderer
-
+def test_keeping_patches_through_small_moves_and_turns_leaves_no_hole(start, window):
     session, rng = start("free-flight"), np.random.default_rng(5)
-    frame, offscreen = (
-        bare(session, glm.dvec3(), FORWARD),
-        OffscreenRenderer(Options((400, 170), "low")),
-    )
+    frame, draw = bare(session, glm.dvec3(), FORWARD), over_magenta("low", (400, 170))
     eye = glm.dvec3(20_300, session.scene.terrain.top_m + 60, 900)
     for step in range(240):
         eye += glm.dvec3(*rng.normal((1.5, 0, 0), 2))
         way = direction(step * 0.012, -1.2)
         view = View(glm.dvec3(eye), facing(way) * turn(step * 0.004, FORWARD), 50 + step / 20, 2)
-        assert is_sky(np.asarray(offscreen.render(replace(frame, view=view), False))).sum() <= 2
+        assert is_sky(draw(replace(frame, view=view))).sum() <= 2
 
 
 @pytest.mark.parametrize("quality", ["low", "medium", "high"])
