@@ -3,6 +3,8 @@
 import struct
 from weakref import WeakValueDictionary
 
+import numpy as np
+
 from game import memory
 from game.frame import Land
 from game.geometry.mesh import Array
@@ -57,8 +59,10 @@ def _groves(heights: Array, cover: Array) -> Array:
     """Marks the groves that may hold something: forest has trees, and dry land has boulders."""
     side = len(heights) // GROVE_CELLS
     step = len(cover) // side
-    # Whole rows first, which numpy does many times faster than one channel of them.
-    forest = cover.reshape(side, step, side, step, -1).max(1)[..., 0].any(-1)
+    forest = np.empty((side, side), bool)
+    # A band at a time to spare memory, and whole rows first, which numpy does many times faster.
+    for row, band in zip(forest, cover.reshape(side, step, side, step, -1), strict=True):
+        row[:] = band.max(0)[..., 0].any(-1)
     middles = slice(GROVE_CELLS // 2, None, GROVE_CELLS)
     groves: Array = forest | (heights[middles, middles] > 0)
     return groves
