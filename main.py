@@ -24,9 +24,12 @@ def main() -> int:
 
         interrupts.exit_silently()
         from game import alerts
+        from game.i18n import _
 
         if sys.version_info < OLDEST_PYTHON:
-            alerts.report("this needs Python 3.11 or later: it is free at https://www.python.org")
+            alerts.report(
+                _("this needs Python 3.11 or later: it is free at https://www.python.org")
+            )
             return 2
         from game import bootstrap
     except Exception as error:

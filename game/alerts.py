@@ -9,6 +9,8 @@ import subprocess
 import sys
 from contextlib import suppress
 
+from game.i18n import _
+
 WINDOWS = os.name == "nt"
 # This variable is set for the process in which main.py has started itself again.
 RESTARTED = "RIDGELINE_RESTARTED"
@@ -62,4 +64,4 @@ def hold_console() -> None:
     # After a restart this is left to the first process, which also outlives a crash.
     if console_will_close() and RESTARTED not in os.environ:
         with suppress(EOFError):
-            input("Press Enter to close.")
+            input(_("Press Enter to close."))

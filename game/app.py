@@ -22,6 +22,7 @@ from game.states.events import WindowEvents
 from game.states.fly import Fly
 from game.states.loading import Load, Loading
 from game.states.menu import MainMenu
+from game.states.settings import QUALITY_NAMES
 from game.states.state import State
 from game.storage import files, hangar, opening, screenshots
 from game.storage.bests import Bests
@@ -149,7 +150,7 @@ class App:
         chosen = self.options.aircraft or self.settings.now.aircraft
         if chosen and not self.aircraft():
             text = _("The aircraft {name} is gone, so you fly the level's own")
-            self.notify(text.format(name=chosen))
+            self.notify(text.format(name=chosen), "aircraft")
         self.replace(Fly(self, loaded, rival))
 
     def open_file(self, path: Path) -> None:
@@ -199,7 +200,8 @@ class App:
         state.draw(canvas)
         if self._figures and frame:
             renderer = display.renderer
-            self._figures.draw(canvas, frame.view, renderer.tier.name, renderer.triangles)
+            tier = _(QUALITY_NAMES.get(renderer.tier.name, renderer.tier.name))
+            self._figures.draw(canvas, frame.view, tier, renderer.triangles)
         self.notices.draw(canvas)
         display.draw(frame)
         if self._screenshot_wanted:
@@ -220,7 +222,7 @@ class App:
             self.speaker.start()
 
     def _set_fullscreen(self, wanted: bool) -> None:
-        def switch(_: float) -> None:
+        def switch(_seconds: float) -> None:
             if wanted != self.window.fullscreen:
                 self.window.set_fullscreen(wanted)
                 self.events.forget_keys()
@@ -232,7 +234,8 @@ class App:
         self._figures = None if self._figures else figures.Figures()
 
     def _toggle_antialias(self) -> None:
-        self.notify(f"Anti-aliasing: {'on' if self.display.toggle_antialias() else 'off'}")
+        is_on = self.display.toggle_antialias()
+        self.notify(_("Anti-aliasing: on") if is_on else _("Anti-aliasing: off"), "antialias")
 
     def _ask_for_screenshot(self) -> None:
         self._screenshot_wanted = True

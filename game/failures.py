@@ -9,6 +9,7 @@ from contextlib import suppress
 
 from game import alerts, interrupts
 from game.errors import PlayerError
+from game.i18n import _
 
 
 def reported(job: Callable[[], int | None]) -> int:
@@ -26,7 +27,11 @@ def reported(job: Callable[[], int | None]) -> int:
         raise
     # Not only Exception: pyglet's ShaderException derives straight from BaseException.
     except BaseException as error:
-        alerts.report(f"something unexpected went wrong ({error!r}). The log is {_log()}")
+        alerts.report(
+            _("something unexpected went wrong ({error!r}). The log is {log}").format(
+                error=error, log=_log()
+            )
+        )
         return 1
 
 
@@ -41,7 +46,7 @@ def _log() -> str:
                 file.write(text)
             return name
     print(text, file=sys.stderr)
-    return "above"
+    return _("above")
 
 
 def _log_folder() -> str:

@@ -10,6 +10,11 @@ def install(catalogue: gettext.NullTranslations) -> None:
     _catalogue = catalogue
 
 
+def installed() -> gettext.NullTranslations:
+    """A key for whatever keeps translated text."""
+    return _catalogue
+
+
 def _(message: str) -> str:
     # In a catalogue, the empty text stands for its header.
     return message and _catalogue.gettext(message)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.errors import PlayerError
+from game.i18n import _
 
 
 class Package(NamedTuple):
@@ -38,13 +39,19 @@ def require(name: str) -> None:
 
 def unavailable(name: str, cause: str) -> PlayerError:
     package = PACKAGES[name]
-    advice = f'Run: "{sys.executable}" -m pip install {name}'
+    advice = _("Run: {command}").format(command=f'"{sys.executable}" -m pip install {name}')
     if package.from_source:
-        advice = f"It needs a C compiler. {advice}"
+        advice = _("It needs a C compiler. {advice}").format(advice=advice)
     elif Path(sys.prefix).resolve() == PRIVATE_ENVIRONMENT.resolve():
         advice = retry_advice(PRIVATE_ENVIRONMENT)
-    return PlayerError(f"{package.feature} needs the package {name} ({cause}). {advice}")
+    return PlayerError(
+        _("{feature} needs the package {name} ({cause}). {advice}").format(
+            feature=_(package.feature), name=name, cause=cause, advice=advice
+        )
+    )
 
 
 def retry_advice(environment: Path) -> str:
-    return f"To try the install again, delete the folder {environment} and start Ridgeline"
+    return _("To try the install again, delete the folder {folder} and start Ridgeline").format(
+        folder=environment
+    )

@@ -8,6 +8,7 @@ from pathlib import Path
 from game import alerts, failures, interrupts
 from game.bootstrap import requirements
 from game.bootstrap.environment import Environment
+from game.i18n import _
 
 # Windows' STATUS_CONTROL_C_EXIT.
 WINDOWS_INTERRUPTED = 0xC000013A
@@ -61,8 +62,9 @@ def _restart(command: list[str]) -> int:
         alerts.hold_console()
     elif status:
         alerts.report(
-            f"the game crashed (status {status & 0xFFFFFFFF:#x}). "
-            "Updating the graphics driver may help"
+            _(
+                "the game crashed (status {status:#x}). Updating the graphics driver may help"
+            ).format(status=status & 0xFFFFFFFF)
         )
         return 1
     return status

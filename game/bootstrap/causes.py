@@ -7,6 +7,7 @@ import sys
 from typing import NamedTuple
 
 from game.bootstrap.requirements import name_in
+from game.i18n import N_, _
 
 
 class Cause(NamedTuple):
@@ -14,22 +15,24 @@ class Cause(NamedTuple):
     remedy: str
 
     def __str__(self) -> str:
-        return f"{self.fault}. {self.remedy}"
+        return _("{fault}. {remedy}").format(fault=_(self.fault), remedy=_(self.remedy))
 
 
 VERSION = f"{sys.version_info.major}.{sys.version_info.minor}"
-FULL_DISK = Cause("the disk is full", "Free 500 MB, then start again")
-LONG_PATH = Cause("a path is too long for Windows", "Move Ridgeline to a folder such as C:\\Games")
+FULL_DISK = Cause(N_("the disk is full"), N_("Free 500 MB, then start again"))
+LONG_PATH = Cause(
+    N_("a path is too long for Windows"), N_("Move Ridgeline to a folder such as C:\\Games")
+)
 LOCKED = Cause(
-    "a file may not be written",
-    "Close any other copy of Ridgeline, or move it to a folder that you may write to",
+    N_("a file may not be written"),
+    N_("Close any other copy of Ridgeline, or move it to a folder that you may write to"),
 )
 UNTRUSTED = Cause(
-    "the package index's certificate was refused",
-    "Check the computer's date, and any proxy or virus scanner",
+    N_("the package index's certificate was refused"),
+    N_("Check the computer's date, and any proxy or virus scanner"),
 )
 OFFLINE = Cause(
-    "the package index cannot be reached", "Check the internet connection, then start again"
+    N_("the package index cannot be reached"), N_("Check the internet connection, then start again")
 )
 # Error numbers where there are any, because the system words its errors in the player's language.
 DISK_FAULTS = {
@@ -52,38 +55,50 @@ def _known(faults: dict[str, Cause], output: str) -> Cause | None:
 def of_pip(output: str) -> Cause:
     if cause := _known(DISK_FAULTS | NETWORK_FAULTS, output):
         return cause
-    python = f"Python {VERSION} on {platform.system()} {platform.machine()}"
-    other_python = (
+    python = _("Python {version} on {system} {machine}").format(
+        version=VERSION, system=platform.system(), machine=platform.machine()
+    )
+    other_python = N_(
         "Delete the .venv folder and start Ridgeline with another 64-bit Python, 3.11 or later"
     )
     if found := re.search(r"^ERROR: No matching distribution found for (\S+)", output, re.M):
-        return Cause(f"{name_in(found[1])} has no wheel for {python}", other_python)
+        return Cause(
+            _("{name} has no wheel for {python}").format(name=name_in(found[1]), python=python),
+            other_python,
+        )
     # Whether pip is reading a source archive or building it, it has just named it.
     sources = re.findall(
         r"Failed building wheel for (\S+)|([\w.-]+)-\d[\w.]*\.(?:tar\.gz|zip)\b", output
     )
     if sources and re.search("subprocess-exited-with-error|did not run successfully", output):
         return Cause(
-            f"{name_in(''.join(sources[-1]))} has no wheel for {python}, and could not be compiled",
+            _("{name} has no wheel for {python}, and could not be compiled").format(
+                name=name_in("".join(sources[-1])), python=python
+            ),
             other_python,
         )
     errors = re.findall(r"^(?:ERROR|error): (.+)", output, re.MULTILINE)
-    last = (errors or output.strip().splitlines() or ["it gave no reason"])[-1]
-    return Cause(f"pip failed ({last.strip()[:200]})", "Delete the .venv folder, then start again")
+    last = (errors or output.strip().splitlines() or [_("it gave no reason")])[-1]
+    return Cause(
+        _("pip failed ({reason})").format(reason=last.strip()[:200]),
+        N_("Delete the .venv folder, then start again"),
+    )
 
 
 def of_venv(output: str) -> Cause:
     if cause := _known(DISK_FAULTS, output):
         return cause
     if platform.system() == "Windows":
-        remedy = "Run Python's installer from https://www.python.org, and choose Repair or Install"
+        remedy = N_(
+            "Run Python's installer from https://www.python.org, and choose Repair or Install"
+        )
     elif platform.system() == "Darwin":
-        remedy = "Install Python from https://www.python.org, then open Ridgeline.command"
+        remedy = N_("Install Python from https://www.python.org, then open Ridgeline.command")
     elif shutil.which("apt"):
-        remedy = f"Run: sudo apt install python{VERSION}-venv"
+        remedy = _("Run: {command}").format(command=f"sudo apt install python{VERSION}-venv")
     else:
-        remedy = "Install Python's venv and pip modules with the system's package manager"
-    return Cause("this Python cannot make a virtual environment", remedy)
+        remedy = N_("Install Python's venv and pip modules with the system's package manager")
+    return Cause(N_("this Python cannot make a virtual environment"), remedy)
 
 
 def of_folder(error: Exception) -> Cause:

@@ -13,6 +13,7 @@ from game.bootstrap.progress import Progress
 from game.bootstrap.requirements import Requirement
 from game.bootstrap.runner import Runner, StepError
 from game.errors import PlayerError
+from game.i18n import _
 
 
 def install(
@@ -33,11 +34,19 @@ def install(
     except (OSError, sqlite3.Error) as error:
         cause = causes.of_folder(error)
         if not (environment.was_installed() and environment.has(needed)):
-            raise PlayerError(f"cannot set up {environment.home}: {cause}") from None
-        alerts.notify(f"Going on without changing {environment.home}: {cause}.")
+            raise PlayerError(
+                _("cannot set up {folder}: {cause}").format(folder=environment.home, cause=cause)
+            ) from None
+        alerts.notify(
+            _("Going on without changing {folder}: {cause}.").format(
+                folder=environment.home, cause=cause
+            )
+        )
         return
     if lost:
-        advice = f"{optional.retry_advice(environment.home)}. The log is {runner.log}"
+        advice = _("{advice}. The log is {log}").format(
+            advice=optional.retry_advice(environment.home), log=runner.log
+        )
         alerts.notify("\n".join([*lost, advice]))
 
 
@@ -53,13 +62,13 @@ def _locked(environment: Environment, progress: Progress) -> Iterator[None]:
             except sqlite3.OperationalError as error:
                 if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
                     raise
-                progress.show("waiting for another copy of the game")
+                progress.show(_("waiting for another copy of the game"))
         yield
 
 
 def _prepare(environment: Environment, runner: Runner, progress: Progress) -> None:
     """Leaves an environment with a Python and a pip that work."""
-    progress.show("preparing")
+    progress.show(_("preparing"))
     try:
         if environment.python_works() and (environment.was_installed() or environment.is_running()):
             environment.forget_damaged()
@@ -73,8 +82,9 @@ def _prepare(environment: Environment, runner: Runner, progress: Progress) -> No
             raise StepError("")
     except StepError as error:
         raise PlayerError(
-            f"cannot set up {environment.home}: {causes.of_venv(error.output)}. "
-            f"The log is {runner.log}"
+            _("cannot set up {folder}: {cause}. The log is {log}").format(
+                folder=environment.home, cause=causes.of_venv(error.output), log=runner.log
+            )
         ) from None
 
 
@@ -82,12 +92,13 @@ def _install_needed(environment: Environment, needed: list[Requirement], runner:
     try:
         runner.pip(environment.python, needed, may_build=True)
         if not environment.has(needed):
-            raise StepError("ERROR: pip's settings made it install somewhere else")
+            raise StepError("ERROR: " + _("pip's settings made it install somewhere else"))
     except StepError as error:
         cause = causes.of_pip(error.output)
         raise PlayerError(
-            f"the packages could not be installed: {cause.fault}. {cause.remedy}. "
-            f"The log is {runner.log}"
+            _("the packages could not be installed: {cause}. The log is {log}").format(
+                cause=cause, log=runner.log
+            )
         ) from None
     if not environment.was_installed():
         environment.note_installed()
@@ -110,7 +121,12 @@ def _install_optional(
                 cause = causes.of_pip(error.output)
         if not environment.has([extra]):
             environment.note_skipped(extra)
-            why = f": {cause.fault}" if cause else ""
-            lost.append(f"Going on without {extra.name}, which is for {package.feature}{why}.")
+            text = (
+                _("Going on without {name}, which is for {feature}: {fault}.")
+                if cause
+                else _("Going on without {name}, which is for {feature}.")
+            )
+            fault = _(cause.fault) if cause else ""
+            lost.append(text.format(name=extra.name, feature=_(package.feature), fault=fault))
     environment.note_installed()
     return lost

@@ -4,19 +4,20 @@ import shutil
 import sys
 
 from game import alerts
-
-HEADING = "Ridgeline is installing its packages"
+from game.i18n import _
 
 
 class Progress:
     def __init__(self) -> None:
         self._rewrites = bool(sys.stderr and sys.stderr.isatty())
-        self._box = alerts.pop_up(f"{HEADING}. It starts in about a minute.")
+        self._box = alerts.pop_up(
+            _("Ridgeline is installing its packages. It starts in about a minute.")
+        )
         if not self._rewrites:
-            print(f"{HEADING}.", file=sys.stderr, flush=True)
+            print(_("Ridgeline is installing its packages."), file=sys.stderr, flush=True)
 
     def show(self, stage: str) -> None:
-        self._write(f"{HEADING}: {stage}")
+        self._write(_("Ridgeline is installing its packages: {stage}").format(stage=stage))
 
     def close(self) -> None:
         self._write("", end="\r")

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from game import optional
 from game.errors import PlayerError
+from game.i18n import _
 
 COMPARE = {">=": operator.ge, "<": operator.lt}
 
@@ -52,7 +53,11 @@ def read(root: Path, extra: str = "") -> list[Requirement]:
     """The game's requirements on this system, or those of one extra."""
     config = configparser.ConfigParser()
     if not config.read(root / "setup.cfg", "utf-8"):
-        raise PlayerError(f"{root / 'setup.cfg'} is missing. Unpack the whole Ridgeline folder")
+        raise PlayerError(
+            _("{path} is missing. Unpack the whole Ridgeline folder").format(
+                path=root / "setup.cfg"
+            )
+        )
     text = (
         config["options.extras_require"][extra] if extra else config["options"]["install_requires"]
     )

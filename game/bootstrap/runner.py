@@ -8,15 +8,16 @@ from pathlib import Path
 
 from game.bootstrap.progress import Progress
 from game.bootstrap.requirements import Requirement
+from game.i18n import N_, _
 
 # Only at -vv does pip say why it could not read an index.
 PIP_OPTIONS = ("-vv", "--disable-pip-version-check", "--no-input", "--no-user", "--retries=2")
 # It then also prints a line for every file that a package has ever had.
 CHATTER = re.compile(r"\s*(Skipping link|Found link|Link requires a different Python)")
 STAGES = {
-    r"(?:Collecting|Processing) (?:.*[/\\])?([\w.-]+?)(?:-\d|[^\w.-])": "fetching {}",
-    r"\s*Building wheel for (\S+)": "building {}",
-    r"Installing collected packages: (.*)": "unpacking {}",
+    r"(?:Collecting|Processing) (?:.*[/\\])?([\w.-]+?)(?:-\d|[^\w.-])": N_("fetching {name}"),
+    r"\s*Building wheel for (\S+)": N_("building {name}"),
+    r"Installing collected packages: (.*)": N_("unpacking {name}"),
 }
 
 
@@ -66,4 +67,4 @@ class Runner:
     def _show_stage(self, line: str) -> None:
         for pattern, stage in STAGES.items():
             if found := re.match(pattern, line):
-                self._progress.show(stage.format(found[1]))
+                self._progress.show(_(stage).format(name=found[1]))

@@ -10,6 +10,7 @@ from typing import NoReturn
 
 from game import dates
 from game.errors import PlayerError
+from game.i18n import _
 
 LARGEST_SIDE = 8192
 LONGEST_S = 86_400
@@ -17,27 +18,33 @@ LONGEST_S = 86_400
 
 class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        raise PlayerError(f"{message} (see --help)")
+        raise PlayerError(_("{message} (see --help)").format(message=message))
 
 
 def size(text: str) -> tuple[int, int]:
     match = re.fullmatch(r"(\d{1,5})[xX×](\d{1,5})", text)
     if not match or not all(1 <= int(side) <= LARGEST_SIDE for side in match.groups()):
         raise argparse.ArgumentTypeError(
-            f"{text} is not like 1280x720, up to {LARGEST_SIDE} a side"
+            _("{text} is not like 1280x720, up to {most} a side").format(
+                text=text, most=LARGEST_SIDE
+            )
         )
     return int(match[1]), int(match[2])
 
 
 def seconds(text: str) -> float:
     if not (math.isfinite(value := float(text)) and 0 <= value <= LONGEST_S):
-        raise argparse.ArgumentTypeError(f"{text} is not from 0 to {LONGEST_S}")
+        raise argparse.ArgumentTypeError(
+            _("{text} is not from 0 to {most}").format(text=text, most=LONGEST_S)
+        )
     return value
 
 
 def seed(text: str) -> int:
     if not 0 <= (value := int(text)) < 2**63:
-        raise argparse.ArgumentTypeError(f"{text} is not from 0 to {2**63 - 1}")
+        raise argparse.ArgumentTypeError(
+            _("{text} is not from 0 to {most}").format(text=text, most=2**63 - 1)
+        )
     return value
 
 
@@ -51,36 +58,38 @@ def moment(text: str) -> datetime:
 def parser() -> Parser:
     # Without defaults here, an option counts the same before the command as after it.
     common = Parser(add_help=False, argument_default=argparse.SUPPRESS)
-    common.add_argument("--size", type=size, metavar="WxH", help="of the window or the picture")
+    common.add_argument("--size", type=size, metavar="WxH", help=_("of the window or the picture"))
     common.add_argument("--quality", choices=("auto", "low", "medium", "high"))
-    common.add_argument("--seed", type=seed, metavar="N", help="makes other land")
+    common.add_argument("--seed", type=seed, metavar="N", help=_("makes other land"))
     common.add_argument("--aircraft", metavar="NAME|FILE")
-    common.add_argument("--pilot", metavar="auto|idle|novice|ace|FILE.py", help="who flies")
+    common.add_argument("--pilot", metavar="auto|idle|novice|ace|FILE.py", help=_("who flies"))
     common.add_argument("--fullscreen", action="store_true")
-    common.add_argument("--date", type=moment, metavar="ISO", help="of the sky or the daily course")
-    common.add_argument("--json", action="store_true", help="print only JSON")
-    top = Parser("ridgeline", description="With no command, opens the menu.", parents=[common])
+    common.add_argument(
+        "--date", type=moment, metavar="ISO", help=_("of the sky or the daily course")
+    )
+    common.add_argument("--json", action="store_true", help=_("print only JSON"))
+    top = Parser("ridgeline", description=_("With no command, opens the menu."), parents=[common])
     commands = top.add_subparsers(dest="command", metavar="COMMAND")
 
     def command(name: str, purpose: str, level: bool = True) -> argparse.ArgumentParser:
         added = commands.add_parser(name, help=purpose, description=purpose, parents=[common])
         if level:
-            added.add_argument("level", metavar="LEVEL", help="an id from `list`, or a file")
+            added.add_argument("level", metavar="LEVEL", help=_("an id from `list`, or a file"))
         return added
 
-    command("play", "go straight into a level")
-    command("list", "list the menu's entries", level=False)
-    shot = command("shot", "save a picture")
+    command("play", _("go straight into a level"))
+    command("list", _("list the menu's entries"), level=False)
+    shot = command("shot", _("save a picture"))
     shot.add_argument("-o", "--output", type=Path, required=True, metavar="FILE.png")
-    shot.add_argument("--at", type=seconds, default=2, metavar="S", help="seconds of flight")
-    record = command("record", "save a clip of a level or a replay")
+    shot.add_argument("--at", type=seconds, default=2, metavar="S", help=_("seconds of flight"))
+    record = command("record", _("save a clip of a level or a replay"))
     record.add_argument("-o", "--output", type=Path, required=True, metavar="FILE.gif|FILE.mp4")
     record.add_argument("--seconds", type=seconds, metavar="S")
-    command("check", "say what a file holds, or what is wrong", level=False).add_argument("file")
-    simulate = command("simulate", "let a pilot play, with no graphics")
+    command("check", _("say what a file holds, or what is wrong"), level=False).add_argument("file")
+    simulate = command("simulate", _("let a pilot play, with no graphics"))
     simulate.add_argument("--seconds", type=seconds, metavar="S")
     simulate.add_argument("--save-replay", type=Path, metavar="FILE.replay")
-    bench = command("bench", "time the game in a window", level=False)
+    bench = command("bench", _("time the game in a window"), level=False)
     bench.add_argument("levels", metavar="LEVEL", nargs="*", default=["free-flight"])
     bench.add_argument("--seconds", type=seconds, default=5, metavar="S")
     return top

@@ -14,6 +14,7 @@ from game.commands import report
 from game.commands.headless import start
 from game.commands.offscreen import OffscreenRenderer
 from game.errors import PlayerError
+from game.i18n import _
 from game.options import Options
 from game.storage.files import blamed_on, replacing
 from game.window.opening import USUAL_SIZE
@@ -25,7 +26,9 @@ USUAL_CLIP_S = 6
 def shot(level: str, output: Path, at_s: float, options: Options) -> None:
     kind = Image.registered_extensions().get(output.suffix.lower())
     if kind not in ("PNG", "JPEG", "WEBP", "BMP", "TIFF"):
-        raise PlayerError(f"{output}: a picture's name must end in .png, .jpg or .webp")
+        raise PlayerError(
+            _("{output}: a picture's name must end in .png, .jpg or .webp").format(output=output)
+        )
     session = start(level, options, output)
     session.play_out(at_s)
     picture = OffscreenRenderer(options).render(session.frame())
@@ -36,7 +39,9 @@ def shot(level: str, output: Path, at_s: float, options: Options) -> None:
 def record(level: str, output: Path, seconds: float | None, options: Options) -> None:
     suffix = output.suffix.lower()
     if suffix not in FRAME_RATES:
-        raise PlayerError(f"{output}: a clip's name must end in .gif or .mp4")
+        raise PlayerError(
+            _("{output}: a clip's name must end in .gif or .mp4").format(output=output)
+        )
     session, rate = start(level, options, output), FRAME_RATES[suffix]
     if seconds is None:
         seconds = session.scene.usual_length_s if session.scene.replaying else USUAL_CLIP_S

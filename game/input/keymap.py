@@ -2,15 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 
+from game.i18n import N_, _
 from game.scenes.scene import Binding
 
 EVERYWHERE = (
-    Binding("pause", ("P", "ESCAPE", "PAUSE"), "Pause"),
-    Binding("help", ("F1",), "All keys"),
-    Binding("figures", ("F3",), "Frame rate and camera"),
-    Binding("antialias", ("BRACKETLEFT",), "Anti-aliasing"),
-    Binding("fullscreen", ("F11",), "Full screen"),
-    Binding("screenshot", ("F12",), "Screenshot"),
+    Binding("pause", ("P", "ESCAPE", "PAUSE"), N_("Pause")),
+    Binding("help", ("F1",), N_("All keys")),
+    Binding("figures", ("F3",), N_("Frame rate and camera")),
+    Binding("antialias", ("BRACKETLEFT",), N_("Anti-aliasing")),
+    Binding("fullscreen", ("F11",), N_("Full screen")),
+    Binding("screenshot", ("F12",), N_("Screenshot")),
 )
 GLOBAL_ACTIONS = {key: binding.action for binding in EVERYWHERE for key in binding.keys}
 DIGITS = {f"{prefix}_{digit}": digit for prefix in ("", "NUM") for digit in range(10)}
@@ -19,21 +20,59 @@ CAPS = {
     "DOWN": "↓",
     "LEFT": "←",
     "RIGHT": "→",
-    "ESCAPE": "Esc",
-    "LSHIFT": "Shift",
-    "RSHIFT": "Right Shift",
-    "LCTRL": "Ctrl",
-    "RCTRL": "Right Ctrl",
+    "ESCAPE": N_("Esc"),
+    "LSHIFT": N_("Shift"),
+    "RSHIFT": N_("Right Shift"),
+    "LCTRL": N_("Ctrl"),
+    "RCTRL": N_("Right Ctrl"),
     "BRACKETLEFT": "[",
     "BRACKETRIGHT": "]",
     "COMMA": ",",
     "PERIOD": ".",
     "SLASH": "/",
+    "BACKSLASH": "\\",
+    "SEMICOLON": ";",
+    "APOSTROPHE": "'",
+    "GRAVE": "`",
+    "MINUS": "-",
+    "EQUAL": "=",
+    "SPACE": N_("Space"),
+    "TAB": N_("Tab"),
+    "ENTER": N_("Enter"),
+    "NUM_ENTER": N_("Num Enter"),
+    "BACKSPACE": N_("Backspace"),
+    "DELETE": N_("Delete"),
+    "INSERT": N_("Insert"),
+    "HOME": N_("Home"),
+    "END": N_("End"),
+    "PAGEUP": N_("Page Up"),
+    "PAGEDOWN": N_("Page Down"),
+    "CAPSLOCK": N_("Caps Lock"),
+    "LALT": N_("Alt"),
+    "RALT": N_("Right Alt"),
 }
 
 
 def cap(key: str) -> str:
-    return CAPS.get(key, key.strip("_").replace("_", " ").title())
+    if key in CAPS:
+        return _(CAPS[key])
+    if key.startswith("NUM_"):
+        return _("Num {key}").format(key=printed_on(key.removeprefix("NUM_")))
+    return printed_on(key)
+
+
+def printed_on(key: str) -> str:
+    """A letter, a digit or a function key is the same in every language."""
+    return key.strip("_").replace("_", " ")
+
+
+def global_help() -> list[tuple[str, str]]:
+    """Key caps and labels for what works in every scene."""
+    return [
+        (_("Click  P  Esc"), _("Pause and resume")),
+        *((cap(each.keys[0]), _(each.label)) for each in EVERYWHERE if each.action != "pause"),
+        (_("Alt+Enter"), _("Full screen")),
+    ]
 
 
 class Keymap:
@@ -45,7 +84,11 @@ class Keymap:
         # A key that the player chose wins over an action that has it by default.
         by_rank = sorted(self.bindings, key=lambda binding: binding.action in moved)
         self.actions = {key: binding.action for binding in by_rank for key in binding.keys}
-        self.caps = {binding.action: cap(binding.keys[0]) for binding in self.bindings}
+
+    @property
+    def caps(self) -> dict[str, str]:
+        """For each action, the name of its key."""
+        return {binding.action: cap(binding.keys[0]) for binding in self.bindings}
 
     def rebound(self, moved: Mapping[str, str], action: str, key: str) -> dict[str, str]:
         """The moved keys after this change. An action that had the key gets this one's old key."""
@@ -54,10 +97,10 @@ class Keymap:
         return {**moved, **swap, action: key}
 
     def help(self, essential_only: bool = False) -> list[tuple[str, str]]:
-        """Key caps and labels. Actions with the same label share a line."""
+        """Key caps and labels. Actions share a line by their message, never by its translation."""
         lines: dict[str, list[str]] = {}
         for binding in self.bindings:
             if binding.essential or not essential_only:
                 label = binding.essential if essential_only else binding.label
-                lines.setdefault(label, []).append(self.caps[binding.action])
-        return [(" ".join(caps), label) for label, caps in lines.items()]
+                lines.setdefault(label, []).append(cap(binding.keys[0]))
+        return [(" ".join(caps), _(label)) for label, caps in lines.items()]

@@ -12,6 +12,7 @@ from pyglm import glm
 from game import paths
 from game.errors import PlayerError
 from game.geometry.mesh import Array
+from game.i18n import _
 from game.render import gl_state
 from game.render.time_slices import TimeSlices, checkpoint
 
@@ -57,9 +58,8 @@ class Program:
             )
         except ShaderException as error:
             cause = " ".join(str(error).split())[-300:]
-            raise PlayerError(
-                f"the graphics driver refused {name}.glsl; updating it may help ({cause})"
-            ) from None
+            text = _("the graphics driver refused {name}.glsl; updating it may help ({cause})")
+            raise PlayerError(text.format(name=name, cause=cause)) from None
         self._id = self._linked.id
         # A uniform that the compiler removed is at -1, where OpenGL ignores it.
         self._location = cache(lambda uniform: gl.glGetUniformLocation(self._id, uniform.encode()))

@@ -4,16 +4,29 @@ import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from game.geometry.transforms import clamp
+from game.i18n import N_, _
 
 Value = TypeVar("Value")
 
 
+class Span(NamedTuple):
+    """The values of a slider."""
+
+    low: float
+    high: float
+    step: float
+
+
 @dataclass(frozen=True)
 class Row:
-    """With nothing to press or adjust, it is a heading."""
+    """With nothing to press or adjust, it is a heading.
+
+    Its label and hint are marked with `N_` and translated as they are drawn, so that an open
+    menu follows a change of language. What a function gives is translated already.
+    """
 
     label: str
     press: Callable[[], object] | None = None
@@ -23,9 +36,13 @@ class Row:
     # A slider's place, 0..1, and how to move it there.
     share: Callable[[], float] | None = None
     slide: Callable[[float], object] | None = None
-    hint: str = ""
+    hint: str | Callable[[], str] = ""
     picture: Path | None = None
     medal: str | None = None
+
+    @property
+    def shown_hint(self) -> str:
+        return self.hint() if callable(self.hint) else _(self.hint)
 
     @property
     def is_heading(self) -> bool:
@@ -37,7 +54,7 @@ def choice(
     names: Mapping[Value, str],
     get: Callable[[], Value],
     put: Callable[[Value], object],
-    hint: str = "",
+    hint: str | Callable[[], str] = "",
 ) -> Row:
     options = list(names)
 
@@ -45,24 +62,25 @@ def choice(
         index = options.index(get()) + way if get() in names else 0
         put(options[index % len(options)])
 
-    return Row(label, lambda: adjust(1), lambda: names.get(get(), "Custom"), adjust, hint=hint)
+    return Row(
+        label, lambda: adjust(1), lambda: _(names.get(get(), N_("Custom"))), adjust, hint=hint
+    )
 
 
 def toggle(
     label: str, get: Callable[[], bool], put: Callable[[bool], object], hint: str = ""
 ) -> Row:
-    return choice(label, {False: "Off", True: "On"}, get, put, hint)
+    return choice(label, {False: N_("Off"), True: N_("On")}, get, put, hint)
 
 
 def slider(
     label: str,
-    span: tuple[float, float, float],
+    span: Span,
     get: Callable[[], float],
     put: Callable[[float], object],
     form: str = "{:g}",
     hint: str = "",
 ) -> Row:
-    """`span` is the lowest value, the highest, and the step."""
     low, high, step = span
 
     def put_on_step(value: float) -> None:
@@ -70,7 +88,7 @@ def slider(
 
     return Row(
         label,
-        value=lambda: form.format(get()),
+        value=lambda: _(form).format(get()),
         adjust=lambda way: put_on_step(get() + way * step),
         share=lambda: clamp((get() - low) / (high - low), 0, 1),
         slide=lambda share: put_on_step(low + share * (high - low)),

@@ -6,7 +6,7 @@ from pathlib import Path
 from game.frame import Frame
 from game.i18n import _
 from game.input import gamepad
-from game.input.keymap import GLOBAL_ACTIONS, Keymap
+from game.input.keymap import GLOBAL_ACTIONS, Keymap, cap
 from game.loading.flight import show_ghost
 from game.loading.loaded import Loaded
 from game.scenes.readouts import Banner, EngineSound, Marker, Spot
@@ -47,7 +47,6 @@ class Fly(State):
     def resume(self) -> None:
         settings, scene = self.game.settings.now, self.scene
         self.keymap = Keymap(scene.BINDINGS, settings.keys if scene.PILOTED else {})
-        self._first_keys = [*self.keymap.help(True), *scene.OTHER_CONTROLS[:1], ("F1", "All keys")]
         self.game.devices.forget_taps()
 
     def update(self, seconds: float) -> None:
@@ -96,7 +95,12 @@ class Fly(State):
         self.hud.draw(canvas, readouts, self._view, self.game.settings.now.units, self.keymap.caps)
         if self._age_s < KEYS_SHOWN_S:
             crowded = is_narrow(canvas) and readouts.instruments
-            panels.key_strip(canvas, self._first_keys, 116 if crowded else canvas.height - 20)
+            keys = [
+                *self.keymap.help(essential_only=True),
+                *self._other_controls()[:1],
+                (cap("F1"), _("All keys")),
+            ]
+            panels.key_strip(canvas, keys, 116 if crowded else canvas.height - 20)
 
     def key(self, name: str) -> None:
         action = GLOBAL_ACTIONS.get(name) or self.keymap.actions.get(name)
@@ -185,7 +189,12 @@ class Fly(State):
         self.game.push(Pause(self.game, self, spot, self.scene.actions["restart"], self._help))
 
     def _help(self) -> None:
-        self.game.push(Help(self.game, self, [*self.keymap.help(), *self.scene.OTHER_CONTROLS]))
+        self.game.push(
+            Help(self.game, self, lambda: [*self.keymap.help(), *self._other_controls()])
+        )
+
+    def _other_controls(self) -> list[tuple[str, str]]:
+        return [(_(control), _(label)) for control, label in self.scene.OTHER_CONTROLS]
 
     def _act(self, action: str | None) -> None:
         if action == "pause":

@@ -7,6 +7,7 @@ from datetime import datetime
 
 from game import loading
 from game.errors import PlayerError
+from game.i18n import _
 from game.loading.loaded import Loaded
 from game.scenes.flight.warm_up import warm_up_frame
 from game.states.state import Game, State
@@ -73,7 +74,7 @@ class Loading(State):
 
     def draw(self, canvas: Canvas) -> None:
         entry = self._load.entry
-        panels.progress(canvas, entry.level.title, 0.04 + 0.96 * self._load.share, entry.picture)
+        panels.progress(canvas, _(entry.level.title), 0.04 + 0.96 * self._load.share, entry.picture)
 
     def key(self, name: str) -> None:
         if name == "ESCAPE":

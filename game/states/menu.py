@@ -1,9 +1,9 @@
 """The main menu, over a flight on autopilot."""
 
 import random
-from functools import partial
+from functools import cache, partial
 
-from game import paths
+from game import i18n, paths
 from game.errors import PlayerError
 from game.frame import Frame
 from game.i18n import N_, _
@@ -17,6 +17,7 @@ from game.states.loading import Load
 from game.states.settings import SettingsScreen
 from game.states.state import Game, MenuState
 from game.storage import hangar, levels
+from game.storage.files import read_toml
 from game.storage.levels import Entry
 from game.ui import theme
 from game.ui.canvas import Canvas
@@ -32,11 +33,19 @@ SECTIONS = {
     "explore": N_("Explore"),
     "own": N_("Your levels"),
 }
-OWN_FILES = (
+OWN_FILES = N_(
     "Fly real mountains from a .hgt, GeoTIFF, .asc or picture of heights: OpenTopography and USGS "
     "EarthExplorer have the whole Earth for free. Fly your own plane from an OBJ, glTF, STL, PLY "
     "or 3DS model, such as those on Sketchfab. Or race a friend's replay."
 )
+
+
+def _aircraft_names() -> dict[str, str]:
+    """A shipped aircraft has its name in its file. A player's own goes by the file's name."""
+    return {
+        stem: read_toml(path)["name"] if path.is_relative_to(paths.RESOURCES) else stem
+        for stem, path in hangar.aircraft_files().items()
+    }
 
 
 class MainMenu(MenuState):
@@ -47,16 +56,17 @@ class MainMenu(MenuState):
         for fault in faults:
             game.notify(fault)
         self._entries: dict[int, Entry] = {}
-        self._notes: dict[str, list[str]] = {}
+        self._bests = {entry.id: game.bests.of(entry) for entry in entries}
+        self._aircraft_names = _aircraft_names()
         listed: list[Row] = []
         for index, entry in enumerate(entries):
             if not index or entry.section != entries[index - 1].section:
-                listed.append(Row(_(SECTIONS[entry.section])))
+                listed.append(Row(SECTIONS[entry.section]))
             self._entries[len(listed)] = entry
             listed.append(self._row(entry))
         listed += [
-            Row("Your own files"),
-            Row("Drop a file on this window", self._show_folder, hint=OWN_FILES),
+            Row(N_("Your own files")),
+            Row(N_("Drop a file on this window"), self._show_folder, hint=OWN_FILES),
         ]
         pinned = self._pinned_rows()
         self.menu = Menu([*listed, *pinned], len(pinned))
@@ -102,8 +112,8 @@ class MainMenu(MenuState):
         if not row.hint and not entry:
             return
         width = min(CARD_WIDTH, canvas.width - LIST_WIDTH - 2 * PAD, canvas.height * 0.56)
-        notes = self._notes[entry.id] if entry else []
-        lines = len(canvas.wrapped(row.hint, 17, width - 2 * PAD))
+        notes = self._notes(entry) if entry else []
+        lines = len(canvas.wrapped(row.shown_hint, 17, width - 2 * PAD))
         height = 58 + lines * 22.1 + len(notes) * 22
         x, y = canvas.width - width - PAD, canvas.height - height - PAD
         if row.picture:
@@ -111,43 +121,49 @@ class MainMenu(MenuState):
         canvas.rect(x, y, width, height, theme.PANEL)
         canvas.rect(x, y, width, 3, theme.ACCENT)
         room = width - 2 * PAD
-        canvas.text(row.label.upper(), x + PAD, y + 36, 26, style=theme.DISPLAY, room=room)
-        y = canvas.paragraph(row.hint, x + PAD, y + 61, 17, room)
+        canvas.text(_(row.label).upper(), x + PAD, y + 36, 26, style=theme.DISPLAY, room=room)
+        y = canvas.paragraph(row.shown_hint, x + PAD, y + 61, 17, room)
         for index, note in enumerate(notes):
             canvas.text(note, x + PAD, y + index * 22, 16, room=room)
 
-    def _row(self, entry: Entry) -> Row:
-        level, bests = entry.level, self.game.bests.of(entry)
-        notes = self._notes[entry.id] = bests_card.lines(entry, bests)
+    def _notes(self, entry: Entry) -> list[str]:
+        notes = bests_card.lines(entry, self._bests[entry.id], self._aircraft_names)
         if entry.section == "free":
             notes += [_("Enter flies · N makes new land"), _("Or drop a heightmap here")]
+        return notes
+
+    def _row(self, entry: Entry) -> Row:
+        level = entry.level
         mode = MODES[level.mode]
-        kind = _(mode.NAME) if mode.SCORING and level.scene == "flight" else ""
+        kind = mode.NAME if mode.SCORING and level.scene == "flight" else ""
         return Row(
-            _(level.title),
+            level.title,
             partial(self.game.play, entry),
-            lambda: kind,
-            hint=_(level.blurb),
+            lambda: _(kind),
+            hint=level.blurb,
             picture=entry.picture,
-            medal=bests_card.best_medal(bests),
+            medal=bests_card.best_medal(self._bests[entry.id]),
         )
 
     def _show_folder(self) -> None:
-        self.game.notify(f"Level files in this folder join the menu: {paths.saves() / 'levels'}")
+        text = _("Level files in this folder join the menu: {folder}")
+        self.game.notify(text.format(folder=paths.saves() / "levels"))
 
     def _pinned_rows(self) -> list[Row]:
         game = self.game
-        names = {"": "Level's own"} | {name: name.title() for name in hangar.aircraft_files()}
+        # They are read from files, so only once for each language.
+        blurbs = cache(lambda _catalogue: hangar.blurbs())
+        names = {"": N_("Level's own")} | self._aircraft_names
         return [
             rows.choice(
-                "Aircraft",
+                N_("Aircraft"),
                 names,
                 lambda: game.aircraft() or "",
                 lambda name: game.change_settings(aircraft=name),
-                hangar.blurbs(),
+                lambda: blurbs(i18n.installed()),
             ),
-            Row("Settings", lambda: game.push(SettingsScreen(game, self))),
-            Row("Quit", game.quit),
+            Row(N_("Settings"), lambda: game.push(SettingsScreen(game, self))),
+            Row(N_("Quit"), game.quit),
         ]
 
     def leave(self) -> None:

@@ -3,7 +3,8 @@
 import math
 from collections.abc import Callable
 
-from game.input.keymap import EVERYWHERE, GLOBAL_ACTIONS, cap
+from game.i18n import N_, _
+from game.input.keymap import GLOBAL_ACTIONS, global_help
 from game.scenes.readouts import Spot
 from game.scenes.rows import Row
 from game.states.settings import SettingsScreen
@@ -34,12 +35,12 @@ class Pause(Overlay):
 
         self.menu = Menu(
             [
-                Row("Resume", game.pop),
-                Row("Restart", start_again),
-                Row("Controls", show_help),
-                Row("Settings", lambda: game.push(SettingsScreen(game, beneath))),
-                Row("Menu", game.show_menu),
-                Row("Quit", game.quit),
+                Row(N_("Resume"), game.pop),
+                Row(N_("Restart"), start_again),
+                Row(N_("Controls"), show_help),
+                Row(N_("Settings"), lambda: game.push(SettingsScreen(game, beneath))),
+                Row(N_("Menu"), game.show_menu),
+                Row(N_("Quit"), game.quit),
             ],
             row_height=44,
         )
@@ -53,7 +54,7 @@ class Pause(Overlay):
 
     def draw(self, canvas: Canvas) -> None:
         self.beneath.draw(canvas)
-        panels.menu_dialog(canvas, "Paused", self.menu, 320, "Click again to resume")
+        panels.menu_dialog(canvas, _("Paused"), self.menu, 320, _("Click again to resume"))
 
     def key(self, name: str) -> None:
         if GLOBAL_ACTIONS.get(name) == "pause":
@@ -76,16 +77,14 @@ class Pause(Overlay):
 
 
 class Help(Overlay):
-    def __init__(self, game: Game, beneath: State, keys: KeyHelp) -> None:
+    def __init__(self, game: Game, beneath: State, keys: Callable[[], KeyHelp]) -> None:
         super().__init__(game, beneath)
-        self.menu = Menu([Row("Back", game.pop)])
-        self._keys = [*keys, ("Click  P  Esc", "Pause and resume")]
-        self._keys += [(cap(binding.keys[0]), binding.label) for binding in EVERYWHERE[1:]]
-        self._keys.append(("Alt+Enter", "Full screen"))
+        self.menu = Menu([Row(N_("Back"), game.pop)])
+        self._keys = keys
 
     def draw(self, canvas: Canvas) -> None:
         panels.dim(canvas)
-        panels.key_table(canvas, self._keys)
+        panels.key_table(canvas, [*self._keys(), *global_help()])
 
     def key(self, name: str) -> None:
         if GLOBAL_ACTIONS.get(name, "help") in ("help", "pause"):

@@ -1,6 +1,7 @@
 """Asks for a line of text, and asks again until it is understood."""
 
 from game.errors import PlayerError
+from game.i18n import N_, _
 from game.scenes.readouts import Spot
 from game.scenes.rows import Row
 from game.scenes.scene import Prompt
@@ -16,7 +17,7 @@ class Asking(Overlay):
     def __init__(self, game: Game, beneath: State, prompt: Prompt) -> None:
         super().__init__(game, beneath)
         self._prompt, self._text, self._fault = prompt, "", ""
-        self.menu = Menu([Row("Go", self._answer), Row("Cancel", game.pop)], row_height=34)
+        self.menu = Menu([Row(N_("Go"), self._answer), Row(N_("Cancel"), game.pop)], row_height=34)
 
     def typed(self, text: str) -> None:
         self._text = (self._text + "".join(filter(str.isprintable, text)))[:LONGEST]
@@ -33,13 +34,13 @@ class Asking(Overlay):
 
     def draw(self, canvas: Canvas) -> None:
         panels.dim(canvas)
-        x, y, height = panels.dialog(canvas, self._prompt.title, WIDTH, 176)
+        x, y, height = panels.dialog(canvas, _(self._prompt.title), WIDTH, 176)
         canvas.rect(x + PAD, y, WIDTH - 2 * PAD, 42, theme.FAINT)
         width = canvas.text(self._text, x + 2 * PAD, y + 29, 24, room=WIDTH - 4 * PAD)
         canvas.rect(x + 2 * PAD + width + 2, y + 8, 2, 26, theme.ACCENT)
         tone = theme.ALERT if self._fault else theme.MUTED
         canvas.paragraph(
-            self._fault or self._prompt.hint, x + PAD, y + 66, 16, WIDTH - 2 * PAD, tone
+            self._fault or _(self._prompt.hint), x + PAD, y + 66, 16, WIDTH - 2 * PAD, tone
         )
         self.menu.draw(canvas, x, y + height - 78, WIDTH, 68)
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from game import paths
-from game.i18n import _
+from game.i18n import N_, _
 from game.loading.loaded import Loaded
 from game.scenes.readouts import EngineSound
 from game.scenes.rows import Row
@@ -31,20 +31,24 @@ class Results(Overlay):
         if result.is_assisted:
             result = replace(result, medal=None)
         self._scene, self._scoring, self._result = scene, scene.scoring, result
-        self._title, self._again_keys = _(entry.level.title), again_keys
+        self._title, self._again_keys = entry.level.title, again_keys
         self._run = run = loaded.replay_of(result)
         best = game.bests.of(entry).under(run.conditions)
         self._is_best = not result.is_assisted and (not best or rank(run) < rank(best))
         if self._is_best:
             game.bests.keep(run)
-        self._verdict = self._verdict_against(best)
-        rows = [Row(_("Again"), self._again)]
+        self._best_before = best
+        rows = [Row(N_("Again"), self._again)]
         if following := levels.following(entry):
-            title = _(following.level.title)
-            rows.append(Row(_("Next"), lambda: game.play(following), lambda: title))
+            rows.append(
+                Row(N_("Next"), lambda: game.play(following), lambda: _(following.level.title))
+            )
         if result.recording:
-            rows += [Row(_("Watch the replay"), self._watch), Row(_("Save the replay"), self._save)]
-        self.menu = Menu([*rows, Row(_("Menu"), game.show_menu)], row_height=33)
+            rows += [
+                Row(N_("Watch the replay"), self._watch),
+                Row(N_("Save the replay"), self._save),
+            ]
+        self.menu = Menu([*rows, Row(N_("Menu"), game.show_menu)], row_height=33)
 
     def _verdict_against(self, best: Replay | None) -> str:
         if self._result.is_assisted:
@@ -69,7 +73,7 @@ class Results(Overlay):
 
     def draw(self, canvas: Canvas) -> None:
         panels.dim(canvas)
-        x, y, _height = panels.dialog(canvas, self._title, WIDTH, HEIGHT)
+        x, y, _height = panels.dialog(canvas, _(self._title), WIDTH, HEIGHT)
         left, right, run = x + PAD, x + COLUMN - PAD, self._run
         canvas.text(self._scoring.shown(run.score), left, y + 48, 56, style=theme.DISPLAY)
         tone = theme.MEDALS.get(run.medal or "", theme.MUTED)
@@ -78,7 +82,9 @@ class Results(Overlay):
         if run.medal:
             draw_medal(canvas, run.medal, right + 4, y + 14, 38)
         tone = theme.GOOD if self._is_best else theme.MUTED
-        canvas.text(self._verdict, left, y + 82, 18, tone, room=right - left)
+        canvas.text(
+            self._verdict_against(self._best_before), left, y + 82, 18, tone, room=right - left
+        )
         panels.table(canvas, self._result.details, left, right, y + 124)
         height = self.menu.full_height
         self.menu.draw(canvas, x, y + HEIGHT - height - 12, COLUMN, height)

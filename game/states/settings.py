@@ -2,19 +2,20 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, get_args
+from typing import Any
 
+from game.i18n import N_, _
 from game.input.keymap import GLOBAL_ACTIONS, Keymap
 from game.scenes.flight.scene import FlightScene
 from game.scenes.readouts import EngineSound, Spot
-from game.scenes.rows import Row, choice, slider, toggle
+from game.scenes.rows import Row, Span, choice, slider, toggle
 from game.states.state import Game, Overlay, State
-from game.storage.settings import Quality
 from game.ui import panels
 from game.ui.canvas import Canvas
 from game.ui.menu import Menu
 
 WIDTH = 560
+QUALITY_NAMES = {"auto": N_("Auto"), "low": N_("Low"), "medium": N_("Medium"), "high": N_("High")}
 
 
 class SettingsScreen(Overlay):
@@ -27,29 +28,43 @@ class SettingsScreen(Overlay):
                 lambda value: game.change_settings(**{name: value}),
             )
 
-        qualities = {name: name.title() for name in get_args(Quality)}
-        units = {"metric": "km/h and metres", "aviation": "Knots and feet"}
+        units = {"metric": N_("km/h and metres"), "aviation": N_("Knots and feet")}
         self._volumes = [
-            slider("Volume", (0, 1, 0.05), *setting("volume"), "{:.0%}"),
-            slider("Music", (0, 1, 0.05), *setting("music"), "{:.0%}"),
+            slider(N_("Volume"), Span(0, 1, step=0.05), *setting("volume"), "{:.0%}"),
+            slider(N_("Music"), Span(0, 1, step=0.05), *setting("music"), "{:.0%}"),
         ]
         rows = [
-            Row("Picture"),
-            choice("Quality", qualities, *setting("quality"), "Auto takes the best that is smooth"),
-            toggle("Full screen", *setting("fullscreen")),
-            slider("Field of view", (45, 90, 1), *setting("fov_deg"), "{:.0f}°"),
-            choice("Units", units, *setting("units")),
-            toggle("Reduced motion", *setting("reduced_motion"), "A level camera, and no streaks"),
-            Row("Sound"),
-            *self._volumes,
-            Row("Steering"),
-            toggle(
-                "True roll and loops", *setting("true_roll"), "The wings stay as you leave them"
+            Row(N_("Picture")),
+            choice(
+                N_("Quality"),
+                QUALITY_NAMES,
+                *setting("quality"),
+                N_("Auto takes the best that is smooth"),
             ),
-            toggle("Invert pitch", *setting("invert_pitch"), "Pull back to climb"),
-            toggle("Mouse steering", *setting("mouse_steering"), "The plane follows the pointer"),
-            Row("Keys", lambda: game.push(KeysScreen(game, beneath))),
-            Row("Back", game.pop),
+            toggle(N_("Full screen"), *setting("fullscreen")),
+            slider(N_("Field of view"), Span(45, 90, step=1), *setting("fov_deg"), "{:.0f}°"),
+            choice(N_("Units"), units, *setting("units")),
+            toggle(
+                N_("Reduced motion"),
+                *setting("reduced_motion"),
+                N_("A level camera, and no streaks"),
+            ),
+            Row(N_("Sound")),
+            *self._volumes,
+            Row(N_("Steering")),
+            toggle(
+                N_("True roll and loops"),
+                *setting("true_roll"),
+                N_("The wings stay as you leave them"),
+            ),
+            toggle(N_("Invert pitch"), *setting("invert_pitch"), N_("Pull back to climb")),
+            toggle(
+                N_("Mouse steering"),
+                *setting("mouse_steering"),
+                N_("The plane follows the pointer"),
+            ),
+            Row(N_("Keys"), lambda: game.push(KeysScreen(game, beneath))),
+            Row(N_("Back"), game.pop),
         ]
         self.menu = Menu(rows, pinned=1, row_height=35)
 
@@ -58,7 +73,7 @@ class SettingsScreen(Overlay):
         return EngineSound() if self.menu.focused in self._volumes else None
 
     def draw(self, canvas: Canvas) -> None:
-        panels.menu_dialog(canvas, "Settings", self.menu, WIDTH, self.menu.focused.hint)
+        panels.menu_dialog(canvas, _("Settings"), self.menu, WIDTH, self.menu.focused.shown_hint)
 
 
 class KeysScreen(Overlay):
@@ -73,21 +88,28 @@ class KeysScreen(Overlay):
             )
             for binding in FlightScene.BINDINGS
         ]
-        rows += [Row("Default keys", lambda: game.change_settings(keys={})), Row("Back", game.pop)]
+        rows += [
+            Row(N_("Default keys"), lambda: game.change_settings(keys={})),
+            Row(N_("Back"), game.pop),
+        ]
         self.menu = Menu(rows, pinned=2, row_height=33)
 
     def draw(self, canvas: Canvas) -> None:
         footer = (
-            "Esc keeps the old key" if self._waiting else "Choose an action, then press its key"
+            _("Esc keeps the old key")
+            if self._waiting
+            else _("Choose an action, then press its key")
         )
-        panels.menu_dialog(canvas, "Keys", self.menu, WIDTH, footer)
+        panels.menu_dialog(canvas, _("Keys"), self.menu, WIDTH, footer)
 
     def key(self, name: str) -> None:
         action, self._waiting = self._waiting, None
         if action is None:
             super().key(name)
         elif name in GLOBAL_ACTIONS and name != "ESCAPE":
-            self.game.notify("That key does the same in every scene, so it cannot be moved")
+            self.game.notify(
+                _("That key does the same in every scene, so it cannot be moved"), "keys"
+            )
         elif name != "ESCAPE":
             moved = self._keymap().rebound(self.game.settings.now.keys, action, name)
             self.game.change_settings(keys=moved)
@@ -105,4 +127,4 @@ class KeysScreen(Overlay):
         self._waiting = action
 
     def _cap(self, action: str) -> str:
-        return "Press a key" if self._waiting == action else self._keymap().caps[action]
+        return _("Press a key") if self._waiting == action else self._keymap().caps[action]

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from pyglm import glm
 
 from game.frame import View
+from game.i18n import N_, _
 from game.scenes.readouts import Banner, Instruments, Marker, Readouts, Spot
 from game.scenes.rows import Row
 from game.ui import cards, charts, markers, panels, theme
@@ -14,8 +15,11 @@ from game.ui.menu import PAD, Menu
 from game.ui.theme import MARGIN
 
 # For speed and for height: the factor from metres and seconds, and the name.
-UNITS = {"metric": ((3.6, "km/h"), (1.0, "m")), "aviation": ((1.94384, "kt"), (3.28084, "ft"))}
-POINTS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
+UNITS = {
+    "metric": ((3.6, N_("km/h")), (1.0, N_("m"))),
+    "aviation": ((1.94384, N_("kt")), (3.28084, N_("ft"))),
+}
+POINTS = (N_("N"), N_("NE"), N_("E"), N_("SE"), N_("S"), N_("SW"), N_("W"), N_("NW"))
 COMPASS_DEG, UNITS_PER_DEG = 50, 2.6
 PANEL_WIDTH, PANEL_ROW, HINT_HEIGHT = 280, 27, 44
 BAR_WIDTH, MAP_SIZE, CORNER_WIDTH = 112, 116, 236
@@ -60,7 +64,7 @@ class Hud:
         height = min(panel.full_height, canvas.height - 70 - hint_height)
         canvas.rect(x, 12, PANEL_WIDTH, height + hint_height + 8, theme.PANEL)
         panel.draw(canvas, x, 16, PANEL_WIDTH, height)
-        canvas.paragraph(panel.focused.hint, x + PAD, height + 36, 14, room)
+        canvas.paragraph(panel.focused.shown_hint, x + PAD, height + 36, 14, room)
 
 
 def _draw_figures(
@@ -106,11 +110,11 @@ def _instruments(canvas: Canvas, dials: Instruments, units: str) -> None:
     bottom, right = canvas.height - MARGIN, canvas.width - MARGIN
     speed = f"{dials.speed_mps * per_mps:.0f}"
     width = canvas.text(speed, MARGIN, bottom - 42, 48, style=theme.DISPLAY)
-    canvas.text(speed_unit, MARGIN + width + 8, bottom - 42, 17)
-    _bar(canvas, "THROTTLE", bottom - 20, dials.throttle, theme.WHITE)
-    _bar(canvas, "BOOST", bottom, dials.boost, theme.ACCENT)
-    canvas.text("ABOVE GROUND", right, bottom, 13, align=RIGHT)
-    width = canvas.text(height_unit, right, bottom - 20, 17, align=RIGHT)
+    canvas.text(_(speed_unit), MARGIN + width + 8, bottom - 42, 17)
+    _bar(canvas, _("THROTTLE"), bottom - 20, dials.throttle, theme.WHITE)
+    _bar(canvas, _("BOOST"), bottom, dials.boost, theme.ACCENT)
+    canvas.text(_("ABOVE GROUND"), right, bottom, 13, align=RIGHT)
+    width = canvas.text(_(height_unit), right, bottom - 20, 17, align=RIGHT)
     height = f"{max(dials.height_m, 0) * per_m:.0f}"
     canvas.text(height, right - width - 8, bottom - 20, 48, style=theme.DISPLAY, align=RIGHT)
     if dials.warning:
@@ -133,7 +137,7 @@ def _compass(canvas: Canvas, heading_deg: float) -> None:
             if mark % 3:
                 canvas.icon("dot", x, 28, 6, theme.WHITE)
             else:
-                canvas.text(POINTS[mark // 3 % 8], x, 34, 17, align=CENTRE)
+                canvas.text(_(POINTS[mark // 3 % 8]), x, 34, 17, align=CENTRE)
     canvas.icon("chevron", centre, 44, 14, theme.ACCENT)
     canvas.text(f"{round(heading_deg) % 360:03}°", centre + 3, 65, 15, align=CENTRE)
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from PIL import Image
 
 from game.geometry.transforms import clamp
+from game.i18n import _
 from game.scenes.rows import Row
 from game.ui import theme
 from game.ui.canvas import CENTRE, RIGHT, Canvas
@@ -129,22 +130,24 @@ class Menu:
 
     def _move(self, way: int) -> None:
         self._follow_focus = True
-        for _ in self.rows:
+        for _row in self.rows:
             self.focus = (self.focus + way) % len(self.rows)
             if not self.focused.is_heading:
                 return
 
     def _track(self) -> tuple[float, float]:
-        x, _, width, _ = self._box
+        x, _y, width, _height = self._box
         return x + width * CONTROL_FROM, width * (1 - CONTROL_FROM) - PAD - SLIDER_VALUE_WIDTH
 
     def _draw_row(self, canvas: Canvas, row: Row, top: float, focused: bool) -> None:
-        (x, _, width, _), height = self._box, self._row_height
+        (x, _y, width, _height), height = self._box, self._row_height
         size = min(19, height * 0.54)
         middle, left, right = top + height / 2, x + PAD, x + width - PAD
         baseline = middle + size * 0.34
         if row.is_heading:
-            canvas.text(row.label.upper(), left, baseline + 4, 14, theme.ACCENT, room=right - left)
+            canvas.text(
+                _(row.label).upper(), left, baseline + 4, 14, theme.ACCENT, room=right - left
+            )
             return
         if focused:
             canvas.rect(x, top + 1, width - 4, height - 2, theme.faded(theme.ACCENT, 0.8), 0.15)
@@ -169,4 +172,4 @@ class Menu:
             start = right - 52
         else:
             start = right - canvas.text(row.value(), right, baseline, size - 3, tone, align=RIGHT)
-        canvas.text(row.label, left, baseline, size, room=start - left - 6)
+        canvas.text(_(row.label), left, baseline, size, room=start - left - 6)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from game.i18n import _
 from game.ui import theme
 from game.ui.canvas import CENTRE, RIGHT, Canvas
 from game.ui.menu import PAD, Menu, draw_picture
@@ -47,8 +48,8 @@ def key_cap(canvas: Canvas, keys: str, x: float, y: float) -> float:
 
 def key_strip(canvas: Canvas, keys: KeyHelp, y: float) -> None:
     """The keys side by side, centred."""
-    caps = [max(24, canvas.measure(cap, 14) + 14) for cap, _ in keys]
-    total = sum(caps) + sum(canvas.measure(label, 15) + 22 for _, label in keys) - 16
+    caps = [max(24, canvas.measure(cap, 14) + 14) for cap, _label in keys]
+    total = sum(caps) + sum(canvas.measure(label, 15) + 22 for _cap, label in keys) - 16
     x = (canvas.width - total) / 2
     for cap, label in keys:
         x += key_cap(canvas, cap, x, y) + 6
@@ -58,7 +59,7 @@ def key_strip(canvas: Canvas, keys: KeyHelp, y: float) -> None:
 def key_table(canvas: Canvas, keys: KeyHelp) -> None:
     rows = (len(keys) + 1) // 2
     step = min(32, (canvas.height - 110) / rows)
-    left, top, _ = dialog(canvas, "Controls", 690, rows * step + 12)
+    left, top, _height = dialog(canvas, _("Controls"), 690, rows * step + 12)
     for index, (cap, label) in enumerate(keys):
         x, y = left + PAD + index // rows * 340, top + 16 + index % rows * step
         indent = max(key_cap(canvas, cap, x, y) + 10, 112)
@@ -67,7 +68,7 @@ def key_table(canvas: Canvas, keys: KeyHelp) -> None:
 
 def progress(canvas: Canvas, title: str, share: float, picture: Path | None) -> None:
     tall = 260 if picture else 0
-    x, y, _ = dialog(canvas, title, 520, 36 + tall)
+    x, y, _height = dialog(canvas, title, 520, 36 + tall)
     if picture:
         draw_picture(canvas, picture, (x, y, 520, tall - 12))
     y += tall

@@ -7,12 +7,12 @@ import importlib
 import os
 import platform
 import sys
-from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from game import paths
 from game.errors import PlayerError
+from game.i18n import N_, _
 
 if TYPE_CHECKING:
     from pyglet.window import BaseWindow
@@ -20,21 +20,21 @@ if TYPE_CHECKING:
 USUAL_SIZE = (1280, 720)
 # A window that is enlarged for a dense screen leaves room for its frame and the task bar.
 MOST_OF_SCREEN = 0.85
-OLD_OPENGL = "Ridgeline needs OpenGL 3.3, and this graphics driver has an older one. {advice}"
+OLD_OPENGL = N_("Ridgeline needs OpenGL 3.3, and this graphics driver has an older one. {advice}")
 DRIVER_ADVICE = {
-    "win32": "Install the driver from the maker of the graphics chip: Intel, AMD or NVIDIA",
-    "darwin": "Update macOS",
+    "win32": N_("Install the driver from the maker of the graphics chip: Intel, AMD or NVIDIA"),
+    "darwin": N_("Update macOS"),
 }
-LINUX_DRIVER_ADVICE = (
+LINUX_DRIVER_ADVICE = N_(
     "Update the driver, or install Mesa's software renderer "
     "(Debian and Ubuntu: sudo apt install libgl1-mesa-dri)"
 )
-NO_DISPLAY = (
+NO_DISPLAY = N_(
     "there is no display to open a window on. Start Ridgeline from a desktop; "
     "the commands shot, record, simulate, check and list work without one"
 )
-NO_LIBRARY = "a system library is missing ({cause}). {advice}"
-LINUX_LIBRARY_ADVICE = (
+NO_LIBRARY = N_("a system library is missing ({cause}). {advice}")
+LINUX_LIBRARY_ADVICE = N_(
     "On Debian and Ubuntu: sudo apt install libgl1 libegl1 libglx-mesa0 libegl-mesa0 fontconfig"
 )
 # pyglet would search the system for these, and load them, though no file is read through it.
@@ -60,7 +60,7 @@ def open_window(
     size: tuple[int, int] | None, visible: bool = True, vsync: bool = False
 ) -> "BaseWindow":
     if visible and not has_display():
-        raise PlayerError(NO_DISPLAY)
+        raise PlayerError(_(NO_DISPLAY))
     import pyglet
 
     _tune_software_renderer()
@@ -74,7 +74,7 @@ def open_window(
         return _window(size, visible, vsync)
     except ImportError as error:
         advice = DRIVER_ADVICE.get(sys.platform, LINUX_LIBRARY_ADVICE)
-        raise PlayerError(NO_LIBRARY.format(cause=error, advice=advice)) from None
+        raise PlayerError(_(NO_LIBRARY).format(cause=error, advice=_(advice))) from None
 
 
 def _tune_software_renderer() -> None:
@@ -107,7 +107,9 @@ def _window(size: tuple[int, int] | None, visible: bool, vsync: bool) -> "BaseWi
         raise
     except Exception as error:
         # Each back end has its own class for this.
-        raise PlayerError(f"{NO_DISPLAY} ({error})") from None
+        raise PlayerError(
+            _("{message} ({cause})").format(message=_(NO_DISPLAY), cause=error)
+        ) from None
     # macOS takes a window's size in points, so there it is scaled already.
     scale = 1 if size or sys.platform == "darwin" else screen.get_scale()
     size = size or usual_size((screen.width, screen.height), scale)
@@ -136,7 +138,7 @@ def _window(size: tuple[int, int] | None, visible: bool, vsync: bool) -> "BaseWi
         gl.lib.MissingFunctionException,
         ShaderException,
     ):
-        raise PlayerError(OLD_OPENGL.format(advice=advice)) from None
+        raise PlayerError(_(OLD_OPENGL).format(advice=_(advice))) from None
     if not opened.context.get_info().have_version(3, 3):
-        raise PlayerError(OLD_OPENGL.format(advice=advice))
+        raise PlayerError(_(OLD_OPENGL).format(advice=_(advice)))
     return opened

@@ -104,7 +104,7 @@ def test_the_spline_passes_through_its_points():
         assert list(placing.on_path(motion, index / len(motion.points))) == pytest.approx(point)
 
 
-@pytest.mark.parametrize("page", ["Look", "Transform", "Terms", "Switches"])
+@pytest.mark.parametrize("page", ["look", "transform", "terms", "switches"])
 def test_every_row_has_a_hint_changes_the_picture_and_can_be_undone(start, develop, page):
     session = start("studio")
     scene = session.scene

@@ -10,12 +10,12 @@ from pyglm import glm
 
 from game.frame import Frame, Shape, View
 from game.geometry.transforms import clamp, facing
-from game.i18n import _
+from game.i18n import N_, _, ngettext
 from game.scenes import backdrop, rows
 from game.scenes.bounce import stage
 from game.scenes.bounce.recipe import GRAVITIES, RESTITUTIONS, BounceRecipe, Layout
 from game.scenes.readouts import Banner, Plot, Readouts
-from game.scenes.rows import Row
+from game.scenes.rows import Row, Span
 from game.scenes.scene import Binding, Cue, Outcome, Result, Scene
 from game.scenes.scoring import Scoring
 from game.world import ball as physics
@@ -23,7 +23,13 @@ from game.world.ball import BAR_WIDTH_M, RADIUS_M, Ball, Impact
 from game.world.controls import STEP_S, Controls
 from game.world.particles import CLEAR, Emitter, Particles
 
-SCORING = Scoring(lambda score: f"{score:.0f} throws", lower_wins=True, shares=(1, 1.6, 2.6))
+
+def _throws(score: float) -> str:
+    count = round(score)
+    return ngettext("{count} throw", "{count} throws", count).format(count=count)
+
+
+SCORING = Scoring(_throws, lower_wins=True, shares=(1, 1.6, 2.6))
 DROP_M, LAUNCHER = 8.0, glm.dvec2(RADIUS_M + 0.1, 6.8)
 ANGLES_DEG, SPEEDS_MPS = (-80, 60), (0.5, 12)
 PLOTTED, STEPS_PER_PLOT, STEPS_PER_TRAIL = 70, 9, 3
@@ -45,18 +51,18 @@ SPARKS = Emitter(
 
 class BounceScene(Scene):
     BINDINGS = (
-        Binding("up", ("UP",), "Aim higher", "Aim"),
-        Binding("down", ("DOWN",), "Aim lower", "Aim"),
-        Binding("left", ("LEFT",), "Softer", "Power"),
-        Binding("right", ("RIGHT",), "Harder", "Power"),
-        Binding("boost", ("SPACE",), "Throw", "Throw"),
-        Binding("restart", ("R",), "Restart"),
-        Binding("lighter", ("_1",), "Less gravity"),
-        Binding("heavier", ("_2",), "More gravity"),
-        Binding("duller", ("_3",), "Less bounce"),
-        Binding("livelier", ("_4",), "More bounce"),
+        Binding("up", ("UP",), N_("Aim higher"), N_("Aim")),
+        Binding("down", ("DOWN",), N_("Aim lower"), N_("Aim")),
+        Binding("left", ("LEFT",), N_("Softer"), N_("Power")),
+        Binding("right", ("RIGHT",), N_("Harder"), N_("Power")),
+        Binding("boost", ("SPACE",), N_("Throw"), N_("Throw")),
+        Binding("restart", ("R",), N_("Restart")),
+        Binding("lighter", ("_1",), N_("Less gravity")),
+        Binding("heavier", ("_2",), N_("More gravity")),
+        Binding("duller", ("_3",), N_("Less bounce")),
+        Binding("livelier", ("_4",), N_("More bounce")),
     )
-    OTHER_CONTROLS = (("Drag", "Aim, and let go to throw"),)
+    OTHER_CONTROLS = ((N_("Drag"), N_("Aim, and let go to throw")),)
 
     def __init__(self, recipe: BounceRecipe) -> None:
         super().__init__()
@@ -68,20 +74,20 @@ class BounceScene(Scene):
         self._pulled = False
         self._particles = Particles()
         gravity = rows.slider(
-            "Gravity",
-            (*GRAVITIES, 0.5),
+            N_("Gravity"),
+            Span(*GRAVITIES, step=0.5),
             lambda: self.gravity,
             partial(setattr, self, "gravity"),
             "{:.1f}",
         )
         bounce = rows.slider(
-            "Restitution",
-            (*RESTITUTIONS, 0.05),
+            N_("Restitution"),
+            Span(*RESTITUTIONS, step=0.05),
             lambda: self.restitution,
             partial(setattr, self, "restitution"),
             "{:.2f}",
         )
-        self._panel = [gravity, bounce, Row("The level's own values", self._reset_physics)]
+        self._panel = [gravity, bounce, Row(N_("The level's own values"), self._reset_physics)]
         assert gravity.adjust
         assert bounce.adjust
         self.actions = {
@@ -173,23 +179,25 @@ class BounceScene(Scene):
         )
 
     def readouts(self) -> Readouts:
-        top = max((energy for _, energy in self._plotted), default=1)
+        top = max((energy for _height, energy in self._plotted), default=1)
         top = max(top, DROP_M)
         curves = {
-            f"Height {self.ball.position.y:.1f} m": [height / top for height, _ in self._plotted],
-            f"Energy {self.ball.energy(self.gravity):.0f} J/kg": [
-                energy / top for _, energy in self._plotted
+            _("Height {metres:.1f} m").format(metres=self.ball.position.y): [
+                height / top for height, _energy in self._plotted
+            ],
+            _("Energy {joules:.0f} J/kg").format(joules=self.ball.energy(self.gravity)): [
+                energy / top for _height, energy in self._plotted
             ],
         }
         waiting = self.ball.at_rest and not any(self.throws)
         return Readouts(
             tallies=[
-                ("Throws", f"{sum(self.throws)}"),
-                ("Layout", f"{len(self.throws)} / {len(self.recipe.layout)}"),
-                ("Lit", f"{len(self.lit)} / {len(set(self.layout.marked))}"),
+                (_("Throws"), f"{sum(self.throws)}"),
+                (_("Layout"), f"{len(self.throws)} / {len(self.recipe.layout)}"),
+                (_("Lit"), f"{len(self.lit)} / {len(set(self.layout.marked))}"),
             ],
-            banner=None if self._cleared_at_s is None else Banner("All lit"),
-            status="{boost} THROWS: LIGHT THE RINGED BARS" if waiting else "",
+            banner=None if self._cleared_at_s is None else Banner(_("All lit")),
+            status=_("{boost} THROWS: LIGHT THE RINGED BARS") if waiting else "",
             badge=_("CHANGED VALUES · no best or medal") if self._tinkered else "",
             plot=Plot(curves, PLOTTED),
             panel=self._panel,
@@ -206,7 +214,7 @@ class BounceScene(Scene):
                 "apexes_m": self.apexes_m,
                 "at_rest": self.ball.at_rest,
             },
-            details=[("Throws by layout", " + ".join(map(str, self.throws)))],
+            details=[(_("Throws by layout"), " + ".join(map(str, self.throws)))],
             is_assisted=self._tinkered,
         )
 

@@ -8,62 +8,67 @@ from pyglm import glm
 from game import dates
 from game.frame import Frame
 from game.geometry.transforms import clamp
+from game.i18n import N_, _
 from game.scenes import rows
-from game.scenes.readouts import Card, Marker, Readouts
+from game.scenes.readouts import Marker, Readouts
 from game.scenes.rows import Row
 from game.scenes.scene import Binding, Cue, Prompt, Result, Scene
+from game.scenes.solar import facts
 from game.scenes.solar.camera import OVERVIEW, SpaceCamera
 from game.scenes.solar.scale import Layout
 from game.scenes.solar.stage import SpaceStage
 from game.world.controls import STEP_S, Controls
 from game.world.space import ephemeris
-from game.world.space.bodies import AU_KM, BODIES, BY_NAME, Body
+from game.world.space.bodies import BODIES, BY_NAME
 from game.world.space.ephemeris import DAY_S, J2000
 
 # Seconds of the sky for each of ours.
 SPEEDS = {
-    1: "Real time",
-    60: "1 minute/s",
-    600: "10 minutes/s",
-    3600: "1 hour/s",
-    21_600: "6 hours/s",
-    DAY_S: "1 day/s",
-    7 * DAY_S: "1 week/s",
-    30 * DAY_S: "1 month/s",
-    365 * DAY_S: "1 year/s",
+    1: N_("Real time"),
+    60: N_("1 minute/s"),
+    600: N_("10 minutes/s"),
+    3600: N_("1 hour/s"),
+    21_600: N_("6 hours/s"),
+    DAY_S: N_("1 day/s"),
+    7 * DAY_S: N_("1 week/s"),
+    30 * DAY_S: N_("1 month/s"),
+    365 * DAY_S: N_("1 year/s"),
 }
 ECLIPSE = datetime(2027, 8, 2, 10, 7, tzinfo=UTC)
 RESCALE_S = 3
 NUDGE = 45
-SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 class SolarScene(Scene):
     BINDINGS = (
-        Binding("next", ("TAB",), "Next body", "Next body"),
-        Binding("overview", ("H", "HOME"), "The whole system"),
-        Binding("brake", ("F",), "Farther", "Zoom"),
-        Binding("boost", ("R",), "Nearer", "Zoom"),
+        Binding("next", ("TAB",), N_("Next body"), N_("Next body")),
+        Binding("overview", ("H", "HOME"), N_("The whole system")),
+        Binding("brake", ("F",), N_("Farther"), N_("Zoom")),
+        Binding("boost", ("R",), N_("Nearer"), N_("Zoom")),
         *(
-            Binding(way, (key,), "Fly freely")
+            Binding(way, (key,), N_("Fly freely"))
             for way, key in (("up", "W"), ("left", "A"), ("down", "S"), ("right", "D"))
         ),
         *(
-            Binding(f"look {key}", (key,), "Orbit, or look")
+            Binding(f"look {key}", (key,), N_("Orbit, or look"))
             for key in ("LEFT", "RIGHT", "UP", "DOWN")
         ),
-        Binding("slower", ("COMMA",), "Slower", "Time"),
+        Binding("slower", ("COMMA",), N_("Slower"), N_("Time")),
         # On AZERTY the full stop is on the semicolon's key.
-        Binding("faster", ("PERIOD", "SEMICOLON"), "Faster", "Time"),
-        Binding("backward", ("B",), "Time backward"),
-        Binding("now", ("N",), "Now"),
-        Binding("date", ("G",), "Go to a date"),
-        Binding("eclipse", ("E",), "The eclipse of 2027"),
-        Binding("scale", ("T",), "True scale"),
-        Binding("orbits", ("O",), "Orbits"),
-        Binding("sunlight", ("L",), "Sunlight"),
+        Binding("faster", ("PERIOD", "SEMICOLON"), N_("Faster"), N_("Time")),
+        Binding("backward", ("B",), N_("Time backward")),
+        Binding("now", ("N",), N_("Now")),
+        Binding("date", ("G",), N_("Go to a date")),
+        Binding("eclipse", ("E",), N_("The eclipse of 2027")),
+        Binding("scale", ("T",), N_("True scale")),
+        Binding("orbits", ("O",), N_("Orbits")),
+        Binding("sunlight", ("L",), N_("Sunlight")),
     )
-    OTHER_CONTROLS = (("Click", "Fly to a body"), ("Drag", "Orbit, or look"), ("Wheel", "Zoom"))
+    OTHER_CONTROLS = (
+        (N_("Click"), N_("Fly to a body")),
+        (N_("Drag"), N_("Orbit, or look")),
+        (N_("Wheel"), N_("Zoom")),
+    )
 
     def __init__(self, stage: SpaceStage, start: datetime | None) -> None:
         super().__init__()
@@ -85,19 +90,19 @@ class SolarScene(Scene):
             self.actions[f"look {key}"] = partial(self.drag, nudge[0] * NUDGE, nudge[1] * NUDGE)
         self._panel = [
             Row(
-                "Speed",
-                value=lambda: SPEEDS[self.speed],
+                N_("Speed"),
+                value=lambda: _(SPEEDS[self.speed]),
                 adjust=self._shift,
                 press=self.actions["faster"],
             ),
-            self._switch("backward", "Backward", self, "backward"),
-            self._switch("scale", "True scale", self, "true_scale"),
-            self._switch("orbits", "Orbits", stage, "orbits"),
-            self._switch("sunlight", "Sunlight", stage, "sunlit"),
-            Row("Now", self.actions["now"]),
-            Row("Go to a date", self.actions["date"]),
-            Row("Eclipse of August 2027", self._show_eclipse),
-            Row("The whole system", self.actions["overview"]),
+            self._switch("backward", N_("Backward"), self, "backward"),
+            self._switch("scale", N_("True scale"), self, "true_scale"),
+            self._switch("orbits", N_("Orbits"), stage, "orbits"),
+            self._switch("sunlight", N_("Sunlight"), stage, "sunlit"),
+            Row(N_("Now"), self.actions["now"]),
+            Row(N_("Go to a date"), self.actions["date"]),
+            Row(N_("Eclipse of August 2027"), self._show_eclipse),
+            Row(N_("The whole system"), self.actions["overview"]),
         ]
 
     def restart(self) -> None:
@@ -148,7 +153,7 @@ class SolarScene(Scene):
         markers = [
             Marker(
                 layout.places[body.name],
-                "" if body is followed else body.name,
+                "" if body is followed else _(body.label),
                 layout.radii[body.name],
                 press=None if body is followed else partial(self.fly_to, body.name),
                 is_solid=True,
@@ -157,11 +162,11 @@ class SolarScene(Scene):
             if self.stage.is_apart(body, layout, view)
         ]
         return Readouts(
-            tallies=[(f"{moment:%H:%M} UTC", f"{moment.day} {moment:%b %Y}")],
+            tallies=[facts.time_and_date(moment)],
             markers=markers,
-            card=followed and self._card(followed),
+            card=followed and facts.card(followed, layout.placed[followed.name].offset),
             panel=self._panel,
-            badge="FREE CAMERA" if camera.free else "",
+            badge=_("FREE CAMERA") if camera.free else "",
         )
 
     def result(self) -> Result:
@@ -183,8 +188,8 @@ class SolarScene(Scene):
         self.fly_to(names[(names.index(self.camera.followed) + 1) % len(names)])
 
     def _date_prompt(self) -> Prompt:
-        hint = "Like 1969-07-20 or 1969-07-20 20:17, in UTC"
-        return Prompt("Go to a date", hint, lambda text: self.go_to(dates.parse(text)))
+        hint = N_("Like 1969-07-20 or 1969-07-20 20:17, in UTC")
+        return Prompt(N_("Go to a date"), hint, lambda text: self.go_to(dates.parse(text)))
 
     def _show_eclipse(self) -> None:
         self.go_to(ECLIPSE)
@@ -192,28 +197,4 @@ class SolarScene(Scene):
         # From a little aside, or the Moon would hide its own shadow.
         sunward = glm.normalize(-self.layout.places["Earth"])
         self.camera.fly_to("Earth", self.layout, sunward + glm.dvec3(0, 0.55, 0))
-        self.say("The Moon's shadow crosses Egypt")
-
-    def _card(self, body: Body) -> Card:
-        km = glm.length(self.layout.placed[body.name].offset) * AU_KM
-        mantissa, power = f"{body.mass_kg:.2e}".split("e+")
-        hours, days = abs(body.day_hours), body.year_days
-        day = f"{hours:.1f} hours" if hours < 100 else f"{hours / 24:.1f} days"
-        orbit = [
-            (
-                f"From {body.parent if body.parent == 'Jupiter' else 'the ' + body.parent}",
-                f"{km / AU_KM:.3f} AU" if km > 1e7 else f"{km:,.0f} km",
-            ),
-            (
-                "Year" if body.parent == "Sun" else "Orbit",
-                f"{days:.1f} days" if days < 1000 else f"{days / 365.25:.1f} years",
-            ),
-            ("Eccentricity", f"{body.eccentricity:.3f}"),
-        ]
-        own = [
-            ("Day (one turn)", day + (", backward" if body.day_hours < 0 else "")),
-            ("Tilt", f"{body.tilt_deg:.1f}°"),
-            ("Radius", f"{body.radius_km:,.0f} km"),
-            ("Mass", f"{mantissa} × 10{power.translate(SUPERSCRIPTS)} kg"),
-        ]
-        return Card(body.name, orbit + own if body.parent else own)
+        self.say(_("The Moon's shadow crosses Egypt"), topic="eclipse")

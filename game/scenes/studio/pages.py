@@ -1,68 +1,95 @@
 """The pages of the studio's panel."""
 
-from collections.abc import Iterable
-from typing import get_args
-
 from game.frame import Filter
-from game.scenes.rows import Row, choice, slider, toggle
-from game.scenes.studio.editor import Editor, Route
+from game.i18n import N_
+from game.scenes.rows import Row, Span, choice, slider, toggle
+from game.scenes.studio.editor import Editor
 from game.scenes.studio.recipe import Lamp, LightKind, PathName, Surface, TextureName
 
 COLOURS = {
-    "#ffffff": "White",
-    "#fff0d8": "Warm white",
-    "#ffc84a": "Gold",
-    "#ff7a2e": "Orange",
-    "#e8303a": "Red",
-    "#f050c8": "Magenta",
-    "#8a60ff": "Violet",
-    "#3c78ff": "Blue",
-    "#b0c0ff": "Pale blue",
-    "#38d8e8": "Cyan",
-    "#48c878": "Green",
-    "#404450": "Slate",
+    "#ffffff": N_("White"),
+    "#fff0d8": N_("Warm white"),
+    "#ffc84a": N_("Gold"),
+    "#ff7a2e": N_("Orange"),
+    "#e8303a": N_("Red"),
+    "#f050c8": N_("Magenta"),
+    "#8a60ff": N_("Violet"),
+    "#3c78ff": N_("Blue"),
+    "#b0c0ff": N_("Pale blue"),
+    "#38d8e8": N_("Cyan"),
+    "#48c878": N_("Green"),
+    "#404450": N_("Slate"),
 }
 PRESETS = {
-    Surface(): "Plain",
-    Surface(colour="#e8303a", specular=0.8, shininess=60): "Plastic",
-    Surface(
-        colour="#ffc84a", diffuse=0.5, specular=1, specular_colour="#ffc84a", shininess=14
-    ): "Gold",
-    Surface(colour="#404450", specular=0.05, shininess=4): "Rubber",
-    Surface(colour="#38d8e8", specular=1, shininess=110, opacity=0.45): "Glass",
-    Surface(colour="#48c878", specular=0.6, shininess=30, texture="marble"): "Jade",
-    Surface(colour="#f050c8", diffuse=0.3, emission=0.9): "Neon",
+    Surface(): N_("Plain"),
+    Surface(colour="#e8303a", specular=0.8, shininess=60): N_("Plastic"),
+    Surface(colour="#ffc84a", diffuse=0.5, specular=1, specular_colour="#ffc84a", shininess=14): N_(
+        "Gold"
+    ),
+    Surface(colour="#404450", specular=0.05, shininess=4): N_("Rubber"),
+    Surface(colour="#38d8e8", specular=1, shininess=110, opacity=0.45): N_("Glass"),
+    Surface(colour="#48c878", specular=0.6, shininess=30, texture="marble"): N_("Jade"),
+    Surface(colour="#f050c8", diffuse=0.3, emission=0.9): N_("Neon"),
 }
-SHARE = (0, 1, 0.05)
+SHARE = Span(0, 1, step=0.05)
+POSITION = Span(-8, 8, step=0.25)
+SCALE = Span(0.1, 4, step=0.1)
+ANGLE_DEG = Span(-180, 180, step=5)
 SHADINGS = {
-    "auto": "By quality",
-    "wireframe": "Wireframe",
-    "flat": "Flat",
-    "vertex": "Per vertex",
-    "pixel": "Per pixel",
+    "auto": N_("By quality"),
+    "wireframe": N_("Wireframe"),
+    "flat": N_("Flat"),
+    "vertex": N_("Per vertex"),
+    "pixel": N_("Per pixel"),
 }
-FOGS = {"none": "None", "linear": "1 − d·z", "exp": "exp(−d·z)", "exp2": "exp(−(d·z)²)"}
-FILTERS = {
-    name: name.replace("_mipmap_", ", mip ")
-    .replace("nearest", "near")
-    .replace("linear", "lin")
-    .title()
-    if "_" in name
-    else name.title()
-    for name in get_args(Filter)
+FOGS = {
+    "none": N_("None"),
+    "linear": N_("1 − d·z"),
+    "exp": N_("exp(−d·z)"),
+    "exp2": N_("exp(−(d·z)²)"),
+}
+FILTERS: dict[Filter, str] = {
+    "nearest": N_("Nearest"),
+    "linear": N_("Linear"),
+    "nearest_mipmap_nearest": N_("Near, Mip Near"),
+    "linear_mipmap_nearest": N_("Lin, Mip Near"),
+    "nearest_mipmap_linear": N_("Near, Mip Lin"),
+    "linear_mipmap_linear": N_("Lin, Mip Lin"),
+}
+TEXTURES: dict[TextureName, str] = {
+    "none": N_("None"),
+    "checks": N_("Checks"),
+    "stripes": N_("Stripes"),
+    "marble": N_("Marble"),
+}
+LIGHT_KINDS: dict[LightKind, str] = {
+    "point": N_("Point"),
+    "directional": N_("Directional"),
+    "spot": N_("Spot"),
+}
+PATHS: dict[PathName, str] = {
+    "still": N_("Still"),
+    "circle": N_("Circle"),
+    "eight": N_("Eight"),
+    "spline": N_("Spline"),
+    "turntable": N_("Turntable"),
+}
+# The labels of each vector's three rows, by its field in the recipe.
+COMPONENTS = {
+    "at": (N_("Move X"), N_("Move Y"), N_("Move Z")),
+    "aim": (N_("Aim X"), N_("Aim Y"), N_("Aim Z")),
+    "stretch": (N_("Scale X"), N_("Scale Y"), N_("Scale Z")),
+    "turn_deg": (N_("Rotate X"), N_("Rotate Y"), N_("Rotate Z")),
+    "axis": (N_("Axis X"), N_("Axis Y"), N_("Axis Z")),
+    "shear": (N_("Shear X by Y"), N_("Shear X by Z"), N_("Shear Y by Z")),
+    "mirror": (N_("Mirror in YZ"), N_("Mirror in XZ"), N_("Mirror in XY")),
 }
 
 
-def _titled(names: Iterable[str]) -> dict[str, str]:
-    return {name: name.title() for name in names}
-
-
-def _xyz(
-    editor: Editor, route: Route, label: str, span: tuple[float, float, float], hint: str
-) -> list[Row]:
+def _vector(editor: Editor, name: str, span: Span, hint: str) -> list[Row]:
     return [
-        slider(f"{label} {axis}", span, *editor.field(*route, n), hint=hint)
-        for n, axis in enumerate("XYZ")
+        slider(label, span, *editor.field(*editor.picked, name, index), hint=hint)
+        for index, label in enumerate(COMPONENTS[name])
     ]
 
 
@@ -73,133 +100,134 @@ def look(editor: Editor) -> list[Row]:
 def _material(editor: Editor) -> list[Row]:
     field, at = editor.field, (*editor.picked, "material")
     return [
-        choice("Preset", PRESETS, *field(*at), "Sets every value below"),
+        choice(N_("Preset"), PRESETS, *field(*at), N_("Sets every value below")),
         choice(
-            "Colour", COLOURS, *field(*at, "colour"), "Tints the ambient, diffuse and emitted light"
+            N_("Colour"),
+            COLOURS,
+            *field(*at, "colour"),
+            N_("Tints the ambient, diffuse and emitted light"),
         ),
         slider(
-            "Ambient",
+            N_("Ambient"),
             SHARE,
             *field(*at, "ambient"),
-            hint="Light from everywhere, the same on every side",
+            hint=N_("Light from everywhere, the same on every side"),
         ),
         slider(
-            "Diffuse",
+            N_("Diffuse"),
             SHARE,
             *field(*at, "diffuse"),
-            hint="Brightest where the surface faces a light",
+            hint=N_("Brightest where the surface faces a light"),
         ),
         slider(
-            "Specular",
+            N_("Specular"),
             SHARE,
             *field(*at, "specular"),
-            hint="The highlight, which moves with the eye",
+            hint=N_("The highlight, which moves with the eye"),
         ),
         choice(
-            "Highlight",
+            N_("Highlight"),
             COLOURS,
             *field(*at, "specular_colour"),
-            "White on plastic, coloured on metal",
+            N_("White on plastic, coloured on metal"),
         ),
         slider(
-            "Shininess",
-            (2, 128, 6),
+            N_("Shininess"),
+            Span(2, 128, step=6),
             *field(*at, "shininess"),
-            hint="Higher makes the highlight smaller",
+            hint=N_("Higher makes the highlight smaller"),
         ),
         slider(
-            "Emission",
+            N_("Emission"),
             SHARE,
             *field(*at, "emission"),
-            hint="Its own glow, which lights nothing else",
+            hint=N_("Its own glow, which lights nothing else"),
         ),
         slider(
-            "Opacity",
+            N_("Opacity"),
             SHARE,
             *field(*at, "opacity"),
-            hint="Below 1 it is blended over what lies behind",
+            hint=N_("Below 1 it is blended over what lies behind"),
         ),
         choice(
-            "Texture",
-            _titled(get_args(TextureName)),
+            N_("Texture"),
+            TEXTURES,
             *field(*at, "texture"),
-            "A picture that multiplies the colour",
+            N_("A picture that multiplies the colour"),
         ),
     ]
 
 
 def _light(editor: Editor) -> list[Row]:
-    field, at, falloff = editor.field, editor.picked, "It weakens as 1 / (k₁ + k₂d + k₃d²)"
+    field, at, falloff = editor.field, editor.picked, N_("It weakens as 1 / (k₁ + k₂d + k₃d²)")
     return [
         choice(
-            "Kind",
-            _titled(get_args(LightKind)),
+            N_("Kind"),
+            LIGHT_KINDS,
             *field(*at, "kind"),
-            "A bulb, a far sun, or a cone of light",
+            N_("A bulb, a far sun, or a cone of light"),
         ),
-        choice("Colour", COLOURS, *field(*at, "colour"), "The colour of its diffuse light"),
+        choice(N_("Colour"), COLOURS, *field(*at, "colour"), N_("The colour of its diffuse light")),
         choice(
-            "Highlight",
-            dict[str | None, str]([(None, "The same"), *COLOURS.items()]),
+            N_("Highlight"),
+            dict[str | None, str]([(None, N_("The same")), *COLOURS.items()]),
             *field(*at, "specular_colour"),
-            "The colour of its specular light",
+            N_("The colour of its specular light"),
         ),
-        slider("Strength", (0, 5, 0.1), *field(*at, "strength"), hint="Multiplies both colours"),
-        slider("k₁ constant", (0.1, 3, 0.1), *field(*at, "attenuation", 0), hint=falloff),
-        slider("k₂ linear", (0, 1, 0.02), *field(*at, "attenuation", 1), hint=falloff),
-        slider("k₃ square", (0, 0.5, 0.01), *field(*at, "attenuation", 2), hint=falloff),
         slider(
-            "Cone",
-            (2, 90, 2),
+            N_("Strength"),
+            Span(0, 5, step=0.1),
+            *field(*at, "strength"),
+            hint=N_("Multiplies both colours"),
+        ),
+        slider(
+            N_("k₁ constant"), Span(0.1, 3, step=0.1), *field(*at, "attenuation", 0), hint=falloff
+        ),
+        slider(N_("k₂ linear"), Span(0, 1, step=0.02), *field(*at, "attenuation", 1), hint=falloff),
+        slider(
+            N_("k₃ square"), Span(0, 0.5, step=0.01), *field(*at, "attenuation", 2), hint=falloff
+        ),
+        slider(
+            N_("Cone"),
+            Span(2, 90, step=2),
             *field(*at, "cone_deg"),
             "{:.0f}°",
-            "A spot gives no light beyond this angle",
+            N_("A spot gives no light beyond this angle"),
         ),
         slider(
-            "Exponent",
-            (0, 128, 2),
+            N_("Exponent"),
+            Span(0, 128, step=2),
             *field(*at, "exponent"),
-            hint="Gathers a spot's light toward its middle",
+            hint=N_("Gathers a spot's light toward its middle"),
         ),
     ]
 
 
 def transform(editor: Editor) -> list[Row]:
     field, at = editor.field, editor.picked
-    rows = _xyz(
-        editor, (*at, "at"), "Move", (-8, 8, 0.25), "Translation is the matrix's last column"
-    )
+    rows = _vector(editor, "at", POSITION, N_("Translation is the matrix's last column"))
     if isinstance(editor.thing, Lamp):
-        return rows + _xyz(
-            editor, (*at, "aim"), "Aim", (-8, 8, 0.25), "A spot or a far sun shines toward here"
-        )
-    turn = (-180, 180, 5)
+        return rows + _vector(editor, "aim", POSITION, N_("A spot or a far sun shines toward here"))
+    mirroring = N_("Negates a column, and the determinant")
     return [
         *rows,
         slider(
-            "Scale", (0.1, 4, 0.1), *field(*at, "size"), hint="Multiplies the first three columns"
+            N_("Scale"), SCALE, *field(*at, "size"), hint=N_("Multiplies the first three columns")
         ),
-        *_xyz(editor, (*at, "stretch"), "Scale", (0.1, 4, 0.1), "Multiplies one column"),
-        *_xyz(editor, (*at, "turn_deg"), "Rotate", turn, "About X first, then Y, then Z"),
-        slider("About axis", turn, *field(*at, "axis_deg"), hint="A turn about the axis below"),
-        *_xyz(editor, (*at, "axis"), "Axis", (-1, 1, 0.1), "Any direction can be an axis"),
+        *_vector(editor, "stretch", SCALE, N_("Multiplies one column")),
+        *_vector(editor, "turn_deg", ANGLE_DEG, N_("About X first, then Y, then Z")),
+        slider(
+            N_("About axis"),
+            ANGLE_DEG,
+            *field(*at, "axis_deg"),
+            hint=N_("A turn about the axis below"),
+        ),
+        *_vector(editor, "axis", Span(-1, 1, step=0.1), N_("Any direction can be an axis")),
         *(
-            toggle(
-                f"Mirror in {plane}",
-                *field(*at, "mirror", n),
-                "Negates a column, and the determinant",
-            )
-            for n, plane in enumerate(("YZ", "XZ", "XY"))
+            toggle(label, *field(*at, "mirror", index), mirroring)
+            for index, label in enumerate(COMPONENTS["mirror"])
         ),
-        *(
-            slider(
-                f"Shear {pair}",
-                (-2, 2, 0.1),
-                *field(*at, "shear", n),
-                hint="Slides one axis along another",
-            )
-            for n, pair in enumerate(("X by Y", "X by Z", "Y by Z"))
-        ),
+        *_vector(editor, "shear", Span(-2, 2, step=0.1), N_("Slides one axis along another")),
     ]
 
 
@@ -207,14 +235,23 @@ def motion(editor: Editor) -> list[Row]:
     field, at = editor.field, (*editor.picked, "motion")
     return [
         choice(
-            "Path",
-            _titled(get_args(PathName)),
+            N_("Path"),
+            PATHS,
             *field(*at, "path"),
-            "It moves around its own place",
+            N_("It moves around its own place"),
         ),
-        slider("Radius", (0.25, 8, 0.25), *field(*at, "radius"), hint="The size of the path"),
         slider(
-            "Period", (1, 40, 1), *field(*at, "period_s"), "{:.0f} s", "The time for once round"
+            N_("Radius"),
+            Span(0.25, 8, step=0.25),
+            *field(*at, "radius"),
+            hint=N_("The size of the path"),
+        ),
+        slider(
+            N_("Period"),
+            Span(1, 40, step=1),
+            *field(*at, "period_s"),
+            N_("{:.0f} s"),
+            N_("The time for once round"),
         ),
     ]
 
@@ -225,69 +262,76 @@ def terms(editor: Editor) -> list[Row]:
 
     return [
         switch(
-            "Emission",
+            N_("Emission"),
             "emission_term",
-            "colour = EMISSION + ambient + Σ attenuation × (diffuse + specular)",
+            N_("colour = EMISSION + ambient + Σ attenuation × (diffuse + specular)"),
         ),
-        switch("Ambient", "ambient_term", "The room's light times the material's ambient"),
-        switch("Diffuse", "diffuse_term", "max(N·L, 0): how squarely the light falls"),
+        switch(N_("Ambient"), "ambient_term", N_("The room's light times the material's ambient")),
+        switch(N_("Diffuse"), "diffuse_term", N_("max(N·L, 0): how squarely the light falls")),
         switch(
-            "Specular",
+            N_("Specular"),
             "specular_term",
-            "max(N·H, 0) to the shininess. H is halfway from light to eye",
+            N_("max(N·H, 0) to the shininess. H is halfway from light to eye"),
         ),
-        switch("Attenuation", "attenuation_term", "Off, a light is as strong far away as near"),
         switch(
-            "Tone mapping", "tone_mapping", "Off, the sum goes to the screen as it is, and clips"
+            N_("Attenuation"), "attenuation_term", N_("Off, a light is as strong far away as near")
+        ),
+        switch(
+            N_("Tone mapping"),
+            "tone_mapping",
+            N_("Off, the sum goes to the screen as it is, and clips"),
         ),
         slider(
-            "Room light",
-            (0, 1, 0.02),
+            N_("Room light"),
+            Span(0, 1, step=0.02),
             *editor.field("switches", "ambient"),
-            hint="The global ambient",
+            hint=N_("The global ambient"),
         ),
         choice(
-            "Its colour", COLOURS, *editor.field("switches", "ambient_colour"), "The global ambient"
+            N_("Its colour"),
+            COLOURS,
+            *editor.field("switches", "ambient_colour"),
+            N_("The global ambient"),
         ),
     ]
 
 
 def switches(editor: Editor) -> list[Row]:
     field = editor.field
-    views = {False: "Perspective", True: "Orthographic"}
+    views = {False: N_("Perspective"), True: N_("Orthographic")}
     return [
         choice(
-            "View",
+            N_("View"),
             views,
             *field("switches", "orthographic"),
-            "In perspective, far things are smaller",
+            N_("In perspective, far things are smaller"),
         ),
         choice(
-            "Shading",
+            N_("Shading"),
             SHADINGS,
             *field("switches", "shading"),
-            "Light for each face, each vertex or each pixel",
+            N_("Light for each face, each vertex or each pixel"),
         ),
         toggle(
-            "Depth test",
+            N_("Depth test"),
             *field("switches", "depth_test"),
-            "Off, whatever is drawn last lies on top",
+            N_("Off, whatever is drawn last lies on top"),
         ),
         toggle(
-            "Cull backs",
+            N_("Cull backs"),
             *field("switches", "cull_back_faces"),
-            "Skips faces that look away. See it in wireframe",
+            N_("Skips faces that look away. See it in wireframe"),
         ),
         choice(
-            "Filter",
+            N_("Filter"),
             FILTERS,
             *field("switches", "filter"),
-            "Nearest or linear between texels, and between mipmaps",
+            N_("Nearest or linear between texels, and between mipmaps"),
         ),
         choice(
-            "Fog",
+            N_("Fog"),
             FOGS,
             *field("switches", "fog"),
-            "The share of a colour that is left at distance z",
+            N_("The share of a colour that is left at distance z"),
         ),
     ]

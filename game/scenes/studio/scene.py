@@ -10,6 +10,7 @@ from pyglm import glm
 from game.errors import PlayerError
 from game.frame import MAX_LIGHTS, Frame, View
 from game.geometry.transforms import RIGHT, clamp, direction, facing
+from game.i18n import N_, _, ngettext
 from game.scenes.orbit import Orbit
 from game.scenes.readouts import Card, Marker, Readouts
 from game.scenes.rows import Row, choice
@@ -24,28 +25,51 @@ TARGET = glm.dvec3(0, 1.1, 0)
 # The view looks a little to the right of the target, as the panel covers that side.
 ASIDE = 0.1
 ORBIT_UNITS_PER_S = 260
-PAGES = ("Scene", "Look", "Transform", "Motion", "Terms", "Switches")
-PLACEABLE: tuple[ShapeName, ...] = ("sphere", "box", "cone", "torus", "aircraft")
+PAGES = {
+    "scene": N_("Scene"),
+    "look": N_("Look"),
+    "transform": N_("Transform"),
+    "motion": N_("Motion"),
+    "terms": N_("Terms"),
+    "switches": N_("Switches"),
+}
+# These pages are about whatever is picked.
+THING_PAGES = {"look": pages.look, "transform": pages.transform, "motion": pages.motion}
+SHAPE_NAMES: dict[ShapeName, str] = {
+    "sphere": N_("Sphere"),
+    "box": N_("Box"),
+    "cone": N_("Cone"),
+    "torus": N_("Torus"),
+    "aircraft": N_("Aircraft"),
+    "model": N_("Model"),
+}
+ADD_LABELS: dict[ShapeName, str] = {
+    "sphere": N_("Add sphere"),
+    "box": N_("Add box"),
+    "cone": N_("Add cone"),
+    "torus": N_("Add torus"),
+    "aircraft": N_("Add aircraft"),
+}
 
 
 class StudioScene(Scene):
     BINDINGS = (
-        Binding("next", ("TAB",), "Pick the next thing", "Pick"),
-        Binding("page", ("E",), "Next page", "Page"),
-        Binding("delete", ("DELETE", "BACKSPACE"), "Delete"),
-        Binding("undo", ("Z",), "Undo", "Undo"),
-        Binding("redo", ("Y",), "Redo"),
+        Binding("next", ("TAB",), N_("Pick the next thing"), N_("Pick")),
+        Binding("page", ("E",), N_("Next page"), N_("Page")),
+        Binding("delete", ("DELETE", "BACKSPACE"), N_("Delete")),
+        Binding("undo", ("Z",), N_("Undo"), N_("Undo")),
+        Binding("redo", ("Y",), N_("Redo")),
         *(
-            Binding(way, (key,), "Orbit")
+            Binding(way, (key,), N_("Orbit"))
             for way, key in (("up", "W"), ("left", "A"), ("down", "S"), ("right", "D"))
         ),
-        Binding("brake", ("F",), "Farther"),
-        Binding("boost", ("R",), "Nearer"),
+        Binding("brake", ("F",), N_("Farther")),
+        Binding("boost", ("R",), N_("Nearer")),
     )
     OTHER_CONTROLS = (
-        ("Drag", "Move a thing, or orbit"),
-        ("Arrows  Enter", "Work the panel"),
-        ("Wheel", "Zoom"),
+        (N_("Drag"), N_("Move a thing, or orbit")),
+        (N_("Arrows  Enter"), N_("Work the panel")),
+        (N_("Wheel"), N_("Zoom")),
     )
     PANEL_TAKES_ARROWS = True
 
@@ -60,12 +84,12 @@ class StudioScene(Scene):
         self.editor, self._stage = Editor(recipe), studio
         self._check_model, self._save = check_model, save
         self._orbit = Orbit(direction(2.75, 0.36), 15, (3, 60))
-        self.page = PAGES[0]
+        self.page = "scene"
         self._rows: tuple[object, list[Row]] = (None, [])
         self.actions = {
             "restart": partial(self._revert, recipe),
             "next": partial(self._pick_next, 1),
-            "page": lambda: setattr(self, "page", PAGES[(PAGES.index(self.page) + 1) % len(PAGES)]),
+            "page": self._next_page,
             "delete": self.editor.delete,
             "undo": self.editor.undo,
             "redo": self.editor.redo,
@@ -97,9 +121,17 @@ class StudioScene(Scene):
     def add(self, thing: Thing | Lamp) -> None:
         recipe, is_lamp = self.editor.recipe, isinstance(thing, Lamp)
         if is_lamp and len(recipe.light) == MAX_LIGHTS:
-            self.say(f"There is room for {MAX_LIGHTS} lights")
+            text = ngettext(
+                "There is room for {count} light", "There is room for {count} lights", MAX_LIGHTS
+            )
+            self.say(text.format(count=MAX_LIGHTS), topic="room")
         elif not is_lamp and len(recipe.object) == MOST_OBJECTS:
-            self.say(f"There is room for {MOST_OBJECTS} objects")
+            text = ngettext(
+                "There is room for {count} object",
+                "There is room for {count} objects",
+                MOST_OBJECTS,
+            )
+            self.say(text.format(count=MOST_OBJECTS), topic="room")
         else:
             self.editor.add(thing)
 
@@ -115,7 +147,7 @@ class StudioScene(Scene):
         if isinstance(thing, Thing):
             rows = glm.transpose(placing.matrix(thing, self.time_s)).to_list()
             card = Card(
-                f"{self._name(editor.picked)}: matrix",
+                _("{name}: matrix").format(name=self._name(editor.picked)),
                 [[f"{cell:z.2f}" for cell in row] for row in rows],
             )
         markers = [
@@ -135,18 +167,18 @@ class StudioScene(Scene):
         if self._rows[0] != (self.page, self.editor.picked):
             top = [
                 choice(
-                    "Page",
-                    {p: p for p in PAGES},
+                    N_("Page"),
+                    PAGES,
                     lambda: self.page,
                     partial(setattr, self, "page"),
-                    "Left and right turn the pages",
+                    N_("Left and right turn the pages"),
                 ),
                 Row(
-                    "Picked",
+                    N_("Picked"),
                     partial(self._pick_next, 1),
                     lambda: self._name(self.editor.picked),
                     self._pick_next,
-                    hint="Or click a thing in the scene",
+                    hint=N_("Or click a thing in the scene"),
                 ),
             ]
             self._rows = ((self.page, self.editor.picked), top + self._page_rows())
@@ -154,41 +186,48 @@ class StudioScene(Scene):
 
     def _page_rows(self) -> list[Row]:
         editor = self.editor
-        if self.page == "Terms":
+        if self.page == "terms":
             return pages.terms(editor)
-        if self.page == "Switches":
+        if self.page == "switches":
             request = partial(self.cues.append, Cue(request="antialias"))
-            hint = "Several samples in a pixel smooth the edges"
+            hint = N_("Several samples in a pixel smooth the edges")
             return [
                 *pages.switches(editor),
-                Row("Anti-aliasing", request, lambda: "Switch", hint=hint),
+                Row(N_("Anti-aliasing"), request, lambda: _("Switch"), hint=hint),
             ]
-        if self.page != "Scene":
-            page = {"Look": pages.look, "Transform": pages.transform, "Motion": pages.motion}[
-                self.page
-            ]
-            return page(editor) if editor.picked else [Row("Pick something first")]
-        dropping = "You can also drop a model file on the window"
+        if page := THING_PAGES.get(self.page):
+            return page(editor) if editor.picked else [Row(N_("Pick something first"))]
+        dropping = N_("You can also drop a model file on the window")
         return [
             *(
-                Row(f"Add {shape}", partial(self._place, shape), hint=dropping)
-                for shape in PLACEABLE
+                Row(label, partial(self._place, shape), hint=dropping)
+                for shape, label in ADD_LABELS.items()
             ),
             Row(
-                "Add light",
+                N_("Add light"),
                 lambda: self.add(Lamp(at=self._free_place(3.5))),
-                hint=f"Up to {MAX_LIGHTS}",
+                hint=lambda: _("Up to {count}").format(count=MAX_LIGHTS),
             ),
-            Row("Delete", editor.delete, hint="Takes away what is picked"),
-            Row("Undo", editor.undo, hint="Z undoes, and Y redoes"),
-            Row("Save as a level", self._save_level, hint="The menu lists it under Your levels"),
+            Row(N_("Delete"), editor.delete, hint=N_("Takes away what is picked")),
+            Row(N_("Undo"), editor.undo, hint=N_("Z undoes, and Y redoes")),
+            Row(
+                N_("Save as a level"),
+                self._save_level,
+                hint=N_("The menu lists it under Your levels"),
+            ),
         ]
 
     def _name(self, route: Route) -> str:
         thing = self.editor.get(route)
         if not route:
-            return "Nothing"
-        return f"Light {int(route[1]) + 1}" if isinstance(thing, Lamp) else str(thing.shape).title()
+            return _("Nothing")
+        if isinstance(thing, Lamp):
+            return _("Light {number}").format(number=int(route[1]) + 1)
+        return _(SHAPE_NAMES[thing.shape])
+
+    def _next_page(self) -> None:
+        order = list(PAGES)
+        self.page = order[(order.index(self.page) + 1) % len(order)]
 
     def _pick_next(self, way: int) -> None:
         routes = [(), *self.editor.everything]
@@ -225,6 +264,7 @@ class StudioScene(Scene):
 
     def _save_level(self) -> None:
         try:
-            self.say(f"Saved: {self._save(self.editor.recipe)}", "accept")
+            path = self._save(self.editor.recipe)
+            self.say(_("Saved: {path}").format(path=path), "accept", topic="save")
         except PlayerError as error:
-            self.say(f"The studio was not saved. {error}")
+            self.say(_("The studio was not saved. {error}").format(error=error), topic="save")

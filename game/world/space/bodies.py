@@ -2,11 +2,15 @@
 
 from typing import NamedTuple
 
+from game.i18n import N_
+
 AU_KM = 149_597_870.7
 
 
 class Body(NamedTuple):
+    # Its id, as astronomy-engine and `simulate` spell it. Players see the label.
     name: str
+    label: str
     parent: str
     radius_km: float
     mass_kg: float
@@ -27,21 +31,96 @@ class Body(NamedTuple):
 
 # fmt: off
 BODIES = (
-    Body("Sun", "", 695_700, 1.9885e30, 1, 0, 609.12, 7.25, 0, 0, 9, 1, "#ffd9a0"),
-    Body("Mercury", "Sun", 2440.5, 3.301e23, 57.91e6, 87.97, 1407.6, 0.03, 0.2056, 0, 1.7, 19, "#b0a598"),
-    Body("Venus", "Sun", 6051.8, 4.867e24, 108.21e6, 224.7, -5832.6, 177.36, 0.0068, 0, 2.7, 29, "#ecd9a8", "#a08a58"),
-    Body("Earth", "Sun", 6378.1, 5.972e24, 149.6e6, 365.26, 23.934, 23.44, 0.0167, 0.00335, 2.8, 40, "#6fa8ff", "#4d94ff"),
-    Body("Moon", "Earth", 1737.4, 7.346e22, 384_400, 27.322, 655.72, 6.68, 0.0549, 0, 0.75, 5, "#c8c8c8"),
-    Body("Mars", "Sun", 3396.2, 6.417e23, 227.96e6, 686.98, 24.623, 25.19, 0.0935, 0.00589, 2.1, 53, "#e08a5a", "#6b452e"),
-    Body("Jupiter", "Sun", 71_492, 1.898e27, 778.48e6, 4332.6, 9.925, 3.13, 0.0487, 0.06487, 6, 87, "#e0bc92"),
-    Body("Io", "Jupiter", 1821.5, 8.932e22, 421_800, 1.769, 42.46, 0, 0.004, 0, 0.6, 8, "#e8d860"),
-    Body("Europa", "Jupiter", 1560.8, 4.8e22, 671_100, 3.551, 85.23, 0.1, 0.009, 0, 0.52, 9.6, "#dccfb8"),
-    Body("Ganymede", "Jupiter", 2631.2, 1.482e23, 1_070_400, 7.155, 171.71, 0.2, 0.001, 0, 0.85, 11.4, "#a89c8c"),
-    Body("Callisto", "Jupiter", 2410.3, 1.076e23, 1_882_700, 16.689, 400.54, 0, 0.007, 0, 0.78, 13.5, "#8a7c6c"),
-    Body("Saturn", "Sun", 60_268, 5.683e26, 1432e6, 10_759, 10.656, 26.73, 0.052, 0.09796, 5.2, 114, "#ead6a4"),
-    Body("Uranus", "Sun", 25_559, 8.681e25, 2867e6, 30_685, -17.24, 97.77, 0.0469, 0.02293, 4.4, 134, "#a8e2e8", "#3c6a70"),
-    Body("Neptune", "Sun", 24_764, 1.024e26, 4515e6, 60_189, 16.11, 28.32, 0.0097, 0.01708, 4.3, 150, "#5f8df5", "#28488a"),
-    Body("Pluto", "Sun", 1188, 1.303e22, 5870e6, 90_560, -153.29, 119.5, 0.2444, 0, 2.2, 185, "#d8bfa4"),
+    Body(
+        name="Sun", label=N_("Sun"), parent="", radius_km=695_700, mass_kg=1.9885e30,
+        orbit_km=1, year_days=0, day_hours=609.12, tilt_deg=7.25,
+        eccentricity=0, flattening=0,
+        shown_radius=9, shown_orbit=1, colour="#ffd9a0",
+    ),
+    Body(
+        name="Mercury", label=N_("Mercury"), parent="Sun", radius_km=2440.5, mass_kg=3.301e23,
+        orbit_km=57.91e6, year_days=87.97, day_hours=1407.6, tilt_deg=0.03,
+        eccentricity=0.2056, flattening=0,
+        shown_radius=1.7, shown_orbit=19, colour="#b0a598",
+    ),
+    Body(
+        name="Venus", label=N_("Venus"), parent="Sun", radius_km=6051.8, mass_kg=4.867e24,
+        orbit_km=108.21e6, year_days=224.7, day_hours=-5832.6, tilt_deg=177.36,
+        eccentricity=0.0068, flattening=0,
+        shown_radius=2.7, shown_orbit=29, colour="#ecd9a8", air="#a08a58",
+    ),
+    Body(
+        name="Earth", label=N_("Earth"), parent="Sun", radius_km=6378.1, mass_kg=5.972e24,
+        orbit_km=149.6e6, year_days=365.26, day_hours=23.934, tilt_deg=23.44,
+        eccentricity=0.0167, flattening=0.00335,
+        shown_radius=2.8, shown_orbit=40, colour="#6fa8ff", air="#4d94ff",
+    ),
+    Body(
+        name="Moon", label=N_("Moon"), parent="Earth", radius_km=1737.4, mass_kg=7.346e22,
+        orbit_km=384_400, year_days=27.322, day_hours=655.72, tilt_deg=6.68,
+        eccentricity=0.0549, flattening=0,
+        shown_radius=0.75, shown_orbit=5, colour="#c8c8c8",
+    ),
+    Body(
+        name="Mars", label=N_("Mars"), parent="Sun", radius_km=3396.2, mass_kg=6.417e23,
+        orbit_km=227.96e6, year_days=686.98, day_hours=24.623, tilt_deg=25.19,
+        eccentricity=0.0935, flattening=0.00589,
+        shown_radius=2.1, shown_orbit=53, colour="#e08a5a", air="#6b452e",
+    ),
+    Body(
+        name="Jupiter", label=N_("Jupiter"), parent="Sun", radius_km=71_492, mass_kg=1.898e27,
+        orbit_km=778.48e6, year_days=4332.6, day_hours=9.925, tilt_deg=3.13,
+        eccentricity=0.0487, flattening=0.06487,
+        shown_radius=6, shown_orbit=87, colour="#e0bc92",
+    ),
+    Body(
+        name="Io", label=N_("Io"), parent="Jupiter", radius_km=1821.5, mass_kg=8.932e22,
+        orbit_km=421_800, year_days=1.769, day_hours=42.46, tilt_deg=0,
+        eccentricity=0.004, flattening=0,
+        shown_radius=0.6, shown_orbit=8, colour="#e8d860",
+    ),
+    Body(
+        name="Europa", label=N_("Europa"), parent="Jupiter", radius_km=1560.8, mass_kg=4.8e22,
+        orbit_km=671_100, year_days=3.551, day_hours=85.23, tilt_deg=0.1,
+        eccentricity=0.009, flattening=0,
+        shown_radius=0.52, shown_orbit=9.6, colour="#dccfb8",
+    ),
+    Body(
+        name="Ganymede", label=N_("Ganymede"), parent="Jupiter", radius_km=2631.2, mass_kg=1.482e23,
+        orbit_km=1_070_400, year_days=7.155, day_hours=171.71, tilt_deg=0.2,
+        eccentricity=0.001, flattening=0,
+        shown_radius=0.85, shown_orbit=11.4, colour="#a89c8c",
+    ),
+    Body(
+        name="Callisto", label=N_("Callisto"), parent="Jupiter", radius_km=2410.3, mass_kg=1.076e23,
+        orbit_km=1_882_700, year_days=16.689, day_hours=400.54, tilt_deg=0,
+        eccentricity=0.007, flattening=0,
+        shown_radius=0.78, shown_orbit=13.5, colour="#8a7c6c",
+    ),
+    Body(
+        name="Saturn", label=N_("Saturn"), parent="Sun", radius_km=60_268, mass_kg=5.683e26,
+        orbit_km=1432e6, year_days=10_759, day_hours=10.656, tilt_deg=26.73,
+        eccentricity=0.052, flattening=0.09796,
+        shown_radius=5.2, shown_orbit=114, colour="#ead6a4",
+    ),
+    Body(
+        name="Uranus", label=N_("Uranus"), parent="Sun", radius_km=25_559, mass_kg=8.681e25,
+        orbit_km=2867e6, year_days=30_685, day_hours=-17.24, tilt_deg=97.77,
+        eccentricity=0.0469, flattening=0.02293,
+        shown_radius=4.4, shown_orbit=134, colour="#a8e2e8", air="#3c6a70",
+    ),
+    Body(
+        name="Neptune", label=N_("Neptune"), parent="Sun", radius_km=24_764, mass_kg=1.024e26,
+        orbit_km=4515e6, year_days=60_189, day_hours=16.11, tilt_deg=28.32,
+        eccentricity=0.0097, flattening=0.01708,
+        shown_radius=4.3, shown_orbit=150, colour="#5f8df5", air="#28488a",
+    ),
+    Body(
+        name="Pluto", label=N_("Pluto"), parent="Sun", radius_km=1188, mass_kg=1.303e22,
+        orbit_km=5870e6, year_days=90_560, day_hours=-153.29, tilt_deg=119.5,
+        eccentricity=0.2444, flattening=0,
+        shown_radius=2.2, shown_orbit=185, colour="#d8bfa4",
+    ),
 )
 # fmt: on
 BY_NAME = {body.name: body for body in BODIES}
