@@ -30,11 +30,12 @@ from game.storage.levels import Entry
 from game.storage.replays import Replay
 from game.storage.saver import Saver
 from game.storage.settings import SettingsStore
-from game.ui import figures, panels
+from game.ui import panels
+from game.ui.debug_overlay import DebugOverlay
 from game.window import loop
 
 # A little under the display's period, so that where vsync works it sets the pace.
-PACE = 0.96
+PERIOD_SHARE = 0.96
 HIDDEN_TICK_S = 0.2
 
 
@@ -55,12 +56,12 @@ class App:
         self.states = [State(self)]
         self.hidden = False
         self.actions: dict[str, Callable[[], None]] = {
-            "figures": self._toggle_figures,
+            "debug overlay": self._toggle_debug_overlay,
             "antialias": self._toggle_antialias,
             "fullscreen": lambda: self.change_settings(fullscreen=not window.fullscreen),
             "screenshot": self._ask_for_screenshot,
         }
-        self._figures: figures.Figures | None = None
+        self._debug_overlay: DebugOverlay | None = None
         self._screenshot_wanted = self._sound_due = False
         self._playing: Entry | None = None
         self._drawn: object = None
@@ -115,7 +116,7 @@ class App:
             self.states.pop().leave()
         self.states = [state]
         self._drawn = None
-        memory.tidy()
+        memory.collect()
 
     def show_menu(self) -> None:
         self.replace(MainMenu(self, self._playing.id if self._playing else None))
@@ -191,17 +192,17 @@ class App:
         pyglet.app.exit()
 
     def _period_s(self) -> float:
-        return HIDDEN_TICK_S if self.hidden else PACE / self.display.rate
+        return HIDDEN_TICK_S if self.hidden else PERIOD_SHARE / self.display.rate
 
     def _draw(self, state: State, started_at: float, interval_s: float) -> None:
         display, quality = self.display, self.options.quality or self.settings.now.quality
         canvas = display.begin(quality)
         frame = state.frame()
         state.draw(canvas)
-        if self._figures and frame:
+        if self._debug_overlay and frame:
             renderer = display.renderer
             tier = _(QUALITY_NAMES.get(renderer.tier.name, renderer.tier.name))
-            self._figures.draw(canvas, frame.view, tier, renderer.triangles)
+            self._debug_overlay.draw(canvas, frame.view, tier, renderer.triangles)
         self.notices.draw(canvas)
         display.draw(frame)
         if self._screenshot_wanted:
@@ -230,8 +231,8 @@ class App:
         # On X11 this makes a new window, so it must wait until the old one's event is over.
         pyglet.clock.schedule_once(switch, 0)
 
-    def _toggle_figures(self) -> None:
-        self._figures = None if self._figures else figures.Figures()
+    def _toggle_debug_overlay(self) -> None:
+        self._debug_overlay = None if self._debug_overlay else DebugOverlay()
 
     def _toggle_antialias(self) -> None:
         is_on = self.display.toggle_antialias()

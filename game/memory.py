@@ -20,8 +20,8 @@ def set_up() -> None:
         _glibc.mallopt(M_TRIM_THRESHOLD, 2**26)
 
 
-def tidy() -> None:
-    """For a change of scene."""
+def collect() -> None:
+    """Frees what the last scene left behind."""
     gc.collect()
     trim()
 

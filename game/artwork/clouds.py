@@ -42,7 +42,7 @@ def _density(rng: np.random.Generator) -> Array:
         )
         offsets = (axis - middle for axis, middle in zip(np.ogrid[box], centre, strict=True))
         depth[box] = np.maximum(depth[box], radius - np.sqrt(sum(o * o for o in offsets)))
-    front, top = (noise_tiles.fractal(rng, 256, 8, 4, 0.65) for _ in range(2))
+    front, top = (noise_tiles.fractal(rng, 256, waves=8, octaves=4, gain=0.65) for _ in range(2))
     wisps = front[: SHAPE[0], None] + top[None, : SHAPE[1]]
     up = np.arange(SHAPE[0], dtype=np.float32)[:, None, None]
     # Tops are crisp. The flat base frays.
@@ -65,7 +65,12 @@ def _picture(rng: np.random.Generator) -> Array:
     density = _density(rng)
     opacity = 1 - np.exp(-density * 0.3)
     seen = opacity * np.cumprod(1 - opacity, 1) / (1 - opacity)
-    lights = [_light(density, 1, 13), _light(density, -1, 13), _light(density, 0, 30), 1]
+    lights = [
+        _light(density, sideways=1, clarity=13),
+        _light(density, sideways=-1, clarity=13),
+        _light(density, sideways=0, clarity=30),
+        1,
+    ]
     # clouds.glsl draws only a hexagon, so the picture fades out before its edge.
     up, across = np.ogrid[0 : 1 : SHAPE[0] * 1j, -0.5 : 0.5 : SHAPE[2] * 1j]
     room = np.minimum(np.minimum(up - 0.11, 0.84 - up), 0.48 - np.abs(across))

@@ -8,6 +8,7 @@ RIGHT, UP, FORWARD = glm.dvec3(1, 0, 0), glm.dvec3(0, 1, 0), glm.dvec3(0, 0, -1)
 
 
 def clamp(value: float, low: float, high: float) -> float:
+    """Unlike glm.clamp, it leaves an int an int."""
     return low if value < low else high if value > high else value
 
 
@@ -27,6 +28,7 @@ def heading_of(vector: glm.dvec3) -> float:
 
 
 def facing(forward: glm.dvec3, up: glm.dvec3 = UP) -> glm.dquat:
+    """Like glm.quatLookAt, which fails when `forward` lies along `up`."""
     back = -glm.normalize(forward)
     right = glm.cross(up, back)
     right = glm.normalize(right) if glm.length2(right) > 1e-12 else RIGHT
@@ -34,11 +36,8 @@ def facing(forward: glm.dvec3, up: glm.dvec3 = UP) -> glm.dquat:
 
 
 def turn(angle: float, axis: glm.dvec3) -> glm.dquat:
-    x, y, z = axis * math.sin(angle / 2)
-    return glm.dquat(math.cos(angle / 2), x, y, z)
+    return glm.angleAxis(angle, axis)
 
 
 def pose(position: glm.dvec3, attitude: glm.dquat) -> glm.dmat4:
-    matrix = glm.mat4_cast(attitude)
-    matrix[3] = glm.dvec4(position, 1)
-    return matrix
+    return glm.translate(position) * glm.mat4_cast(attitude)

@@ -8,7 +8,7 @@ from game.scenes.scene import Binding
 EVERYWHERE = (
     Binding("pause", ("P", "ESCAPE", "PAUSE"), N_("Pause")),
     Binding("help", ("F1",), N_("All keys")),
-    Binding("figures", ("F3",), N_("Frame rate and camera")),
+    Binding("debug overlay", ("F3",), N_("Frame rate and camera")),
     Binding("antialias", ("BRACKETLEFT",), N_("Anti-aliasing")),
     Binding("fullscreen", ("F11",), N_("Full screen")),
     Binding("screenshot", ("F12",), N_("Screenshot")),

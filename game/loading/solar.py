@@ -27,5 +27,5 @@ def load_solar(start: datetime | None) -> SolarScene:
         pictures = dict(zip((path.stem for path in files), pool.map(_picture, files), strict=True))
     right_ascensions, declinations, magnitudes = np.load(FOLDER / "stars.npy").T
     brightness = 1.45 * 0.68**magnitudes
-    stars = np.column_stack([ephemeris.star_ways(right_ascensions, declinations), brightness])
+    stars = np.column_stack([ephemeris.star_directions(right_ascensions, declinations), brightness])
     return SolarScene(SpaceStage(pictures, stars), start)

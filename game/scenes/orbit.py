@@ -14,11 +14,10 @@ ZOOM_PER_NOTCH = 0.16
 
 
 class Orbit:
-    def __init__(self, way: glm.dvec3, distance: float, limits: tuple[float, float]) -> None:
-        """`way` points from the place to the eye."""
+    def __init__(self, to_eye: glm.dvec3, distance: float, limits: tuple[float, float]) -> None:
         self._limits = [math.log(limit) for limit in limits]
-        elevation = clamp(math.asin(glm.normalize(way).y), -STEEPEST, STEEPEST)
-        self._now = self._wanted = glm.dvec3(heading_of(way), elevation, math.log(distance))
+        elevation = clamp(math.asin(glm.normalize(to_eye).y), -STEEPEST, STEEPEST)
+        self._now = self._wanted = glm.dvec3(heading_of(to_eye), elevation, math.log(distance))
 
     @property
     def offset(self) -> glm.dvec3:
@@ -26,15 +25,15 @@ class Orbit:
         return direction(heading, elevation) * math.exp(zoom)
 
     def drag(self, right: float, down: float) -> None:
-        self._send(right * RADIANS_PER_UNIT, down * RADIANS_PER_UNIT, 0)
+        self._steer(turn=right * RADIANS_PER_UNIT, lift=down * RADIANS_PER_UNIT)
 
     def zoom(self, notches: float) -> None:
-        self._send(0, 0, -notches * ZOOM_PER_NOTCH)
+        self._steer(out=-notches * ZOOM_PER_NOTCH)
 
     def step(self) -> None:
         self._now = glm.mix(self._now, self._wanted, GLIDE)
 
-    def _send(self, turn: float, lift: float, out: float) -> None:
+    def _steer(self, turn: float = 0, lift: float = 0, out: float = 0) -> None:
         heading, elevation, zoom = self._wanted
         elevation = clamp(elevation + lift, -STEEPEST, STEEPEST)
         self._wanted = glm.dvec3(heading + turn, elevation, clamp(zoom + out, *self._limits))

@@ -13,7 +13,7 @@ from game.scenes.readouts import Banner, EngineSound, Marker, Spot
 from game.scenes.scene import Cue
 from game.session import Session
 from game.states.overlays import Help, Pause
-from game.states.prompt import Asking
+from game.states.prompt import PromptScreen
 from game.states.reloading import Reloader
 from game.states.results import Results
 from game.states.state import MENU_KEYS, Game, State
@@ -164,7 +164,7 @@ class Fly(State):
         if cue.sound:
             self.game.sound(cue.sound, cue.strength)
         if cue.prompt:
-            self.game.push(Asking(self.game, self, cue.prompt))
+            self.game.push(PromptScreen(self.game, self, cue.prompt))
         if cue.opens:
             self.game.open_file(cue.opens)
         if cue.request:

@@ -104,7 +104,7 @@ class MainMenu(MenuState):
     def draw(self, canvas: Canvas) -> None:
         canvas.rect(0, 0, LIST_WIDTH, canvas.height, theme.PANEL)
         canvas.icon("peaks", PAD + 27, 52, 56, theme.ACCENT)
-        canvas.text("RIDGELINE", PAD + 64, 68, 52, style=theme.DISPLAY)
+        canvas.text("RIDGELINE", PAD + 64, 68, 52, typeface=theme.DISPLAY)
         self.menu.draw(canvas, 0, HEADER, LIST_WIDTH, canvas.height - HEADER - 8)
         self._draw_card(canvas, self.menu.focused, self._entries.get(self.menu.focus))
 
@@ -121,7 +121,7 @@ class MainMenu(MenuState):
         canvas.rect(x, y, width, height, theme.PANEL)
         canvas.rect(x, y, width, 3, theme.ACCENT)
         room = width - 2 * PAD
-        canvas.text(_(row.label).upper(), x + PAD, y + 36, 26, style=theme.DISPLAY, room=room)
+        canvas.text(_(row.label).upper(), x + PAD, y + 36, 26, typeface=theme.DISPLAY, room=room)
         y = canvas.paragraph(row.shown_hint, x + PAD, y + 61, 17, room)
         for index, note in enumerate(notes):
             canvas.text(note, x + PAD, y + index * 22, 16, room=room)

@@ -13,7 +13,7 @@ from game.ui.menu import PAD, Menu
 WIDTH, LONGEST = 560, 40
 
 
-class Asking(Overlay):
+class PromptScreen(Overlay):
     def __init__(self, game: Game, beneath: State, prompt: Prompt) -> None:
         super().__init__(game, beneath)
         self._prompt, self._text, self._fault = prompt, "", ""

@@ -75,7 +75,7 @@ class Results(Overlay):
         panels.dim(canvas)
         x, y, _height = panels.dialog(canvas, _(self._title), WIDTH, HEIGHT)
         left, right, run = x + PAD, x + COLUMN - PAD, self._run
-        canvas.text(self._scoring.shown(run.score), left, y + 48, 56, style=theme.DISPLAY)
+        canvas.text(self._scoring.shown(run.score), left, y + 48, 56, typeface=theme.DISPLAY)
         tone = theme.MEDALS.get(run.medal or "", theme.MUTED)
         medal = _(MEDAL_NAMES[run.medal]) if run.medal else _("No medal")
         canvas.text(medal.upper(), right, y + 52, 18, tone, align=RIGHT)

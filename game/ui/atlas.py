@@ -21,15 +21,15 @@ class Tile(NamedTuple):
 
 
 @lru_cache(64)
-def font(style: str, pixels: int) -> ImageFont.FreeTypeFont:
-    path = Path(font_source_sans_pro.font_directory) / f"SourceSansPro-{style}.ttf"
+def font(typeface: str, pixels: int) -> ImageFont.FreeTypeFont:
+    path = Path(font_source_sans_pro.font_directory) / f"SourceSansPro-{typeface}.ttf"
     return ImageFont.truetype(path, pixels, layout_engine=ImageFont.Layout.BASIC)
 
 
 @lru_cache(8192)
-def advance(letter: str, style: str, pixels: int) -> float:
+def advance(letter: str, typeface: str, pixels: int) -> float:
     # Measured large, because hinting rounds the widths of small letters.
-    return font(style, 1000).getlength(letter) * pixels / 1000
+    return font(typeface, 1000).getlength(letter) * pixels / 1000
 
 
 def _with_halo(mask: Image.Image, radius: float) -> Image.Image:
@@ -62,12 +62,12 @@ class Atlas:
             self._tiles[key] = self._add(paint())
         return self._tiles[key]
 
-    def glyph(self, letter: str, style: str, pixels: int) -> tuple[Tile, tuple[int, int]]:
+    def glyph(self, letter: str, typeface: str, pixels: int) -> tuple[Tile, tuple[int, int]]:
         """Also gives the tile's corner, from the pen on the baseline."""
-        key = (letter, style, pixels)
+        key = (letter, typeface, pixels)
 
         def paint() -> Image.Image:
-            face, radius = font(style, pixels), min(0.55 + pixels / 28, 3)
+            face, radius = font(typeface, pixels), min(0.55 + pixels / 28, 3)
             pad = round(radius * 2)
             left, top, right, bottom = map(int, face.getbbox(letter, anchor="ls"))
             self._bearings[key] = (left - pad, top - pad)

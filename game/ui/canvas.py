@@ -34,8 +34,8 @@ class Canvas:
         scale = min(max(height / 720, min(height / 500, 0.85)), width / 720)
         if self.atlas.full or scale != self.scale:
             self.atlas.clear(LARGE if self.atlas.full or scale > 1.1 else SMALL)
-            for memory in (self._text, self.measure, self.wrapped):
-                memory.cache_clear()
+            for cached in (self._text, self.measure, self.wrapped):
+                cached.cache_clear()
         self.scale, self.width, self.height = scale, width / scale, height / scale
         self.quads = []
 
@@ -75,12 +75,12 @@ class Canvas:
         y: float,
         size: float,
         colour: Colour = theme.WHITE,
-        style: str = theme.STRONG,
+        typeface: str = theme.STRONG,
         align: float = LEFT,
         room: float = math.inf,
     ) -> float:
         """`y` is the baseline. What does not fit in `room` is cut short. Gives the width."""
-        quads, width = self._text(words, x, y, size, colour, style, align, room)
+        quads, width = self._text(words, x, y, size, colour, typeface, align, room)
         self.quads.append(quads)
         return width
 
@@ -113,9 +113,9 @@ class Canvas:
         place = (left + wide, top + tall, wide, tall)
         self.quads.append(QUAD.pack(*place, *corners, *colour, 0, fade_to))
 
-    def _measure(self, words: str, size: float, style: str = theme.STRONG) -> float:
+    def _measure(self, words: str, size: float, typeface: str = theme.STRONG) -> float:
         pixels = self._pixels(size)
-        return sum(advance(letter, style, pixels) for letter in words) / self.scale
+        return sum(advance(letter, typeface, pixels) for letter in words) / self.scale
 
     def _wrapped(self, words: str, size: float, room: float) -> list[str]:
         lines, rest = [], " ".join(words.split())
@@ -127,10 +127,10 @@ class Canvas:
             rest = rest[max(fits, 1) :].lstrip()
         return lines
 
-    def _fitting(self, words: str, size: float, style: str, room: float) -> int:
+    def _fitting(self, words: str, size: float, typeface: str, room: float) -> int:
         """How many letters fit."""
         for count, letter in enumerate(words):
-            room -= self.measure(letter, size, style)
+            room -= self.measure(letter, size, typeface)
             if room < 0:
                 return count
         return len(words)
@@ -142,20 +142,20 @@ class Canvas:
         y: float,
         size: float,
         colour: Colour,
-        style: str,
+        typeface: str,
         align: float,
         room: float,
     ) -> tuple[bytes, float]:
-        if self.measure(words, size, style) > room:
-            words = words[: self._fitting(words, size, style, room - size)] + "…"
-        width, pixels = self.measure(words, size, style), self._pixels(size)
+        if self.measure(words, size, typeface) > room:
+            words = words[: self._fitting(words, size, typeface, room - size)] + "…"
+        width, pixels = self.measure(words, size, typeface), self._pixels(size)
         pen, baseline = (x - width * align) * self.scale, round(y * self.scale)
         quads = []
         for letter in words:
             if not letter.isspace():
-                tile, (left, top) = self.atlas.glyph(letter, style, pixels)
+                tile, (left, top) = self.atlas.glyph(letter, typeface, pixels)
                 wide, tall = tile.width / 2, tile.height / 2
                 place = (round(pen) + left + wide, baseline + top + tall, wide, tall)
                 quads.append(QUAD.pack(*place, *tile.corners, *colour, 0, 1))
-            pen += advance(letter, style, pixels)
+            pen += advance(letter, typeface, pixels)
         return b"".join(quads), width

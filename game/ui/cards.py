@@ -19,7 +19,7 @@ def draw_card(canvas: Canvas, card: Card) -> None:
     height, room = 50 + len(card.rows) * ROW, WIDTH - 2 * PAD
     top = canvas.height - ABOVE_KEYS - height
     _panel(canvas, LEFT, top, height)
-    canvas.text(card.title.upper(), LEFT + PAD, top + 33, 24, style=theme.DISPLAY, room=room)
+    canvas.text(card.title.upper(), LEFT + PAD, top + 33, 24, typeface=theme.DISPLAY, room=room)
     for index, cells in enumerate(card.rows):
         y, labelled = top + 58 + index * ROW, len(cells) == 2
         if labelled:

@@ -19,7 +19,7 @@ UNITS = {
     "metric": ((3.6, N_("km/h")), (1.0, N_("m"))),
     "aviation": ((1.94384, N_("kt")), (3.28084, N_("ft"))),
 }
-POINTS = (N_("N"), N_("NE"), N_("E"), N_("SE"), N_("S"), N_("SW"), N_("W"), N_("NW"))
+COMPASS_POINTS = (N_("N"), N_("NE"), N_("E"), N_("SE"), N_("S"), N_("SW"), N_("W"), N_("NW"))
 COMPASS_DEG, UNITS_PER_DEG = 50, 2.6
 PANEL_WIDTH, PANEL_ROW, HINT_HEIGHT = 280, 27, 44
 BAR_WIDTH, MAP_SIZE, CORNER_WIDTH = 112, 116, 236
@@ -30,7 +30,7 @@ class Hud:
 
     def __init__(self) -> None:
         self.panel: Menu | None = None
-        self._shown: list[markers.Shown] = []
+        self._shown: list[markers.ShownMarker] = []
 
     def draw(
         self, canvas: Canvas, readouts: Readouts, view: View, units: str, keys: Mapping[str, str]
@@ -42,7 +42,7 @@ class Hud:
             cards.draw_card(canvas, readouts.card)
         if readouts.plot:
             cards.draw_plot(canvas, readouts.plot)
-        _draw_figures(canvas, readouts, view, units, keys)
+        _draw_readouts(canvas, readouts, view, units, keys)
 
     def marker_at(self, spot: Spot) -> Marker | None:
         return markers.marker_at(self._shown, spot)
@@ -67,7 +67,7 @@ class Hud:
         canvas.paragraph(panel.focused.shown_hint, x + PAD, height + 36, 14, room)
 
 
-def _draw_figures(
+def _draw_readouts(
     canvas: Canvas, readouts: Readouts, view: View, units: str, keys: Mapping[str, str]
 ) -> None:
     centre = canvas.width / 2
@@ -81,7 +81,7 @@ def _draw_figures(
     _tallies(canvas, readouts.tallies)
     canvas.text(readouts.badge, centre, 88, 15, theme.COOL, align=CENTRE)
     status = with_keys(readouts.status, keys)
-    canvas.text(status, centre, canvas.height * 0.3, 28, style=theme.DISPLAY, align=CENTRE)
+    canvas.text(status, centre, canvas.height * 0.3, 28, typeface=theme.DISPLAY, align=CENTRE)
     if readouts.tip:
         bottom = canvas.height - (14 if is_narrow(canvas) else 54)
         panels.note(
@@ -109,14 +109,14 @@ def _instruments(canvas: Canvas, dials: Instruments, units: str) -> None:
     (per_mps, speed_unit), (per_m, height_unit) = UNITS[units]
     bottom, right = canvas.height - MARGIN, canvas.width - MARGIN
     speed = f"{dials.speed_mps * per_mps:.0f}"
-    width = canvas.text(speed, MARGIN, bottom - 42, 48, style=theme.DISPLAY)
+    width = canvas.text(speed, MARGIN, bottom - 42, 48, typeface=theme.DISPLAY)
     canvas.text(_(speed_unit), MARGIN + width + 8, bottom - 42, 17)
     _bar(canvas, _("THROTTLE"), bottom - 20, dials.throttle, theme.WHITE)
     _bar(canvas, _("BOOST"), bottom, dials.boost, theme.ACCENT)
     canvas.text(_("ABOVE GROUND"), right, bottom, 13, align=RIGHT)
     width = canvas.text(_(height_unit), right, bottom - 20, 17, align=RIGHT)
     height = f"{max(dials.height_m, 0) * per_m:.0f}"
-    canvas.text(height, right - width - 8, bottom - 20, 48, style=theme.DISPLAY, align=RIGHT)
+    canvas.text(height, right - width - 8, bottom - 20, 48, typeface=theme.DISPLAY, align=RIGHT)
     if dials.warning:
         y = canvas.height * 0.4
         canvas.text(dials.warning, canvas.width / 2, y, 30, theme.ALERT, theme.DISPLAY, CENTRE)
@@ -137,7 +137,7 @@ def _compass(canvas: Canvas, heading_deg: float) -> None:
             if mark % 3:
                 canvas.icon("dot", x, 28, 6, theme.WHITE)
             else:
-                canvas.text(_(POINTS[mark // 3 % 8]), x, 34, 17, align=CENTRE)
+                canvas.text(_(COMPASS_POINTS[mark // 3 % 8]), x, 34, 17, align=CENTRE)
     canvas.icon("chevron", centre, 44, 14, theme.ACCENT)
     canvas.text(f"{round(heading_deg) % 360:03}°", centre + 3, 65, 15, align=CENTRE)
 
@@ -147,7 +147,7 @@ def _tallies(canvas: Canvas, tallies: Sequence[tuple[str, str]]) -> None:
     for index, (label, value) in enumerate(tallies):
         size = 24 if index else 36
         canvas.text(label.upper(), MARGIN, y, 13)
-        canvas.text(value, MARGIN, y + size * 0.9, size, style=theme.DISPLAY)
+        canvas.text(value, MARGIN, y + size * 0.9, size, typeface=theme.DISPLAY)
         y += size + 21
 
 

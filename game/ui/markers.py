@@ -13,11 +13,11 @@ from game.ui.canvas import CENTRE, Canvas
 
 # The arrow circles at this share of the way to the window's edge.
 ARROW_AT = 0.62
-SMALLEST_TARGET = 11
+SMALLEST_CLICK_RADIUS = 11
 LABEL_HEIGHT = 19
 
 
-class Shown(NamedTuple):
+class ShownMarker(NamedTuple):
     marker: Marker
     spot: Spot
     radius: float
@@ -30,21 +30,23 @@ def _on_canvas(canvas: Canvas, x: float, y: float) -> Spot:
     return (1 + x) * canvas.width / 2, (1 - y) * canvas.height / 2
 
 
-def draw_markers(canvas: Canvas, markers: Sequence[Marker], view: View) -> list[Shown]:
+def draw_markers(canvas: Canvas, markers: Sequence[Marker], view: View) -> list[ShownMarker]:
     """An earlier marker's label wins where two would overlap."""
     aspect, seen = canvas.width / canvas.height, []
     for marker in markers:
         x, y, depth = view.project(marker.place, aspect)
         if depth > 0 and (max(abs(x), abs(y)) < 0.97 or not marker.is_goal):
             radius = marker.radius_m / view.half_height(depth, aspect) * canvas.height / 2
-            seen.append(Shown(marker, _on_canvas(canvas, x, y), radius, depth))
+            seen.append(ShownMarker(marker, _on_canvas(canvas, x, y), radius, depth))
         elif marker.is_goal:
             # What lies behind is reached by turning, not by diving.
             angle = math.atan2(x * aspect, y if depth > 0 else 0)
             spot = _on_canvas(canvas, math.sin(angle) * ARROW_AT, math.cos(angle) * ARROW_AT)
             canvas.icon("arrow", *spot, 54, theme.ACCENT, angle)
-    solids = [shown for shown in seen if shown.marker.is_solid and shown.radius > SMALLEST_TARGET]
-    drawn: list[Shown] = []
+    solids = [
+        shown for shown in seen if shown.marker.is_solid and shown.radius > SMALLEST_CLICK_RADIUS
+    ]
+    drawn: list[ShownMarker] = []
     for shown in seen:
         if not any(
             s.depth < shown.depth and math.dist(s.spot, shown.spot) < s.radius - shown.radius
@@ -54,7 +56,7 @@ def draw_markers(canvas: Canvas, markers: Sequence[Marker], view: View) -> list[
     return drawn
 
 
-def marker_at(shown: Sequence[Shown], spot: Spot) -> Marker | None:
+def marker_at(shown: Sequence[ShownMarker], spot: Spot) -> Marker | None:
     for each in shown:
         if (
             each.label
@@ -62,7 +64,7 @@ def marker_at(shown: Sequence[Shown], spot: Spot) -> Marker | None:
             and abs(spot[1] - each.label[1]) < LABEL_HEIGHT * 0.6
         ):
             return each.marker
-    under = [s for s in shown if math.dist(s.spot, spot) < max(s.radius, SMALLEST_TARGET)]
+    under = [s for s in shown if math.dist(s.spot, spot) < max(s.radius, SMALLEST_CLICK_RADIUS)]
     return min(under, key=lambda each: each.depth).marker if under else None
 
 
@@ -74,7 +76,7 @@ def draw_sight(canvas: Canvas, place: glm.dvec3, locked: bool, view: View) -> No
         canvas.icon("diamond" if locked else "dot", *spot, 18 if locked else 7, theme.WHITE)
 
 
-def _labelled(canvas: Canvas, shown: Shown, earlier: Sequence[Shown]) -> Shown:
+def _labelled(canvas: Canvas, shown: ShownMarker, earlier: Sequence[ShownMarker]) -> ShownMarker:
     marker, (x, y) = shown.marker, shown.spot
     y -= shown.radius + 11
     if not (0 < x < canvas.width and 0 < y < canvas.height):

@@ -26,7 +26,7 @@ def dialog(canvas: Canvas, title: str, width: float, height: float) -> tuple[flo
     x, y = (canvas.width - width) / 2, (canvas.height - height) / 2
     canvas.rect(x, y, width, height, theme.PANEL)
     canvas.rect(x, y, width, 4, theme.ACCENT)
-    canvas.text(title.upper(), x + PAD, y + 52, 36, style=theme.DISPLAY, room=width - 2 * PAD)
+    canvas.text(title.upper(), x + PAD, y + 52, 36, typeface=theme.DISPLAY, room=width - 2 * PAD)
     return x, y + TITLE_HEIGHT, height - TITLE_HEIGHT
 
 
@@ -63,7 +63,7 @@ def key_table(canvas: Canvas, keys: KeyHelp) -> None:
     for index, (cap, label) in enumerate(keys):
         x, y = left + PAD + index // rows * 340, top + 16 + index % rows * step
         indent = max(key_cap(canvas, cap, x, y) + 10, 112)
-        canvas.text(label, x + indent, y, 17, style=theme.BODY, room=325 - indent)
+        canvas.text(label, x + indent, y, 17, typeface=theme.BODY, room=325 - indent)
 
 
 def progress(canvas: Canvas, title: str, share: float, picture: Path | None) -> None:
@@ -87,7 +87,7 @@ def note(
     canvas.rect(x, y, width, height, theme.PANEL)
     canvas.rect(x, y, 3, height, theme.ACCENT)
     for row, line in enumerate(lines):
-        canvas.text(line, x + 15, y + (row + 1) * step, size, style=theme.BODY)
+        canvas.text(line, x + 15, y + (row + 1) * step, size, typeface=theme.BODY)
     return height
 
 

@@ -12,7 +12,7 @@ RADIUS_M, BAR_WIDTH_M = 0.42, 1.0
 # A slower rebound is none at all, or the ball would take endless ever smaller hops.
 SLOWEST_REBOUND_MPS = 0.3
 # Shares of gravity, and of the speed along the surface at each bounce.
-ROLLING_FRICTION, SCUFF = 0.09, 0.03
+ROLLING_FRICTION, BOUNCE_FRICTION = 0.09, 0.03
 STILL_MPS, STILL_FOR_STEPS = 0.02, 20
 CONTACTS_PER_STEP = 6
 GAP_M = 1e-7
@@ -52,6 +52,7 @@ def contacts(bars: Sequence[float], start: glm.dvec2, path: glm.dvec2) -> Iterat
         for side, outward in ((left, -1), (right, 1)):
             if (share := face(0, side, outward)) is not None and start.y + path.y * share <= top:
                 yield Contact(share, glm.dvec2(outward, 0), bar)
+            # The edge: where the path is one radius from it, by the quadratic formula.
             offset = start - glm.dvec2(side, top)
             a, b, c = (
                 glm.dot(path, path),
@@ -85,14 +86,14 @@ class Ball:
         self.before, impacts = self.position, list[Impact]()
         if self.at_rest:
             return impacts
-        fall, left_s = glm.dvec2(0, -gravity), STEP_S
+        acceleration, left_s = glm.dvec2(0, -gravity), STEP_S
         for _ in range(CONTACTS_PER_STEP):
-            path = (self.velocity + fall * (left_s / 2)) * left_s
+            path = (self.velocity + acceleration * (left_s / 2)) * left_s
             contact = min(contacts(bars, self.position, path), key=lambda c: c.share, default=None)
             if contact is None:
-                self._move(path, self.velocity + fall * left_s, gravity)
+                self._move(path, self.velocity + acceleration * left_s, gravity)
                 break
-            arriving = self.velocity + fall * (left_s * contact.share)
+            arriving = self.velocity + acceleration * (left_s * contact.share)
             self._move(path * contact.share + contact.normal * GAP_M, arriving, gravity)
             speed = max(-glm.dot(self.velocity, contact.normal), 0)
             along = self.velocity + contact.normal * speed
@@ -104,13 +105,15 @@ class Ball:
                 )
             )
             if speed * restitution > SLOWEST_REBOUND_MPS:
-                self.velocity = along * (1 - SCUFF) + contact.normal * (speed * restitution)
+                self.velocity = along * (1 - BOUNCE_FRICTION) + contact.normal * (
+                    speed * restitution
+                )
             else:
                 # On the surface, only the part of gravity that runs along it is left.
-                support = max(-glm.dot(fall, contact.normal), 0)
-                fall = fall + contact.normal * (support * (1 + 1e-9))
-                rubbed = ROLLING_FRICTION * support * left_s
-                self.velocity = along * max(0, 1 - rubbed / max(glm.length(along), 1e-12))
+                support = max(-glm.dot(acceleration, contact.normal), 0)
+                acceleration = acceleration + contact.normal * (support * (1 + 1e-9))
+                speed_lost = ROLLING_FRICTION * support * left_s
+                self.velocity = along * max(0, 1 - speed_lost / max(glm.length(along), 1e-12))
         self.angle += self._spin * STEP_S
         slow = glm.distance(self.before, self.position) < STILL_MPS * STEP_S and impacts
         self._still_steps = self._still_steps + 1 if slow else 0

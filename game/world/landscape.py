@@ -58,6 +58,7 @@ def scenery_maps(
 
 def scenery(recipe: WorldRecipe, terrain: Terrain, fetch: Callable[[], Maps]) -> Scenery:
     maps = fetch()
+    # The large maps are handed over once and then freed. A second reader fetches them again.
     unread = [maps]
 
     def surface() -> tuple[Grid, Grid]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from game.frame import Fog, FogMode, Sky
 from game.geometry.mesh import Array, rgb, unit
-from game.geometry.transforms import direction
+from game.geometry.transforms import clamp, direction
 from game.world import grids
 from game.world.recipes import SkyRecipe, TimeOfDay, WorldRecipe
 
@@ -81,9 +81,14 @@ def sky(recipe: SkyRecipe) -> Sky:
 
 def fog(recipe: WorldRecipe, mode: FogMode, top_m: float) -> Fog:
     """The density is chosen so that every mode hides things at the same distance."""
-    depth = -math.log(SEEN_AT_LIMIT)
-    reach = {"linear": 1, "exp": depth, "exp2": math.sqrt(depth)}[mode]
-    return Fog(mode, reach / recipe.fog.visibility_m, recipe.sky.mist, max(40, top_m * 0.11))
+    optical_depth = -math.log(SEEN_AT_LIMIT)
+    reach = {"linear": 1, "exp": optical_depth, "exp2": math.sqrt(optical_depth)}[mode]
+    return Fog(
+        mode,
+        density_per_m=reach / recipe.fog.visibility_m,
+        mist=recipe.sky.mist,
+        mist_height_m=max(40, top_m * 0.11),
+    )
 
 
 def clouds(recipe: SkyRecipe, seed: int, span_m: float) -> Array:
@@ -96,7 +101,7 @@ def clouds(recipe: SkyRecipe, seed: int, span_m: float) -> Array:
     half_width = 330 + 620 * size * size
     height = recipe.cloud_base_m + half_width * 0.3 + lift * 160
     x, z = (columns + across * 0.8) / side * span_m, (rows + down * 0.8) / side * span_m
-    columns_out = [x, height, z, half_width, np.floor(picture * CLOUD_PICTURES), 1 + 0 * x]
+    columns_out = [x, height, z, half_width, np.floor(picture * CLOUD_PICTURES), np.ones_like(x)]
     return np.stack(columns_out, 1).astype(np.float32)
 
 
@@ -117,14 +122,14 @@ def whiteout(clouds: Array, x: float, y: float, z: float, span_m: float) -> floa
     """How deep inside a cloud this place is, 0..1."""
     offsets = (clouds[:, :3] - (x, y, z) + span_m / 2) % span_m - span_m / 2
     nearest = (np.square(offsets) @ (1, 6, 1) / np.square(clouds[:, 3])).min(initial=1)
-    return min(1.0, max(0.0, 1.8 - 2.6 * math.sqrt(nearest)))
+    return clamp(1.8 - 2.6 * math.sqrt(nearest), 0, 1)
 
 
 @cache
 def stars() -> Array:
     rng = np.random.default_rng(6)
-    ways = unit(rng.normal(size=(STARS, 3)))
-    ways[:, 1] = np.abs(ways[:, 1])
+    directions = unit(rng.normal(size=(STARS, 3)))
+    directions[:, 1] = np.abs(directions[:, 1])
     # They sink into the haze near the horizon.
-    brightness = (0.16 + rng.random(STARS) ** 7) * np.minimum(ways[:, 1] * 7, 1)
-    return np.column_stack([ways, brightness])
+    brightness = (0.16 + rng.random(STARS) ** 7) * np.minimum(directions[:, 1] * 7, 1)
+    return np.column_stack([directions, brightness])

@@ -36,7 +36,7 @@ def test_simulate_reports_ecliptic_positions(command, moment):
 
 @pytest.mark.parametrize("body", BODIES[1:], ids=lambda body: body.name)
 def test_orbits_tilts_and_spins_agree_with_the_fact_sheets(body):
-    now, later = (ephemeris.place_all(9000 + days) for days in (0, 0.01))
+    now, later = (ephemeris.states_at(9000 + days) for days in (0, 0.01))
     (ellipse,) = ephemeris.ellipses([body.name], now, np.linspace(0, math.tau, 721))
     near, far = np.percentile(np.linalg.norm(ellipse, axis=1), (0, 100)) * AU_KM
     assert (near + far) / 2 == pytest.approx(body.orbit_km, rel=0.02)
@@ -91,14 +91,14 @@ def test_the_camera_arrives_and_never_enters_a_body(solar, true_scale, days_on):
         scene.actions["next"]()
         for _ in range(30):
             solar.advance(0.1)
-            assert scene.layout.gap(scene.camera.view(scene.layout).eye) > 0
-        x, y, depth = scene.camera.view(scene.layout).project(scene.layout.places[body.name], 1)
+            assert scene.system.distance_to_surface(scene.camera.view(scene.system).eye) > 0
+        x, y, depth = scene.camera.view(scene.system).project(scene.system.places[body.name], 1)
         assert (x, y) == pytest.approx((0, 0), abs=0.1)
-        assert depth < 7 * scene.layout.radii[body.name]
+        assert depth < 7 * scene.system.radii[body.name]
         assert scene.readouts().card.title == body.name
     for _ in range(100):
         solar.advance(0.1, lambda: Controls(pitch=1))
-        assert scene.layout.gap(scene.camera.view(scene.layout).eye) > 0
+        assert scene.system.distance_to_surface(scene.camera.view(scene.system).eye) > 0
 
 
 @pytest.mark.parametrize(("name", "shows"), [("", True), ("Earth", True), ("Sun", False)])
@@ -113,7 +113,7 @@ def test_dragging_keeps_the_distance_and_the_wheel_changes_it(solar):
 
     def offset():
         solar.play_out(3)
-        return solar.frame().view.eye - scene.layout.places["Mars"]
+        return solar.frame().view.eye - scene.system.places["Mars"]
 
     scene.fly_to("Mars")
     before = offset()
@@ -128,9 +128,9 @@ def test_dragging_keeps_the_distance_and_the_wheel_changes_it(solar):
 def test_true_scale_is_true(solar):
     solar.scene.actions["scale"]()
     solar.play_out(4)
-    layout = solar.scene.layout
-    true = glm.length(layout.placed["Moon"].offset) * AU_KM / BY_NAME["Earth"].radius_km
-    assert glm.distance(layout.places["Moon"], layout.places["Earth"]) / layout.radii[
+    system = solar.scene.system
+    true = glm.length(system.states["Moon"].offset) * AU_KM / BY_NAME["Earth"].radius_km
+    assert glm.distance(system.places["Moon"], system.places["Earth"]) / system.radii[
         "Earth"
     ] == pytest.approx(true)
 

@@ -10,7 +10,7 @@ from pyglm import glm
 from game.frame import Frame, Item, RenderStyle, View
 from game.geometry import shapes
 from game.scenes.studio import placing, stage
-from game.scenes.studio.recipe import Lamp, Motion, Surface, Switches, Thing
+from game.scenes.studio.recipe import Lamp, MaterialRecipe, Motion, Switches, Thing
 from game.storage import levels
 
 POINT = Lamp(
@@ -31,7 +31,7 @@ WARPED = Thing(
 )
 def test_lighting_matches_fixed_function_opengl(develop, lamps, thing):
     switches, mesh = Switches(tone_mapping=False), shapes.sphere(24)
-    surface = Surface(colour="#f0d0c0", ambient=0.7, diffuse=0.6, emission=0.1, shininess=20)
+    surface = MaterialRecipe(colour="#f0d0c0", ambient=0.7, diffuse=0.6, emission=0.1, shininess=20)
     material, model = stage.material_of(surface, switches), placing.matrix(thing, 0)
     lights, view = (
         [stage.light_of(lamp, switches, 0) for lamp in lamps],
@@ -117,7 +117,7 @@ def test_every_row_has_a_hint_changes_the_picture_and_can_be_undone(start, devel
             turn_deg=(20, 30, 40),
             axis_deg=50,
             shear=(0.3, 0.3, 0.3),
-            material=Surface(
+            material=MaterialRecipe(
                 texture="checks",
                 emission=0.2,
                 specular=0.8,

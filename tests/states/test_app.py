@@ -159,7 +159,7 @@ def test_a_click_flies_to_a_planet_and_a_date_can_be_typed(app):
     scene = play(app, "solar-system")
     app.tick(0.02)
     x, y, _ = scene.frame(1).view.project(
-        scene.layout.places["Sun"], app.canvas.width / app.canvas.height
+        scene.system.places["Sun"], app.canvas.width / app.canvas.height
     )
     spot = ((1 + x) * app.canvas.width / 2, (1 - y) * app.canvas.height / 2)
     click(app, spot)

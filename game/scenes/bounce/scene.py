@@ -71,7 +71,7 @@ class BounceScene(Scene):
         self.medal_scores = SCORING.scaled(SCORING.shares, par)
         self.gravity, self.restitution = recipe.gravity_mps2, recipe.restitution
         self.angle_deg, self.speed_mps = 10.0, 4.0
-        self._pulled = False
+        self._aiming = False
         self._particles = Particles()
         gravity = rows.slider(
             N_("Gravity"),
@@ -111,7 +111,7 @@ class BounceScene(Scene):
 
     def restart(self) -> None:
         self.throws: list[int] = []
-        self._tinkered = False
+        self._physics_changed = False
         self._next_layout()
 
     def throw(self) -> None:
@@ -121,27 +121,29 @@ class BounceScene(Scene):
             self.cues.append(Cue("move"))
 
     def drag(self, right: float, down: float) -> None:
-        self._pulled = True
-        self._adjust_aim(-down * 0.35, right * 0.025)
+        self._aiming = True
+        self._adjust_aim(degrees=-down * 0.35, speed_mps=right * 0.025)
 
     def let_go(self) -> None:
-        if self._pulled:
-            self._pulled = False
+        if self._aiming:
+            self._aiming = False
             self.throw()
 
     def step(self, controls: Controls) -> None:
         self.time_s += STEP_S
-        self._adjust_aim(controls.pitch * 40 * STEP_S, controls.roll * 3.5 * STEP_S)
+        self._adjust_aim(
+            degrees=controls.pitch * 40 * STEP_S, speed_mps=controls.roll * 3.5 * STEP_S
+        )
         ball = self.ball
         for impact in ball.step(self.layout.bars, self.gravity, self.restitution):
-            self._note(impact)
+            self._on_impact(impact)
         if self._rising_from_m is not None:
             self.apexes_m[-1] = max(self.apexes_m[-1], ball.position.y - self._rising_from_m)
         changed = (self.gravity, self.restitution) != (
             self.recipe.gravity_mps2,
             self.recipe.restitution,
         )
-        self._tinkered |= changed and any(self.throws)
+        self._physics_changed |= changed and any(self.throws)
         self._steps += 1
         if self._steps % STEPS_PER_TRAIL == 0:
             self._trail.appendleft(ball.position)
@@ -162,18 +164,20 @@ class BounceScene(Scene):
         times = np.linspace(0, 0.5, 12).tolist()
         aim = [LAUNCHER + self._aim() * t - glm.dvec2(0, self.gravity * t * t / 2) for t in times]
         return Frame(
-            View(eye, facing(target - eye), 38, target=target),
+            View(eye, facing(target - eye), fov_deg=38, target=target),
             self.time_s,
-            stage.items(layout.bars, layout.marked, self.lit, ball, self.ball.angle),
-            stage.lights(ball),
-            (0.1, 0.11, 0.16),
-            backdrop.FOG,
-            backdrop.SKY,
+            items=stage.items(layout.bars, layout.marked, self.lit, ball, self.ball.angle),
+            lights=stage.lights(ball),
+            ambient=(0.1, 0.11, 0.16),
+            fog=backdrop.FOG,
+            sky=backdrop.SKY,
             sprites=self._particles.sprites(self.time_s),
             lines=np.concatenate(
                 [
-                    stage.ribbon([flat, *self._trail], 0.13, (0.9, 0.4, 0.12, 0.2)),
-                    stage.ribbon(aim, 0.06, (1, 1, 1, 1)),
+                    stage.ribbon(
+                        [flat, *self._trail], half_width_m=0.13, colour=(0.9, 0.4, 0.12, 0.2)
+                    ),
+                    stage.ribbon(aim, half_width_m=0.06, colour=(1, 1, 1, 1)),
                 ]
             ),
         )
@@ -198,7 +202,7 @@ class BounceScene(Scene):
             ],
             banner=None if self._cleared_at_s is None else Banner(_("All lit")),
             status=_("{boost} THROWS: LIGHT THE RINGED BARS") if waiting else "",
-            badge=_("CHANGED VALUES · no best or medal") if self._tinkered else "",
+            badge=_("CHANGED VALUES · no best or medal") if self._physics_changed else "",
             plot=Plot(curves, PLOTTED),
             panel=self._panel,
         )
@@ -215,7 +219,7 @@ class BounceScene(Scene):
                 "at_rest": self.ball.at_rest,
             },
             details=[(_("Throws by layout"), " + ".join(map(str, self.throws)))],
-            is_assisted=self._tinkered,
+            is_assisted=self._physics_changed,
         )
 
     def _aim(self) -> glm.dvec2:
@@ -247,7 +251,7 @@ class BounceScene(Scene):
         self.apexes_m: list[float] = []
         self._rising_from_m: float | None = None
 
-    def _note(self, impact: Impact) -> None:
+    def _on_impact(self, impact: Impact) -> None:
         on_top = impact.bar is not None and impact.normal.y > 0.5
         if on_top and impact.speed_mps * self.restitution > physics.SLOWEST_REBOUND_MPS:
             self._rising_from_m = impact.point.y + impact.normal.y * RADIUS_M

@@ -15,17 +15,19 @@ from game.world.ball import BAR_WIDTH_M, RADIUS_M
 PILLAR_M, PILLAR_RADIUS_M, HALF_DEPTH_M = 9.0, 0.45, 0.8
 LOW_BAR, HIGH_BAR, GOLD = np.array(rgb("#1f9fb8")), np.array(rgb("#6a5ae0")), rgb("#ffc23a")
 SATIN = Material(specular=(0.25, 0.25, 0.25), shininess=24)
-FLOOR = Material((0.1, 0.12, 0.2), (0.1, 0.12, 0.2), (0.05, 0.05, 0.05))
+FLOOR = Material(ambient=(0.1, 0.12, 0.2), diffuse=(0.1, 0.12, 0.2), specular=(0.05, 0.05, 0.05))
 ROOM_LIGHTS = (
-    Light((-0.45, 0.8, 0.6, 0), (0.8, 0.77, 0.72)),
-    Light((0.7, 0.2, 0.4, 0), (0.08, 0.12, 0.22)),
+    Light(position=(-0.45, 0.8, 0.6, 0), diffuse=(0.8, 0.77, 0.72)),
+    Light(position=(0.7, 0.2, 0.4, 0), diffuse=(0.08, 0.12, 0.22)),
 )
-HERE = glm.dmat4(1)
+IDENTITY = glm.dmat4(1)
 
 
 @cache
 def _ball() -> Mesh:
-    return shapes.gored(shapes.sphere(24), 6, (rgb("#ff5a14"), rgb("#fff4e4")), 1, 0.2)
+    return shapes.gored(
+        shapes.sphere(24), gores=6, colours=(rgb("#ff5a14"), rgb("#fff4e4")), gloss=1, glow=0.2
+    )
 
 
 @lru_cache(4)
@@ -36,17 +38,19 @@ def _wall(bars: tuple[float, ...], marked: tuple[int, ...], lit: frozenset[int])
         colour = GOLD if bar in lit else LOW_BAR + (HIGH_BAR - LOW_BAR) * height / max(bars)
         body = shapes.box().placed((x, height / 2, 0), (half, height / 2, HALF_DEPTH_M))
         shading = 0.45 + 0.55 * (body.points[:, 1:2] > 0.01)
-        parts.append(body.painted(shading * colour, 0.5, 0.55 * (bar in lit)))
+        parts.append(body.painted(shading * colour, gloss=0.5, glow=0.55 * (bar in lit)))
         if bar + 1 in marked:
             # A ring waits and a disc is lit, so that colour alone tells nothing.
-            sign = shapes.sphere(12) if bar in lit else shapes.torus(0.22, 14, 4)
+            sign = (
+                shapes.sphere(12) if bar in lit else shapes.torus(tube=0.22, sides=14, tube_sides=4)
+            )
             sign = sign.transformed(glm.rotate(np.pi / 2, glm.dvec3(1, 0, 0)))
             place = (x, max(height - 0.4, height / 2), HALF_DEPTH_M)
-            parts.append(sign.placed(place, (0.24, 0.24, 0.06)).painted(1, 0, 0.9))
+            parts.append(sign.placed(place, (0.24, 0.24, 0.06)).painted(1, gloss=0, glow=0.9))
             lid = shapes.box().placed(
                 (x, height - 0.025, 0), (half + 0.01, 0.03, HALF_DEPTH_M + 0.01)
             )
-            parts.append(lid.painted(GOLD, 0.5, 0.6))
+            parts.append(lid.painted(GOLD, gloss=0.5, glow=0.6))
     shaft = shapes.lathe([(PILLAR_RADIUS_M, y) for y in np.linspace(PILLAR_M, 0, 8)], 16)
     for x in (-PILLAR_RADIUS_M, width + PILLAR_RADIUS_M):
         parts.append(shaft.placed((x, 0, 0)).painted(rgb("#d8dce6")))
@@ -70,8 +74,8 @@ def items(
     width = len(bars) * BAR_WIDTH_M
     floor = glm.scale(glm.translate(glm.dvec3(width / 2, 0, 0)), glm.dvec3(width * 1.1, 1, 8))
     shown = [
-        Item(_wall(bars, marked, frozenset(lit)), HERE, SATIN),
-        Item(backdrop.floor(12, 32), floor, FLOOR),
+        Item(_wall(bars, marked, frozenset(lit)), IDENTITY, SATIN),
+        Item(backdrop.floor(rings=12, sides=32), floor, FLOOR),
         Item(_ball(), glm.scale(spun, glm.dvec3(RADIUS_M))),
     ]
     # The shadow is cut into one piece for each bar that it falls on.
@@ -91,7 +95,12 @@ def items(
 
 
 def lights(ball: glm.dvec3) -> list[Light]:
-    glow = Light((ball.x, ball.y, 1.6, 1), (2.6, 1.3, 0.5), (0.5, 0.3, 0.1), (1, 0, 0.22))
+    glow = Light(
+        position=(ball.x, ball.y, 1.6, 1),
+        diffuse=(2.6, 1.3, 0.5),
+        specular=(0.5, 0.3, 0.1),
+        attenuation=(1, 0, 0.22),
+    )
     return [*ROOM_LIGHTS, glow]
 
 

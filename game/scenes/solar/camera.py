@@ -5,9 +5,9 @@ import math
 from pyglm import glm
 
 from game.frame import View
-from game.geometry.transforms import RIGHT, UP, clamp, direction, facing, turn
+from game.geometry.transforms import RIGHT, UP, direction, facing, turn
 from game.scenes.orbit import Orbit
-from game.scenes.solar.scale import Layout
+from game.scenes.solar.scale import ScaledSystem
 from game.world.controls import STEP_S, Controls
 from game.world.space.bodies import BY_NAME
 
@@ -17,117 +17,124 @@ CLEARANCE = 1.12
 OVERVIEW = ""
 FARTHEST = 60_000
 # Free flight covers this share of the way to the nearest surface each second.
-PACE = 1.1
+FREE_SPEED = 1.1
 LOOK_PER_UNIT = 0.0022
 NOTCHES_PER_S = 9
 
 
-def _eased(share: float) -> float:
-    share = clamp(share, 0, 1)
-    return share * share * (3 - 2 * share)
-
-
 def _overview() -> Orbit:
-    return Orbit(direction(2.6, 0.45), 2.9, (0.15, 40))
+    return Orbit(direction(heading=2.6, elevation=0.45), distance=2.9, limits=(0.15, 40))
 
 
-def _sunny_side(name: str, layout: Layout, radii: float) -> glm.dvec3:
+def _sunny_side(name: str, system: ScaledSystem, radii: float) -> glm.dvec3:
     """The way to look at a body from: beside the Sun, or higher if a neighbour is in the way."""
-    centre, radius = layout.places[name], layout.radii[name]
+    centre, radius = system.places[name], system.radii[name]
     sunward = glm.normalize(-centre)
     sides = [turn(aside, UP) * sunward + UP * up for up in (0.25, 1, 3) for aside in (0.75, -0.75)]
-    # Of those with room to spare, this is the first.
+    # The clearance is capped, so the first side with enough of it wins.
     return max(
         sides,
         key=lambda side: min(
-            layout.gap(centre + side * (radii * radius / glm.length(side))), 2 * radius
+            system.distance_to_surface(centre + side * (radii * radius / glm.length(side))),
+            2 * radius,
         ),
     )
 
 
 class SpaceCamera:
-    """All is counted from the followed body, in its size, so that time and scale carry it along."""
+    """Its offset is in radii of the followed body, so it keeps up as time and scale change."""
 
-    def __init__(self, layout: Layout) -> None:
+    def __init__(self, system: ScaledSystem) -> None:
         self.followed, self.free = OVERVIEW, False
         self._orbit = _overview()
         self._trip_s = TRIP_S
-        self._left_at, self._left_facing = glm.dvec3(), glm.dquat()
-        self.view(layout)
+        # Where the latest trip began. Free flight moves these themselves.
+        self._start_offset, self._start_rotation = glm.dvec3(), glm.dquat()
+        self.view(system)
 
-    def fly_to(self, name: str, layout: Layout, side: glm.dvec3 | None = None) -> None:
-        self._leave(name, layout)
+    def fly_to(self, name: str, system: ScaledSystem, side: glm.dvec3 | None = None) -> None:
+        self._leave(name, system)
         self.free, self._trip_s = False, 0
         if name == OVERVIEW:
             self._orbit = _overview()
             return
         radii = {"Saturn": 6.0, "Sun": 5.0}.get(name, 3.7)
         if side is None and name != "Sun":
-            side = _sunny_side(name, layout, radii)
+            side = _sunny_side(name, system, radii)
         if name == "Saturn" and side is not None:
             # From the side of the rings that the Sun shines on.
-            pole = layout.placed[name].axes * UP
+            pole = system.states[name].axes * UP
             side = side + pole * (
-                math.copysign(0.38, glm.dot(pole, -layout.places[name])) - glm.dot(side, pole)
+                math.copysign(0.38, glm.dot(pole, -system.places[name])) - glm.dot(side, pole)
             )
-        self._orbit = Orbit(self._left_at if side is None else side, radii, (CLEARANCE + 0.1, 1e6))
+        self._orbit = Orbit(
+            self._start_offset if side is None else side, radii, (CLEARANCE + 0.1, 1e6)
+        )
 
     def drag(self, right: float, down: float) -> None:
         if self.free:
-            swung = turn(-right * LOOK_PER_UNIT, UP) * self._left_facing
+            swung = turn(-right * LOOK_PER_UNIT, UP) * self._start_rotation
             tipped = swung * turn(-down * LOOK_PER_UNIT, RIGHT)
-            self._left_facing = tipped if (tipped * UP).y > 0.05 else swung
+            self._start_rotation = tipped if (tipped * UP).y > 0.05 else swung
         else:
             self._orbit.drag(right, down)
 
-    def zoom(self, notches: float, layout: Layout) -> None:
+    def zoom(self, notches: float, system: ScaledSystem) -> None:
         if self.free:
-            self._move(glm.dvec3(0, 0, -0.15 * notches), layout)
+            self._move(glm.dvec3(0, 0, -0.15 * notches), system)
         else:
             self._orbit.zoom(notches)
 
-    def step(self, controls: Controls, layout: Layout) -> None:
+    def step(self, controls: Controls, system: ScaledSystem) -> None:
         self._trip_s += STEP_S
         self._orbit.step()
         if controls.boost != controls.brake:
-            self.zoom((controls.boost - controls.brake) * NOTCHES_PER_S * STEP_S, layout)
+            self.zoom((controls.boost - controls.brake) * NOTCHES_PER_S * STEP_S, system)
         if controls.pitch or controls.roll:
             if not self.free:
-                self._leave(self.followed, layout)
+                self._leave(self.followed, system)
                 self.free = True
-            self._move(glm.dvec3(controls.roll, 0, -controls.pitch) * (PACE * STEP_S), layout)
+            self._move(glm.dvec3(controls.roll, 0, -controls.pitch) * (FREE_SPEED * STEP_S), system)
 
-    def view(self, layout: Layout) -> View:
-        offset, rotation = self._left_at, self._left_facing
+    def view(self, system: ScaledSystem) -> View:
+        offset, rotation = self._start_offset, self._start_rotation
         if not self.free:
             offset = self._orbit.offset
             if self._trip_s < TRIP_S:
                 # By ratios, so that a trip of a million radii takes no longer than one of ten.
-                share, start, end = _eased(self._trip_s / TRIP_S), self._left_at, offset
+                share, start, end = (
+                    glm.smoothstep(0, 1, self._trip_s / TRIP_S),
+                    self._start_offset,
+                    offset,
+                )
                 way = glm.slerp(facing(start), facing(end), share * share) * glm.dvec3(0, 0, -1)
                 offset = way * (glm.length(start) ** (1 - share) * glm.length(end) ** share)
-        centre = layout.places[self.followed]
-        offset = offset * min(self._size(layout), FARTHEST / glm.length(offset))
-        eye = layout.outside(centre + offset, CLEARANCE)
+        centre = system.places[self.followed]
+        offset = offset * min(self._size(system), FARTHEST / glm.length(offset))
+        eye = system.pushed_outside(centre + offset, CLEARANCE)
         if not self.free:
             # From where the eye really is, since a passing planet may have pushed it aside.
             rotation = glm.slerp(
-                rotation, facing(centre - eye), _eased(self._trip_s / TRIP_S * 2.5)
+                rotation, facing(centre - eye), glm.smoothstep(0, 1, self._trip_s / TRIP_S * 2.5)
             )
-        near = max(layout.gap(eye) * 0.05, 1e-6)
-        self._view = View(eye, rotation, FOV_DEG, near, target=None if self.free else centre)
+        near = max(system.distance_to_surface(eye) * 0.05, 1e-6)
+        self._view = View(
+            eye, rotation, fov_deg=FOV_DEG, near_m=near, target=None if self.free else centre
+        )
         return self._view
 
-    def _size(self, layout: Layout) -> float:
-        return layout.radii.get(self.followed) or layout.orbit(BY_NAME["Saturn"])
+    def _size(self, system: ScaledSystem) -> float:
+        return system.radii.get(self.followed) or system.orbit(BY_NAME["Saturn"])
 
-    def _leave(self, name: str, layout: Layout) -> None:
-        view = self.view(layout)
+    def _leave(self, name: str, system: ScaledSystem) -> None:
+        view = self.view(system)
         self.followed = name
-        self._left_at = (view.eye - layout.places[name]) / self._size(layout)
-        self._left_facing = view.rotation
+        self._start_offset = (view.eye - system.places[name]) / self._size(system)
+        self._start_rotation = view.rotation
 
-    def _move(self, local: glm.dvec3, layout: Layout) -> None:
-        eye = self.view(layout).eye
-        eye = layout.outside(eye + self._left_facing * local * layout.gap(eye) * 1.5, CLEARANCE)
-        self._left_at = (eye - layout.places[self.followed]) / self._size(layout)
+    def _move(self, local: glm.dvec3, system: ScaledSystem) -> None:
+        eye = self.view(system).eye
+        eye = system.pushed_outside(
+            eye + self._start_rotation * local * system.distance_to_surface(eye) * 1.5, CLEARANCE
+        )
+        self._start_offset = (eye - system.places[self.followed]) / self._size(system)

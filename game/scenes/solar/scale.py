@@ -6,23 +6,25 @@ Each orbit is scaled as a whole about its focus, so its shape and its tilt stay 
 from pyglm import glm
 
 from game.world.space.bodies import AU_KM, BODIES, Body
-from game.world.space.ephemeris import Placed
+from game.world.space.ephemeris import BodyState
 
 # At true scale, one unit of the scene.
 UNIT_KM = 1e6
 
 
-class Layout:
-    def __init__(self, placed: dict[str, Placed], trueness: float) -> None:
-        self.placed, self.trueness = placed, trueness
+class ScaledSystem:
+    """Every body's place and radius. `true_share` is 0 at the readable scale, and 1 at the true."""
+
+    def __init__(self, states: dict[str, BodyState], true_share: float) -> None:
+        self.states, self.true_share = states, true_share
         self.places = {"": glm.dvec3()}
         for body in BODIES:
-            offset = placed[body.name].offset * self.units_per_au(body)
+            offset = states[body.name].offset * self.units_per_au(body)
             self.places[body.name] = self.places[body.parent] + offset
         self.radii = {body.name: self.blend(body.shown_radius, body.radius_km) for body in BODIES}
 
     def blend(self, shown: float, true_km: float) -> float:
-        return float(shown ** (1 - self.trueness) * (true_km / UNIT_KM) ** self.trueness)
+        return float(shown ** (1 - self.true_share) * (true_km / UNIT_KM) ** self.true_share)
 
     def orbit(self, body: Body) -> float:
         return self.blend(body.shown_orbit, body.orbit_km)
@@ -30,11 +32,10 @@ class Layout:
     def units_per_au(self, body: Body) -> float:
         return self.orbit(body) * AU_KM / body.orbit_km
 
-    def gap(self, eye: glm.dvec3) -> float:
-        """To the nearest surface."""
+    def distance_to_surface(self, eye: glm.dvec3) -> float:
         return min(glm.distance(eye, self.places[name]) - r for name, r in self.radii.items())
 
-    def outside(self, eye: glm.dvec3, clearance: float) -> glm.dvec3:
+    def pushed_outside(self, eye: glm.dvec3, clearance: float) -> glm.dvec3:
         """The nearest place that is this many radii from every body's centre."""
         for name, radius in self.radii.items():
             offset = eye - self.places[name]

@@ -15,14 +15,14 @@ from game.scenes.rows import Row
 from game.scenes.scene import Binding, Cue, Prompt, Result, Scene
 from game.scenes.solar import facts
 from game.scenes.solar.camera import OVERVIEW, SpaceCamera
-from game.scenes.solar.scale import Layout
+from game.scenes.solar.scale import ScaledSystem
 from game.scenes.solar.stage import SpaceStage
 from game.world.controls import STEP_S, Controls
 from game.world.space import ephemeris
 from game.world.space.bodies import BODIES, BY_NAME
 from game.world.space.ephemeris import DAY_S, J2000
 
-# Seconds of the sky for each of ours.
+# Simulated seconds for each real one.
 SPEEDS = {
     1: N_("Real time"),
     60: N_("1 minute/s"),
@@ -36,6 +36,7 @@ SPEEDS = {
 }
 ECLIPSE = datetime(2027, 8, 2, 10, 7, tzinfo=UTC)
 RESCALE_S = 3
+# An arrow key counts as a drag this long.
 NUDGE = 45
 
 
@@ -73,8 +74,8 @@ class SolarScene(Scene):
     def __init__(self, stage: SpaceStage, start: datetime | None) -> None:
         super().__init__()
         self.stage, self._start = stage, start
-        self._layout: Layout | None = None
-        self._laid_out_for = (0.0, 0.0)
+        self._system: ScaledSystem | None = None
+        self._system_made_for = (0.0, 0.0)
         self.restart()
         self.actions = {
             "restart": self.restart,
@@ -107,70 +108,70 @@ class SolarScene(Scene):
 
     def restart(self) -> None:
         self.go_to(self._start or datetime.now(UTC))
-        self.speed, self.backward, self.true_scale, self._rescaled = 3600, False, False, 0.0
-        self.camera = SpaceCamera(self.layout)
+        self.speed, self.backward, self.true_scale, self._rescale_share = 3600, False, False, 0.0
+        self.camera = SpaceCamera(self.system)
 
     @property
-    def layout(self) -> Layout:
-        if self._layout is None or self._laid_out_for != (self.days, self._rescaled):
-            self._laid_out_for = (self.days, self._rescaled)
-            trueness = self._rescaled**2 * (3 - 2 * self._rescaled)
-            self._layout = Layout(ephemeris.place_all(self.days), trueness)
-        return self._layout
+    def system(self) -> ScaledSystem:
+        if self._system is None or self._system_made_for != (self.days, self._rescale_share):
+            self._system_made_for = (self.days, self._rescale_share)
+            true_share = glm.smoothstep(0, 1, self._rescale_share)
+            self._system = ScaledSystem(ephemeris.states_at(self.days), true_share)
+        return self._system
 
     def go_to(self, moment: datetime) -> None:
         self.days = ephemeris.days_of(moment)
 
     def fly_to(self, name: str) -> None:
-        self.camera.fly_to(name, self.layout)
+        self.camera.fly_to(name, self.system)
 
     def step(self, controls: Controls) -> None:
         self.time_s += STEP_S
-        # The last frame's layout will do: the camera is counted from the body that it follows.
-        self.camera.step(controls, self._layout or self.layout)
+        # The last frame's system will do: the camera is counted from the body that it follows.
+        self.camera.step(controls, self._system or self.system)
         days = self.days + (-1 if self.backward else 1) * self.speed * STEP_S / DAY_S
         self.days = clamp(days, ephemeris.days_of(dates.EARLIEST), ephemeris.days_of(dates.LATEST))
-        self._rescaled = clamp(
-            self._rescaled + (1 if self.true_scale else -1) * STEP_S / RESCALE_S, 0, 1
+        self._rescale_share = clamp(
+            self._rescale_share + (1 if self.true_scale else -1) * STEP_S / RESCALE_S, 0, 1
         )
 
     def frame(self, alpha: float) -> Frame:
-        return self.stage.frame(self.layout, self.camera.view(self.layout), self.days, self.time_s)
+        return self.stage.frame(self.system, self.camera.view(self.system), self.days, self.time_s)
 
     def warm_up_frame(self) -> Frame:
-        return self.stage.everything(self.layout, self.camera.view(self.layout))
+        return self.stage.warm_up_frame(self.system, self.camera.view(self.system))
 
     def drag(self, right: float, down: float) -> None:
         self.camera.drag(right, down)
 
     def scroll(self, notches: float) -> None:
-        self.camera.zoom(notches, self.layout)
+        self.camera.zoom(notches, self.system)
 
     def readouts(self) -> Readouts:
-        layout, camera = self.layout, self.camera
-        view, moment = camera.view(layout), J2000 + timedelta(self.days, 0.5)
+        system, camera = self.system, self.camera
+        view, moment = camera.view(system), J2000 + timedelta(self.days, 0.5)
         followed = None if camera.free else BY_NAME.get(camera.followed)
         markers = [
             Marker(
-                layout.places[body.name],
+                system.places[body.name],
                 "" if body is followed else _(body.label),
-                layout.radii[body.name],
+                system.radii[body.name],
                 press=None if body is followed else partial(self.fly_to, body.name),
                 is_solid=True,
             )
             for body in sorted(BODIES, key=lambda body: -body.radius_km)
-            if self.stage.is_apart(body, layout, view)
+            if self.stage.is_resolved(body, system, view)
         ]
         return Readouts(
             tallies=[facts.time_and_date(moment)],
             markers=markers,
-            card=followed and facts.card(followed, layout.placed[followed.name].offset),
+            card=followed and facts.card(followed, system.states[followed.name].offset),
             panel=self._panel,
             badge=_("FREE CAMERA") if camera.free else "",
         )
 
     def result(self) -> Result:
-        places = {name: placed.from_sun for name, placed in self.layout.placed.items()}
+        places = {name: states.from_sun for name, states in self.system.states.items()}
         bodies = {name: [x, -z + 0.0, y] for name, (x, y, z) in places.items()}
         return Result(time_s=self.time_s, extras={"bodies": bodies})
 
@@ -195,6 +196,6 @@ class SolarScene(Scene):
         self.go_to(ECLIPSE)
         self.speed, self.backward, self.stage.sunlit = 60, False, True
         # From a little aside, or the Moon would hide its own shadow.
-        sunward = glm.normalize(-self.layout.places["Earth"])
-        self.camera.fly_to("Earth", self.layout, sunward + glm.dvec3(0, 0.55, 0))
+        sunward = glm.normalize(-self.system.places["Earth"])
+        self.camera.fly_to("Earth", self.system, sunward + glm.dvec3(0, 0.55, 0))
         self.say(_("The Moon's shadow crosses Egypt"), topic="eclipse")

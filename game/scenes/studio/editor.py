@@ -9,20 +9,20 @@ from msgspec.structs import replace
 from game.scenes.studio.recipe import Lamp, StudioRecipe, Thing
 
 # Field names and tuple indices, from the recipe down to one value.
-Route = tuple[str | int, ...]
+Address = tuple[str | int, ...]
 UNDO_STEPS = 200
 
 
-def _get(record: Any, route: Route) -> Any:
-    for step in route:
+def _get(record: Any, address: Address) -> Any:
+    for step in address:
         record = record[step] if isinstance(step, int) else getattr(record, step)
     return record
 
 
-def _with(record: Any, route: Route, value: object) -> Any:
-    if not route:
+def _with(record: Any, address: Address, value: object) -> Any:
+    if not address:
         return value
-    step, changed = route[0], _with(_get(record, route[:1]), route[1:], value)
+    step, changed = address[0], _with(_get(record, address[:1]), address[1:], value)
     if isinstance(step, int):
         return (*record[:step], changed, *record[step + 1 :])
     return replace(record, **{step: changed})
@@ -32,33 +32,37 @@ class Editor:
     def __init__(self, recipe: StudioRecipe) -> None:
         self.recipe = recipe
         # Such as ("object", 2). Empty while nothing is picked.
-        self.picked: Route = ()
-        self._past: deque[tuple[StudioRecipe, Route]] = deque(maxlen=UNDO_STEPS)
-        self._future: list[tuple[StudioRecipe, Route]] = []
-        self._changing: Route | None = None
+        self.picked: Address = ()
+        self._past: deque[tuple[StudioRecipe, Address]] = deque(maxlen=UNDO_STEPS)
+        self._future: list[tuple[StudioRecipe, Address]] = []
+        self._changing: Address | None = None
 
     @property
     def thing(self) -> Thing | Lamp | None:
         return _get(self.recipe, self.picked) if self.picked else None
 
     @property
-    def everything(self) -> list[Route]:
+    def everything(self) -> list[Address]:
         return [(kind, n) for kind in ("object", "light") for n in range(len(self.get((kind,))))]
 
-    def get(self, route: Route) -> Any:
-        return _get(self.recipe, route)
+    def get(self, address: Address) -> Any:
+        return _get(self.recipe, address)
 
-    def put(self, route: Route, value: object) -> None:
+    def put(self, address: Address, value: object) -> None:
         """A run of changes to one value, as in a drag, is undone as one."""
-        if value != self.get(route):
-            if route != self._changing:
+        if value != self.get(address):
+            if address != self._changing:
                 self._past.append((self.recipe, self.picked))
-            self.recipe, self._changing, self._future = _with(self.recipe, route, value), route, []
+            self.recipe, self._changing, self._future = (
+                _with(self.recipe, address, value),
+                address,
+                [],
+            )
 
-    def field(self, *route: str | int) -> tuple[Callable[[], Any], Callable[[Any], None]]:
-        return lambda: self.get(route), lambda value: self.put(route, value)
+    def field(self, *address: str | int) -> tuple[Callable[[], Any], Callable[[Any], None]]:
+        return lambda: self.get(address), lambda value: self.put(address, value)
 
-    def end_run(self) -> None:
+    def end_undo_step(self) -> None:
         self._changing = None
 
     def add(self, thing: Thing | Lamp) -> None:

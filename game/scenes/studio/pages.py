@@ -4,7 +4,7 @@ from game.frame import Filter
 from game.i18n import N_
 from game.scenes.rows import Row, Span, choice, slider, toggle
 from game.scenes.studio.editor import Editor
-from game.scenes.studio.recipe import Lamp, LightKind, PathName, Surface, TextureName
+from game.scenes.studio.recipe import Lamp, LightKind, MaterialRecipe, PathName, TextureName
 
 COLOURS = {
     "#ffffff": N_("White"),
@@ -21,15 +21,15 @@ COLOURS = {
     "#404450": N_("Slate"),
 }
 PRESETS = {
-    Surface(): N_("Plain"),
-    Surface(colour="#e8303a", specular=0.8, shininess=60): N_("Plastic"),
-    Surface(colour="#ffc84a", diffuse=0.5, specular=1, specular_colour="#ffc84a", shininess=14): N_(
-        "Gold"
-    ),
-    Surface(colour="#404450", specular=0.05, shininess=4): N_("Rubber"),
-    Surface(colour="#38d8e8", specular=1, shininess=110, opacity=0.45): N_("Glass"),
-    Surface(colour="#48c878", specular=0.6, shininess=30, texture="marble"): N_("Jade"),
-    Surface(colour="#f050c8", diffuse=0.3, emission=0.9): N_("Neon"),
+    MaterialRecipe(): N_("Plain"),
+    MaterialRecipe(colour="#e8303a", specular=0.8, shininess=60): N_("Plastic"),
+    MaterialRecipe(
+        colour="#ffc84a", diffuse=0.5, specular=1, specular_colour="#ffc84a", shininess=14
+    ): N_("Gold"),
+    MaterialRecipe(colour="#404450", specular=0.05, shininess=4): N_("Rubber"),
+    MaterialRecipe(colour="#38d8e8", specular=1, shininess=110, opacity=0.45): N_("Glass"),
+    MaterialRecipe(colour="#48c878", specular=0.6, shininess=30, texture="marble"): N_("Jade"),
+    MaterialRecipe(colour="#f050c8", diffuse=0.3, emission=0.9): N_("Neon"),
 }
 SHARE = Span(0, 1, step=0.05)
 POSITION = Span(-8, 8, step=0.25)

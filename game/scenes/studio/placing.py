@@ -16,7 +16,7 @@ def on_path(motion: Motion, share: float) -> glm.dvec3:
     if motion.path == "eight":
         return glm.dvec3(math.sin(angle), 0, math.sin(2 * angle) / 2) * motion.radius
     if motion.path == "spline":
-        # Catmull and Rom's: each stretch is a cubic that leans on the two neighbouring points.
+        # A Catmull-Rom spline: a cubic from b to c, with its tangents from a and d.
         index, t = divmod(share * len(motion.points), 1)
         a, b, c, d = (
             glm.dvec3(motion.points[(int(index) + k) % len(motion.points)]) for k in (-1, 0, 1, 2)
@@ -33,9 +33,10 @@ def place(thing: Thing | Lamp, time_s: float) -> glm.dvec3:
 def matrix(thing: Thing, time_s: float) -> glm.dmat4:
     """Read from the right: scale and mirror, shear, turn about x, y, z and the axis, then move."""
     signs = glm.dvec3(*(-1 if mirrored else 1 for mirrored in thing.mirror))
-    xy, xz, yz = thing.shear
-    result = glm.dmat4(1, 0, 0, 0, xy, 1, 0, 0, xz, yz, 1, 0, 0, 0, 0, 1)
-    result = result * glm.scale(glm.dvec3(thing.stretch) * signs * thing.size)
+    shear = glm.dmat4(1)
+    # Indexed by column, then row.
+    shear[1, 0], shear[2, 0], shear[2, 1] = thing.shear
+    result = shear * glm.scale(glm.dvec3(thing.stretch) * signs * thing.size)
     turntable = 360 * time_s / thing.motion.period_s * (thing.motion.path == "turntable")
     axes = (RIGHT, UP, -FORWARD, glm.dvec3(thing.axis), UP)
     for axis, degrees in zip(axes, (*thing.turn_deg, thing.axis_deg, turntable), strict=True):

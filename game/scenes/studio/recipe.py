@@ -33,7 +33,7 @@ class Motion(Table, frozen=True):
     )
 
 
-class Surface(Table, frozen=True):
+class MaterialRecipe(Table, frozen=True):
     colour: Colour = "#ffffff"
     # Ambient, diffuse and emission are shares of the colour.
     ambient: Share = 1
@@ -59,7 +59,7 @@ class Thing(Table, frozen=True):
     turn_deg: tuple[Degrees, Degrees, Degrees] = (0, 0, 0)
     axis: Vector = (1, 1, 0)
     axis_deg: Degrees = 0
-    material: Surface = Surface()
+    material: MaterialRecipe = MaterialRecipe()
     motion: Motion = Motion()
 
 

@@ -16,15 +16,17 @@ from game.scenes.readouts import Card, Marker, Readouts
 from game.scenes.rows import Row, choice
 from game.scenes.scene import Binding, Cue, Scene
 from game.scenes.studio import pages, placing, stage
-from game.scenes.studio.editor import Editor, Route
+from game.scenes.studio.editor import Address, Editor
 from game.scenes.studio.recipe import MOST_OBJECTS, Lamp, ShapeName, StudioRecipe, Thing
 from game.scenes.studio.stage import StudioStage
 from game.world.controls import STEP_S, Controls
 
-TARGET = glm.dvec3(0, 1.1, 0)
-# The view looks a little to the right of the target, as the panel covers that side.
+LOOK_AT = glm.dvec3(0, 1.1, 0)
+# The view looks a little to the right of that, as the panel covers that side.
 ASIDE = 0.1
 ORBIT_UNITS_PER_S = 260
+NOTCHES_PER_S = 6
+GOLDEN_ANGLE = 2.4
 PAGES = {
     "scene": N_("Scene"),
     "look": N_("Look"),
@@ -83,7 +85,7 @@ class StudioScene(Scene):
         super().__init__()
         self.editor, self._stage = Editor(recipe), studio
         self._check_model, self._save = check_model, save
-        self._orbit = Orbit(direction(2.75, 0.36), 15, (3, 60))
+        self._orbit = Orbit(direction(heading=2.75, elevation=0.36), distance=15, limits=(3, 60))
         self.page = "scene"
         self._rows: tuple[object, list[Row]] = (None, [])
         self.actions = {
@@ -100,14 +102,14 @@ class StudioScene(Scene):
         self.drag(
             -controls.roll * ORBIT_UNITS_PER_S * STEP_S, controls.pitch * ORBIT_UNITS_PER_S * STEP_S
         )
-        self.scroll((controls.boost - controls.brake) * 6 * STEP_S)
+        self.scroll((controls.boost - controls.brake) * NOTCHES_PER_S * STEP_S)
         self._orbit.step()
 
     def drag(self, right: float, down: float) -> None:
         self._orbit.drag(right, down)
 
     def let_go(self) -> None:
-        self.editor.end_run()
+        self.editor.end_undo_step()
 
     def scroll(self, notches: float) -> None:
         self._orbit.zoom(notches)
@@ -138,8 +140,15 @@ class StudioScene(Scene):
     def frame(self, alpha: float) -> Frame:
         offset, recipe = self._orbit.offset, self.editor.recipe
         rotation, distance = facing(-offset), glm.length(offset)
-        eye = TARGET + offset + rotation * RIGHT * (distance * ASIDE)
-        view = View(eye, rotation, 38, 0.2, TARGET, distance * recipe.switches.orthographic)
+        eye = LOOK_AT + offset + rotation * RIGHT * (distance * ASIDE)
+        view = View(
+            eye,
+            rotation,
+            fov_deg=38,
+            near_m=0.2,
+            target=LOOK_AT,
+            orthographic_m=distance * recipe.switches.orthographic,
+        )
         return self._stage.frame(recipe, view, self.time_s, self.editor.thing)
 
     def readouts(self) -> Readouts:
@@ -152,14 +161,16 @@ class StudioScene(Scene):
             )
         markers = [
             Marker(
-                placing.place(editor.get(route), self.time_s),
-                self._name(route) if route == editor.picked else "",
-                stage.bulk(editor.get(route)),
-                press=None if route == editor.picked else partial(setattr, editor, "picked", route),
-                drag=partial(self._move, route),
+                placing.place(editor.get(address), self.time_s),
+                self._name(address) if address == editor.picked else "",
+                stage.pick_radius(editor.get(address)),
+                press=None
+                if address == editor.picked
+                else partial(setattr, editor, "picked", address),
+                drag=partial(self._move, address),
                 is_solid=True,
             )
-            for route in editor.everything
+            for address in editor.everything
         ]
         return Readouts(markers=markers, card=card, panel=self.panel())
 
@@ -217,12 +228,12 @@ class StudioScene(Scene):
             ),
         ]
 
-    def _name(self, route: Route) -> str:
-        thing = self.editor.get(route)
-        if not route:
+    def _name(self, address: Address) -> str:
+        thing = self.editor.get(address)
+        if not address:
             return _("Nothing")
         if isinstance(thing, Lamp):
-            return _("Light {number}").format(number=int(route[1]) + 1)
+            return _("Light {number}").format(number=int(address[1]) + 1)
         return _(SHAPE_NAMES[thing.shape])
 
     def _next_page(self) -> None:
@@ -230,14 +241,16 @@ class StudioScene(Scene):
         self.page = order[(order.index(self.page) + 1) % len(order)]
 
     def _pick_next(self, way: int) -> None:
-        routes = [(), *self.editor.everything]
-        self.editor.picked = routes[(routes.index(self.editor.picked) + way) % len(routes)]
+        addresses = [(), *self.editor.everything]
+        self.editor.picked = addresses[(addresses.index(self.editor.picked) + way) % len(addresses)]
 
     def _free_place(self, height: float) -> tuple[float, float, float]:
-        taken = [self.editor.get(route).at for route in self.editor.everything] or [(0, 0, 9)]
+        taken = [self.editor.get(address).at for address in self.editor.everything] or [(0, 0, 9)]
+        # A sunflower's spiral covers the floor evenly.
+        spiral = ((n * GOLDEN_ANGLE, n**0.5) for n in range(MOST_OBJECTS))
         spots = [
-            (round(math.sin(n * 2.4) * n**0.5, 2), height, round(math.cos(n * 2.4) * n**0.5, 2))
-            for n in range(40)
+            (round(math.sin(angle) * radius, 2), height, round(math.cos(angle) * radius, 2))
+            for angle, radius in spiral
         ]
         return max(spots, key=lambda spot: min(math.dist(spot[::2], at[::2]) for at in taken))
 
@@ -246,16 +259,16 @@ class StudioScene(Scene):
             Thing(shape=shape, at=self._free_place(0.8), size=2 if shape == "aircraft" else 0.8)
         )
 
-    def _move(self, route: Route, by: glm.dvec3) -> None:
+    def _move(self, address: Address, by: glm.dvec3) -> None:
         """Up and down on the screen is away and nearer, so the thing keeps its height."""
-        if route in self.editor.everything:
-            self.editor.picked = route
+        if address in self.editor.everything:
+            self.editor.picked = address
             away = -glm.normalize(self._orbit.offset * glm.dvec3(1, 0, 1))
             steepness = max(abs(glm.normalize(self._orbit.offset).y), 0.2)
             level = glm.dvec3(by.x, 0, by.z) + away * (glm.dot(by, away) * (1 / steepness**2 - 1))
-            moved = glm.dvec3(self.editor.get((*route, "at"))) + level
+            moved = glm.dvec3(self.editor.get((*address, "at"))) + level
             self.editor.put(
-                (*route, "at"), tuple(round(clamp(value, -20, 20), 3) for value in moved)
+                (*address, "at"), tuple(round(clamp(value, -20, 20), 3) for value in moved)
             )
 
     def _revert(self, recipe: StudioRecipe) -> None:

@@ -25,17 +25,19 @@ from game.geometry.mesh import Array, Mesh, Rgb, rgb, scaled
 from game.geometry.transforms import UP
 from game.scenes import backdrop
 from game.scenes.studio import placing
-from game.scenes.studio.recipe import Lamp, Motion, StudioRecipe, Surface, Switches, Thing
+from game.scenes.studio.recipe import Lamp, MaterialRecipe, Motion, StudioRecipe, Switches, Thing
+from game.scenes.vertex_rows import POSITION_ONLY, light_sprite
 from game.world import noise_tiles
 
 FLOOR_RADIUS = 10
-FLOOR = Surface(colour="#7f8698", specular=0.1, shininess=12)
+FLOOR = MaterialRecipe(colour="#7f8698", specular=0.1, shininess=12)
 FOG_DENSITY = 0.045
+PICKED_COLOUR = (1.8, 0.8, 0.2)
 SOLIDS: dict[str, Callable[[], Mesh]] = {
     "sphere": lambda: shapes.sphere(24),
     "box": shapes.box,
     "cone": lambda: shapes.cone(20),
-    "torus": lambda: shapes.torus(0.36, 24, 10),
+    "torus": lambda: shapes.torus(tube=0.36, sides=24, tube_sides=10),
 }
 
 
@@ -44,7 +46,7 @@ def _texture(name: str) -> Picture:
     """Small and sharp, so that the filters are easy to tell apart."""
     row, column = np.indices((64, 128))
     if name == "marble":
-        veins = noise_tiles.fractal(np.random.default_rng(1), 128, 4, 4)[:64]
+        veins = noise_tiles.fractal(np.random.default_rng(1), 128, waves=4, octaves=4)[:64]
         tone = np.abs(np.sin(column * np.pi / 32 + veins * 3)) ** 0.4
     else:
         tone = (column // 8 + (row // 8 if name == "checks" else 0)) % 2
@@ -53,16 +55,16 @@ def _texture(name: str) -> Picture:
     )
 
 
-def material_of(surface: Surface, switches: Switches) -> Material:
+def material_of(recipe: MaterialRecipe, switches: Switches) -> Material:
     # Tone mapping takes a square root, so colours are squared to come out as they were picked.
-    red, green, blue = (c ** (2 if switches.tone_mapping else 1) for c in rgb(surface.colour))
+    red, green, blue = (c ** (2 if switches.tone_mapping else 1) for c in rgb(recipe.colour))
     return Material(
-        scaled((red, green, blue), surface.ambient * switches.ambient_term),
-        scaled((red, green, blue), surface.diffuse * switches.diffuse_term),
-        scaled(rgb(surface.specular_colour), surface.specular * switches.specular_term),
-        surface.shininess,
-        scaled((red, green, blue), surface.emission * switches.emission_term),
-        surface.opacity,
+        ambient=scaled((red, green, blue), recipe.ambient * switches.ambient_term),
+        diffuse=scaled((red, green, blue), recipe.diffuse * switches.diffuse_term),
+        specular=scaled(rgb(recipe.specular_colour), recipe.specular * switches.specular_term),
+        shininess=recipe.shininess,
+        emission=scaled((red, green, blue), recipe.emission * switches.emission_term),
+        opacity=recipe.opacity,
     )
 
 
@@ -71,13 +73,13 @@ def light_of(lamp: Lamp, switches: Switches, time_s: float) -> Light:
     shining = glm.dvec3(lamp.aim) - place
     x, y, z = glm.normalize(shining) if glm.length(shining) > 1e-6 else -UP
     return Light(
-        (-x, -y, -z, 0) if lamp.kind == "directional" else (place.x, place.y, place.z, 1),
-        scaled(rgb(lamp.colour), lamp.strength),
-        scaled(rgb(lamp.specular_colour or lamp.colour), lamp.strength),
-        lamp.attenuation if switches.attenuation_term else (1, 0, 0),
-        (x, y, z),
-        lamp.cone_deg if lamp.kind == "spot" else 180,
-        lamp.exponent,
+        position=(-x, -y, -z, 0) if lamp.kind == "directional" else (place.x, place.y, place.z, 1),
+        diffuse=scaled(rgb(lamp.colour), lamp.strength),
+        specular=scaled(rgb(lamp.specular_colour or lamp.colour), lamp.strength),
+        attenuation=lamp.attenuation if switches.attenuation_term else (1, 0, 0),
+        spot_direction=(x, y, z),
+        cone_deg=lamp.cone_deg if lamp.kind == "spot" else 180,
+        exponent=lamp.exponent,
     )
 
 
@@ -85,8 +87,7 @@ def light_of(lamp: Lamp, switches: Switches, time_s: float) -> Light:
 def _trail(motion: Motion, at: tuple[float, float, float], colour: Rgb) -> Array:
     points = [glm.dvec3(at) + placing.on_path(motion, step / 40) for step in range(41)]
     rows = np.array([(*point, -1.3, *scaled(colour, 0.55), 0.2) for point in points])
-    clear = (1, 1, 1, 0, 0, 0, 0, 0)
-    return np.vstack([rows[0] * clear, rows, rows[-1] * clear])
+    return np.vstack([rows[0] * POSITION_ONLY, rows, rows[-1] * POSITION_ONLY])
 
 
 class StudioStage:
@@ -106,20 +107,22 @@ class StudioStage:
             )
         )
         floor = Item(
-            backdrop.floor(17, 44), glm.scale(glm.dvec3(FLOOR_RADIUS)), material_of(FLOOR, switches)
+            backdrop.floor(rings=17, sides=44),
+            glm.scale(glm.dvec3(FLOOR_RADIUS)),
+            material_of(FLOOR, switches),
         )
         shadows = [
             backdrop.shadow(
                 placing.place(thing, time_s) * glm.dvec3(1, 0, 1) + UP * 0.01,
-                glm.dvec3(reach(thing) * 0.8),
-                0.4 * thing.material.opacity / max(1, reach(thing)),
+                glm.dvec3(bounding_radius(thing) * 0.8),
+                0.4 * thing.material.opacity / max(1, bounding_radius(thing)),
             )
             for thing in recipe.object
             if switches.depth_test and thing.at[1] > 0
         ]
         lights = [light_of(lamp, switches, time_s) for lamp in recipe.light]
         sprites = [
-            (*placing.place(lamp, time_s), 0.5, 0, 0, 0, Shape.STAR, *rgb(lamp.colour), 0)
+            light_sprite(placing.place(lamp, time_s), 0.5, Shape.STAR, rgb(lamp.colour))
             for lamp in recipe.light
         ]
         movers: list[tuple[Thing | Lamp, str]] = [
@@ -133,25 +136,27 @@ class StudioStage:
         ]
         if picked:
             x, _, z = placing.place(picked, time_s)
-            ring = Motion(path="circle", radius=reach(picked))
-            trails.append(_trail(ring, (0, 0.03, 0), (1.8, 0.8, 0.2)) + (x, 0, z, 0, 0, 0, 0, 0))
+            ring = Motion(path="circle", radius=bounding_radius(picked))
+            outline = _trail(ring, at=(0, 0.03, 0), colour=PICKED_COLOUR).copy()
+            outline[:, :3] += (x, 0, z)
+            trails.append(outline)
         return Frame(
             view,
             time_s,
-            [*shadows, *items, floor] if switches.depth_test else [floor, *items],
-            lights,
-            scaled(rgb(switches.ambient_colour), switches.ambient)
+            items=[*shadows, *items, floor] if switches.depth_test else [floor, *items],
+            lights=lights,
+            ambient=scaled(rgb(switches.ambient_colour), switches.ambient)
             if switches.ambient_term
             else BLACK,
-            Fog() if switches.fog == "none" else Fog(switches.fog, FOG_DENSITY),
-            backdrop.SKY,
+            fog=Fog() if switches.fog == "none" else Fog(switches.fog, density_per_m=FOG_DENSITY),
+            sky=backdrop.SKY,
             sprites=np.reshape(sprites, (-1, 12)),
             lines=np.concatenate([NO_LINES, *trails]),
             style=RenderStyle(
-                switches.shading,
-                switches.depth_test,
-                switches.cull_back_faces,
-                switches.tone_mapping,
+                shading=switches.shading,
+                depth_test=switches.depth_test,
+                cull_back_faces=switches.cull_back_faces,
+                tone_mapping=switches.tone_mapping,
             ),
         )
 
@@ -171,11 +176,11 @@ class StudioStage:
         ]
 
 
-def reach(thing: Thing | Lamp) -> float:
+def bounding_radius(thing: Thing | Lamp) -> float:
     return 0.45 if isinstance(thing, Lamp) else min(20, thing.size * max(thing.stretch) * 1.15)
 
 
-def bulk(thing: Thing | Lamp) -> float:
+def pick_radius(thing: Thing | Lamp) -> float:
     """The radius within which a click picks it. A plane is mostly empty air."""
     is_slender = isinstance(thing, Thing) and thing.shape not in SOLIDS
-    return reach(thing) * (0.45 if is_slender else 0.9)
+    return bounding_radius(thing) * (0.45 if is_slender else 0.9)

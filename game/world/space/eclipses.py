@@ -7,7 +7,7 @@ import astronomy
 from pyglm import glm
 
 from game.world.space.bodies import AU_KM, BODIES, BY_NAME, Body
-from game.world.space.ephemeris import Placed
+from game.world.space.ephemeris import BodyState
 
 
 class Shadows(NamedTuple):
@@ -30,17 +30,17 @@ def neighbours(body: Body) -> list[Body]:
     return [other for other in BODIES if other is not body and _planet(other) == _planet(body)]
 
 
-def shadows_on(body: Body, placed: dict[str, Placed]) -> Shadows:
-    here = placed[body.name]
+def shadows_on(body: Body, states: dict[str, BodyState]) -> Shadows:
+    here = states[body.name]
     to_local, distance = glm.transpose(here.axes), glm.length(here.from_sun)
     # To a moving planet the sunlight comes from a little ahead: 40 km of the Moon's shadow.
     sun = to_local * glm.normalize(
-        placed[_planet(body)].velocity / astronomy.C_AUDAY - here.from_sun / distance
+        states[_planet(body)].velocity / astronomy.C_AUDAY - here.from_sun / distance
     )
     sun_size = BY_NAME["Sun"].radius_km / AU_KM / distance
     casters = []
     for other in neighbours(body):
-        centre = to_local * (placed[other.name].from_sun - here.from_sun) * (AU_KM / body.radius_km)
+        centre = to_local * (states[other.name].from_sun - here.from_sun) * (AU_KM / body.radius_km)
         sunward, radius = glm.dot(centre, sun), other.radius_km / body.radius_km
         if sunward > 0 and glm.length(centre - sun * sunward) < 1 + radius + sunward * sun_size:
             casters.append(glm.dvec4(centre, radius))

@@ -23,7 +23,7 @@ _TO_ECLIPTIC = astronomy.Rotation_EQJ_ECL().rot
 FROM_EQUATORIAL = glm.dmat3(*(v for x, y, z in _TO_ECLIPTIC for v in (x, z, -y)))
 
 
-class Placed(NamedTuple):
+class BodyState(NamedTuple):
     # From the parent, and per day.
     offset: glm.dvec3
     velocity: glm.dvec3
@@ -61,9 +61,9 @@ def _spin(name: str, time: Any) -> glm.dmat3:
     return _axes(node * math.cos(angle) + glm.cross(north, node) * math.sin(angle), north)
 
 
-def place_all(days: float) -> dict[str, Placed]:
+def states_at(days: float) -> dict[str, BodyState]:
     time = astronomy.Time(days)
-    jovian, placed = astronomy.JupiterMoons(time), dict[str, Placed]()
+    jovian, states = astronomy.JupiterMoons(time), dict[str, BodyState]()
     for body in BODIES:
         if body.parent == "Jupiter":
             state = getattr(jovian, body.name.lower())
@@ -78,22 +78,23 @@ def place_all(days: float) -> dict[str, Placed]:
             axes = _axes(-glm.normalize(offset), glm.normalize(glm.cross(offset, velocity)))
         else:
             axes = _spin(body.name, time)
-        from_sun = offset + placed[body.parent].from_sun if body.parent else offset
-        placed[body.name] = Placed(offset, velocity, from_sun, axes)
-    return placed
+        from_sun = offset + states[body.parent].from_sun if body.parent else offset
+        states[body.name] = BodyState(offset, velocity, from_sun, axes)
+    return states
 
 
-def ellipses(names: list[str], placed: dict[str, Placed], angles: Array) -> Array:
+def ellipses(names: list[str], states: dict[str, BodyState], angles: Array) -> Array:
     """For each body, the orbit that it is on now, at these eccentric anomalies from its place."""
-    r, v = (np.array([placed[name][part].to_tuple() for name in names]) for part in (0, 1))
+    r, v = (np.array([states[name][part].to_tuple() for name in names]) for part in (0, 1))
     masses = [[BY_NAME[name].mass_kg + BY_NAME[BY_NAME[name].parent].mass_kg] for name in names]
-    pull, distance = GRAVITATION * np.array(masses), np.linalg.norm(r, axis=1, keepdims=True)
-    half_axis = 1 / (2 / distance - (v * v).sum(1, keepdims=True) / pull)
+    # mu is the standard gravitational parameter, and the axis follows from the vis-viva equation.
+    mu, distance = GRAVITATION * np.array(masses), np.linalg.norm(r, axis=1, keepdims=True)
+    semi_major_axis = 1 / (2 / distance - (v * v).sum(1, keepdims=True) / mu)
     # Lagrange's f and g: every place on the orbit is a sum of the present place and velocity.
-    fall = 1 - np.cos(angles)
-    f = 1 - half_axis / distance * fall
-    g = half_axis * (r * v).sum(1, keepdims=True) / pull * fall
-    g += distance * np.sqrt(half_axis / pull) * np.sin(angles)
+    versine = 1 - np.cos(angles)
+    f = 1 - semi_major_axis / distance * versine
+    g = semi_major_axis * (r * v).sum(1, keepdims=True) / mu * versine
+    g += distance * np.sqrt(semi_major_axis / mu) * np.sin(angles)
     return np.asarray(f[..., None] * r[:, None] + g[..., None] * v[:, None])
 
 
@@ -103,7 +104,7 @@ def galactic_axes() -> glm.dmat3:
     return _axes(centre, pole)
 
 
-def star_ways(right_ascensions_h: Array, declinations_deg: Array) -> Array:
+def star_directions(right_ascensions_h: Array, declinations_deg: Array) -> Array:
     return unit(
         np.array(
             [equatorial(*star) for star in zip(right_ascensions_h, declinations_deg, strict=True)]

@@ -14,7 +14,7 @@ INVERSE_DISTANCE = np.array([1] * 4 + [0.70710678] * 4 + [1], np.float32)
 NOWHERE = len(NEIGHBOURS)
 
 
-def _downhill(heights: Grid) -> Grid:
+def _flow_directions(heights: Grid) -> Grid:
     """For each cell, the index in NEIGHBOURS of its steepest way down, or NOWHERE."""
     size = len(heights)
     padded = np.pad(heights, 1, "wrap")
@@ -36,7 +36,7 @@ def _receivers(way: Grid) -> Grid:
     return np.asarray(rows * size + ((index + across.take(way)) & (size - 1)), np.intp).ravel()
 
 
-def _catchment(receivers: Grid, is_end: Grid, doublings: int) -> Grid:
+def _flow_accumulation(receivers: Grid, is_end: Grid, doublings: int) -> Grid:
     """How many cells drain through each cell, counting 2^doublings cells upstream."""
     count = len(receivers)
     # Water leaves through one spare cell, so that the ends of rivers count nothing twice.
@@ -48,7 +48,7 @@ def _catchment(receivers: Grid, is_end: Grid, doublings: int) -> Grid:
     return area[:count].astype(np.float32)
 
 
-def _flooded(heights: Grid, outlets: Grid) -> Grid:
+def _depressions_filled(heights: Grid, outlets: Grid) -> Grid:
     """Every hollow filled to its rim and tilted a little, so that all rain finds an outlet."""
     tilt = np.float32(np.ptp(heights) * 1e-5)
     level = np.where(outlets, heights, np.float32(np.inf))
@@ -67,19 +67,21 @@ class Drainage:
 
     def __init__(self, heights: Grid, doublings: int, outlets: Grid | None = None) -> None:
         if outlets is None:
-            way = _downhill(heights).ravel()
+            way = _flow_directions(heights).ravel()
         else:
-            way = np.where(outlets, NOWHERE, _downhill(_flooded(heights, outlets))).ravel()
+            way = np.where(
+                outlets, NOWHERE, _flow_directions(_depressions_filled(heights, outlets))
+            ).ravel()
         self.doublings = doublings
         self.receivers = _receivers(way.reshape(heights.shape))
-        self.closeness = INVERSE_DISTANCE.take(way)
-        self.catchment = _catchment(self.receivers, way == NOWHERE, doublings)
+        self.inverse_distance = INVERSE_DISTANCE.take(way)
+        self.catchment = _flow_accumulation(self.receivers, way == NOWHERE, doublings)
 
 
 def carve(heights: Grid, drainage: Drainage, strength: float, river_cells: float = np.inf) -> Grid:
     """One step of erosion. Rivers above `river_cells` cut faster still, and run nearly level."""
     area, jump = drainage.catchment, drainage.receivers
-    power = np.sqrt(area) * drainage.closeness * np.float32(strength)
+    power = np.sqrt(area) * drainage.inverse_distance * np.float32(strength)
     power *= 1 + area * np.float32(1 / river_cells)
     # new = own + share * (the receiver's new height), composed with itself again and again.
     share = power / (1 + power)
@@ -92,7 +94,7 @@ def carve(heights: Grid, drainage: Drainage, strength: float, river_cells: float
     return np.asarray(own.reshape(heights.shape))
 
 
-def slump(heights: Grid, cell_m: float, talus: float) -> Grid:
+def thermal_erosion(heights: Grid, cell_m: float, talus: float) -> Grid:
     """Rock steeper than the talus slope slides down, which blunts needles and leaves scree."""
     limit = np.float32(talus * cell_m)
     for axis in (0, 1):
@@ -102,6 +104,6 @@ def slump(heights: Grid, cell_m: float, talus: float) -> Grid:
     return heights
 
 
-def silted(heights: Grid, amount: float) -> Grid:
+def deposit_sediment(heights: Grid, amount: float) -> Grid:
     """Hollows fill a little, so that valley floors are rounded and ridges stay sharp."""
     return np.asarray(heights + np.maximum(grids.blurred(heights) - heights, 0) * amount)

@@ -69,13 +69,13 @@ def _fractal(recipe: TerrainRecipe, rng: np.random.Generator, progress: Progress
             land += bumps * np.minimum(slope + 0.08, 0.9) * roughness
             for _ in range(steps):
                 land = erosion.carve(land, erosion.Drainage(land, 4), strength * recipe.erosion)
-                land = erosion.silted(land, 0.7)
+                land = erosion.deposit_sediment(land, 0.7)
         if index == 0:
             land = _profiled(land, recipe)
         progress(0.55 + 0.25 * index)
     heights = grids.normalised(land) * np.float32(recipe.relief_m)
     for _ in range(2):
-        heights = erosion.slump(heights, 2 * CELL_M, recipe.talus)
+        heights = erosion.thermal_erosion(heights, 2 * CELL_M, recipe.talus)
     return with_crags(heights, rng, 2 * CELL_M) if recipe.depth == 8 else grids.doubled(heights)
 
 
@@ -106,7 +106,7 @@ def _valleys(land: Grid, recipe: TerrainRecipe, rng: np.random.Generator) -> Gri
             uneven = rng.random(heights.shape, np.float32) + np.float32(0.5)
             drainage = erosion.Drainage(heights, 8, outlets)
             heights = erosion.carve(heights + uplift * uneven, drainage, 1, river_cells)
-        heights = erosion.silted(heights, 1)
+        heights = erosion.deposit_sediment(heights, 1)
     return grids.normalised(grids.normalised(heights) + np.minimum(above, 0) * 0.2)
 
 

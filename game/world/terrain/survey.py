@@ -31,7 +31,7 @@ def shadow_heights(heights: Grid, cell_m: float, sun: tuple[float, float, float]
     return shadows
 
 
-def openness(heights: Grid, cell_m: float) -> Grid:
+def sky_visibility(heights: Grid, cell_m: float) -> Grid:
     """How much sky each place sees, judged by how far it lies below its surroundings."""
     pyramid = [heights]
     for _ in range(5):
@@ -44,6 +44,7 @@ def openness(heights: Grid, cell_m: float) -> Grid:
 
 
 def survey(heights: Grid, cell_m: float, shadows: Grid, cloud_shade: Grid) -> Grid:
+    """Four bytes for each cell: the normal's x and z, sunshine, and sky visibility."""
     result = np.empty((*heights.shape, 4), np.uint8)
     east, south = grids.gradient(heights, cell_m)
     scale = -127 / np.sqrt(1 + east * east + south * south)
@@ -53,19 +54,21 @@ def survey(heights: Grid, cell_m: float, shadows: Grid, cloud_shade: Grid) -> Gr
     sunshine = np.clip((np.maximum(heights, 0) - shadows) / PENUMBRA_M + 1, 0, 1)
     sunshine *= grids.enlarged(1 - cloud_shade, len(heights)).clip(0, 1)
     result[..., 2] = sunshine * 255
-    sky = grids.doubled(openness(grids.halved(heights), cell_m * 2))
+    sky = grids.doubled(sky_visibility(grids.halved(heights), cell_m * 2))
     result[..., 3] = sky.clip(0, 1) * 255
     return result
 
 
 def cover(heights: Grid, cell_m: float, catchment: Grid, recipe: GroundRecipe, seed: int) -> Grid:
+    """Four bytes for each cell: forest, river, dryness and gully."""
     rng = np.random.default_rng(seed)
     stride = len(heights) // COVER_CELLS
     heights, cell_m = np.ascontiguousarray(heights[::stride, ::stride]), cell_m * stride
     slope = grids.steepness(heights, cell_m)
     gully = (grids.blurred(heights, 2) - heights) / cell_m
     patches, dryness = (
-        grids.doubled(noise_tiles.fractal(rng, COVER_CELLS // 2, 16, 5, 0.72)) for _ in range(2)
+        grids.doubled(noise_tiles.fractal(rng, COVER_CELLS // 2, waves=16, octaves=5, gain=0.72))
+        for _ in range(2)
     )
     # Rivers widen as they gather rain.
     flow = grids.smoothstep(0, 1, np.sqrt(catchment / 1e6) * recipe.rivers * 0.8 - 0.25)

@@ -10,7 +10,7 @@ from game.ui import theme
 from game.ui.canvas import Canvas
 
 
-class Figures:
+class DebugOverlay:
     def __init__(self) -> None:
         self._drawn_at: deque[float] = deque([time.perf_counter()], 30)
 
@@ -29,4 +29,4 @@ class Figures:
         top = canvas.height * 0.5
         canvas.rect(theme.MARGIN - 8, top, 270, 90, theme.PANEL)
         for row, line in enumerate(lines):
-            canvas.text(line, theme.MARGIN, top + 21 + row * 19, 15, style=theme.BODY)
+            canvas.text(line, theme.MARGIN, top + 21 + row * 19, 15, typeface=theme.BODY)
