@@ -9,9 +9,9 @@ from pyglm import glm
 
 from game import dates
 from game.errors import PlayerError
-from game.geometry.transforms import UP
+from game.geometry.transforms import UP, heading_of
 from game.world.controls import Controls
-from game.world.space import ephemeris
+from game.world.space import eclipses, ephemeris
 from game.world.space.bodies import AU_KM, BODIES, BY_NAME
 
 
@@ -122,6 +122,7 @@ def test_dragging_keeps_the_distance_and_the_wheel_changes_it(solar):
     scene.scroll(2)
     assert glm.length(dragged) == pytest.approx(glm.length(before))
     assert glm.dot(dragged, UP) > glm.dot(before, UP)
+    assert math.remainder(heading_of(dragged) - heading_of(before), math.tau) == pytest.approx(0.9)
     assert glm.length(offset()) < 0.8 * glm.length(before)
 
 
@@ -150,3 +151,42 @@ def test_the_sun_can_be_switched_off(solar, develop):
 def test_a_bad_date_is_explained(text, cause):
     with pytest.raises(PlayerError, match=cause):
         dates.parse(text)
+
+
+@pytest.mark.parametrize(
+    ("actions", "hours"), [((), 1), (("faster",), 6), (("slower",), 1 / 6), (("backward",), -1)]
+)
+def test_time_runs_at_the_chosen_speed_and_the_chosen_way(solar, actions, hours):
+    before = solar.scene.days
+    for action in actions:
+        solar.scene.actions[action]()
+    solar.play_out(1)
+    assert (solar.scene.days - before) * 24 == pytest.approx(hours)
+
+
+def test_a_place_inside_a_body_is_pushed_out_of_it(solar):
+    system = solar.scene.system
+    centre, radius = system.places["Mars"], system.radii["Mars"]
+    pushed = system.pushed_outside(centre + glm.dvec3(radius / 2, 0, 0), 1.2)
+    assert list(pushed - centre) == pytest.approx([1.2 * radius, 0, 0], abs=1e-6)
+
+
+def test_sunlight_reaches_the_moving_earth_20_arcseconds_from_ahead():
+    states = ephemeris.states_at(9000)
+    earth = states["Earth"]
+    seen = earth.axes * eclipses.shadows_on(BY_NAME["Earth"], states).sun
+    ahead = glm.dot(seen + glm.normalize(earth.from_sun), glm.normalize(earth.velocity))
+    assert math.degrees(ahead) * 3600 == pytest.approx(20.5, abs=0.5)
+
+
+def test_the_card_gives_a_bodys_facts_in_fitting_units(solar):
+    solar.scene.fly_to("Venus")
+    assert dict(solar.scene.readouts().card.rows) == {
+        "From the Sun": "0.719 AU",
+        "Year": "224.7 days",
+        "Eccentricity": "0.007",
+        "Day (one turn)": "243.0 days, backward",
+        "Tilt": "177.4°",
+        "Radius": "6,052 km",
+        "Mass": "4.87 × 10²⁴ kg",
+    }

@@ -10,7 +10,8 @@ from pyglm import glm
 from game.frame import Frame, Item, RenderStyle, View
 from game.geometry import shapes
 from game.scenes.studio import placing, stage
-from game.scenes.studio.recipe import Lamp, MaterialRecipe, Motion, Switches, Thing
+from game.scenes.studio.editor import Editor
+from game.scenes.studio.recipe import Lamp, MaterialRecipe, Motion, StudioRecipe, Switches, Thing
 from game.storage import levels
 
 POINT = Lamp(
@@ -153,3 +154,42 @@ def test_a_saved_studio_is_listed_and_opens_the_same(start, develop):
     assert [entry.level.title for entry in saved] == ["My studio 1", "My studio 2"]
     assert saved[0].level.studio == scene.editor.recipe
     assert np.array_equal(develop(start(saved[0].id).frame()), develop(session.frame()))
+
+
+def test_a_lamp_becomes_the_light_that_it_describes():
+    """The comparison with OpenGL starts from these lights, so it cannot check them."""
+    lamp = Lamp(
+        kind="directional", at=(0, 3, 4), colour="#ff0000", specular_colour="#0000ff", strength=2
+    )
+    light = stage.light_of(lamp, Switches(), 0)
+    assert light.position == pytest.approx((0, 0.6, 0.8, 0))
+    assert (light.diffuse, light.specular) == ((2, 0, 0), (0, 0, 2))
+    spot = stage.light_of(Lamp(kind="spot", at=(0, 3, 4), cone_deg=20), Switches(), 0)
+    assert (spot.position, spot.cone_deg) == ((0, 3, 4, 1), 20)
+    assert spot.spot_direction == pytest.approx((0, -0.6, -0.8))
+
+
+def test_it_turns_about_x_before_y():
+    thing = Thing(at=(0, 0, 0), turn_deg=(90, 90, 0))
+    assert list(placing.matrix(thing, 0) * glm.dvec4(0, 1, 0, 1)) == pytest.approx([1, 0, 0, 1])
+
+
+def test_the_spline_has_no_jump_or_corner_at_its_points():
+    motion, step = Motion(path="spline"), 1e-6
+    for index in range(1, len(motion.points)):
+        share = index / len(motion.points)
+        before, at, after = (placing.on_path(motion, share + by) for by in (-step, 0, step))
+        assert list((at - before) / step) == pytest.approx(list((after - at) / step), abs=0.01)
+
+
+def test_a_drag_is_undone_as_one_step_and_can_be_redone():
+    editor, size = Editor(StudioRecipe(object=(Thing(),))), ("object", 0, "size")
+    for drag in ((2, 3), (4, 5)):
+        for value in drag:
+            editor.put(size, value)
+        editor.end_undo_step()
+    sizes = []
+    for act in (editor.undo, editor.undo, editor.redo, editor.redo):
+        act()
+        sizes.append(editor.get(size))
+    assert sizes == [3, 1, 3, 5]

@@ -98,6 +98,18 @@ def test_a_run_ends_in_results_and_comes_back_as_a_ghost(app):
     assert len(play(app, "first-flight").player.ghost.splits) == 8
 
 
+def test_a_slower_run_leaves_the_best_and_a_faster_one_takes_its_place(app):
+    scene, bests = play(app, "bounce"), []
+    for throws in (9, 12, 7):
+        app.tick(0)
+        scene.throws = [throws] + [0] * (len(scene.recipe.layout) - 1)
+        scene._cleared_at_s = scene.time_s
+        until(app, lambda: top(app) == "Results")
+        bests += [run.score for run in app.bests.of(levels.find("bounce")).current]
+        tap(app, "R")
+    assert bests == [9, 9, 7]
+
+
 def test_a_friends_replay_is_raced_and_a_wrong_file_is_a_notice(app, tmp_path):
     app.events.on_file_drop(0, 0, [str(FIXTURES / "first-flight-1.replay")])
     until(app, lambda: top(app) == "Fly")

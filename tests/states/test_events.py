@@ -68,3 +68,18 @@ def test_a_key_that_was_stored_by_what_it_typed_keeps_its_action(app, key):
     app.events.on_key_press(keyboard.press(25, key.W, key.X), 0)
     keyboard.release_all()
     assert app.settings.now.keys == {"camera": "Q", "fog": "X"}
+
+
+def test_a_click_with_an_unsteady_hand_is_no_drag(app, monkeypatch):
+    app.tick(0)
+    monkeypatch.setattr(app.states[0], "click", click := Mock())
+    app.events.on_mouse_press(20, 50, 1, 0)
+    app.events.on_mouse_drag(21, 50, 1, 0, 1, 0)
+    app.events.on_mouse_release(21, 50, 1, 0)
+    assert click.call_count == 1
+
+
+def test_a_key_held_as_focus_is_lost_does_not_stick(app, key):
+    app.events.on_key_press(key.LEFT, 0)
+    app.events.on_deactivate()
+    assert not app.devices.held

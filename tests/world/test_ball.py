@@ -7,6 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pyglm import glm
 
+from game.scenes.bounce.recipe import BounceRecipe, Layout
+from game.scenes.bounce.scene import BounceScene
+from game.session import Session
 from game.world.ball import RADIUS_M, Ball
 from game.world.controls import Controls
 
@@ -88,3 +91,31 @@ def test_every_layout_can_be_lit_in_par(start):
             for _ in range(1200):
                 scene.step(Controls())
     assert scene.result().medal == "gold"
+
+
+def test_a_bounce_slows_it_along_the_surface_and_sets_it_rolling():
+    ball = Ball(glm.dvec2(1.2, 3), glm.dvec2(1, 0))
+    while not ball.step([2, 2, 2], 9.81, 0.8):
+        pass
+    assert ball.velocity.x == pytest.approx(0.97, abs=0.005)
+    angle = ball.angle
+    for _ in range(12):
+        ball.step([2, 2, 2], 9.81, 0.8)
+    assert ball.angle - angle == pytest.approx(-0.1 / RADIUS_M, rel=0.01)
+
+
+def test_the_opening_drop_lights_nothing():
+    scene = BounceScene(BounceRecipe(layout=(Layout(bars=(1, 2, 1), marked=(1, 2, 3)),)))
+    Session(scene).play_out(3)
+    assert scene.apexes_m
+    assert not scene.lit
+
+
+def test_changed_physics_void_a_run_only_once_the_ball_is_thrown():
+    scene = BounceScene(BounceRecipe())
+    scene.actions["lighter"]()
+    scene.step(Controls())
+    assert not scene.result().is_assisted
+    scene.throw()
+    scene.step(Controls())
+    assert scene.result().is_assisted

@@ -18,7 +18,7 @@ def airborne(speed=140, **figures):
 
 def fly(plane, seconds, **controls):
     for _ in range(round(seconds / STEP_S)):
-        steer(plane, Controls(**controls))
+        steer(plane, Controls(**controls), controls.get("boost", False))
     return plane
 
 
@@ -28,6 +28,7 @@ def test_turn_rate_is_g_tan_bank_over_speed(roll):
     before = heading_of(plane.velocity)
     rate = math.remainder(heading_of(fly(plane, 1, roll=roll).velocity) - before, math.tau)
     assert rate == pytest.approx(GRAVITY * math.tan(plane.bank) / plane.speed_mps, rel=0.03)
+    assert rate * roll > 0
     assert abs(plane.velocity.y) < 2
 
 
@@ -97,3 +98,22 @@ def test_no_flying_breaks_the_model(moves):
             steer(plane, controls, controls.boost)
     assert all(map(math.isfinite, (*plane.position, *plane.attitude)))
     assert plane.speed_mps < 400
+
+
+def test_boost_gains_speed_and_the_brake_loses_it():
+    level = fly(airborne(), 3).speed_mps
+    assert fly(airborne(), 3, boost=True).speed_mps > level + 15
+    assert fly(airborne(), 3, brake=True).speed_mps < level - 15
+
+
+def test_lift_peaks_at_the_stall():
+    plane = airborne()
+    lifts = [plane.lift_coefficient(math.radians(degrees)) for degrees in range(40)]
+    assert lifts.index(max(lifts)) == plane.figures.stall_deg
+    assert lifts[25] < 0.6 * max(lifts)
+
+
+def test_a_full_pull_is_held_to_the_airframes_limit():
+    plane = airborne(250, max_g=4)
+    loads = [fly(plane, 0.1, pitch=1, aerobatic=True).load_g for _ in range(20)]
+    assert max(loads) == pytest.approx(4, rel=0.1)
