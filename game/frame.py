@@ -2,14 +2,14 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from typing import Literal, NamedTuple
 
 import numpy as np
 from pyglm import glm
 
-from game.geometry.mesh import Array, Mesh, Rgb
+from game.geometry.mesh import COLUMNS, Array, Mesh, Rgb
 
 FogMode = Literal["linear", "exp", "exp2"]
 Shading = Literal["auto", "wireframe", "flat", "vertex", "pixel"]
@@ -32,6 +32,7 @@ WHITE: Rgb = (1, 1, 1)
 NO_SPRITES = np.zeros((0, 12), np.float32)
 # A line is rows of: position, half width (metres, or pixels if negative), premultiplied RGBA.
 NO_LINES = np.zeros((0, 8), np.float32)
+NO_MESH = Mesh(np.zeros((0, COLUMNS), np.float32), np.zeros((0, 3), np.uint32))
 
 
 class Shape(IntEnum):
@@ -123,6 +124,21 @@ class Part(NamedTuple):
 
     mesh: Mesh
     pictures: tuple[Picture, ...] = ()
+    opacity: float = 1
+    # Its picture's alpha says how clear it is.
+    see_through: bool = False
+    # Where its picture has less alpha than this, there is a hole.
+    alpha_cutoff: float = 0
+    # The mesh and pictures that the software tiers draw in its place.
+    coarse: "Part | None" = None
+
+    @property
+    def is_solid(self) -> bool:
+        return self.opacity == 1 and not self.see_through
+
+    def with_pictures(self, pictures: tuple[Picture, ...]) -> "Part":
+        coarse = self.coarse and self.coarse.with_pictures(pictures)
+        return self._replace(pictures=pictures, coarse=coarse)
 
 
 class Shader(NamedTuple):
@@ -154,6 +170,32 @@ class Item:
     shader: Shader = Shader()
     # Blended, and seen from both sides.
     see_through: bool = False
+    # These two are as in a `Part`.
+    alpha_cutoff: float = 0
+    coarse: Part | None = None
+
+    @classmethod
+    def of(
+        cls,
+        part: Part,
+        transform: glm.dmat4,
+        material: Material,
+        joints: Array | None = None,
+        filtering: str = "linear_mipmap_linear",
+    ) -> "Item":
+        if part.opacity < 1:
+            material = replace(material, opacity=material.opacity * part.opacity)
+        return cls(
+            part.mesh,
+            transform,
+            material,
+            joints,
+            pictures=part.pictures,
+            filter=filtering,
+            see_through=part.see_through,
+            alpha_cutoff=part.alpha_cutoff,
+            coarse=part.coarse,
+        )
 
     @property
     def is_solid(self) -> bool:

@@ -54,6 +54,11 @@ class Mesh:
     def points(self) -> Array:
         return self.vertices[:, POSITION]
 
+    @property
+    def area(self) -> float:
+        normals = face_normals(self.points.astype(float), self.triangles)
+        return float(np.linalg.norm(normals, axis=1).sum() / 2)
+
     def filled(self, columns: int | slice, values: ArrayLike) -> "Mesh":
         vertices = self.vertices.copy()
         vertices[:, columns] = values
@@ -78,9 +83,17 @@ class Mesh:
 
     def welded(self) -> "Mesh":
         """With equal vertices shared, and triangles of no area gone."""
-        vertices, shared = np.unique(self.vertices, axis=0, return_inverse=True)
+        # Rows sort many times quicker as plain bytes. Adding 0 makes -0 and 0 the same bytes.
+        rows = np.ascontiguousarray(self.vertices + 0)
+        as_bytes = rows.view(f"V{rows.itemsize * COLUMNS}").ravel()
+        _unique, first, shared = np.unique(as_bytes, return_index=True, return_inverse=True)
         real = face_normals(self.points, self.triangles).any(1)
-        return Mesh(vertices, shared.ravel()[self.triangles[real]].astype(np.uint32))
+        return Mesh(rows[first], shared[self.triangles[real]].astype(np.uint32))
+
+    def compacted(self) -> "Mesh":
+        """Without the vertices that no triangle uses."""
+        used, corners = np.unique(self.triangles, return_inverse=True)
+        return Mesh(self.vertices[used], corners.reshape(-1, 3).astype(np.uint32))
 
 
 def face_normals(points: Array, triangles: Array) -> Array:

@@ -1,6 +1,7 @@
 """Paints lit meshes, and their shadows on the land."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 from weakref import WeakKeyDictionary
 
@@ -23,11 +24,14 @@ _textures: WeakKeyDictionary[Picture, Texture] = WeakKeyDictionary()
 
 
 class MeshPainter:
-    def __init__(self, per_pixel: bool) -> None:
+    def __init__(self, per_pixel: bool, coarse_models: bool) -> None:
+        self._coarse_models = coarse_models
         self._usual_shading = "pixel" if per_pixel else "vertex"
 
     def draw(self, items: Sequence[Item], frame: Frame, eye: glm.dvec3) -> None:
-        for item in items:
+        for item in map(_coarse, items) if self._coarse_models else items:
+            if not len(item.mesh.triangles):
+                continue
             shader = self._use_program(item, frame)
             _set_transform(shader, item, eye)
             _set_appearance(shader, item)
@@ -56,11 +60,21 @@ class MeshPainter:
             defines.append("JOINTS")
         if item.pictures:
             defines.append("TEXTURED")
+            if item.alpha_cutoff:
+                defines.append("CUT_OUT")
+            elif item.see_through:
+                defines.append("CLEAR_TEXTURE")
         if item.mesh.two_sided:
             defines.append("TWO_SIDED")
         if not style.tone_mapping:
             defines.append("UNTONED")
         return use_program("mesh", *defines)
+
+
+def _coarse(item: Item) -> Item:
+    if not item.coarse:
+        return item
+    return replace(item, mesh=item.coarse.mesh, pictures=item.coarse.pictures)
 
 
 def _set_transform(shader: Program, item: Item, eye: glm.dvec3) -> None:
@@ -75,6 +89,8 @@ def _set_appearance(shader: Program, item: Item) -> None:
     shader.set("material_diffuse", *material.diffuse, material.opacity)
     shader.set("material_specular", *material.specular, material.shininess)
     shader.set("material_emission", *material.emission)
+    if item.alpha_cutoff:
+        shader.set("alpha_cutoff", item.alpha_cutoff)
     if item.joints is not None:
         shader.set_rows("joints", item.joints)
     for uniform, values in item.shader.values.items():

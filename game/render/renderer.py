@@ -34,7 +34,7 @@ class Renderer:
         self.triangles = 0
         self._uniforms, self._mirror_uniforms = UniformBlock("Frame"), UniformBlock("Frame")
         self._lights = UniformBlock("Lights")
-        self._meshes = MeshPainter(per_pixel=tier.lights_each_pixel)
+        self._meshes = MeshPainter(tier.lights_each_pixel, tier.coarse_models)
         self._terrain = TerrainPainter(tier)
         self._effects = EffectPainter()
 

@@ -18,6 +18,8 @@ class Tier:
     forest_cells: int = 0
     lights_each_pixel: bool = False
     mirror_and_bloom: bool = False
+    # Dense imported models are drawn at their coarse level of detail.
+    coarse_models: bool = True
     # Until the player chooses.
     antialias: bool = False
 
@@ -38,6 +40,7 @@ HIGH = Tier(
     forest_cells=200,
     lights_each_pixel=True,
     mirror_and_bloom=True,
+    coarse_models=False,
     antialias=True,
 )
 TIERS = {tier.name: tier for tier in (LOW, MEDIUM, HIGH)}

@@ -84,6 +84,7 @@ void main() {
 }
 #else
 uniform sampler2D picture;
+uniform float alpha_cutoff;
 
 void main() {
 #ifdef PER_PIXEL
@@ -92,7 +93,14 @@ void main() {
     pixel = shaded;
 #endif
 #ifdef TEXTURED
-    pixel.rgb *= texture(picture, spot).rgb;
+    vec4 texel = texture(picture, spot);
+    pixel.rgb *= texel.rgb;
+#endif
+#ifdef CUT_OUT
+    if (texel.a < alpha_cutoff) discard;
+#endif
+#ifdef CLEAR_TEXTURE
+    pixel *= texel.a;
 #endif
 }
 #endif

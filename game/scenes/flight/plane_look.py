@@ -15,7 +15,7 @@ def plane_items(
     airframe, transform = model.airframe, transforms.pose(pose.position, pose.attitude)
     joints = airframe.joints(pose.elevator, pose.aileron)
     parts = [*airframe.parts, *[Part(airframe.wheels)] * gear_down]
-    items = [Item(part.mesh, transform, material, joints, pictures=part.pictures) for part in parts]
+    items = [Item.of(part, transform, material, joints) for part in parts]
     items[0].shadow = airframe.shadow if material is PAINT else None
     return items
 

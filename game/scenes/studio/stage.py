@@ -160,12 +160,11 @@ class StudioStage:
         texture = () if thing.material.texture == "none" else (_texture(thing.material.texture),)
         transform, material = placing.matrix(thing, time_s), material_of(thing.material, switches)
         return [
-            Item(
-                part.mesh,
+            Item.of(
+                part.with_pictures(texture) if texture else part,
                 transform,
                 material,
-                pictures=texture or part.pictures,
-                filter=switches.filter,
+                filtering=switches.filter,
             )
             for part in ([Part(solid())] if solid else self._parts_of(thing))
         ]
