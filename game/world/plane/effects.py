@@ -34,7 +34,7 @@ class Exhaust:
     """Sprites that ride with the plane."""
 
     def __init__(self, aircraft: Aircraft, wingtip: glm.dvec3, night: float) -> None:
-        nozzles, self._radius = np.array(aircraft.nozzles, float), aircraft.nozzle_radius_m
+        nozzles, self._radius = np.reshape(aircraft.nozzles, (-1, 3)), aircraft.nozzle_radius_m
         self._flames = len(nozzles) * FLAME_PARTICLES
         self._phases = np.arange(self._flames) / self._flames
         self._glows = slice(self._flames, self._flames + len(nozzles))
