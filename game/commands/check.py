@@ -7,7 +7,7 @@ import numpy as np
 from game import loading
 from game.commands.report import Report
 from game.storage import hangar, heightmaps, levels, models, opening, replays
-from game.world.plane import borrowed
+from game.world.plane import imported_model
 from game.world.terrain import elevation
 
 
@@ -32,12 +32,14 @@ def _heightmap(path: Path) -> Report:
 
 
 def _model(path: Path) -> Report:
-    parts = models.read(path)
+    parts, notices = models.read(path)
+    extents = np.ptp(imported_model.points_of(parts), axis=0)
     return {
         "triangles": sum(len(part.mesh.triangles) for part in parts),
-        "extents": [float(f"{side:.6g}") for side in np.ptp(borrowed.points_of(parts), axis=0)],
-        "area": float(f"{borrowed.area_of(parts):.6g}"),
+        "extents": [float(f"{side:.6g}") for side in extents],
+        "area": float(f"{sum(part.mesh.area for part in parts):.6g}"),
         "textures": len({picture for part in parts for picture in part.pictures}),
+        **_notices(notices),
     }
 
 
@@ -51,7 +53,11 @@ def _level(path: Path) -> Report:
 def _aircraft(path: Path) -> Report:
     craft = hangar.load(str(path))
     triangles = sum(len(part.mesh.triangles) for part in craft.model.airframe.parts)
-    return {"name": craft.model.aircraft.name, "triangles": triangles}
+    return {"name": craft.model.aircraft.name, "triangles": triangles, **_notices(craft.notices)}
+
+
+def _notices(notices: tuple[str, ...]) -> Report:
+    return {"notices": "; ".join(notices)} if notices else {}
 
 
 def _replay(path: Path) -> Report:

@@ -49,6 +49,8 @@ def load_flight(
         loaded.other_aircraft = tuple(each.path.stem for each in crafts[1:])
     else:
         scene.open_workshop(Workshop(level, venue.terrain, partial(_save_race, craft)))
+    for notice in craft.notices:
+        scene.say(notice)
     if craft.turned:
         scene.actions |= {turn: partial(_turn_model, scene, craft, turn) for turn in hangar.TURNS}
         hint = _("If the nose points the wrong way, {turn} turns the model and {tip} tips it")

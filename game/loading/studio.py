@@ -14,14 +14,28 @@ from game.scenes.studio.scene import StudioScene
 from game.scenes.studio.stage import StudioStage
 from game.storage import attachments, hangar, levels, models
 from game.storage.levels import Entry
-from game.world.plane import borrowed
+from game.world.plane import imported_model
 
 
 def load_studio(entry: Entry, aircraft: str | None) -> Loaded:
     level = entry.level
     craft = hangar.load(aircraft) if aircraft else hangar.load(level.aircraft, entry.path.parent)
-    plane = borrowed.fitted(craft.model.airframe.parts, 2)
-    model = cache(lambda file: borrowed.drawable(models.read(Path(file))))
+    plane = imported_model.fitted(craft.model.airframe.parts, 2)
+    notices = list(craft.notices)
+
+    @cache
+    def model(file: str) -> list[Part]:
+        found = models.read(Path(file))
+        notices.extend(found.notices)
+        return imported_model.drawable(found.parts)
+
+    def tell_notices() -> None:
+        while notices:
+            scene.say(notices.pop(0))
+
+    def check_dropped(file: str) -> None:
+        model(file)
+        tell_notices()
 
     def parts_of(thing: Thing) -> Sequence[Part]:
         return plane if thing.shape == "aircraft" else model(thing.file)
@@ -42,5 +56,7 @@ def load_studio(entry: Entry, aircraft: str | None) -> Loaded:
         if thing.shape == "model":
             parts_of(thing)
             sources += attachments.files_of(Path(thing.file))
-    scene = StudioScene(replace(level.studio, object=things), StudioStage(parts_of), model, save)
+    recipe = replace(level.studio, object=things)
+    scene = StudioScene(recipe, StudioStage(parts_of), check_dropped, save)
+    tell_notices()
     return Loaded(entry, scene, sources)

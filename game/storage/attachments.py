@@ -1,16 +1,14 @@
 """The files that a level names, and copying them so that a saved level needs no absolute path."""
 
 import hashlib
-import re
 import shutil
 from pathlib import Path, PureWindowsPath
 
 from game.storage import models
 from game.storage.files import blamed_on, read_toml, replacing
+from game.storage.models.sources import in_any_case
 
 SIDECARS = (".prj",)
-MODEL_PARTS = (".mtl", ".bin", *models.PICTURES)
-PART_NAME = re.compile(rb"[^\s\"'/\\\0]{1,200}\.(?:mtl|bin|png|jpe?g|bmp|tga|webp)", re.IGNORECASE)
 FOLDER = "files"
 
 
@@ -23,9 +21,9 @@ def files_of(path: Path) -> list[Path]:
     """A heightmap, model or aircraft file, and then the files that are read along with it."""
     if path.suffix.lower() == ".toml":
         model = read_toml(path).get("model")
-        return [path, *(files_of(path.parent / model) if model else ())]
-    if path.suffix.lower() in models.SUFFIXES:
-        return [path, *_model_parts(path)]
+        return [path, *(files_of(in_any_case(path.parent / model)) if model else ())]
+    if models.is_model(path):
+        return models.files_of(path)
     beside = (path.with_suffix(case(each)) for each in SIDECARS for case in (str.lower, str.upper))
     return [path, *{file.suffix.lower(): file for file in beside if file.is_file()}.values()]
 
@@ -48,21 +46,3 @@ def attach(path: Path, folder: Path) -> str:
                 with file.open("rb") as source, replacing(copy) as target:
                     shutil.copyfileobj(source, target)
     return (copies / path.relative_to(root)).relative_to(folder).as_posix()
-
-
-def _model_parts(path: Path) -> list[Path]:
-    """Materials, buffers and textures near it, which it names or which are named after it."""
-    near = [*path.parent.glob("*"), *path.parent.glob("*/*")]
-    near = [file for file in near if file.suffix.lower() in MODEL_PARTS]
-
-    def named_in(*files: Path) -> list[Path]:
-        found = {name.lower() for file in files for name in PART_NAME.findall(file.read_bytes())}
-        names = {name.decode(errors="replace").split("%20")[-1] for name in found}
-        return [
-            file
-            for file in near
-            if file.name.lower().split()[-1] in names
-            or (file.parent == path.parent and file.stem.lower().startswith(path.stem.lower()))
-        ]
-
-    return named_in(path, *(file for file in named_in(path) if file.suffix.lower() == ".mtl"))

@@ -1,7 +1,7 @@
 """Finding and reading aircraft, and remembering which way the player has turned a model."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple, get_args
@@ -15,7 +15,8 @@ from game.storage import models, versioned
 from game.storage.conditions import handling_digest
 from game.storage.files import checked, read_toml
 from game.storage.levels import Entry, named, toml_files
-from game.world.plane import airframe, borrowed
+from game.storage.models.sources import in_any_case
+from game.world.plane import airframe, imported_model
 from game.world.plane.aircraft import Aircraft
 from game.world.plane.airframe import PlaneModel
 
@@ -36,6 +37,8 @@ class Craft(NamedTuple):
     path: Path
     # For an imported model: gives it a quarter turn, and remembers that.
     turned: Callable[[Turn, versioned.Notify], PlaneModel] | None = None
+    # For the player: what is left out of an imported model, and why.
+    notices: tuple[str, ...] = ()
 
 
 class Handling(NamedTuple):
@@ -48,10 +51,10 @@ def aircraft_files() -> dict[str, Path]:
 
 
 def load(name: str, beside: Path = Path()) -> Craft:
-    path = named(name, aircraft_files(), "aircraft", beside)
+    path = _find(name, beside) or named(name, aircraft_files(), "aircraft", beside)
     aircraft = _read(path)
     if aircraft.model:
-        return _imported(aircraft, path)
+        return _imported(aircraft, path, read_toml(path) if _is_toml(path) else ())
     if not aircraft.hull and not aircraft.wing:
         text = _("{path}: an aircraft needs a `model`, a [[hull]] or a [[wing]]")
         raise PlayerError(text.format(path=path))
@@ -65,7 +68,7 @@ def blurbs() -> str:
 
 
 def exists(name: str, beside: Path = Path()) -> bool:
-    return name in aircraft_files() or os.path.isfile(beside / name)
+    return _find(name, beside) is not None
 
 
 def name_or_path(path: Path) -> str:
@@ -74,9 +77,8 @@ def name_or_path(path: Path) -> str:
 
 def file_of(name: str, entry: Entry) -> Path | None:
     """Of the aircraft that a run on this level names, if it is on this computer."""
-    own, known = entry.path.parent / entry.level.aircraft, aircraft_files()
-    is_own = own.stem == name and entry.level.aircraft not in known and os.path.isfile(own)
-    return own if is_own else known.get(name)
+    own = _find(entry.level.aircraft, entry.path.parent)
+    return own if own and own.stem == name else aircraft_files().get(name)
 
 
 def handling_now(name: str, entry: Entry) -> Handling | None:
@@ -86,8 +88,32 @@ def handling_now(name: str, entry: Entry) -> Handling | None:
     return None
 
 
+def _find(name: str, beside: Path) -> Path | None:
+    """By its file, with or without the suffix, or else by the `name` in it. Case does not count."""
+    known = aircraft_files()
+    if name in known:
+        return known[name]
+    if os.path.isfile(path := in_any_case(beside / name)):
+        return path
+    wanted = name.strip().casefold()
+    own_models = filter(models.is_model, sorted((paths.saves() / "aircraft").glob("[!.]*")))
+    for path in (*known.values(), *own_models):
+        if wanted in (path.stem.casefold(), path.name.casefold()):
+            return path
+    for path in known.values():
+        # A mistake in one aircraft's file must not hide the others.
+        with suppress(PlayerError):
+            if str(read_toml(path).get("name")).casefold() == wanted:
+                return path
+    return None
+
+
+def _is_toml(path: Path) -> bool:
+    return path.suffix.lower() == ".toml"
+
+
 def _read(path: Path) -> Aircraft:
-    if path.suffix.lower() == ".toml":
+    if _is_toml(path):
         return checked(read_toml(path), Aircraft, path)
     return Aircraft(name=path.stem, model=path.name)
 
@@ -96,9 +122,10 @@ def _decode_turns(data: bytes, path: Path) -> Turns:
     return versioned.decode(data, Turns, TURNS_VERSION, path)
 
 
-def _imported(aircraft: Aircraft, path: Path) -> Craft:
-    model, store = path.parent / aircraft.model, paths.saves() / "turns.json"
-    parts = borrowed.drawable(models.read(model))
+def _imported(aircraft: Aircraft, path: Path, written: Collection[str]) -> Craft:
+    model, store = in_any_case(path.parent / aircraft.model), paths.saves() / "turns.json"
+    parts, notices = models.read(model)
+    parts = imported_model.drawable(parts)
     key = f"{model.name} {model.stat().st_size}"
     try:
         turns = _decode_turns(store.read_bytes(), store).models.get(key, [])
@@ -114,6 +141,6 @@ def _imported(aircraft: Aircraft, path: Path) -> Craft:
                 versioned.write(store, Turns(models=stored.models | {key: turns}))
         except PlayerError as error:
             notify(_("The turn was not saved. {error}").format(error=error))
-        return borrowed.as_aircraft(parts, aircraft, turns)
+        return imported_model.as_aircraft(parts, aircraft, written, turns)
 
-    return Craft(borrowed.as_aircraft(parts, aircraft, turns), path, turned)
+    return Craft(imported_model.as_aircraft(parts, aircraft, written, turns), path, turned, notices)

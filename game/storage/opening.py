@@ -35,6 +35,8 @@ def kind_of(path: Path) -> Kind:
         raise PlayerError(f"{path}: this is a folder, not a file")
     if suffix == ".toml":
         return "aircraft" if AIRCRAFT_KEYS & read_toml(path).keys() else "level"
+    if models.is_model_archive(path):
+        return "model"
     kinds: dict[Kind, tuple[str, ...]] = {
         "replay": (replays.SUFFIX,),
         "model": models.SUFFIXES,

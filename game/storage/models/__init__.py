@@ -1,162 +1,105 @@
 """Reads models, with their colours and textures."""
 
-import io
-import locale
-import re
-import subprocess
-import sys
-import tempfile
-from collections.abc import Mapping
+from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
-from pathlib import Path, PureWindowsPath
-from urllib.parse import unquote
+from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
-from PIL import Image
 
-from game import optional
 from game.errors import PlayerError
-from game.frame import Part, Picture
-from game.geometry.mesh import UV, Array, Mesh
+from game.frame import Part
+from game.i18n import _
 from game.storage.files import blamed_on, undamaged
-from game.storage.models import preflight, worker
+from game.storage.models import assimp, limits, sources
+from game.storage.models.formats.ac3d import Ac3d
+from game.storage.models.formats.base import Format, no_triangles
+from game.storage.models.formats.collada import Collada
+from game.storage.models.formats.fbx import fbx
+from game.storage.models.formats.gltf import Gltf
+from game.storage.models.formats.obj import Obj
+from game.storage.models.formats.ply import Ply
+from game.storage.models.formats.stl import Stl
+from game.storage.models.formats.three_ds import ThreeDs
+from game.storage.models.parts import parts_of
+from game.storage.models.sources import Source
 
-SUFFIXES = (".obj", ".gltf", ".glb", ".stl", ".ply", ".3ds")
-PICTURES = (".png", ".jpg", ".jpeg", ".bmp", ".tga", ".webp")
-LARGEST_PICTURE = 2048
-PATIENCE_S = 120
+# Of a zip with several formats, the first is read: they are in the order of how much they keep.
+FORMATS: dict[str, Callable[[bytes, Source], Format]] = {
+    ".glb": Gltf,
+    ".gltf": Gltf,
+    ".obj": Obj,
+    ".fbx": fbx,
+    ".dae": Collada,
+    ".ac": Ac3d,
+    ".3ds": ThreeDs,
+    ".ply": Ply,
+    ".stl": Stl,
+}
+SUFFIXES = tuple(FORMATS)
+SKIN_WORDS = ("diffuse", "albedo", "color", "colour", "texture")
+SKIN_ENDINGS = [
+    word + suffix
+    for word in ("", *(gap + word for word in SKIN_WORDS for gap in "_ -"))
+    for suffix in sources.PICTURES
+]
 
 
-def read(path: Path) -> list[Part]:
+class Model(NamedTuple):
+    parts: list[Part]
+    # For the player: what is left out, and why.
+    notices: tuple[str, ...]
+
+
+def read(path: Path) -> Model:
     """As the file has it: any size, any axes."""
-    if path.suffix.lower() not in SUFFIXES:
-        raise PlayerError(f"{path}: a model's name ends in one of {' '.join(SUFFIXES)}")
-    with blamed_on(path), undamaged(path):
-        data, embedded = preflight.inspect(path)
-        meshes = _imported(data, path)
-        if not meshes:
-            raise ValueError("there are no triangles in it")
-        preflight.check_count(sum(len(mesh["triangles"]) for mesh in meshes) // 3)
-        picture = cache(_picture)
-        parts = []
-        for mesh in meshes:
-            source = embedded.get(str(mesh["material"])) or _texture_file(
-                str(mesh["texture"]), path, len(meshes)
-            )
-            parts.append(_part(mesh, picture(source) if source and "uv" in mesh else None, path))
-        points = np.concatenate([part.mesh.points for part in parts])
-        if not np.ptp(points, axis=0).any():
-            raise ValueError("all of its points lie in one place")
-        return parts
+    if path.suffix.lower() not in (*SUFFIXES, ".zip"):
+        text = _("{path}: a model's name ends in one of {suffixes} .zip")
+        raise PlayerError(text.format(path=path, suffixes=" ".join(SUFFIXES)))
+    with blamed_on(path), undamaged(path), sources.opened(path, SUFFIXES) as source:
+        model = _inspected(source)
+        surfaces = assimp.surfaces(model.for_assimp())
+        if not surfaces:
+            raise no_triangles()
+        limits.check_triangles(sum(len(surface.triangles) for surface in surfaces))
+        parts = parts_of(surfaces, model, _spare_picture(model))
+        if not np.ptp(np.concatenate([part.mesh.points for part in parts]), axis=0).any():
+            raise ValueError(_("all of its points lie in one place"))
+    line = _("{name}: {notice}")
+    return Model(parts, tuple(line.format(name=path.name, notice=n) for n in source.notices))
 
 
-def _beside(path: Path, written: str) -> Path | None:
-    """Files name each other with other systems' paths, and in any case."""
-    parts = PureWindowsPath(unquote(written.strip().strip('"'))).parts
-    if not parts:
-        return None
-    if (exact := path.parent.joinpath(*parts)).is_file():
-        return exact
-    folders = [
-        path.parent,
-        *(
-            p
-            for p in path.parent.iterdir()
-            if p.name.lower() in ("textures", *map(str.lower, parts[:-1])) and p.is_dir()
-        ),
-    ]
-    return next(
-        (p for f in folders for p in f.iterdir() if p.name.lower() == parts[-1].lower()), None
-    )
+def is_model_archive(path: Path) -> bool:
+    """Whether it is a zip that holds a model and no heights. Only its list of names is read."""
+    return path.suffix.lower() == ".zip" and sources.holds_model(path, SUFFIXES)
 
 
-def _as_utf8(text: bytes) -> bytes:
-    """Windows programs write names in the system's code page, and assimp-py takes only UTF-8."""
-    if text.isascii():
-        return text
-    for encoding in ("utf-8-sig", locale.getencoding()):
-        with suppress(UnicodeDecodeError):
-            return text.decode(encoding).encode()
-    return text.decode("latin-1").encode()
+def is_model(path: Path) -> bool:
+    return path.suffix.lower() in SUFFIXES or is_model_archive(path)
 
 
-def _imported(data: bytes, path: Path) -> list[dict[str, Array]]:
-    """Assimp gets a copy under a plain name, with the material files that it will look for."""
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        copy = Path(folder) / f"model{path.suffix.lower()}"
-        if copy.suffix == ".obj":
-            data = _as_utf8(data)
-            names = [name.decode() for name in re.findall(rb"mtllib\s+(.+)", data)]
-            libraries = {_beside(path, name) for name in (*names, f"{path.stem}.mtl")} - {None}
-            texts = (_as_utf8(file.read_bytes()) for file in libraries if file)
-            copy.with_suffix(".mtl").write_bytes(b"\n".join(texts))
-            data = b"mtllib model.mtl\n" + re.sub(rb"mtllib\s.+", b"", data) + b"\n"
-        copy.write_bytes(data)
-        try:
-            # On Windows, Assimp cannot open every path that has letters outside ASCII, and the
-            # temporary folder is named after the account. So it is given no folder at all.
-            done = subprocess.run(
-                [sys.executable, "-P", "-X", "utf8", worker.__file__, copy.name],
-                cwd=folder,
-                capture_output=True,
-                timeout=PATIENCE_S,
-            )
-        except subprocess.TimeoutExpired:
-            raise ValueError(f"reading it took more than {PATIENCE_S} seconds") from None
-    cause = done.stderr.decode(errors="replace").replace(copy.name, path.name).strip()[-200:]
-    if done.returncode == worker.UNAVAILABLE:
-        raise optional.unavailable("assimp-py", cause)
-    if done.returncode:
-        raise ValueError(f"it is damaged, or not a model ({cause or 'the reader crashed'})")
-    meshes: dict[str, dict[str, Array]] = {}
-    for key, values in np.load(io.BytesIO(done.stdout)).items():
-        index, name = key.split()
-        meshes.setdefault(index, {})[name] = values
-    return list(meshes.values())
+def files_of(path: Path) -> list[Path]:
+    """The model, and then the materials, buffers and textures that it names and that are there."""
+    if path.suffix.lower() == ".zip":
+        return [path]
+    source = sources.Folder(path)
+    # What is wrong with a model is told when it is read.
+    with suppress(OSError, ValueError), undamaged():
+        model = _inspected(source)
+        for name in dict.fromkeys(model.pictures):
+            if name not in model.embedded:
+                source.find(name)
+        _spare_picture(model)
+    return [*dict.fromkeys([path, *(file for file in source.found if isinstance(file, Path))])]
 
 
-def _texture_file(written: str, path: Path, meshes: int) -> Path | None:
-    if written or meshes > 1:
-        return _beside(path, written)
-    # With no material to say so, a picture named after the model is most likely its skin.
-    skin = re.compile(
-        rf"{re.escape(path.stem)}([_ -](diffuse|albedo|colou?r|texture))?", re.IGNORECASE
-    )
-    return next(
-        (
-            p
-            for p in path.parent.iterdir()
-            if p.suffix.lower() in PICTURES and skin.fullmatch(p.stem)
-        ),
-        None,
-    )
+def _inspected(source: Source) -> Format:
+    data = sources.content(source.model, limits.LARGEST_BYTES)
+    return FORMATS[sources.suffix_of(source.model)](data, source)
 
 
-def _picture(source: bytes | Path) -> Picture:
-    with Image.open(io.BytesIO(source) if isinstance(source, bytes) else source) as image:
-        if image.width * image.height > (8 * LARGEST_PICTURE) ** 2:
-            raise ValueError(f"a texture of {image.width} by {image.height} pixels is too large")
-        image.thumbnail((LARGEST_PICTURE, LARGEST_PICTURE))
-        return Picture(np.asarray(image.convert("RGBA")))
-
-
-def _part(found: Mapping[str, Array], picture: Picture | None, path: Path) -> Part:
-    points = found["points"].reshape(-1, 3)
-    if not np.isfinite(points).all() or np.abs(points).max() > 1e15:
-        raise ValueError("some of its points are NaN or out of range")
-    normals = np.nan_to_num(found["normals"].reshape(-1, 3)) if "normals" in found else None
-    mesh = Mesh.of(
-        points,
-        found["triangles"],
-        normals if normals is not None and normals.any(1).mean() > 0.9 else None,
-    )
-    is_gltf = path.suffix.lower() in (".gltf", ".glb")
-    colour = found["colour"] if is_gltf or not (picture or "colours" in found) else np.ones(3)
-    if "colours" in found:
-        colour = colour * found["colours"].reshape(len(points), -1)[:, :3]
-    # glTF's colours are linear, and ours are as the screen shows them.
-    mesh = mesh.painted(np.nan_to_num(colour).clip(0, 1) ** (0.5 if is_gltf else 1), 0.6)
-    if picture:
-        mesh = mesh.filled(UV, found["uv"].reshape(len(points), -1)[:, :2] * (1, -1) + (0, 1))
-    return Part(mesh, (picture,) if picture else ())
+def _spare_picture(model: Format) -> str:
+    """With no material to say so, a picture named after the model is most likely its skin."""
+    has_no_uvs = isinstance(model, Stl)
+    file = None if model.pictures or has_no_uvs else model.source.namesake(SKIN_ENDINGS)
+    return file.name if file else ""

@@ -1,55 +1,59 @@
 """Runs Assimp in a process of its own, as a damaged file can crash native code.
 
-It reads the file that is named, and writes the meshes to stdout as a numpy archive.
+Its arguments are a file and the memory that it may take. It pickles the meshes to stdout.
 """
 
-import io
+import pickle
 import sys
 from typing import Any
 
-import numpy as np
-
 STEPS = ("Triangulate", "PreTransformVertices", "SortByPType", "ValidateDataStructure")
-DIFFUSE, BASE_COLOUR = 1, 12
-# The exit status when Assimp cannot be imported: EX_UNAVAILABLE of sysexits.h.
-UNAVAILABLE = 69
+# Exit statuses. The first is EX_UNAVAILABLE of sysexits.h: Assimp cannot be imported.
+UNAVAILABLE, HAS_LINES, OUT_OF_MEMORY = 69, 70, 71
 
 
-def arrays_of(path: str) -> dict[str, Any]:
+def meshes_of(path: str) -> list[dict[str, Any]]:
     import assimp_py
 
-    scene = assimp_py.import_file(
-        path, sum(getattr(assimp_py, f"Process_{step}") for step in STEPS)
-    )
-    arrays: dict[str, Any] = {}
-    surfaces = [mesh for mesh in scene.meshes if mesh.num_indices == 3 * mesh.num_faces]
-    for index, mesh in enumerate(surfaces):
-        material: Any = scene.materials[mesh.material_index]
-        textures = (
-            material["TEXTURES"].get(DIFFUSE) or material["TEXTURES"].get(BASE_COLOUR) or [""]
-        )
-        found = {
-            "points": mesh.vertices,
-            "triangles": mesh.indices,
-            "normals": mesh.normals,
-            "colours": mesh.colors[0] if mesh.colors else None,
-            "uv": mesh.texcoords[0] if mesh.texcoords else None,
-            "colour": material.get("COLOR_DIFFUSE", (0.8,) * 3)[:3],
-            "texture": textures[0],
-            "material": material.get("NAME", ""),
+    steps = sum(getattr(assimp_py, f"Process_{step}") for step in STEPS)
+    scene = assimp_py.import_file(path, steps)
+    return [
+        {
+            "points": bytes(mesh.vertices),
+            "triangles": bytes(mesh.indices),
+            "normals": bytes(mesh.normals or b""),
+            "colours": bytes(mesh.colors[0] if mesh.colors else b""),
+            "uv_sets": [bytes(uv) for uv in mesh.texcoords or ()],
+            "material": scene.materials[mesh.material_index],
         }
-        # Copied, as the scene's memory is freed with it.
-        arrays |= {f"{index} {name}": np.array(v) for name, v in found.items() if v is not None}
-    return arrays
+        for mesh in scene.meshes
+        if mesh.num_faces
+    ]
+
+
+def limit_memory(most_bytes: int) -> None:
+    """A small file can repeat one part a billion times. Only Linux enforces such a limit."""
+    if sys.platform == "linux":
+        import resource
+
+        _soft, hard = resource.getrlimit(resource.RLIMIT_AS)
+        if hard == resource.RLIM_INFINITY or most_bytes < hard:
+            resource.setrlimit(resource.RLIMIT_AS, (most_bytes, hard))
+
+
+def main(path: str, most_bytes: str) -> int | str:
+    limit_memory(int(most_bytes))
+    try:
+        pickle.dump(meshes_of(path), sys.stdout.buffer)
+    except ImportError as error:
+        print(error, file=sys.stderr)
+        return UNAVAILABLE
+    except Exception as error:
+        if isinstance(error, MemoryError) or "bad_alloc" in str(error):
+            return OUT_OF_MEMORY
+        return HAS_LINES if "triangulated" in str(error) else str(error)
+    return 0
 
 
 if __name__ == "__main__":
-    archive = io.BytesIO()
-    try:
-        np.savez(archive, **arrays_of(sys.argv[1]))
-    except ImportError as error:
-        print(error, file=sys.stderr)
-        sys.exit(UNAVAILABLE)
-    except Exception as error:
-        sys.exit(str(error))
-    sys.stdout.buffer.write(archive.getvalue())
+    sys.exit(main(*sys.argv[1:]))
