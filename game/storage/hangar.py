@@ -103,7 +103,7 @@ def _find(name: str, beside: Path) -> Path | None:
     for path in known.values():
         # A mistake in one aircraft's file must not hide the others.
         with suppress(PlayerError):
-            if str(read_toml(path).get("name")).casefold() == wanted:
+            if str(read_toml(path).get("name", path.stem)).casefold() == wanted:
                 return path
     return None
 
