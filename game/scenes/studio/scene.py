@@ -10,42 +10,68 @@ from pyglm import glm
 from game.errors import PlayerError
 from game.frame import MAX_LIGHTS, Frame, View
 from game.geometry.transforms import RIGHT, clamp, direction, facing
+from game.i18n import N_, _, ngettext
 from game.scenes.orbit import Orbit
 from game.scenes.readouts import Card, Marker, Readouts
 from game.scenes.rows import Row, choice
 from game.scenes.scene import Binding, Cue, Scene
 from game.scenes.studio import pages, placing, stage
-from game.scenes.studio.editor import Editor, Route
+from game.scenes.studio.editor import Address, Editor
 from game.scenes.studio.recipe import MOST_OBJECTS, Lamp, ShapeName, StudioRecipe, Thing
 from game.scenes.studio.stage import StudioStage
 from game.world.controls import STEP_S, Controls
 
-TARGET = glm.dvec3(0, 1.1, 0)
-# The view looks a little to the right of the target, as the panel covers that side.
+LOOK_AT = glm.dvec3(0, 1.1, 0)
+# The view looks a little to the right of that, as the panel covers that side.
 ASIDE = 0.1
 ORBIT_UNITS_PER_S = 260
-PAGES = ("Scene", "Look", "Transform", "Motion", "Terms", "Switches")
-PLACEABLE: tuple[ShapeName, ...] = ("sphere", "box", "cone", "torus", "aircraft")
+NOTCHES_PER_S = 6
+GOLDEN_ANGLE = 2.4
+PAGES = {
+    "scene": N_("Scene"),
+    "look": N_("Look"),
+    "transform": N_("Transform"),
+    "motion": N_("Motion"),
+    "terms": N_("Terms"),
+    "switches": N_("Switches"),
+}
+# These pages are about whatever is picked.
+THING_PAGES = {"look": pages.look, "transform": pages.transform, "motion": pages.motion}
+SHAPE_NAMES: dict[ShapeName, str] = {
+    "sphere": N_("Sphere"),
+    "box": N_("Box"),
+    "cone": N_("Cone"),
+    "torus": N_("Torus"),
+    "aircraft": N_("Aircraft"),
+    "model": N_("Model"),
+}
+ADD_LABELS: dict[ShapeName, str] = {
+    "sphere": N_("Add sphere"),
+    "box": N_("Add box"),
+    "cone": N_("Add cone"),
+    "torus": N_("Add torus"),
+    "aircraft": N_("Add aircraft"),
+}
 
 
 class StudioScene(Scene):
     BINDINGS = (
-        Binding("next", ("TAB",), "Pick the next thing", "Pick"),
-        Binding("page", ("E",), "Next page", "Page"),
-        Binding("delete", ("DELETE", "BACKSPACE"), "Delete"),
-        Binding("undo", ("Z",), "Undo", "Undo"),
-        Binding("redo", ("Y",), "Redo"),
+        Binding("next", ("TAB",), N_("Pick the next thing"), N_("Pick")),
+        Binding("page", ("E",), N_("Next page"), N_("Page")),
+        Binding("delete", ("DELETE", "BACKSPACE"), N_("Delete")),
+        Binding("undo", ("Z",), N_("Undo"), N_("Undo")),
+        Binding("redo", ("Y",), N_("Redo")),
         *(
-            Binding(way, (key,), "Orbit")
+            Binding(way, (key,), N_("Orbit"))
             for way, key in (("up", "W"), ("left", "A"), ("down", "S"), ("right", "D"))
         ),
-        Binding("brake", ("F",), "Farther"),
-        Binding("boost", ("R",), "Nearer"),
+        Binding("brake", ("F",), N_("Farther")),
+        Binding("boost", ("R",), N_("Nearer")),
     )
     OTHER_CONTROLS = (
-        ("Drag", "Move a thing, or orbit"),
-        ("Arrows  Enter", "Work the panel"),
-        ("Wheel", "Zoom"),
+        (N_("Drag"), N_("Move a thing, or orbit")),
+        (N_("Arrows  Enter"), N_("Work the panel")),
+        (N_("Wheel"), N_("Zoom")),
     )
     PANEL_TAKES_ARROWS = True
 
@@ -59,13 +85,13 @@ class StudioScene(Scene):
         super().__init__()
         self.editor, self._stage = Editor(recipe), studio
         self._check_model, self._save = check_model, save
-        self._orbit = Orbit(direction(2.75, 0.36), 15, (3, 60))
-        self.page = PAGES[0]
+        self._orbit = Orbit(direction(heading=2.75, elevation=0.36), distance=15, limits=(3, 60))
+        self.page = "scene"
         self._rows: tuple[object, list[Row]] = (None, [])
         self.actions = {
             "restart": partial(self._revert, recipe),
             "next": partial(self._pick_next, 1),
-            "page": lambda: setattr(self, "page", PAGES[(PAGES.index(self.page) + 1) % len(PAGES)]),
+            "page": self._next_page,
             "delete": self.editor.delete,
             "undo": self.editor.undo,
             "redo": self.editor.redo,
@@ -76,14 +102,14 @@ class StudioScene(Scene):
         self.drag(
             -controls.roll * ORBIT_UNITS_PER_S * STEP_S, controls.pitch * ORBIT_UNITS_PER_S * STEP_S
         )
-        self.scroll((controls.boost - controls.brake) * 6 * STEP_S)
+        self.scroll((controls.boost - controls.brake) * NOTCHES_PER_S * STEP_S)
         self._orbit.step()
 
     def drag(self, right: float, down: float) -> None:
         self._orbit.drag(right, down)
 
     def let_go(self) -> None:
-        self.editor.end_run()
+        self.editor.end_undo_step()
 
     def scroll(self, notches: float) -> None:
         self._orbit.zoom(notches)
@@ -97,17 +123,32 @@ class StudioScene(Scene):
     def add(self, thing: Thing | Lamp) -> None:
         recipe, is_lamp = self.editor.recipe, isinstance(thing, Lamp)
         if is_lamp and len(recipe.light) == MAX_LIGHTS:
-            self.say(f"There is room for {MAX_LIGHTS} lights")
+            text = ngettext(
+                "There is room for {count} light", "There is room for {count} lights", MAX_LIGHTS
+            )
+            self.say(text.format(count=MAX_LIGHTS), topic="room")
         elif not is_lamp and len(recipe.object) == MOST_OBJECTS:
-            self.say(f"There is room for {MOST_OBJECTS} objects")
+            text = ngettext(
+                "There is room for {count} object",
+                "There is room for {count} objects",
+                MOST_OBJECTS,
+            )
+            self.say(text.format(count=MOST_OBJECTS), topic="room")
         else:
             self.editor.add(thing)
 
     def frame(self, alpha: float) -> Frame:
         offset, recipe = self._orbit.offset, self.editor.recipe
         rotation, distance = facing(-offset), glm.length(offset)
-        eye = TARGET + offset + rotation * RIGHT * (distance * ASIDE)
-        view = View(eye, rotation, 38, 0.2, TARGET, distance * recipe.switches.orthographic)
+        eye = LOOK_AT + offset + rotation * RIGHT * (distance * ASIDE)
+        view = View(
+            eye,
+            rotation,
+            fov_deg=38,
+            near_m=0.2,
+            target=LOOK_AT,
+            orthographic_m=distance * recipe.switches.orthographic,
+        )
         return self._stage.frame(recipe, view, self.time_s, self.editor.thing)
 
     def readouts(self) -> Readouts:
@@ -115,19 +156,21 @@ class StudioScene(Scene):
         if isinstance(thing, Thing):
             rows = glm.transpose(placing.matrix(thing, self.time_s)).to_list()
             card = Card(
-                f"{self._name(editor.picked)}: matrix",
+                _("{name}: matrix").format(name=self._name(editor.picked)),
                 [[f"{cell:z.2f}" for cell in row] for row in rows],
             )
         markers = [
             Marker(
-                placing.place(editor.get(route), self.time_s),
-                self._name(route) if route == editor.picked else "",
-                stage.bulk(editor.get(route)),
-                press=None if route == editor.picked else partial(setattr, editor, "picked", route),
-                drag=partial(self._move, route),
+                placing.place(editor.get(address), self.time_s),
+                self._name(address) if address == editor.picked else "",
+                stage.pick_radius(editor.get(address)),
+                press=None
+                if address == editor.picked
+                else partial(setattr, editor, "picked", address),
+                drag=partial(self._move, address),
                 is_solid=True,
             )
-            for route in editor.everything
+            for address in editor.everything
         ]
         return Readouts(markers=markers, card=card, panel=self.panel())
 
@@ -135,18 +178,18 @@ class StudioScene(Scene):
         if self._rows[0] != (self.page, self.editor.picked):
             top = [
                 choice(
-                    "Page",
-                    {p: p for p in PAGES},
+                    N_("Page"),
+                    PAGES,
                     lambda: self.page,
                     partial(setattr, self, "page"),
-                    "Left and right turn the pages",
+                    N_("Left and right turn the pages"),
                 ),
                 Row(
-                    "Picked",
+                    N_("Picked"),
                     partial(self._pick_next, 1),
                     lambda: self._name(self.editor.picked),
                     self._pick_next,
-                    hint="Or click a thing in the scene",
+                    hint=N_("Or click a thing in the scene"),
                 ),
             ]
             self._rows = ((self.page, self.editor.picked), top + self._page_rows())
@@ -154,51 +197,60 @@ class StudioScene(Scene):
 
     def _page_rows(self) -> list[Row]:
         editor = self.editor
-        if self.page == "Terms":
+        if self.page == "terms":
             return pages.terms(editor)
-        if self.page == "Switches":
+        if self.page == "switches":
             request = partial(self.cues.append, Cue(request="antialias"))
-            hint = "Several samples in a pixel smooth the edges"
+            hint = N_("Several samples in a pixel smooth the edges")
             return [
                 *pages.switches(editor),
-                Row("Anti-aliasing", request, lambda: "Switch", hint=hint),
+                Row(N_("Anti-aliasing"), request, lambda: _("Switch"), hint=hint),
             ]
-        if self.page != "Scene":
-            page = {"Look": pages.look, "Transform": pages.transform, "Motion": pages.motion}[
-                self.page
-            ]
-            return page(editor) if editor.picked else [Row("Pick something first")]
-        dropping = "You can also drop a model file on the window"
+        if page := THING_PAGES.get(self.page):
+            return page(editor) if editor.picked else [Row(N_("Pick something first"))]
+        dropping = N_("You can also drop a model file on the window")
         return [
             *(
-                Row(f"Add {shape}", partial(self._place, shape), hint=dropping)
-                for shape in PLACEABLE
+                Row(label, partial(self._place, shape), hint=dropping)
+                for shape, label in ADD_LABELS.items()
             ),
             Row(
-                "Add light",
+                N_("Add light"),
                 lambda: self.add(Lamp(at=self._free_place(3.5))),
-                hint=f"Up to {MAX_LIGHTS}",
+                hint=lambda: _("Up to {count}").format(count=MAX_LIGHTS),
             ),
-            Row("Delete", editor.delete, hint="Takes away what is picked"),
-            Row("Undo", editor.undo, hint="Z undoes, and Y redoes"),
-            Row("Save as a level", self._save_level, hint="The menu lists it under Your levels"),
+            Row(N_("Delete"), editor.delete, hint=N_("Takes away what is picked")),
+            Row(N_("Undo"), editor.undo, hint=N_("Z undoes, and Y redoes")),
+            Row(
+                N_("Save as a level"),
+                self._save_level,
+                hint=N_("The menu lists it under Your levels"),
+            ),
         ]
 
-    def _name(self, route: Route) -> str:
-        thing = self.editor.get(route)
-        if not route:
-            return "Nothing"
-        return f"Light {int(route[1]) + 1}" if isinstance(thing, Lamp) else str(thing.shape).title()
+    def _name(self, address: Address) -> str:
+        thing = self.editor.get(address)
+        if not address:
+            return _("Nothing")
+        if isinstance(thing, Lamp):
+            return _("Light {number}").format(number=int(address[1]) + 1)
+        return _(SHAPE_NAMES[thing.shape])
+
+    def _next_page(self) -> None:
+        order = list(PAGES)
+        self.page = order[(order.index(self.page) + 1) % len(order)]
 
     def _pick_next(self, way: int) -> None:
-        routes = [(), *self.editor.everything]
-        self.editor.picked = routes[(routes.index(self.editor.picked) + way) % len(routes)]
+        addresses = [(), *self.editor.everything]
+        self.editor.picked = addresses[(addresses.index(self.editor.picked) + way) % len(addresses)]
 
     def _free_place(self, height: float) -> tuple[float, float, float]:
-        taken = [self.editor.get(route).at for route in self.editor.everything] or [(0, 0, 9)]
+        taken = [self.editor.get(address).at for address in self.editor.everything] or [(0, 0, 9)]
+        # A sunflower's spiral covers the floor evenly.
+        spiral = ((n * GOLDEN_ANGLE, n**0.5) for n in range(MOST_OBJECTS))
         spots = [
-            (round(math.sin(n * 2.4) * n**0.5, 2), height, round(math.cos(n * 2.4) * n**0.5, 2))
-            for n in range(40)
+            (round(math.sin(angle) * radius, 2), height, round(math.cos(angle) * radius, 2))
+            for angle, radius in spiral
         ]
         return max(spots, key=lambda spot: min(math.dist(spot[::2], at[::2]) for at in taken))
 
@@ -207,16 +259,16 @@ class StudioScene(Scene):
             Thing(shape=shape, at=self._free_place(0.8), size=2 if shape == "aircraft" else 0.8)
         )
 
-    def _move(self, route: Route, by: glm.dvec3) -> None:
+    def _move(self, address: Address, by: glm.dvec3) -> None:
         """Up and down on the screen is away and nearer, so the thing keeps its height."""
-        if route in self.editor.everything:
-            self.editor.picked = route
+        if address in self.editor.everything:
+            self.editor.picked = address
             away = -glm.normalize(self._orbit.offset * glm.dvec3(1, 0, 1))
             steepness = max(abs(glm.normalize(self._orbit.offset).y), 0.2)
             level = glm.dvec3(by.x, 0, by.z) + away * (glm.dot(by, away) * (1 / steepness**2 - 1))
-            moved = glm.dvec3(self.editor.get((*route, "at"))) + level
+            moved = glm.dvec3(self.editor.get((*address, "at"))) + level
             self.editor.put(
-                (*route, "at"), tuple(round(clamp(value, -20, 20), 3) for value in moved)
+                (*address, "at"), tuple(round(clamp(value, -20, 20), 3) for value in moved)
             )
 
     def _revert(self, recipe: StudioRecipe) -> None:
@@ -225,6 +277,7 @@ class StudioScene(Scene):
 
     def _save_level(self) -> None:
         try:
-            self.say(f"Saved: {self._save(self.editor.recipe)}", "accept")
+            path = self._save(self.editor.recipe)
+            self.say(_("Saved: {path}").format(path=path), "accept", topic="save")
         except PlayerError as error:
-            self.say(f"The studio was not saved. {error}")
+            self.say(_("The studio was not saved. {error}").format(error=error), topic="save")
