@@ -3,21 +3,32 @@
 import os
 import secrets
 import time
-import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import IO, Any, TypeVar
+from typing import IO, Any
 
 import msgspec
 from PIL import UnidentifiedImageError
 
 from game.errors import PlayerError
+from game.i18n import _
+from game.storage import spelling, toml_syntax
+from game.storage.spelling import Schema
+from game.storage.text import decoded, read_limited, readable
 
-Schema = TypeVar("Schema")
+LARGEST_TOML_MB = 1
 PART_PATTERN = f".{'[0-9a-f]' * 16}.part"
 # A file that is being written is touched far more often than this.
 ABANDONED_AFTER_S = 60
+
+
+class FileError(PlayerError):
+    """It keeps the file that is at fault, so that the game can watch for that to be mended."""
+
+    def __init__(self, path: Path, message: str) -> None:
+        super().__init__(readable(message).replace("\0", "\\0"))
+        self.path = path
 
 
 @contextmanager
@@ -27,44 +38,44 @@ def blamed_on(path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         other = f" ({error.filename})" if error.filename not in (None, str(path)) else ""
-        raise PlayerError(f"{path}: {error.strerror or error}{other}") from None
+        raise FileError(path, f"{path}: {error.strerror or error}{other}") from None
     except UnicodeDecodeError:
-        raise PlayerError(f"{path}: this is not UTF-8 text; save it as UTF-8") from None
+        text = _("{path}: this is not UTF-8 text; save it as UTF-8")
+        raise FileError(path, text.format(path=path)) from None
     except (ValueError, RecursionError, msgspec.MsgspecError) as error:
-        cause = " ".join(str(error).replace("`$.", "`").split())
-        raise PlayerError(f"{path}: {cause}") from None
+        cause = " ".join(str(error).replace("`$.", "`").splitlines())
+        raise FileError(path, f"{path}: {cause}") from None
 
 
 @contextmanager
 def undamaged(path: Path | None = None) -> Iterator[None]:
     """For other people's formats, whose libraries raise all sorts of things on a broken file."""
     if path and not path.stat().st_size:
-        raise ValueError("the file is empty")
+        raise ValueError(_("the file is empty"))
     try:
         yield
     except UnidentifiedImageError:
-        raise ValueError("it is damaged, or not the kind of file that its name says") from None
+        raise ValueError(_("it is damaged, or not the kind of file that its name says")) from None
     except (OSError, ValueError, PlayerError):
         raise
     except MemoryError:
-        raise ValueError("there is not enough memory to read it") from None
+        raise ValueError(_("there is not enough memory to read it")) from None
     except Exception as error:
-        raise ValueError(
-            f"it is damaged, or not the kind of file that its name says ({error})"
-        ) from None
+        text = _("it is damaged, or not the kind of file that its name says ({error})")
+        raise ValueError(text.format(error=error)) from None
 
 
 def read_toml(path: Path) -> dict[str, Any]:
     with blamed_on(path):
-        table = tomllib.loads(path.read_text("utf-8-sig"))
+        table = toml_syntax.parse(decoded(read_limited(path, LARGEST_TOML_MB)))
         if not table:
-            raise ValueError("the file is empty")
+            raise ValueError(_("the file is empty"))
         return table
 
 
 def checked(table: object, schema: type[Schema], path: Path) -> Schema:
     with blamed_on(path):
-        return msgspec.convert(table, schema)
+        return spelling.convert(table, schema)
 
 
 @contextmanager

@@ -101,8 +101,8 @@ def _imported(aircraft: Aircraft, path: Path) -> Craft:
     parts = borrowed.drawable(models.read(model))
     key = f"{model.name} {model.stat().st_size}"
     try:
-        turns = _decode_turns(store.read_bytes(), store).models.get(key, [])
-    except (OSError, PlayerError):
+        turns = _decode_turns(versioned.read_bytes(store), store).models.get(key, [])
+    except PlayerError:
         # A damaged file is set aside, and the player told, when it is next written.
         turns = []
 

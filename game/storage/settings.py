@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from game import paths
 from game.errors import PlayerError
 from game.i18n import _
-from game.storage import versioned
+from game.storage import spelling, versioned
 from game.storage.saver import Saver
 from game.storage.versioned import Notify
 from game.world.recipes import Share
@@ -43,8 +43,8 @@ def _decode(data: bytes, path: Path) -> dict[str, Any]:
 
 
 def _is_valid(name: str, value: object) -> bool:
-    with suppress(msgspec.ValidationError):
-        msgspec.convert({name: value}, Settings)
+    with suppress(ValueError, msgspec.ValidationError):
+        spelling.convert({name: value}, Settings)
         return True
     return False
 
@@ -83,7 +83,7 @@ class SettingsStore:
             text = _("{path}: the value of {names} will not do, so the default is used")
             self._notify(text.format(path=self._path, names=", ".join(wrong)))
         keys = {action: key for action, key in _moved_keys(stored).items() if isinstance(key, str)}
-        return msgspec.convert(valid | {"keys": keys}, Settings)
+        return spelling.convert(valid | {"keys": keys}, Settings)
 
     def _save(self) -> None:
         if not (batch := self._unsaved.copy()):

@@ -3,18 +3,22 @@
 import os
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import msgspec
 
 from game.errors import PlayerError
 from game.i18n import _
-from game.storage.files import Schema, blamed_on, replacing
+from game.storage.files import blamed_on, replacing
+from game.storage.spelling import Schema
+from game.storage.text import decoded, read_limited, to_json
 
 Notify = Callable[[str], None]
 DAMAGED = ".damaged-"
 LOCK_WAIT_S = 5
+# A replay that carries its land has up to about 15 MB.
+LARGEST_MB = 40
 
 
 class NewerFileError(PlayerError):
@@ -25,13 +29,20 @@ class _Stamp(msgspec.Struct):
     version: object = None
 
 
+def read_bytes(path: Path) -> bytes:
+    with blamed_on(path):
+        return read_limited(path, LARGEST_MB)
+
+
 def version_of(data: bytes, path: Path) -> int:
     """A file that has lost its version counts as the first."""
     with blamed_on(path):
-        if not (text := data.decode("utf-8-sig")).strip():
+        if not (text := decoded(data)).strip():
             raise ValueError(_("the file is empty"))
         version = msgspec.json.decode(text, type=_Stamp).version
-    return version if isinstance(version, int) else 1
+    with suppress(msgspec.ValidationError):
+        return msgspec.convert(version, int, strict=False)
+    return 1
 
 
 def decode(data: bytes, schema: type[Schema], newest: int, path: Path) -> Schema:
@@ -39,31 +50,30 @@ def decode(data: bytes, schema: type[Schema], newest: int, path: Path) -> Schema
         text = _("{path}: a newer Ridgeline saved this, so it is left as it is")
         raise NewerFileError(text.format(path=path))
     with blamed_on(path):
-        return msgspec.json.decode(data.decode("utf-8-sig"), type=schema)
+        return msgspec.json.decode(decoded(data), type=schema)
 
 
 def read_own(path: Path, decoder: Callable[[bytes, Path], Schema], notify: Notify) -> Schema | None:
     """None if there is no such file, or if it was damaged and has been set aside."""
     with blamed_on(path):
         try:
-            data = path.read_bytes()
+            return decoder(read_limited(path, LARGEST_MB), path)
         except (FileNotFoundError, NotADirectoryError):
             return None
-    try:
-        return decoder(data, path)
-    except NewerFileError:
-        raise
-    except PlayerError:
-        aside = path.with_name(f"{path.name}{DAMAGED}{time.time_ns()}")
-        with blamed_on(path):
+        except NewerFileError:
+            raise
+        except (PlayerError, ValueError) as error:
+            cause = str(error).removeprefix(f"{path}: ")
+            aside = path.with_name(f"{path.name}{DAMAGED}{time.time_ns()}")
             path.rename(aside)
-        notify(_("{name} was damaged. It is kept as {path}").format(name=path.name, path=aside))
-        return None
+    text = _("{name} was damaged ({cause}). It is kept as {path}")
+    notify(text.format(name=path.name, cause=cause, path=aside))
+    return None
 
 
 def write(path: Path, value: object) -> None:
     with blamed_on(path), replacing(path) as file:
-        file.write(msgspec.json.format(msgspec.json.encode(value)))
+        file.write(msgspec.json.format(to_json(value)))
         file.flush()
         os.fsync(file.fileno())
 

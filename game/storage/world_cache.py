@@ -1,6 +1,7 @@
 """Worlds that were made before. Any entry can be made again, so none is precious."""
 
 import hashlib
+import json
 import zipfile
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -25,7 +26,9 @@ def _code_digest() -> bytes:
 
 
 def cached(key: object, make: Callable[[], Mapping[str, Grid]]) -> Mapping[str, Grid]:
-    name = hashlib.sha256(_code_digest() + msgspec.json.encode(key)).hexdigest()[:32]
+    # Unlike msgspec's encoder, this one takes a path that is not UTF-8.
+    written = json.dumps(msgspec.to_builtins(key)).encode()
+    name = hashlib.sha256(_code_digest() + written).hexdigest()[:32]
     path = paths.cache() / "worlds" / f"{name}.npz"
     # The archive's checksums catch a damaged entry.
     with suppress(OSError, ValueError, EOFError, RuntimeError, zipfile.BadZipFile):

@@ -20,5 +20,4 @@ def decode(data: bytes, path: Path) -> Replay:
 
 
 def read(path: Path) -> Replay:
-    with blamed_on(path):
-        return decode(path.read_bytes(), path)
+    return decode(versioned.read_bytes(path), path)
