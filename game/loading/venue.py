@@ -122,6 +122,6 @@ def _suited(level: Level, land: Maps) -> Level:
     }
     for name, values in wishes.items():
         table = getattr(level, name)
-        unset = {k: v for k, v in values.items() if getattr(table, k) == getattr(type(table)(), k)}
+        unset = {k: v for k, v in values.items() if not table.states(k)}
         level = replace(level, **{name: replace(table, **unset)})
     return level

@@ -18,7 +18,7 @@ LONGEST_TITLE, LONGEST_BLURB = 80, 300
 
 
 class Start(Table, frozen=True):
-    """Without `at_m` the game picks a place with a view."""
+    """Without `at_m` the game picks a place with a view, and without `heading_deg` the way."""
 
     at_m: tuple[Place, Place] | None = None
     heading_deg: Degrees = 0

@@ -3,8 +3,10 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import fields
 
 from game.frame import FogMode
+from game.i18n import _
 
 Share = Annotated[float, Meta(ge=0, le=1)]
 Height = Annotated[float, Meta(ge=0, le=9000)]
@@ -18,6 +20,15 @@ TimeOfDay = Literal["dawn", "noon", "golden", "night"]
 
 class Table(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True, omit_defaults=True):
     """A TOML table in which a misspelt key is an error."""
+
+    def states(self, key: str) -> bool:
+        """Whether the file gives this float, even if it gives the default's value.
+
+        A float that was read is never the very object that the default is. `omit_defaults` goes
+        by the same test, so the difference lasts through saved levels, replays and cache keys.
+        """
+        default = next(field.default for field in fields(self) if field.name == key)
+        return getattr(self, key) is not default
 
 
 class NoiseRecipe(Table, frozen=True):
@@ -49,7 +60,7 @@ class TerrainRecipe(Table, frozen=True):
     def __post_init__(self) -> None:
         before = [point[0] for point in self.profile]
         if before != sorted(set(before)):
-            raise ValueError("the first numbers of `profile` must rise")
+            raise ValueError(_("the first numbers of `profile` must rise"))
 
 
 class GroundRecipe(Table, frozen=True):

@@ -12,13 +12,15 @@ AHEAD_M = np.geomspace(150, 6500, 20)
 CLEAR_RUN_M = 1700
 
 
-def best_start(terrain: Terrain, sun_heading: float) -> tuple[glm.dvec3, float]:
+def best_start(
+    terrain: Terrain, sun_heading: float, only_heading: float | None = None
+) -> tuple[glm.dvec3, float]:
     """A place on top of the highest ground of the first stretch, and the heading from it."""
     across = np.arange(PLACES_ACROSS) / PLACES_ACROSS
-    x, z, heading = (
-        axis.reshape(-1, 1)
-        for axis in np.meshgrid(across, across, np.arange(HEADINGS) * (math.tau / HEADINGS))
+    headings = (
+        np.arange(HEADINGS) * (math.tau / HEADINGS) if only_heading is None else [only_heading]
     )
+    x, z, heading = (axis.reshape(-1, 1) for axis in np.meshgrid(across, across, headings))
     x, z = terrain.within_region(x, z)
     left, ahead, right = (
         terrain.ceiling(x + np.sin(heading + off) * AHEAD_M, z - np.cos(heading + off) * AHEAD_M)

@@ -20,7 +20,9 @@ def plan(level: Level, terrain: Terrain, strip: Airstrip | None) -> Route:
         return route.plan(level.course, terrain)
     start = level.start
     if start.at_m is None:
-        ground, heading = viewpoint.best_start(terrain, math.radians(level.sky.sun_heading_deg))
+        wanted = math.radians(start.heading_deg) if start.states("heading_deg") else None
+        sun = math.radians(level.sky.sun_heading_deg)
+        ground, heading = viewpoint.best_start(terrain, sun, wanted)
     else:
         x, z = start.at_m
         ground, heading = glm.dvec3(x, terrain.surface(x, z), z), math.radians(start.heading_deg)
