@@ -19,14 +19,17 @@ VALLEY_STAGES = ((64, 12), (128, 6), (256, 2))
 # Map size, rain steps, strength, and the height of the octave that is added first.
 GULLY_STAGES = ((512, 3, 0.3, 0.016), (1024, 1, 0.45, 0.008))
 COARSE_OCTAVES = 5
+# A profile that spans less than this is not stretched to the full relief.
+FLATTEST_PROFILE = 0.05
 
 
 def generate(recipe: TerrainRecipe, progress: Progress) -> tuple[Grid, Grid]:
     """Heights in metres above the water, and a 512-cell map of catchments in square metres."""
     rng = np.random.default_rng(recipe.seed)
     heights = (_fractal if recipe.generator == "fractal" else _smooth)(recipe, rng, progress)
-    # With no water the lowest ground still lies clear of y = 0.
-    heights -= grids.level_below(heights, recipe.water) if recipe.water else heights.min() - 5
+    # With no water, or no hollow to hold it, the lowest ground still lies clear of y = 0.
+    is_flooded = recipe.water and _profile_span(recipe)
+    heights -= grids.level_below(heights, recipe.water) if is_flooded else heights.min() - 5
     # Water gets a bed of its own, or flooded valley floors would be ankle deep.
     heights += np.maximum(np.minimum(heights, 0), -6) * np.float32(recipe.scour)
     return heights, catchments(heights, CELL_M)
@@ -73,7 +76,9 @@ def _fractal(recipe: TerrainRecipe, rng: np.random.Generator, progress: Progress
         if index == 0:
             land = _profiled(land, recipe)
         progress(0.55 + 0.25 * index)
-    heights = grids.normalised(land) * np.float32(recipe.relief_m)
+    # Of nearly flat land only the last octave's bumps are left, which would become spikes.
+    relief_m = recipe.relief_m * min(1, _profile_span(recipe) / FLATTEST_PROFILE)
+    heights = grids.normalised(land) * np.float32(relief_m)
     for _ in range(2):
         heights = erosion.slump(heights, 2 * CELL_M, recipe.talus)
     return with_crags(heights, rng, 2 * CELL_M) if recipe.depth == 8 else grids.doubled(heights)
@@ -120,6 +125,10 @@ def _with_volcano(land: Grid, share: float) -> Grid:
     crater = 1 - grids.smoothstep(0.02, 0.075, radius)
     cone += (0.5 - cone) * crater
     return grids.normalised(land * (1 - share) * (1 - 0.7 * flank) + cone * share)
+
+
+def _profile_span(recipe: TerrainRecipe) -> float:
+    return float(np.ptp([after for _before, after in recipe.profile]))
 
 
 def _profiled(land: Grid, recipe: TerrainRecipe) -> Grid:
