@@ -6,7 +6,8 @@ import numpy as np
 
 from game import loading
 from game.commands.report import Report
-from game.storage import hangar, heightmaps, levels, models, opening, replays
+from game.storage import hangar, heightmaps, levels, models, opening
+from game.storage.files import blamed_on
 from game.world.plane import borrowed
 from game.world.terrain import elevation
 
@@ -44,8 +45,14 @@ def _model(path: Path) -> Report:
 def _level(path: Path) -> Report:
     entry = levels.read(path)
     # Loading it also checks every file that it names.
-    loading.load(entry)
-    return {"title": entry.level.title, "scene": entry.level.scene, "mode": entry.level.mode}
+    cues = loading.load(entry).scene.cues
+    return {
+        "title": entry.level.title,
+        "scene": entry.level.scene,
+        "mode": entry.level.mode,
+        # Hints about keys are for the window.
+        "notices": [cue.text for cue in cues if cue.text and cue.topic != "keys"],
+    }
 
 
 def _aircraft(path: Path) -> Report:
@@ -55,8 +62,17 @@ def _aircraft(path: Path) -> Report:
 
 
 def _replay(path: Path) -> Report:
-    replay = replays.read(path)
-    return {"level": replay.conditions.level_id, "score": replay.score, "medal": replay.medal}
+    entry, replay, _aircraft = opening.open_file(path)
+    assert replay
+    if replay.land:
+        with blamed_on(path):
+            replay.land.maps()
+    return {
+        "level": replay.conditions.level_id,
+        "score": replay.score,
+        "medal": replay.medal,
+        "notices": list(entry.notices),
+    }
 
 
 REPORTS = {

@@ -18,6 +18,8 @@ def show(found: Report | Sequence[Report], as_json: bool) -> None:
 
 
 def _text(value: object) -> str:
+    if isinstance(value, list) and all(isinstance(each, str) for each in value):
+        return "; ".join(value) or "-"
     return "-" if value is None else f"{value:g}" if isinstance(value, float) else str(value)
 
 

@@ -9,21 +9,14 @@ import numpy as np
 from msgspec import Struct
 
 from game.scenes.level import Level
-from game.storage import attachments
+from game.storage import attachments, level_keys
 from game.storage.files import blamed_on
+from game.storage.text import readable
 from game.storage.world_cache import cached
 from game.world.plane.aircraft import Aircraft
 
 # Raise this when a change to the flight model or the scoring makes old scores incomparable.
 RULES_VERSION = 1
-PLANNER_KEYS = ("style", "length_m", "height_m", "twist", "seed")
-# The keys of [course] that each mode reads, besides those that lay its route.
-COURSE_KEYS = {
-    "race": ("ring_radius_m",),
-    "skim": ("time_limit_s",),
-    "targets": ("time_limit_s", "drones"),
-    "landing": ("seed", "offset_m"),
-}
 EQUIPMENT = {"landing": "gear", "targets": "cannon"}
 
 
@@ -55,16 +48,15 @@ def rules_digest(level: Level) -> str:
         bounce, layouts = level.bounce, level.bounce.layout
         goals = [(layout.bars, sorted(set(layout.marked))) for layout in layouts]
         return _digest((bounce.gravity_mps2, bounce.restitution, goals))
-    terrain = _changed(level.terrain)
-    terrain.pop("control_points" if level.terrain.generator == "fractal" else "", None)
+
+    def read_of(name: str) -> dict[str, Any]:
+        changed = _changed(getattr(level, name)).items()
+        return {key: value for key, value in changed if level_keys.reads(level, f"{name}.{key}")}
+
+    terrain, course = read_of("terrain"), read_of("course")
     if level.heightmap:
-        terrain = _changed(level.heightmap) | {"file": None, "seed": level.terrain.seed}
-    keys = list(COURSE_KEYS.get(level.mode, ()))
-    if level.mode != "landing":
-        keys += ["rings"] if level.course.rings else [*PLANNER_KEYS]
-        keys += [] if level.course.rings or level.mode == "skim" else ["spacing_m"]
-    course = {key: value for key, value in _changed(level.course).items() if key in keys}
-    speed_mps = None if level.mode == "landing" else level.start.speed_mps
+        terrain = read_of("heightmap") | {"file": None, "seed": level.terrain.seed}
+    speed_mps = level.start.speed_mps if level_keys.reads(level, "start.speed_mps") else None
     return _digest((level.mode, terrain, course, speed_mps))
 
 
@@ -112,4 +104,6 @@ def _plain(value: object) -> object:
         return {key: _plain(each) for key, each in value.items()}
     if isinstance(value, list | tuple):
         return [_plain(each) for each in value]
+    if isinstance(value, str):
+        return readable(value)
     return int(value) if isinstance(value, float) and value.is_integer() else value

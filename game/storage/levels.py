@@ -1,8 +1,8 @@
 """Finding and reading level files."""
 
-import difflib
+import dataclasses
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from itertools import count
@@ -14,11 +14,13 @@ from msgspec.structs import asdict, replace
 
 from game import optional, paths
 from game.errors import PlayerError
+from game.i18n import _
 from game.scenes.level import LONGEST_BLURB, LONGEST_TITLE, Level
 from game.scenes.studio.recipe import StudioRecipe
-from game.storage import attachments
+from game.storage import attachments, level_keys, spelling
 from game.storage.carried_land import CarriedLand
-from game.storage.files import blamed_on, checked, read_toml, replacing
+from game.storage.files import FileError, blamed_on, checked, read_toml, replacing
+from game.storage.text import readable
 
 Section = Literal["free", "campaign", "daily", "explore", "own"]
 FIRST = "free-flight"
@@ -60,13 +62,13 @@ class Entry:
         level = self.level
         terrain, start = replace(level.terrain, seed=seed), replace(level.start, at_m=None)
         level = replace(level, terrain=terrain, start=start, medals=None)
-        return Entry(self.id, self.path, level, self.parents)
+        return Entry(self.id, self.path, level, self.parents, notices=self.notices)
 
 
 def toml_files(*folders: Path) -> dict[str, Path]:
     """By name. Where two folders hold the same name, the first one wins."""
     files = (path for folder in reversed(folders) for path in sorted(folder.glob("[!.]*")))
-    return {path.stem: path for path in files if path.suffix.lower() == ".toml"}
+    return {readable(path.stem): path for path in files if path.suffix.lower() == ".toml"}
 
 
 def named(name: str, known: dict[str, Path], kind: str, beside: Path = Path()) -> Path:
@@ -75,11 +77,25 @@ def named(name: str, known: dict[str, Path], kind: str, beside: Path = Path()) -
         return known[name]
     if os.path.exists(beside / name):
         return beside / name
-    alike = difflib.get_close_matches(name, known, 1)
-    if Path(name).suffix:
-        raise PlayerError(f"{beside / name}: there is no such file")
-    hint = f"did you mean {alike[0]}?" if alike else f"there are {', '.join(sorted(known))}"
-    raise PlayerError(f"no {kind} or file is called {name}; {hint}")
+    for other, path in known.items():
+        if other.lower() == name.lower():
+            return path
+    path = beside / name
+    if os.path.isfile(misnamed := f"{path}.txt"):
+        raise FileError(path, _about_txt(Path(misnamed)))
+    if path.suffix:
+        raise FileError(path, _("{path}: there is no such file").format(path=path))
+    hint = _("there are {names}").format(names=", ".join(sorted(known)))
+    if alike := spelling.nearest(name, known):
+        hint = _("did you mean {name}?").format(name=alike[0])
+    text = _("no {kind} or file is called {name}; {hint}")
+    kind = {"level": _("level"), "aircraft": _("aircraft")}.get(kind, kind)
+    raise FileError(path, text.format(kind=kind, name=name, hint=hint))
+
+
+def _about_txt(path: Path) -> str:
+    text = _("{path}: its name ends in .txt, which Windows may hide. Rename it to {name}")
+    return text.format(path=path, name=path.stem)
 
 
 def level_files() -> dict[str, Path]:
@@ -88,10 +104,14 @@ def level_files() -> dict[str, Path]:
 
 def read(path: Path, day: date | None = None) -> Entry:
     table, parents = _extended(path, ())
-    level = checked(table, Level, path)
-    level = replace(level, title=level.title or path.stem[:LONGEST_TITLE])
-    entry = Entry(path.stem, path, level, parents)
-    return _of_the_day(entry, day or datetime.now(UTC).date()) if level.daily else entry
+    level, name = checked(table, Level, path), readable(path.stem)
+    level = replace(level, title=level.title or name[:LONGEST_TITLE])
+    # Keys that are only inherited are no concern of this file's author.
+    written = read_toml(path) if parents else table
+    notices = level_keys.notices(level, written, readable(path.name))
+    entry = Entry(name, path, level, parents, notices=notices)
+    is_daily = level.daily and level_keys.reads(level, "daily")
+    return _of_the_day(entry, day or datetime.now(UTC).date()) if is_daily else entry
 
 
 def find(name: str, day: date | None = None) -> Entry:
@@ -106,15 +126,17 @@ def following(entry: Entry) -> Entry | None:
 
 def _of_the_day(entry: Entry, day: date) -> Entry:
     world = read(paths.LEVELS / f"{DAILY_WORLDS[day.toordinal() % len(DAILY_WORLDS)]}.toml").level
-    blurb = f"{day:%d %B %Y}, over {world.title}. {entry.level.blurb}".lstrip("0")
+    text = _("{day:%d %B %Y}, over {world}. {blurb}")
+    blurb = text.format(day=day, world=_(world.title), blurb=_(entry.level.blurb)).lstrip("0")
     level = replace(entry.level, blurb=blurb[:LONGEST_BLURB], **asdict(world.world))
-    return Entry(entry.id, entry.path, level).with_seed(int(f"{day:%Y%m%d}"))
+    return dataclasses.replace(entry, level=level).with_seed(int(f"{day:%Y%m%d}"))
 
 
 def catalogue() -> tuple[list[Entry], list[str]]:
-    """The menu's entries in order, and a line about each file that cannot be read."""
-    entries, faults = [], []
-    for path in level_files().values():
+    """The menu's entries in order, and a line about each file that is left out."""
+    files = level_files()
+    entries, faults = [], list(_passed_over(files))
+    for path in files.values():
         try:
             entries.append(read(path))
         except PlayerError as error:
@@ -124,11 +146,21 @@ def catalogue() -> tuple[list[Entry], list[str]]:
     ), faults
 
 
+def _passed_over(files: dict[str, Path]) -> Iterator[str]:
+    """A line about each of the player's levels whose name keeps it from being listed."""
+    for path in sorted((paths.saves() / "levels").glob("[!.]*")):
+        if path.name.lower().endswith(".toml.txt"):
+            yield readable(_about_txt(path))
+        elif path.suffix.lower() == ".toml" and files.get(readable(path.stem), path) != path:
+            text = _("{path}: there is already a level called {name}. Rename this one to list it")
+            yield readable(text.format(path=path, name=path.stem))
+
+
 def _extended(path: Path, children: tuple[Path, ...]) -> tuple[dict[str, Any], tuple[Path, ...]]:
     """A level's tables, laid over the world of the level that it `extends`, and its parents."""
-    if path.resolve() in children:
-        raise PlayerError(f"{path}: `extends` leads back to this file")
     table = read_toml(path)
+    if path.resolve() in children:
+        raise FileError(path, _("{path}: `extends` leads back to this file").format(path=path))
     heightmap = table.get("heightmap")
     if isinstance(heightmap, dict) and isinstance(heightmap.get("file"), str):
         heightmap["file"] = os.path.abspath(path.parent / heightmap["file"].replace("\\", "/"))
@@ -136,11 +168,11 @@ def _extended(path: Path, children: tuple[Path, ...]) -> tuple[dict[str, Any], t
         return table, ()
     try:
         parent_path = named(str(table.pop("extends")), level_files(), "level", path.parent)
-    except PlayerError as error:
-        raise PlayerError(f"{path}: `extends`: {error}") from None
+    except FileError as error:
+        raise FileError(error.path, f"{path}: `extends`: {error}") from None
     parent, older = _extended(parent_path, (*children, path.resolve()))
     checked(parent, Level, parent_path)
-    for name in parent.keys() & {"terrain", "heightmap", "ground", "sky", "fog"}:
+    for name in parent.keys() & set(level_keys.WORLD):
         if isinstance(table.get(name, {}), dict):
             table[name] = parent[name] | table.get(name, {})
     return table, (parent_path, *older)
@@ -156,11 +188,14 @@ def save_new(stem: str, title: str, level: Level) -> Path:
     folder = paths.saves() / "levels"
     with blamed_on(folder):
         number = next(n for n in count(1) if not (folder / f"{stem}-{n}.toml").exists())
-    level = replace(level, title=title.format(number=number), blurb="", order=1000, tips=())
+    title = title.format(number=number)
+    level = replace(level, title=title, blurb="", order=1000, tips=(), daily=False)
     level = _renamed(level, lambda file: attachments.attach(Path(file), folder))
-    text, path = to_toml(level), folder / f"{stem}-{number}.toml"
+    # Keys that it ignores would be named to a player who never wrote them.
+    table = level_keys.only_read(level, msgspec.to_builtins(level))
+    path = folder / f"{stem}-{number}.toml"
     with blamed_on(path), replacing(path) as file:
-        file.write(text)
+        file.write(to_toml(table))
     return path
 
 
@@ -179,6 +214,6 @@ def _renamed(level: Level, rename: Callable[[str], str]) -> Level:
     )
 
 
-def to_toml(level: Level) -> bytes:
+def to_toml(level: Level | dict[str, Any]) -> bytes:
     optional.require("tomli-w")
     return msgspec.toml.encode(level)

@@ -13,13 +13,15 @@ from game.errors import PlayerError
 from game.i18n import _
 from game.scenes.level import LONGEST_TITLE, Level
 from game.storage import attachments, hangar, heightmaps, levels, models, replays
-from game.storage.files import read_toml
+from game.storage.files import FileError, read_toml
 from game.storage.levels import Entry
 from game.storage.replays import Replay
+from game.storage.text import readable
 from game.world.terrain.elevation import HeightmapRecipe
 
 Kind = Literal["level", "aircraft", "model", "heightmap", "replay"]
 AIRCRAFT_KEYS = {"flight", "hull", "wing", "model", "paint"}
+LONGEST_NAME_BYTES = 255
 STAND_IN = Level().aircraft
 
 
@@ -53,9 +55,10 @@ def open_file(path: Path, day: date | None = None) -> Opened:
             return Opened(levels.read(path, day))
         case "heightmap":
             level = Level(
-                title=path.name[:LONGEST_TITLE], heightmap=HeightmapRecipe(file=str(path.resolve()))
+                title=readable(path.name)[:LONGEST_TITLE],
+                heightmap=HeightmapRecipe(file=str(path.resolve())),
             )
-            return Opened(Entry(path.stem, path, level))
+            return Opened(Entry(readable(path.stem), path, level))
         case "replay":
             replay = replays.read(path)
             return Opened(_entry_of(replay, path), replay)
@@ -67,7 +70,9 @@ def _entry_of(replay: Replay, path: Path) -> Entry:
     """The replay's level, with the land and the aircraft that this computer has for it."""
     conditions, level = replay.conditions, replay.conditions.level
     # The id names a folder of bests, so a file from elsewhere may give only a plain name.
-    level_id = attachments.bare_name(conditions.level_id).strip(". ") or path.stem
+    name = attachments.bare_name(conditions.level_id).replace("\0", "")
+    name = name.encode()[:LONGEST_NAME_BYTES].decode(errors="ignore")
+    level_id = name.strip(". ") or readable(path.stem)
     own_file = levels.level_files().get(level_id, path)
     if level.heightmap and not replay.land:
         file = _heightmap_of_version_1(level.heightmap.file, path)
@@ -91,8 +96,8 @@ def _entry_of(replay: Replay, path: Path) -> Entry:
 def _heightmap_of_version_1(written: str, path: Path) -> Path:
     """Such a replay holds only the place where its heightmap lay."""
     name = attachments.bare_name(written)
-    for file in (Path(written), path.with_name(name), paths.saves() / "levels" / name):
+    for file in (Path(written), path.parent / name, paths.saves() / "levels" / name):
         if os.path.isfile(file):
             return file.resolve()
     text = _("{path}: this replay is from Ridgeline 1.0 and holds no land. Put {name} beside it")
-    raise PlayerError(text.format(path=path, name=name))
+    raise FileError(path, text.format(path=path, name=name))
