@@ -1,9 +1,12 @@
+import base64
 import json
 import os
 import shutil
 import subprocess
 import sys
 import time
+import tracemalloc
+import zlib
 from pathlib import Path
 
 import msgspec
@@ -14,7 +17,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from game import paths
-from game.storage import hangar, levels, versioned, world_cache
+from game.storage import hangar, levels, opening, versioned, world_cache
 from game.storage.saver import Saver
 from game.storage.settings import Settings, SettingsStore
 
@@ -86,14 +89,18 @@ def test_half_written_files_of_a_killed_run_are_swept_up(home, request):
     assert set(old.parent.iterdir()) == {busy, other}
 
 
-@pytest.mark.parametrize("text", ["", '{"version": 1, "volu', "[1]"])
-def test_a_damaged_file_is_set_aside_and_told(home, text):
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("", "empty"), ('{"volu', "truncated"), ('{"a": 1,}', "comma"), ("[1]", "array")],
+)
+def test_a_damaged_file_is_set_aside_and_told(home, text, cause):
     (home / "settings.json").write_text(text)
     notices = []
     assert change(notices, music=0) == Settings(music=0)
     (aside,) = home.glob("settings.json.damaged-*")
     assert aside.read_text() == text
     assert aside.name in notices[0]
+    assert cause in notices[0].partition(". It is kept")[0]
 
 
 def test_a_newer_file_is_left_untouched(home):
@@ -152,3 +159,78 @@ def test_the_cache_remakes_what_is_damaged_and_keeps_to_its_limit(home, monkeypa
     for key in range(5):
         world_cache.cached(key, make)
     assert len(list(path.parent.iterdir())) == 2
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+def test_settings_as_a_windows_editor_saves_them_are_read_and_kept(home, encoding):
+    (home / "settings.json").write_text('{"aircraft": "möwe", "units": "Aviation"}', encoding)
+    notices = []
+    change(notices, music=0)
+    assert (stored_settings(), notices) == (
+        Settings(aircraft="möwe", units="aviation", music=0),
+        [],
+    )
+
+
+def test_a_huge_file_is_refused_unread(home, command):
+    for name in ("a.toml", "a.replay", "settings.json"):
+        with (home / name).open("wb") as file:
+            file.truncate(2 * 10**9)
+    notices = []
+    tracemalloc.start()
+    refusals = [command("check", home / name) for name in ("a.toml", "a.replay")]
+    SettingsStore(None, notices.append)
+    _now, peak_bytes = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert [(status, "too large" in err) for status, _out, err in refusals] == [(2, True)] * 2
+    assert peak_bytes < 200e6
+    (aside,) = home.glob("settings.json.damaged-*")
+    assert (aside.stat().st_size, aside.name in notices[0]) == (2 * 10**9, True)
+
+
+def edited_replay(folder, edit):
+    stored = json.loads((FIXTURES / "first-flight-2.replay").read_text())
+    edit(stored)
+    (folder / "a.replay").write_text(json.dumps(stored))
+    return folder / "a.replay"
+
+
+LAUNCH = {"step": 1, "kind": "launch", "place": [0, 0, 0]}
+NO_GATES = {"heights": "", "lowest_m": 0, "step_m": 1, "cell_m": 10, "lines_m": None} | {
+    "route": [[0, 0, 0], [25, 0, 0]],
+    "gates": [],
+    "airstrip": None,
+}
+
+
+@pytest.mark.parametrize(
+    ("edit", "cause"),
+    [
+        (lambda run: run["conditions"].update(level={}), "not of a kind that has replays"),
+        (lambda run: run["conditions"]["level"].update(scene="bounce"), "not of a kind"),
+        (lambda run: run["conditions"]["level"].update(heightmap={"file": ""}), "holds no land"),
+        (lambda run: run["recording"].update(steps=10**9), "end before the flight"),
+        (lambda run: run["recording"].update(events=[LAUNCH]), "damaged"),
+        (lambda run: run.update(land=NO_GATES), "no rings"),
+        (lambda run: run.update(land=NO_GATES | {"gates": [1]}), "damaged"),
+        (lambda run: run.update(version="3"), "newer"),
+    ],
+)
+def test_an_edited_replay_is_refused_with_its_cause(tmp_path, command, edit, cause):
+    for name in ("check", "simulate"):
+        status, _out, err = command(name, edited_replay(tmp_path, edit))
+        assert (status, err.count("\n"), cause in err) == (2, 1, True), err
+
+
+def test_the_tracks_of_a_replay_share_one_limit(tmp_path, command, monkeypatch):
+    monkeypatch.setattr("game.storage.replays.recordings.LARGEST_RECORDING_BYTES", 100_000)
+    rows = base64.b64encode(zlib.compress(bytes(48_000))).decode()
+    unit = {"columns": ["x", "y", "z", "way_x", "way_y", "way_z"], "rows": rows}
+    path = edited_replay(tmp_path, lambda run: run["recording"].update(units=[unit] * 3))
+    assert "too long" in command("check", path)[2]
+
+
+@pytest.mark.parametrize("level_id", ["a\0b", "山" * 200])
+def test_any_level_id_in_a_replay_can_name_a_folder(tmp_path, level_id):
+    path = edited_replay(tmp_path, lambda run: run["conditions"].update(level_id=level_id))
+    (tmp_path / opening.open_file(path).entry.id).mkdir()

@@ -1,5 +1,6 @@
 """A recording as a replay file holds it."""
 
+import math
 import zlib
 from typing import Annotated, Literal
 
@@ -11,9 +12,10 @@ from game.i18n import _
 from game.storage.carried_land import Point
 from game.world.flight.events import Event, LandingFault, ScoreKind, Struck, Victim, WorldKind
 from game.world.flight.recording import UNIT_COLUMNS, Recording
-from game.world.flight.track import POSE, Track
+from game.world.flight.track import POSE, STEPS_PER_SAMPLE, Track
 
-LARGEST_TRACK_BYTES = 200_000_000
+# Of all its tracks together, once they are unpacked.
+LARGEST_RECORDING_BYTES = 200_000_000
 LARGEST_VALUE = 1e9
 Count = Annotated[int, Meta(ge=0, le=10**9)]
 
@@ -23,9 +25,6 @@ class StoredTrack(Struct, frozen=True):
     # Rows of little-endian float32, compressed by zlib, whose checksum catches damage.
     rows: bytes
 
-    def __post_init__(self) -> None:
-        self.unpacked()
-
     @classmethod
     def of(cls, track: Track) -> "StoredTrack":
         return cls(track.columns, zlib.compress(track.rows.astype("<f4").tobytes()))
@@ -33,7 +32,7 @@ class StoredTrack(Struct, frozen=True):
     def unpacked(self) -> Track:
         try:
             unpacker = zlib.decompressobj()
-            values = np.frombuffer(unpacker.decompress(self.rows, LARGEST_TRACK_BYTES), "<f4")
+            values = np.frombuffer(unpacker.decompress(self.rows, LARGEST_RECORDING_BYTES), "<f4")
             if unpacker.eof and np.abs(values).max() < LARGEST_VALUE:
                 return Track(self.columns, values)
         except (zlib.error, ValueError):
@@ -61,10 +60,20 @@ class StoredRecording(Struct, frozen=True):
     scores: StoredTrack | None
 
     def __post_init__(self) -> None:
+        size_bytes = 0
+        for stored in filter(None, (*self.flyers, *self.units, self.scores)):
+            rows = stored.unpacked().rows
+            size_bytes += rows.nbytes
+            if size_bytes > LARGEST_RECORDING_BYTES:
+                raise ValueError(_("the recording in this replay is too long"))
+            if len(rows) * STEPS_PER_SAMPLE < self.steps:
+                raise ValueError(_("the poses in this replay end before the flight does"))
         is_whole = (
             all(track.columns[: len(POSE)] == POSE for track in self.flyers)
             and all(track.columns == UNIT_COLUMNS for track in self.units)
             and all(event.flyer < len(self.flyers) for event in self.events)
+            # A plane is launched along its velocity.
+            and all(math.hypot(*each.velocity) for each in self.events if each.kind == "launch")
             and (self.scores or ("firing" in self.flyers[0].columns and len(self.flyers) == 1))
         )
         if not is_whole:

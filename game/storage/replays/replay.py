@@ -5,6 +5,8 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
+from game.i18n import _
+from game.scenes.kinds import scoring_of
 from game.scenes.scene import Outcome, Result
 from game.scenes.scoring import Medal, Score
 from game.storage.carried_land import CarriedLand
@@ -32,8 +34,13 @@ class Replay(Struct, frozen=True, kw_only=True):
     land: CarriedLand | None = None
 
     def __post_init__(self) -> None:
+        level = self.conditions.level
+        if self.recording and not (level.scene == "flight" and scoring_of(level)):
+            raise ValueError(_("the level in this replay is not of a kind that has replays"))
+        if self.land and not self.land.gates and level.mode in ("race", "targets"):
+            raise ValueError(_("the course in this replay has no rings or targets"))
         if self.recording and len(self.recording.flyers) != len(self.aircraft):
-            raise ValueError("it does not name an aircraft for each flyer")
+            raise ValueError(_("it does not name an aircraft for each flyer"))
 
     @classmethod
     def of(
