@@ -1,5 +1,6 @@
 """The running game: the window, the stack of states, and the loop that drives them."""
 
+import os
 import time
 from collections.abc import Callable
 from functools import partial
@@ -22,6 +23,7 @@ from game.states.events import WindowEvents
 from game.states.fly import Fly
 from game.states.loading import Load, Loading
 from game.states.menu import MainMenu
+from game.states.reloading import AwaitedFile
 from game.states.state import State
 from game.storage import files, hangar, opening, screenshots
 from game.storage.bests import Bests
@@ -130,6 +132,11 @@ class App:
         def fail(error: PlayerError) -> None:
             self.show_menu()
             self.notify(str(error))
+            menu = self.states[0]
+            assert isinstance(menu, MainMenu)
+            if isinstance(error, files.FileError) and not os.path.exists(error.path):
+                menu.awaited = AwaitedFile(error.path, partial(self.play, entry, rival, aircraft))
+                self.notify(_("The level starts as soon as that file is there"))
 
         self.replace(
             Loading(self, Load(entry, aircraft or self.aircraft(), self.options.date), start, fail)

@@ -14,6 +14,7 @@ from game.scenes.rows import Row
 from game.session import Session
 from game.states import bests_card
 from game.states.loading import Load
+from game.states.reloading import AwaitedFile
 from game.states.settings import SettingsScreen
 from game.states.state import Game, MenuState
 from game.storage import hangar, levels
@@ -63,6 +64,7 @@ class MainMenu(MenuState):
         places = {entry.id: index for index, entry in self._entries.items()}
         self.menu.focus = places.get(last_played or "", self.menu.focus)
         self._backdrop: Session | None = None
+        self.awaited: AwaitedFile | None = None
         self._load = (
             Load(self._entries[places[levels.FIRST]], None) if levels.FIRST in places else None
         )
@@ -78,6 +80,8 @@ class MainMenu(MenuState):
             self._load = None
         if self._backdrop:
             self._backdrop.advance(seconds)
+        if self.awaited:
+            self.awaited.poll(seconds)
 
     def frame(self) -> Frame | None:
         return self._backdrop.frame() if self._backdrop else None

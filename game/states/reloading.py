@@ -1,5 +1,6 @@
-"""Watches the files of a running level, and loads it again when one is saved."""
+"""Watches the files of a level, and loads it again when one is saved or appears."""
 
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -8,44 +9,75 @@ from game.loading.loaded import Loaded
 from game.states.loading import Load
 from game.states.state import Game
 from game.storage import levels
+from game.storage.files import FileError
 
 LOOK_EVERY_S = 0.4
 
 
+class Watch:
+    def __init__(self, paths: Iterable[Path]) -> None:
+        self.paths = set(paths)
+        self._stamps, self._waited_s = self._look(), 0.0
+
+    def has_changed(self, seconds: float) -> bool | None:
+        """Since the last look. None if it is too soon for another."""
+        self._waited_s += seconds
+        if self._waited_s <= LOOK_EVERY_S:
+            return None
+        self._waited_s, before, self._stamps = 0, self._stamps, self._look()
+        return self._stamps != before
+
+    def _look(self) -> dict[Path, tuple[int, int]]:
+        stamps = {}
+        for path in self.paths:
+            with suppress(OSError, ValueError):
+                stamps[path] = (path.stat().st_mtime_ns, path.stat().st_size)
+        return stamps
+
+
 class Reloader:
     def __init__(self, game: Game, loaded: Loaded) -> None:
-        self._game, self._entry, self._paths = game, loaded.entry, loaded.files
-        self._stamps, self._waited_s = self._look(), 0.0
+        self._game, self._entry, self._watch = game, loaded.entry, Watch(loaded.files)
         self._load: Load | None = None
         # It stays on screen until the file is mended.
         self.fault = ""
 
     def poll(self, seconds: float) -> Loaded | None:
         """Gives the new version when it is ready. Until then the last good one goes on."""
-        self._waited_s += seconds
         try:
             if self._load and self._load.loaded.done():
                 load, self._load = self._load, None
                 return load.loaded.result()
-            if self._waited_s > LOOK_EVERY_S:
-                self._waited_s, before, self._stamps = 0, self._stamps, self._look()
-                if self._stamps != before:
-                    self._start()
+            if self._watch.has_changed(seconds):
+                self._start()
         except PlayerError as error:
             self.fault = str(error)
+            # The last good version may not have named the file that is at fault.
+            if isinstance(error, FileError):
+                self._watch.paths.add(error.path)
         return None
 
     def _start(self) -> None:
         entry, options = self._entry, self._game.options
         if entry.path.suffix.lower() == ".toml":
             entry = options.seeded(levels.read(entry.path))
+            self._watch.paths.update(entry.parents)
         if self._load:
             self._load.abandoned = True
         self._load = Load(entry, self._game.aircraft(), options.date)
 
-    def _look(self) -> dict[Path, tuple[int, int]]:
-        stamps = {}
-        for path in self._paths:
-            with suppress(OSError):
-                stamps[path] = (path.stat().st_mtime_ns, path.stat().st_size)
-        return stamps
+
+class AwaitedFile:
+    """A missing file that kept a level from loading."""
+
+    def __init__(self, path: Path, load_again: Callable[[], None]) -> None:
+        self._watch, self._load_again = Watch([path]), load_again
+        self._has_appeared = False
+
+    def poll(self, seconds: float) -> None:
+        changed = self._watch.has_changed(seconds)
+        # A file that is being copied goes on changing, so this waits until it has stopped.
+        if changed:
+            self._has_appeared = True
+        elif changed is False and self._has_appeared:
+            self._load_again()
