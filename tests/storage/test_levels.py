@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 import sys
 from typing import get_args
 
@@ -13,7 +14,7 @@ from game.commands import headless
 from game.errors import PlayerError
 from game.options import Options
 from game.scenes.level import Level, ModeName
-from game.storage import conditions, hangar, level_keys, levels
+from game.storage import conditions, hangar, level_keys, levels, replays
 from game.world.recipes import TerrainRecipe
 from game.world.terrain import generators
 
@@ -266,7 +267,11 @@ def test_names_that_are_not_utf_8_work(tmp_path, command, monkeypatch):
     level = write(folder / "levels", text, os.fsdecode(b"B\xe4r.toml"))
     paint_hills(level.with_name("hills.png"))
     replay = folder / "a.replay"
-    assert command("simulate", level, "--seconds", 0.1, "--save-replay", replay)[0] == 0
+    aircraft = level.parent.with_name(os.fsdecode(b"M\xf6we.toml"))
+    shutil.copy(paths.RESOURCES / "aircraft" / "kestrel.toml", aircraft)
+    words = "--seconds", 0.1, "--aircraft", aircraft, "--save-replay", replay
+    assert command("simulate", level, *words)[0] == 0
+    assert replays.read(replay).conditions.aircraft == "M\ufffdwe"
     assert json.loads(command("check", replay, "--json")[1])["level"] == "B\ufffdr"
     listed = msgspec.json.decode(command("list", "--json")[1])[-1]
     assert (listed["id"], listed["title"]) == ("B\ufffdr", "B\ufffdr")
