@@ -21,6 +21,7 @@ from game.world.course import airstrip
 from game.world.course.airstrip import Airstrip
 from game.world.course.route import Route
 from game.world.landmarks import placing
+from game.world.landmarks.settlements import airfield
 from game.world.landscape import Maps
 from game.world.terrain import elevation, generators, trees
 from game.world.terrain.generators import Progress
@@ -83,6 +84,8 @@ def make_venue(entry: Entry, land: Land, progress: Progress) -> Venue:
         return {"points": planned.points, "gates": planned.gates}
 
     own = landmarks.given(level, terrain)
+    if strip:
+        own.append(airfield.on_strip(strip, terrain, level.ground))
     route_key = (land.key, level.mode, level.course, level.start, level.sky, level.landmark)
     route = carried.planned() if carried else Route(**cached(route_key, plan))
     sites = landmarks.find_sites(level, terrain, maps["catchment"], route, own, route_key)

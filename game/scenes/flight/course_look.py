@@ -1,26 +1,22 @@
-"""How the things of a course look: rings, units and the airstrip."""
+"""How the things of a course look: rings, units, and the rings that lead down to an airstrip."""
 
-import numpy as np
 from pyglm import glm
 
-from game.frame import Frame, Item, Shape
+from game.frame import Frame, Item
 from game.geometry.transforms import direction, facing, pose
 from game.scenes.flight import props
-from game.world.course.airstrip import AIM_M, GLIDE_SLOPE, LENGTH_M, Airstrip
+from game.world.course.airstrip import AIM_M, GLIDE_SLOPE, Airstrip
 from game.world.flight.rings import OPEN_RINGS
 from game.world.flight.world import FlightWorld
 
 UNIT_MESHES = {"balloon": props.balloon, "drone": props.drone}
 UNITS_SEEN_WITHIN_M = 2500
 GUIDE_RINGS_M = (1700, 1250, 850, 500)
-LAMP_PIXELS = 5
-AMBER, WHITE, GREEN = (1, 0.85, 0.5), (1, 1, 1), (0.2, 1, 0.4)
 
 
 class AirstripLook:
     def __init__(self, strip: Airstrip) -> None:
         level = facing(direction(strip.heading))
-        self._runway = pose(strip.threshold, level)
         self._guides = [
             glm.scale(
                 pose(strip.place(0, (AIM_M + back_m) * GLIDE_SLOPE, -back_m), level),
@@ -28,23 +24,9 @@ class AirstripLook:
             )
             for back_m in GUIDE_RINGS_M
         ]
-        edges = [(x, at, AMBER) for x in (-27, 27) for at in range(0, LENGTH_M + 1, 62)]
-        lead_in = [(0, -at, WHITE) for at in range(20, 170, 35)]
-        sill = [(x, -3, GREEN) for x in range(-24, 25, 12)]
-        self._lamps = np.array(
-            [
-                (*strip.place(x, 1, at), -LAMP_PIXELS, *glm.dvec3(), Shape.STAR, *colour, 0)
-                for x, at, colour in edges + lead_in + sill
-            ]
-        )
 
     def add_to(self, frame: Frame) -> None:
-        # Shrunk toward the eye it looks the same, but the far, coarse ground cannot bury it.
-        eye = frame.view.eye
-        nearer = glm.translate(eye) * glm.scale(glm.dvec3(0.985)) * glm.translate(-eye)
-        frame.items.append(Item(props.runway(), nearer * self._runway))
         frame.items += [Item(props.ring(False), guide) for guide in self._guides]
-        frame.sprites = np.concatenate([self._lamps, frame.sprites])
 
 
 class CourseLook:

@@ -3,14 +3,11 @@
 import math
 from functools import cache
 
-import numpy as np
 from pyglm import glm
 
 from game.geometry import shapes
 from game.geometry.mesh import Mesh, joined, rgb
 from game.geometry.transforms import RIGHT, UP
-from game.world.course import airstrip
-from game.world.course.airstrip import AIM_M, HALF_WIDTH_M, LENGTH_M
 
 ORANGE, WHITE, NAVY = rgb("#ff6a14"), rgb("#f4f4f0"), rgb("#1a2947")
 
@@ -49,27 +46,3 @@ def drone() -> Mesh:
         for tilt in (0.4, -0.4)
     ]
     return joined([body, lamp, *blades, *(part.mirrored() for part in blades)])
-
-
-@cache
-def runway() -> Mesh:
-    """From the threshold along -z. The paint comes last, so it is drawn over the tarmac."""
-
-    def slab(x: float, along: float, half_width: float, length: float, lift: float = 0.06) -> Mesh:
-        centre = (x, lift, -along - length / 2)
-        return shapes.square().placed(centre, (half_width, 1, length / 2)).painted(WHITE, 0)
-
-    tarmac = [slab(0, at, HALF_WIDTH_M, 100, 0) for at in range(0, LENGTH_M, 100)]
-    paint = [slab(0, at, 0.6, 28) for at in range(70, LENGTH_M - 40, 55)]
-    paint += [slab(x, 8, 1.3, 36) for x in np.linspace(-21, 21, 8)]
-    paint += [slab(x, AIM_M - 25, 3, 50) for x in (-12, 12)]
-    paint += [slab(x, at, 0.4, 100) for x in (-24.5, 24.5) for at in range(0, LENGTH_M, 100)]
-    hangar = shapes.cylinder(10).transformed(glm.rotate(math.pi / 2, glm.dvec3(0, 0, 1)))
-    hangars = [
-        hangar.placed((airstrip.HANGAR_RIGHT_M, 0, -at), (14, 9, 13)).painted(0.7)
-        for at in airstrip.HANGARS_AT_M
-    ]
-    x, top, z = airstrip.TOWER_RIGHT_M, airstrip.TOWER_HEIGHT_M, -airstrip.TOWER_AT_M
-    tower = shapes.cylinder(8).placed((x, 9, z), (2.5, 9, 2.5)).painted(WHITE)
-    cab = shapes.cone(8, 1.3).placed((x, top, z), (4, 2, 4)).painted(ORANGE)
-    return joined([joined(tarmac).painted(0.25, 0.1), *paint, *hangars, tower, cab])

@@ -99,6 +99,8 @@ class Landmark:
     # Where smoke rises, and where a windsock hangs. Both are drawn as the wind has them.
     chimneys: Sequence[glm.dvec3] = ()
     windsocks: Sequence[glm.dvec3] = ()
+    # Trees grow here, but no other landmark is put here: under a runway's approach, say.
+    airspace: Sequence[Disc] = ()
 
 
 class Site(NamedTuple):
@@ -123,6 +125,8 @@ class Survey(NamedTuple):
     ground: GroundRecipe
     route: Route | None
     rng: np.random.Generator
+    # The level's own landmarks, and those that earlier kinds have placed.
+    standing: Sequence[Landmark] = ()
 
 
 class Kind(NamedTuple):

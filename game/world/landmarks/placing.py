@@ -46,11 +46,14 @@ def build(sites: Sequence[NamedSite], terrain: Terrain, ground: GroundRecipe) ->
 def choose_sites(survey: Survey, seed: int, given: Sequence[Landmark]) -> list[NamedSite]:
     """Around the landmarks that are `given` already."""
     terrain, chosen = survey.terrain, []
-    taken = np.array([disc for landmark in given for disc in landmark.footprint]).reshape(-1, 3)
+    standing = list(given)
+    taken = np.reshape(
+        [disc for mark in given for disc in (*mark.footprint, *mark.airspace)], (-1, 3)
+    )
     for name, kind in KINDS.items():
         # Each kind has its own random numbers, so that a new kind moves none of the others.
         rng = np.random.default_rng([seed, zlib.crc32(name.encode())])
-        for site in kind.find(survey._replace(rng=rng)):
+        for site in kind.find(survey._replace(rng=rng, standing=tuple(standing))):
             landmark = kind.build(site, terrain, survey.ground)
             discs = np.array(landmark.footprint).reshape(-1, 3)
             room_m = IN_A_GAP_M if site.spans_route else BESIDE_ROUTE_M
@@ -59,7 +62,8 @@ def choose_sites(survey: Survey, seed: int, given: Sequence[Landmark]) -> list[N
             if survey.route and blocks(landmark, survey.route, room_m, terrain.span_m):
                 continue
             chosen.append((name, site))
-            taken = np.vstack([taken, discs])
+            standing.append(landmark)
+            taken = np.vstack([taken, discs, *landmark.airspace])
     return chosen
 
 
