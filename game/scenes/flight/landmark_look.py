@@ -1,22 +1,36 @@
 """Chooses which pieces of the landmarks to draw, and in how much detail."""
 
 import math
+from collections import deque
 from collections.abc import Sequence
+from itertools import compress
+from typing import NamedTuple
 
 import numpy as np
 from pyglm import glm
 
 from game.frame import Frame, Item, Material, Shape, View
 from game.geometry import transforms
-from game.geometry.mesh import Array
+from game.geometry.mesh import Array, unit
 from game.geometry.transforms import FORWARD
+from game.world.landmarks.airway import wrapped
 from game.world.landmarks.index import PieceIndex, shifted
 from game.world.landmarks.landmark import Landmark, Piece
-from game.world.landmarks.placing import wrapped
+from game.world.landmarks.structures.siting import bed_at
+from game.world.terrain.ground import Terrain
 
 MATT = Material(specular=(0.25, 0.25, 0.25), shininess=30)
 # The pieces in reach are looked up again when the eye has moved this far, or after this time.
-SLACK_M, SLACK_S = 150, 1.0
+SLACK_M, SLACK_S = 45, 0.5
+MOST_EYES = 4
+# Where the land is sampled for hiding a piece: along each line of sight, and across the fan.
+SIGHT_SHARES, SIGHT_FAN = np.linspace(0.04, 0.88, 16), np.linspace(-1, 1, 5)[:, None]
+# No piece reaches higher above its origin.
+TALLEST_M = 260
+ALWAYS_DRAWN_WITHIN_M = 200
+# Half the width of a wire one metre in radius, however far away it is.
+THINNEST_WIRE_RAD = 0.0011
+NIGHT_DIMMING = 0.55
 # Half the angle of a cone that holds the widest view, for each degree of its height.
 CONE_PER_FOV = 1.05
 LAMPS_SEEN_WITHIN_M = 6000
@@ -25,13 +39,21 @@ FLASH_S = 0.35
 DECAL_SHRINK = 0.985
 
 
+class Sighting(NamedTuple):
+    """The pieces that may be seen from about here, each with the shift to its nearest copy."""
+
+    eye: glm.dvec3
+    time_s: float
+    pieces: list[tuple[Piece, glm.dvec3]]
+
+
 class LandmarkLook:
-    def __init__(self, landmarks: Sequence[Landmark], span_m: float, lamps_lit: bool) -> None:
-        pieces = [piece for landmark in landmarks for piece in landmark.pieces]
-        self._index, self._span_m, self._lamps_lit = PieceIndex(pieces, span_m), span_m, lamps_lit
+    def __init__(self, landmarks: Sequence[Landmark], terrain: Terrain, lamps_lit: bool) -> None:
+        pieces = [piece for landmark in landmarks for piece in landmark.pieces if piece.is_drawn]
+        self._index, self._terrain = PieceIndex(pieces, terrain.span_m), terrain
+        self._span_m, self._lamps_lit = terrain.span_m, lamps_lit
         self._reaches_m = np.array([piece.seen_within_m + SLACK_M for piece in pieces])
-        self._in_reach: list[tuple[Piece, glm.dvec3]] = []
-        self._looked_from, self._looked_at_s = glm.dvec3(math.inf), 0.0
+        self._sightings: deque[Sighting] = deque(maxlen=MOST_EYES)
         lamps = [lamp for landmark in landmarks for lamp in landmark.lamps if lamps_lit]
         self._flash_periods_s = np.array([lamp.flash_every_s or FLASH_S for lamp in lamps])
         self._lamps = np.array(
@@ -39,30 +61,46 @@ class LandmarkLook:
         )
 
     def add_to(self, frame: Frame, time_s: float) -> None:
-        view, eye = frame.view, frame.view.eye
-        if (
-            glm.distance(eye, self._looked_from) > SLACK_M
-            or abs(time_s - self._looked_at_s) > SLACK_S
-        ):
-            self._looked_from, self._looked_at_s = eye, time_s
-            self._in_reach = list(self._index.near(eye, self._reaches_m, time_s))
-        for piece, shift in self._in_reach:
+        view, eye, wires = frame.view, frame.view.eye, []
+        for piece, shift in self._sighting(eye, time_s).pieces:
             position, attitude = shifted(piece, shift, time_s)
             away_m = glm.distance(position, eye) - piece.radius_m
             if away_m < piece.seen_within_m and _in_cone(view, position, piece.radius_m):
-                frame.items += self._items(piece, transforms.pose(position, attitude), away_m, eye)
+                is_far = away_m > piece.detail_within_m
+                transform = transforms.pose(position, attitude)
+                frame.items += self._items(piece, transform, is_far, eye, time_s)
+                rows = piece.far_wires if is_far else piece.wires
+                if rows is not None and len(rows):
+                    wires.append(rows + (*position, 0, 0, 0, 0, 0))
+        if wires:
+            frame.lines = np.concatenate([frame.lines, _as_seen(np.concatenate(wires), frame)])
         if len(self._lamps):
             frame.sprites = np.concatenate([self._lit_lamps(eye, time_s), frame.sprites])
 
+    def _sighting(self, eye: glm.dvec3, time_s: float) -> Sighting:
+        for known in reversed(self._sightings):
+            if glm.distance(eye, known.eye) < SLACK_M and abs(time_s - known.time_s) < SLACK_S:
+                return known
+        near = list(self._index.near(eye, self._reaches_m, time_s))
+        spheres = [(*(p.at(time_s).position + shift), p.radius_m) for p, shift in near]
+        hidden = _behind_land(np.reshape(spheres, (-1, 4)), eye, self._terrain)
+        self._sightings.append(Sighting(eye, time_s, list(compress(near, ~hidden))))
+        return self._sightings[-1]
+
     def _items(
-        self, piece: Piece, transform: glm.dmat4, away_m: float, eye: glm.dvec3
+        self, piece: Piece, transform: glm.dmat4, is_far: bool, eye: glm.dvec3, time_s: float
     ) -> list[Item]:
         if piece.is_decal:
             nearer = glm.scale(glm.translate(eye), glm.dvec3(DECAL_SHRINK))
             transform = glm.translate(nearer, -eye) * transform
-        is_far = away_m > piece.detail_within_m
         meshes = [(is_far and piece.far_mesh) or piece.mesh, self._lamps_lit and piece.night_mesh]
-        return [Item(mesh, transform, MATT) for mesh in meshes if mesh]
+        joints = piece.joints(time_s) if piece.joints else None
+        pictures = (piece.picture,) if piece.picture else ()
+        return [
+            Item(mesh, transform, MATT, joints, pictures=pictures)
+            for mesh in meshes
+            if mesh and len(mesh.triangles)
+        ]
 
     def _lit_lamps(self, eye: glm.dvec3, time_s: float) -> Array:
         lamps = self._lamps[time_s % self._flash_periods_s < FLASH_S]
@@ -80,3 +118,29 @@ def _in_cone(view: View, centre: glm.dvec3, radius_m: float) -> bool:
         transforms.clamp(glm.dot(offset, view.rotation * FORWARD) / distance, -1, 1)
     )
     return off_axis - math.asin(radius_m / distance) < math.radians(view.fov_deg) * CONE_PER_FOV
+
+
+def _behind_land(spheres: Array, eye: glm.dvec3, terrain: Terrain) -> Array:
+    """Whether hills block a fan of lines to the top of each, even if the eye moves a little."""
+    offsets, radii_m = spheres[:, :3] - eye.to_tuple(), spheres[:, 3:]
+    aside = unit(offsets[:, ::-1] * (-1, 0, 1))
+    widths_m = SLACK_M + radii_m * SIGHT_SHARES
+    x, z = (
+        (eye[axis] + offsets[:, axis, None] * SIGHT_SHARES)[:, None]
+        + (aside[:, axis, None] * widths_m)[:, None] * SIGHT_FAN
+        for axis in (0, 2)
+    )
+    rise_m = offsets[:, 1:2] + np.minimum(radii_m, TALLEST_M)
+    sight_m = (eye.y + SLACK_M + rise_m * SIGHT_SHARES)[:, None]
+    is_far = np.linalg.norm(offsets, axis=1) > 2 * radii_m[:, 0] + ALWAYS_DRAWN_WITHIN_M
+    return np.asarray(is_far & (bed_at(terrain, x, z) > sight_m).any(2).all(1))
+
+
+def _as_seen(wires: Array, frame: Frame) -> Array:
+    """Lines are neither lit nor fogged, and fade when thinner than a pixel. This stands in."""
+    away_m = np.linalg.norm(wires[:, :3] - frame.view.eye.to_tuple(), axis=1)
+    wires[:, 3] = np.maximum(wires[:, 3], away_m * THINNEST_WIRE_RAD * np.sqrt(wires[:, 3]))
+    clear = np.exp(-away_m * frame.fog.density_per_m) * (1 - frame.fog.whiteout)
+    wires[:, 4:] *= clear[:, None]
+    wires[:, 4:7] *= 1 - NIGHT_DIMMING * (frame.sky.night if frame.sky else 0)
+    return wires

@@ -3,7 +3,7 @@
 import numpy as np
 from pyglm import glm
 
-from game.frame import NO_LINES, NO_SPRITES, Frame, Item, Land, Light, Material, View
+from game.frame import NO_LINES, NO_SPRITES, Frame, Item, Land, Light, Material, Picture, View
 from game.geometry import shapes
 from game.geometry.transforms import FORWARD, UP, facing
 from game.scenes.level import Level
@@ -20,11 +20,12 @@ def warm_up_frame(level: Level) -> Frame | None:
     heights, blank = np.zeros((CELLS, CELLS), np.float32), np.zeros((CELLS, CELLS, 4), np.uint8)
     box, here = shapes.box(), glm.dmat4()
     plane = Item(box, here, joints=AT_REST, shadow=box)
-    ring, ghost = Item(box, here), Item(box, here, Material(opacity=0.5), AT_REST)
+    plain, rock = Item(box, here), Item(box, here, pictures=(Picture(blank),))
+    ghost = Item(box, here, Material(opacity=0.5), AT_REST)
     return Frame(
         # Looking up, so that no time goes on land.
         View(glm.dvec3(0, 5000, 0), facing(UP, FORWARD)),
-        items=[plane, ring, ghost] if level.mode != "free" else [plane],
+        items=[plane, plain, rock, ghost] if level.mode != "free" else [plane, plain, rock],
         lights=LIGHTS,
         land=Land(
             heights, 10, lambda: (blank, blank), np.zeros((1, 6)), [0] * 32, level.ground.fields > 0

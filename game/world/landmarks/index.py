@@ -7,8 +7,8 @@ from pyglm import glm
 
 from game.geometry.solids import Placement
 from game.world.grids import Grid
+from game.world.landmarks.airway import wrapped
 from game.world.landmarks.landmark import Piece
-from game.world.landmarks.placing import wrapped
 
 
 class PieceIndex:

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 from pyglm import glm
 
+from game.frame import Picture
 from game.geometry.mesh import Mesh, Rgb
 from game.geometry.solids import Placement, Solid
 from game.world.course.route import Route
@@ -49,6 +50,16 @@ class Piece:
     night_mesh: Mesh | None = None
     # It lies on the ground, like a road, and must not sink into the coarser land far away.
     is_decal: bool = False
+    # Thin things, as rows of `Frame.lines` from its origin along the world's axes. They are drawn
+    # at least a pixel wide. Beyond `detail_within_m` only `far_wires` are.
+    wires: Grid | None = None
+    far_wires: Grid | None = None
+    # A texture over both meshes.
+    picture: Picture | None = None
+    # `Item.joints` from the time, so that one mesh can show many turning parts.
+    joints: Callable[[float], Grid] | None = None
+    # Without this it is only there to be hit, as another piece's joints show it.
+    is_drawn: bool = True
 
     def at(self, time_s: float) -> Placement:
         return self.motion.at(time_s) if self.motion else self.placement
@@ -123,6 +134,8 @@ class Survey(NamedTuple):
     ground: GroundRecipe
     route: Route | None
     rng: np.random.Generator
+    # The sites so far, by kind. It grows as `find` yields, which shows whether a site fitted.
+    chosen: Sequence[tuple[str, Site]] = ()
 
 
 class Kind(NamedTuple):

@@ -2,24 +2,20 @@
 
 import math
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 from msgspec.structs import force_setattr
-from pyglm import glm
 
 from game.i18n import _
-from game.world.course.route import Route
 from game.world.grids import Grid
+from game.world.landmarks.airway import Airway
+from game.world.landmarks.airway import wrapped as wrapped
 from game.world.landmarks.kinds import KINDS
-from game.world.landmarks.landmark import Landmark, Piece, Site, Survey
+from game.world.landmarks.landmark import Landmark, Site, Survey
 from game.world.recipes import Degrees, GroundRecipe, Place, Table
 from game.world.terrain.ground import Terrain
 
-# What a route keeps between itself and any solid, and what it needs in a gap that it threads.
-BESIDE_ROUTE_M, IN_A_GAP_M = 55, 16
-# A moving piece is tried at this many moments, this far apart.
-MOMENTS, MOMENT_S = 120, 7.3
 NamedSite = tuple[str, Site]
 
 
@@ -45,51 +41,32 @@ def build(sites: Sequence[NamedSite], terrain: Terrain, ground: GroundRecipe) ->
 
 def choose_sites(survey: Survey, seed: int, given: Sequence[Landmark]) -> list[NamedSite]:
     """Around the landmarks that are `given` already."""
-    terrain, chosen = survey.terrain, []
+    terrain = survey.terrain
+    chosen: list[NamedSite] = []
     taken = np.array([disc for landmark in given for disc in landmark.footprint]).reshape(-1, 3)
+    airway = survey.route and Airway(survey.route, terrain.span_m)
     for name, kind in KINDS.items():
-        # Each kind has its own random numbers, so that a new kind moves none of the others.
+        # Each kind has its own random numbers, so that a new kind changes none of the others'.
         rng = np.random.default_rng([seed, zlib.crc32(name.encode())])
-        for site in kind.find(survey._replace(rng=rng)):
+        for site in kind.find(survey._replace(rng=rng, chosen=chosen)):
             landmark = kind.build(site, terrain, survey.ground)
-            discs = np.array(landmark.footprint).reshape(-1, 3)
-            room_m = IN_A_GAP_M if site.spans_route else BESIDE_ROUTE_M
+            discs = np.array([number for disc in landmark.footprint for number in disc])
+            discs = discs.reshape(-1, 3)
             if _overlap(discs, taken, terrain.span_m):
                 continue
-            if survey.route and blocks(landmark, survey.route, room_m, terrain.span_m):
+            if airway and not airway.admits(landmark, site.spans_route):
                 continue
             chosen.append((name, site))
             taken = np.vstack([taken, discs])
     return chosen
 
 
-def wrapped(offsets: Grid, span_m: float) -> Grid:
-    """The same offsets in the nearest copy of a world that repeats."""
-    return np.asarray((offsets + span_m / 2) % span_m - span_m / 2)
-
-
-def blocks(landmark: Landmark, route: Route, room_m: float, span_m: float) -> bool:
-    return any(
-        glm.distance(solid.closest(point), point) < room_m
-        for piece in landmark.pieces
-        for point in _points_near(piece, route, room_m, span_m)
-        for solid in piece.solids
-    )
-
-
-def _points_near(piece: Piece, route: Route, room_m: float, span_m: float) -> Iterator[glm.dvec3]:
-    """The route's points that come near it, in its own axes."""
-    for moment in range(MOMENTS if piece.motion else 1) if piece.solids else ():
-        placement = piece.at(moment * MOMENT_S)
-        offsets = route.points - placement.position.to_tuple()
-        offsets[:, ::2] = wrapped(offsets[:, ::2], span_m)
-        distances = np.linalg.norm(offsets, axis=1) - piece.radius_m - room_m
-        if piece.motion and distances.min() > 2 * piece.motion.range_m:
-            return
-        for offset in offsets[distances < 0].tolist():
-            yield glm.conjugate(placement.attitude) * glm.dvec3(*offset)
-
-
 def _overlap(discs: Grid, taken: Grid, span_m: float) -> bool:
+    if not len(discs):
+        return False
+    # Only those near the first disc need to be compared with them all.
+    reach_m = (np.abs(discs[:, :2] - discs[0, :2]) + discs[:, 2:]).max()
+    from_first = np.abs(wrapped(taken[:, :2] - discs[0, :2], span_m))
+    taken = taken[np.maximum(*from_first.T) < reach_m + taken[:, 2]]
     apart = np.linalg.norm(wrapped(discs[:, None, :2] - taken[:, :2], span_m), axis=2)
     return bool((apart < discs[:, 2:] + taken[:, 2]).any())

@@ -2,44 +2,97 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import pairwise
 
-from pyglm import glm
+import numpy as np
 
-from game.geometry import shapes
-from game.geometry.mesh import Mesh, joined, rgb
+from game.geometry.mesh import joined, scaled
 from game.geometry.solids import Capsule, Placement
 from game.geometry.transforms import UP
-from game.world.landmarks.landmark import Disc, Lamp, Landmark, Piece, Site, Survey
+from game.world.grids import Grid
+from game.world.landmarks.landmark import Landmark, Piece, Site, Survey
+from game.world.landmarks.structures import siting
+from game.world.landmarks.structures.kit import (
+    ASPHALT,
+    CONCRETE,
+    DARK,
+    FOOTING_M,
+    NO_MESH,
+    RED,
+    WARNING_LIGHT,
+    WHITE,
+    Kit,
+    Model,
+    banded,
+)
+from game.world.landmarks.structures.plot import Plot, steps
 from game.world.recipes import GroundRecipe
 from game.world.terrain.ground import Terrain
 
 HEIGHT_M, RADIUS_M, BANDS = 120, 1, 7
-COUNT, TRIES = 6, 300
-RED, WHITE = rgb("#d8321e"), rgb("#f2f2ee")
+TRIES = 5000
+BAND_EDGES_M = steps(HEIGHT_M, 0, HEIGHT_M / BANDS + 0.01)
+BAND_COLOURS = [WHITE if band % 2 else RED for band in range(BANDS)]
+AERIALS_AT_M = (74, 92, 109)
 
 
 def find(survey: Survey) -> Iterator[Site]:
-    x, z = survey.terrain.within_region(*survey.rng.random((2, COUNT, TRIES)))
-    for row, highest in enumerate(survey.terrain.ceiling(x, z).argmax(1)):
-        yield Site(float(x[row, highest]), float(z[row, highest]), 0)
+    terrain, places = survey.terrain, siting.scattered(survey, TRIES)
+    here = places.heights(terrain)[:, 0].astype(float)
+    near, far = (places.around(terrain, radius_m).clip(0) for radius_m in (60, 400))
+    # A spur above a valley is seen from more of it than the highest peak is.
+    prominence = (here - far.mean(1, dtype=float)).clip(0, 120) + (here - far.min(1)).clip(0, 200)
+    fits = (here > 2) & (near.max(1) < here + 12)
+    return siting.spread(survey, "mast", places, fits * (1 + prominence), places.site)
 
 
 def build(site: Site, terrain: Terrain, ground: GroundRecipe) -> Landmark:
-    foot = glm.dvec3(site.x, terrain.surface(site.x, site.z), site.z)
-    pole = Capsule(glm.dvec3(), UP * (HEIGHT_M - RADIUS_M), RADIUS_M)
-    return Landmark(
-        "mast",
-        [Piece(Placement(foot), _mesh(), [pole])],
-        [Disc(site.x, site.z, 15)],
-        lamps=[Lamp(foot + UP * HEIGHT_M, (1, 0.1, 0.05), flash_every_s=1.5)],
+    plot, model = Plot(site, terrain), _model()
+    foot_m = plot.ground(0)
+    piece = Piece(
+        Placement(plot.place(0, foot_m, 0), plot.placement.attitude),
+        model.near,
+        model.solids,
+        far_mesh=NO_MESH,
+        detail_within_m=600,
+        seen_within_m=5000,
+        far_wires=_stripes(),
     )
+    lamps = [
+        plot.lamp((0, foot_m + HEIGHT_M + 1, 0), WARNING_LIGHT, 6, flash_every_s=1.5),
+        *(plot.lamp((0, foot_m + HEIGHT_M * n / 3, 0), WARNING_LIGHT, 3) for n in (1, 2)),
+    ]
+    return Landmark("mast", [piece], [plot.disc(0, 0, 15)], lamps=lamps)
 
 
 @cache
-def _mesh() -> Mesh:
-    half_m = HEIGHT_M / BANDS / 2
-    band = shapes.lathe([(RADIUS_M, half_m), (RADIUS_M, -half_m)], 4)
-    return joined(
-        band.placed((0, (2 * n + 1) * half_m, 0)).painted(WHITE if n % 2 else RED)
-        for n in range(BANDS)
-    )
+def _model() -> Model:
+    kit = Kit()
+    kit.block((3, 1 - FOOTING_M / 2, 0), (15, FOOTING_M, 10), CONCRETE)
+    kit.block((6.5, 2.6, 0), (5, 3.2, 7), WHITE)
+    kit.block((6.5, 4.4, 0), (6, 0.5, 8), RED)
+    kit.block((6.5, 2.1, 3.5), (1.4, 2.2, 0.3), DARK)
+    outline = [(0, HEIGHT_M), *((RADIUS_M, y) for y in BAND_EDGES_M)]
+    parts = [banded(outline, [RED, *BAND_COLOURS], 6), banded([(1, 7), (2.2, 1)], [ASPHALT], 6)]
+    # Collars of aerials, too slight to count as more than the pole.
+    for y in AERIALS_AT_M:
+        collar = [(1, y + 3), (1.7, y + 2.5), (1.7, y - 2.5), (1, y - 3)]
+        parts.append(banded(collar, [ASPHALT, CONCRETE, ASPHALT], 4))
+    pole = Capsule(UP * 0, UP * (HEIGHT_M - RADIUS_M), RADIUS_M)
+    kit.repeat(Model(joined(parts), NO_MESH, [pole]), [(0, 0, 0)])
+    return kit.model()
+
+
+@cache
+def _stripes() -> Grid:
+    """The mast as a line, which no distance makes thinner than a pixel."""
+    rows = [
+        (0, y, 0, RADIUS_M * 1.3, *scaled(colour, 0.9), 1)
+        for band, colour in zip(
+            pairwise([*BAND_EDGES_M[:-1], -FOOTING_M]), BAND_COLOURS, strict=True
+        )
+        for y in band
+    ]
+    stripes = np.array([rows[0], *rows, rows[-1]])
+    stripes[[0, -1], 4:] = 0
+    return stripes
