@@ -28,6 +28,7 @@ from game.states.settings import QUALITY_NAMES
 from game.states.state import State
 from game.storage import files, hangar, opening, screenshots
 from game.storage.bests import Bests
+from game.storage.discoveries import Discoveries
 from game.storage.levels import Entry
 from game.storage.replays import Replay
 from game.storage.saver import Saver
@@ -49,6 +50,7 @@ class App:
         self.saver.save(partial(files.sweep_parts, paths.saves(), deep=True), "")
         self.settings = SettingsStore(self.saver, self.notify)
         self.bests = Bests(self.saver, self.notify)
+        self.discoveries = Discoveries(self.saver, self.notify)
         self.speaker = Speaker()
         self.display = Display(window)
         self.canvas = self.display.canvas

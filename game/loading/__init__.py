@@ -8,7 +8,7 @@ from game.loading.flight import load_flight
 from game.loading.loaded import Loaded
 from game.loading.studio import load_studio
 from game.scenes.bounce.scene import BounceScene
-from game.storage.conditions import Conditions
+from game.storage.conditions import Conditions, rules_version
 from game.storage.levels import Entry, portable
 from game.world.terrain.generators import Progress
 
@@ -30,7 +30,14 @@ def load(
         case "flight":
             loaded = load_flight(entry, aircraft, others, progress)
         case "bounce":
-            conditions = Conditions(entry.id, portable(level), aircraft="", handling="", heights="")
+            conditions = Conditions(
+                entry.id,
+                portable(level),
+                aircraft="",
+                handling="",
+                heights="",
+                rules_version=rules_version(level),
+            )
             loaded = Loaded(entry, BounceScene(level.bounce), conditions=conditions)
             if level.medals:
                 loaded.scene.medal_scores = level.medals.scores

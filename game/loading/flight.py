@@ -17,7 +17,7 @@ from game.scenes.flight.scene import FlightScene
 from game.scenes.flight.workshop import Workshop
 from game.scenes.level import Level
 from game.storage import attachments, hangar, levels
-from game.storage.conditions import Conditions, handling_digest, rules_digest
+from game.storage.conditions import Conditions, handling_digest, land_digest, rules_digest
 from game.storage.hangar import Craft, Turn
 from game.storage.levels import Entry
 from game.storage.replays import Replay
@@ -48,6 +48,7 @@ def load_flight(
         loaded.land = venues.to_carry(entry, land, venue)
         loaded.other_aircraft = tuple(each.path.stem for each in crafts[1:])
     else:
+        loaded.world_id = land_digest(level, land.digest)
         scene.open_workshop(Workshop(level, venue.terrain, partial(_save_race, craft)))
     for notice in craft.notices:
         scene.say(notice)

@@ -20,6 +20,8 @@ class Loaded:
     conditions: Conditions | None = None
     land: CarriedLand | None = None
     other_aircraft: tuple[str, ...] = ()
+    # Of a world with things to discover.
+    world_id: str = ""
 
     @property
     def files(self) -> list[Path]:

@@ -20,9 +20,9 @@ class Instruments(NamedTuple):
     boost: float
     warning: str = ""
     health: float = 1
-    # The wind along the plane's path and across it, to the right, and the plane's own climb.
+    # The wind along the plane's path and across it, to the right, and how fast the air rises.
     wind_mps: tuple[float, float] = (0, 0)
-    climb_mps: float = 0
+    lift_mps: float = 0
     gear_down: bool = False
 
 

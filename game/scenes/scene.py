@@ -125,6 +125,10 @@ class Scene(ABC):
         """Play this run back, in a scene that can."""
         return
 
+    def recall(self, done: set[str], keep: Callable[[str], None]) -> None:
+        """What the player has discovered here before, and how to keep what is new."""
+        return
+
     def succeed(self, older: "Scene") -> None:
         """Keep the player's unsaved work from the scene that this one is a reload of."""
         return

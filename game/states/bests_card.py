@@ -6,14 +6,19 @@ from game.i18n import _
 from game.scenes.kinds import scoring_of
 from game.scenes.scoring import MEDAL_NAMES, Medal
 from game.storage.bests import LevelBests
+from game.storage.conditions import RULES_VERSION, rules_digest
 from game.storage.levels import Entry
 from game.storage.replays import Replay
 
 MOST_EARLIER = 3
 
 
-def best_medal(bests: LevelBests) -> Medal | None:
+def best_medal(entry: Entry, bests: LevelBests) -> Medal | None:
+    """A medal stays won when the game's physics change."""
+    rules = rules_digest(entry.level)
+    older = [run for run in bests.earlier if rules_digest(run.conditions.level) == rules]
     won = {run.medal for run in bests.current}
+    won |= {run.medal for run in older if run.conditions.rules_version < RULES_VERSION}
     return next((medal for medal in MEDAL_NAMES if medal in won), None)
 
 

@@ -42,6 +42,8 @@ class Fly(State):
         self._view = self.frame().view
         self.to_warm_up = self.scene.warm_up_frame()
         self._show_ghost()
+        if world := loaded.world_id:
+            self.scene.recall(game.discoveries.of(world), partial(game.discoveries.add, world))
         self.resume()
 
     def resume(self) -> None:
@@ -171,10 +173,9 @@ class Fly(State):
             self.game.actions[cue.request]()
 
     def _show_ghost(self) -> None:
-        """Until there is a best in this aircraft, that of another one is the ghost."""
         if conditions := self.loaded.conditions:
             bests = self.game.bests.of(self.loaded.entry)
-            if run := self._rival or bests.under(conditions) or next(iter(bests.current), None):
+            if run := self._rival or bests.ghost_for(conditions):
                 show_ghost(self.loaded, run)
 
     def _finish(self) -> None:

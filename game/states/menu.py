@@ -146,7 +146,7 @@ class MainMenu(MenuState):
             lambda: _(kind),
             hint=level.blurb,
             picture=entry.picture,
-            medal=bests_card.best_medal(self._bests[entry.id]),
+            medal=bests_card.best_medal(entry, self._bests[entry.id]),
         )
 
     def _show_folder(self) -> None:

@@ -11,6 +11,7 @@ from game.loading.loaded import Loaded
 from game.options import Options
 from game.scenes.readouts import EngineSound, Spot
 from game.storage.bests import Bests
+from game.storage.discoveries import Discoveries
 from game.storage.levels import Entry
 from game.storage.replays import Replay
 from game.storage.saver import Saver
@@ -27,6 +28,7 @@ class Game(Protocol):
     options: Options
     settings: SettingsStore
     bests: Bests
+    discoveries: Discoveries
     saver: Saver
     devices: Devices
     canvas: Canvas

@@ -18,7 +18,7 @@ from game.errors import PlayerError
 from game.i18n import _
 from game.scenes.kinds import scoring_of
 from game.storage import hangar, replays, versioned
-from game.storage.conditions import RULES_VERSION, Conditions, heights_digest, rules_digest
+from game.storage.conditions import Conditions, heights_digest, rules_digest, rules_version
 from game.storage.levels import Entry
 from game.storage.replays import Replay
 from game.storage.saver import Saver
@@ -36,6 +36,12 @@ class LevelBests(NamedTuple):
 
     def under(self, conditions: Conditions) -> Replay | None:
         return next((run for run in self.current if run.conditions.key == conditions.key), None)
+
+    def ghost_for(self, conditions: Conditions) -> Replay | None:
+        """Until there is a best of its own, one in another aircraft or of older physics serves."""
+        runs = (*self.current, *sorted(self.earlier, key=rank))
+        same_course = (run for run in runs if run.conditions.course[:2] == conditions.course[:2])
+        return self.under(conditions) or next(same_course, None)
 
 
 def rank(run: Replay) -> float:
@@ -114,7 +120,7 @@ def _heights_now(entry: Entry) -> str | None:
 
 
 def _is_current(conditions: Conditions, entry: Entry) -> bool:
-    course = rules_digest(entry.level), _heights_now(entry), RULES_VERSION
+    course = rules_digest(entry.level), _heights_now(entry), rules_version(entry.level)
     # An aircraft that is not to be found, such as a dropped model, has not changed.
     now = hangar.handling_now(conditions.aircraft, entry)
     return conditions.course == course and (not now or now.digest == conditions.handling)

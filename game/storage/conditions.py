@@ -13,10 +13,11 @@ from game.storage import attachments, level_keys
 from game.storage.files import blamed_on
 from game.storage.text import readable
 from game.storage.world_cache import cached
+from game.world.landscape import GROUND_COLOURS
 from game.world.plane.aircraft import Aircraft
 
 # Raise this when a change to the flight model or the scoring makes old scores incomparable.
-RULES_VERSION = 1
+RULES_VERSION = 2
 EQUIPMENT = {"landing": "gear", "targets": "cannon"}
 
 
@@ -57,7 +58,20 @@ def rules_digest(level: Level) -> str:
     if level.heightmap:
         terrain = read_of("heightmap") | {"file": None, "seed": level.terrain.seed}
     speed_mps = level.start.speed_mps if level_keys.reads(level, "start.speed_mps") else None
-    return _digest((level.mode, terrain, course, speed_mps))
+    # Trees and landmarks can be hit, and they follow from the ground, but not from its colours.
+    ground = {key: value for key, value in read_of("ground").items() if key not in GROUND_COLOURS}
+    landmarks = [_changed(each) for each in level.landmark]
+    weather = read_of("weather") if level.weather.wind_mps or level.weather.thermals_mps else {}
+    return _digest((level.mode, terrain, course, speed_mps, ground, landmarks, weather))
+
+
+def rules_version(level: Level) -> int:
+    return RULES_VERSION if level.scene == "flight" else 1
+
+
+def land_digest(level: Level, heights: str) -> str:
+    """Of a world, whatever is done in it."""
+    return _digest((heights, level.terrain.seed) if heights else _changed(level.terrain))
 
 
 def handling_digest(aircraft: Aircraft, level: Level) -> str:

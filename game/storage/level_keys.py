@@ -20,7 +20,19 @@ def _within(table: str, *keys: str) -> Keys:
 # What `extends` takes from another level.
 WORLD = ("terrain", "heightmap", "ground", "sky", "fog")
 SCENE_KEYS: dict[str, Keys] = {
-    "flight": (*WORLD, "extends", "mode", "aircraft", "start", "course", "medals", "tips", "daily"),
+    "flight": (
+        *WORLD,
+        "extends",
+        "mode",
+        "aircraft",
+        "start",
+        "course",
+        "medals",
+        "tips",
+        "daily",
+        "weather",
+        "landmark",
+    ),
     "bounce": ("bounce", "medals"),
     "studio": ("studio", "aircraft"),
     "solar": (),
@@ -31,7 +43,7 @@ ROUTED = (*PLANNER, "course.rings", "start.speed_mps", "medals")
 MODE_KEYS: dict[str, Keys] = {
     # The radius is that of the rings which the player drops.
     "free": (
-        *_within("start", "at_m", "heading_deg", "height_m", "speed_mps"),
+        *_within("start", "at_m", "heading_deg", "height_m", "speed_mps", "on"),
         "course.ring_radius_m",
     ),
     "race": (*ROUTED, *_within("course", "spacing_m", "ring_radius_m")),

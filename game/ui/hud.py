@@ -1,5 +1,6 @@
 """Draws a scene's read-outs over its picture."""
 
+import math
 import re
 from collections.abc import Mapping, Sequence
 
@@ -7,7 +8,7 @@ from pyglm import glm
 
 from game.frame import View
 from game.i18n import N_, _
-from game.scenes.readouts import Banner, Instruments, Marker, Readouts, Spot
+from game.scenes.readouts import Banner, Instruments, Marker, Popup, Readouts, Spot
 from game.scenes.rows import Row
 from game.ui import cards, charts, markers, panels, theme
 from game.ui.canvas import CENTRE, RIGHT, Canvas
@@ -22,6 +23,7 @@ UNITS = {
 COMPASS_POINTS = (N_("N"), N_("NE"), N_("E"), N_("SE"), N_("S"), N_("SW"), N_("W"), N_("NW"))
 COMPASS_DEG, UNITS_PER_DEG = 50, 2.6
 PANEL_WIDTH, PANEL_ROW, HINT_HEIGHT = 280, 27, 44
+WIND_SHOWN_FROM_MPS, LIFT_SHOWN_FROM_MPS = 1, 0.7
 BAR_WIDTH, MAP_SIZE, CORNER_WIDTH = 112, 116, 236
 
 
@@ -82,6 +84,9 @@ def _draw_readouts(
     canvas.text(readouts.badge, centre, 88, 15, theme.COOL, align=CENTRE)
     status = with_keys(readouts.status, keys)
     canvas.text(status, centre, canvas.height * 0.3, 28, typeface=theme.DISPLAY, align=CENTRE)
+    _popups(canvas, readouts.popups)
+    if readouts.task:
+        _task(canvas, with_keys(readouts.task, keys))
     if readouts.tip:
         bottom = canvas.height - (14 if is_narrow(canvas) else 54)
         panels.note(
@@ -113,6 +118,9 @@ def _instruments(canvas: Canvas, dials: Instruments, units: str) -> None:
     canvas.text(_(speed_unit), MARGIN + width + 8, bottom - 42, 17)
     _bar(canvas, _("THROTTLE"), bottom - 20, dials.throttle, theme.WHITE)
     _bar(canvas, _("BOOST"), bottom, dials.boost, theme.ACCENT)
+    if dials.health < 1:
+        _bar(canvas, _("HEALTH"), bottom - 92, dials.health, theme.ALERT)
+    _air_and_gear(canvas, dials, per_mps, per_m)
     canvas.text(_("ABOVE GROUND"), right, bottom, 13, align=RIGHT)
     width = canvas.text(_(height_unit), right, bottom - 20, 17, align=RIGHT)
     height = f"{max(dials.height_m, 0) * per_m:.0f}"
@@ -120,6 +128,40 @@ def _instruments(canvas: Canvas, dials: Instruments, units: str) -> None:
     if dials.warning:
         y = canvas.height * 0.4
         canvas.text(dials.warning, canvas.width / 2, y, 30, theme.ALERT, theme.DISPLAY, CENTRE)
+
+
+def _air_and_gear(canvas: Canvas, dials: Instruments, per_mps: float, per_m: float) -> None:
+    """Above the height, and only while there is something to say."""
+    right, y = canvas.width - MARGIN, canvas.height - MARGIN - 72
+    if dials.gear_down:
+        canvas.text(_("GEAR DOWN"), right, y, 13, theme.GOOD, align=RIGHT)
+        y -= 22
+    along, across = dials.wind_mps
+    if (wind_mps := math.hypot(along, across)) > WIND_SHOWN_FROM_MPS:
+        words = _("WIND {speed:.0f}").format(speed=wind_mps * per_mps)
+        width = canvas.text(words, right, y, 13, align=RIGHT)
+        canvas.icon("arrow", right - width - 14, y - 5, 18, theme.COOL, math.atan2(across, along))
+        y -= 22
+    if dials.lift_mps > LIFT_SHOWN_FROM_MPS:
+        words = _("LIFT +{speed:.0f}").format(speed=dials.lift_mps * per_m)
+        canvas.text(words, right, y, 13, theme.GOOD, align=RIGHT)
+
+
+def _popups(canvas: Canvas, popups: Sequence[Popup]) -> None:
+    """Beside the plane and not in its way, the latest on top."""
+    x, y = canvas.width * 0.64, canvas.height * 0.42
+    for row, (text, age) in enumerate(reversed(popups)):
+        # In a few steps, as the canvas keeps each look of a text that it has laid out.
+        opacity = min(1, math.ceil((1 - age) * 16) / 4)
+        tone = theme.faded(theme.MEDALS["gold"], opacity)
+        canvas.text(text, x, y + row * 28, 20 if row else 28, tone, theme.DISPLAY)
+
+
+def _task(canvas: Canvas, words: str) -> None:
+    right, y = canvas.width - 18, MAP_SIZE + 42
+    canvas.text(_("TRY THIS"), right, y, 13, theme.MEDALS["gold"], align=RIGHT)
+    for row, line in enumerate(canvas.wrapped(words, 15, CORNER_WIDTH - 30), 1):
+        canvas.text(line, right, y + row * 19, 15, align=RIGHT)
 
 
 def _bar(canvas: Canvas, label: str, y: float, share: float, colour: theme.Colour) -> None:

@@ -85,7 +85,7 @@ class Player:
             warning=_("STALL") if plane.stalled and not replaying else "",
             health=flyer.health / FULL_HEALTH,
             wind_mps=(glm.dot(wind, way), glm.dot(wind, glm.cross(way, UP))),
-            climb_mps=plane.ground_velocity.y,
+            lift_mps=wind.y,
             gear_down=plane.gear_down,
         )
         readouts.map = chart.map(plane.position, heading, [m.place for m in readouts.markers])

@@ -1,6 +1,6 @@
 """Flying, in any mode. It joins a flight to its stage and its player, and takes the keys."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
 from pyglm import glm
@@ -74,6 +74,11 @@ class FlightScene(Scene):
         self.workshop = workshop
         self.actions["ring"] = lambda: self.cues.append(workshop.drop_ring(self.player.flyer.pose))
         self.actions["save race"] = lambda: self.cues.append(workshop.save_race())
+
+    def recall(self, done: set[str], keep: Callable[[str], None]) -> None:
+        if explorer := self.player.explorer:
+            explorer.done, explorer.keep = done, keep
+            explorer.begin(self.flight.world)
 
     def succeed(self, older: Scene) -> None:
         if self.workshop and isinstance(older, FlightScene) and older.workshop:

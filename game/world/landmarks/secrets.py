@@ -45,4 +45,3 @@ def _open_places(terrain: Terrain, rng: np.random.Generator) -> Iterator[glm.dve
     orders = (np.argsort(-value, kind="stable") for value in (here, depth))
     for index in np.column_stack(list(orders)).ravel():
         yield glm.dvec3(x[index], here[index], z[index]) + UP * HEIGHT_M
-

@@ -85,6 +85,7 @@ def as_aircraft(
     places = {
         "nozzles": ((0, float(tail[1]) / 2, float(tail[2])),),
         "cockpit": (0, float(top) + 0.4, -1),
+        "extent_m": tuple(np.maximum(np.ptp(points, axis=0)[::2], 1).tolist()),
     }
     guessed = {key: place for key, place in places.items() if key not in written}
     casting = [part for part in parts if part.opacity >= SHADOW_OPACITY] or parts

@@ -28,7 +28,7 @@ FASTEST_START = 1.2
 
 def start_speed_mps(venue: Venue, aircraft: Aircraft) -> float:
     start, plane = venue.level.start, Plane(aircraft.flight, UP, FORWARD)
-    is_chosen = start.speed_mps != type(start)().speed_mps
+    is_chosen = start.states("speed_mps")
     return (
         start.speed_mps
         if is_chosen
