@@ -13,7 +13,7 @@ from game.world.flight.world import FlightWorld
 from game.world.pilots import lander
 from game.world.plane.steering import stick_for_climb
 
-LAKE = glm.dvec3(11_357, 0, 17_422)
+LAKE = glm.dvec3(9540, 0, 19980)
 
 
 @pytest.fixture
@@ -40,6 +40,7 @@ def fly(scene, seconds, pilot=lambda flyer: Controls(), until=None):
 
 def put(scene, place, velocity):
     scene.flight.world.relaunch(scene.player.flyer, place, velocity)
+    scene.stage.follow(scene.flight.world.take_events())
     return scene.player.flyer
 
 

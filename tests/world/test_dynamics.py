@@ -85,7 +85,7 @@ def test_true_roll_can_loop():
 
 STICK = st.floats(-1, 1)
 ANY_CONTROLS = st.builds(
-    Controls, STICK, STICK, st.floats(0, 1), *[st.booleans() for _ in range(4)]
+    Controls, STICK, STICK, st.floats(0, 1), *[st.booleans() for _ in range(4)], STICK, STICK
 )
 
 

@@ -105,7 +105,9 @@ def _levelling(plane: Plane, climb: float) -> float:
 
 def _choose_manoeuvre(plane: Plane, controls: Controls) -> None:
     if controls.barrel and not plane.barrel_left:
-        way = -1 if (controls.roll or plane.bank) < -0.05 else 1
+        # With no side chosen it goes on as it was rolling or leaning, or else to the right.
+        leaning = plane.roll_rate if abs(plane.roll_rate) > 1 else plane.bank
+        way = -1 if (controls.roll or leaning) < -0.05 else 1
         plane.barrel_left = way * (math.tau - BARREL_ENDS_EARLY) - plane.bank
     if plane.is_looping:
         is_round = (plane.attitude * UP).y > math.cos(LOOP_FROM / 2)
