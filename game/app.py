@@ -152,12 +152,12 @@ class App:
             self.notify(text.format(name=chosen))
         self.replace(Fly(self, loaded, rival))
 
-    def open_file(self, path: Path) -> None:
+    def open_file(self, path: Path, *more: Path) -> None:
         try:
             if opening.kind_of(path) == "model" and self.states[0].take_model(path):
                 self.touched()
                 return
-            entry, replay, aircraft = opening.open_file(path)
+            entry, replay, aircraft = opening.open_file(path, more=more)
         except PlayerError as error:
             self.notify(str(error))
             return

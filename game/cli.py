@@ -42,7 +42,7 @@ def _run(words: Sequence[str]) -> None:
         case "record":
             pictures.record(given.level, given.output, given.seconds, options)
         case "check":
-            report.show(check.check(given.file), as_json)
+            report.show(check.check(given.file, given.more_files), as_json)
         case "simulate":
             found = headless.simulate(given.level, given.seconds, given.save_replay, options)
             report.show(found, as_json)

@@ -19,10 +19,9 @@ class Package(NamedTuple):
 PACKAGES = {
     "assimp-py": Package("assimp_py", "reading models"),
     "astronomy-engine": Package("astronomy", "the solar system"),
-    "imagecodecs": Package("imagecodecs", "reading compressed TIFF and 16-bit colour PNG"),
     "imageio-ffmpeg": Package("imageio_ffmpeg", "recording MP4"),
     "noise": Package("noise", "a noise recipe of your own", from_source=True),
-    "tifffile": Package("tifffile", "reading GeoTIFF"),
+    "rasterio": Package("rasterio", "reading GeoTIFF and other map files"),
     "tomli-w": Package("tomli_w", "saving a level"),
 }
 PRIVATE_ENVIRONMENT = Path(__file__).resolve().parents[1] / ".venv"

@@ -1,8 +1,10 @@
 """What the command line may set for one run, over the saved settings."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
+from pathlib import Path
 
 from game.scenes.scene import PilotChoice
 from game.storage import levels, opening, pilot_files
@@ -19,6 +21,8 @@ class Options:
     fullscreen: bool = False
     date: datetime | None = None
     pilot: str | None = None
+    # Heightmaps that are named after the first.
+    more_files: Sequence[str] = ()
 
     @cached_property
     def pilot_choice(self) -> PilotChoice:
@@ -30,6 +34,7 @@ class Options:
     def find(self, name: str) -> tuple[Entry, Replay | None]:
         """A level by its id, or what any kind of file opens as."""
         path = levels.named(name, levels.level_files(), "level")
-        entry, replay, aircraft = opening.open_file(path, self.date and self.date.date())
+        day, more = self.date and self.date.date(), [Path(file) for file in self.more_files]
+        entry, replay, aircraft = opening.open_file(path, day, more)
         self.aircraft = aircraft or self.aircraft
         return (entry if replay else self.seeded(entry)), replay

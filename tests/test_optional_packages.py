@@ -4,9 +4,8 @@ import os
 import subprocess
 import sys
 
-import numpy as np
 import pytest
-import tifffile
+from PIL import Image
 
 from game import optional, paths
 from game.bootstrap import requirements
@@ -72,8 +71,7 @@ def test_the_menu_and_the_shipped_levels_need_none_of_them(without):
     ("package", "file"),
     [
         ("assimp-py", "a.obj"),
-        ("tifffile", "a.tif"),
-        ("imagecodecs", "a.tif"),
+        ("rasterio", "a.tif"),
         ("noise", "a.toml"),
         ("astronomy-engine", "solar-system"),
     ],
@@ -81,11 +79,18 @@ def test_the_menu_and_the_shipped_levels_need_none_of_them(without):
 def test_a_feature_names_the_package_that_it_lacks(tmp_path, without, spawn, package, file):
     (tmp_path / "a.obj").write_text("v 0 0 0\nv 3 0 1\nv -3 0 1\nf 1 2 3\n")
     (tmp_path / "a.toml").write_text("[terrain.noise]\nwaves = 8\n")
-    tifffile.imwrite(tmp_path / "a.tif", np.eye(8, dtype=np.int16), compression="lzw")
+    Image.new("F", (8, 8)).save(tmp_path / "a.tif")
     done = spawn("check", tmp_path / file if "." in file else file, PYTHONPATH=without(package))
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
     assert f"needs the package {package}" in done.stderr
     assert "damaged" not in done.stderr
+
+
+def test_pictures_and_srtm_tiles_need_no_rasterio(tmp_path, without, spawn):
+    Image.new("L", (8, 8)).save(tmp_path / "a.png")
+    (tmp_path / "N46E007.hgt").write_bytes(bytes(128))
+    done = spawn("check", tmp_path / "a.png", tmp_path / "N46E007.hgt", PYTHONPATH=without("rasterio"))
+    assert (done.returncode, done.stderr) == (0, "")
 
 
 def test_saving_a_level_names_the_package_that_it_lacks(monkeypatch):

@@ -6,13 +6,19 @@ import re
 from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from game import dates
 from game.errors import PlayerError
 
 LARGEST_SIDE = 8192
 LONGEST_S = 86_400
+MORE_FILES: dict[str, Any] = {
+    "nargs": "*",
+    "default": (),
+    "metavar": "TILE",
+    "help": "more heightmaps to join",
+}
 
 
 class Parser(argparse.ArgumentParser):
@@ -66,6 +72,7 @@ def parser() -> Parser:
         added = commands.add_parser(name, help=purpose, description=purpose, parents=[common])
         if level:
             added.add_argument("level", metavar="LEVEL", help="an id from `list`, or a file")
+            added.add_argument("more_files", **MORE_FILES)
         return added
 
     command("play", "go straight into a level")
@@ -76,7 +83,9 @@ def parser() -> Parser:
     record = command("record", "save a clip of a level or a replay")
     record.add_argument("-o", "--output", type=Path, required=True, metavar="FILE.gif|FILE.mp4")
     record.add_argument("--seconds", type=seconds, metavar="S")
-    command("check", "say what a file holds, or what is wrong", level=False).add_argument("file")
+    check = command("check", "say what a file holds, or what is wrong", level=False)
+    check.add_argument("file")
+    check.add_argument("more_files", **MORE_FILES)
     simulate = command("simulate", "let a pilot play, with no graphics")
     simulate.add_argument("--seconds", type=seconds, metavar="S")
     simulate.add_argument("--save-replay", type=Path, metavar="FILE.replay")
@@ -87,6 +96,6 @@ def parser() -> Parser:
 
 
 def parse(words: Sequence[str]) -> argparse.Namespace:
-    # A file that is dropped on main.py comes with no command.
-    is_file = bool(words) and not words[0].startswith("-") and bool(Path(words[0]).suffix)
+    # A file or a folder that is dropped on main.py comes with no command.
+    is_file = bool(words) and bool(re.match(r"(?!-).*[./\\]", words[0]))
     return parser().parse_args(["play", *words] if is_file else words)

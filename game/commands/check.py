@@ -1,33 +1,45 @@
 """Reads a player's file, and says what it holds."""
 
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
 
 from game import loading
 from game.commands.report import Report
+from game.i18n import _
 from game.storage import hangar, heightmaps, levels, models, opening, replays
 from game.world.plane import borrowed
-from game.world.terrain import elevation
+from game.world.terrain import elevation, scanning
 
 
-def check(name: str) -> Report:
+def check(name: str, more_files: Sequence[str] = ()) -> Report:
     path = levels.named(name, levels.level_files(), "level")
+    if more_files:
+        return {"kind": "heightmap", **_heightmap(path, *map(Path, more_files))}
     kind = opening.kind_of(path)
     return {"kind": kind, **REPORTS[kind](path)}
 
 
-def _heightmap(path: Path) -> Report:
-    data = heightmaps.read(path)
-    rows, columns = data.heights.shape
+def _heightmap(*paths: Path) -> Report:
+    recipe = opening.heightmap_of(paths)
+    with heightmaps.opened(recipe) as data:
+        found = scanning.scan(data.heights)
+    (rows, columns), (row, column) = data.heights.shape, found.summit
+    doubts = [_(doubt) for doubt in elevation.doubts_of(data, recipe, found)]
     return {
         "rows": rows,
         "cols": columns,
-        "min": round(float(np.nanmin(data.heights)), 4),
-        "max": round(float(np.nanmax(data.heights)), 4),
-        "summit": list(elevation.summit(data.heights)),
+        "min": round(found.low, 4),
+        "max": round(found.high, 4),
+        "summit": [
+            rows - 1 - row if data.south_first else row,
+            columns - 1 - column if data.east_first else column,
+        ],
         "cell_m": data.cell_m and [round(metres, 4) for metres in data.cell_m],
-        "voids": int(np.isnan(data.heights).sum()),
+        "voids": found.voids,
+        "metres_per_unit": elevation.unit_of(data, recipe, found),
+        **({"assumed": doubts} if doubts else {}),
     }
 
 
@@ -59,7 +71,7 @@ def _replay(path: Path) -> Report:
     return {"level": replay.conditions.level_id, "score": replay.score, "medal": replay.medal}
 
 
-REPORTS = {
+REPORTS: dict[str, Callable[[Path], Report]] = {
     "heightmap": _heightmap,
     "model": _model,
     "level": _level,

@@ -38,7 +38,9 @@ def load_flight(
     scene = FlightScene(venue, [each.model for each in crafts])
     loaded = Loaded(entry, scene, attachments.files_of(craft.path))
     if level.heightmap and not entry.land:
-        loaded.sources += attachments.files_of(Path(level.heightmap.file))
+        for path in map(Path, level.heightmap.files):
+            # A folder itself changes when a tile is added to it.
+            loaded.sources += dict.fromkeys([path, *attachments.files_of(path)])
     if scene.scoring:
         _set_medals(scene, own.model.aircraft, craft.model.aircraft, land.key)
         handling = handling_digest(craft.model.aircraft, level)
@@ -57,6 +59,8 @@ def load_flight(
         west, _north, east, _south = land.maps["region_m"]
         text = _("The file is large, so you fly {km:.0f} km of it. A level file can choose which")
         scene.say(text.format(km=(east - west) / 1000))
+    for doubt in land.maps.get("doubts", ()):
+        scene.say(_("{doubt}, under [heightmap] in a level").format(doubt=_(str(doubt))))
     # The map is drawn now, and not in the first frame.
     scene.readouts()
     return loaded

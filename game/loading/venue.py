@@ -1,6 +1,5 @@
 """Makes a flight's land, scenery and route, or fetches them from the cache."""
 
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +10,7 @@ from game.scenes.flight.venue import Venue
 from game.scenes.level import Level
 from game.storage import carried_land, heightmaps
 from game.storage.carried_land import CarriedLand
-from game.storage.conditions import heights_digest
+from game.storage.conditions import heights_digest, heights_stamps
 from game.storage.files import blamed_on
 from game.storage.levels import Entry
 from game.storage.world_cache import cached
@@ -46,13 +45,15 @@ def make_land(entry: Entry, progress: Progress) -> Land:
         if not level.heightmap:
             heights, catchment = generators.generate(level.terrain, lambda s: progress(s * SHAPED))
             return {"heights": heights, "catchment": catchment}
-        data = heightmaps.read(path := Path(level.heightmap.file))
-        progress(0.4 * SHAPED)
-        with blamed_on(path):
+        with heightmaps.opened(level.heightmap) as data:
+            progress(0.2 * SHAPED)
             return elevation.fit(data, level.heightmap, level.terrain.seed)
 
     digest = heights_digest(level)
-    key = (level.heightmap, level.terrain.seed, digest) if level.heightmap else level.terrain
+    key: object = level.terrain
+    if level.heightmap:
+        # The digest of a huge file can miss a small edit.
+        key = (level.heightmap, level.terrain.seed, digest, heights_stamps(level.heightmap))
     return Land(cached(key, shape), digest, key)
 
 

@@ -12,6 +12,7 @@ from game.input.keymap import GLOBAL_ACTIONS
 from game.render.display import Display
 from game.scenes.readouts import Spot
 from game.states.state import ARROWS, Game, State
+from game.storage import opening
 from game.window.keyboard import keyboard
 
 # A hand that clicks is never quite still.
@@ -117,7 +118,7 @@ class WindowEvents:
 
     def on_file_drop(self, x: float, y: float, paths: list[str]) -> None:
         if paths:
-            self._host.open_file(Path(paths[0]))
+            self._host.open_file(*opening.to_open([Path(path) for path in paths]))
 
     def forget_keys(self) -> None:
         """For when the window will not hear of their release."""

@@ -5,10 +5,9 @@ import re
 import shutil
 from pathlib import Path, PureWindowsPath
 
-from game.storage import models
+from game.storage import heightmaps, models
 from game.storage.files import blamed_on, read_toml, replacing
 
-SIDECARS = (".prj",)
 MODEL_PARTS = (".mtl", ".bin", *models.PICTURES)
 PART_NAME = re.compile(rb"[^\s\"'/\\\0]{1,200}\.(?:mtl|bin|png|jpe?g|bmp|tga|webp)", re.IGNORECASE)
 FOLDER = "files"
@@ -26,8 +25,7 @@ def files_of(path: Path) -> list[Path]:
         return [path, *(files_of(path.parent / model) if model else ())]
     if path.suffix.lower() in models.SUFFIXES:
         return [path, *_model_parts(path)]
-    beside = (path.with_suffix(case(each)) for each in SIDECARS for case in (str.lower, str.upper))
-    return [path, *{file.suffix.lower(): file for file in beside if file.is_file()}.values()]
+    return heightmaps.files_of(path)
 
 
 def attach(path: Path, folder: Path) -> str:

@@ -124,7 +124,7 @@ def _completed(run: Replay, path: Path, entry: Entry) -> Replay:
     """What version 1 did not store is as it is now, unless its file is newer than the best."""
     conditions, heightmap = run.conditions, entry.level.heightmap
     newest = _age(path) - COPYING_S
-    if conditions.heights is None and heightmap and _age(Path(heightmap.file)) >= newest:
+    if conditions.heights is None and heightmap and _age(Path(heightmap.files[0])) >= newest:
         conditions = replace(conditions, heights=_heights_now(entry))
     if conditions.handling is None:
         now = hangar.handling_now(conditions.aircraft, entry)

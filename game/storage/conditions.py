@@ -13,6 +13,7 @@ from game.storage import attachments
 from game.storage.files import blamed_on
 from game.storage.world_cache import cached
 from game.world.plane.aircraft import Aircraft
+from game.world.terrain.elevation import HeightmapRecipe
 
 # Raise this when a change to the flight model or the scoring makes old scores incomparable.
 RULES_VERSION = 1
@@ -25,6 +26,8 @@ COURSE_KEYS = {
     "landing": ("seed", "offset_m"),
 }
 EQUIPMENT = {"landing": "gear", "targets": "cannon"}
+# Of a larger heightmap only this much is hashed, in pieces from all over it.
+HASHED_BYTES, HASHED_PIECES = 2**27, 2**13
 
 
 class Conditions(Struct, frozen=True):
@@ -79,17 +82,34 @@ def heights_digest(level: Level) -> str:
     if not level.heightmap:
         return ""
 
-    def read() -> dict[str, Any]:
-        digests = []
-        for file in files:
-            with file.open("rb") as opened:
-                digests.append(hashlib.file_digest(opened, "sha256").hexdigest())
-        return {"digest": np.array(_digest(digests))}
+    stamps = heights_stamps(level.heightmap)
 
-    with blamed_on(path := Path(level.heightmap.file)):
-        files = attachments.files_of(path)
-        stamps = [(str(file), file.stat().st_size, file.stat().st_mtime_ns) for file in files]
-        return str(cached(stamps, read)["digest"])
+    def read() -> dict[str, Any]:
+        return {"digest": np.array(_digest([_file_digest(Path(file)) for file, *_rest in stamps]))}
+
+    return str(cached(stamps, read)["digest"])
+
+
+def heights_stamps(heightmap: HeightmapRecipe) -> list[tuple[str, int, int]]:
+    """The name, size and time of each file that is read."""
+    stamps = []
+    for path in map(Path, heightmap.files):
+        with blamed_on(path):
+            files = attachments.files_of(path)
+            stamps += [(str(file), file.stat().st_size, file.stat().st_mtime_ns) for file in files]
+    return stamps
+
+
+def _file_digest(path: Path) -> str:
+    with blamed_on(path), path.open("rb") as file:
+        size = path.stat().st_size
+        if size <= HASHED_BYTES:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+        digest = hashlib.sha256(str(size).encode())
+        for piece in range(HASHED_PIECES):
+            file.seek(size * piece // HASHED_PIECES)
+            digest.update(file.read(HASHED_BYTES // HASHED_PIECES))
+        return digest.hexdigest()
 
 
 def _changed(table: Struct) -> dict[str, Any]:

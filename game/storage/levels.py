@@ -130,8 +130,8 @@ def _extended(path: Path, children: tuple[Path, ...]) -> tuple[dict[str, Any], t
         raise PlayerError(f"{path}: `extends` leads back to this file")
     table = read_toml(path)
     heightmap = table.get("heightmap")
-    if isinstance(heightmap, dict) and isinstance(heightmap.get("file"), str):
-        heightmap["file"] = os.path.abspath(path.parent / heightmap["file"].replace("\\", "/"))
+    if isinstance(heightmap, dict) and "file" in heightmap:
+        heightmap["file"] = _from_folder(heightmap["file"], path.parent)
     if "extends" not in table:
         return table, ()
     try:
@@ -144,6 +144,15 @@ def _extended(path: Path, children: tuple[Path, ...]) -> tuple[dict[str, Any], t
         if isinstance(table.get(name, {}), dict):
             table[name] = parent[name] | table.get(name, {})
     return table, (parent_path, *older)
+
+
+def _from_folder(written: object, folder: Path) -> object:
+    """The full path for a name, or for each of a list. Anything else is refused later."""
+    if isinstance(written, list):
+        return [_from_folder(each, folder) for each in written]
+    if isinstance(written, str):
+        return os.path.abspath(folder / written.replace("\\", "/"))
+    return written
 
 
 def portable(level: Level) -> Level:
@@ -174,7 +183,7 @@ def _renamed(level: Level, rename: Callable[[str], str]) -> Level:
     return replace(
         level,
         aircraft=rename(level.aircraft) if is_path else level.aircraft,
-        heightmap=level.heightmap and replace(level.heightmap, file=rename(level.heightmap.file)),
+        heightmap=level.heightmap and level.heightmap.renamed(rename),
         studio=replace(level.studio, object=tuple(things)),
     )
 

@@ -2,6 +2,8 @@
 
 import dataclasses
 import os
+from collections.abc import Sequence
+from contextlib import suppress
 from datetime import date
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -32,7 +34,7 @@ class Opened(NamedTuple):
 def kind_of(path: Path) -> Kind:
     suffix = path.suffix.lower()
     if path.is_dir():
-        raise PlayerError(f"{path}: this is a folder, not a file")
+        return "heightmap"
     if suffix == ".toml":
         return "aircraft" if AIRCRAFT_KEYS & read_toml(path).keys() else "level"
     kinds: dict[Kind, tuple[str, ...]] = {
@@ -47,14 +49,33 @@ def kind_of(path: Path) -> Kind:
     raise PlayerError(f"{path}: Ridgeline reads only files that end in .toml {known}")
 
 
-def open_file(path: Path, day: date | None = None) -> Opened:
-    match kind_of(path):
+def to_open(dropped: list[Path]) -> list[Path]:
+    """Of files that were dropped together: a model among its textures, or else every heightmap."""
+    tiles = []
+    for path in dropped:
+        with suppress(PlayerError):
+            if kind_of(path) != "heightmap":
+                return [path]
+            tiles.append(path)
+    return tiles or dropped[:1]
+
+
+def heightmap_of(files: Sequence[Path]) -> HeightmapRecipe:
+    """Sidecars may be among the files, as they are in `tiles/*`."""
+    tiles = [path for path in files if not heightmaps.is_sidecar(path)] or files
+    for path in tiles:
+        if kind_of(path) != "heightmap":
+            raise PlayerError(_("{path}: only heightmaps can be opened together").format(path=path))
+    names = tuple(os.path.abspath(path) for path in tiles)
+    return HeightmapRecipe(file=names if len(names) > 1 else names[0])
+
+
+def open_file(path: Path, day: date | None = None, more: Sequence[Path] = ()) -> Opened:
+    match "heightmap" if more else kind_of(path):
         case "level":
             return Opened(levels.read(path, day))
         case "heightmap":
-            level = Level(
-                title=path.name[:LONGEST_TITLE], heightmap=HeightmapRecipe(file=str(path.resolve()))
-            )
+            level = Level(title=path.name[:LONGEST_TITLE], heightmap=heightmap_of([path, *more]))
             return Opened(Entry(path.stem, path, level))
         case "replay":
             replay = replays.read(path)
@@ -70,8 +91,8 @@ def _entry_of(replay: Replay, path: Path) -> Entry:
     level_id = attachments.bare_name(conditions.level_id).strip(". ") or path.stem
     own_file = levels.level_files().get(level_id, path)
     if level.heightmap and not replay.land:
-        file = _heightmap_of_version_1(level.heightmap.file, path)
-        level = replace(level, heightmap=replace(level.heightmap, file=str(file)))
+        found = level.heightmap.renamed(lambda file: str(_heightmap_of_version_1(file, path)))
+        level = replace(level, heightmap=found)
     if not hangar.exists(level.aircraft, own_file.parent):
         name = Path(attachments.bare_name(level.aircraft)).stem
         # The medals were set for the missing aircraft.

@@ -8,14 +8,17 @@ from game.geometry.transforms import UP, direction
 from game.scenes.level import Level
 from game.world import viewpoint
 from game.world.course import route
-from game.world.course.airstrip import Airstrip
+from game.world.course.airstrip import GLIDE_SLOPE, Airstrip
 from game.world.course.route import Route
 from game.world.terrain.ground import Terrain
+
+# The same for every aircraft, as the route is.
+APPROACH_MPS = 100
 
 
 def plan(level: Level, terrain: Terrain, strip: Airstrip | None) -> Route:
     if strip:
-        return route.through(strip.way_in(level.course.offset_m))
+        return _approach(level, terrain, strip)
     if level.mode != "free":
         return route.plan(level.course, terrain)
     start = level.start
@@ -25,4 +28,14 @@ def plan(level: Level, terrain: Terrain, strip: Airstrip | None) -> Route:
         x, z = start.at_m
         ground, heading = glm.dvec3(x, terrain.surface(x, z), z), math.radians(start.heading_deg)
     place = ground + UP * start.height_m
+    place += UP * viewpoint.lift_m(terrain, place, heading, start.speed_mps)
     return route.through([place, place + direction(heading) * route.GAP_M])
+
+
+def _approach(level: Level, terrain: Terrain, strip: Airstrip) -> Route:
+    """Steeper than usual where the land has no open way in."""
+    points = strip.way_in(level.course.offset_m)
+    sunk = points[0] - UP * (APPROACH_MPS * viewpoint.LEVEL_S * GLIDE_SLOPE)
+    lift_m = viewpoint.lift_m(terrain, sunk, strip.heading, APPROACH_MPS)
+    steeper = lift_m / (points[0].y - strip.threshold.y)
+    return route.through([each + UP * (each.y - strip.threshold.y) * steeper for each in points])

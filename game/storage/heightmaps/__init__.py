@@ -1,63 +1,114 @@
-"""Reads elevation files of any supported kind."""
+"""Opens elevation files of any supported kind, alone or as a mosaic."""
 
-import tempfile
-import zipfile
-from collections.abc import Callable
-from pathlib import Path
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, nullcontext
+from pathlib import Path, PurePath
 
-import numpy as np
-
-from game.errors import PlayerError
+from game import optional
+from game.i18n import _
 from game.storage.files import blamed_on, undamaged
-from game.storage.heightmaps import ascii_grid, bare, geotiff, images
-from game.storage.heightmaps.measures import MOST_CELLS
-from game.world.terrain.elevation import Elevation
+from game.storage.heightmaps import bare, pictures, sources, text_grids
+from game.storage.heightmaps.mosaic import Mosaic
+from game.storage.heightmaps.sources import SUFFIXES, Source, files_of, is_sidecar
+from game.storage.heightmaps.tile import Tile
+from game.world.terrain.elevation import Elevation, HeightmapRecipe
 
-READERS: dict[str, Callable[[Path], Elevation]] = {
-    ".hgt": bare.read_hgt,
-    ".asc": ascii_grid.read,
-    **dict.fromkeys((".raw", ".r16"), bare.read_raw),
-    **dict.fromkeys((".tif", ".tiff"), geotiff.read),
-    **dict.fromkeys((".png", ".pngraw", ".webp", ".jpg", ".jpeg", ".bmp", ".pgm"), images.read),
-}
-SUFFIXES = (*READERS, ".zip")
-LARGEST_UNPACKED = 8 * MOST_CELLS
+__all__ = ["SUFFIXES", "files_of", "is_sidecar", "opened"]
+SMALLEST_CELL_M, LARGEST_CELL_M = 0.001, 200_000
 
 
-def read(path: Path) -> Elevation:
-    if path.suffix.lower() not in SUFFIXES:
-        raise PlayerError(f"{path}: a heightmap's name ends in one of {' '.join(SUFFIXES)}")
-    with blamed_on(path), undamaged(path):
-        data = (
-            _unzipped(path) if path.suffix.lower() == ".zip" else READERS[path.suffix.lower()](path)
-        )
-        if np.isnan(data.heights).all():
-            raise ValueError("every cell is marked as having no data")
-        if data.cell_m and not all(0.001 <= metres <= 200_000 for metres in data.cell_m):
-            raise ValueError(f"cells of {data.cell_m[0]:g} by {data.cell_m[1]:g} m are impossible")
-        return data
+@contextmanager
+def opened(recipe: HeightmapRecipe) -> Iterator[Elevation]:
+    """Its heights can be read until the block ends. A fault in the block names the file."""
+    paths = [Path(file) for file in recipe.files]
+    with blamed_on(paths[0] if len(paths) == 1 else paths[0].parent), ExitStack() as stack:
+        with undamaged():
+            data = _joined(_tiles(paths, recipe, stack), recipe)
+        yield data
 
 
-def _unzipped(path: Path) -> Elevation:
-    with zipfile.ZipFile(path) as archive, tempfile.TemporaryDirectory() as folder:
-        members = {
-            Path(m.filename): m
-            for m in archive.infolist()
-            if not Path(m.filename).name.startswith(".")
-        }
-        # In the order of READERS, so that a preview picture is not taken for the data.
-        ranked = [name for suffix in READERS for name in members if name.suffix.lower() == suffix]
-        if not ranked:
-            raise ValueError("there is no heightmap in this archive")
-        wanted = [
-            name
-            for name in members
-            if name == ranked[0] or (name.stem, name.suffix.lower()) == (ranked[0].stem, ".prj")
-        ]
-        size = sum(members[name].file_size for name in wanted)
-        if size > LARGEST_UNPACKED:
-            raise ValueError(f"it unpacks to {size:,} bytes, and the limit is {LARGEST_UNPACKED:,}")
-        if ranked[0].suffix.lower() in (".hgt", ".raw", ".r16") and size > 2 * MOST_CELLS:
-            raise ValueError(f"it holds {size // 2:,} cells, and the limit is {MOST_CELLS:,}")
-        unpacked = {name: Path(archive.extract(members[name], folder)) for name in wanted}
-        return READERS[ranked[0].suffix.lower()](unpacked[ranked[0]])
+def _tiles(paths: list[Path], recipe: HeightmapRecipe, stack: ExitStack) -> dict[str, Tile]:
+    """Of the files that are most like heights. The rest are masks, textures and previews."""
+    tiles: dict[str, Tile] = {}
+    refusals = []
+    found = sources.find(paths, stack)
+    for source in found:
+        try:
+            with nullcontext() if [source.file] == paths else _naming(source.name):
+                tiles[source.name] = _tile(source, recipe, stack)
+        except pictures.ColourPictureError as refusal:
+            # Leaving out one tile of a web map would leave a hole.
+            if pictures.place_of(source.name, (1, 1)):
+                raise
+            refusals.append(refusal)
+    if not tiles:
+        raise refusals[0]
+
+    def likeness(name: str) -> tuple[bool, ...]:
+        tile, is_named = tiles[name], sources.HEIGHT_LAYERS.search(PurePath(name).name.lower())
+        return tile.bits > 8, bool(tile.place), bool(is_named and not tile.place)
+
+    best = max(map(likeness, tiles))
+    # The same tile often lies there twice: packed and unpacked, or in two formats.
+    unique = {
+        (PurePath(name).name.split(".")[0], tile.place[:2] if tile.place else name): name
+        for name, tile in reversed(tiles.items())
+        if likeness(name) == best
+    }
+    chosen = {name: tiles[name] for name in sorted(unique.values())}
+    for name, tile in chosen.items() if len(found) > 1 else ():
+        tile.read = _naming(name)(tile.read)
+    return chosen
+
+
+@contextmanager
+def _naming(name: str) -> Iterator[None]:
+    """Says which of several files is at fault."""
+    try:
+        with undamaged():
+            yield
+    except ValueError as error:
+        kind = type(error) if isinstance(error, pictures.ColourPictureError) else ValueError
+        raise kind(f"{PurePath(name).name}: {error}") from None
+
+
+def _tile(source: Source, recipe: HeightmapRecipe, stack: ExitStack) -> Tile:
+    path, tile = sources.staged(source, stack), None
+    if path.suffix == ".hgt":
+        return bare.hgt(path, source.name, recipe)
+    if path.suffix in bare.RAW_TYPES:
+        return bare.raw(path, recipe)
+    if path.suffix in (".asc", ".xyz"):
+        text_grids.tidy(path)
+    elif path.suffix in (".bil", ".flt") and ".hdr" not in source.sidecars:
+        raise ValueError(_("the .hdr file that gives its size is not beside it"))
+    elif path.suffix in sources.PICTURES and not source.sidecars:
+        tile = pictures.with_pillow(path, recipe.encoding)
+    if tile is None:
+        optional.require("rasterio")
+        from game.storage.heightmaps import rasters
+
+        tile = rasters.tile_of(path, recipe, stack)
+    if tile.unit_is_stated and not tile.place:
+        tile.place = pictures.place_of(source.name, tile.shape)
+    return tile
+
+
+def _joined(tiles: dict[str, Tile], recipe: HeightmapRecipe) -> Elevation:
+    mosaic, first = Mosaic(tiles), next(iter(tiles.values()))
+    place = mosaic.place
+    cell_m, latitude = place.measure(*mosaic.middle, place.across, place.down)
+    if not (recipe.cell_m or all(SMALLEST_CELL_M <= side <= LARGEST_CELL_M for side in cell_m)):
+        text = _("cells of {east:g} by {north:g} m are impossible. `cell_m` in a level sets them")
+        raise ValueError(text.format(east=cell_m[0], north=cell_m[1]))
+    return Elevation(
+        mosaic,
+        cell_m if first.place else None,
+        first.metres_per_unit,
+        latitude,
+        unit_is_stated=first.unit_is_stated,
+        is_earth=place.is_earth,
+        south_first=first.south_first and len(tiles) == 1,
+        east_first=first.east_first and len(tiles) == 1,
+        doubts=tuple(dict.fromkeys(doubt for tile in tiles.values() for doubt in tile.doubts)),
+    )

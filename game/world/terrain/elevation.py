@@ -1,29 +1,38 @@
 """Fits real elevation data into a world: true scale, voids filled, detail added, no edge."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Literal
 
 import numpy as np
 from msgspec import Meta
+from msgspec.structs import replace
 from PIL import Image
 
+from game.i18n import N_, _
 from game.world import grids, noise_tiles
 from game.world.grids import Grid
 from game.world.recipes import Share, Table
-from game.world.terrain import erosion, generators
+from game.world.terrain import erosion, generators, scanning, shore
+from game.world.terrain.scanning import Heights, Scan
 
 # The work is done at half the world's resolution, and the data fills at most this share of it.
 SIZE, FILLED = generators.CELLS // 2, 0.86
 USUAL_WIDTH_M, UNSCALED_WIDTH_M, UNSCALED_RELIEF_M = 35_000, 14_000, 1100
-LOWLAND_M, COAST_BELOW_M = 20, 40
+HIGHEST_ON_EARTH_M = 8900
 # The tree line falls toward the poles, and snow lies a little above it.
 TREE_LINES = ((0, 30, 40, 46, 60, 70), (3800, 3700, 2900, 2000, 900, 300))
 SNOW_ABOVE_TREES_M, USUAL_LATITUDE = 500, 43
+WIDTH_DOUBT = N_("The file does not say how wide the land is. `cell_m` settles it")
+RELIEF_DOUBT = N_("The file does not say how tall the land is. `relief_m` settles it")
+UNIT_DOUBT = N_("The heights are too great for metres, but taken so. `metres_per_unit` settles it")
+Encoding = Literal["grey", "terrarium", "mapbox", "gsi"]
 
 
 class HeightmapRecipe(Table, frozen=True):
-    file: str
+    # A file, a zip or a folder, or several that make one mosaic.
+    file: str | Annotated[tuple[str, ...], Meta(min_length=1)]
     # The size of the file's cells, where the file does not say, or says it wrongly.
     cell_m: Annotated[float, Meta(ge=0.01, le=100_000)] | None = None
     # From the lowest ground to the highest, for a file whose heights have no unit.
@@ -31,29 +40,62 @@ class HeightmapRecipe(Table, frozen=True):
     # How much of a large file to fly over, and around which place: east, and south, in 0..1.
     width_m: Annotated[float, Meta(ge=2000, le=500_000)] = USUAL_WIDTH_M
     centre: tuple[Share, Share] | None = None
+    sea_level_m: Annotated[float, Meta(ge=-30_000, le=30_000)] | Literal["none"] | None = None
+    # These settle what a file leaves open.
+    metres_per_unit: Annotated[float, Meta(ge=1e-6, le=10_000)] | None = None
+    map_unit: Literal["degrees", "metres", "feet"] | None = None
+    latitude_deg: Annotated[float, Meta(ge=-89, le=89)] | None = None
+    encoding: Encoding | None = None
+    columns: Annotated[int, Meta(ge=2, le=100_000)] | None = None
+
+    def __post_init__(self) -> None:
+        if self.relief_m and self.metres_per_unit:
+            raise ValueError(_("set either `relief_m` or `metres_per_unit`, not both"))
+
+    @property
+    def files(self) -> tuple[str, ...]:
+        return (self.file,) if isinstance(self.file, str) else self.file
+
+    def renamed(self, rename: Callable[[str], str]) -> "HeightmapRecipe":
+        files = tuple(map(rename, self.files))
+        return replace(self, file=files[0] if isinstance(self.file, str) else files)
 
 
 @dataclass
 class Elevation:
-    """Just as the file has it, with NaN for voids."""
+    """Heights in their own unit, and what is known of their scale and place."""
 
-    heights: Grid
+    heights: Heights
     # East to west, and north to south.
     cell_m: tuple[float, float] | None = None
     # None if the heights have no unit.
     metres_per_unit: float | None = 1
     latitude: float | None = None
+    unit_is_stated: bool = True
+    is_earth: bool = True
+    # The order of the cells in the file.
     south_first: bool = False
     east_first: bool = False
-
-    @property
-    def north_up(self) -> Grid:
-        return self.heights[:: -1 if self.south_first else 1, :: -1 if self.east_first else 1]
+    # What the reader had to assume: texts for the player, not yet translated.
+    doubts: tuple[str, ...] = ()
 
 
-def summit(heights: Grid) -> tuple[int, int]:
-    row = int(np.nanargmax(np.fmax.reduce(heights, 1)))
-    return row, int(np.nanargmax(heights[row]))
+def unit_of(data: Elevation, recipe: HeightmapRecipe, found: Scan) -> float | None:
+    """Heights beyond any planet's have been stretched to fill their type, and have no unit."""
+    is_possible = found.low >= scanning.DEEPEST and found.high <= scanning.HIGHEST
+    is_sound = data.unit_is_stated or is_possible
+    return recipe.metres_per_unit or (data.metres_per_unit if is_sound else None)
+
+
+def doubts_of(data: Elevation, recipe: HeightmapRecipe, found: Scan) -> list[str]:
+    unit, is_set = unit_of(data, recipe, found), recipe.relief_m or recipe.metres_per_unit
+    is_odd = unit == 1 and data.is_earth and found.high > HIGHEST_ON_EARTH_M
+    applies = {
+        WIDTH_DOUBT: not (data.cell_m or recipe.cell_m),
+        RELIEF_DOUBT: not (unit or is_set),
+        UNIT_DOUBT: is_odd and not (is_set or data.unit_is_stated),
+    }
+    return [*data.doubts, *(doubt for doubt, holds in applies.items() if holds)]
 
 
 def filled(values: Grid, known: Grid) -> Grid:
@@ -71,42 +113,39 @@ def _resized(grid: Grid, size: tuple[int, int]) -> Grid:
     return np.array(image.resize(size, Image.Resampling.BICUBIC))
 
 
-def _massif(heights: Grid) -> tuple[int, int]:
+def _massif(found: Scan, shape: tuple[int, ...]) -> tuple[int, int]:
     """The highest broad ground. A lone spike is more often a fault in the data than a summit."""
-    skip = 1 + max(heights.shape) // (2 * SIZE)
-    coarse = heights[::skip, ::skip]
+    coarse, skip = found.coarse, scanning.skip_for(shape, scanning.COARSE_SIDE)
     broad = np.minimum.reduce([np.roll(coarse, by, axis) for by in (-2, 0, 2) for axis in (0, 1)])
     if np.isnan(broad).all():
-        return summit(heights)
-    row, column = summit(broad)
+        return found.summit
+    row, column = scanning.summit(broad)
     return row * skip, column * skip
 
 
-def _window(data: Elevation, recipe: HeightmapRecipe, cell_m: tuple[float, float]) -> Grid:
-    heights = data.north_up
-    centre = (
-        _massif(heights)
-        if recipe.centre is None
-        else np.multiply(recipe.centre[::-1], heights.shape)
-    )
-    cuts = []
-    for middle, count, metres in zip(centre, heights.shape, cell_m[::-1], strict=True):
-        kept = min(count, max(2, round(recipe.width_m / metres)))
-        first = int(min(max(middle - kept / 2, 0), count - kept))
-        cuts.append(slice(first, first + kept))
-    return heights[tuple(cuts)]
-
-
-def _is_coastal(heights: Grid) -> bool:
-    """Whether the voids are sea: then much of the land beside them lies low."""
-    void = np.isnan(heights)
-    beside = np.concatenate(
-        [
-            np.fmax(a, b)[np.isnan(a) != np.isnan(b)]
-            for a, b in ((heights[1:], heights[:-1]), (heights[:, 1:], heights[:, :-1]))
-        ]
-    )
-    return bool(void.mean() > 0.02 and np.percentile(beside, 25) < COAST_BELOW_M)
+def _flown(
+    data: Elevation, recipe: HeightmapRecipe, cell_m: tuple[float, float]
+) -> tuple[Scan, Grid, list[int]]:
+    """A scan, the part to fly, and how many of the file's rows and columns that part spans."""
+    shape = data.heights.shape
+    kept = [
+        min(count, max(2, round(recipe.width_m / metres)))
+        for count, metres in zip(shape, cell_m[::-1], strict=True)
+    ]
+    # All of a large file is read only if its highest ground or its range of heights is needed.
+    is_scaled = (data.metres_per_unit or recipe.metres_per_unit) and not recipe.relief_m
+    whole = None
+    if recipe.centre and is_scaled and max(shape) >= scanning.FINE_SIDE:
+        centre = np.multiply(recipe.centre[::-1], shape)
+    else:
+        whole = scanning.scan(data.heights)
+        if tuple(kept) == shape:
+            return whole, whole.fine, kept
+        centre = np.multiply(recipe.centre[::-1], shape) if recipe.centre else _massif(whole, shape)
+    top, left = np.clip(np.subtract(centre, np.divide(kept, 2)), 0, np.subtract(shape, kept))
+    window = np.s_[int(top) : int(top) + kept[0], int(left) : int(left) + kept[1]]
+    part = scanning.scan(data.heights, window)
+    return whole or part, part.fine, kept
 
 
 def fit(data: Elevation, recipe: HeightmapRecipe, seed: int) -> dict[str, Grid]:
@@ -114,22 +153,22 @@ def fit(data: Elevation, recipe: HeightmapRecipe, seed: int) -> dict[str, Grid]:
     rng = np.random.default_rng(seed)
     guess = UNSCALED_WIDTH_M / max(data.heights.shape)
     source_m = (recipe.cell_m,) * 2 if recipe.cell_m else data.cell_m or (guess, guess)
-    part = _window(data, recipe, source_m)
-    low, high = float(np.nanmin(data.heights)), float(np.nanmax(data.heights))
-    if data.metres_per_unit is None or recipe.relief_m:
+    found, part, kept = _flown(data, recipe, source_m)
+    low, high, unit = found.low, found.high, unit_of(data, recipe, found)
+    if unit is None or recipe.relief_m:
         scale, base = (recipe.relief_m or UNSCALED_RELIEF_M) / max(high - low, 1e-9), low
     else:
-        scale, base = data.metres_per_unit, 0
-    extent, share = np.multiply(part.shape[::-1], source_m), part.size / data.heights.size
-    # Far more cells than can be drawn would only cost memory.
-    skip = 1 + max(part.shape) // (4 * SIZE)
-    part = (part[::skip, ::skip] - np.float32(base)) * np.float32(scale)
-    if data.metres_per_unit and _is_coastal(data.heights[:: 1 + len(data.heights) // 2000] * scale):
-        part = np.nan_to_num(part, nan=0)
-    if np.isnan(part).all():
-        raise ValueError("there are no heights around that `centre`")
-    # Land far above the sea is lowered as a whole, which changes nothing that a pilot can see.
-    lowered = max(float(np.nanmin(part)) - LOWLAND_M, 0)
+        scale, base = unit, 0
+    extent, share = (
+        np.multiply(kept[::-1], source_m),
+        math.prod(kept) / math.prod(data.heights.shape),
+    )
+    part, under_water, lowered, doubts = shore.find(
+        (part - np.float32(base)) * np.float32(scale),
+        found.coarse * scale if unit else None,
+        recipe.sea_level_m,
+        data.is_earth,
+    )
 
     step_m = max(2 * generators.CELL_M, math.ceil(extent.max() / (SIZE * FILLED)))
     wide, tall = np.maximum(np.rint(extent / step_m).astype(int), 2).tolist()
@@ -143,9 +182,9 @@ def fit(data: Elevation, recipe: HeightmapRecipe, seed: int) -> dict[str, Grid]:
     heights[box] = _resized(np.nan_to_num(part - np.float32(lowered)), (wide, tall)) / np.maximum(
         present, 0.7
     )
-    sea[box] = _resized(part <= 0, (wide, tall)) * ((part <= 0).mean() > 0.005)
+    sea[box] = _resized(under_water, (wide, tall))
     heights = filled(heights, known)
-    if high - low <= 255 and np.array_equal(data.heights, np.round(data.heights), equal_nan=True):
+    if high - low <= 255 and found.whole_numbers:
         # Whole numbers make terraces. The true height lies within half a step of each.
         heights += np.clip(grids.blurred(heights, 6) - heights, -scale / 2, scale / 2)
     sea = filled(sea, known).clip(0, 1)
@@ -158,10 +197,12 @@ def fit(data: Elevation, recipe: HeightmapRecipe, seed: int) -> dict[str, Grid]:
     ) * wet
     heights = generators.with_crags(heights.astype(np.float32), rng, step_m)
 
-    trees = np.interp(abs(data.latitude or USUAL_LATITUDE), *TREE_LINES) - lowered
+    latitudes = (recipe.latitude_deg, data.latitude, USUAL_LATITUDE)
+    latitude = next(each for each in latitudes if each is not None)
+    trees = np.interp(abs(latitude), *TREE_LINES) - lowered
     lines = (
         (trees, trees + SNOW_ABOVE_TREES_M)
-        if data.metres_per_unit
+        if unit
         else np.multiply((0.42, 0.6), (high - low) * scale)
     )
     return {
@@ -171,6 +212,7 @@ def fit(data: Elevation, recipe: HeightmapRecipe, seed: int) -> dict[str, Grid]:
         "region_m": np.array([left, top, left + wide, top + tall]) * step_m,
         "lines_m": np.clip(lines, 1, 9000),
         "share": np.array(share),
+        "doubts": np.array([*doubts_of(data, recipe, found), *doubts], str),
     }
 
 
