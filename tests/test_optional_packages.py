@@ -89,7 +89,9 @@ def test_a_feature_names_the_package_that_it_lacks(tmp_path, without, spawn, pac
 def test_pictures_and_srtm_tiles_need_no_rasterio(tmp_path, without, spawn):
     Image.new("L", (8, 8)).save(tmp_path / "a.png")
     (tmp_path / "N46E007.hgt").write_bytes(bytes(128))
-    done = spawn("check", tmp_path / "a.png", tmp_path / "N46E007.hgt", PYTHONPATH=without("rasterio"))
+    done = spawn(
+        "check", tmp_path / "a.png", tmp_path / "N46E007.hgt", PYTHONPATH=without("rasterio")
+    )
     assert (done.returncode, done.stderr) == (0, "")
 
 

@@ -75,7 +75,7 @@ def tile_of(channels: Channels, shape: tuple[int, int], encoding: Encoding | Non
 
 
 def _is_coloured(pixels: Grid, at_least: float) -> bool:
-    return len(pixels) >= 3 and np.count_nonzero(np.ptp(pixels[:3], axis=0) > TINT) > at_least
+    return len(pixels) >= 3 and int(np.count_nonzero(np.ptp(pixels[:3], axis=0) > TINT)) > at_least
 
 
 def _encoding(pixels: Grid) -> Encoding | None:
