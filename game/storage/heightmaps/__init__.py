@@ -1,5 +1,6 @@
 """Opens elevation files of any supported kind, alone or as a mosaic."""
 
+import math
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, nullcontext
 from pathlib import Path, PurePath
@@ -10,7 +11,7 @@ from game.storage.files import blamed_on, undamaged
 from game.storage.heightmaps import bare, pictures, sources, text_grids
 from game.storage.heightmaps.mosaic import Mosaic
 from game.storage.heightmaps.sources import SUFFIXES, Source, files_of, is_sidecar
-from game.storage.heightmaps.tile import Tile
+from game.storage.heightmaps.tile import MOST_CELLS, Tile
 from game.world.terrain.elevation import Elevation, HeightmapRecipe
 
 __all__ = ["SUFFIXES", "files_of", "is_sidecar", "opened"]
@@ -41,6 +42,9 @@ def _tiles(paths: list[Path], recipe: HeightmapRecipe, stack: ExitStack) -> dict
             if pictures.place_of(source.name, (1, 1)):
                 raise
             refusals.append(refusal)
+        if sum(math.prod(tile.shape) for tile in tiles.values()) > MOST_CELLS:
+            text = _("together the files pass the limit of {most:,} cells")
+            raise ValueError(text.format(most=MOST_CELLS))
     if not tiles:
         raise refusals[0]
 

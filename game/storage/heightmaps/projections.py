@@ -124,6 +124,8 @@ def _on_planet(box: tuple[float, float, float, float], system: System) -> Place:
             return planet.metres(across * angle, down * angle, y * angle), y * angle
         xs, ys = [x, x + across, x], [y, y, y + down]
         spots = warp.transform(crs, CRS.from_user_input(json.dumps(globe)), xs, ys)
+        if not all(map(math.isfinite, spots[0] + spots[1])):
+            raise ValueError(_("it lies outside its map projection. `map_unit` overrides that"))
         middle, *ends = (
             _in_space(planet, east * angle, north * angle)
             for east, north in zip(*spots, strict=True)

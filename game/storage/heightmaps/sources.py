@@ -34,7 +34,7 @@ SUFFIXES = (*GRIDS, ".zip", ".gz")
 WORLD_FILES = (".tfw", ".tifw", ".pgw", ".pngw", ".jgw", ".jpgw", ".bpw", ".blw", ".wld")
 SIDECARS = (".prj", ".hdr", *WORLD_FILES, ".aux.xml", ".msk")
 MASK = "mask.tif"
-MOST_ENTRIES, MOST_GRIDS = 5000, 200
+MOST_ENTRIES, MOST_GRIDS = 2000, 200
 LARGEST_UNPACKED, LARGEST_SIDECAR = 4 * MOST_CELLS + 2**24, 50_000_000
 # Words in the names of the layers that come along with heights, and in those of heights.
 OTHER_LAYERS = re.compile(
