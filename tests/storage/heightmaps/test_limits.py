@@ -9,7 +9,10 @@ import numpy as np
 import pytest
 
 from game.errors import PlayerError
+from game.scenes.level import Level
+from game.storage import conditions
 from game.storage.heightmaps import pictures, sources, text_grids
+from game.world.terrain.elevation import HeightmapRecipe
 from tests.storage.heightmaps.made import LAND, asc, hgt, picture, raster, read, zipped
 
 # In a process of its own, because GDAL may hold the GIL while it waits for an answer.
@@ -74,3 +77,15 @@ def test_a_large_picture_reads_as_a_small_one_does(tmp_path, monkeypatch):
     monkeypatch.setattr(pictures, "MOST_UNPACKED", 100)
     assert np.array_equal(read(path).heights, small, equal_nan=True)
     assert np.array_equal(np.isnan(small), shade == 60)
+
+
+def test_a_huge_file_is_hashed_in_pieces_from_all_over(tmp_path, monkeypatch):
+    monkeypatch.setattr(conditions, "HASHED_BYTES", 800)
+    monkeypatch.setattr(conditions, "HASHED_PIECES", 8)
+    repainted = LAND.copy()
+    repainted[50:] += 1
+    files = hgt(tmp_path / "a.hgt"), hgt(tmp_path / "b.hgt"), hgt(tmp_path / "c.hgt", repainted)
+    a, b, c = (
+        conditions.heights_digest(Level(heightmap=HeightmapRecipe(file=str(f)))) for f in files
+    )
+    assert a == b != c

@@ -121,3 +121,9 @@ def test_a_level_names_a_mosaic_and_is_saved_with_all_of_it(tmp_path, folder, fi
     copy = levels.read(saved).level
     assert conditions.heights_digest(copy) == digest
     assert np.array_equal(read(*copy.heightmap.files).heights, np.hstack([LAND, LAND]))
+
+
+def test_the_voids_of_one_tile_do_not_cover_another(folder):
+    raster(folder / "a.tif")
+    raster(folder / "b.tif", LAND * np.nan, transform=grid(west=500_300))
+    assert np.array_equal(read(folder).heights[:, :61], LAND)
