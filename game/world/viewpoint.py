@@ -11,8 +11,6 @@ from game.world.terrain.ground import Terrain
 PLACES_ACROSS, HEADINGS = 24, 12
 AHEAD_M = np.geomspace(150, 6500, 20)
 CLEAR_RUN_M = 1700
-# Ground this far above a start's floor, right at its nose, rules that start out.
-WALL_M = 30
 # A plane may fly level for the first time, and must then climb at no more than this slope.
 LEVEL_S, CLIMB_S, CLIMB = 3, 5, 0.3
 MARGIN_M = 10
@@ -50,9 +48,7 @@ def best_start(terrain: Terrain, sun_heading: float) -> tuple[glm.dvec3, float]:
     if east - west < terrain.span_m:
         far_x, far_z = x + np.sin(heading) * AHEAD_M, z - np.cos(heading) * AHEAD_M
         score += 3 * ((west < far_x) & (far_x < east) & (north < far_z) & (far_z < south)).mean(1)
-    nose_m = np.arange(0, AHEAD_M[0], terrain.cell_m)
-    wall = terrain.ceiling(x + np.sin(heading) * nose_m, z - np.cos(heading) * nose_m).max(1)
-    best = np.where(wall > floor + WALL_M, score - np.ptp(score) - 1, score).argmax()
+    best = score.argmax()
     return glm.dvec3(x[best, 0], floor[best], z[best, 0]), float(heading[best, 0])
 
 

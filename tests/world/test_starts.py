@@ -6,7 +6,6 @@ from pyglm import glm
 
 from game.scenes.flight import planning
 from game.scenes.level import Level, Start
-from game.world import viewpoint
 from game.world.course.airstrip import Airstrip
 from game.world.course.route import CourseRecipe
 from game.world.terrain.ground import Terrain
@@ -59,11 +58,3 @@ def test_a_sea_cliff_is_flown_safely_and_the_guess_is_told(tmp_path, start):
     assert any("`relief_m`" in cue.text for cue in session.scene.cues)
     session.play_out(5)
     assert session.scene.result().crashes == 0
-
-
-def test_no_start_is_picked_with_a_wall_at_its_nose():
-    first, _heading = viewpoint.best_start(WALLS, 0)
-    heights = WALLS.heights.copy()
-    heights[round(first.z / 20), round(first.x / 20)] = 400
-    second, _heading = viewpoint.best_start(Terrain(heights, 20), 0)
-    assert glm.distance(first, second) > 100

@@ -7,18 +7,8 @@ import pytest
 from game.errors import PlayerError
 from game.options import Options
 from game.storage import attachments, conditions, levels, opening
-from tests.storage.heightmaps.made import (
-    LAND,
-    asc,
-    grid,
-    hgt,
-    picture,
-    plain,
-    raster,
-    read,
-    rgb,
-    zipped,
-)
+from tests.storage.heightmaps import made
+from tests.storage.heightmaps.made import LAND, grid, hgt, raster, read, zipped
 
 EAST = LAND + 5
 
@@ -61,16 +51,18 @@ def test_a_coarser_tile_is_enlarged(folder):
 def test_web_map_tiles_are_joined_by_their_paths(folder):
     (folder / "9/7").mkdir(parents=True)
     for y, land in ((200, LAND), (201, EAST)):
-        rgb(folder / f"9/7/{y}.png", (land + 32768) * 256)
+        made.rgb(folder / f"9/7/{y}.png", (land + 32768) * 256)
     assert np.array_equal(read(folder).heights, np.vstack([LAND, EAST]))
 
 
 def test_masks_and_textures_are_not_the_heights(folder):
     files = [
-        plain(folder / "a.tif", (LAND > 500).astype(np.uint8)),
-        picture(folder / "b.png", np.random.default_rng(1).integers(0, 256, (9, 9, 3), np.uint8)),
-        picture(folder / "flow_mask.png", EAST.astype(np.uint16)),
-        picture(folder / "island.png", LAND.astype(np.uint16)),
+        made.plain(folder / "a.tif", (LAND > 500).astype(np.uint8)),
+        made.picture(
+            folder / "b.png", np.random.default_rng(1).integers(0, 256, (9, 9, 3), np.uint8)
+        ),
+        made.picture(folder / "flow_mask.png", EAST.astype(np.uint16)),
+        made.picture(folder / "island.png", LAND.astype(np.uint16)),
     ]
     assert np.array_equal(read(zipped(folder / "all.zip", *files)).heights, LAND)
 
@@ -110,9 +102,9 @@ def test_the_command_line_and_a_drop_take_several_files(folder, pair, command):
 
 @pytest.mark.parametrize("file", ['"tiles"', '["tiles/a.tif", "tiles/b.asc"]'])
 def test_a_level_names_a_mosaic_and_is_saved_with_all_of_it(tmp_path, folder, file):
-    plain(folder / "a.tif")
+    made.plain(folder / "a.tif")
     (folder / "a.tfw").write_text("30\n0\n0\n-30\n1845\n1815\n")
-    asc(folder / "b.asc")
+    made.asc(folder / "b.asc")
     assert [each.name for each in attachments.files_of(folder)] == ["a.tif", "a.tfw", "b.asc"]
     (tmp_path / "mine.toml").write_text(f"[heightmap]\nfile = {file}")
     level = levels.read(tmp_path / "mine.toml").level
