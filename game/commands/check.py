@@ -8,8 +8,9 @@ import numpy as np
 from game import loading
 from game.commands.report import Report
 from game.i18n import _
-from game.storage import hangar, heightmaps, levels, models, opening, replays
-from game.world.plane import borrowed
+from game.storage import hangar, heightmaps, levels, models, opening
+from game.storage.files import blamed_on
+from game.world.plane import imported_model
 from game.world.terrain import elevation, scanning
 
 
@@ -26,7 +27,7 @@ def _heightmap(*paths: Path) -> Report:
     with heightmaps.opened(recipe) as data:
         found = scanning.scan(data.heights)
     (rows, columns), (row, column) = data.heights.shape, found.summit
-    doubts = [_(doubt) for doubt in elevation.doubts_of(data, recipe, found)]
+    doubts = tuple(map(_, elevation.doubts_of(data, recipe, found)))
     return {
         "rows": rows,
         "cols": columns,
@@ -39,36 +40,57 @@ def _heightmap(*paths: Path) -> Report:
         "cell_m": data.cell_m and [round(metres, 4) for metres in data.cell_m],
         "voids": found.voids,
         "metres_per_unit": elevation.unit_of(data, recipe, found),
-        **({"assumed": doubts} if doubts else {}),
+        **_notices(doubts),
     }
 
 
 def _model(path: Path) -> Report:
-    parts = models.read(path)
+    parts, notices = models.read(path)
+    extents = np.ptp(imported_model.points_of(parts), axis=0)
     return {
         "triangles": sum(len(part.mesh.triangles) for part in parts),
-        "extents": [float(f"{side:.6g}") for side in np.ptp(borrowed.points_of(parts), axis=0)],
-        "area": float(f"{borrowed.area_of(parts):.6g}"),
+        "extents": [float(f"{side:.6g}") for side in extents],
+        "area": float(f"{sum(part.mesh.area for part in parts):.6g}"),
         "textures": len({picture for part in parts for picture in part.pictures}),
+        **_notices(notices),
     }
 
 
 def _level(path: Path) -> Report:
     entry = levels.read(path)
     # Loading it also checks every file that it names.
-    loading.load(entry)
-    return {"title": entry.level.title, "scene": entry.level.scene, "mode": entry.level.mode}
+    cues = loading.load(entry).scene.cues
+    return {
+        "title": entry.level.title,
+        "scene": entry.level.scene,
+        "mode": entry.level.mode,
+        # Hints about keys are for the window.
+        "notices": [cue.text for cue in cues if cue.text and cue.topic != "keys"],
+    }
 
 
 def _aircraft(path: Path) -> Report:
     craft = hangar.load(str(path))
     triangles = sum(len(part.mesh.triangles) for part in craft.model.airframe.parts)
-    return {"name": craft.model.aircraft.name, "triangles": triangles}
+    return {"name": craft.model.aircraft.name, "triangles": triangles, **_notices(craft.notices)}
+
+
+def _notices(notices: tuple[str, ...]) -> Report:
+    return {"notices": "; ".join(notices)} if notices else {}
 
 
 def _replay(path: Path) -> Report:
-    replay = replays.read(path)
-    return {"level": replay.conditions.level_id, "score": replay.score, "medal": replay.medal}
+    entry, replay, _aircraft = opening.open_file(path)
+    assert replay
+    if replay.land:
+        with blamed_on(path):
+            replay.land.maps()
+    return {
+        "level": replay.conditions.level_id,
+        "score": replay.score,
+        "medal": replay.medal,
+        "notices": list(entry.notices),
+    }
 
 
 REPORTS: dict[str, Callable[[Path], Report]] = {

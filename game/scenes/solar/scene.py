@@ -8,68 +8,74 @@ from pyglm import glm
 from game import dates
 from game.frame import Frame
 from game.geometry.transforms import clamp
+from game.i18n import N_, _
 from game.scenes import rows
-from game.scenes.readouts import Card, Marker, Readouts
+from game.scenes.readouts import Marker, Readouts
 from game.scenes.rows import Row
 from game.scenes.scene import Binding, Cue, Prompt, Result, Scene
+from game.scenes.solar import facts
 from game.scenes.solar.camera import OVERVIEW, SpaceCamera
-from game.scenes.solar.scale import Layout
+from game.scenes.solar.scale import ScaledSystem
 from game.scenes.solar.stage import SpaceStage
 from game.world.controls import STEP_S, Controls
 from game.world.space import ephemeris
-from game.world.space.bodies import AU_KM, BODIES, BY_NAME, Body
+from game.world.space.bodies import BODIES, BY_NAME
 from game.world.space.ephemeris import DAY_S, J2000
 
-# Seconds of the sky for each of ours.
+# Simulated seconds for each real one.
 SPEEDS = {
-    1: "Real time",
-    60: "1 minute/s",
-    600: "10 minutes/s",
-    3600: "1 hour/s",
-    21_600: "6 hours/s",
-    DAY_S: "1 day/s",
-    7 * DAY_S: "1 week/s",
-    30 * DAY_S: "1 month/s",
-    365 * DAY_S: "1 year/s",
+    1: N_("Real time"),
+    60: N_("1 minute/s"),
+    600: N_("10 minutes/s"),
+    3600: N_("1 hour/s"),
+    21_600: N_("6 hours/s"),
+    DAY_S: N_("1 day/s"),
+    7 * DAY_S: N_("1 week/s"),
+    30 * DAY_S: N_("1 month/s"),
+    365 * DAY_S: N_("1 year/s"),
 }
 ECLIPSE = datetime(2027, 8, 2, 10, 7, tzinfo=UTC)
 RESCALE_S = 3
+# An arrow key counts as a drag this long.
 NUDGE = 45
-SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 class SolarScene(Scene):
     BINDINGS = (
-        Binding("next", ("TAB",), "Next body", "Next body"),
-        Binding("overview", ("H", "HOME"), "The whole system"),
-        Binding("brake", ("F",), "Farther", "Zoom"),
-        Binding("boost", ("R",), "Nearer", "Zoom"),
+        Binding("next", ("TAB",), N_("Next body"), N_("Next body")),
+        Binding("overview", ("H", "HOME"), N_("The whole system")),
+        Binding("brake", ("F",), N_("Farther"), N_("Zoom")),
+        Binding("boost", ("R",), N_("Nearer"), N_("Zoom")),
         *(
-            Binding(way, (key,), "Fly freely")
+            Binding(way, (key,), N_("Fly freely"))
             for way, key in (("up", "W"), ("left", "A"), ("down", "S"), ("right", "D"))
         ),
         *(
-            Binding(f"look {key}", (key,), "Orbit, or look")
+            Binding(f"look {key}", (key,), N_("Orbit, or look"))
             for key in ("LEFT", "RIGHT", "UP", "DOWN")
         ),
-        Binding("slower", ("COMMA",), "Slower", "Time"),
+        Binding("slower", ("COMMA",), N_("Slower"), N_("Time")),
         # On AZERTY the full stop is on the semicolon's key.
-        Binding("faster", ("PERIOD", "SEMICOLON"), "Faster", "Time"),
-        Binding("backward", ("B",), "Time backward"),
-        Binding("now", ("N",), "Now"),
-        Binding("date", ("G",), "Go to a date"),
-        Binding("eclipse", ("E",), "The eclipse of 2027"),
-        Binding("scale", ("T",), "True scale"),
-        Binding("orbits", ("O",), "Orbits"),
-        Binding("sunlight", ("L",), "Sunlight"),
+        Binding("faster", ("PERIOD", "SEMICOLON"), N_("Faster"), N_("Time")),
+        Binding("backward", ("B",), N_("Time backward")),
+        Binding("now", ("N",), N_("Now")),
+        Binding("date", ("G",), N_("Go to a date")),
+        Binding("eclipse", ("E",), N_("The eclipse of 2027")),
+        Binding("scale", ("T",), N_("True scale")),
+        Binding("orbits", ("O",), N_("Orbits")),
+        Binding("sunlight", ("L",), N_("Sunlight")),
     )
-    OTHER_CONTROLS = (("Click", "Fly to a body"), ("Drag", "Orbit, or look"), ("Wheel", "Zoom"))
+    OTHER_CONTROLS = (
+        (N_("Click"), N_("Fly to a body")),
+        (N_("Drag"), N_("Orbit, or look")),
+        (N_("Wheel"), N_("Zoom")),
+    )
 
     def __init__(self, stage: SpaceStage, start: datetime | None) -> None:
         super().__init__()
         self.stage, self._start = stage, start
-        self._layout: Layout | None = None
-        self._laid_out_for = (0.0, 0.0)
+        self._system: ScaledSystem | None = None
+        self._system_made_for = (0.0, 0.0)
         self.restart()
         self.actions = {
             "restart": self.restart,
@@ -85,87 +91,87 @@ class SolarScene(Scene):
             self.actions[f"look {key}"] = partial(self.drag, nudge[0] * NUDGE, nudge[1] * NUDGE)
         self._panel = [
             Row(
-                "Speed",
-                value=lambda: SPEEDS[self.speed],
+                N_("Speed"),
+                value=lambda: _(SPEEDS[self.speed]),
                 adjust=self._shift,
                 press=self.actions["faster"],
             ),
-            self._switch("backward", "Backward", self, "backward"),
-            self._switch("scale", "True scale", self, "true_scale"),
-            self._switch("orbits", "Orbits", stage, "orbits"),
-            self._switch("sunlight", "Sunlight", stage, "sunlit"),
-            Row("Now", self.actions["now"]),
-            Row("Go to a date", self.actions["date"]),
-            Row("Eclipse of August 2027", self._show_eclipse),
-            Row("The whole system", self.actions["overview"]),
+            self._switch("backward", N_("Backward"), self, "backward"),
+            self._switch("scale", N_("True scale"), self, "true_scale"),
+            self._switch("orbits", N_("Orbits"), stage, "orbits"),
+            self._switch("sunlight", N_("Sunlight"), stage, "sunlit"),
+            Row(N_("Now"), self.actions["now"]),
+            Row(N_("Go to a date"), self.actions["date"]),
+            Row(N_("Eclipse of August 2027"), self._show_eclipse),
+            Row(N_("The whole system"), self.actions["overview"]),
         ]
 
     def restart(self) -> None:
         self.go_to(self._start or datetime.now(UTC))
-        self.speed, self.backward, self.true_scale, self._rescaled = 3600, False, False, 0.0
-        self.camera = SpaceCamera(self.layout)
+        self.speed, self.backward, self.true_scale, self._rescale_share = 3600, False, False, 0.0
+        self.camera = SpaceCamera(self.system)
 
     @property
-    def layout(self) -> Layout:
-        if self._layout is None or self._laid_out_for != (self.days, self._rescaled):
-            self._laid_out_for = (self.days, self._rescaled)
-            trueness = self._rescaled**2 * (3 - 2 * self._rescaled)
-            self._layout = Layout(ephemeris.place_all(self.days), trueness)
-        return self._layout
+    def system(self) -> ScaledSystem:
+        if self._system is None or self._system_made_for != (self.days, self._rescale_share):
+            self._system_made_for = (self.days, self._rescale_share)
+            true_share = glm.smoothstep(0, 1, self._rescale_share)
+            self._system = ScaledSystem(ephemeris.states_at(self.days), true_share)
+        return self._system
 
     def go_to(self, moment: datetime) -> None:
         self.days = ephemeris.days_of(moment)
 
     def fly_to(self, name: str) -> None:
-        self.camera.fly_to(name, self.layout)
+        self.camera.fly_to(name, self.system)
 
     def step(self, controls: Controls) -> None:
         self.time_s += STEP_S
-        # The last frame's layout will do: the camera is counted from the body that it follows.
-        self.camera.step(controls, self._layout or self.layout)
+        # The last frame's system will do: the camera is counted from the body that it follows.
+        self.camera.step(controls, self._system or self.system)
         days = self.days + (-1 if self.backward else 1) * self.speed * STEP_S / DAY_S
         self.days = clamp(days, ephemeris.days_of(dates.EARLIEST), ephemeris.days_of(dates.LATEST))
-        self._rescaled = clamp(
-            self._rescaled + (1 if self.true_scale else -1) * STEP_S / RESCALE_S, 0, 1
+        self._rescale_share = clamp(
+            self._rescale_share + (1 if self.true_scale else -1) * STEP_S / RESCALE_S, 0, 1
         )
 
     def frame(self, alpha: float) -> Frame:
-        return self.stage.frame(self.layout, self.camera.view(self.layout), self.days, self.time_s)
+        return self.stage.frame(self.system, self.camera.view(self.system), self.days, self.time_s)
 
     def warm_up_frame(self) -> Frame:
-        return self.stage.everything(self.layout, self.camera.view(self.layout))
+        return self.stage.warm_up_frame(self.system, self.camera.view(self.system))
 
     def drag(self, right: float, down: float) -> None:
         self.camera.drag(right, down)
 
     def scroll(self, notches: float) -> None:
-        self.camera.zoom(notches, self.layout)
+        self.camera.zoom(notches, self.system)
 
     def readouts(self) -> Readouts:
-        layout, camera = self.layout, self.camera
-        view, moment = camera.view(layout), J2000 + timedelta(self.days, 0.5)
+        system, camera = self.system, self.camera
+        view, moment = camera.view(system), J2000 + timedelta(self.days, 0.5)
         followed = None if camera.free else BY_NAME.get(camera.followed)
         markers = [
             Marker(
-                layout.places[body.name],
-                "" if body is followed else body.name,
-                layout.radii[body.name],
+                system.places[body.name],
+                "" if body is followed else _(body.label),
+                system.radii[body.name],
                 press=None if body is followed else partial(self.fly_to, body.name),
                 is_solid=True,
             )
             for body in sorted(BODIES, key=lambda body: -body.radius_km)
-            if self.stage.is_apart(body, layout, view)
+            if self.stage.is_resolved(body, system, view)
         ]
         return Readouts(
-            tallies=[(f"{moment:%H:%M} UTC", f"{moment.day} {moment:%b %Y}")],
+            tallies=[facts.time_and_date(moment)],
             markers=markers,
-            card=followed and self._card(followed),
+            card=followed and facts.card(followed, system.states[followed.name].offset),
             panel=self._panel,
-            badge="FREE CAMERA" if camera.free else "",
+            badge=_("FREE CAMERA") if camera.free else "",
         )
 
     def result(self) -> Result:
-        places = {name: placed.from_sun for name, placed in self.layout.placed.items()}
+        places = {name: states.from_sun for name, states in self.system.states.items()}
         bodies = {name: [x, -z + 0.0, y] for name, (x, y, z) in places.items()}
         return Result(time_s=self.time_s, extras={"bodies": bodies})
 
@@ -183,37 +189,13 @@ class SolarScene(Scene):
         self.fly_to(names[(names.index(self.camera.followed) + 1) % len(names)])
 
     def _date_prompt(self) -> Prompt:
-        hint = "Like 1969-07-20 or 1969-07-20 20:17, in UTC"
-        return Prompt("Go to a date", hint, lambda text: self.go_to(dates.parse(text)))
+        hint = N_("Like 1969-07-20 or 1969-07-20 20:17, in UTC")
+        return Prompt(N_("Go to a date"), hint, lambda text: self.go_to(dates.parse(text)))
 
     def _show_eclipse(self) -> None:
         self.go_to(ECLIPSE)
         self.speed, self.backward, self.stage.sunlit = 60, False, True
         # From a little aside, or the Moon would hide its own shadow.
-        sunward = glm.normalize(-self.layout.places["Earth"])
-        self.camera.fly_to("Earth", self.layout, sunward + glm.dvec3(0, 0.55, 0))
-        self.say("The Moon's shadow crosses Egypt")
-
-    def _card(self, body: Body) -> Card:
-        km = glm.length(self.layout.placed[body.name].offset) * AU_KM
-        mantissa, power = f"{body.mass_kg:.2e}".split("e+")
-        hours, days = abs(body.day_hours), body.year_days
-        day = f"{hours:.1f} hours" if hours < 100 else f"{hours / 24:.1f} days"
-        orbit = [
-            (
-                f"From {body.parent if body.parent == 'Jupiter' else 'the ' + body.parent}",
-                f"{km / AU_KM:.3f} AU" if km > 1e7 else f"{km:,.0f} km",
-            ),
-            (
-                "Year" if body.parent == "Sun" else "Orbit",
-                f"{days:.1f} days" if days < 1000 else f"{days / 365.25:.1f} years",
-            ),
-            ("Eccentricity", f"{body.eccentricity:.3f}"),
-        ]
-        own = [
-            ("Day (one turn)", day + (", backward" if body.day_hours < 0 else "")),
-            ("Tilt", f"{body.tilt_deg:.1f}°"),
-            ("Radius", f"{body.radius_km:,.0f} km"),
-            ("Mass", f"{mantissa} × 10{power.translate(SUPERSCRIPTS)} kg"),
-        ]
-        return Card(body.name, orbit + own if body.parent else own)
+        sunward = glm.normalize(-self.system.places["Earth"])
+        self.camera.fly_to("Earth", self.system, sunward + glm.dvec3(0, 0.55, 0))
+        self.say(_("The Moon's shadow crosses Egypt"), topic="eclipse")

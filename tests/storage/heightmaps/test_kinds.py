@@ -174,7 +174,7 @@ def test_a_stretched_summit_is_no_void(tmp_path, command):
     raster(tmp_path / "a.tif", ((LAND - 300) / 900 * 65535).astype("u2"))
     report = json.loads(command("check", tmp_path / "a.tif", "--json")[1])
     assert (report["max"], report["voids"], report["metres_per_unit"]) == (65535, 0, None)
-    assert "`relief_m`" in report["assumed"][0]
+    assert "`relief_m`" in report["notices"]
 
 
 def test_check_reports_the_file_as_it_is(tmp_path, command):
