@@ -15,8 +15,6 @@ from game.input import keymap
 from game.scenes.scene import Binding
 from game.storage import levels
 
-# Folders that the static test leaves out.
-NOT_CHECKED = ("game/storage/", "game/world/terrain/")
 MARKERS = ("_", "N_", "ngettext")
 SHOWN_TO_PLAYERS = ("PlayerError", "say", "notify")
 CYRILLIC = "".join(map(chr, range(0x430, 0x430 + 26)))
