@@ -89,7 +89,7 @@ def test_no_message_is_a_bare_literal_and_none_is_formatted_before_it_is_transla
         is_formatted = name in MARKERS and any(
             is_literal(each) and not isinstance(each, ast.Constant) for each in call.args
         )
-        if (is_bare or is_formatted) and not path.startswith(NOT_CHECKED):
+        if is_bare or is_formatted:
             faults.append(f"{path}:{call.lineno}")
     assert faults == []
 
@@ -191,9 +191,8 @@ def test_open_menus_follow_a_change_of_language(app, player):
     # Storage words the daily course's blurb as it reads the level, so only a new menu has it.
     daily = levels.find("daily").level.title
     player.read_every_row("MainMenu", main_menu, skip=daily)
-    if "game/storage/" not in NOT_CHECKED:
-        app.show_menu()
-        player.read_every_row("MainMenu", app.states[0].menu)
+    app.show_menu()
+    player.read_every_row("MainMenu", app.states[0].menu)
     app.play(levels.find("bounce"))
     app.states[0].update = lambda seconds: None
     player.read("Loading")
