@@ -70,11 +70,13 @@ def parser() -> Parser:
     common.add_argument("--json", action="store_true", help=_("print only JSON"))
     top = Parser("ridgeline", description=_("With no command, opens the menu."), parents=[common])
     commands = top.add_subparsers(dest="command", metavar="COMMAND")
+    more = _("more heightmaps to join")
 
     def command(name: str, purpose: str, level: bool = True) -> argparse.ArgumentParser:
         added = commands.add_parser(name, help=purpose, description=purpose, parents=[common])
         if level:
             added.add_argument("level", metavar="LEVEL", help=_("an id from `list`, or a file"))
+            added.add_argument("more_files", nargs="*", default=(), metavar="TILE", help=more)
         return added
 
     command("play", _("go straight into a level"))
@@ -85,7 +87,9 @@ def parser() -> Parser:
     record = command("record", _("save a clip of a level or a replay"))
     record.add_argument("-o", "--output", type=Path, required=True, metavar="FILE.gif|FILE.mp4")
     record.add_argument("--seconds", type=seconds, metavar="S")
-    command("check", _("say what a file holds, or what is wrong"), level=False).add_argument("file")
+    check = command("check", _("say what a file holds, or what is wrong"), level=False)
+    check.add_argument("file")
+    check.add_argument("more_files", nargs="*", default=(), metavar="TILE", help=more)
     simulate = command("simulate", _("let a pilot play, with no graphics"))
     simulate.add_argument("--seconds", type=seconds, metavar="S")
     simulate.add_argument("--save-replay", type=Path, metavar="FILE.replay")
@@ -96,6 +100,6 @@ def parser() -> Parser:
 
 
 def parse(words: Sequence[str]) -> argparse.Namespace:
-    # A file that is dropped on main.py comes with no command.
-    is_file = bool(words) and not words[0].startswith("-") and bool(Path(words[0]).suffix)
+    # A file or a folder that is dropped on main.py comes with no command.
+    is_file = bool(words) and bool(re.match(r"(?!-).*[./\\]", words[0]))
     return parser().parse_args(["play", *words] if is_file else words)

@@ -4,11 +4,10 @@ import hashlib
 import shutil
 from pathlib import Path, PureWindowsPath
 
-from game.storage import models
+from game.storage import heightmaps, models
 from game.storage.files import blamed_on, read_toml, replacing
 from game.storage.models.sources import in_any_case
 
-SIDECARS = (".prj",)
 FOLDER = "files"
 
 
@@ -24,8 +23,7 @@ def files_of(path: Path) -> list[Path]:
         return [path, *(files_of(in_any_case(path.parent / model)) if model else ())]
     if models.is_model(path):
         return models.files_of(path)
-    beside = (path.with_suffix(case(each)) for each in SIDECARS for case in (str.lower, str.upper))
-    return [path, *{file.suffix.lower(): file for file in beside if file.is_file()}.values()]
+    return heightmaps.files_of(path)
 
 
 def attach(path: Path, folder: Path) -> str:
