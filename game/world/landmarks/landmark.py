@@ -101,6 +101,8 @@ class Landmark:
     windsocks: Sequence[glm.dvec3] = ()
     # Trees grow here, but no other landmark is put here: under a runway's approach, say.
     airspace: Sequence[Disc] = ()
+    # Where its streets end, and a road may begin.
+    road_ends: Sequence[glm.dvec3] = ()
 
 
 class Site(NamedTuple):

@@ -151,7 +151,7 @@ def _airfield(
         night_mesh=parts.lit_windows().mesh(glow=1),
         is_decal=True,
     )
-    hangar, half_height_m = parts.OPEN_HANGAR, parts.OPEN_EAVES_M / 2 + 0.5
+    hangar, half_height_m = parts.OPEN_HANGAR, parts.OPEN_EAVES_M / 2
     mouth = Placement(at.to_world(glm.dvec3(hangar.x, half_height_m, hangar.z)), at.attitude)
     socks = [glm.dvec3(x, parts.WINDSOCK_HEIGHT_M, z) for x, z in parts.WINDSOCKS]
     way_in = Axes.of(site).to_world(0, np.arange(END_M + 500, END_M + APPROACH_M, 150))

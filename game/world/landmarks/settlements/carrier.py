@@ -48,22 +48,12 @@ def find(survey: Survey) -> Iterator[Site]:
     sites = sites.taken(is_wet)
     away_m = land.gap_to(route[:1], sites.x, sites.z, terrain.span_m)[:, 0]
     sites = sites.taken(np.argsort(away_m, kind="stable"))
-    for oval in OVALS:
-        # Nearest the start first, and a few at a time, as close soundings are slow.
-        for first in range(0, len(sites.x), 40):
-            some = sites.taken(np.arange(first, min(first + 40, len(sites.x))))
-            some = some.taken(oval.is_afloat(terrain, some, SEA_ROOM_M, DRAUGHT_M))
-            gaps_m = land.gap_to(taken, *some.to_world(*oval.points(40)), terrain.span_m)
-            for row in np.flatnonzero(gaps_m.min(1) > 0).tolist():
-                yield some.site(row, *oval)
-                return
+    if site := sailing.first_afloat(OVALS, sites, terrain, taken, SEA_ROOM_M, DRAUGHT_M):
+        yield site
 
 
 def build(site: Site, terrain: Terrain, ground: GroundRecipe) -> Landmark:
-    if site.numbers:
-        oval = Oval(*site.numbers)
-    else:
-        oval = sailing.largest_afloat(OVALS, site, terrain, SEA_ROOM_M, DRAUGHT_M)
+    oval = sailing.course_of(site, OVALS, terrain, SEA_ROOM_M, DRAUGHT_M)
     # A level may put it on land, where it lies still like a museum ship.
     height_m = DECK_HEIGHT_M + (0 if oval.half_length_m else terrain.surface(site.x, site.z))
     at = Placement(glm.dvec3(site.x, height_m, site.z), yawed(site.heading))
@@ -90,7 +80,7 @@ def build(site: Site, terrain: Terrain, ground: GroundRecipe) -> Landmark:
 @cache
 def _meshes() -> tuple[Mesh, Mesh, Mesh, Mesh]:
     wake = Model()
-    sailing.add_wake(wake, 19, 150, 0.2 - DECK_HEIGHT_M)
+    sailing.add_wake(wake, half_beam_m=19, half_length_m=150, y=0.2 - DECK_HEIGHT_M, dabs=18)
     return _ship(True).mesh(), _ship(False).mesh(), _lights().mesh(glow=1), wake.mesh()
 
 
@@ -177,10 +167,10 @@ def _lights() -> Model:
     """Little pyramids, which are seen from low on the approach as well as from above."""
     model = Model()
     _bridge_windows(model, is_lit=True)
-    lamps = [(x, z, LAMPLIGHT) for x in (-24, 24) for z in range(-156, 157, 39)]
-    lamps += [(x, 159, rgb("#40ff70")) for x in (-16, -8, 8, 16)]
+    lamps = [(x, z, LAMPLIGHT) for x in (-25, 25) for z in range(-156, 157, 39)]
+    lamps += [(x, 159, rgb("#40ff70")) for x in (-21, -17, 17, 21)]
     for x, z, colour in lamps:
-        model.spun(x, z, [(1.3, 0, colour), (0, 0.9, colour)], 3)
+        model.spun(x, z, [(2, 0, colour), (0, 1.4, colour)], 3)
     model.spun(BRIDGE.x, -14, [(1.2, 42, RED), (0, 44, RED)], 3)
     # The drop line down the stern shows a pilot whether the plane is lined up.
     model.face([(-0.7, -14, 161), (0.7, -14, 161), (0.7, 0, 161), (-0.7, 0, 161)], RED)

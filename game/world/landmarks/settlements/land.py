@@ -15,6 +15,8 @@ from game.world.terrain.ground import Terrain
 
 # Of the route's points, one in this many is enough to keep clear of it.
 ROUTE_STRIDE = 3
+COARSE_CELLS = 6
+SINE_STEPS = 1e6
 
 
 class Axes(NamedTuple):
@@ -40,7 +42,9 @@ class Axes(NamedTuple):
 
 
 def sine_and_cosine(angles: ArrayLike) -> tuple[Grid, Grid]:
-    return np.round(np.sin(angles), 6), np.round(np.cos(angles), 6)
+    return np.rint(np.sin(angles) * SINE_STEPS) / SINE_STEPS, np.rint(
+        np.cos(angles) * SINE_STEPS
+    ) / SINE_STEPS
 
 
 def length(east: Grid, south: Grid) -> Grid:
@@ -54,6 +58,13 @@ def bed(terrain: Terrain, x: Grid, z: Grid) -> Grid:
 
 def surface(terrain: Terrain, x: Grid, z: Grid) -> Grid:
     return np.asarray(np.maximum(bed(terrain, x, z), 0))
+
+
+def coarse_surface(terrain: Terrain, x: Grid, z: Grid) -> Grid:
+    """About where the ground is drawn from a kilometre or two away."""
+    reach_m = COARSE_CELLS * terrain.cell_m
+    east, south = np.array([[(-1,), (1,), (0,), (0,)], [(0,), (0,), (-1,), (1,)]]) * reach_m
+    return np.asarray(surface(terrain, x + east, z + south).mean(0))
 
 
 def is_real(terrain: Terrain, x: Grid, z: Grid) -> Grid:

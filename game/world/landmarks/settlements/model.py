@@ -62,6 +62,12 @@ def moved(solid: Solid, to: Placement) -> Solid:
     return Capsule(to.to_world(solid.start), to.to_world(solid.end), solid.radius_m)
 
 
+def enlarged(solid: Solid, scale: float) -> Solid:
+    if isinstance(solid, Box):
+        return Box(solid.centre * scale, solid.half_size * scale, solid.attitude)
+    return Capsule(solid.start * scale, solid.end * scale, solid.radius_m * scale)
+
+
 def slab(first: Point, second: Point, third: Point, thickness_m: float) -> Box:
     """What lies behind the rectangle that has these three corners, anticlockwise."""
     a, b, c = glm.dvec3(*first), glm.dvec3(*second), glm.dvec3(*third)
@@ -84,15 +90,14 @@ def quads(corners: Array, colours: ArrayLike) -> Mesh:
     return Mesh(vertices.reshape(-1, COLUMNS), triangles.reshape(-1, 3).astype(np.uint32))
 
 
-def stamped(copies: Sequence[tuple[Mesh, Point, float]]) -> Mesh:
-    """Meshes, each moved to a place and turned to a heading, as one."""
-    meshes, places, headings = zip(*copies, strict=True)
+def stamped(meshes: Sequence[Mesh], places: Array, headings: Array) -> Mesh:
+    """Meshes, each turned to a heading and moved to a place, as one."""
     whole, counts = joined(meshes), [len(mesh.vertices) for mesh in meshes]
-    sine, cosine = np.sin(headings).repeat(counts), np.cos(headings).repeat(counts)
+    sine, cosine = np.array([np.sin(headings), np.cos(headings)], np.float32).repeat(counts, 1)
     for vectors in (whole.vertices[:, POSITION], whole.vertices[:, NORMAL]):
         x, z = vectors[:, 0], vectors[:, 2]
         vectors[:, 0], vectors[:, 2] = x * cosine - z * sine, x * sine + z * cosine
-    whole.vertices[:, POSITION] += np.repeat(places, counts, 0)
+    whole.vertices[:, POSITION] += places.astype(np.float32).repeat(counts, 0)
     return whole
 
 
