@@ -166,7 +166,7 @@ def _piece(kind: int, variant: int, has_wake: bool) -> Piece:
         Placement(glm.dvec3()),
         model.mesh(),
         model.solids,
-        seen_within_m=2200 + 50 * craft.half_length_m,
+        seen_within_m=1500 + 60 * craft.half_length_m,
         night_mesh=lights.mesh(glow=1),
         is_decal=True,
     )

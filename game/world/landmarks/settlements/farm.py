@@ -54,7 +54,7 @@ def build(site: Site, terrain: Terrain, ground: GroundRecipe) -> Landmark:
     origin = glm.dvec3(site.x, terrain.surface(site.x, site.z), site.z)
     x, z = axes.to_world(0, np.linspace(-LANE_M, LANE_M, 13))
     lane = road.edges_of(x, z, terrain)
-    paving = road.paved([lane], np.array(origin.to_tuple()), style.road, seen_within_m=1500)
+    paving = road.paved([lane], np.array(origin.to_tuple()), style.road, seen_within_m=1200)
     return Landmark(
         "farm",
         [plots.piece_of(built, origin), paving, *([_sails(built[-1])] if has_mill else [])],

@@ -100,7 +100,7 @@ def track(points: Grid, foot: Grid, earth: Rgb) -> list[Piece]:
                 stretch.solids(),
                 far_mesh=far.mesh(earth, is_near=False),
                 detail_within_m=500,
-                seen_within_m=2600,
+                seen_within_m=2000,
             )
         )
     return pieces

@@ -119,7 +119,7 @@ def build(site: Site, terrain: Terrain, ground: GroundRecipe) -> Landmark:
     edges = edges_of(x, z, terrain)
     for first in range(0, len(x) - 1, STEPS_PER_PIECE):
         part = edges[first : first + STEPS_PER_PIECE + 1]
-        pieces.append(paved([part], part[len(part) // 2, 0], colour, seen_within_m=2600))
+        pieces.append(paved([part], part[len(part) // 2, 0], colour, seen_within_m=2000))
     return Landmark("road", pieces, _footprint(x, z))
 
 

@@ -73,7 +73,7 @@ def build(site: Site, terrain: Terrain, ground: GroundRecipe) -> Landmark:
         Plot(house, end + glm.normalize(end - before) * 11, heading_of(end - before))
         for end, before in ((places[0], places[1]), (places[-1], places[-2]))
     ]
-    halls = [replace(plots.piece_of([s], s.position), seen_within_m=2000) for s in stations]
+    halls = [replace(plots.piece_of([s], s.position), seen_within_m=1500) for s in stations]
     track = railway.track(points, foot, rgb(ground.rock))
     cars = [_car(n, places, points) for n in range(CARS)]
     footprint = land.discs_along(x, z, 14) + [station.disc for station in stations]
@@ -132,6 +132,6 @@ def _carriage(is_engine: bool) -> Piece:
         Placement(glm.dvec3()),
         model.mesh(),
         model.solids,
-        seen_within_m=2200,
+        seen_within_m=1700,
         night_mesh=lights.mesh(glow=1),
     )

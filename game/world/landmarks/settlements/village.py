@@ -69,7 +69,7 @@ def build(site: Site, terrain: Terrain, ground: GroundRecipe) -> Landmark:
     streets = [(x[run], z[run]) for (x, z), run in zip(lines, runs, strict=True)]
     built = _plots(site, terrain, style, bend_per_m=BENDS_M[best] / along[-1] ** 2)
     edges = [road.edges_of(x, z, terrain) for x, z in streets]
-    paving = road.paved(edges, np.array(origin.to_tuple()), style.road, seen_within_m=2000)
+    paving = road.paved(edges, np.array(origin.to_tuple()), style.road, seen_within_m=1400)
     lanterns = [edge for street in edges for edge in street[1::5, 0].tolist()]
     return Landmark(
         "village",
@@ -134,4 +134,4 @@ def _jetty() -> Piece:
     for z in range(-12, -85, -23):
         for x in (-3, 3):
             model.spun(x, z, [(0.6, -4, PILES), (0.5, 3.8, PILES)], 3)
-    return Piece(Placement(glm.dvec3()), model.mesh(), model.solids, seen_within_m=1400)
+    return Piece(Placement(glm.dvec3()), model.mesh(), model.solids, seen_within_m=1100)
