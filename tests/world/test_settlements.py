@@ -97,7 +97,7 @@ def test_a_seed_gives_the_same_sites_on_every_computer():
         "village": (18528, 18891),
         "farm": (16535, 16861),
         "road": (12219, 5090),
-        "boat": (19140, 17977),
+        "boat": (19184, 18630),
     }
 
 
@@ -247,7 +247,7 @@ def test_a_village_or_a_boat_is_in_view_from_the_start(name):
 
 
 def test_a_typical_view_is_cheap_to_draw(world):
-    look, rng = LandmarkLook(world.landmarks, world.terrain.span_m, False), np.random.default_rng(1)
+    look, rng = LandmarkLook(world.landmarks, world.terrain, False), np.random.default_rng(1)
     counts = []
     for x, z, heading in rng.random((100, 3)) * world.terrain.span_m:
         eye = glm.dvec3(x, world.terrain.surface(x, z) + 150, z)
