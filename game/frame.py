@@ -107,6 +107,8 @@ class Material:
     shininess: float = 60
     emission: Rgb = BLACK
     opacity: float = 1
+    # Added to the first light's diffuse, for a thing that is in more or less sun than the rest.
+    more_sunlight: Rgb = BLACK
 
 
 @dataclass(frozen=True, eq=False)

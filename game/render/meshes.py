@@ -75,6 +75,7 @@ def _set_appearance(shader: Program, item: Item) -> None:
     shader.set("material_diffuse", *material.diffuse, material.opacity)
     shader.set("material_specular", *material.specular, material.shininess)
     shader.set("material_emission", *material.emission)
+    shader.set("more_sunlight", *material.more_sunlight)
     if item.joints is not None:
         shader.set_rows("joints", item.joints)
     for uniform, values in item.shader.values.items():

@@ -23,7 +23,7 @@ layout(std140) uniform Lights {
 #define LIGHTS int(light_count)
 #endif
 
-uniform vec3 material_ambient, material_emission;
+uniform vec3 material_ambient, material_emission, more_sunlight;
 // Alpha is the opacity, and the shininess.
 uniform vec4 material_diffuse, material_specular;
 
@@ -31,6 +31,7 @@ vec3 lit(vec3 place, vec3 normal, vec3 to_eye, vec3 paint, float gloss) {
     vec3 diffuse = vec3(0.0), specular = vec3(0.0);
     for (int index = 0; index < LIGHTS; index++) {
         Light light = lights[index];
+        if (index == 0) light.diffuse += more_sunlight;
 #ifdef DISTANT_LIGHTS
         vec3 to_light = unit(light.position.xyz);
         float strength = 1.0;

@@ -11,15 +11,22 @@ from pyglm import glm
 
 from game.frame import Frame, Item, Material, Shape, View
 from game.geometry import transforms
-from game.geometry.mesh import Array, unit
-from game.geometry.transforms import FORWARD
+from game.geometry.mesh import Array, Rgb, unit
+from game.geometry.solids import Placement
+from game.geometry.transforms import FORWARD, UP
 from game.world.landmarks.airway import wrapped
 from game.world.landmarks.index import PieceIndex, shifted
 from game.world.landmarks.landmark import Landmark, Piece
 from game.world.landmarks.structures.siting import bed_at
+from game.world.landscape import Scenery
 from game.world.terrain.ground import Terrain
 
-MATT = Material(specular=(0.25, 0.25, 0.25), shininess=30)
+NO_HIGHLIGHTS: Rgb = (0, 0, 0)
+# More than a plane gets, or white paint looks grey on its shady side.
+SKYLIT: Rgb = (1.7, 1.6, 1.45)
+# The share of the land's sunlight that falls on a piece, and that is left in a hill's shade.
+SUNLIGHT, SUNLIGHT_IN_SHADE = 0.8, 0.25
+SUNNED_AT_M = 70
 # The pieces in reach are looked up again when the eye has moved this far, or after this time.
 SLACK_M, SLACK_S = 45, 0.5
 MOST_EYES = 4
@@ -29,7 +36,7 @@ SIGHT_SHARES, SIGHT_FAN = np.linspace(0.04, 0.88, 16), np.linspace(-1, 1, 5)[:, 
 TALLEST_M = 260
 ALWAYS_DRAWN_WITHIN_M = 200
 # Half the width of a wire one metre in radius, however far away it is.
-THINNEST_WIRE_RAD = 0.0011
+THINNEST_WIRE_RAD = 0.0014
 NIGHT_DIMMING = 0.55
 # Half the angle of a cone that holds the widest view, for each degree of its height.
 CONE_PER_FOV = 1.05
@@ -48,10 +55,12 @@ class Sighting(NamedTuple):
 
 
 class LandmarkLook:
-    def __init__(self, landmarks: Sequence[Landmark], terrain: Terrain, lamps_lit: bool) -> None:
+    def __init__(
+        self, landmarks: Sequence[Landmark], terrain: Terrain, scenery: Scenery, lamps_lit: bool
+    ) -> None:
         pieces = [piece for landmark in landmarks for piece in landmark.pieces if piece.is_drawn]
         self._index, self._terrain = PieceIndex(pieces, terrain.span_m), terrain
-        self._span_m, self._lamps_lit = terrain.span_m, lamps_lit
+        self._span_m, self._scenery, self._lamps_lit = terrain.span_m, scenery, lamps_lit
         self._reaches_m = np.array([piece.seen_within_m + SLACK_M for piece in pieces])
         self._sightings: deque[Sighting] = deque(maxlen=MOST_EYES)
         lamps = [lamp for landmark in landmarks for lamp in landmark.lamps if lamps_lit]
@@ -67,8 +76,9 @@ class LandmarkLook:
             away_m = glm.distance(position, eye) - piece.radius_m
             if away_m < piece.seen_within_m and _in_cone(view, position, piece.radius_m):
                 is_far = away_m > piece.detail_within_m
-                transform = transforms.pose(position, attitude)
-                frame.items += self._items(piece, transform, is_far, eye, time_s)
+                frame.items += self._items(
+                    piece, Placement(position, attitude), is_far, frame, time_s
+                )
                 rows = piece.far_wires if is_far else piece.wires
                 if rows is not None and len(rows):
                     wires.append(rows + (*position, 0, 0, 0, 0, 0))
@@ -87,9 +97,18 @@ class LandmarkLook:
         self._sightings.append(Sighting(eye, time_s, list(compress(near, ~hidden))))
         return self._sightings[-1]
 
+    def _material(self, piece: Piece, position: glm.dvec3, frame: Frame) -> Material:
+        """The frame's sun is dimmed by the shade that the plane is in, and a piece has its own."""
+        sunshine = self._scenery.sunshine(position + UP * min(piece.radius_m / 2, SUNNED_AT_M))
+        share = SUNLIGHT_IN_SHADE + (SUNLIGHT - SUNLIGHT_IN_SHADE) * sunshine
+        more = glm.dvec3(*self._scenery.sky.sunlight) * share - frame.lights[0].diffuse
+        return Material(ambient=SKYLIT, specular=NO_HIGHLIGHTS, more_sunlight=more.to_tuple())
+
     def _items(
-        self, piece: Piece, transform: glm.dmat4, is_far: bool, eye: glm.dvec3, time_s: float
+        self, piece: Piece, placement: Placement, is_far: bool, frame: Frame, time_s: float
     ) -> list[Item]:
+        transform, eye = transforms.pose(*placement), frame.view.eye
+        material = self._material(piece, placement.position, frame)
         if piece.is_decal:
             nearer = glm.scale(glm.translate(eye), glm.dvec3(DECAL_SHRINK))
             transform = glm.translate(nearer, -eye) * transform
@@ -97,7 +116,7 @@ class LandmarkLook:
         joints = piece.joints(time_s) if piece.joints else None
         pictures = (piece.picture,) if piece.picture else ()
         return [
-            Item(mesh, transform, MATT, joints, pictures=pictures)
+            Item(mesh, transform, material, joints, pictures=pictures)
             for mesh in meshes
             if mesh and len(mesh.triangles)
         ]
@@ -133,7 +152,8 @@ def _behind_land(spheres: Array, eye: glm.dvec3, terrain: Terrain) -> Array:
     rise_m = offsets[:, 1:2] + np.minimum(radii_m, TALLEST_M)
     sight_m = (eye.y + SLACK_M + rise_m * SIGHT_SHARES)[:, None]
     is_far = np.linalg.norm(offsets, axis=1) > 2 * radii_m[:, 0] + ALWAYS_DRAWN_WITHIN_M
-    return np.asarray(is_far & (bed_at(terrain, x, z) > sight_m).any(2).all(1))
+    is_blocked = np.asarray((bed_at(terrain, x, z) > sight_m).any(2))
+    return np.asarray(is_far & is_blocked.all(1))
 
 
 def _as_seen(wires: Array, frame: Frame) -> Array:

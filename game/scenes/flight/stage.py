@@ -45,7 +45,7 @@ class Stage:
         )
         self._ambient = scaled(sky.skylight, 0.55 + sky.night)
         lamps_lit = self._level.sky.time in ("night", "dawn")
-        self._landmarks = LandmarkLook(venue.landmarks, self._terrain, lamps_lit)
+        self._landmarks = LandmarkLook(venue.landmarks, self._terrain, self.scenery, lamps_lit)
 
     def show(self, world: FlightWorld) -> None:
         self._world, self._course = world, CourseLook(world)

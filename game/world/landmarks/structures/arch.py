@@ -7,8 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from game.geometry.solids import Placement
-from game.world.landmarks.landmark import GapKind, Landmark, Piece, Site, Survey
+from game.world.landmarks.landmark import Landmark, Piece, Site, Survey
 from game.world.landmarks.structures import rock, siting
+from game.world.landmarks.structures.character import character_of
 from game.world.landmarks.structures.kit import Model
 from game.world.landmarks.structures.plot import Plot, steps
 from game.world.landmarks.structures.rock import Crag
@@ -19,52 +20,68 @@ TRIES, MOST_ON_ROUTE = 5000, 3
 FOOT_M = 36
 
 
+Spine = list[tuple[float, float, float]]
+
+
 class Shape(NamedTuple):
-    gap: GapKind
-    # The gap lies between the first two of these places, in x.
+    # The x of what stands on the ground. The gap lies between the first two.
     feet: tuple[float, ...]
-    # Each is rows of x, y and radius.
-    spines: tuple[tuple[tuple[float, float, float], ...], ...]
+    # Both are rows of x, y and radius: from the ground to the ground, and up to summits.
+    bow: Spine
+    pillars: list[Spine]
 
 
+def _spine(x: list[float], y: list[float], radius: list[float]) -> Spine:
+    return list(zip(x, y, radius, strict=True))
+
+
+# A thin limb that leans on a great buttress.
 LOPSIDED = Shape(
-    "arch",
-    (-100, 92),
-    (
-        (
-            *((-112, -25, 52), (-102, 25, 42), (-94, 80, 35), (-74, 122, 33), (-32, 138, 21)),
-            *((16, 132, 15), (58, 110, 17), (82, 70, 19), (90, 25, 25), (98, -25, 36)),
-        ),
+    feet=(-100, 92, -160),
+    bow=_spine(
+        x=[-112, -102, -96, -80, -34, 16, 62, 86, 88, 98],
+        y=[-25, 25, 80, 128, 138, 130, 122, 80, 25, -25],
+        radius=[52, 40, 36, 34, 24, 14, 20, 15, 23, 36],
     ),
+    pillars=[
+        _spine(x=[-150, -140, -122, -112], y=[-25, 40, 110, 168], radius=[50, 38, 30, 19]),
+        _spine(x=[132, 130], y=[-25, 22], radius=[26, 14]),
+    ],
 )
+# A window in a fin, with a horn on one shoulder.
 TALL = Shape(
-    "arch",
-    (-82, 82),
-    (
-        (
-            *((-90, -25, 40), (-80, 25, 29), (-74, 80, 19), (-64, 130, 22), (-34, 166, 21)),
-            *((10, 176, 22), (52, 152, 26), (72, 100, 26), (80, 35, 33), (92, -25, 44)),
-        ),
+    feet=(-82, 82, 135),
+    bow=_spine(
+        x=[-92, -80, -76, -72, -44, 6, 56, 74, 80, 92],
+        y=[-25, 25, 80, 135, 168, 166, 160, 100, 35, -25],
+        radius=[42, 28, 16, 22, 25, 16, 28, 25, 32, 44],
     ),
+    pillars=[
+        _spine(x=[128, 116, 98, 84], y=[-25, 50, 130, 205], radius=[44, 33, 26, 14]),
+        _spine(x=[-126, -120], y=[-25, 48], radius=[30, 13]),
+    ],
 )
+# A natural bridge with a level top.
 GREAT = Shape(
-    "arch",
-    (-135, 135),
-    (
-        (
-            *((-150, -25, 54), (-135, 35, 42), (-124, 110, 31), (-98, 178, 29), (-45, 212, 21)),
-            *((20, 218, 19), (84, 196, 30), (118, 135, 35), (134, 50, 42), (148, -25, 56)),
-        ),
+    feet=(-135, 135, -195, 190),
+    bow=_spine(
+        x=[-150, -135, -128, -112, -50, 20, 100, 124, 134, 148],
+        y=[-25, 35, 110, 195, 210, 214, 200, 135, 50, -25],
+        radius=[54, 42, 30, 36, 26, 17, 33, 33, 42, 56],
     ),
+    pillars=[
+        _spine(x=[-195, -178, -152, -140], y=[-25, 70, 160, 232], radius=[52, 38, 29, 20]),
+        _spine(x=[196, 182, 172], y=[-25, 45, 108], radius=[46, 33, 19]),
+    ],
 )
 STACKS = Shape(
-    "towers",
-    (-62, 58, 140),
-    (
-        ((-62, -25, 42), (-62, 25, 30), (-66, 75, 21), (-62, 115, 22), (-64, 150, 13)),
-        ((58, -25, 36), (58, 20, 26), (62, 65, 17), (58, 108, 19)),
-        ((140, -25, 28), (140, 15, 19), (144, 58, 11)),
-    ),
+    feet=(-62, 58, 140),
+    bow=[],
+    pillars=[
+        _spine(x=[-62, -62, -66, -62, -64], y=[-25, 25, 75, 115, 150], radius=[42, 30, 20, 23, 13]),
+        _spine(x=[58, 58, 62, 58], y=[-25, 20, 65, 108], radius=[36, 26, 16, 20]),
+        _spine(x=[140, 140, 144], y=[-25, 15, 58], radius=[28, 19, 11]),
+    ],
 )
 SHAPES = (LOPSIDED, TALL, GREAT, STACKS)
 # How often each is chosen.
@@ -76,7 +93,7 @@ THREADED_AT_M = ((LOPSIDED, 70), (TALL, 100), (GREAT, 150))
 def find(survey: Survey) -> Iterator[Site]:
     yield from _across_route(survey)
     terrain, places = survey.terrain, siting.scattered(survey, TRIES)
-    under = places.heights(terrain, right_m=np.array([-110, -55, 0, 55, 110])).clip(0)
+    under = places.heights(terrain, right_m=np.array([-150, -100, -50, 0, 50, 100, 150])).clip(0)
     run_through = places.heights(terrain, ahead_m=np.array([-400, -260, -130, 130, 260, 400]))
     floor = under.min(1)
     fits = (under.max(1) < floor + 45) & (run_through.max(1) < floor + 35)
@@ -97,7 +114,9 @@ def _across_route(survey: Survey) -> Iterator[Site]:
     def site_at(n: int) -> Site:
         return places.site(n, SHAPES.index(THREADED_AT_M[shapes[n]][0]), spans_route=True)
 
-    return siting.across_route(survey, MOST_ON_ROUTE, places, scores, site_at)
+    # Country without crags gets an arch only if its route has no bridge.
+    most = MOST_ON_ROUTE if character_of(survey.ground).counts["arch"] else 1
+    return siting.across_route(survey, most, places, scores, site_at)
 
 
 def build(site: Site, terrain: Terrain, ground: GroundRecipe) -> Landmark:
@@ -110,7 +129,7 @@ def build(site: Site, terrain: Terrain, ground: GroundRecipe) -> Landmark:
         model.near,
         model.solids,
         far_mesh=model.far,
-        detail_within_m=800,
+        detail_within_m=500,
         seen_within_m=4200,
         picture=rock.picture(),
     )
@@ -118,7 +137,7 @@ def build(site: Site, terrain: Terrain, ground: GroundRecipe) -> Landmark:
         "arch",
         [piece],
         [plot.disc(foot, 0, FOOT_M + 8) for foot in (0, *shape.feet)],
-        plot.gaps_under(shape.gap, xs, [base_m + y for y in roof]),
+        plot.gaps_under("arch" if shape.bow else "towers", xs, [base_m + y for y in roof]),
     )
 
 
@@ -126,12 +145,15 @@ def build(site: Site, terrain: Terrain, ground: GroundRecipe) -> Landmark:
 def _carved(index: int, ground: GroundRecipe) -> tuple[Model, list[float], list[float]]:
     """With places across its opening, and how high the opening is at each."""
     shape = SHAPES[index]
-    spines = [np.insert(np.array(spine, float), 2, 0, axis=1) for spine in shape.spines]
-    model = rock.model([Crag(spine, shape.gap == "towers") for spine in spines], index, ground)
-    xs = steps(*shape.feet[:2], 10)
+    crags = [Crag(np.array(pillar, float), has_summit=True) for pillar in shape.pillars]
+    if shape.bow:
+        crags.append(Crag(np.array(shape.bow, float), has_summit=False))
+    model = rock.model(crags, index, ground)
+    xs = steps(shape.feet[0], shape.feet[1], 10)
     x, y, radius_m = np.array([(*s.centre.xy, s.bounding_radius_m + 2) for s in model.solids]).T
     chords = radius_m * radius_m - (np.array(xs)[:, None] - x) ** 2
-    top_m = min(spine[:, 1].max() for spine in spines[:2])
-    # The buried ends spread wider than the opening above them.
-    roof = np.where((chords > 0) & (y > 0), y - np.sqrt(np.abs(chords)), top_m).min(1)
+    top_m = max(y for _, y, _ in shape.bow or shape.pillars[1])
+    half_chords = np.sqrt(np.abs(chords))
+    is_in_the_way = (chords > 0) & (y + half_chords > 0)
+    roof = np.where(is_in_the_way, y - half_chords, top_m).min(1)
     return model, xs, roof.tolist()

@@ -19,8 +19,13 @@ from game.world.terrain.ground import Terrain
 TRIES, MOST_ON_ROUTE = 9000, 2
 # A deck's height above the valley's floor, above the water between low shores, and above a route.
 HEIGHTS_M, RAMPED_HEIGHT_M, ABOVE_ROUTE_M = (55, 75, 100, 135, 175), 64, (60, 95, 140)
+STEEP_RAMP_SLOPE = 0.2
+# Ramps fit nearly any water, and would crowd out the other designs.
+RAMPED_APPEAL = 0.35
 SHORTEST_M, BEST_LENGTH_M, LEAST_HEADROOM_M = 240, 650, 42
-DEEPEST_VIADUCT_M, LONGEST_ARCH_M, SHALLOWEST_ARCH_M = 125, 760, 95
+DEEPEST_VIADUCT_M, WIDEST_ARCH_M, SHALLOWEST_ARCH_M = 125, 520, 95
+# A steel arch spans at least this share of its bridge.
+LEAST_ARCHED = 0.55
 LAMPS_EVERY_M, DISCS_EVERY_M = 70, 60
 
 
@@ -35,6 +40,7 @@ def find(survey: Survey) -> Iterator[Site]:
     deck, slopes = np.rint(floor) + height, is_ramped * RAMP_SLOPE
     # The lowest valleys are the main ones, where people fly.
     scores = _scores(terrain, places, deck, slopes) * (1 + height / 200) / (1 + floor / 60)
+    scores *= np.where(is_ramped, RAMPED_APPEAL, 1)
     yield from siting.spread(
         survey, "bridge", places, scores, lambda n: places.site(n, deck[n], slopes[n])
     )
@@ -42,13 +48,15 @@ def find(survey: Survey) -> Iterator[Site]:
 
 def _across_route(survey: Survey) -> Iterator[Site]:
     places, flown_m = siting.along_route(survey)
-    choices = np.array([(above, 0) for above in ABOVE_ROUTE_M] + [(ABOVE_ROUTE_M[0], RAMP_SLOPE)])
+    ramped = [(ABOVE_ROUTE_M[0], slope) for slope in (RAMP_SLOPE, STEEP_RAMP_SLOPE)]
+    choices = np.array([(above, 0) for above in ABOVE_ROUTE_M] + ramped)
     above, slopes = np.tile(choices, (len(flown_m), 1)).T
     places = places.only(np.arange(len(flown_m)).repeat(len(choices)))
     deck = flown_m.repeat(len(choices)) + above
     scores = _scores(survey.terrain, places, deck, slopes) / above
-    # Only water calls for ramps.
-    scores *= (slopes == 0) | (places.heights(survey.terrain)[:, 0] < 0)
+    # Only water calls for ramps, or country that is too gentle for any other bridge.
+    is_wet = places.heights(survey.terrain)[:, 0] < 0
+    scores *= ((slopes == 0) | is_wet | (survey.ground.fields > 0)) / (1 + 5 * slopes)
 
     def site_at(n: int) -> Site:
         return places.site(n, deck[n], slopes[n], spans_route=True)
@@ -77,7 +85,7 @@ def build(site: Site, terrain: Terrain, ground: GroundRecipe) -> Landmark:
         lamps.append(plot.lamp((x, span.deck(x) + 4, 0), STREET_LIGHT))
     return Landmark(
         "bridge",
-        [span.kit.piece(plot, detail_within_m=900, seen_within_m=4500)],
+        [span.kit.piece(plot, detail_within_m=600, seen_within_m=4500)],
         [plot.disc(x, 0, 24) for x in steps(left, right, DISCS_EVERY_M)],
         gaps,
         lamps,
@@ -98,6 +106,7 @@ def _design(span: Span, character: Character) -> designs.Design:
     if not span.slope:
         if length_m < character.viaducts_within_m and depth_m < DEEPEST_VIADUCT_M:
             return designs.viaduct
-        if length_m < LONGEST_ARCH_M and depth_m > SHALLOWEST_ARCH_M:
+        left, right, _ = designs.springing(span)
+        if depth_m > SHALLOWEST_ARCH_M and length_m * LEAST_ARCHED < right - left < WIDEST_ARCH_M:
             return designs.steel_arch
     return designs.cable_stayed if character.has_stays else designs.suspension

@@ -23,7 +23,6 @@ from game.world.landmarks.structures.kit import (
     DARK,
     FOOTING_M,
     RED,
-    STREET_LIGHT,
     WARNING_LIGHT,
     WHITE,
     Kit,
@@ -36,11 +35,14 @@ from game.world.terrain.ground import Terrain
 TRIES, LENGTHS_M, USUAL_LENGTH_M = 4000, (900, 1100, 1300, 1500), 1000
 LEAST_CLIMB_M, STEEPEST = 110, 0.6
 STATION_M, PYLON_M, FIRST_PYLON_M = 22, 62, 130
-# The cable sags by this share of each span, and keeps its cabins this far above the ground.
-SAG, CLEARANCE_M, STEP_M = 0.035, 26, 60
-TRACK_M, CABLE_M, CABIN_MPS = 9, 0.55, 14
-CABLE, YELLOW = rgb("#26282e"), rgb("#f2b81e")
-Profile = list[tuple[float, float]]
+# The cable sags by this share of each span, and keeps this far above the ground.
+SAG, CLEARANCE_M, AT_STATIONS_M, STEP_M = 0.035, 26, 14, 60
+TRACK_M, CABLE_M, CABIN_MPS = 9, 0.7, 14
+# Pale, as it is mostly seen against forest and rock.
+CABLE, YELLOW = rgb("#e6dfc8"), rgb("#f2b81e")
+CABLE_LIGHT: Rgb = (0.45, 0.75, 1)
+Point2 = tuple[float, float]
+Profile = list[Point2]
 
 
 def find(survey: Survey) -> Iterator[Site]:
@@ -52,7 +54,7 @@ def find(survey: Survey) -> Iterator[Site]:
     air = (land[:, :1] + climb[:, None] * shares - land)[:, 1:-1]
     beyond = places.heights(terrain, ahead_m=lengths[:, None] + 70)[:, 0]
     fits = (climb > LEAST_CLIMB_M) & (climb < lengths * STEEPEST) & (air.min(1) > -12)
-    fits &= beyond < land[:, -1] + 10
+    fits &= beyond < land[:, -1] + 25
     scores = fits * air.sum(1) / (1 + land.min(1) / 100)
     return siting.spread(survey, "cable-car", places, scores, lambda n: places.site(n, lengths[n]))
 
@@ -74,9 +76,8 @@ def build(site: Site, terrain: Terrain, ground: GroundRecipe) -> Landmark:
         at, cabin = partial(_cabin_at, plot, line, side), _cabin(colour)
         middle = pieces[0].placement
         range_m = max(glm.distance(plot.place(x, y, 0), middle.position) for x, y in line) + TRACK_M
-        pieces.append(
-            Piece(middle, cabin.near, cabin.solids, Motion(at, range_m), seen_within_m=1600)
-        )
+        motion = Motion(at, range_m)
+        pieces.append(Piece(middle, cabin.near, cabin.solids, motion, seen_within_m=1600))
     gaps = []
     for span in spans:
         inner = span[1:-1]
@@ -84,16 +85,16 @@ def build(site: Site, terrain: Terrain, ground: GroundRecipe) -> Landmark:
             xs, roof = [x for x, _ in inner], [y - 16 for _, y in inner]
             gaps += plot.gaps_under("cable", xs, roof)
     lamps = [plot.lamp((x, y + 7, 0), WARNING_LIGHT) for x, y in supports[1:-1]]
-    lamps += [plot.lamp((x, y + 1, 0), STREET_LIGHT, 3) for x, y in line[::2]]
+    lamps += [plot.lamp((x, y + 1, 0), CABLE_LIGHT, 5) for x, y in line]
     footprint = [plot.disc(x, 0, 26) for x, _ in supports]
     footprint += [plot.disc(x, 0, 8) for x, _ in line[1::2]]
     return Landmark("cable-car", pieces, footprint, gaps, lamps)
 
 
-def _hanging(start: tuple[float, float], end: tuple[float, float]) -> Profile:
+def _hanging(start: Point2, end: Point2, step_m: float = STEP_M) -> Profile:
     (left, low), (right, high) = start, end
     length_m = right - left
-    shares = steps(0, 1, STEP_M / length_m)
+    shares = steps(0, 1, step_m / length_m)
     return [
         (left + length_m * s, low + (high - low) * s - 4 * SAG * length_m * s * (1 - s))
         for s in shares
@@ -103,19 +104,22 @@ def _hanging(start: tuple[float, float], end: tuple[float, float]) -> Profile:
 def _supports(plot: Plot, length_m: float) -> Profile:
     """Where the cable is held: by the stations, and by pylons wherever it would hang too low."""
 
-    def pylon(x: float) -> tuple[float, float]:
+    def pylon(x: float) -> Point2:
         return x, plot.ground(x) + PYLON_M
 
-    def between(start: tuple[float, float], end: tuple[float, float]) -> Profile:
-        room = [(y - plot.ground(x), x) for x, y in _hanging(start, end)[1:-1]]
-        room_m, x = min(room, default=(CLEARANCE_M, 0))
-        if room_m >= CLEARANCE_M:
-            return []
-        return [*between(start, pylon(x)), pylon(x), *between(pylon(x), end)]
+    def between(start: Point2, end: Point2, clearance_m: float) -> Profile:
+        room = [(y - plot.ground(x), x) for x, y in _hanging(start, end, STEP_M / 3)[1:-1]]
+        room_m, x = min(room, default=(clearance_m, 0))
+        if room_m >= clearance_m:
+            return [end]
+        return between(start, pylon(x), clearance_m) + between(pylon(x), end, clearance_m)
 
     first, last = pylon(FIRST_PYLON_M), pylon(length_m - FIRST_PYLON_M / 2)
-    bottom, top = ((x, plot.ground(x) + STATION_M) for x in (0, length_m))
-    return [bottom, first, *between(first, last), last, top]
+    # A station stands tall enough for the cabins to clear the ground in front of it.
+    bottom = 0.0, max(map(plot.ground, steps(0, FIRST_PYLON_M / 3, 15))) + STATION_M
+    top = length_m, max(map(plot.ground, steps(last[0] + 30, length_m, 15))) + STATION_M
+    supports = [bottom, *between(bottom, first, AT_STATIONS_M), *between(first, last, CLEARANCE_M)]
+    return supports + between(last, top, AT_STATIONS_M)
 
 
 def _cabin_at(plot: Plot, line: Profile, side: int, time_s: float) -> Placement:
@@ -131,7 +135,7 @@ def _cabin_at(plot: Plot, line: Profile, side: int, time_s: float) -> Placement:
 @cache
 def _station(outward: int) -> Model:
     """From the end of the cable."""
-    kit, depth_m = Kit(), STATION_M + FOOTING_M
+    kit, depth_m = Kit(), STATION_M + 2 * FOOTING_M
     kit.block((outward * 10, -14 - depth_m / 2, 0), (36, depth_m, 32), CONCRETE)
     kit.block((outward * 15, -5, 0), (24, 18, 30), WHITE)
     kit.block((outward * 3, -5, 0), (1, 15, 26), DARK, detail=True)
@@ -145,7 +149,7 @@ def _pylon(steel: Rgb) -> Model:
     """From the height of the cable."""
     kit, foot_m = Kit(), -PYLON_M - FOOTING_M
     for side in (-1, 1):
-        kit.beam((0, foot_m, side * 15), (0, 2, side * 1.5), (3.6, 3), steel)
+        kit.beam((0, foot_m, side * 15), (0, 2, side * 1.5), (4, 5), steel)
         kit.block((0, 0.6, side * TRACK_M), (12, 1.4, 1.4), ASPHALT, detail=True)
     for y, half_m in ((-22, 4.5), (-44, 7.5)):
         kit.beam((0, y, -half_m), (0, y, half_m), (2, 2), steel, detail=True)

@@ -24,7 +24,7 @@ def _counts(cable_car: int, **others: int) -> dict[str, int]:
 
 
 ALPINE = Character(
-    _counts(bridge=18, arch=12, dam=5, cable_car=12, lighthouse=8, turbine=10, mast=26),
+    _counts(bridge=20, arch=14, dam=5, cable_car=12, lighthouse=10, turbine=10, mast=29),
     steel=rgb("#c8402a"),
     stone=rgb("#cfc4ae"),
     viaducts_within_m=800,
@@ -37,11 +37,11 @@ TROPICAL = Character(
 )
 DESERT = Character(
     _counts(bridge=20, arch=44, dam=4, cable_car=4, lighthouse=0, turbine=8, mast=18),
-    steel=rgb("#c5d3da"),
+    steel=rgb("#e4eef0"),
     stone=rgb("#d8b890"),
 )
 ARCTIC = Character(
-    _counts(bridge=20, arch=20, dam=3, cable_car=8, lighthouse=18, turbine=8, mast=18),
+    _counts(bridge=20, arch=20, dam=3, cable_car=8, lighthouse=18, turbine=8, mast=23),
     steel=rgb("#e8502a"),
     stone=rgb("#b4b4b6"),
 )

@@ -46,7 +46,6 @@ def bank(plot: Plot, side: int, deck_m: float, slope: float = 0) -> float | None
     for coarse in outward:
         if plot.ground(coarse * side) >= deck_m - drop_m(coarse, slope):
             fine = range(coarse - STEP_M + 5, coarse + 1, 5)
-            return next(
-                m * side for m in fine if plot.ground(m * side) >= deck_m - drop_m(m, slope)
-            )
+            met = (m for m in fine if plot.ground(m * side) >= deck_m - drop_m(m, slope))
+            return next(met) * side
     return None

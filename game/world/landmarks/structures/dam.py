@@ -34,6 +34,8 @@ THICK_M, PANEL_M = 16, 55
 CURVE = 0.0009
 BATTER = 0.42
 GATE = rgb("#2f6f8f")
+# Bands along the wings: how far below the crest, how deep, how much thicker, and their colour.
+COURSES = ((0, 1, -5, ASPHALT), (3, 4, 3, WHITE), (HEIGHT_M - 4, 32, 2, scaled(CONCRETE, 0.68)))
 # Dry land needs a river that drains this much.
 RIVER_M2 = 4e6
 
@@ -68,7 +70,7 @@ def build(site: Site, terrain: Terrain, ground: GroundRecipe) -> Landmark:
         gaps += plot.gap("arch", left + PIER_M / 2, right - PIER_M / 2, sill_m, crest_m - LINTEL_M)
     return Landmark(
         "dam",
-        [kit.piece(plot, detail_within_m=900, seen_within_m=4000)],
+        [kit.piece(plot, detail_within_m=600, seen_within_m=4000)],
         [plot.disc(x, z + 10, 40) for x, z in crest],
         gaps,
         [plot.lamp((x, crest_m + 24 * (z == 0) + 4, z), STREET_LIGHT) for x, z in crest],
@@ -80,7 +82,7 @@ def _gates(kit: Kit, piers: list[float], crest_m: float, foot_m: float) -> None:
         kit.post((x, foot_m, 0), crest_m + 14, (PIER_M, THICK_M + 10), CONCRETE)
         _buttress(kit, (x, 6), crest_m - 8, foot_m, PIER_M - 2)
         kit.block((x, crest_m + 18, 0), (PIER_M + 4, 8, THICK_M + 13), WHITE, detail=True)
-        kit.block((x, crest_m + 23, 0), (PIER_M + 6, 2, THICK_M + 15), RED)
+        kit.block((x, crest_m + 23, 0), (PIER_M + 6, 2, THICK_M + 15), RED, detail=True)
         kit.block((x, crest_m + 18, 0), (PIER_M, 2.5, THICK_M + 13.6), DARK, detail=True)
     for depth_m, top_m, thick_m, colour in ((10, 0, THICK_M, CONCRETE), (20, 10, 9, GATE)):
         y = crest_m - top_m - depth_m / 2
@@ -93,7 +95,7 @@ def _buttress(
     x, z = at
     for depth in (0.5, 1):
         foot = (x, foot_m, z + (top_m - foot_m) * BATTER * depth)
-        kit.beam(foot, (x, top_m, z - 5), (wide_m, 20), scaled(CONCRETE, 0.9), detail=depth < 1)
+        kit.beam(foot, (x, top_m, z - 4), (wide_m, 20), scaled(CONCRETE, 0.9), detail=True)
 
 
 def _wing(kit: Kit, plot: Plot, side: int, crest_m: float) -> list[tuple[float, float]]:
@@ -108,11 +110,13 @@ def _wing(kit: Kit, plot: Plot, side: int, crest_m: float) -> list[tuple[float, 
         del joints[WITHOUT_BANK_M // PANEL_M :]
     for number, (inner, outer) in enumerate(pairwise(joints)):
         foot_m = min(plot.ground(*inner), plot.ground(*outer), crest_m) - FOOTING_M
-        y, colour = (crest_m + foot_m) / 2, scaled(CONCRETE, 0.97 - 0.05 * (number % 2))
+        y, colour = (crest_m + foot_m) / 2, scaled(CONCRETE, 0.95 - 0.08 * (number % 2))
         (a, near), (b, far) = inner, outer
         kit.beam((a, y, near), (b + side, y, far), (THICK_M, crest_m - foot_m), colour)
-        ends = (a, crest_m, near), (b, crest_m, far)
-        kit.beam(*ends, (THICK_M - 5, 1), ASPHALT, detail=True)
+        for below_m, depth_m, proud_m, paint in COURSES:
+            if crest_m - below_m > foot_m + FOOTING_M - depth_m:
+                ends = (a, crest_m - below_m, near), (b + side, crest_m - below_m, far)
+                kit.beam(*ends, (THICK_M + proud_m, depth_m), paint, detail=True)
         if crest_m - plot.ground(*outer) > 25:
             _buttress(kit, outer, crest_m - 8, foot_m, 8)
     x, z = joints[-1]

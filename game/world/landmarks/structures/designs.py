@@ -15,7 +15,7 @@ from game.geometry.solids import Box, Solid
 from game.geometry.transforms import FORWARD, turn
 from game.world.landmarks.landmark import Gap, Lamp
 from game.world.landmarks.structures.character import Character
-from game.world.landmarks.structures.crossings import LEVEL_M, drop_m
+from game.world.landmarks.structures.crossings import LEVEL_M, bank, drop_m
 from game.world.landmarks.structures.kit import (
     ASPHALT,
     CONCRETE,
@@ -36,7 +36,7 @@ PIERS_EVERY_M, PIER_M = 120, 6
 TOWER_M, HANGERS_EVERY_M, STAYS = 7, 45, 4
 BAY_M, BAY_PIER_M, CROWN_M = 88, 12, 8
 BAY_RADIUS_M = (BAY_M - BAY_PIER_M) / 2
-RIB_M, RIB_PANELS = 6, 10
+RIB_M, RIB_PANELS, RISE_PER_DEPTH, HIGHEST_RISE_M = 8, 10, 0.62, 115
 
 
 class Span(NamedTuple):
@@ -81,8 +81,8 @@ def abutment(span: Span, x: float, outward: int) -> None:
     top_m = deck_m - 1
     size = (30, top_m - lowest_m, WIDTH_M + 6)
     kit.block((x + outward * 5, (top_m + lowest_m) / 2, 0), size, stone, detail=True)
-    if span.plot.ground(x + outward * 45) > deck_m + 14:
-        kit.block((x + outward * 20, deck_m + 7, 0), (56, 16, WIDTH_M + 4), stone, detail=True)
+    if span.plot.ground(x + outward * 45) > deck_m + 25:
+        kit.block((x + outward * 14, deck_m + 6.5, 0), (44, 15, WIDTH_M + 4), stone, detail=True)
         kit.block((x - outward * 8, deck_m + 5, 0), (1.6, 11, WIDTH_M - 5), DARK, detail=True)
 
 
@@ -146,15 +146,23 @@ def cable_stayed(span: Span) -> tuple[list[Gap], list[Lamp]]:
     return gaps, _beacons(span.plot, left, right, top_m)
 
 
+def springing(span: Span) -> tuple[float, float, float]:
+    """Where an arch would meet the valley's two sides: the x of each, and their height."""
+    spring_m = span.deck_m - min(
+        (span.deck_m - span.plot.ground(0)) * RISE_PER_DEPTH, HIGHEST_RISE_M
+    )
+    left, right = (bank(span.plot, side, spring_m) or 0 for side in (-1, 1))
+    return left, right, spring_m
+
+
 def steel_arch(span: Span) -> tuple[list[Gap], list[Lamp]]:
     """Two ribs spring from the valley's sides, and carry the deck on columns."""
     kit, plot, steel = span.kit, span.plot, span.character.steel
-    middle, half_m = (span.left + span.right) / 2, (span.right - span.left) * 0.36
+    left, right, spring_m = springing(span)
+    middle, half_m = (left + right) / 2, (right - left) / 2
     crown_m = span.deck_m - GIRDER_M - RIB_M / 2
-    # Each half has its own rise, so that both reach their ground.
-    rises = [max(crown_m - plot.ground(middle + side * half_m), 30) for side in (-1, 1)]
     shares = [2 * n / RIB_PANELS - 1 for n in range(RIB_PANELS + 1)]
-    rib = [(middle + s * half_m, crown_m - rises[s > 0] * s * s) for s in shares]
+    rib = [(middle + s * half_m, crown_m - (crown_m - spring_m) * s * s) for s in shares]
     for (a, low), (b, high) in pairwise(rib):
         for z in (2 - EDGE_M, EDGE_M - 2):
             ends = (a - 0.5, low, z), (b + 0.5, high, z)
@@ -162,14 +170,15 @@ def steel_arch(span: Span) -> tuple[list[Gap], list[Lamp]]:
         kit.beam((a, low, 2 - EDGE_M), (b, high, EDGE_M - 2), (2, 2), steel, detail=True)
     for x, y in rib:
         for z in (2 - EDGE_M, EDGE_M - 2) if crown_m - y > 2 else ():
-            kit.post((x, y, z), span.deck_m - 1, (2.6, 2.6), steel, detail=z < 0)
+            kit.post((x, y, z), span.deck_m - 1, (3.4, 3), steel, detail=z < 0)
     for x, y in (rib[0], rib[-1]):
         kit.block((x, y - 24, 0), (18, 60, WIDTH_M + 6), CONCRETE)
     _road(span, steel)
     inner = [(rib[0][0] + 10, rib[0][1]), *rib[1:-1], (rib[-1][0] - 10, rib[-1][1])]
     xs = steps(inner[0][0], inner[-1][0], half_m / 10)
-    roof = np.interp(xs, *zip(*inner, strict=True)) - RIB_M * 1.5
-    return plot.gaps_under("bridge", xs, roof.tolist()), []
+    roof = np.interp(xs, [x for x, _ in inner], [y for _, y in inner]) - RIB_M * 1.5
+    gaps = plot.gaps_under("bridge", xs, roof.tolist())
+    return gaps + _approach(span, span.left, left) + _approach(span, right, span.right), []
 
 
 def viaduct(span: Span) -> tuple[list[Gap], list[Lamp]]:

@@ -67,6 +67,7 @@ def _model(paint: Rgb) -> Model:
     far = banded([(0, TIP_M), (5.5, GALLERY_M + 6), *shaft], [paint, GLASS, *stripes], 4)
     solids = [Capsule(UP * y, UP * (y + 14), _radius_m(y + 7) - 0.3) for y in (0, 17, 34, 50)]
     solids.append(Capsule(UP * GALLERY_M, UP * (TIP_M - 5.5), 4.5))
+    solids.append(Capsule(UP * GALLERY_M, UP * GALLERY_M, 6.6))
     near = joined([tower, lantern.painted(GLASS, glow=0.9)])
     kit.repeat(Model(near, far, solids), [(0, 0, 0)])
     return kit.model()

@@ -41,9 +41,11 @@ def find(survey: Survey) -> Iterator[Site]:
     here = places.heights(terrain)[:, 0].astype(float)
     near, far = (places.around(terrain, radius_m).clip(0) for radius_m in (60, 400))
     # A spur above a valley is seen from more of it than the highest peak is.
-    prominence = (here - far.mean(1, dtype=float)).clip(0, 120) + (here - far.min(1)).clip(0, 200)
-    fits = (here > 2) & (near.max(1) < here + 12)
-    return siting.spread(survey, "mast", places, fits * (1 + prominence), places.site)
+    valley = far.min(1)
+    prominence = (here - far.mean(1, dtype=float)).clip(0, 60) + (here - valley).clip(0, 90)
+    scores = (1 + prominence) / (1 + valley / 100)
+    fits = (here > 2) & (near.max(1) < here + 22)
+    return siting.spread(survey, "mast", places, fits * scores, places.site)
 
 
 def build(site: Site, terrain: Terrain, ground: GroundRecipe) -> Landmark:
@@ -54,7 +56,7 @@ def build(site: Site, terrain: Terrain, ground: GroundRecipe) -> Landmark:
         model.near,
         model.solids,
         far_mesh=NO_MESH,
-        detail_within_m=600,
+        detail_within_m=400,
         seen_within_m=5000,
         far_wires=_stripes(),
     )

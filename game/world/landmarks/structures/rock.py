@@ -17,25 +17,29 @@ from game.world.landmarks.structures.kit import Model
 from game.world.recipes import GroundRecipe
 
 # The balls lie this far apart along a spine, each pushed aside and resized by up to these shares.
-BALLS_EVERY_M, PUSHED, RESIZED = 11, 0.33, 0.17
+BALLS_EVERY_M, PUSHED, RESIZED = 12, 0.42, 0.24
 # The rings of the skin: metres apart and facets around, from near and from far.
-NEAR, FAR = (13, 10), (42, 5)
-ROUGHNESS_M = 0.9
-PICTURE_PIXELS, PICTURE_M = 128, 110
+NEAR, FAR = (15, 11), (58, 5)
+ROUGHNESS_M = 0.7
+# Facets cut across the balls, so the solids are smaller, or they would stick out unseen.
+SOLID_SHARE = 0.97
+PICTURE_PIXELS, PICTURE_M = 128, 190
 # Facets that face up by more than this carry turf or snow.
-LEDGE, SNOW = 0.8, (0.95, 0.97, 1)
+LEDGE, SNOW = 0.72, (0.95, 0.97, 1)
 # Makes up for the picture, which can only darken.
-BRIGHTENED = 1.15
+BRIGHTENED = 1.13
 
 
 class Crag(NamedTuple):
-    # Rows of x, y, z and radius.
+    # Rows of x, y and radius.
     spine: Grid
     # The spine ends in the air, and not in the ground.
     has_summit: bool
 
 
 def _resampled(spine: Grid, every_m: float) -> Grid:
+    """As rows of x, y, z and radius."""
+    spine = np.insert(spine, 2, 0, axis=1)
     along = np.append(0, np.linalg.norm(np.diff(spine[:, :3], axis=0), axis=1).cumsum())
     at = np.linspace(0, along[-1], round(along[-1] / every_m) + 1)
     return np.stack([np.interp(at, along, column) for column in spine.T], 1)
@@ -48,7 +52,7 @@ def model(crags: list[Crag], seed: int, ground: GroundRecipe) -> Model:
         balls = _resampled(crag.spine, BALLS_EVERY_M)
         balls += rng.uniform(-1, 1, balls.shape) * (PUSHED, 0.1, PUSHED, RESIZED) * balls[:, 3:]
         for x, y, z, radius_m in balls.tolist():
-            solids.append(Capsule(glm.dvec3(x, y, z), glm.dvec3(x, y, z), radius_m - 0.5))
+            solids.append(Capsule(glm.dvec3(x, y, z), glm.dvec3(x, y, z), radius_m * SOLID_SHARE))
         near.append(_skin(crag, balls, *NEAR, rng))
         far.append(_skin(crag, balls, *FAR, rng))
     return Model(_painted(near, ground, rng), _painted(far, ground, rng), solids)
@@ -60,8 +64,9 @@ def _skin(crag: Crag, balls: Grid, every_m: float, sides: int, rng: np.random.Ge
     ahead = unit(np.gradient(centres, axis=0))
     tilts = np.zeros(len(centres))
     if crag.has_summit:
-        more = np.append(np.arange(len(centres)), [-1] * 3)
-        centres, ahead, tilts = centres[more], ahead[more], np.append(tilts, [0.5, 1, math.pi / 2])
+        cap = np.linspace(0, math.pi / 2, math.ceil(sides / 3) + 1)[1:]
+        more = np.append(np.arange(len(centres)), [-1] * len(cap))
+        centres, ahead, tilts = centres[more], ahead[more], np.append(tilts, cap)
     aside = ahead[:, [1, 0, 2]] * (1, -1, 0)
     angles = (np.arange(sides) + rng.uniform(-0.22, 0.22, (len(centres), sides))) / sides * math.tau
     rays = aside[:, None] * np.cos(angles)[..., None] + np.sin(angles)[..., None] * (0, 0, 1)
@@ -85,7 +90,7 @@ def _painted(skins: list[Grid], ground: GroundRecipe, rng: np.random.Generator) 
     normals = unit(face_normals(points, triangles)).repeat(3, 0)
     height_m = points[:, 1]
     bands = np.sin(height_m * 0.083) * 0.5 + np.sin(height_m * 0.21 + 1) * 0.35
-    lightness = 0.8 + bands * ground.strata + rng.uniform(-0.1, 0.1, len(corners)).repeat(3)
+    lightness = 0.8 + bands * ground.strata + rng.uniform(-0.16, 0.16, len(corners)).repeat(3)
     dark, light = np.array(rgb(ground.dark_rock)), np.array(rgb(ground.rock))
     colours = dark + (light - dark) * lightness.clip(0, 1.1)[:, None]
     is_snowy = ground.snow_line_m < ARCTIC_BELOW_SNOW_LINE_M
@@ -109,5 +114,5 @@ def picture() -> Picture:
         (np.arange(size)[:, None] + joints * 3).astype(int) % size
     ]
     cracks = np.maximum(0, 1 - np.abs(joints) * 14)
-    shade = (0.9 + grain * 0.2 - beds * beds * 0.2 - cracks * 0.12).clip(0, 1)
+    shade = (0.9 + grain * 0.26 - beds * beds * 0.16 - cracks * 0.16).clip(0, 1)
     return Picture((shade[..., None].repeat(4, 2) * 255).astype(np.uint8))

@@ -28,6 +28,8 @@ REGION_MARGIN = 0.04
 FROM_OWN_KIND_M, FROM_OTHERS_M = 1900, 800
 # This share of the places tried lies in view of a flight's start, this far ahead and aside.
 SHARE_AT_START, AHEAD_M, ASIDE_PER_M = 0.04, (1100, 2600), 0.5
+# A place in that view goes first. For these kinds it must be among this share of the best.
+NEED_GOOD_SITES, GOOD_ENOUGH_AT_START = ("bridge", "arch", "dam"), 0.6
 MOST_MISFITS = 8
 # On a route: how many points a crossing keeps from a ring, and from a free flight's start.
 FROM_GATES, FROM_START = 5, 40
@@ -122,8 +124,11 @@ def spread(
     terrain, share = survey.terrain, min(_share_of_usual_area(survey.terrain), MOST_PER_WORLD)
     wanted = math.ceil(character_of(survey.ground).counts[kind] * share)
     scale = min(1, 2 * math.sqrt(share))
-    order = np.lexsort((-scores, ~_seen_from_start(survey, places)))
-    order = order[scores[order] > 0]
+    order = np.argsort(-scores, kind="stable")[: (scores > 0).sum()]
+    is_first = _seen_from_start(survey, places.only(order))
+    if kind in NEED_GOOD_SITES:
+        is_first[math.ceil(len(order) * GOOD_ENOUGH_AT_START) :] = False
+    order = np.append(order[is_first], order[~is_first])
     places, free = places.only(order), np.ones(len(order), bool)
     known = found = misfits = 0
     while misfits < MOST_MISFITS + wanted // 2:
