@@ -10,7 +10,9 @@ from pyglm import glm
 from game.frame import View
 from game.geometry.transforms import FORWARD, UP, facing
 from game.scenes.flight import planning
+from game.scenes.flight.warm_up import warm_up_frame
 from game.storage import levels
+from game.world.course.route import through
 from game.world.landmarks import placing, structures
 from game.world.landmarks.landmark import Site, Survey
 from game.world.recipes import GroundRecipe
@@ -196,3 +198,20 @@ def test_little_is_drawn_and_nothing_in_plain_sight_is_left_out(start):
                 assert meshes or not is_seen
     assert in_sight > 10
     assert np.median(triangles) < 800
+
+
+def test_a_site_on_the_route_is_left_out(monkeypatch):
+    beside, on_it = Site(1400, 600, 0), Site(1300, 900, 0)
+    mast = structures.KINDS["mast"]._replace(find=lambda survey: [beside, on_it])
+    monkeypatch.setattr(placing, "KINDS", {"mast": mast})
+    start = glm.dvec3(1280, 60, 1500)
+    survey = Survey(valley(0), None, GroundRecipe(), through([start, start + FORWARD * 25]), None)
+    assert placing.choose_sites(survey, 1, []) == [("mast", beside)]
+
+
+@pytest.mark.parametrize("kind", structures.KINDS)
+def test_its_shader_is_warmed_up(kind):
+    items = warm_up_frame(levels.find("free-flight").level).items
+    warm = {(item.joints is not None, bool(item.pictures)) for item in items}
+    for piece in built(kind, valley(0)).pieces:
+        assert (bool(piece.joints), bool(piece.picture)) in warm
