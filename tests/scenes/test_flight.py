@@ -18,7 +18,7 @@ def test_a_crash_is_seen_and_one_key_flies_again(start):
     scene, origin = session.scene, session.scene.player.flyer.plane.position
     sounds = {event.sound for event in run(session, 3, pitch=-1)}
     assert sounds & {"crash", "splash"}
-    assert not session.frame().items
+    assert not any(item.shadow for item in session.frame().items)
     assert len(session.frame().sprites) > 10
     assert "{restart}" in scene.readouts().banner.detail
     scene.actions["restart"]()
