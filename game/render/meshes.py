@@ -91,6 +91,7 @@ def _set_appearance(shader: Program, item: Item) -> None:
     shader.set("material_emission", *material.emission)
     if item.alpha_cutoff:
         shader.set("alpha_cutoff", item.alpha_cutoff)
+    shader.set("more_sunlight", *material.more_sunlight)
     if item.joints is not None:
         shader.set_rows("joints", item.joints)
     for uniform, values in item.shader.values.items():
