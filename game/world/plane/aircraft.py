@@ -12,6 +12,13 @@ Point = tuple[Length, Length, Length]
 Outline = Annotated[tuple[tuple[Length, Length, Length, Length], ...], Meta(min_length=2)]
 Wheels = Annotated[tuple[tuple[Length, Length], ...], Meta(min_length=1, max_length=20)]
 Paints = Annotated[tuple[str, ...], Meta(min_length=1)]
+Index = Annotated[int, Meta(ge=0)]
+Engine = Literal["jet", "propeller", "none"]
+Sound = Literal["jet", "light-jet", "delta", "turbofan", "piston", "glider"]
+PanelStyle = Literal["plain", "fighter", "delta", "tourer", "stunt", "glider", "attack"]
+
+# A jet of this mass or more sounds like a turbofan, unless its file says otherwise.
+HEAVY_KG = 10_000
 
 
 class Figures(Table, frozen=True):
@@ -38,6 +45,8 @@ class Gear(Table, frozen=True):
     max_sink_mps: Annotated[float, Meta(ge=1, le=30)] = 10
     max_bank_deg: Annotated[float, Meta(ge=5, le=60)] = 35
     braking_mps2: Annotated[float, Meta(ge=0, le=30)] = 7.5
+    # Fixed wheels are always out, on legs that slope in to the fuselage.
+    fixed: bool = False
 
 
 class Cannon(Table, frozen=True):
@@ -64,6 +73,7 @@ class Hull(Table, frozen=True):
     paints: Paints
     belly: str | None = None
     stripe: str | None = None
+    side: str | None = None
     x: Length = 0
 
 
@@ -76,6 +86,31 @@ class Wing(Table, frozen=True):
     moves: Literal["aileron", "elevator", "rudder"] | None = None
     # The share of the chord that lies ahead of the hinge.
     hinge: Annotated[float, Meta(ge=0.4, le=0.9)] = 0.72
+    # Behind the hinge, where they differ from `paints`.
+    flap_paints: Paints | None = None
+    # The two ribs, counted from 0, between which it moves. Otherwise the whole span does.
+    moving_ribs: tuple[Index, Index] | None = None
+
+    def __post_init__(self) -> None:
+        if self.moving_ribs and not self.moving_ribs[0] < self.moving_ribs[1] < len(self.ribs):
+            text = _("`moving_ribs` must be two rising numbers from 0 to {last}")
+            raise ValueError(text.format(last=len(self.ribs) - 1))
+
+
+class Strut(Table, frozen=True):
+    """Straight bars from point to point. Off the centre it has a twin."""
+
+    through: Annotated[tuple[Point, ...], Meta(min_length=2)]
+    paint: str
+    radius_m: Annotated[float, Meta(gt=0, le=5)] = 0.04
+
+
+class Propeller(Table, frozen=True):
+    # With none, there is one on the nose.
+    hubs: Annotated[tuple[Point, ...], Meta(max_length=8)] = ()
+    radius_m: Annotated[float, Meta(gt=0, le=10)] = 1.2
+    blades: Annotated[int, Meta(ge=2, le=8)] = 2
+    tips: Colour = "#f2c230"
 
 
 class Aircraft(Table, frozen=True):
@@ -86,17 +121,37 @@ class Aircraft(Table, frozen=True):
     flight: Figures = Figures()
     gear: Gear = Gear()
     cannon: Cannon = Cannon()
+    engine: Engine = "jet"
+    propeller: Propeller = Propeller()
+    # The colour of the display smoke that it lays while it boosts.
+    smoke: Colour | None = None
+    sound: Sound | None = None
+    panel: PanelStyle = "plain"
     nozzles: tuple[Point, ...] = ((0, 0, 6),)
     nozzle_radius_m: Annotated[float, Meta(gt=0, le=5)] = 0.5
     cockpit: Point = (0, 0.9, -3)
     paint: dict[str, Paint] = {}
     hull: tuple[Hull, ...] = ()
     wing: tuple[Wing, ...] = ()
+    strut: tuple[Strut, ...] = ()
 
     def __post_init__(self) -> None:
         parts: list[Hull | Wing] = [*self.hull, *self.wing]
         named = [name for part in parts for name in part.paints]
-        named += [name for hull in self.hull for name in (hull.belly, hull.stripe) if name]
+        named += [name for h in self.hull for name in (h.belly, h.stripe, h.side) if name]
+        named += [name for wing in self.wing for name in wing.flap_paints or ()]
+        named += [strut.paint for strut in self.strut]
         for name in named:
             if name not in self.paint:
                 raise ValueError(_("there is no [paint] called `{name}`").format(name=name))
+
+    @property
+    def voice(self) -> Sound:
+        """The sound that its file names, or else one that suits it."""
+        if self.sound:
+            return self.sound
+        if self.engine == "none" or not self.flight.thrust_n + self.flight.boost_thrust_n:
+            return "glider"
+        if self.engine == "propeller":
+            return "piston"
+        return "turbofan" if self.flight.mass_kg >= HEAVY_KG else "jet"

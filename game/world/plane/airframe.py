@@ -1,5 +1,6 @@
 """The plane's mesh, lofted from the outlines in its file."""
 
+import itertools
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -11,7 +12,9 @@ from pyglm import glm
 from game.frame import Part
 from game.geometry import shapes
 from game.geometry.mesh import COLOUR, GLOSS, GLOW, JOINT, Array, Mesh, joined, rgb
-from game.world.plane.aircraft import Aircraft, Gear, Hull, Paint, Wing
+from game.geometry.transforms import clamp
+from game.world.plane.aircraft import Aircraft, Gear, Hull, Paint, Strut, Wing
+from game.world.plane.tubes import rod
 
 MAX_JOINTS = 10
 # Joint 0 is the body, which never turns.
@@ -20,14 +23,18 @@ HULL_SIDES = 14
 # Around a wing's rib: the share of the chord, and of the thickness.
 NOSE_PROFILE = ((1, 0.6), (0.4, 1), (0.08, 0.55), (0, 0), (0.12, -0.5), (1, -0.6))
 # A flap starts inside the wing, or the sky would show through the hinge as it turns.
-FLAP_PROFILE = ((1, 0), (-0.12, 0.62), (-0.12, -0.62), (1, 0))
-# The radians that a right-hand surface turns per unit of pitch and of roll, and its twin's.
+FLAP_PROFILE = ((1, 0), (-0.12, 0.68), (-0.12, -0.68), (1, 0))
+# The radians that a right-hand surface turns per unit of each control, and its twin's.
 DEFLECTIONS = {
-    "aileron": ((0, -0.55), (0, -0.55)),
-    "elevator": ((-0.5, -0.2), (0.5, -0.2)),
-    "rudder": ((0, 0.3), (0, 0.3)),
+    "aileron": ((0, -0.55, 0), (0, -0.55, 0)),
+    "elevator": ((-0.5, -0.2, 0), (0.5, -0.2, 0)),
+    "rudder": ((0, 0.15, 0.5), (0, 0.15, 0.5)),
 }
 TYRE_RADIUS_M = 0.33
+# A bar thinner than this is a wire, whose roundness cannot be seen.
+WIRE_RADIUS_M, WIRE_SIDES, STRUT_SIDES = 0.045, 4, 6
+# The mean of the Kestrel's span and length.
+USUAL_SIZE_M = 12.4
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,10 +45,13 @@ class Airframe:
     hinges: Array
     deflections: Array
     wingtip: glm.dvec3
+    nose: glm.dvec3
+    # How far behind it the chase camera belongs, where 1 suits the Kestrel.
+    chase_scale: float
 
-    def joints(self, pitch: float, roll: float) -> Array:
+    def joints(self, elevator: float, aileron: float, rudder: float) -> Array:
         joints = self.hinges.copy()
-        joints[:, 7] = self.deflections @ (pitch, roll)
+        joints[:, 7] = self.deflections @ (elevator, aileron, rudder)
         return joints
 
 
@@ -52,17 +62,18 @@ class PlaneModel(NamedTuple):
 
 def build(aircraft: Aircraft) -> Airframe:
     hinges = AT_REST.copy()
-    deflections = np.zeros((MAX_JOINTS, 2))
+    deflections = np.zeros((MAX_JOINTS, 3))
     parts = [part for hull in aircraft.hull for part in _twins(_hull(hull, aircraft), hull.x)]
     outline = [part for hull in aircraft.hull for part in _twins(_hull_outline(hull), hull.x)]
+    parts += [part for strut in aircraft.strut for part in _struts(strut, aircraft)]
     joint = 1
     for wing in aircraft.wing:
         ribs, spread = np.array(wing.ribs), max(rib[0] for rib in wing.ribs)
         paints = [[paint] for paint in _paints(wing.paints, len(ribs) - 1, aircraft)]
         parts += _twins(_painted(_skin(wing, NOSE_PROFILE, 0, wing.hinge), paints), spread)
         outline += _twins(shapes.sheet(_skin(wing, ((0, 0), (1, 0)), 0, 1)), spread)
-        flap = _painted(_skin(wing, FLAP_PROFILE, wing.hinge, 1), paints)
-        root, tip = _skin(wing, ((0, 0),), wing.hinge, 1)[[0, -1], 0]
+        flap, still, (root, tip) = _flap(wing, aircraft)
+        parts += [twin for piece in still for twin in _twins(piece, spread)]
         for side, twin in enumerate(_twins(flap, spread)):
             if wing.moves and joint < MAX_JOINTS:
                 mirror = np.array([-1 if side else 1, 1, 1])
@@ -82,16 +93,53 @@ def around(parts: Sequence[Part], shadow: Mesh, gear: Gear) -> Airframe:
     """An airframe with nothing that moves: these parts, with wheels and a wingtip."""
     points = np.concatenate([part.mesh.points for part in parts])
     wingtip = glm.dvec3(*points[(points @ (1, 0, 0.01)).argmax()])
-    return Airframe(parts, _wheels(gear), shadow, AT_REST, np.zeros((MAX_JOINTS, 2)), wingtip)
+    span_m, _, length_m = np.ptp(points, axis=0).tolist()
+    return Airframe(
+        parts,
+        _wheels(gear),
+        shadow,
+        hinges=AT_REST,
+        deflections=np.zeros((MAX_JOINTS, 3)),
+        wingtip=wingtip,
+        nose=glm.dvec3(0, *points[points[:, 2].argmin(), 1:]),
+        chase_scale=clamp((span_m + length_m) / 2 / USUAL_SIZE_M, 0.4, 10),
+    )
 
 
 def _wheels(gear: Gear) -> Mesh:
     axle_m = gear.height_m - TYRE_RADIUS_M
-    tyre = shapes.cylinder(6).transformed(glm.rotate(math.pi / 2, glm.dvec3(0, 0, 1)))
+    tyre = shapes.cylinder(10 if gear.fixed else 6).transformed(
+        glm.rotate(math.pi / 2, glm.dvec3(0, 0, 1))
+    )
     tyre = tyre.placed((0, -axle_m, 0), (0.14, TYRE_RADIUS_M, TYRE_RADIUS_M)).painted(0.1, 0.2)
+    if gear.fixed:
+        legs = [rod((0, 0, z), (x, -axle_m, z), 0.06, STRUT_SIDES) for x, z in gear.wheels]
+        tyres = [tyre.placed((right, 0, back)) for right, back in gear.wheels]
+        return joined([joined(legs).painted(0.7), *tyres])
     strut = shapes.box().placed((0, -axle_m / 2, 0), (0.06, axle_m / 2, 0.06)).painted(0.7)
     leg = joined([tyre, strut])
     return joined(leg.placed((right, 0, back)) for right, back in gear.wheels)
+
+
+def _flap(wing: Wing, aircraft: Aircraft) -> tuple[Mesh, list[Mesh], Array]:
+    """What lies behind the hinge: the piece that moves, those that do not, and the hinge's ends."""
+    skin, end = _skin(wing, FLAP_PROFILE, wing.hinge, 1), len(wing.ribs) - 1
+    paints = [[paint] for paint in _paints(wing.flap_paints or wing.paints, end, aircraft)]
+    first, last = wing.moving_ribs or (0, end)
+
+    def piece(start: int, stop: int) -> Mesh:
+        return _painted(skin[start : stop + 1], paints[start:stop])
+
+    still = [piece(start, stop) for start, stop in ((0, first), (last, end)) if start < stop]
+    return piece(first, last), still, _skin(wing, ((0, 0),), wing.hinge, 1)[[first, last], 0]
+
+
+def _struts(strut: Strut, aircraft: Aircraft) -> Iterator[Mesh]:
+    paint = aircraft.paint[strut.paint]
+    sides = WIRE_SIDES if strut.radius_m < WIRE_RADIUS_M else STRUT_SIDES
+    bars = joined(rod(*ends, strut.radius_m, sides) for ends in itertools.pairwise(strut.through))
+    spread = max(abs(x) for x, _, _ in strut.through)
+    return _twins(bars.painted(rgb(paint.colour), paint.gloss, paint.glow), spread)
 
 
 def _twins(mesh: Mesh, x: float) -> Iterator[Mesh]:
@@ -128,6 +176,8 @@ def _hull(hull: Hull, aircraft: Aircraft) -> Mesh:
         if row[0] == aircraft.paint[plain]:
             if hull.belly:
                 row[:3] = row[-3:] = [aircraft.paint[hull.belly]] * 3
+            if hull.side:
+                row[3] = row[-4] = aircraft.paint[hull.side]
             if hull.stripe:
                 row[HULL_SIDES // 2 - 1 : HULL_SIDES // 2 + 1] = [aircraft.paint[hull.stripe]] * 2
     return _painted(np.stack([x, y, z + 0 * x], -1), paints)

@@ -35,6 +35,8 @@ class Exhaust:
 
     def __init__(self, aircraft: Aircraft, wingtip: glm.dvec3, night: float) -> None:
         nozzles, self._radius = np.array(aircraft.nozzles, float), aircraft.nozzle_radius_m
+        if aircraft.engine != "jet":
+            nozzles = np.zeros((0, 3))
         self._flames = len(nozzles) * FLAME_PARTICLES
         self._phases = np.arange(self._flames) / self._flames
         self._glows = slice(self._flames, self._flames + len(nozzles))

@@ -1,0 +1,44 @@
+"""The display smoke that a stunt plane lays while it boosts."""
+
+from collections import deque
+
+import numpy as np
+from pyglm import glm
+
+from game.frame import NO_SPRITES, Shape
+from game.geometry.mesh import Array, Rgb
+from game.world.plane.pose import Pose
+
+PUFFS = 70
+FIRST_RADIUS_M, LAST_RADIUS_M = 0.3, 3.4
+OPACITY = 0.85
+# A puff reaches this share of its stretch of the path each way, so that neighbours overlap.
+OVERLAP = 0.9
+FAINTEST = 0.05
+
+
+class Smoke:
+    def __init__(self, outlet: glm.dvec3, colour: Rgb) -> None:
+        self._outlet = outlet
+        # Each is a place and the smoke's thickness there, the newest first.
+        self._path: deque[tuple[float, ...]] = deque(maxlen=PUFFS)
+        age = np.linspace(0, 1, PUFFS)
+        self._radii = FIRST_RADIUS_M + (LAST_RADIUS_M - FIRST_RADIUS_M) * age**0.7
+        self._colours = OPACITY * (1 - age[:, None] ** 2) * (*colour, 1)
+
+    def record(self, pose: Pose) -> None:
+        self._path.appendleft(self._point(pose))
+
+    def sprites(self, pose: Pose) -> Array:
+        if all(point[3] < FAINTEST for point in self._path):
+            return NO_SPRITES
+        path = np.array([self._point(pose), *self._path])
+        middles, count = (path[:-1] + path[1:]) / 2, len(self._path)
+        rows = np.empty((count, NO_SPRITES.shape[1]))
+        rows[:, :3], rows[:, 3] = middles[:, :3], self._radii[:count]
+        rows[:, 4:7], rows[:, 7] = np.diff(path[:, :3], axis=0) * OVERLAP, Shape.SMOKE
+        rows[:, 8:] = self._colours[:count] * middles[:, 3:]
+        return np.asarray(rows[middles[:, 3] >= FAINTEST])
+
+    def _point(self, pose: Pose) -> tuple[float, ...]:
+        return (*pose.place(self._outlet).to_tuple(), pose.afterburner)
