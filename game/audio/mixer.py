@@ -4,8 +4,9 @@ from collections import deque
 
 import numpy as np
 
-from game.audio import synth
+from game.audio import engines, flight_effects, synth
 from game.geometry.mesh import Array
+from game.geometry.transforms import clamp
 from game.scenes.readouts import EngineSound
 
 # Every change of loudness or pitch glides over about this time, so nothing clicks.
@@ -18,6 +19,9 @@ MENU_SOUND_S = 0.36
 FADE_OUT_S = 0.04
 # numpy lets go of the GIL for more than 500 elements, and a busy game is slow to hand it back.
 MAX_BLOCK = 480
+# The variometer is silent below the first climb, and beeps no faster above the second.
+BEEPS_FROM_MPS, BEEPS_TO_MPS = 0.2, 8
+BEEP_PITCH_PER_MPS = 0.22
 
 _GLIDE_CURVE = np.exp(-np.arange(1, MAX_BLOCK + 1) / (GLIDE_S * synth.RATE))
 _FADE_OUT_CURVE = np.linspace(1, 0, round(FADE_OUT_S * synth.RATE))
@@ -71,8 +75,9 @@ class Mixer:
         self._new_voices: deque[Array] = deque(maxlen=MAX_VOICES)
 
     def prepare(self) -> None:
-        self._effects = synth.effects()
-        self._loops = {name: Loop(samples) for name, samples in synth.loops().items()}
+        self._effects = synth.effects() | flight_effects.effects()
+        loops = synth.loops() | engines.loops()
+        self._loops = {name: Loop(samples) for name, samples in loops.items()}
 
     def hear(self, engine_sound: EngineSound | None, volume: float, music: float) -> None:
         """With no engine sound all falls silent, but for the sounds of a menu."""
@@ -100,15 +105,29 @@ class Mixer:
         return np.asarray(np.tanh(mix * self._volume.towards(volume, count)) * 32767, np.int16)
 
     def _add_loops(self, mix: Array, engine_sound: EngineSound, *, music: float) -> None:
-        engine, wind, boost = engine_sound
-        self._loops["engine"].add_to(
-            mix,
-            gain=min(1, engine * 5) * (0.45 + 0.55 * engine),
-            pitch=0.55 + 0.75 * engine + 0.15 * boost,
-        )
+        self._add_engine(mix, engine_sound)
+        voice = engines.VOICES[engine_sound.voice]
+        wind = engine_sound.wind * voice.wind
         self._loops["wind"].add_to(mix, gain=min(wind, 1.2) ** 2, pitch=0.6 + 0.7 * min(wind, 1.5))
-        self._loops["boost"].add_to(mix, gain=boost)
+        self._loops["boost"].add_to(mix, gain=engine_sound.boost * voice.rumble)
+        climb_mps = clamp(engine_sound.climb_mps, 0, BEEPS_TO_MPS)
+        self._loops["variometer"].add_to(
+            mix,
+            gain=voice.has_variometer and climb_mps > BEEPS_FROM_MPS,
+            pitch=1 + BEEP_PITCH_PER_MPS * climb_mps,
+        )
         self._loops["music"].add_to(mix, gain=music)
+
+    def _add_engine(self, mix: Array, sound: EngineSound) -> None:
+        power = sound.engine
+        gain = min(1, power * 5) * (0.45 + 0.55 * power)
+        # Every engine is played, so that the last aircraft's fades out.
+        for name, voice in engines.VOICES.items():
+            if voice.loop:
+                pitch = (
+                    voice.idle_pitch + voice.power_pitch * power + voice.boost_pitch * sound.boost
+                )
+                self._loops[voice.loop].add_to(mix, gain=gain * (name == sound.voice), pitch=pitch)
 
     def _add_voices(self, mix: Array) -> None:
         while self._new_voices:

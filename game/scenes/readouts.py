@@ -8,8 +8,12 @@ from pyglm import glm
 
 from game.geometry.mesh import Array
 from game.scenes.rows import Row
+from game.world.plane.aircraft import Sound
 
 Spot = tuple[float, float]
+
+# For speed and for height: the factor from metres and seconds, and the name.
+UNITS = {"metric": ((3.6, "km/h"), (1.0, "m")), "aviation": ((1.94384, "kt"), (3.28084, "ft"))}
 
 
 class Instruments(NamedTuple):
@@ -71,6 +75,9 @@ class EngineSound(NamedTuple):
     engine: float = 0
     wind: float = 0
     boost: float = 0
+    voice: Sound = "jet"
+    # For a glider's variometer.
+    climb_mps: float = 0
 
 
 @dataclass(slots=True)

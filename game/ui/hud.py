@@ -6,15 +6,13 @@ from collections.abc import Mapping, Sequence
 from pyglm import glm
 
 from game.frame import View
-from game.scenes.readouts import Banner, Instruments, Marker, Readouts, Spot
+from game.scenes.readouts import UNITS, Banner, Instruments, Marker, Readouts, Spot
 from game.scenes.rows import Row
 from game.ui import cards, charts, markers, panels, theme
 from game.ui.canvas import CENTRE, RIGHT, Canvas
 from game.ui.menu import PAD, Menu
 from game.ui.theme import MARGIN
 
-# For speed and for height: the factor from metres and seconds, and the name.
-UNITS = {"metric": ((3.6, "km/h"), (1.0, "m")), "aviation": ((1.94384, "kt"), (3.28084, "ft"))}
 POINTS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
 COMPASS_DEG, UNITS_PER_DEG = 50, 2.6
 PANEL_WIDTH, PANEL_ROW, HINT_HEIGHT = 280, 27, 44

@@ -84,6 +84,8 @@ class Player:
             engine=IDLE_LOUDNESS + (1 - IDLE_LOUDNESS) * pose.spool,
             wind=self.flyer.plane.speed_mps / LOUDEST_WIND_MPS,
             boost=pose.afterburner,
+            voice=self.flyer.aircraft.voice,
+            climb_mps=self.flyer.plane.ground_velocity.y,
         )
 
     def _badge(self) -> str:
