@@ -73,6 +73,7 @@ class Comfort:
 
     fov_deg: float = 62
     reduced_motion: bool = False
+    units: str = "metric"
 
 
 class Scene(ABC):

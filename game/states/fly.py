@@ -84,6 +84,7 @@ class Fly(State):
     def frame(self) -> Frame:
         settings, comfort = self.game.settings.now, self.scene.comfort
         comfort.fov_deg, comfort.reduced_motion = settings.fov_deg, settings.reduced_motion
+        comfort.units = settings.units
         frame = self.session.frame()
         self._view = frame.view
         return frame

@@ -184,6 +184,7 @@ def test_no_shader_is_compiled_after_a_scene_has_begun(app):
     program.cache_clear()
     play(app, "free-flight")
     assert compiled_during(lambda: tap(app, "K")) == 0
+    assert compiled_during(lambda: tap(app, "C")) == 0
     solar = play(app, "solar-system")
     for act in (solar.actions["eclipse"], *[solar.actions["next"]] * 9):
         assert compiled_during(act) == 0

@@ -1,10 +1,22 @@
-"""How one plane looks: its model, flame and wingtip trails."""
+"""How one plane looks: its model, propellers, flame, smoke and trails, and its cockpit."""
 
-from game.frame import Item, Material, Part, Sky
+from dataclasses import replace
+
+import numpy as np
+from msgspec import structs
+from pyglm import glm
+
+from game.frame import Item, Material, Part, Sky, View
 from game.geometry import transforms
+from game.geometry.mesh import Array, rgb
+from game.scenes.flight.interior.cutaway import without_cockpit
+from game.scenes.flight.interior.look import Interior, well_length
+from game.scenes.flight.propeller_look import PropellerLook
+from game.world.flight.flyer import Flyer
 from game.world.plane.airframe import PlaneModel
 from game.world.plane.effects import Exhaust, Trails
 from game.world.plane.pose import Pose
+from game.world.plane.smoke import Smoke
 
 PAINT = Material(specular=(0.55, 0.55, 0.55))
 
@@ -13,7 +25,8 @@ def plane_items(
     model: PlaneModel, pose: Pose, gear_down: bool = False, material: Material = PAINT
 ) -> list[Item]:
     airframe, transform = model.airframe, transforms.pose(pose.position, pose.attitude)
-    joints = airframe.joints(pose.elevator, pose.aileron)
+    joints = airframe.joints(pose.elevator, pose.aileron, getattr(pose, "rudder", 0))
+    gear_down = gear_down or model.aircraft.gear.fixed
     parts = [*airframe.parts, *[Part(airframe.wheels)] * gear_down]
     items = [Item(part.mesh, transform, material, joints, pictures=part.pictures) for part in parts]
     items[0].shadow = airframe.shadow if material is PAINT else None
@@ -25,4 +38,58 @@ class PlaneLook:
         self.model = model
         self.exhaust = Exhaust(model.aircraft, model.airframe.wingtip, sky.night)
         self.trails = Trails(model.airframe.wingtip, sky.cloud_lit)
-        self.trails.record(start, load_g=1)
+        self._propellers, self._smoke = _propellers_of(model), _smoke_of(model, sky)
+        self._interior: Interior | None = None
+        self._cut_models: dict[float, PlaneModel] = {}
+        self.record(start, load_g=1)
+
+    def record(self, pose: Pose, load_g: float) -> None:
+        """Adds a point to all that it leaves behind."""
+        self.trails.record(pose, load_g)
+        if self._smoke:
+            self._smoke.record(pose)
+
+    def items(self, flyer: Flyer, pose: Pose, time_s: float) -> list[Item]:
+        return self._outside(self.model, flyer, pose, time_s)
+
+    def items_from_cockpit(
+        self, flyer: Flyer, pose: Pose, time_s: float, view: View, units: str
+    ) -> list[Item]:
+        if not self._interior or self._interior.units != units:
+            self._interior = Interior(flyer, units)
+        inside = self._interior.items(flyer, pose, view, time_s)
+        length = well_length(view.fov_deg)
+        if length not in self._cut_models:
+            self._cut_models[length] = _cut_open(self.model, length)
+        return inside + self._outside(self._cut_models[length], flyer, pose, time_s)
+
+    def sprites(self, pose: Pose, time_s: float, streaks: bool) -> Array:
+        sprites = self.exhaust.sprites(pose, time_s, streaks)
+        return np.concatenate([self._smoke.sprites(pose), sprites]) if self._smoke else sprites
+
+    def _outside(self, model: PlaneModel, flyer: Flyer, pose: Pose, time_s: float) -> list[Item]:
+        items = plane_items(model, pose, flyer.gear_down)
+        return items + self._propellers.items(pose, time_s) if self._propellers else items
+
+
+def _cut_open(model: PlaneModel, length: float) -> PlaneModel:
+    airframe, eye = model.airframe, model.aircraft.cockpit
+    parts = [part._replace(mesh=without_cockpit(part.mesh, eye, length)) for part in airframe.parts]
+    wheels = without_cockpit(airframe.wheels, eye, length)
+    return model._replace(airframe=replace(airframe, parts=parts, wheels=wheels))
+
+
+def _propellers_of(model: PlaneModel) -> PropellerLook | None:
+    if model.aircraft.engine != "propeller":
+        return None
+    design = model.aircraft.propeller
+    hubs = design.hubs or (model.airframe.nose.to_tuple(),)
+    return PropellerLook(structs.replace(design, hubs=hubs))
+
+
+def _smoke_of(model: PlaneModel, sky: Sky) -> Smoke | None:
+    aircraft = model.aircraft
+    if not aircraft.smoke:
+        return None
+    outlet = glm.dvec3(*aircraft.nozzles[0]) if aircraft.nozzles else glm.dvec3()
+    return Smoke(outlet, (glm.dvec3(*rgb(aircraft.smoke)) * glm.dvec3(*sky.cloud_lit)).to_tuple())

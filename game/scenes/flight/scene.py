@@ -108,7 +108,8 @@ class FlightScene(Scene):
 
     def frame(self, alpha: float) -> Frame:
         player, view = self.player, self.player.view(alpha)
-        frame = self.stage.frame(view, alpha, player.flyer, not self.comfort.reduced_motion)
+        units = self.comfort.units if player.cameras.kind == "cockpit" else ""
+        frame = self.stage.frame(view, alpha, player.flyer, not self.comfort.reduced_motion, units)
         if self.workshop:
             frame.items += self.workshop.items()
         if player.ghost and not self.replaying:

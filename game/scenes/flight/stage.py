@@ -12,7 +12,7 @@ from game.scenes.flight import bursts
 from game.scenes.flight.bursts import Burst
 from game.scenes.flight.course_look import CourseLook
 from game.scenes.flight.landmark_look import LandmarkLook
-from game.scenes.flight.plane_look import PlaneLook, plane_items
+from game.scenes.flight.plane_look import PlaneLook
 from game.scenes.flight.venue import Venue
 from game.world import weather
 from game.world.controls import STEP_S
@@ -78,15 +78,21 @@ class Stage:
                 if flyer.wreck is None:
                     self._leave_wake(flyer)
 
-    def frame(self, view: View, alpha: float, viewer: Flyer, streaks: bool) -> Frame:
+    def frame(
+        self, view: View, alpha: float, viewer: Flyer, streaks: bool, dial_units: str = ""
+    ) -> Frame:
+        """With `dial_units`, the view is from the viewer's cockpit."""
         scenery, sky, eye = self.scenery, self.scenery.sky, view.eye
         time_s = self.time_s - (1 - alpha) * STEP_S
         items, sprites, lines = [], [self._particles.sprites(time_s)], [NO_LINES]
         for flyer, look in zip(self._world.flyers, self._planes, strict=True):
             if flyer.wreck is None:
                 pose = flyer.before.toward(flyer.pose, alpha)
-                items += plane_items(look.model, pose, flyer.gear_down)
-                sprites.append(look.exhaust.sprites(pose, time_s, streaks and flyer is viewer))
+                if dial_units and flyer is viewer:
+                    items += look.items_from_cockpit(flyer, pose, time_s, view, dial_units)
+                else:
+                    items += look.items(flyer, pose, time_s)
+                sprites.append(look.sprites(pose, time_s, streaks and flyer is viewer))
                 lines.append(look.trails.lines(pose))
         sunlight = scaled(sky.sunlight, SUNLIGHT_ON_PLANES * scenery.sunshine(viewer.pose.position))
         whiteout = weather.whiteout(scenery.land.clouds, eye.x, eye.y, eye.z, self._terrain.span_m)
@@ -118,6 +124,6 @@ class Stage:
 
     def _leave_wake(self, flyer: Flyer) -> None:
         plane, place = flyer.plane, flyer.plane.position
-        self._planes[flyer.index].trails.record(flyer.pose, plane.load_g)
+        self._planes[flyer.index].record(flyer.pose, plane.load_g)
         if place.y < SPRAY_BELOW_M and self._terrain.is_water(place.x, place.z):
             self._emit(bursts.spray(place, plane.ground_velocity))

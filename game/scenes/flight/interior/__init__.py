@@ -1,0 +1,1 @@
+"""What a pilot sees of the plane from the cockpit."""
