@@ -7,9 +7,17 @@ from typing import NamedTuple
 from pyglm import glm
 
 from game.geometry.mesh import Array
+from game.i18n import N_
 from game.scenes.rows import Row
+from game.world.plane.aircraft import Sound
 
 Spot = tuple[float, float]
+
+# For speed and for height: the factor from metres and seconds, and the name.
+UNITS = {
+    "metric": ((3.6, N_("km/h")), (1.0, N_("m"))),
+    "aviation": ((1.94384, N_("kt")), (3.28084, N_("ft"))),
+}
 
 
 class Instruments(NamedTuple):
@@ -82,6 +90,9 @@ class EngineSound(NamedTuple):
     engine: float = 0
     wind: float = 0
     boost: float = 0
+    voice: Sound = "jet"
+    # For a glider's variometer.
+    climb_mps: float = 0
 
 
 @dataclass(slots=True)

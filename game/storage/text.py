@@ -3,17 +3,17 @@
 import locale
 import re
 import sys
-from contextlib import suppress
 from pathlib import Path
 
 import msgspec
+from charset_normalizer import from_bytes
 
 from game.i18n import _
 
 # One umlaut fits a dozen code pages, and left to choose the library reads "Höhe" as Chinese.
 # So it is offered only the one in which this computer's editors save, or else the Western one.
 CODE_PAGE = locale.getencoding() if sys.platform == "win32" else "cp1252"
-UNICODE = ("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32")
+UNICODE = ("utf_8", "utf_16", "utf_16_le", "utf_32")
 # Python holds each byte of a file's name that is not UTF-8 as one of these.
 SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -28,12 +28,6 @@ def read_limited(path: Path, largest_mb: int) -> bytes:
 
 
 def decoded(data: bytes) -> str:
-    # Sound TOML and JSON are UTF-8 with no NUL, and the start need not wait for the import below.
-    if b"\0" not in data:
-        with suppress(UnicodeDecodeError):
-            return data.decode("utf-8-sig")
-    from charset_normalizer import from_bytes
-
     match = from_bytes(data, cp_isolation=[*UNICODE, CODE_PAGE]).best()
     if match is None:
         raise ValueError(_("this is not text in an encoding that is known here; save it as UTF-8"))

@@ -8,18 +8,13 @@ from pyglm import glm
 
 from game.frame import View
 from game.i18n import N_, _
-from game.scenes.readouts import Banner, Instruments, Marker, Popup, Readouts, Spot
+from game.scenes.readouts import UNITS, Banner, Instruments, Marker, Popup, Readouts, Spot
 from game.scenes.rows import Row
 from game.ui import cards, charts, markers, panels, theme
 from game.ui.canvas import CENTRE, RIGHT, Canvas
 from game.ui.menu import PAD, Menu
 from game.ui.theme import MARGIN
 
-# For speed and for height: the factor from metres and seconds, and the name.
-UNITS = {
-    "metric": ((3.6, N_("km/h")), (1.0, N_("m"))),
-    "aviation": ((1.94384, N_("kt")), (3.28084, N_("ft"))),
-}
 COMPASS_POINTS = (N_("N"), N_("NE"), N_("E"), N_("SE"), N_("S"), N_("SW"), N_("W"), N_("NW"))
 COMPASS_DEG, UNITS_PER_DEG = 50, 2.6
 PANEL_WIDTH, PANEL_ROW, HINT_HEIGHT = 280, 27, 44

@@ -10,6 +10,7 @@ from game.geometry.transforms import FORWARD, RIGHT, UP, approach, clamp, facing
 from game.i18n import N_
 from game.scenes.scene import Comfort
 from game.world.controls import STEP_S
+from game.world.plane.airframe import PlaneModel
 from game.world.plane.pose import Pose
 from game.world.terrain.ground import Terrain
 
@@ -27,12 +28,13 @@ FLY_BY_RANGE_M = 330
 
 
 class Cameras:
-    def __init__(self, terrain: Terrain, cockpit: glm.dvec3) -> None:
+    def __init__(self, terrain: Terrain, model: PlaneModel) -> None:
         self._kinds = itertools.cycle(CAMERA_NAMES)
         self.kind = next(self._kinds)
         self.looks_back = False
         self._terrain = terrain
-        self._cockpit = cockpit
+        self._cockpit = glm.dvec3(*model.aircraft.cockpit)
+        self._chase = CHASE_OFFSET * model.airframe.chase_scale
         self._before = self._lagging = glm.dquat()
         self._post: glm.dvec3 | None = None
 
@@ -58,7 +60,7 @@ class Cameras:
         fov_deg = comfort.fov_deg + BOOST_FOV_DEG * boost
         if self.looks_back:
             rotation = glm.slerp(self._before, self._lagging, alpha) * ABOUT_FACE
-            eye = self._clear_of_ground(pose.position + rotation * CHASE_OFFSET)
+            eye = self._clear_of_ground(pose.position + rotation * self._chase)
             return View(eye, rotation * CHASE_TILT, fov_deg, 2)
         if self.kind == "cockpit":
             eye = self._clear_of_ground(pose.place(self._cockpit), 1)
@@ -66,7 +68,7 @@ class Cameras:
         if self.kind == "fly-by":
             return self._fly_by(pose)
         rotation = glm.slerp(self._before, self._lagging, alpha)
-        eye = self._clear_of_ground(pose.position + rotation * CHASE_OFFSET)
+        eye = self._clear_of_ground(pose.position + rotation * self._chase)
         return View(eye, rotation * CHASE_TILT, fov_deg, 2, target=pose.position)
 
     def wreck_view(self, wreck: glm.dvec3, since_s: float, comfort: Comfort) -> View:

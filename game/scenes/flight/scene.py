@@ -46,7 +46,7 @@ class FlightScene(Scene):
         self.seats = [Seat() for _model in models]
         for seat in self.seats[1:]:
             seat.hand_over("auto")
-        cameras = Cameras(self.terrain, glm.dvec3(models[0].aircraft.cockpit))
+        cameras = Cameras(self.terrain, models[0])
         self.player = Player(self.seats[0], cameras, self.comfort)
         self.player.explorer = None if self.scoring else Explorer(venue)
         self.workshop: Workshop | None = None
@@ -115,7 +115,8 @@ class FlightScene(Scene):
 
     def frame(self, alpha: float) -> Frame:
         player, view = self.player, self.player.view(alpha)
-        frame = self.stage.frame(view, alpha, player.flyer, not self.comfort.reduced_motion)
+        units = self.comfort.units if player.cameras.kind == "cockpit" else ""
+        frame = self.stage.frame(view, alpha, player.flyer, not self.comfort.reduced_motion, units)
         if self.workshop:
             frame.items += self.workshop.items()
         if player.ghost and not self.replaying:

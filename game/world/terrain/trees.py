@@ -1,4 +1,4 @@
-"""Where the trees stand. forest.glsl draws them by the same rules, and a test holds the two alike."""
+"""Where the trees stand. forest.glsl draws them by the same rules, and a test compares the two."""
 
 import math
 from collections.abc import Sequence
