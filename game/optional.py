@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.errors import PlayerError
-from game.i18n import _
+from game.i18n import N_, _
 
 
 class Package(NamedTuple):
@@ -18,12 +18,12 @@ class Package(NamedTuple):
 
 # Any other package in setup.cfg is one that flying needs.
 PACKAGES = {
-    "assimp-py": Package("assimp_py", "reading models"),
-    "astronomy-engine": Package("astronomy", "the solar system"),
-    "imageio-ffmpeg": Package("imageio_ffmpeg", "recording MP4"),
-    "noise": Package("noise", "a noise recipe of your own", from_source=True),
-    "rasterio": Package("rasterio", "reading GeoTIFF and other map files"),
-    "tomli-w": Package("tomli_w", "saving a level"),
+    "assimp-py": Package("assimp_py", N_("reading models")),
+    "astronomy-engine": Package("astronomy", N_("the solar system")),
+    "imageio-ffmpeg": Package("imageio_ffmpeg", N_("recording MP4")),
+    "noise": Package("noise", N_("a noise recipe of your own"), from_source=True),
+    "rasterio": Package("rasterio", N_("reading GeoTIFF and other map files")),
+    "tomli-w": Package("tomli_w", N_("saving a level")),
 }
 PRIVATE_ENVIRONMENT = Path(__file__).resolve().parents[1] / ".venv"
 

@@ -30,7 +30,8 @@ def test_the_examples_load(tmp_path, command):
 
 def test_the_reference_names_every_key():
     level = Level()
-    tables = (level, level.terrain, level.ground, level.sky, level.fog, level.start, level.course)
+    names = ("terrain", "ground", "sky", "fog", "start", "course", "weather")
+    tables = (level, *(getattr(level, name) for name in names))
     for field in (field for table in tables for field in msgspec.structs.fields(table)):
         assert re.search(rf"`\[*{field.name}\b", LEVELS_PAGE), field.name
 

@@ -36,8 +36,8 @@ SECTIONS = {
 }
 OWN_FILES = N_(
     "Fly real mountains from a .hgt, GeoTIFF, .asc or picture of heights: OpenTopography and USGS "
-    "EarthExplorer have the whole Earth for free. Fly your own plane from an OBJ, glTF, STL, PLY "
-    "or 3DS model, such as those on Sketchfab. Or race a friend's replay."
+    "EarthExplorer have the whole Earth for free. Fly your own plane from a glTF, OBJ, FBX or "
+    "other model, zipped or not, such as those on Sketchfab. Or race a friend's replay."
 )
 
 

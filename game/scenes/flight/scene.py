@@ -3,8 +3,6 @@
 from collections.abc import Callable, Sequence
 from functools import cached_property
 
-from pyglm import glm
-
 from game.frame import Frame
 from game.i18n import N_, _
 from game.scenes.flight import bindings
