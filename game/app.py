@@ -33,6 +33,7 @@ from game.storage.levels import Entry
 from game.storage.replays import Replay
 from game.storage.saver import Saver
 from game.storage.settings import SettingsStore
+from game.storage.top_ten import TopTen
 from game.ui import panels
 from game.ui.debug_overlay import DebugOverlay
 from game.window import loop
@@ -51,6 +52,7 @@ class App:
         self.settings = SettingsStore(self.saver, self.notify)
         self.bests = Bests(self.saver, self.notify)
         self.discoveries = Discoveries(self.saver, self.notify)
+        self.top_ten = TopTen(self.saver, self.notify)
         self.speaker = Speaker()
         self.display = Display(window)
         self.canvas = self.display.canvas

@@ -267,6 +267,8 @@ class Frame:
     # Rows of a direction and a brightness.
     stars: Array | None = None
     style: RenderStyle = RenderStyle()
+    # The first view of a land that will take this one's place, for the renderer to get ready.
+    upcoming: "Frame | None" = None
 
     @property
     def wireframe(self) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from game import optional
+from game.loading.endless import load_endless
 from game.loading.flight import load_flight
 from game.loading.loaded import Loaded
 from game.loading.studio import load_studio
@@ -27,6 +28,8 @@ def load(
     """`others` are the aircraft of any more flyers."""
     level = entry.level
     match level.scene:
+        case "flight" if level.mode == "endless":
+            loaded = load_endless(entry, aircraft, others, progress)
         case "flight":
             loaded = load_flight(entry, aircraft, others, progress)
         case "bounce":

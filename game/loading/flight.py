@@ -1,6 +1,6 @@
 """Gives a flight its venue, aircraft and medals, and its ways of saving."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -14,9 +14,10 @@ from game.loading.loaded import Loaded
 from game.scenes.flight import par
 from game.scenes.flight.ghost import Ghost
 from game.scenes.flight.scene import FlightScene
+from game.scenes.flight.venue import Venue
 from game.scenes.flight.workshop import Workshop
 from game.scenes.level import Level
-from game.storage import attachments, hangar, levels
+from game.storage import attachments, hangar, level_keys, levels
 from game.storage.conditions import Conditions, handling_digest, land_digest, rules_digest
 from game.storage.hangar import Craft, Turn
 from game.storage.levels import Entry
@@ -24,23 +25,29 @@ from game.storage.replays import Replay
 from game.storage.world_cache import cached
 from game.world.landscape import Maps
 from game.world.plane.aircraft import Aircraft
+from game.world.plane.airframe import PlaneModel
 from game.world.terrain.generators import Progress
 
 
 def load_flight(
-    entry: Entry, aircraft: str | None, others: Sequence[str], progress: Progress
+    entry: Entry,
+    aircraft: str | None,
+    others: Sequence[str],
+    progress: Progress,
+    make_scene: Callable[[Venue, Sequence[PlaneModel]], FlightScene] = FlightScene,
 ) -> Loaded:
     level = entry.level
     own = hangar.load(level.aircraft, entry.path.parent)
     crafts = [hangar.load(aircraft) if aircraft else own, *map(hangar.load, others)]
     craft, land = crafts[0], venues.make_land(entry, progress)
     venue = venues.make_venue(entry, land, progress)
-    scene = FlightScene(venue, [each.model for each in crafts])
+    scene = make_scene(venue, [each.model for each in crafts])
     loaded = Loaded(entry, scene, attachments.files_of(craft.path))
     if level.heightmap and not entry.land:
         loaded.sources += attachments.files_of(Path(level.heightmap.file))
     if scene.scoring:
-        _set_medals(scene, own.model.aircraft, craft.model.aircraft, land.key)
+        if level_keys.reads(level, "medals"):
+            _set_medals(scene, own.model.aircraft, craft.model.aircraft, land.key)
         handling = handling_digest(craft.model.aircraft, level)
         loaded.conditions = Conditions(
             entry.id, levels.portable(level), craft.path.stem, handling, land.digest

@@ -1,13 +1,16 @@
 """A scene that is ready to run, and what it was made from."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+
+from msgspec import structs
 
 from game.scenes.scene import Result, Scene
 from game.storage.carried_land import CarriedLand
 from game.storage.conditions import Conditions
 from game.storage.levels import Entry
 from game.storage.replays import Replay
+from game.storage.top_ten import Board
 
 
 @dataclass
@@ -22,11 +25,18 @@ class Loaded:
     other_aircraft: tuple[str, ...] = ()
     # Of a world with things to discover.
     world_id: str = ""
+    # Of a level that has a top ten in place of bests.
+    board: Board | None = None
 
     @property
     def files(self) -> list[Path]:
         return [self.entry.path, *self.entry.parents, *self.sources]
 
     def replay_of(self, result: Result) -> Replay:
-        assert self.conditions
-        return Replay.of(self.conditions, result, self.land, self.other_aircraft)
+        conditions = self.conditions
+        assert conditions
+        if isinstance(seed := result.extras.get("seed"), int):
+            # An endless try may have had a seed of its own.
+            level = replace(self.entry, level=conditions.level).with_seed(seed).level
+            conditions = structs.replace(conditions, level=level)
+        return Replay.of(conditions, result, self.land, self.other_aircraft)

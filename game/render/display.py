@@ -11,6 +11,7 @@ from game.render import textures
 from game.render.framebuffers import Framebuffer
 from game.render.governor import Governor
 from game.render.interface import InterfacePainter
+from game.render.land_change import LandChange
 from game.render.renderer import Renderer
 from game.render.tier_change import TierChange
 from game.render.tiers import TIERS, Tier
@@ -46,6 +47,7 @@ class Display:
         self._view = ViewState()
         self._interface = InterfacePainter()
         self._change: TierChange | None = None
+        self._land_change: LandChange | None = None
         self._shows_scene = False
         self._antialias_choice: bool | None = None
         # What the last flight's warm-up drew, less its land.
@@ -76,6 +78,7 @@ class Display:
     def draw(self, frame: Frame | None) -> None:
         if self._change and self._is_ready(self._change, frame):
             self.renderer, self._view, self._change = self._change.renderer, self._change.view, None
+        self._change_land(frame)
         self._shows_scene = frame is not None
         if frame:
             self.renderer.draw(frame, self.framebuffer, self._view)
@@ -89,7 +92,7 @@ class Display:
         """Draws to nowhere, so that the driver compiles its shaders before they are needed."""
         self.renderer.warm_up(stand_in, self.framebuffer, self._view)
         if stand_in.land:
-            self._stand_in = replace(stand_in, land=None)
+            self._stand_in = replace(stand_in, land=None, upcoming=None)
         if gl.gl_info.have_extension("GL_ARB_ES2_compatibility"):
             gl.glReleaseShaderCompiler()
 
@@ -109,6 +112,17 @@ class Display:
             if self._antialias_choice is not None:
                 renderer.antialias = self._antialias_choice
             self._change = TierChange(renderer, self._view.for_another_tier())
+
+    def _change_land(self, frame: Frame | None) -> None:
+        change, upcoming = self._land_change, frame and frame.upcoming
+        if change and frame and frame.land is change.upcoming.land:
+            self._view = change.view
+        if not upcoming:
+            self._land_change = None
+            return
+        if not change or change.upcoming is not upcoming:
+            self._land_change = change = LandChange(upcoming, self._view.for_another_land())
+        change.advance(self.renderer, self.framebuffer)
 
     def _is_ready(self, change: TierChange, frame: Frame | None) -> bool:
         # With no scene on the screen, there is no picture to keep moving.

@@ -32,7 +32,7 @@ RESERVE = 40
 STRIPS_PER_FRAME = 1.2
 GROWTH_PER_FRAME = 2
 # The last level is baked in this many tiles a side, each when it is first seen.
-TILES = 16
+TILES, TILES_PER_JOB = 16, 4
 
 
 class GroundCache:
@@ -56,11 +56,23 @@ class GroundCache:
         # For each level but the last, which holds the whole world: west, east, north, south.
         self._baked = [[0, 0, 0, 0] for _ in self._layers[1:]]
         self._blank_tiles = np.ones((TILES, TILES), bool)
+        self._due_tiles = ~self._blank_tiles
         # How many texels from the eye each level may be read.
         self.reach = 0.0
 
-    def bake_under(self, squares: Array) -> None:
-        """Bakes the last level's tiles that lie under these patches, if they are still blank."""
+    def bake_under(self, squares: Array | None) -> None:
+        """Bakes the last level's blank tiles under these patches. None stands for the last ones."""
+        if squares is not None:
+            self._due_tiles |= self._tiles_under(squares) & self._blank_tiles
+        # With a rim, because the texture's filter reads a little past a patch's edge.
+        low, high = -STRIP, SIZE // TILES + STRIP
+        for row, column in np.argwhere(self._due_tiles).tolist():
+            checkpoint("far ground", row, column // TILES_PER_JOB)
+            north, west = row * (SIZE // TILES), column * (SIZE // TILES)
+            self._bake(self.levels - 1, west + low, west + high, north + low, north + high)
+            self._blank_tiles[row, column] = self._due_tiles[row, column] = False
+
+    def _tiles_under(self, squares: Array) -> Array:
         in_tiles = squares / (self._span_m / TILES)
         across = math.ceil(in_tiles[:, 2].max(initial=1))
         shares = (np.arange(across) + 0.5) / across
@@ -68,11 +80,7 @@ class GroundCache:
         columns, rows = spots.astype(np.intp).swapaxes(0, 1)
         seen = np.zeros_like(self._blank_tiles)
         seen[rows[:, :, None], columns[:, None]] = True
-        # With a rim, because the texture's filter reads a little past a patch's edge.
-        low, high = -STRIP, SIZE // TILES + STRIP
-        for north, west in (np.argwhere(seen & self._blank_tiles) * (SIZE // TILES)).tolist():
-            self._bake(self.levels - 1, west + low, west + high, north + low, north + high)
-        self._blank_tiles &= ~seen
+        return seen
 
     def update(self, land: Land, water: bool, eye: glm.dvec3, bake_all: bool) -> None:
         """Follows the eye. Unless `bake_all`, the sharp area grows over a few seconds."""

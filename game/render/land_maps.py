@@ -1,7 +1,8 @@
 """What the renderer keeps of one land. All tiers and all views share it."""
 
 import struct
-from weakref import WeakValueDictionary
+from collections.abc import Iterator
+from weakref import WeakValueDictionary, proxy
 
 import numpy as np
 
@@ -12,26 +13,48 @@ from game.render import objects, textures
 from game.render.buffers import UniformBlock
 from game.render.lod.height_bounds import HeightBounds
 from game.render.textures import Sampler, Texture
+from game.render.time_slices import checkpoint
 
 # Trees are drawn in square groves, with this many cells along a side.
 GROVE_CELLS = 8
 
 
 class LandMaps:
-    def __init__(self, land: Land) -> None:
-        self.land = land
+    def __init__(self, land: Land, mipmaps: bool) -> None:
+        """It is of no use before `complete`. Without `mipmaps` they are made when first needed."""
+        self.land, self._jobs_done = land, 0
+        # Through a proxy, or maps that are dropped half made would be kept by their own jobs.
+        self._jobs: Iterator[None] | None = LandMaps._make(proxy(self), land, mipmaps)
+
+    def complete(self) -> None:
+        """In small jobs, which `TimeSlices` may spread over many frames."""
+        while self._jobs:
+            checkpoint("land maps", self._jobs_done)
+            self._jobs_done += 1
+            try:
+                next(self._jobs)
+            except StopIteration:
+                self._jobs = None
+
+    def _make(self, land: Land, mipmaps: bool) -> Iterator[None]:
         # The maps are large, so each is dropped as soon as OpenGL has its copy.
         survey, cover = land.surface()
-        self._survey = Texture.of(survey)
+        self._survey = Texture(survey.shape[1::-1])
+        yield from self._survey.fill(survey, mipmaps)
         del survey
-        self._cover = Texture.of(cover)
+        self._cover = Texture(cover.shape[1::-1])
+        yield from self._cover.fill(cover, mipmaps)
         self.groves = _groves(land.heights, cover)
         del cover
+        yield
         self.bounds = HeightBounds(land.heights)
+        yield
         tallest_m = max(self.bounds.high[-1], -self.bounds.low[-1], 1)
-        self._heights = textures.of_heights(land.heights, float(tallest_m))
+        self._heights = Texture(land.heights.shape, pixel_format=textures.HEIGHTS)
+        yield from self._heights.fill_with_heights(land.heights, float(tallest_m))
         self._look = UniformBlock("Look")
         self._look.fill(struct.pack(f"{len(land.look) + 1}f12x", *land.look, tallest_m))
+        memory.trim()
 
     def bind(self, sampler: Sampler) -> None:
         """Gives the shaders all that look.glsl declares."""
@@ -45,13 +68,12 @@ class LandMaps:
 _in_use: WeakValueDictionary[Land, LandMaps] = WeakValueDictionary()
 
 
-def maps_of(land: Land) -> LandMaps:
+def maps_of(land: Land, mipmaps: bool) -> LandMaps:
     maps = _in_use.get(land)
     if maps is None:
         # The last land's textures go first, so that memory need not hold both.
         objects.delete_dropped()
-        maps = _in_use[land] = LandMaps(land)
-        memory.trim()
+        maps = _in_use[land] = LandMaps(land, mipmaps)
     return maps
 
 

@@ -57,11 +57,17 @@ class Renderer:
         with gl_state.rasterizer_discard(True):
             self._paint(frame, output, view)
 
+    def prepare_land(self, frame: Frame, output: Framebuffer, view: ViewState) -> None:
+        """Only the part of `prepare` that a new land needs: its maps, and its baked ground."""
+        self._update(frame, output, view, bake_all=False)
+
     def warm_up(self, stand_in: Frame, output: Framebuffer, view: ViewState) -> None:
         """Has the driver compile its shaders, which it does at a first draw. Nothing is baked."""
         with gl_state.rasterizer_discard(True):
             self.prepare(stand_in, output, view)
         view.forget_land()
+        if stand_in.upcoming:
+            self.warm_up(stand_in.upcoming, output, view)
 
     def _update(self, frame: Frame, output: Framebuffer, view: ViewState, bake_all: bool) -> None:
         """Brings the view's state and the uniform blocks up to date with the frame."""
@@ -92,7 +98,7 @@ class Renderer:
             view.ground_cache.update(land, frame.water, frame.view.eye, bake_all)
         checkpoint("patches")
         squares = patches.update(frame, aspect)
-        if view.ground_cache and squares is not None:
+        if view.ground_cache:
             view.ground_cache.bake_under(squares)
 
     def _paint(self, frame: Frame, output: Framebuffer, view: ViewState) -> None:

@@ -1,6 +1,7 @@
 """Textures, and the samplers that say how a shader reads them."""
 
 import ctypes
+from collections.abc import Iterator
 from functools import cache
 from itertools import count
 from typing import NamedTuple
@@ -29,7 +30,7 @@ BYTES = PixelFormat(gl.GL_RGBA8, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE)
 HEIGHTS = PixelFormat(gl.GL_R16_SNORM, gl.GL_RED, gl.GL_SHORT)
 HALF_FLOATS = PixelFormat(gl.GL_RGBA16F, gl.GL_RGBA, gl.GL_FLOAT)
 NEAREST_MIP, TRILINEAR = gl.GL_LINEAR_MIPMAP_NEAREST, gl.GL_LINEAR_MIPMAP_LINEAR
-BAND_ROWS = 64
+BAND_ROWS = 128
 # Without anisotropic filtering, a sharper mipmap is the next best thing for slanted surfaces.
 SHARPER_MIPMAP = -1.3
 
@@ -128,9 +129,36 @@ class Texture:
         gl.glActiveTexture(gl.GL_TEXTURE0)
         gl.glBindTexture(self._kind, self.name)
 
-    def write(self, x: int, y: int, size: Size, pixels: bytes) -> None:
+    def write(self, x: int, y: int, size: Size, pixels: bytes, level: int = 0) -> None:
         self.select()
-        gl.glTexSubImage2D(self._kind, 0, x, y, *size, *self._format[1:], pixels)
+        gl.glTexSubImage2D(self._kind, level, x, y, *size, *self._format[1:], pixels)
+
+    def fill(self, pixels: Array, mipmaps: bool) -> Iterator[None]:
+        """Writes a square whose side is a power of two, and yields after each band of it."""
+        for level in range(len(pixels).bit_length() if mipmaps else 1):
+            side, halves = len(pixels), []
+            if level:
+                self.select()
+                gl.glTexImage2D(self._kind, level, BYTES.stored, side, side, 0, *BYTES[1:], None)
+            for row in range(0, side, BAND_ROWS):
+                band = pixels[row : row + BAND_ROWS]
+                size, data = (side, len(band)), band.tobytes()
+                self.write(0, row, size, data, level)
+                if mipmaps and side > 1:
+                    halves.append(_halved(Image.frombytes("RGBX", size, data)).tobytes())
+                if side > BAND_ROWS:
+                    yield
+            if halves:
+                pixels = np.frombuffer(b"".join(halves), np.uint8).reshape(side // 2, -1, 4)
+        self._has_mipmaps = mipmaps
+
+    def fill_with_heights(self, heights: Array, tallest_m: float) -> Iterator[None]:
+        """As 16-bit shares of `tallest_m`. It yields after each band."""
+        size, scale = len(heights), np.iinfo(np.int16).max / tallest_m
+        for row in range(0, size, BAND_ROWS):
+            band = np.rint(heights[row : row + BAND_ROWS] * scale).astype(np.int16)
+            self.write(0, row, (size, len(band)), band.tobytes())
+            yield
 
     def _make_mipmaps(self) -> None:
         """Made with Pillow: for glGenerateMipmap, a software driver compiles a shader each run."""
@@ -141,20 +169,14 @@ class Texture:
         # In this mode the fourth byte is averaged like the others, and is not taken for opacity.
         image = Image.frombuffer("RGBX", self._size, pixels, "raw", "RGBX", 0, 1)
         for level in range(1, max(self._size).bit_length()):
-            size = (max(image.width // 2, 1), max(image.height // 2, 1))
-            image = image.resize(size, Image.Resampling.BOX)
+            image = _halved(image)
+            size = image.size
             gl.glTexImage2D(self._kind, level, BYTES.stored, *size, 0, *BYTES[1:], image.tobytes())
         self._has_mipmaps = True
 
 
-def of_heights(heights: Array, tallest_m: float) -> Texture:
-    """As 16-bit shares of `tallest_m`, made a band at a time to spare memory."""
-    size, scale = len(heights), np.iinfo(np.int16).max / tallest_m
-    texture = Texture((size, size), pixel_format=HEIGHTS)
-    for row in range(0, size, BAND_ROWS):
-        band = np.rint(heights[row : row + BAND_ROWS] * scale).astype(np.int16)
-        texture.write(0, row, (size, len(band)), band.tobytes())
-    return texture
+def _halved(image: Image.Image) -> Image.Image:
+    return image.resize((max(image.width // 2, 1), max(image.height // 2, 1)), Image.Resampling.BOX)
 
 
 @cache

@@ -4,7 +4,7 @@ from game.frame import Land
 from game.render.framebuffers import RenderTarget
 from game.render.gl_state import Rectangle
 from game.render.ground_cache import GroundCache
-from game.render.land_maps import maps_of
+from game.render.land_maps import LandMaps, maps_of
 from game.render.post_processing import PostEffects, PostProcessing
 from game.render.sky import CloudOrder
 from game.render.textures import Size
@@ -20,6 +20,7 @@ class ViewState:
         """Without a `viewport`, the picture fills the framebuffer."""
         self.viewport = viewport
         self.patches: VisiblePatches | None = None
+        self._maps: LandMaps | None = None
         self.ground_cache: GroundCache | None = None
         self.cloud_order = CloudOrder()
         self.post_processing: PostProcessing | None = None
@@ -31,12 +32,21 @@ class ViewState:
         successor.ground_cache = self.ground_cache
         return successor
 
+    def for_another_land(self) -> "ViewState":
+        """A second state for the same eye, which draws into the same buffers."""
+        successor = ViewState(self.viewport)
+        successor.post_processing, successor.mirror = self.post_processing, self.mirror
+        return successor
+
     def fit_land(self, land: Land, tier: Tier) -> VisiblePatches:
-        if self.patches and self.patches.maps.land is not land:
+        if self._maps and self._maps.land is not land:
             # Before the next land's maps are made, so that memory need not hold both.
-            self.patches = None
+            self.patches = self._maps = None
+        self._maps = self._maps or maps_of(land, mipmaps=not tier.baked_levels)
+        self._maps.complete()
         if not self.patches or self.patches.tier is not tier:
-            self.patches = VisiblePatches(maps_of(land), tier)
+            checkpoint("patch trees")
+            self.patches = VisiblePatches(self._maps, tier)
         if not tier.baked_levels:
             self.ground_cache = None
         elif not self.ground_cache or self.ground_cache.levels != tier.baked_levels:
@@ -45,7 +55,7 @@ class ViewState:
         return self.patches
 
     def forget_land(self) -> None:
-        self.patches = None
+        self.patches = self._maps = None
         if self.ground_cache:
             self.ground_cache.forget()
 

@@ -15,7 +15,7 @@ from game.world.recipes import Degrees, Height, Place, Table, WorldRecipe
 from game.world.terrain.elevation import HeightmapRecipe
 
 SceneName = Literal["flight", "solar", "bounce", "studio"]
-ModeName = Literal["free", "race", "skim", "landing", "targets"]
+ModeName = Literal["free", "race", "skim", "landing", "targets", "endless"]
 LONGEST_TITLE, LONGEST_BLURB = 80, 300
 
 
@@ -47,6 +47,8 @@ class Level(WorldRecipe, frozen=True):
     tips: tuple[Annotated[str, Meta(max_length=200)], ...] = ()
     # The land and the course are made from the date.
     daily: bool = False
+    # Each endless try has another seed.
+    new_seed: bool = False
     # For the level's own aircraft. Without them, the autopilot's score sets the medals.
     medals: MedalsRecipe | None = None
 

@@ -91,6 +91,8 @@ class Scene(ABC):
         self.comfort = Comfort()
         self.scoring: Scoring | None = None
         self.medal_scores: MedalScores | None = None
+        # In a level with a top ten, its scores from the best down.
+        self.scores_to_beat: Sequence[float] = ()
         self.actions: dict[str, Callable[[], object]] = {}
         # The session takes these away after each step.
         self.cues: list[Cue] = []

@@ -1,16 +1,27 @@
 """What the menu says of a level's bests."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
+from game import paths
 from game.i18n import _
 from game.scenes.kinds import scoring_of
-from game.scenes.scoring import MEDAL_NAMES, Medal
-from game.storage.bests import LevelBests
+from game.scenes.scoring import MEDAL_NAMES, Medal, points
+from game.storage import hangar, top_ten
+from game.storage.bests import LevelBests, heights_now
 from game.storage.conditions import RULES_VERSION, rules_digest
+from game.storage.files import read_toml
 from game.storage.levels import Entry
 from game.storage.replays import Replay
 
 MOST_EARLIER = 3
+
+
+def aircraft_names() -> dict[str, str]:
+    """A shipped aircraft has its name in its file. A player's own goes by the file's name."""
+    return {
+        stem: read_toml(path)["name"] if path.is_relative_to(paths.RESOURCES) else stem
+        for stem, path in hangar.aircraft_files().items()
+    }
 
 
 def best_medal(entry: Entry, bests: LevelBests) -> Medal | None:
@@ -32,6 +43,21 @@ def lines(entry: Entry, bests: LevelBests, aircraft_names: Mapping[str, str]) ->
             for run in earlier
         ),
     ]
+
+
+def top_ten_lines(
+    entry: Entry, runs: Sequence[top_ten.Run], aircraft_names: Mapping[str, str]
+) -> list[str]:
+    board = top_ten.board_of(entry.level, entry.id, heights_now(entry))
+    current = [run for run in runs if run.board == board]
+    earlier = [] if entry.level.daily else [run for run in runs if run.board != board]
+    found = []
+    for text, among in ((_("Best  {run}"), current), (_("Before a change  {run}"), earlier)):
+        if best := max(among, key=lambda run: run.score, default=None):
+            aircraft = _(aircraft_names.get(best.aircraft, best.aircraft))
+            world = _("World {number}").format(number=best.worlds)
+            found.append(text.format(run=f"{points(best.score)} · {aircraft} · {world}"))
+    return found
 
 
 def _described(run: Replay, aircraft_names: Mapping[str, str]) -> str:

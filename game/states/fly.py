@@ -17,6 +17,7 @@ from game.states.prompt import PromptScreen
 from game.states.reloading import Reloader
 from game.states.results import Results
 from game.states.state import MENU_KEYS, Game, State
+from game.states.top_ten_results import TopTenResults
 from game.storage.replays import Replay
 from game.ui import panels
 from game.ui.canvas import Canvas
@@ -92,7 +93,9 @@ class Fly(State):
     def draw(self, canvas: Canvas) -> None:
         readouts = self.scene.readouts()
         if self._finished_s and not self.scene.replaying:
-            readouts.banner, readouts.tip = Banner(_("Finished")), ""
+            # An endless run says itself what ended it.
+            own = readouts.banner if self.loaded.board else None
+            readouts.banner, readouts.tip = own or Banner(_("Finished")), ""
         readouts.tip = self._reloader.fault or readouts.tip
         self.hud.draw(canvas, readouts, self._view, self.game.settings.now.units, self.keymap.caps)
         if self._age_s < KEYS_SHOWN_S:
@@ -173,14 +176,17 @@ class Fly(State):
             self.game.actions[cue.request]()
 
     def _show_ghost(self) -> None:
-        if conditions := self.loaded.conditions:
+        if board := self.loaded.board:
+            # A ghost would not be in the same world for long, so the rivals are scores.
+            self.scene.scores_to_beat = [run.score for run in self.game.top_ten.of(board)]
+        elif conditions := self.loaded.conditions:
             bests = self.game.bests.of(self.loaded.entry)
             if run := self._rival or bests.ghost_for(conditions):
                 show_ghost(self.loaded, run)
 
     def _finish(self) -> None:
         """The best is kept at once, so that a quick restart cannot lose it."""
-        self._results = Results(
+        self._results = (TopTenResults if self.loaded.board else Results)(
             self.game, self, self.loaded, lambda key: self.keymap.actions.get(key) == "restart"
         )
         self.game.sound("finish")

@@ -18,7 +18,6 @@ from game.states.reloading import AwaitedFile
 from game.states.settings import SettingsScreen
 from game.states.state import Game, MenuState
 from game.storage import hangar, levels
-from game.storage.files import read_toml
 from game.storage.levels import Entry
 from game.ui import theme
 from game.ui.canvas import Canvas
@@ -29,6 +28,7 @@ HEADER = 92
 NEW_SEEDS = 1_000_000
 SECTIONS = {
     "free": N_("Free flight"),
+    "endless": N_("One life"),
     "campaign": N_("Campaign"),
     "daily": N_("Every day"),
     "explore": N_("Explore"),
@@ -41,14 +41,6 @@ OWN_FILES = N_(
 )
 
 
-def _aircraft_names() -> dict[str, str]:
-    """A shipped aircraft has its name in its file. A player's own goes by the file's name."""
-    return {
-        stem: read_toml(path)["name"] if path.is_relative_to(paths.RESOURCES) else stem
-        for stem, path in hangar.aircraft_files().items()
-    }
-
-
 class MainMenu(MenuState):
     def __init__(self, game: Game, last_played: str | None) -> None:
         super().__init__(game)
@@ -58,7 +50,12 @@ class MainMenu(MenuState):
             game.notify(fault)
         self._entries: dict[int, Entry] = {}
         self._bests = {entry.id: game.bests.of(entry) for entry in entries}
-        self._aircraft_names = _aircraft_names()
+        self._top_runs = {
+            entry.id: game.top_ten.of_level(entry.id)
+            for entry in entries
+            if entry.level.mode == "endless"
+        }
+        self._aircraft_names = bests_card.aircraft_names()
         listed: list[Row] = []
         for index, entry in enumerate(entries):
             if not index or entry.section != entries[index - 1].section:
@@ -132,6 +129,8 @@ class MainMenu(MenuState):
 
     def _notes(self, entry: Entry) -> list[str]:
         notes = bests_card.lines(entry, self._bests[entry.id], self._aircraft_names)
+        if runs := self._top_runs.get(entry.id):
+            notes += bests_card.top_ten_lines(entry, runs, self._aircraft_names)
         if entry.section == "free":
             notes += [_("Enter flies · N makes new land"), _("Or drop a heightmap here")]
         return notes

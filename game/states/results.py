@@ -13,7 +13,6 @@ from game.scenes.scoring import MEDAL_NAMES
 from game.states.state import Game, Overlay, State
 from game.storage import levels, replays, versioned
 from game.storage.bests import rank
-from game.storage.replays import Replay
 from game.ui import charts, panels, theme
 from game.ui.canvas import RIGHT, Canvas
 from game.ui.menu import PAD, Menu, draw_medal
@@ -32,12 +31,8 @@ class Results(Overlay):
             result = replace(result, medal=None)
         self._scene, self._scoring, self._result = scene, scene.scoring, result
         self._title, self._again_keys = entry.level.title, again_keys
-        self._run = run = loaded.replay_of(result)
-        best = game.bests.of(entry).under(run.conditions)
-        self._is_best = not result.is_assisted and (not best or rank(run) < rank(best))
-        if self._is_best:
-            game.bests.keep(run)
-        self._best_before = best
+        self._run = loaded.replay_of(result)
+        self._enter(loaded)
         rows = [Row(N_("Again"), self._again)]
         if following := levels.following(entry):
             rows.append(
@@ -50,7 +45,16 @@ class Results(Overlay):
             ]
         self.menu = Menu([*rows, Row(N_("Menu"), game.show_menu)], row_height=33)
 
-    def _verdict_against(self, best: Replay | None) -> str:
+    def _enter(self, loaded: Loaded) -> None:
+        """Keeps the run, if it is good enough."""
+        run, bests = self._run, self.game.bests
+        self._best_before = best = bests.of(loaded.entry).under(run.conditions)
+        self._is_best = not self._result.is_assisted and (not best or rank(run) < rank(best))
+        if self._is_best:
+            bests.keep(run)
+
+    def _verdict(self) -> str:
+        best = self._best_before
         if self._result.is_assisted:
             return _("Assisted, so it earns no best or medal")
         if not best:
@@ -76,20 +80,23 @@ class Results(Overlay):
         x, y, _height = panels.dialog(canvas, _(self._title), WIDTH, HEIGHT)
         left, right, run = x + PAD, x + COLUMN - PAD, self._run
         canvas.text(self._scoring.shown(run.score), left, y + 48, 56, typeface=theme.DISPLAY)
-        tone = theme.MEDALS.get(run.medal or "", theme.MUTED)
-        medal = _(MEDAL_NAMES[run.medal]) if run.medal else _("No medal")
-        canvas.text(medal.upper(), right, y + 52, 18, tone, align=RIGHT)
-        if run.medal:
-            draw_medal(canvas, run.medal, right + 4, y + 14, 38)
+        self._draw_award(canvas, right, y)
         tone = theme.GOOD if self._is_best else theme.MUTED
-        canvas.text(
-            self._verdict_against(self._best_before), left, y + 82, 18, tone, room=right - left
-        )
+        canvas.text(self._verdict(), left, y + 82, 18, tone, room=right - left)
         panels.table(canvas, self._result.details, left, right, y + 124)
         height = self.menu.full_height
         self.menu.draw(canvas, x, y + HEIGHT - height - 12, COLUMN, height)
+        self._draw_side(canvas, x + COLUMN + PAD, x + WIDTH - PAD, y)
 
-        left, right = x + COLUMN + PAD, x + WIDTH - PAD
+    def _draw_award(self, canvas: Canvas, right: float, y: float) -> None:
+        medal = self._run.medal
+        tone = theme.MEDALS.get(medal or "", theme.MUTED)
+        name = _(MEDAL_NAMES[medal]) if medal else _("No medal")
+        canvas.text(name.upper(), right, y + 52, 18, tone, align=RIGHT)
+        if medal:
+            draw_medal(canvas, medal, right + 4, y + 14, 38)
+
+    def _draw_side(self, canvas: Canvas, left: float, right: float, y: float) -> None:
         if self._result.map:
             charts.draw_map(canvas, self._result.map, left, y, right - left)
         if needed := self._scene.medal_scores:

@@ -16,6 +16,7 @@ from game.storage.levels import Entry
 from game.storage.replays import Replay
 from game.storage.saver import Saver
 from game.storage.settings import SettingsStore
+from game.storage.top_ten import TopTen
 from game.ui.canvas import Canvas
 from game.ui.menu import Menu
 
@@ -29,6 +30,7 @@ class Game(Protocol):
     settings: SettingsStore
     bests: Bests
     discoveries: Discoveries
+    top_ten: TopTen
     saver: Saver
     devices: Devices
     canvas: Canvas

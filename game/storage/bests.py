@@ -113,14 +113,14 @@ def _best_of_each(runs: Iterable[Replay]) -> list[Replay]:
     return list(bests.values())
 
 
-def _heights_now(entry: Entry) -> str | None:
+def heights_now(entry: Entry) -> str | None:
     with suppress(PlayerError):
         return entry.land_digest or heights_digest(entry.level)
     return None
 
 
 def _is_current(conditions: Conditions, entry: Entry) -> bool:
-    course = rules_digest(entry.level), _heights_now(entry), rules_version(entry.level)
+    course = rules_digest(entry.level), heights_now(entry), rules_version(entry.level)
     # An aircraft that is not to be found, such as a dropped model, has not changed.
     now = hangar.handling_now(conditions.aircraft, entry)
     return conditions.course == course and (not now or now.digest == conditions.handling)
@@ -131,7 +131,7 @@ def _completed(run: Replay, path: Path, entry: Entry) -> Replay:
     conditions, heightmap = run.conditions, entry.level.heightmap
     newest = _age(path) - COPYING_S
     if conditions.heights is None and heightmap and _age(Path(heightmap.file)) >= newest:
-        conditions = replace(conditions, heights=_heights_now(entry))
+        conditions = replace(conditions, heights=heights_now(entry))
     if conditions.handling is None:
         now = hangar.handling_now(conditions.aircraft, entry)
         if now and _age(now.path) >= newest:

@@ -30,6 +30,7 @@ SCENE_KEYS: dict[str, Keys] = {
         "medals",
         "tips",
         "daily",
+        "new_seed",
         "weather",
         "landmark",
     ),
@@ -50,6 +51,7 @@ MODE_KEYS: dict[str, Keys] = {
     "skim": (*ROUTED, "course.time_limit_s"),
     "targets": (*ROUTED, *_within("course", "spacing_m", "time_limit_s", "drones")),
     "landing": (*_within("course", "seed", "offset_m"), "medals"),
+    "endless": (*PLANNER, "course.ring_radius_m", "start.speed_mps", "new_seed"),
 }
 GENERATOR_KEYS: dict[str, Keys] = {
     "fractal": (
@@ -58,7 +60,7 @@ GENERATOR_KEYS: dict[str, Keys] = {
     ),
     "smooth": ("terrain.control_points",),
 }
-SET_BY_THE_DATE = ("terrain", "ground", "sky", "fog", "start.at_m", "medals")
+SET_BY_THE_DATE = ("terrain", "ground", "sky", "fog", "start.at_m", "medals", "new_seed")
 
 
 def reads(level: Level, key: str) -> bool:

@@ -22,7 +22,7 @@ from game.storage.carried_land import CarriedLand
 from game.storage.files import FileError, blamed_on, checked, read_toml, replacing
 from game.storage.text import readable
 
-Section = Literal["free", "campaign", "daily", "explore", "own"]
+Section = Literal["free", "endless", "campaign", "daily", "explore", "own"]
 FIRST = "free-flight"
 DAILY_WORLDS = (FIRST, "islands", "canyon", "fjords", "volcano", "farmland")
 
@@ -48,6 +48,8 @@ class Entry:
             return "own"
         if self.level.scene != "flight":
             return "explore"
+        if self.level.mode == "endless":
+            return "endless"
         if self.level.daily:
             return "daily"
         return "free" if self.level.mode == "free" else "campaign"
@@ -61,7 +63,7 @@ class Entry:
         """Other land, so the start and the medals that were set for the old land do not hold."""
         level = self.level
         terrain, start = replace(level.terrain, seed=seed), replace(level.start, at_m=None)
-        level = replace(level, terrain=terrain, start=start, medals=None)
+        level = replace(level, terrain=terrain, start=start, medals=None, new_seed=False)
         return Entry(self.id, self.path, level, self.parents, notices=self.notices)
 
 

@@ -3,8 +3,9 @@
 import hashlib
 import json
 import zipfile
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from functools import cache
 
 import msgspec
@@ -15,6 +16,17 @@ from game.storage.files import replacing
 from game.world.grids import Grid
 
 LIMIT_BYTES = 500_000_000
+_is_read_only = ContextVar("is_read_only", default=False)
+
+
+@contextmanager
+def read_only() -> Iterator[None]:
+    """For a world that is flown once: what this thread makes meanwhile is not kept."""
+    token = _is_read_only.set(True)
+    try:
+        yield
+    finally:
+        _is_read_only.reset(token)
 
 
 @cache
@@ -37,6 +49,8 @@ def cached(key: object, make: Callable[[], Mapping[str, Grid]]) -> Mapping[str, 
         path.touch()
         return maps
     made = make()
+    if _is_read_only.get():
+        return made
     with suppress(OSError):
         with replacing(path) as file:
             np.savez(file, allow_pickle=False, **made)

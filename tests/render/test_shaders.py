@@ -30,7 +30,7 @@ def variants():
     yield "ground_bake", ("UNFARMED",)
     yield from (("bloom", (step,)) for step in ("GATHER", "SPREAD", "ADD"))
     yield from ((name, ()) for name in ("ground_bake", "shadow", "sprites", "lines", "canvas"))
-    yield from ((name, ()) for name in ("clouds", "sun", "stars"))
+    yield from ((name, ()) for name in ("clouds", "sun", "stars", "portal"))
 
 
 def test_the_reference_compiler_accepts_every_variant(window, tmp_path):

@@ -41,6 +41,9 @@ class Cameras:
         self._post = None
         return self.kind
 
+    def enter(self, terrain: Terrain) -> None:
+        self._terrain = terrain
+
     def cut_to(self, pose: Pose) -> None:
         self._before = self._lagging = pose.attitude
         self._post = None

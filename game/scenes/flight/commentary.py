@@ -28,6 +28,8 @@ OWN_SOUNDS = {
     "multiplier": "ring",
     "bank": "accept",
     "trick": "trick",
+    "bullseye": "trick",
+    "portal": "portal",
 }
 # By the kind of event and what it was of. These come before the others.
 SPECIAL_SOUNDS: dict[tuple[str, object], str] = {
@@ -41,6 +43,11 @@ SPECIAL_SOUNDS: dict[tuple[str, object], str] = {
 }
 HALF_AS_LOUD_AT_M = 300
 NEWS_SHOWN_S, MOST_POPUPS = 2.5, 4
+POPUPS = {
+    "bank": N_("Banked: {points}"),
+    "bullseye": N_("Bullseye  +{points}"),
+    "portal": N_("Portal  +{points}"),
+}
 FAULTS = {
     "hard": N_("Too hard"),
     "wingtip": N_("A wing hit first"),
@@ -100,7 +107,7 @@ def _popup(event: Event) -> str:
     if event.kind == "trick":
         text = _("{stunt}  +{points}")
         return text.format(stunt=_(STUNTS[event.what][0]), points=points(event.amount))
-    return _("Banked: {points}").format(points=points(event.amount)) if event.kind == "bank" else ""
+    return _(POPUPS[event.kind]).format(points=points(event.amount)) if event.kind in POPUPS else ""
 
 
 def _split_news(split: Event, missed: int, rival: Sequence[float]) -> str:

@@ -1,12 +1,17 @@
 """A frame for shader warm-up, with one of each kind of thing that a flight draws."""
 
+from dataclasses import replace
+
 import numpy as np
 from pyglm import glm
 
 from game.frame import NO_LINES, NO_SPRITES, Frame, Item, Land, Light, Material, Picture, View
 from game.geometry import shapes
 from game.geometry.transforms import FORWARD, UP, facing
+from game.scenes.flight.endless import portal_look
 from game.scenes.level import Level
+from game.world import weather
+from game.world.flight.rings import Ring
 from game.world.plane.airframe import AT_REST
 
 CELLS = 256
@@ -22,7 +27,7 @@ def warm_up_frame(level: Level) -> Frame | None:
     plane = Item(box, here, joints=AT_REST, shadow=box)
     plain, rock = Item(box, here), Item(box, here, pictures=(Picture(blank),))
     ghost = Item(box, here, Material(opacity=0.5), AT_REST)
-    return Frame(
+    frame = Frame(
         # Looking up, so that no time goes on land.
         View(glm.dvec3(0, 5000, 0), facing(UP, FORWARD)),
         items=[plane, plain, rock, ghost] if level.mode != "free" else [plane, plain, rock],
@@ -33,3 +38,12 @@ def warm_up_frame(level: Level) -> Frame | None:
         sprites=np.zeros((1, NO_SPRITES.shape[1])),
         lines=np.zeros((2, NO_LINES.shape[1])),
     )
+    if level.mode == "endless" and frame.land:
+        # Its portals may lead to a night, and to land with fields or without.
+        frame.items += portal_look.portal_items(
+            Ring(UP, FORWARD, 1), portal_look.window_onto(level), 0
+        )
+        frame.items.append(portal_look.flash(frame.view, opacity=0.5))
+        other_land = replace(frame.land, is_farmed=not frame.land.is_farmed)
+        frame.upcoming = replace(frame, land=other_land, stars=weather.stars())
+    return frame

@@ -11,7 +11,7 @@ WorldKind = Literal[
     "shot", "hit", "kill", "ring", "miss", "stunt", "find",
 ]  # fmt: skip
 # These are added by the mode, as it scores.
-ScoreKind = Literal["split", "multiplier", "trick", "bank", "lose"]
+ScoreKind = Literal["split", "multiplier", "trick", "bank", "lose", "bullseye", "portal"]
 Struck = Literal["ground", "water", "structure", "tree", "balloon", "drone", "plane", "shell"]
 Ground = Literal["ground", "water", "runway", "carrier"]
 Stunt = Literal[GapKind, "near miss", "loop", "immelmann", "barrel roll", "brake turn", "inverted"]

@@ -38,6 +38,8 @@ PLANS = (
     Plan(Technique(), inside=0, below=0, clearance_m=math.inf),
 )
 SHOOTING = Technique(boost_below=0.3)
+# An endless course cannot be practised, and its gates leave no corner to cut.
+SLALOM = Technique(turn_ahead_s=0.6, climb_ahead_s=0.5, boost_below=0.9, brake_above=1.4)
 # Bends are straightened over about this many of the route's points.
 STRAIGHTENED = 10
 LONGEST_PRACTICE_S = 600
@@ -84,7 +86,7 @@ def practice_time_s(briefing: Briefing, plan: Plan) -> float:
 
 class Ace(Autopilot):
     def __init__(self, briefing: Briefing) -> None:
-        technique = SHOOTING
+        technique = SLALOM if briefing.task == "endless" else SHOOTING
         if briefing.task in ("race", "skim"):
             # Where all fail alike, the last and safest plan wins.
             plan = min(reversed(PLANS), key=lambda plan: practice_time_s(briefing, plan))

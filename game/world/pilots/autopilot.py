@@ -29,7 +29,7 @@ class Autopilot:
         self._roamer = Roamer(briefing.world.terrain, briefing.seed)
         self._landing_gain = landing_gain
         self._follower: Follower | None = None
-        if briefing.task in ("race", "skim", "shoot"):
+        if briefing.task in ("race", "skim", "shoot", "endless"):
             # Boost would leave too little time to aim.
             technique = technique or Technique(boosts=briefing.task != "shoot")
             margin_m = technique.margin_m + self._flyer.index % 4 * LANE_M

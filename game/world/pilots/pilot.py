@@ -7,7 +7,7 @@ from game.world.course.route import Route
 from game.world.flight.flyer import Flyer
 from game.world.flight.world import FlightWorld
 
-Task = Literal["roam", "race", "skim", "shoot", "land"]
+Task = Literal["roam", "race", "skim", "shoot", "land", "endless"]
 
 
 class Briefing(NamedTuple):

@@ -15,7 +15,7 @@ from game.world.flight.world import FlightWorld
 
 
 class Daring(Mode):
-    SHOWN = ("score", "combo_points", "multiplier")
+    SHOWN: ClassVar[tuple[str, ...]] = ("score", "combo_points", "multiplier")
     # Nearness scores within this distance.
     REACH_M: ClassVar[float]
 
