@@ -126,9 +126,9 @@ class Player:
         assert [t for t in self._drawn if re.search("[A-Za-z]", t) and t != "RIDGELINE"] == []
         return "\n".join(self._drawn)
 
-    def read_every_row(self, screen, menu, skip=None):
+    def read_every_row(self, screen, menu, skip=()):
         for _row in menu.rows:
-            if menu.focused.label != skip:
+            if menu.focused.label not in skip:
                 self.read(screen)
             menu.command("down")
 
@@ -191,7 +191,7 @@ def test_open_menus_follow_a_change_of_language(app, player):
     player.tap("ESCAPE", "ESCAPE")
     player.press("Aircraft")
     # Storage words the daily course's blurb as it reads the level, so only a new menu has it.
-    daily = levels.find("daily").level.title
+    daily = [levels.find(name).level.title for name in ("daily", "endless-daily")]
     player.read_every_row("MainMenu", main_menu, skip=daily)
     if "game/storage/" not in NOT_CHECKED:
         app.show_menu()

@@ -16,17 +16,20 @@ MOMENTS = {
     "island-strip": 33.0,
     "night-approach": 26.0,
     "summit-dive": 5.0,
+    "endless": 29.6,
+    "endless-daily": 30.7,
     "bounce": 2.6,
     "solar-system": 4.0,
 }
 USUAL_MOMENT_S = 3.0
+SEEDS = {"endless": 2}
 DATE = datetime(2030, 3, 1, tzinfo=UTC)
 SIZE, MENU_SIZE = (1280, 720), (560, 315)
 MANUAL = paths.ROOT / "docs" / "pictures"
 
 
 def picture(level: str, offscreen: OffscreenRenderer) -> Image.Image:
-    session = start(level, Options(date=DATE))
+    session = start(level, Options(seed=SEEDS.get(level), date=DATE))
     if level == "solar-system":
         # Twelve presses of Tab lead to Saturn.
         for _ in range(12):

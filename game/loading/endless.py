@@ -15,7 +15,7 @@ from game.loading.loaded import Loaded
 from game.scenes.flight.endless.scene import EndlessScene
 from game.scenes.flight.venue import Venue
 from game.scenes.level import Level
-from game.storage import levels, top_ten, world_cache
+from game.storage import level_keys, levels, top_ten, world_cache
 from game.storage.levels import Entry
 from game.world.recipes import TerrainRecipe, WorldRecipe
 from game.world.terrain.generators import Progress
@@ -34,7 +34,11 @@ def _look(index: int) -> Level:
 class EndlessWorlds:
     def __init__(self, entry: Entry) -> None:
         self._entry = entry
-        self._level = level = replace(entry.level, course=replace(entry.level.course, rings=()))
+        self._level = level = replace(
+            entry.level,
+            course=replace(entry.level.course, rings=()),
+            new_seed=entry.level.new_seed and level_keys.reads(entry.level, "new_seed"),
+        )
         plain = WorldRecipe(terrain=TerrainRecipe(seed=level.terrain.seed))
         self._has_own_world = bool(level.heightmap or level.landmark or level.world != plain)
 
@@ -86,7 +90,9 @@ def load_endless(
     entry: Entry, aircraft: str | None, others: Sequence[str], progress: Progress
 ) -> Loaded:
     level, worlds = entry.level, EndlessWorlds(entry)
-    first = worlds.first(secrets.randbelow(NEW_SEEDS) if level.new_seed else level.terrain.seed)
+    first = worlds.first(level.terrain.seed)
+    if first.new_seed:
+        first = worlds.first(secrets.randbelow(NEW_SEEDS))
     with worlds.caching(first):
         make_scene = partial(EndlessScene, worlds, first)
         loaded = load_flight(worlds.entry_of(first), aircraft, others, progress, make_scene)

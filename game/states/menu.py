@@ -138,7 +138,9 @@ class MainMenu(MenuState):
     def _row(self, entry: Entry) -> Row:
         level = entry.level
         mode = MODES[level.mode]
-        kind = mode.NAME if mode.SCORING and level.scene == "flight" else ""
+        # The endless levels have their mode in their titles.
+        is_named = mode.SCORING and level.scene == "flight" and entry.section != "endless"
+        kind = mode.NAME if is_named else ""
         return Row(
             level.title,
             partial(self.game.play, entry),

@@ -67,7 +67,8 @@ class TopTenResults(Results):
                 canvas.rect(*box, theme.faded(theme.ACCENT, 0.6))
             else:
                 canvas.rect(left, top, right - left, 1, theme.FAINT)
-            canvas.text(str(place), left + PLACE_X, top + 25, 17, _tone(place), align=RIGHT)
+            tone = theme.WHITE if place == self.place else _tone(place)
+            canvas.text(str(place), left + PLACE_X, top + 25, 17, tone, align=RIGHT)
             if place <= len(self.runs):
                 self._draw_run(canvas, self.runs[place - 1], left, right, top)
 

@@ -105,6 +105,8 @@ def _why_unread(level: Level, key: str) -> str | None:
     has_rings = level.course.rings and "course.rings" in MODE_KEYS[level.mode]
     if has_rings and key in (*PLANNER, "course.spacing_m"):
         return _("`rings` lays the course")
+    if key == "new_seed" and (level.heightmap or level.terrain.noise):
+        return _("replays carry this land, so it has one seed")
     # The seed still shapes the detail, the woods and the clouds.
     if level.heightmap and _is_among(key, ["terrain"]) and key != "terrain.seed":
         return _("the land comes from the heightmap")

@@ -30,7 +30,8 @@ def test_heights_keep_to_a_hand_even_on_the_highest_mountains(window):
 
     heights = np.random.default_rng(0).uniform(-400, 8848, (128, 128)).astype(np.float32)
     heights[0, :2] = 0, 8848
-    texture = textures.of_heights(heights, 8848)
+    texture = textures.Texture(heights.shape, pixel_format=textures.HEIGHTS)
+    list(texture.fill_with_heights(heights, 8848))
     texture.select()
     stored = read(0, heights.shape, gl.GL_RED, gl.GL_FLOAT, np.float32) * 8848
     assert stored[0, 0] == 0

@@ -12,6 +12,7 @@ import pytest
 
 from game import paths
 from game.storage import levels
+from game.world.controls import Controls
 from game.world.pilots import Autopilot
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
@@ -96,6 +97,44 @@ def test_a_run_ends_in_results_and_comes_back_as_a_ghost(app):
     tap(app, "R")
     assert (top(app), scene.outcome) == ("Fly", "running")
     assert len(play(app, "first-flight").player.ghost.splits) == 8
+
+
+def fly_and_crash(app, scene, seconds):
+    pilot = Autopilot(scene.mode.briefing())
+    while scene.outcome == "running":
+        scene.step(pilot.controls() if scene.mode.clock_s < seconds else Controls(pitch=-1))
+    app.tick(0.02)
+
+
+def test_endless_runs_take_their_places_and_one_key_flies_again(app):
+    scene, places = play(app, "endless-daily"), []
+    for seconds in (8, 11, 5):
+        fly_and_crash(app, scene, seconds)
+        until(app, lambda: top(app) == "TopTenResults")
+        places.append(app.states[-1].place)
+        tap(app, "R")
+        assert (top(app), scene.outcome) == ("Fly", "running") and scene.mode.clock_s < 0.1
+    assert places == [1, 1, 3]
+    assert scene.readouts().tallies[-1][0] == "To beat: no. 3"
+
+    # From the wreck, before the results come up.
+    fly_and_crash(app, scene, 6)
+    tap(app, "R")
+    assert (scene.outcome, len(scene.scores_to_beat)) == ("running", 4)
+
+    tap(app, "A")
+    app.states[0].session.play_out(12)
+    tap(app, "A")
+    fly_and_crash(app, scene, 0)
+    until(app, lambda: top(app) == "TopTenResults")
+    results = app.states[-1]
+    assert (results.place, len(results.runs)) == (None, 4)
+    app.saver.flush()
+    assert not list(paths.saves().glob("bests/*"))
+
+    app.show_menu()
+    menu = app.states[0]
+    assert f"{results.runs[0].score:,.0f}" in menu._notes(menu._entries[menu.menu.focus])[0]
 
 
 def test_a_slower_run_leaves_the_best_and_a_faster_one_takes_its_place(app):

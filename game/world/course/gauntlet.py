@@ -15,7 +15,7 @@ from game.world.course.route import GAP_M, RUN_UP_M, CourseRecipe, Route
 from game.world.flight.rings import Ring
 from game.world.grids import Grid
 from game.world.terrain.ground import Terrain
-from game.world.terrain.trees import TALLEST_M
+from game.world.terrain.trees import TALLEST_M, Forest
 
 # After this distance the course is half way from its first figures to the tightest ones.
 HALF_TIGHT_M = 9000
@@ -41,7 +41,9 @@ class Gauntlet(NamedTuple):
     distances_m: list[float]
 
 
-def lay(planned: Route, terrain: Terrain, recipe: CourseRecipe, flown_m: float) -> Gauntlet:
+def lay(
+    planned: Route, terrain: Terrain, forest: Forest, recipe: CourseRecipe, flown_m: float
+) -> Gauntlet:
     """`flown_m` is the length of the course in the worlds before this one."""
     distances_m = flown_m + np.arange(len(planned.points)) * GAP_M
     tightness = distances_m / (distances_m + HALF_TIGHT_M)
@@ -58,7 +60,7 @@ def lay(planned: Route, terrain: Terrain, recipe: CourseRecipe, flown_m: float) 
     weave_m = tightened(FIRST_WEAVE_M, WIDEST_WEAVE_M) * np.cos(np.pi * phase)
     heights_m = tightened(recipe.height_m, LOWEST_M)
     heights_m[portal - FADE :] = PORTAL_RADIUS_M
-    route = Route(_woven(planned.points, terrain, weave_m, heights_m), gates)
+    route = Route(_woven(planned.points, terrain, forest, weave_m, heights_m), gates)
     radii_m = tightened(recipe.ring_radius_m, TIGHTEST_RADIUS_M).tolist()
     return Gauntlet(
         route,
@@ -68,10 +70,11 @@ def lay(planned: Route, terrain: Terrain, recipe: CourseRecipe, flown_m: float) 
     )
 
 
-def _woven(points: Grid, terrain: Terrain, weave_m: Grid, heights_m: Grid) -> Grid:
+def _woven(points: Grid, terrain: Terrain, forest: Forest, weave_m: Grid, heights_m: Grid) -> Grid:
     def floor_of(line: Grid) -> Grid:
-        ceiling = terrain.ceiling(line[:, 0], line[:, 2])
-        return np.asarray(ceiling + np.maximum(heights_m, ABOVE_TREES_M * (ceiling > 0)))
+        x, _y, z = line.T
+        trees_m = ABOVE_TREES_M * forest.is_wooded(x, z)
+        return np.asarray(terrain.ceiling(x, z) + np.maximum(heights_m, trees_m))
 
     swing = unit(np.cross(np.gradient(points, axis=0), (0, 1, 0))) * weave_m[:, None]
     planned_m = points[:, 1]

@@ -38,8 +38,10 @@ PLANS = (
     Plan(Technique(), inside=0, below=0, clearance_m=math.inf),
 )
 SHOOTING = Technique(boost_below=0.3)
-# An endless course cannot be practised, and its gates leave no corner to cut.
-SLALOM = Technique(turn_ahead_s=0.6, climb_ahead_s=0.5, boost_below=0.9, brake_above=1.4)
+# An endless course cannot be practised, and its clock leaves no time to brake.
+SLALOM = Plan(
+    Technique(boost_below=0.9, brake_above=math.inf), inside=0.35, below=0.3, clearance_m=22
+)
 # Bends are straightened over about this many of the route's points.
 STRAIGHTENED = 10
 LONGEST_PRACTICE_S = 600
@@ -84,12 +86,16 @@ def practice_time_s(briefing: Briefing, plan: Plan) -> float:
     return math.inf
 
 
+def _fastest_plan(briefing: Briefing) -> Plan:
+    # Where all fail alike, the last and safest plan wins.
+    return min(reversed(PLANS), key=lambda plan: practice_time_s(briefing, plan))
+
+
 class Ace(Autopilot):
     def __init__(self, briefing: Briefing) -> None:
-        technique = SLALOM if briefing.task == "endless" else SHOOTING
-        if briefing.task in ("race", "skim"):
-            # Where all fail alike, the last and safest plan wins.
-            plan = min(reversed(PLANS), key=lambda plan: practice_time_s(briefing, plan))
+        technique = SHOOTING
+        if briefing.task in ("race", "skim", "endless"):
+            plan = SLALOM if briefing.task == "endless" else _fastest_plan(briefing)
             briefing = briefing._replace(route=racing_line(briefing.route, briefing.world, plan))
             technique = plan.technique
         super().__init__(briefing, technique)

@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import product
+from weakref import proxy
 
 import numpy as np
 from pyglm import glm
@@ -35,8 +36,14 @@ class Forest:
     def __init__(self, terrain: Terrain, density: Grid, kind: TreeKind) -> None:
         """`density` is the cover map's forest, in bytes."""
         self._terrain, self._density, self._kind = terrain, density, kind
-        self._around = lru_cache(16)(self._crowns_around)
-        self.crown = lru_cache(512)(self._crown)
+        # Bound methods would make a cycle, and keep the land in memory after its last use.
+        self._around = lru_cache(16)(partial(Forest._crowns_around, proxy(self)))
+        self.crown = lru_cache(512)(partial(Forest._crown, proxy(self)))
+
+    def is_wooded(self, x: Grid, z: Grid) -> Grid:
+        size = len(self._density)
+        columns, rows = (np.rint(at / self._terrain.span_m * size).astype(int) for at in (x, z))
+        return np.asarray(self._density[rows % size, columns % size] > 0)
 
     def crowns_near(self, place: glm.dvec3, reach_m: float) -> list[Capsule]:
         cell_m = self._terrain.cell_m

@@ -10,6 +10,7 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
+from functools import partial
 from typing import Generic, TypeVar
 
 from game.world.terrain.generators import Progress
@@ -22,10 +23,15 @@ class _AbandonedError(Exception):
     pass
 
 
+def _stop_if(abandoned: threading.Event, share: float) -> None:
+    if abandoned.is_set():
+        raise _AbandonedError
+
+
 class PacedJob(Generic[Made]):
     def __init__(self, work: Callable[[Progress], Made]) -> None:
         self._made: Future[Made] = Future()
-        self._is_hurried = self._is_abandoned = False
+        self._is_hurried, self._abandoned = False, threading.Event()
         self._rests_at = 0.0
         # A daemon, so that closing the window does not wait for it.
         threading.Thread(target=self._run, args=(work,), daemon=True).start()
@@ -48,12 +54,13 @@ class PacedJob(Generic[Made]):
 
     def abandon(self) -> None:
         """The work stops when it next reports its progress."""
-        self._is_abandoned = True
+        self._abandoned.set()
 
     def _run(self, work: Callable[[Progress], Made]) -> None:
         sys.setprofile(self._pace)
         try:
-            made = work(self._progress)
+            # No method, for what is made may keep it, and the two would then keep each other.
+            made = work(partial(_stop_if, self._abandoned))
         except _AbandonedError:
             # Kept, its traceback would hold all that was made so far.
             return
@@ -72,7 +79,3 @@ class PacedJob(Generic[Made]):
         else:
             time.sleep(REST_S)
             self._rests_at = time.perf_counter() + WORK_S
-
-    def _progress(self, share: float) -> None:
-        if self._is_abandoned:
-            raise _AbandonedError

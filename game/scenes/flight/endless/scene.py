@@ -115,7 +115,7 @@ class EndlessScene(FlightScene):
     def readouts(self) -> Readouts:
         readouts, mode = super().readouts(), self.mode
         higher = [score for score in self.scores_to_beat if score >= mode.score]
-        if higher and self._is_ranked:
+        if higher and self._is_ranked and mode.outcome == "running":
             label = _("To beat: no. {place}").format(place=len(higher))
             readouts.tallies = [*readouts.tallies, (label, points(higher[-1]))]
         if not readouts.instruments:

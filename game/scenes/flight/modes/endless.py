@@ -22,9 +22,9 @@ from game.world.terrain.ground import Terrain
 
 # A gate gives the time that the way to the next one takes at this share of the aircraft's cruising
 # speed. The share grows without end, so every run ends.
-FIRST_PACE, PACE_PER_KM = 0.8, 0.011
+FIRST_PACE, PACE_PER_KM = 0.955, 0.002
 # A full clock lasts this far at cruising speed.
-FULL_CLOCK_M = 1450
+FULL_CLOCK_M = 1750
 GATE_POINTS, BULLSEYE_POINTS, PORTAL_POINTS = 50, 150, 500
 # As a share of a gate's radius.
 BULLSEYE = 0.35
@@ -129,7 +129,9 @@ class Endless(Daring):
 
     def _enter(self, venue: Venue, flown_m: float) -> None:
         world, self.venue = self.world, venue
-        self.gauntlet = gauntlet.lay(venue.route, venue.terrain, self.course, flown_m)
+        self.gauntlet = gauntlet.lay(
+            venue.route, venue.terrain, venue.scenery.forest, self.course, flown_m
+        )
         world.terrain, world.air, world.obstacles = venue.terrain, venue.air, venue.obstacles
         world.forest, world.rings = venue.scenery.forest, self.gauntlet.rings
         self.combo.enter(venue.terrain)
