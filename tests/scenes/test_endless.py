@@ -96,6 +96,7 @@ def test_a_portal_carries_speed_and_combo_over_and_lets_the_old_world_go(start, 
     cache = set((paths.cache() / "worlds").iterdir())
     scene.hand_over("auto")
     mode, ground = scene.mode, scene.venue.level.ground
+    gc.collect()
     gc.disable()
     try:
         for number in (2, 3):

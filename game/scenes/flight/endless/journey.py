@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple, Protocol
 
+from game import memory
 from game.frame import Frame, View
 from game.geometry.transforms import facing
 from game.scenes.flight.chart import Chart
@@ -46,6 +47,8 @@ class Leg(NamedTuple):
 
 def _make(worlds: Worlds, level: Level, models: Sequence[PlaneModel], progress: Progress) -> Leg:
     venue = worlds.make(level, progress)
+    # Cycles that the making left behind would hold this land long after its portal.
+    memory.collect()
     return Leg.of(level, venue, Stage(venue, models))
 
 
