@@ -60,5 +60,10 @@ class Devices:
             boost="boost" in on,
             brake="brake" in on,
             fire="fire" in on,
+            missile="missile" in on,
+            rocket="rocket" in on,
+            flare="flare" in on,
+            next_target="next target" in on,
+            padlock="padlock" in on,
             aerobatic=settings.true_roll,
         )

@@ -1,7 +1,7 @@
 """Gives a flight its venue, aircraft and medals, and its ways of saving."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +13,7 @@ from game.loading import venue as venues
 from game.loading.loaded import Loaded
 from game.scenes.flight import par
 from game.scenes.flight.ghost import Ghost
+from game.scenes.flight.modes import MODES
 from game.scenes.flight.scene import FlightScene
 from game.scenes.flight.venue import Venue
 from game.scenes.flight.workshop import Workshop
@@ -38,8 +39,10 @@ def load_flight(
 ) -> Loaded:
     level = entry.level
     own = hangar.load(level.aircraft, entry.path.parent)
-    crafts = [hangar.load(aircraft) if aircraft else own, *map(hangar.load, others)]
-    craft, land = crafts[0], venues.make_land(entry, progress)
+    craft, load_once = hangar.load(aircraft) if aircraft else own, cache(hangar.load)
+    others = others or [entrant.aircraft for entrant in MODES[level.mode].line_up(level)]
+    crafts = [craft, *(load_once(name, entry.path.parent) if name else craft for name in others)]
+    land = venues.make_land(entry, progress)
     venue = venues.make_venue(entry, land, progress)
     scene = make_scene(venue, [each.model for each in crafts])
     loaded = Loaded(entry, scene, attachments.files_of(craft.path))

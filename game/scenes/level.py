@@ -11,11 +11,12 @@ from game.scenes.studio.recipe import StudioRecipe
 from game.world.course.route import CourseRecipe
 from game.world.flight.air import WeatherRecipe
 from game.world.landmarks.placing import LandmarkRecipe
+from game.world.pilots.skill import Difficulty
 from game.world.recipes import Degrees, Height, Place, Table, WorldRecipe
 from game.world.terrain.elevation import HeightmapRecipe
 
 SceneName = Literal["flight", "solar", "bounce", "studio"]
-ModeName = Literal["free", "race", "skim", "landing", "targets", "endless"]
+ModeName = Literal["free", "race", "skim", "landing", "targets", "endless", "combat"]
 LONGEST_TITLE, LONGEST_BLURB = 80, 300
 
 
@@ -36,6 +37,11 @@ class Level(WorldRecipe, frozen=True):
     scene: SceneName = "flight"
     mode: ModeName = "free"
     aircraft: str = "kestrel"
+    players: Literal[1, 2] = 1
+    # Of the computer's pilots and gunners.
+    difficulty: Difficulty = "normal"
+    # In a race.
+    rivals: Annotated[int, Meta(ge=0, le=5)] = 0
     start: Start = Start()
     heightmap: HeightmapRecipe | None = None
     course: CourseRecipe = CourseRecipe()

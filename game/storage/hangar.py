@@ -50,6 +50,11 @@ def aircraft_files() -> dict[str, Path]:
     return toml_files(paths.RESOURCES / "aircraft", paths.saves() / "aircraft")
 
 
+def _known_files() -> dict[str, Path]:
+    """With the computer's own, which the menu does not offer."""
+    return toml_files(paths.RESOURCES / "aircraft" / "computer") | aircraft_files()
+
+
 def load(name: str, beside: Path = Path()) -> Craft:
     path = _find(name, beside) or named(name, aircraft_files(), "aircraft", beside)
     aircraft = _read(path)
@@ -72,13 +77,13 @@ def exists(name: str, beside: Path = Path()) -> bool:
 
 
 def name_or_path(path: Path) -> str:
-    return path.stem if aircraft_files().get(path.stem) == path else str(path.resolve())
+    return path.stem if _known_files().get(path.stem) == path else str(path.resolve())
 
 
 def file_of(name: str, entry: Entry) -> Path | None:
     """Of the aircraft that a run on this level names, if it is on this computer."""
     own = _find(entry.level.aircraft, entry.path.parent)
-    return own if own and own.stem == name else aircraft_files().get(name)
+    return own if own and own.stem == name else _known_files().get(name)
 
 
 def handling_now(name: str, entry: Entry) -> Handling | None:
@@ -90,7 +95,7 @@ def handling_now(name: str, entry: Entry) -> Handling | None:
 
 def _find(name: str, beside: Path) -> Path | None:
     """By its file, with or without the suffix, or else by the `name` in it. Case does not count."""
-    known = aircraft_files()
+    known = _known_files()
     if name in known:
         return known[name]
     if os.path.isfile(path := in_any_case(beside / name)):

@@ -33,6 +33,9 @@ SCENE_KEYS: dict[str, Keys] = {
         "new_seed",
         "weather",
         "landmark",
+        "players",
+        "difficulty",
+        "rivals",
     ),
     "bounce": ("bounce", "medals"),
     "studio": ("studio", "aircraft"),
@@ -47,11 +50,12 @@ MODE_KEYS: dict[str, Keys] = {
         *_within("start", "at_m", "heading_deg", "height_m", "speed_mps", "on"),
         "course.ring_radius_m",
     ),
-    "race": (*ROUTED, *_within("course", "spacing_m", "ring_radius_m")),
+    "race": (*ROUTED, *_within("course", "spacing_m", "ring_radius_m"), "rivals", "difficulty"),
     "skim": (*ROUTED, "course.time_limit_s"),
     "targets": (*ROUTED, *_within("course", "spacing_m", "time_limit_s", "drones")),
     "landing": (*_within("course", "seed", "offset_m"), "medals"),
     "endless": (*PLANNER, "course.ring_radius_m", "start.speed_mps", "new_seed"),
+    "combat": (*ROUTED, "course.time_limit_s", "difficulty"),
 }
 GENERATOR_KEYS: dict[str, Keys] = {
     "fractal": (

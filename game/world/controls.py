@@ -27,8 +27,14 @@ class Controls(NamedTuple):
     yaw: float = 0
     # Starts a barrel roll, toward the side that the stick is on.
     barrel: bool = False
-    # It moves only the camera.
+    # These two move only the camera.
     look_back: bool = False
+    padlock: bool = False
+    # In combat. A missile goes only with a lock, and a bomber's `rocket` drops bombs.
+    missile: bool = False
+    rocket: bool = False
+    flare: bool = False
+    next_target: bool = False
 
 
 HANDS_OFF = Controls()

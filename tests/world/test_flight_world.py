@@ -62,8 +62,8 @@ def test_a_capsule_agrees_with_trying_many_points(start, end, foot, top):
 def test_shells_fly_and_bring_down_a_foe_but_no_friend(world, team, shot_down):
     world.add_flyer(Aircraft(), START, FORWARD * 140)
     other = world.add_flyer(Aircraft(), START + FORWARD * 80, FORWARD * 140, team)
-    events = [event for event in fly(world, 3, fire=True) if event.kind != "shot"]
-    ending = [("hit", 0, "plane")] * 13 + [("kill", 0, "plane"), ("crash", 1, "shell")]
+    events = [event for event in fly(world, 3, fire=True) if event.kind not in ("shot", "burst")]
+    ending = [("hit", 0, "plane")] * 24 + [("kill", 0, "plane"), ("crash", 1, "shell")]
     assert [(event.kind, event.flyer, event.what) for event in events] == ending * shot_down
     assert (other.wreck is not None) == shot_down
     fly(world, 1)
@@ -82,7 +82,7 @@ def test_shells_fly_and_bring_down_a_foe_but_no_friend(world, team, shot_down):
 def test_the_cannon_is_the_aircrafts(world, cannon, shots, hits, monkeypatch):
     monkeypatch.setattr(Drone, "step", lambda *_: None)
     place = START + FORWARD * 600 + RIGHT * 20
-    world.units.append(Drone(route.through([place, place + FORWARD]), 0))
+    world.add_unit(Drone(route.through([place, place + FORWARD]), 0))
     world.add_flyer(Aircraft(cannon=cannon), START, FORWARD * 140)
     kinds = [event.kind for event in fly(world, 1, fire=True)]
     assert (kinds.count("shot"), kinds.count("hit"), "kill" in kinds) == (shots, hits, hits > 0)
@@ -91,9 +91,9 @@ def test_the_cannon_is_the_aircrafts(world, cannon, shots, hits, monkeypatch):
 def test_the_land_stops_shells(world):
     world.terrain.heights[-32:-30] = 900
     place = START + FORWARD * 600
-    world.units.append(Drone(route.through([place, place + FORWARD]), 0))
+    world.add_unit(Drone(route.through([place, place + FORWARD]), 0))
     world.add_flyer(Aircraft(), START, FORWARD * 140)
-    assert {event.kind for event in fly(world, 1, fire=True)} == {"shot"}
+    assert {event.kind for event in fly(world, 1, fire=True)} == {"shot", "burst"}
 
 
 @pytest.mark.parametrize(

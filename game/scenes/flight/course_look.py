@@ -44,8 +44,10 @@ class CourseLook:
         frame.items += [Item(props.ring(not n), transform) for n, transform in enumerate(ahead)]
         for unit in self._world.live_units:
             if glm.distance(unit.position, frame.view.eye) < UNITS_SEEN_WITHIN_M:
-                place = glm.scale(pose(unit.position, facing(unit.way)), glm.dvec3(unit.RADIUS_M))
-                frame.items.append(Item(UNIT_MESHES[unit.KIND](), place))
+                place = glm.scale(
+                    pose(unit.position, facing(unit.way)), glm.dvec3(unit.hit_radius_m)
+                )
+                frame.items.append(Item(UNIT_MESHES[unit.kind](), place))
         eye, spin = frame.view.eye, glm.angleAxis(self._world.time_s * 1.5, UP)
         for secret in self._world.secrets.values():
             centre = self._world.terrain.nearest_copy(secret, eye)

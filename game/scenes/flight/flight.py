@@ -19,7 +19,7 @@ class Flight:
     def __init__(self, venue: Venue, aircraft: Sequence[Aircraft]) -> None:
         kind = MODES[venue.level.mode]
         self.world = kind.set_up(venue, aircraft)
-        self.modes = [kind(venue, self.world, flyer) for flyer in self.world.flyers]
+        self.modes = kind.for_each_flyer(venue, self.world)
         self.mode = self.modes[0]
 
 

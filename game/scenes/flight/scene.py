@@ -14,7 +14,7 @@ from game.scenes.flight.modes import MODES
 from game.scenes.flight.modes.mode import RELAUNCH_AFTER_S
 from game.scenes.flight.par import LONGEST_TRY_S
 from game.scenes.flight.player import Player
-from game.scenes.flight.seat import Seat
+from game.scenes.flight.seat import COMPUTER, Seat
 from game.scenes.flight.stage import Stage
 from game.scenes.flight.tally import Tally
 from game.scenes.flight.venue import Venue
@@ -35,7 +35,7 @@ class FlightScene(Scene):
     PILOTED = True
 
     def __init__(self, venue: Venue, models: Sequence[PlaneModel]) -> None:
-        """The player flies the first plane, and the autopilot any others."""
+        """The player flies the first plane, and the computer any others."""
         super().__init__()
         self.venue, self.terrain, self.stage = venue, venue.terrain, Stage(venue, models)
         self.scoring = MODES[venue.level.mode].SCORING
@@ -43,7 +43,7 @@ class FlightScene(Scene):
         self._aircraft = [model.aircraft for model in models]
         self.seats = [Seat() for _model in models]
         for seat in self.seats[1:]:
-            seat.hand_over("auto")
+            seat.hand_over(COMPUTER)
         cameras = Cameras(self.terrain, models[0])
         self.player = Player(self.seats[0], cameras, self.comfort)
         self.player.explorer = None if self.scoring else Explorer(venue)

@@ -9,6 +9,8 @@ from game.world.pilots.pilot import Pilot
 
 # Time to notice a slip onto the autopilot's key, and to take over again.
 FORGIVEN_S = 2.0
+# The pilot that the mode gives to a flyer of its line-up.
+COMPUTER = "computer"
 
 
 class Seat:
@@ -50,6 +52,8 @@ class Seat:
         return self._pilot.controls()
 
     def _new_pilot(self, choice: PilotChoice) -> Pilot:
+        if choice == COMPUTER:
+            return self._mode.computer_pilot()
         if isinstance(choice, str):
             return PILOTS[choice](self._mode.briefing())
         return ScriptedPilot(choice, self._mode)

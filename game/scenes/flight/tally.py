@@ -5,7 +5,14 @@ from collections.abc import Sequence
 from game.scenes.flight.flight import Flight
 from game.world.flight.events import Event
 
-HIT_NAMES: dict[object, str] = {"balloon": "structure", "drone": "plane"}
+HIT_NAMES: dict[object, str] = {
+    "balloon": "structure",
+    "drone": "plane",
+    "flak": "shell",
+    "rocket": "missile",
+    "bomb": "missile",
+}
+SHOT_DOWN = ("shell", "missile")
 
 
 class Tally:
@@ -19,9 +26,12 @@ class Tally:
             is_player = event.flyer == 0
             self._kills += is_player and event.kind == "kill"
             if event.kind in ("crash", "graze") and is_player:
-                self.hits.append(HIT_NAMES.get(event.what, event.what))
+                # The shot that brought it down is listed already.
+                self.hits += [HIT_NAMES.get(event.what, event.what)] * (event.what not in SHOT_DOWN)
                 self.crashes += event.kind == "crash"
-            elif event.kind == "crash" and event.what != "shell":
+            elif event.kind == "hit" and event.what == "plane" and event.subject == 0:
+                self.hits.append(HIT_NAMES.get(event.weapon, event.weapon))
+            elif event.kind == "crash" and event.what not in SHOT_DOWN:
                 self._computer_crashes += 1
 
     def report(self, flight: Flight) -> dict[str, object]:
@@ -30,4 +40,5 @@ class Tally:
             "flyers": len(flight.world.flyers),
             "kills": self._kills,
             "computer_crashes": self._computer_crashes,
+            **flight.mode.report(),
         }

@@ -10,8 +10,9 @@ from pyglm import glm
 
 from game.i18n import _
 from game.storage.carried_land import Point
-from game.world.flight.events import Event, LandingFault, ScoreKind, What, WorldKind
-from game.world.flight.recording import UNIT_COLUMNS, Recording
+from game.world.flight.events import NOBODY, Event, LandingFault, ScoreKind, Weapon, What, WorldKind
+from game.world.flight.projectiles import MOTORS
+from game.world.flight.recording import MISSILE_COLUMNS, UNIT_COLUMNS, Recording
 from game.world.flight.track import POSE, STEPS_PER_SAMPLE, Track
 
 # Of all its tracks together, once they are unpacked.
@@ -44,12 +45,13 @@ class StoredEvent(Struct, frozen=True, omit_defaults=True):
     step: Count
     kind: Literal[WorldKind, ScoreKind]
     place: Point
-    flyer: Count = 0
+    flyer: Annotated[int, Meta(ge=NOBODY)] = 0
     velocity: Point = (0, 0, 0)
     what: What | None = None
     fault: LandingFault | None = None
     subject: Count = 0
     amount: Annotated[float, Meta(ge=-LARGEST_VALUE, le=LARGEST_VALUE)] = 0
+    weapon: Weapon | None = None
 
 
 class StoredRecording(Struct, frozen=True):
@@ -58,22 +60,27 @@ class StoredRecording(Struct, frozen=True):
     units: tuple[StoredTrack, ...]
     events: tuple[StoredEvent, ...]
     scores: StoredTrack | None
+    missiles: tuple[StoredTrack, ...] = ()
 
     def __post_init__(self) -> None:
         size_bytes = 0
-        for stored in filter(None, (*self.flyers, *self.units, self.scores)):
+        for stored in filter(None, (*self.flyers, *self.units, self.scores, *self.missiles)):
             rows = stored.unpacked().rows
             size_bytes += rows.nbytes
             if size_bytes > LARGEST_RECORDING_BYTES:
                 raise ValueError(_("the recording in this replay is too long"))
-            if len(rows) * STEPS_PER_SAMPLE < self.steps:
+            if len(rows) * STEPS_PER_SAMPLE < self.steps and stored.columns != MISSILE_COLUMNS:
                 raise ValueError(_("the poses in this replay end before the flight does"))
+        shots = [event for event in self.events if event.kind == "shot"]
+        launches = [event for event in self.events if event.kind == "launch"]
         is_whole = (
             all(track.columns[: len(POSE)] == POSE for track in self.flyers)
             and all(track.columns == UNIT_COLUMNS for track in self.units)
+            and all(track.columns == MISSILE_COLUMNS for track in self.missiles)
+            and all(shot.subject < len(self.missiles) for shot in shots if shot.weapon in MOTORS)
             and all(event.flyer < len(self.flyers) for event in self.events)
-            # A plane is launched along its velocity.
-            and all(math.hypot(*each.velocity) for each in self.events if each.kind == "launch")
+            # A plane or a shot sets out along its velocity.
+            and all(math.hypot(*event.velocity) for event in (*launches, *shots))
             and (self.scores or ("firing" in self.flyers[0].columns and len(self.flyers) == 1))
         )
         if not is_whole:
@@ -87,6 +94,7 @@ class StoredRecording(Struct, frozen=True):
             tuple(map(StoredTrack.of, recording.units)),
             tuple(_stored(step, event) for step, event in recording.events),
             StoredTrack.of(recording.scores) if recording.scores else None,
+            tuple(map(StoredTrack.of, recording.missiles)),
         )
 
     def unpacked(self) -> Recording:
@@ -96,6 +104,7 @@ class StoredRecording(Struct, frozen=True):
             [track.unpacked() for track in self.units],
             [(event.step, _event(event)) for event in self.events],
             self.scores.unpacked() if self.scores else None,
+            [track.unpacked() for track in self.missiles],
         )
 
 

@@ -4,19 +4,26 @@ from typing import Literal, NamedTuple
 
 from pyglm import glm
 
+from game.world.flight.units import UnitKind
 from game.world.landmarks.landmark import GapKind
 
 WorldKind = Literal[
     "launch", "crash", "graze", "touchdown", "stop", "takeoff",
-    "shot", "hit", "kill", "ring", "miss", "stunt", "find",
+    "shot", "burst", "hit", "kill", "ring", "miss", "stunt", "find",
 ]  # fmt: skip
 # These are added by the mode, as it scores.
-ScoreKind = Literal["split", "multiplier", "trick", "bank", "lose", "bullseye", "portal"]
-Struck = Literal["ground", "water", "structure", "tree", "balloon", "drone", "plane", "shell"]
+ScoreKind = Literal[
+    "split", "multiplier", "trick", "bank", "lose", "bullseye", "portal", "bounty", "wave",
+]  # fmt: skip
+Ordnance = Literal["missile", "rocket", "bomb"]
+Weapon = Literal["shell", "flak", Ordnance, "flare"]
+Struck = Literal["ground", "water", "structure", "tree", UnitKind, "plane", "shell", "missile"]
 Ground = Literal["ground", "water", "runway", "carrier"]
 Stunt = Literal[GapKind, "near miss", "loop", "immelmann", "barrel roll", "brake turn", "inverted"]
 What = Literal[Struck, Ground, Stunt]
 LandingFault = Literal["hard", "wingtip", "overrun"]
+# In place of a flyer, for what a unit does.
+NOBODY = -1
 
 
 class Event(NamedTuple):
@@ -28,7 +35,8 @@ class Event(NamedTuple):
     # What was struck or landed on, or which stunt was flown.
     what: What | None = None
     fault: LandingFault | None = None
-    # The index of the ring or the secret, or of the unit or flyer that a shell struck.
+    # The index of the ring, the secret or the missile, or of the unit or flyer that was hit.
     subject: int = 0
-    # A touchdown's sink rate in m/s, or a score.
+    # A touchdown's sink rate in m/s, a shell's range in metres, a hit's damage, or a score.
     amount: float = 0
+    weapon: Weapon | None = None

@@ -2,15 +2,19 @@
 
 import math
 from collections.abc import Sequence
+from typing import Final
 
 from pyglm import glm
 
-from game.geometry.transforms import approach, clamp
+from game.geometry.solids import Capsule
+from game.geometry.transforms import FORWARD, UP, approach, clamp
 from game.world.controls import STEP_S, Controls
 from game.world.flight.obstacles import NearPiece
+from game.world.flight.stores import Stores
+from game.world.flight.units import Unit
 from game.world.landmarks.landmark import Gap
 from game.world.plane.aircraft import Aircraft
-from game.world.plane.dynamics import Plane
+from game.world.plane.dynamics import GRAVITY, Plane
 from game.world.plane.outline import Outline
 from game.world.plane.pose import Pose
 from game.world.plane.steering import steer
@@ -20,28 +24,78 @@ BOOST_LASTS_S = 5.0
 REFILL_HIGH_S, REFILL_LOW_S, LOW_M = 45.0, 4.5, 70.0
 # An empty tank must refill this far before it lights again, or the flame would stutter.
 RELIGHT = 0.2
-FULL_HEALTH, MENDS_PER_S = 12, 0.25
+FULL_HEALTH, MENDS_PER_S, MENDS_AFTER_S = 12, 0.25, 6
+# Shots hit within this share of the plane's radius.
+HIT_SHARE = 0.8
 SURFACE_RESPONSE = approach(12, STEP_S)
 # How far the control surfaces are seen to move.
 ELEVATOR_IN_A_TURN, AILERON_PER_ROLL_RATE, AILERON_PER_STICK = 0.4, 0.4, 0.25
 
 
 class Flyer:
+    kind: Final = "plane"
+    is_practice = False
+
     def __init__(self, index: int, aircraft: Aircraft, team: int) -> None:
         self.index, self.aircraft, self.team = index, aircraft, team
         self.outline = Outline.of(aircraft)
         self.radius_m = self.outline.radius_m
+        self.hit_radius_m = self.radius_m * HIT_SHARE
         self.rings_passed = 0
+        # For the HUD, marked with N_ if it is to be translated.
+        self.name = ""
+
+    @property
+    def position(self) -> glm.dvec3:
+        return self.plane.position
+
+    @property
+    def velocity(self) -> glm.dvec3:
+        return self.plane.ground_velocity
+
+    @property
+    def acceleration(self) -> glm.dvec3:
+        """From lift and weight, as an onlooker would judge it."""
+        return (self.plane.attitude * UP * self.plane.load_g - UP) * GRAVITY
+
+    @property
+    def nose(self) -> glm.dvec3:
+        return self.plane.attitude * FORWARD
+
+    @property
+    def is_alive(self) -> bool:
+        return self.wreck is None
+
+    is_exposed = is_alive
+
+    @property
+    def health_share(self) -> float:
+        return max(self.health, 0) / FULL_HEALTH
+
+    @property
+    def body(self) -> Capsule:
+        """What stops shots."""
+        return Capsule(self.plane.position, self.plane.position, self.hit_radius_m)
+
+    def aim_at(self, target: "Target | None", is_chosen: bool = False) -> None:
+        self.target, self.is_target_chosen = target, is_chosen
+        # At 1 a missile can be fired.
+        self.lock = 0.0
 
     def launch(self, position: glm.dvec3, velocity: glm.dvec3, height_m: float) -> None:
         self.plane = Plane(self.aircraft.flight, position, velocity)
         self.height_m = height_m
         self.health = float(FULL_HEALTH)
         self.boost_left, self.boosting = 1.0, False
-        self.reloaded_at_s, self.grazed_at_s = 0.0, -math.inf
+        self.grazed_at_s, self.unharmed_s = -math.inf, math.inf
+        self.stores = Stores(self.aircraft.arms)
+        self.ready_at_s: dict[str, float] = {}
+        self.aim_at(None)
         # What is around it, and how far off the nearest structure is.
         self.nearby: Sequence[NearPiece] = ()
         self.gaps: Sequence[Gap] = ()
+        self.near_units: Sequence[Unit] = ()
+        self.near_flyers: Sequence[Flyer] = ()
         self.structure_m = math.inf
         self.wreck: glm.dvec3 | None = None
         self.wrecked_at_s = 0.0
@@ -58,7 +112,9 @@ class Flyer:
             self.boost_left = min(1.0, self.boost_left + STEP_S * refill)
 
     def fly(self, controls: Controls, wind_mps: glm.dvec3) -> None:
-        self.health = min(FULL_HEALTH, self.health + MENDS_PER_S * STEP_S)
+        self.unharmed_s += STEP_S
+        if self.unharmed_s > MENDS_AFTER_S:
+            self.health = min(FULL_HEALTH, self.health + MENDS_PER_S * STEP_S)
         self.plane.enter_wind(wind_mps)
         steer(self.plane, controls, self.boosting)
 
@@ -86,3 +142,6 @@ class Flyer:
         plane.velocity = (pose.position - self.pose.position) / STEP_S - plane.wind_mps
         plane.position, plane.attitude = pose.position, pose.attitude
         self.before, self.pose = self.pose, pose
+
+
+Target = Flyer | Unit

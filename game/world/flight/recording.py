@@ -12,10 +12,15 @@ from pyglm import glm
 
 from game.world.controls import STEP_S
 from game.world.flight.events import Event
+from game.world.flight.flyer import Flyer, Target
+from game.world.flight.projectiles import Missile
 from game.world.flight.track import POSE, POSITION, SAMPLE_S, STEPS_PER_SAMPLE, Track, pose_values
 from game.world.flight.world import FlightWorld
 
-FLYER_COLUMNS = (*POSE, "rudder", "boost_left", "health")
+# A target is its place in `FlightWorld.targets`, and none is -1.
+ARMS = ("target", "lock", "missiles", "rockets", "flares")
+MISSILE_COLUMNS = (*POSITION, "target")
+FLYER_COLUMNS = (*POSE, "rudder", "boost_left", "health", *ARMS)
 UNIT_COLUMNS = (*POSITION, "way_x", "way_y", "way_z")
 
 
@@ -28,6 +33,8 @@ class Recording:
     events: Sequence[tuple[int, Event]]
     # The running score, as the HUD showed it. Replays of version 1 have none, and no events.
     scores: Track | None
+    # By their numbers. Each track begins when its missile is fired.
+    missiles: Sequence[Track] = ()
 
     @property
     def length_s(self) -> float:
@@ -39,6 +46,8 @@ class Recorder:
         self._world, self._score_names = world, tuple(scores)
         self._flyers: list[list[Sequence[float]]] = [[] for _ in world.flyers]
         self._units: list[list[Sequence[float]]] = [[] for _ in world.units]
+        self._missiles: list[list[Sequence[float]]] = []
+        self._flying: list[Missile] = []
         self._scores: list[Sequence[float]] = []
         self._events: list[tuple[int, Event]] = []
         self.note([], scores)
@@ -49,6 +58,8 @@ class Recorder:
         """After each step."""
         world = self._world
         self._events += [(world.steps, event) for event in events]
+        if world.missiles or self._flying:
+            self._note_missiles()
         until_sample_s = -world.steps % STEPS_PER_SAMPLE * STEP_S
         if until_sample_s and not last:
             return
@@ -57,7 +68,9 @@ class Recorder:
             # An end between two samples is carried on to the later one's time.
             ahead = flyer.plane.ground_velocity * until_sample_s
             pose = flyer.pose._replace(position=flyer.pose.position + ahead)
-            rows.append((*pose_values(pose), pose.rudder, flyer.boost_left, flyer.health))
+            stores, target = flyer.stores, self._number_of(flyer.target)
+            arms = target, flyer.lock, stores.missiles, stores.rockets, stores.flares
+            rows.append((*pose_values(pose), pose.rudder, flyer.boost_left, flyer.health, *arms))
         for unit, rows in zip(world.units, self._units, strict=True):
             rows.append(unit.position.to_tuple() + unit.way.to_tuple())
         self._scores.append(tuple(scores.values()))
@@ -69,7 +82,24 @@ class Recorder:
             [Track(UNIT_COLUMNS, rows) for rows in self._units],
             [(step, event) for step, event in self._events if step <= self._steps],
             Track(self._score_names, self._scores),
+            [Track(MISSILE_COLUMNS, rows) for rows in self._missiles],
         )
+
+    def _number_of(self, target: Target | None) -> int:
+        if not target:
+            return -1
+        return target.index + len(self._world.flyers) * (not isinstance(target, Flyer))
+
+    def _note_missiles(self) -> None:
+        flying = self._world.missiles
+        self._missiles += [[] for _ in range(self._world.missiles_fired - len(self._missiles))]
+        for missile in {each.number: each for each in (*self._flying, *flying.values())}.values():
+            rows, until_sample = self._missiles[missile.number], -missile.steps % STEPS_PER_SAMPLE
+            if not until_sample or missile.number not in flying:
+                # A burst between two samples is carried on to the later one's time.
+                place = missile.position + missile.velocity * (until_sample * STEP_S)
+                rows.append((*place.to_tuple(), self._number_of(missile.target)))
+        self._flying = list(flying.values())
 
 
 class Playback:
@@ -91,7 +121,10 @@ class Playback:
         self._place_flyers()
         for unit, track in zip(world.units, self.recording.units, strict=False):
             values = list(track.at(world.time_s).values())
-            unit.position, unit.way = glm.dvec3(*values[:3]), glm.dvec3(*values[3:])
+            place, unit.way = glm.dvec3(*values[:3]), glm.dvec3(*values[3:])
+            unit.position, unit.velocity = place, (place - unit.position) / STEP_S
+        for missile in world.missiles.values():
+            self._place_missile(missile)
         while self._coming and self._coming[0][0] <= world.steps:
             world.happen(event := self._coming.popleft()[1])
             if event.kind == "launch":
@@ -117,4 +150,23 @@ class Playback:
                 flyer.take_pose(track.pose_at(time_s)._replace(rudder=values.get("rudder", 0)))
                 flyer.boost_left = values.get("boost_left", 1)
                 flyer.health = values.get("health", flyer.health)
+                if "target" in values:
+                    self._arm(flyer, track.sample(world.steps // STEPS_PER_SAMPLE))
                 world.sense(flyer)
+
+    def _arm(self, flyer: Flyer, values: Mapping[str, float]) -> None:
+        target, lock, *stores = (values.get(name, 0) for name in ARMS)
+        flyer.target, flyer.lock = self._numbered(target), lock
+        flyer.stores.missiles, flyer.stores.rockets, flyer.stores.flares = stores
+
+    def _place_missile(self, missile: Missile) -> None:
+        track = self.recording.missiles[missile.number]
+        x, y, z, _target = track.at(missile.age_s + STEP_S).values()
+        missile.move_to(glm.dvec3(x, y, z))
+        if missile.position != missile.before:
+            missile.velocity = (missile.position - missile.before) / STEP_S
+        missile.target = self._numbered(track.sample(missile.steps // STEPS_PER_SAMPLE)["target"])
+
+    def _numbered(self, number: float) -> Target | None:
+        targets = self._world.targets
+        return targets[int(number)] if 0 <= number < len(targets) else None

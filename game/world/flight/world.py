@@ -3,8 +3,8 @@
 It takes one `Controls` for each flyer and gives events. It knows no score, camera or text.
 """
 
+import math
 from collections.abc import Iterator, Sequence
-from itertools import combinations
 
 from pyglm import glm
 
@@ -12,16 +12,18 @@ from game.geometry.solids import Capsule
 from game.geometry.transforms import UP
 from game.world.controls import STEP_S, Controls
 from game.world.course.airstrip import Airstrip
-from game.world.flight import contacts, gear, gunnery, impacts, obstacles, rings, stunts, weapons
+from game.world.flight import contacts, damage, gear, impacts, obstacles, rings, stunts
 from game.world.flight.air import CALM, Air, WeatherRecipe
 from game.world.flight.contacts import Contact
+from game.world.flight.defences import Battery
 from game.world.flight.events import Event
-from game.world.flight.flyer import Flyer
+from game.world.flight.flyer import Flyer, Target
 from game.world.flight.obstacles import Obstacles
+from game.world.flight.projectiles import MOTORS, Missile, Shell
 from game.world.flight.rings import Ring
 from game.world.flight.stunts import StuntWatch
 from game.world.flight.units import Unit
-from game.world.flight.weapons import Shell
+from game.world.flight.weapons import Weapons
 from game.world.plane.aircraft import Aircraft
 from game.world.plane.outline import THICKNESS_M
 from game.world.terrain.ground import Terrain
@@ -30,6 +32,8 @@ from game.world.terrain.trees import TALLEST_M, Forest
 # What is near a plane is looked up this often, and this far beyond where it can get to meanwhile.
 STEPS_PER_SURVEY, SURVEY_REACH_M = 24, 85
 FIND_WITHIN_M = 22
+# How far another plane can get between two surveys.
+ONCOMING_M = 80
 
 
 class FlightWorld:
@@ -37,6 +41,12 @@ class FlightWorld:
         self.terrain, self.air = terrain, Air(WeatherRecipe(), terrain, seed=0)
         self.flyers: list[Flyer] = []
         self.projectiles: list[Shell] = []
+        # With rockets and bombs, by their numbers.
+        self.missiles: dict[int, Missile] = {}
+        self.missiles_fired = 0
+        self.batteries: list[Battery] = []
+        # Otherwise planes have only their cannon.
+        self.is_armed = False
         # A unit stays in the list when it is destroyed, so that events can name it by its index.
         self.units: list[Unit] = []
         self.obstacles = Obstacles([], terrain.span_m)
@@ -48,11 +58,36 @@ class FlightWorld:
         self.airstrip: Airstrip | None = None
         self.steps, self.time_s = 0, 0.0
         self._events: list[Event] = []
+        self._weapons = Weapons(self)
         self._watches: dict[int, StuntWatch] = {}
 
     @property
     def live_units(self) -> list[Unit]:
         return [unit for unit in self.units if unit.health > 0]
+
+    @property
+    def targets(self) -> list[Target]:
+        return [*self.flyers, *self.units]
+
+    def foes_of(self, flyer: Flyer) -> list[Target]:
+        """Those that can be harmed."""
+        return [t for t in self.targets if t.team != flyer.team and t.is_exposed]
+
+    def missiles_after(self, flyer: Flyer) -> list[Missile]:
+        return [missile for missile in self.missiles.values() if missile.target is flyer]
+
+    def victim_of(self, event: Event) -> Target | None:
+        """Of a hit or a kill."""
+        among: Sequence[Target] = self.flyers if event.what == "plane" else self.units
+        return among[event.subject] if event.subject < len(among) else None
+
+    def add_unit(self, unit: Unit) -> None:
+        unit.index = len(self.units)
+        self.units.append(unit)
+
+    def hold_back(self, flyer: Flyer) -> None:
+        """Out of the world, with no crash, until it is launched."""
+        flyer.wreck, flyer.wrecked_at_s = flyer.position, -math.inf
 
     def add_flyer(
         self, aircraft: Aircraft, position: glm.dvec3, velocity: glm.dvec3, team: int = 0
@@ -89,15 +124,16 @@ class FlightWorld:
     def interact(self, controls: Sequence[Controls]) -> None:
         """All that follows from where the flyers now are: rings, units and gunfire."""
         flying = [flyer for flyer in self.flyers if flyer.wreck is None]
-        for unit in self.live_units if flying else ():
-            nearest_m = min(glm.distance(unit.position, each.plane.position) for each in flying)
+        for unit in self.units:
+            nearest_m = math.inf
+            for flyer in flying if unit.is_practice else ():
+                nearest_m = min(nearest_m, glm.distance(unit.position, flyer.position))
             unit.step(nearest_m, self.terrain, self.time_s)
-        for shell in self.projectiles.copy():
-            self._move_shell(shell)
+        self._weapons.step()
         for flyer in flying:
             self.happen(*rings.passed(flyer, self.rings))
-            if controls[flyer.index].fire and self.time_s >= flyer.reloaded_at_s:
-                self._fire(flyer)
+            if flyer.wreck is None:
+                self._weapons.obey(flyer, controls[flyer.index])
 
     def happen(self, *events: Event | None) -> None:
         """Makes each event's lasting change. A replay calls this too, in place of the rules."""
@@ -115,8 +151,17 @@ class FlightWorld:
                     flyer.rings_passed = event.subject + 1
                 case "find":
                     self.secrets.pop(event.subject, None)
-                case "kill" if event.what != "plane" and event.subject < len(self.units):
-                    self.units[event.subject].health = 0
+                case "hit" | "kill" if victim := self.victim_of(event):
+                    victim.health = victim.health - event.amount if event.kind == "hit" else 0
+                    if isinstance(victim, Flyer):
+                        victim.unharmed_s = 0
+                case "shot" if event.weapon in MOTORS:
+                    self.missiles_fired += 1
+                    self.missiles[event.subject] = Missile(
+                        event.weapon, event.subject, event.flyer, event.place, event.velocity
+                    )
+                case "burst" if event.weapon in MOTORS:
+                    self.missiles.pop(event.subject, None)
 
     def take_events(self) -> list[Event]:
         events, self._events = self._events, []
@@ -142,6 +187,16 @@ class FlightWorld:
         reach_m = SURVEY_REACH_M + plane.speed_mps * STEPS_PER_SURVEY * STEP_S
         flyer.nearby = self.obstacles.near(place, reach_m, self.time_s)
         flyer.gaps = list(self.obstacles.gaps_near(place, reach_m))
+        flyer.near_units = [
+            unit
+            for unit in self.units
+            if glm.distance(unit.position, place) < reach_m + damage.LONGEST_M
+        ]
+        flyer.near_flyers = [
+            other
+            for other in self.flyers
+            if other is not flyer and glm.distance(other.position, place) < reach_m + ONCOMING_M
+        ]
         is_slow = plane.speed_mps < gear.LOWERED_BELOW * plane.stall_speed_mps
         plane.gear_down = plane.on_wheels or (
             is_slow
@@ -207,19 +262,19 @@ class FlightWorld:
         if self.forest and flyer.height_m < TALLEST_M + flyer.radius_m:
             crowns = self.forest.crowns_near(place, flyer.radius_m)
             found += [contacts.with_body(flyer, "tree", crown, CALM) for crown in crowns]
-        for index, unit in enumerate(self.units):
-            is_near = glm.distance(unit.position, place) < unit.RADIUS_M + flyer.radius_m
-            if is_near and unit.health > 0:
-                body = Capsule(unit.position, unit.position, unit.RADIUS_M)
-                if contact := contacts.with_body(flyer, unit.KIND, body, CALM):
-                    found.append(contact)
-                    self.happen(
-                        Event("kill", unit.position, flyer.index, what=unit.KIND, subject=index)
-                    )
+        for unit in flyer.near_units:
+            solid = unit.solid
+            is_near = unit.is_alive and glm.distance(solid.closest(place), place) < flyer.radius_m
+            what = unit.kind if unit.is_practice else "structure"
+            if is_near and (contact := contacts.with_body(flyer, what, solid, unit.velocity)):
+                found.append(contact)
+                if unit.is_practice:
+                    self.happen(Event("kill", place, flyer.index, what=what, subject=unit.index))
         return filter(None, found)
 
     def _collide_flyers(self) -> None:
-        for first, second in combinations(self.flyers, 2):
+        pairs = ((a, b) for a in self.flyers for b in a.near_flyers if a.index < b.index)
+        for first, second in pairs:
             apart_m = glm.distance(first.pose.position, second.pose.position)
             if apart_m > first.radius_m + second.radius_m:
                 continue
@@ -242,17 +297,3 @@ class FlightWorld:
             if abs(secret.y - place.y) < FIND_WITHIN_M
             and glm.distance(self.terrain.nearest_copy(secret, place), place) < FIND_WITHIN_M
         ]
-
-    def _fire(self, flyer: Flyer) -> None:
-        flyer.reloaded_at_s = self.time_s + 1 / flyer.aircraft.cannon.rounds_per_s - STEP_S / 2
-        shell = Shell.fired(flyer, weapons.locked_unit(flyer, self.live_units))
-        self.projectiles.append(shell)
-        self.happen(Event("shot", shell.position, flyer.index, shell.velocity))
-
-    def _move_shell(self, shell: Shell) -> None:
-        start = shell.position
-        shell.step()
-        self.happen(*(hits := gunnery.hits(shell, start, self.units, self.flyers)))
-        is_stopped = self.terrain.first_hit(start, shell.position) is not None
-        if hits or is_stopped or shell.range_left_m <= 0:
-            self.projectiles.remove(shell)

@@ -4,7 +4,7 @@ from pyglm import glm
 
 from game.geometry.transforms import FORWARD, clamp
 from game.world.controls import Controls
-from game.world.flight import weapons
+from game.world.flight import aiming
 from game.world.pilots import lander
 from game.world.pilots.follower import Follower, Technique
 from game.world.pilots.gaps import route_through_a_gap
@@ -59,8 +59,8 @@ class Autopilot:
 
     def _aimed(self, controls: Controls) -> Controls:
         flyer, plane = self._flyer, self._flyer.plane
-        near = weapons.in_range(flyer, self._world.live_units)
-        ahead = [unit for unit in near if weapons.off_aim(flyer, unit) < FIRES_WITHIN_RAD]
+        near = aiming.in_range(flyer, self._world.live_units)
+        ahead = [unit for unit in near if aiming.off_aim(flyer, unit) < FIRES_WITHIN_RAD]
         if not ahead:
             return controls
         sight = glm.normalize(min(ahead, key=lambda unit: unit.along).position - plane.position)

@@ -61,6 +61,19 @@ class Cannon(Table, frozen=True):
     damage: Annotated[float, Meta(gt=0, le=100)] = 1
 
 
+class Arms(Table, frozen=True):
+    """For combat."""
+
+    missiles: Annotated[int, Meta(ge=0, le=20)] = 4
+    rockets: Annotated[int, Meta(ge=0, le=100)] = 8
+    # What `rockets` counts.
+    heavy: Literal["rocket", "bomb"] = "rocket"
+    flares: Annotated[int, Meta(ge=0, le=50)] = 5
+    # The damage that it takes from weapons is divided by this.
+    armour: Annotated[float, Meta(ge=0.1, le=20)] = 2
+    tail_gun: bool = False
+
+
 class Paint(Table, frozen=True):
     colour: Colour
     gloss: Annotated[float, Meta(ge=0, le=3)] = 1
@@ -125,6 +138,7 @@ class Aircraft(Table, frozen=True):
     extent_m: tuple[Size, Size] | None = None
     gear: Gear = Gear()
     cannon: Cannon = Cannon()
+    arms: Arms = Arms()
     engine: Engine = "jet"
     propeller: Propeller = Propeller()
     # The colour of the display smoke that it lays while it boosts.

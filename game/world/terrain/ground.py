@@ -11,6 +11,8 @@ from game.world import grids
 from game.world.grids import Grid
 
 SLOPE_STEP_M = 0.25
+# A line of sight is tried at these shares of its length, and may dip this far into the land.
+SIGHT_SHARES, SIGHT_SLACK_M = np.linspace(0.02, 0.98, 60), 2
 # The land is probed at these shares of the height above it, in each of six directions.
 PROBES = [
     (share * math.cos(n * math.tau / 6), share * math.sin(n * math.tau / 6))
@@ -76,6 +78,15 @@ class Terrain:
         """A height that is safely above the land, and all that stands on it, along this line."""
         along = np.arange(0, length_m, self.cell_m)
         return float(self.ceiling(start.x + way.x * along, start.z + way.z * along).max())
+
+    def hides(self, start: glm.dvec3, end: glm.dvec3) -> bool:
+        """Whether land lies between two places, judged from the nearest grid points."""
+        x, y, z = np.multiply.outer((end - start).to_tuple(), SIGHT_SHARES)
+        columns, rows = (
+            np.rint((metres + origin) / self.cell_m).astype(np.intp) & self._mask
+            for metres, origin in ((x, start.x), (z, start.z))
+        )
+        return bool((self.heights[rows, columns] - y).max() > start.y + SIGHT_SLACK_M)
 
     def nearest_copy(self, point: glm.dvec3, near: glm.dvec3) -> glm.dvec3:
         """The world repeats, and so does each place in it."""

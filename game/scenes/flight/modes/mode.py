@@ -2,19 +2,21 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from pyglm import glm
 
 from game.geometry.transforms import FORWARD, UP
 from game.scenes.flight.venue import Venue
+from game.scenes.level import Level
 from game.scenes.readouts import Readouts
 from game.scenes.scene import Outcome
 from game.scenes.scoring import Scoring
 from game.world.flight.events import Event
-from game.world.flight.flyer import Flyer
+from game.world.flight.flyer import Flyer, Target
 from game.world.flight.world import FlightWorld
-from game.world.pilots.pilot import Briefing, Task
+from game.world.pilots.autopilot import Autopilot
+from game.world.pilots.pilot import Briefing, Pilot, Task
 from game.world.plane.aircraft import Aircraft
 from game.world.plane.dynamics import Plane
 
@@ -24,6 +26,13 @@ START_GAP_M = 24
 RELAUNCH_AFTER_S = 2.0
 # A slow aircraft starts at no more than this many times its cruising speed.
 FASTEST_START = 1.2
+
+
+class Entrant(NamedTuple):
+    """One of the computer's flyers."""
+
+    # With none, it flies what the first player does.
+    aircraft: str = ""
 
 
 def start_speed_mps(venue: Venue, aircraft: Aircraft) -> float:
@@ -54,6 +63,15 @@ class Mode:
         self.splits: list[float] = []
 
     @classmethod
+    def line_up(cls, level: Level) -> Sequence[Entrant]:
+        """The computer's flyers, which come after the players' in every list."""
+        return ()
+
+    @classmethod
+    def for_each_flyer(cls, venue: Venue, world: FlightWorld) -> Sequence["Mode"]:
+        return [cls(venue, world, flyer) for flyer in world.flyers]
+
+    @classmethod
     def set_up(cls, venue: Venue, aircraft: Sequence[Aircraft]) -> FlightWorld:
         world, start, way = FlightWorld(venue.terrain), venue.route.places[0], venue.route.ways[0]
         world.air, world.obstacles, world.forest = venue.air, venue.obstacles, venue.scenery.forest
@@ -70,6 +88,10 @@ class Mode:
         return Briefing(
             self.world, self.flyer, task, self.venue.route, self.venue.level.terrain.seed
         )
+
+    def computer_pilot(self) -> Pilot:
+        """For a flyer of the line-up."""
+        return Autopilot(self.briefing())
 
     def follow(self, events: Sequence[Event]) -> list[Event]:
         """After each step of the world. Gives the events that scoring adds."""
@@ -101,6 +123,14 @@ class Mode:
     def details(self) -> list[tuple[str, str]]:
         """For the results screen."""
         return []
+
+    def objectives(self) -> Sequence[Target]:
+        """In combat, the foes that must be destroyed and the friends that must be kept safe."""
+        return ()
+
+    def report(self) -> Mapping[str, object]:
+        """More keys for `simulate`."""
+        return {}
 
     def time_left(self) -> str:
         return f"{max(0, math.ceil(self.course.time_limit_s - self.clock_s))}"

@@ -10,7 +10,7 @@ from game.scenes.flight.modes.mode import Mode
 from game.scenes.flight.venue import Venue
 from game.scenes.readouts import Marker, Readouts
 from game.scenes.scoring import Scoring, points
-from game.world.flight import weapons
+from game.world.flight import aiming
 from game.world.flight.events import Event
 from game.world.flight.units import Balloon, Drone, Unit
 from game.world.flight.world import FlightWorld
@@ -35,10 +35,11 @@ class Targets(Mode):
     def set_up(cls, venue: Venue, aircraft: Sequence[Aircraft]) -> FlightWorld:
         world, route = super().set_up(venue, aircraft), venue.route
         gates, drones = route.gates.tolist(), venue.level.course.drones
-        world.units += [Balloon(route, gate) for gate in gates]
+        for gate in gates:
+            world.add_unit(Balloon(route, gate))
         for number in range(drones):
             along = (gates[-1] - gates[0]) * DRONES_SPREAD * number / drones
-            world.units.append(Drone(route, gates[0] + FIRST_DRONE + along))
+            world.add_unit(Drone(route, gates[0] + FIRST_DRONE + along))
         return world
 
     def judge(self, events: Sequence[Event]) -> list[Event]:
@@ -74,13 +75,13 @@ class Targets(Mode):
         readouts.markers = [
             Marker(
                 unit.position,
-                _("Drone") if unit.KIND == "drone" else "",
-                unit.RADIUS_M * 1.3,
+                _("Drone") if unit.kind == "drone" else "",
+                unit.hit_radius_m * 1.3,
                 is_goal=not rank,
             )
             for rank, unit in enumerate(sorted(units, key=effort)[:MARKED])
         ]
-        readouts.sight = (here + nose * SIGHT_M, weapons.locked_unit(self.flyer, units) is not None)
+        readouts.sight = (here + nose * SIGHT_M, aiming.in_sight(self.flyer, units) is not None)
 
     def details(self) -> list[tuple[str, str]]:
         return [

@@ -1,0 +1,52 @@
+"""A plane's radar: which foe is its target, and whether a missile has a lock on it."""
+
+import math
+from collections.abc import Sequence
+
+from pyglm import glm
+
+from game.world.controls import STEP_S
+from game.world.flight.aiming import angle_off
+from game.world.flight.flyer import Flyer, Target
+from game.world.terrain.ground import Terrain
+
+STEPS_PER_SWEEP = 12
+LOCK_CONE, LOCK_FROM_M, LOCK_TO_M, LOCK_TAKES_S = math.radians(24), 120, 1700, 1.3
+# In choosing a target, a radian off the nose counts as this much farther away.
+METRES_PER_RAD = 1800
+# Another takes the target's place only if it is this much handier.
+HANDIER = 0.6
+
+
+def effort_m(flyer: Flyer, target: Target) -> float:
+    away_m = glm.distance(target.position, flyer.position)
+    return away_m + angle_off(flyer, target.position) * METRES_PER_RAD
+
+
+def cycle(flyer: Flyer, foes: Sequence[Target]) -> None:
+    """On to the next handiest. It then stays the target for as long as it lasts."""
+    if ranked := sorted(foes, key=lambda foe: effort_m(flyer, foe)):
+        following = ranked.index(flyer.target) + 1 if flyer.target in ranked else 0
+        flyer.aim_at(ranked[following % len(ranked)], is_chosen=True)
+
+
+def sweep(flyer: Flyer, foes: Sequence[Target], terrain: Terrain) -> None:
+    """Every STEPS_PER_SWEEP steps."""
+    if flyer.target and not flyer.target.is_exposed:
+        flyer.aim_at(None)
+    if foes and not flyer.is_target_chosen:
+        best, held = min(foes, key=lambda foe: effort_m(flyer, foe)), flyer.target
+        if not held or (not flyer.lock and effort_m(flyer, best) < HANDIER * effort_m(flyer, held)):
+            flyer.aim_at(best)
+    if flyer.target and flyer.stores.missiles >= 1 and _can_lock(flyer, flyer.target, terrain):
+        flyer.lock = min(1, flyer.lock + STEPS_PER_SWEEP * STEP_S / LOCK_TAKES_S)
+    else:
+        flyer.lock = 0
+
+
+def _can_lock(flyer: Flyer, target: Target, terrain: Terrain) -> bool:
+    return (
+        LOCK_FROM_M < glm.distance(target.position, flyer.position) < LOCK_TO_M
+        and angle_off(flyer, target.position) < LOCK_CONE
+        and not terrain.hides(flyer.position, target.position)
+    )
