@@ -257,9 +257,11 @@ def burst_of(event: Event) -> Burst | None:
             return Burst(LEAVES if event.what == "tree" else SCRAPE, place, velocity * 0.75)
         case "touchdown":
             return Burst(TYRE_SMOKE, place - UP, velocity * 0.7)
-        case "shot":
+        case "shot" if event.weapon in (None, "shell"):
             return Burst(TRACER, place + glm.normalize(velocity) * MUZZLE_M, velocity)
-        case "hit":
+        case "burst" if event.weapon != "shell":
+            return Burst(BLAST, place)
+        case "hit" | "burst":
             return Burst(SPARKS, place)
         case "kill":
             return Burst(BLAST, place)

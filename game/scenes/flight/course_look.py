@@ -3,6 +3,7 @@
 from pyglm import glm
 
 from game.frame import Frame, Item
+from game.geometry import shapes
 from game.geometry.transforms import UP, direction, facing, pose
 from game.scenes.flight import props
 from game.scenes.flight.secret_look import secret_star
@@ -47,7 +48,7 @@ class CourseLook:
                 place = glm.scale(
                     pose(unit.position, facing(unit.way)), glm.dvec3(unit.hit_radius_m)
                 )
-                frame.items.append(Item(UNIT_MESHES[unit.kind](), place))
+                frame.items.append(Item(UNIT_MESHES.get(unit.kind, shapes.sphere)(), place))
         eye, spin = frame.view.eye, glm.angleAxis(self._world.time_s * 1.5, UP)
         for secret in self._world.secrets.values():
             centre = self._world.terrain.nearest_copy(secret, eye)
