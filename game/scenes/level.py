@@ -8,6 +8,8 @@ from game.i18n import _
 from game.scenes.bounce.recipe import BounceRecipe
 from game.scenes.scoring import MedalsRecipe
 from game.scenes.studio.recipe import StudioRecipe
+from game.world.combat import recipe as combat
+from game.world.combat.recipe import Group, MissionRecipe
 from game.world.course.route import CourseRecipe
 from game.world.flight.air import WeatherRecipe
 from game.world.landmarks.placing import LandmarkRecipe
@@ -46,6 +48,8 @@ class Level(WorldRecipe, frozen=True):
     heightmap: HeightmapRecipe | None = None
     course: CourseRecipe = CourseRecipe()
     weather: WeatherRecipe = WeatherRecipe()
+    mission: MissionRecipe = MissionRecipe()
+    unit: Annotated[tuple[Group, ...], Meta(max_length=60)] = ()
     landmark: Annotated[tuple[LandmarkRecipe, ...], Meta(max_length=200)] = ()
     bounce: BounceRecipe = BounceRecipe()
     studio: StudioRecipe = StudioRecipe()
@@ -59,6 +63,8 @@ class Level(WorldRecipe, frozen=True):
     medals: MedalsRecipe | None = None
 
     def __post_init__(self) -> None:
+        if self.scene == "flight" and self.mode == "combat":
+            combat.check(self.mission, self.unit, self.players)
         lower_wins = self.scene == "bounce" or self.mode == "race"
         scores = list(self.medals.scores if self.medals else ())
         if scores != sorted(scores, reverse=not lower_wins):

@@ -33,6 +33,8 @@ SCENE_KEYS: dict[str, Keys] = {
         "new_seed",
         "weather",
         "landmark",
+        "mission",
+        "unit",
         "players",
         "difficulty",
         "rivals",
@@ -55,7 +57,7 @@ MODE_KEYS: dict[str, Keys] = {
     "targets": (*ROUTED, *_within("course", "spacing_m", "time_limit_s", "drones")),
     "landing": (*_within("course", "seed", "offset_m"), "medals"),
     "endless": (*PLANNER, "course.ring_radius_m", "start.speed_mps", "new_seed"),
-    "combat": (*ROUTED, "course.time_limit_s", "difficulty"),
+    "combat": (*ROUTED, "mission", "unit", "difficulty"),
 }
 GENERATOR_KEYS: dict[str, Keys] = {
     "fractal": (

@@ -33,6 +33,8 @@ def medal_scores(
     assert scoring
     if given and flown == own:
         return given.scores
+    if reckoned := MODES[venue.level.mode].reckoned_par(venue.level):
+        return given.scores if given else scoring.scaled(scoring.shares, reckoned)
     par = par_of(flown)
     if par and given and (own_par := par_of(own)):
         # A handicap, so that a faster plane earns nothing by itself.

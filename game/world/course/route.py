@@ -89,6 +89,13 @@ def _spaced_gates(points: Grid, terrain: Terrain, spacing_m: float) -> Grid:
     return np.array(gates)
 
 
+def smoothed(values: Grid, width: int) -> Grid:
+    """A Gaussian blur along the first axis, which leaves straight ends as they are."""
+    weights = np.exp(-0.5 * (np.arange(-3 * width, 3 * width + 1) / width) ** 2)
+    padded = np.pad(values, ((3 * width,) * 2, (0, 0)), "reflect", reflect_type="odd")
+    return np.stack([np.convolve(each, weights / weights.sum(), "valid") for each in padded.T], 1)
+
+
 def through(points: Sequence[glm.dvec3]) -> Route:
     """A route with no gates, such as an approach."""
     return Route(np.array([point.to_tuple() for point in points]), np.zeros(0, int))

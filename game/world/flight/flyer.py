@@ -69,6 +69,10 @@ class Flyer:
     is_exposed = is_alive
 
     @property
+    def is_held_back(self) -> bool:
+        return self.wrecked_at_s == -math.inf
+
+    @property
     def health_share(self) -> float:
         return max(self.health, 0) / FULL_HEALTH
 

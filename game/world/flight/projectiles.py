@@ -49,7 +49,7 @@ class Motor(NamedTuple):
 
 MOTORS: dict[Ordnance, Motor] = {
     "missile": Motor(
-        top_mps=360, thrust_mps2=190, turn_g=19, life_s=8, damage=8, fuse_m=6, blast_m=12
+        top_mps=360, thrust_mps2=190, turn_g=19, life_s=8, damage=12, fuse_m=6, blast_m=12
     ),
     "rocket": Motor(
         top_mps=520, thrust_mps2=900, turn_g=0, life_s=3.2, damage=7, fuse_m=0, blast_m=28

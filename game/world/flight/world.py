@@ -49,6 +49,7 @@ class FlightWorld:
         self.is_armed = False
         # A unit stays in the list when it is destroyed, so that events can name it by its index.
         self.units: list[Unit] = []
+        self.airships: list[Unit] = []
         self.obstacles = Obstacles([], terrain.span_m)
         self.forest: Forest | None = None
         self.rings: list[Ring] = []
@@ -84,6 +85,7 @@ class FlightWorld:
     def add_unit(self, unit: Unit) -> None:
         unit.index = len(self.units)
         self.units.append(unit)
+        self.airships += [unit] * (unit.kind == "airship")
 
     def hold_back(self, flyer: Flyer) -> None:
         """Out of the world, with no crash, until it is launched."""
@@ -93,12 +95,12 @@ class FlightWorld:
         self, aircraft: Aircraft, position: glm.dvec3, velocity: glm.dvec3, team: int = 0
     ) -> Flyer:
         self.flyers.append(flyer := Flyer(len(self.flyers), aircraft, team))
-        self._launch(flyer, position, velocity)
+        self.place(flyer, position, velocity)
         return flyer
 
     def park(self, flyer: Flyer, position: glm.dvec3, way: glm.dvec3) -> None:
         """At rest on its wheels, with the throttle shut."""
-        self._launch(flyer, position, way)
+        self.place(flyer, position, way)
         plane = flyer.plane
         plane.on_wheels = plane.gear_down = True
         plane.throttle = plane.spool = 0
@@ -142,7 +144,7 @@ class FlightWorld:
             flyer = self.flyers[event.flyer]
             match event.kind:
                 case "launch":
-                    self._launch(flyer, event.place, event.velocity)
+                    self.place(flyer, event.place, event.velocity)
                 case "crash":
                     flyer.wreck, flyer.wrecked_at_s = event.place, self.time_s
                 case "touchdown" | "takeoff":
@@ -175,8 +177,8 @@ class FlightWorld:
             self._survey(flyer)
         flyer.structure_m = obstacles.distance_m(flyer.nearby, place, self.time_s)
 
-    def _launch(self, flyer: Flyer, position: glm.dvec3, velocity: glm.dvec3) -> None:
-        """`velocity` is through the air."""
+    def place(self, flyer: Flyer, position: glm.dvec3, velocity: glm.dvec3) -> None:
+        """Afresh, and with no event. `velocity` is through the air."""
         flyer.launch(position, velocity, self.terrain.clearance(position))
         flyer.plane.wind_mps = self.air.wind_at(position, self.time_s)
         self._watches[flyer.index] = StuntWatch(flyer)

@@ -11,12 +11,12 @@ import numpy as np
 from pyglm import glm
 
 from game.world.course import planner
-from game.world.course.route import GAP_M, Route
+from game.world.course.route import GAP_M, Route, smoothed
 from game.world.flight.world import FlightWorld
-from game.world.grids import Grid
 from game.world.pilots.autopilot import Autopilot
 from game.world.pilots.follower import Follower, Technique
 from game.world.pilots.pilot import Briefing
+from game.world.pilots.skill import Skill
 
 
 class Plan(NamedTuple):
@@ -38,6 +38,7 @@ PLANS = (
     Plan(Technique(), inside=0, below=0, clearance_m=math.inf),
 )
 SHOOTING = Technique(boost_below=0.3)
+SKILL = Skill(reaction_s=0, aim_error_deg=0, alertness_s=0, hesitation_s=0, response=4)
 # An endless course cannot be practised, and its clock leaves no time to brake.
 SLALOM = Plan(
     Technique(boost_below=0.9, brake_above=math.inf), inside=0.35, below=0.3, clearance_m=22
@@ -47,21 +48,14 @@ STRAIGHTENED = 10
 LONGEST_PRACTICE_S = 600
 
 
-def _smoothed(values: Grid, width: int) -> Grid:
-    """A Gaussian blur along the first axis, which leaves straight ends as they are."""
-    weights = np.exp(-0.5 * (np.arange(-3 * width, 3 * width + 1) / width) ** 2)
-    padded = np.pad(values, ((3 * width,) * 2, (0, 0)), "reflect", reflect_type="odd")
-    return np.stack([np.convolve(each, weights / weights.sum(), "valid") for each in padded.T], 1)
-
-
 def racing_line(route: Route, world: FlightWorld, plan: Plan) -> Route:
     points, radius_m = route.points, world.rings[0].radius_m if world.rings else 0
-    shortcut = (_smoothed(points, STRAIGHTENED) - points) * (1, 0, 1)
+    shortcut = (smoothed(points, STRAIGHTENED) - points) * (1, 0, 1)
     length_m = np.linalg.norm(shortcut, axis=1, keepdims=True)
     shortcut *= radius_m * plan.inside / np.hypot(length_m, radius_m / 2 + 1)
     x, y, z = (points + shortcut).T
     shortcut[world.terrain.ceiling(x, z) + plan.clearance_m > y] = 0
-    line = points + _smoothed(shortcut, 3)
+    line = points + smoothed(shortcut, 3)
     floor = np.minimum(world.terrain.ceiling(line[:, 0], line[:, 2]) + plan.clearance_m, y)
     lowest = np.minimum(planner.flyable_heights(floor, GAP_M, "valley"), y)
     line[:, 1] = np.maximum(lowest, y - radius_m * plan.below) if world.rings else lowest
@@ -98,4 +92,4 @@ class Ace(Autopilot):
             plan = SLALOM if briefing.task == "endless" else _fastest_plan(briefing)
             briefing = briefing._replace(route=racing_line(briefing.route, briefing.world, plan))
             technique = plan.technique
-        super().__init__(briefing, technique)
+        super().__init__(briefing, technique, skill=SKILL)

@@ -1,4 +1,4 @@
-"""The autopilot: it follows the route, shoots or lands as its task asks, and otherwise roams."""
+"""The autopilot: it races, fights, shoots or lands as its task asks, and otherwise roams."""
 
 from pyglm import glm
 
@@ -6,10 +6,12 @@ from game.geometry.transforms import FORWARD, clamp
 from game.world.controls import Controls
 from game.world.flight import aiming
 from game.world.pilots import lander
+from game.world.pilots.fighter.pilot import Fighter
 from game.world.pilots.follower import Follower, Technique
 from game.world.pilots.gaps import route_through_a_gap
 from game.world.pilots.pilot import Briefing
 from game.world.pilots.roamer import Roamer
+from game.world.pilots.skill import STAND_IN, Skill
 
 FIRES_WITHIN_RAD = 0.2
 # It leans toward a target, but never so far that it leaves the route.
@@ -23,13 +25,19 @@ LANE_M = 5
 
 class Autopilot:
     def __init__(
-        self, briefing: Briefing, technique: Technique | None = None, landing_gain: float = 1
+        self,
+        briefing: Briefing,
+        technique: Technique | None = None,
+        landing_gain: float = 1,
+        skill: Skill = STAND_IN,
     ) -> None:
         self._world, self._flyer, self._task = briefing.world, briefing.flyer, briefing.task
         self._roamer = Roamer(briefing.world.terrain, briefing.seed)
         self._landing_gain = landing_gain
         self._follower: Follower | None = None
-        if briefing.task in ("race", "skim", "shoot", "endless"):
+        self._orders = briefing.orders if briefing.task == "fight" else None
+        self._fighter = self._orders and Fighter(briefing, skill)
+        if briefing.task in ("race", "skim", "shoot", "endless", "fight"):
             # Boost would leave too little time to aim.
             technique = technique or Technique(boosts=briefing.task != "shoot")
             margin_m = technique.margin_m + self._flyer.index % 4 * LANE_M
@@ -40,6 +48,8 @@ class Autopilot:
         flyer, strip = self._flyer, self._world.airstrip
         if strip and (self._task == "land" or flyer.plane.on_wheels):
             return lander.controls(flyer, strip, self._landing_gain)
+        if self._fighter and self._orders and not self._orders.keeps_to_route():
+            return self._fighter.controls()
         if not self._follower or self._follower.is_done:
             self._follower = None
             return self._roam()

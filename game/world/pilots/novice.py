@@ -7,6 +7,7 @@ from game.world.controls import HANDS_OFF, STEP_S, Controls, stick_after_key
 from game.world.pilots.autopilot import Autopilot
 from game.world.pilots.follower import Technique
 from game.world.pilots.pilot import Briefing
+from game.world.pilots.skill import Skill
 
 REACTION_S = 0.3
 # No finger taps a key for less than this.
@@ -14,6 +15,16 @@ SHORTEST_TAP_S = 0.1
 # Looking farther ahead is how a slow pilot keeps from overshooting.
 TECHNIQUE = Technique(turn_ahead_s=1.7, climb_ahead_s=1.5, margin_m=10, throttle=0.8, boosts=False)
 LANDING_GAIN = 0.55
+SKILL = Skill(
+    reaction_s=0.1,
+    aim_error_deg=3,
+    alertness_s=1.2,
+    hesitation_s=0.4,
+    nerve=0.75,
+    response=1.1,
+    clearance_m=60,
+    boosts=False,
+)
 
 
 class _KeyPair:
@@ -36,7 +47,7 @@ class _KeyPair:
 
 class Novice:
     def __init__(self, briefing: Briefing) -> None:
-        self._judgement = Autopilot(briefing, TECHNIQUE, LANDING_GAIN)
+        self._judgement = Autopilot(briefing, TECHNIQUE, LANDING_GAIN, SKILL)
         self._on_the_way = deque([HANDS_OFF] * round(REACTION_S / STEP_S))
         self._pitch, self._roll = _KeyPair(), _KeyPair()
 
@@ -50,4 +61,7 @@ class Novice:
             throttle=wanted.throttle and round(wanted.throttle * 9) / 9,
             brake=wanted.brake,
             fire=wanted.fire,
+            missile=wanted.missile,
+            rocket=wanted.rocket,
+            flare=wanted.flare,
         )

@@ -1,13 +1,27 @@
 """What a pilot is, and what it is told."""
 
+from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple, Protocol
 
 from game.world.controls import HANDS_OFF, Controls
 from game.world.course.route import Route
-from game.world.flight.flyer import Flyer
+from game.world.flight.flyer import Flyer, Target
 from game.world.flight.world import FlightWorld
 
-Task = Literal["roam", "race", "skim", "shoot", "land", "endless"]
+Task = Literal["roam", "race", "skim", "shoot", "land", "endless", "fight"]
+
+
+class Orders(NamedTuple):
+    """For a fight. They are asked anew as it goes on."""
+
+    # Whom to stay with.
+    leader: Callable[[], Target | None]
+    # What to attack first. Nothing else on the ground is attacked.
+    priorities: Callable[[], Sequence[Target]]
+    # In the leader's formation.
+    slot: int
+    is_ace: bool = False
+    keeps_to_route: Callable[[], bool] = lambda: False
 
 
 class Briefing(NamedTuple):
@@ -17,6 +31,7 @@ class Briefing(NamedTuple):
     route: Route
     # For its whims.
     seed: int
+    orders: Orders | None = None
 
 
 class Pilot(Protocol):

@@ -1,5 +1,6 @@
 """The modes. Each sets a world up, scores its events, and says when the try is over."""
 
+from game.scenes.flight.modes.combat import Combat
 from game.scenes.flight.modes.endless import Endless
 from game.scenes.flight.modes.free import Free
 from game.scenes.flight.modes.landing import Landing
@@ -15,4 +16,5 @@ MODES: dict[str, type[Mode]] = {
     "landing": Landing,
     "targets": Targets,
     "endless": Endless,
+    "combat": Combat,
 }

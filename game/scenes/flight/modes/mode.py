@@ -72,6 +72,11 @@ class Mode:
         return [cls(venue, world, flyer) for flyer in world.flyers]
 
     @classmethod
+    def reckoned_par(cls, level: Level) -> float | None:
+        """For a mode in which the autopilot's score would say more of luck than of the level."""
+        return None
+
+    @classmethod
     def set_up(cls, venue: Venue, aircraft: Sequence[Aircraft]) -> FlightWorld:
         world, start, way = FlightWorld(venue.terrain), venue.route.places[0], venue.route.ways[0]
         world.air, world.obstacles, world.forest = venue.air, venue.obstacles, venue.scenery.forest

@@ -1,0 +1,235 @@
+"""A fight under way: who is in it, which wave comes next, and whether it is won."""
+
+import math
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from pyglm import glm
+
+from game.geometry.transforms import UP, direction, heading_of
+from game.i18n import N_
+from game.world.combat import deployment, recipe
+from game.world.combat.recipe import AIRCRAFT, FIGHTERS, Group, MissionRecipe
+from game.world.controls import STEP_S
+from game.world.course.route import Route
+from game.world.flight.defences import RADAR_FLOOR_M, Battery
+from game.world.flight.events import NOBODY, Event
+from game.world.flight.flyer import Flyer, Target
+from game.world.flight.units import FOES, FRIENDS, Unit
+from game.world.flight.world import FlightWorld
+from game.world.pilots.fighter.formation import slot_offset
+from game.world.pilots.skill import GUNNERS_SCATTER, Difficulty
+
+Ending = Literal["won", "shot down", "out of time", "got through", "lost them", "seen"]
+STEPS_PER_LOOK = 12
+COMING_FROM_M = 2300
+# A plane starts this far above all that lies within this distance ahead.
+START_HEIGHT_M, CLEAR_RUN_M = 70, 900
+BACK_AFTER_S, BETWEEN_WAVES_S = 4, 3
+BOMBER_GAP_M, BOMBER_ROOM_M, ARRIVED_WITHIN_M = 70, 90, 250
+# A radar raises the alarm after this long, but too late once a plane is this near the end.
+ALARM_AFTER_S, RADAR_RANGE_M, TOO_LATE_M = 5, 6000, 1700
+CALL_SIGNS = (N_("Juno"), N_("Moss"), N_("Pike"), N_("Tansy"), N_("Flint"), N_("Wick"))
+
+
+class Post(NamedTuple):
+    """A computer flyer's place in its group."""
+
+    group: Group
+    slot: int
+    # For a bomber or a transport.
+    airway: Route | None
+
+
+def planes_of(groups: Sequence[Group]) -> list[tuple[Group, int]]:
+    return [(group, n) for group in groups if group.kind in AIRCRAFT for n in range(group.count)]
+
+
+class Mission:
+    def __init__(
+        self,
+        world: FlightWorld,
+        course: Route,
+        plan: MissionRecipe,
+        groups: Sequence[Group],
+        players: int,
+        difficulty: Difficulty,
+    ) -> None:
+        """The world holds the flyers already, and this puts them and all else in place."""
+        self.world, self.course, self.plan = world, course, plan
+        self.players, groups = world.flyers[:players], recipe.all_groups(plan, groups, players)
+        self.objectives: list[Target] = []
+        self.posts: dict[Flyer, Post] = {}
+        self.lives = [plan.lives] * players
+        self.wave, self.waves = 1, max((group.wave for group in groups), default=1)
+        self.seen_s = 0.0
+        self.ending: Ending | None = None
+        self._arrived: set[Target] = set()
+        self._busy_at_s = 0.0
+        self.is_duel = plan.goal == "duel" and players > 1
+        world.is_armed = True
+        for player in self.players[1:] if self.is_duel else ():
+            player.team = FOES
+            world.place(player, *self._coming_at(self.players[0], 0, player))
+        for group in groups:
+            if group.kind not in AIRCRAFT:
+                self._add_units(group, GUNNERS_SCATTER[difficulty if group.is_foe else "normal"])
+        for flyer, (group, slot) in zip(world.flyers[players:], planes_of(groups), strict=True):
+            self._add_plane(flyer, group, slot, GUNNERS_SCATTER[difficulty])
+
+    @property
+    def to_destroy(self) -> list[Target]:
+        """With those of later waves."""
+        return [t for t in self.objectives if t.team == FOES and self._is_to_come_or_alive(t)]
+
+    @property
+    def to_keep(self) -> list[Target]:
+        return [t for t in self.objectives if t.team == FRIENDS and self._is_to_come_or_alive(t)]
+
+    @property
+    def is_sneaking(self) -> bool:
+        end = self.course.places[-1]
+        is_there = any(glm.distance(p.position, end) < TOO_LATE_M for p in self.players)
+        return self.plan.goal == "sneak" and not (is_there or self._arrived & set(self.players))
+
+    def to_go_m(self, traveller: Target) -> float:
+        line = traveller.route if isinstance(traveller, Unit) else self.posts[traveller].airway
+        return glm.distance(traveller.position, line.places[-1]) if line else math.inf
+
+    def step(self, events: Sequence[Event]) -> None:
+        """After each step of the world."""
+        for event in events:
+            if event.kind == "crash" and event.flyer < len(self.players):
+                self.lives[event.flyer] -= 1
+        if self.world.steps % STEPS_PER_LOOK == 0 and not self.ending:
+            self._note_arrivals()
+            self._watch_radar()
+            self.ending = self._ending()
+            if not self.ending:
+                self._send_waves()
+                self._bring_back_players()
+
+    def _add_units(self, group: Group, scatter: float) -> None:
+        world = self.world
+        for unit in deployment.deploy(group, self.course, world.terrain, world.units):
+            world.add_unit(unit)
+            if unit.type.battery:
+                world.batteries.append(Battery(unit, unit.type.battery, scatter, unit.index))
+            if group.is_objective(self.plan.goal) and unit.kind == group.kind:
+                self.objectives.append(unit)
+
+    def _add_plane(self, flyer: Flyer, group: Group, slot: int, scatter: float) -> None:
+        world, line = self.world, None
+        flyer.team, flyer.name = FOES if group.is_foe else FRIENDS, group.name
+        if group.kind not in FIGHTERS:
+            aside_m = (slot - (group.count - 1) / 2) * BOMBER_GAP_M
+            line = deployment.airway(self.course, world.terrain, group, aside_m, BOMBER_ROOM_M)
+        elif not (group.is_foe or group.name) and slot < len(CALL_SIGNS):
+            flyer.name = CALL_SIGNS[slot]
+        self.posts[flyer] = Post(group, slot, line)
+        if flyer.aircraft.arms.tail_gun:
+            world.batteries.append(Battery(flyer, "machine gun", scatter, flyer.index))
+        if group.is_objective(self.plan.goal):
+            self.objectives.append(flyer)
+        world.place(flyer, *self._start_of(flyer))
+        if group.wave > 1:
+            world.hold_back(flyer)
+
+    def _start_of(self, flyer: Flyer) -> tuple[glm.dvec3, glm.dvec3]:
+        """Its place and its velocity."""
+        (group, slot, line), player = self.posts[flyer], self._first_flying_player()
+        if line:
+            return line.places[0], line.ways[0] * flyer.plane.cruise_speed_mps
+        if group.along is not None:
+            place, way = deployment.place_on(self.course, group.along, group.aside_m)
+            place, way = place + UP * group.height_m, -way if group.is_foe else way
+        elif group.is_foe:
+            place, way = self._coming_at(player, math.radians(group.bearing_deg), flyer)
+        else:
+            place, way, slot = player.position, player.nose, slot + len(self.players) + 1
+        return self._clear_start(place + slot_offset(slot, way), way, flyer)
+
+    def _coming_at(self, other: Flyer, bearing: float, flyer: Flyer) -> tuple[glm.dvec3, glm.dvec3]:
+        way = direction(heading_of(other.nose) + bearing)
+        return self._clear_start(other.position + way * COMING_FROM_M, -way, flyer)
+
+    def _clear_start(
+        self, place: glm.dvec3, way: glm.dvec3, flyer: Flyer
+    ) -> tuple[glm.dvec3, glm.dvec3]:
+        way = direction(heading_of(way))
+        floor_m = self.world.terrain.highest_along(place, way, CLEAR_RUN_M) + START_HEIGHT_M
+        return place + UP * max(0, floor_m - place.y), way * flyer.plane.cruise_speed_mps
+
+    def _first_flying_player(self) -> Flyer:
+        return next((player for player in self.players if player.is_alive), self.players[0])
+
+    @staticmethod
+    def _is_to_come_or_alive(target: Target) -> bool:
+        return target.is_alive or (isinstance(target, Flyer) and target.is_held_back)
+
+    def _note_arrivals(self) -> None:
+        for each in self.objectives:
+            is_unit = isinstance(each, Unit) and each.speed_mps > 0 and each.has_arrived
+            is_plane = isinstance(each, Flyer) and self.to_go_m(each) < ARRIVED_WITHIN_M
+            if each.is_alive and (is_unit or is_plane):
+                self._arrived.add(each)
+        if self.plan.goal == "sneak" and not self.is_sneaking:
+            self._arrived.update(self.players)
+
+    def _watch_radar(self) -> None:
+        watchers = ("radar", "missile site") if self.is_sneaking else ()
+        self.seen_s += (STEPS_PER_LOOK * STEP_S) * any(
+            glm.distance(unit.position, player.position) < RADAR_RANGE_M
+            and not self.world.terrain.hides(unit.position, player.position)
+            for player in self.players
+            if player.is_alive and player.height_m > RADAR_FLOOR_M
+            for unit in self.world.live_units
+            if unit.kind in watchers and unit.team == FOES
+        )
+
+    def _ending(self) -> Ending | None:
+        goal, to_keep = self.plan.goal, self.to_keep
+        if (min if self.is_duel else max)(self.lives) <= 0:
+            return "shot down"
+        if not to_keep and any(each.team == FRIENDS for each in self.objectives):
+            return "lost them"
+        if goal == "intercept" and any(each.team == FOES for each in self._arrived):
+            return "got through"
+        if self.seen_s >= ALARM_AFTER_S:
+            return "seen"
+        is_time_up = self.world.time_s >= self.plan.time_limit_s
+        if goal == "survive" or (goal == "defend" and is_time_up):
+            return "won" if is_time_up else None
+        travellers = (each for each in to_keep if self.to_go_m(each) < math.inf and _moves(each))
+        is_through = goal != "escort" or self._arrived.issuperset(travellers)
+        if is_through and not (self.to_destroy or self.is_sneaking or self.is_duel):
+            return "won"
+        return "out of time" if is_time_up else None
+
+    def _send_waves(self) -> None:
+        world = self.world
+        if any(flyer.is_alive and flyer.team == FOES for flyer in self.posts):
+            self._busy_at_s = world.time_s
+        waiting = [flyer for flyer in self.posts if flyer.is_held_back]
+        wave = min((self.posts[flyer].group.wave for flyer in waiting), default=0)
+        coming = [flyer for flyer in waiting if self.posts[flyer].group.wave == wave]
+        due_s = (self.posts[flyer].group.after_s or math.inf for flyer in coming)
+        if coming and world.time_s >= min(self._busy_at_s + BETWEEN_WAVES_S, *due_s):
+            self.wave = wave
+            world.happen(Event("wave", coming[0].position, NOBODY, subject=wave))
+            for flyer in coming:
+                world.relaunch(flyer, *self._start_of(flyer))
+
+    def _bring_back_players(self) -> None:
+        """Of two who fly together, one comes back for as long as the other is in the air."""
+        for player in self.players:
+            if not player.is_alive and self.world.time_s > player.wrecked_at_s + BACK_AFTER_S:
+                other = self._first_flying_player()
+                self.lives[player.index] = max(self.lives[player.index], other.is_alive)
+                if self.lives[player.index] > 0:
+                    # Well behind the other, or behind where it fell.
+                    self.world.relaunch(player, *self._coming_at(other, math.pi, player))
+
+
+def _moves(target: Target) -> bool:
+    return isinstance(target, Flyer) or target.speed_mps > 0

@@ -1,0 +1,105 @@
+"""Staying alive: breaking into an attacker, reversing, beaming a missile, and hiding."""
+
+import math
+from typing import NamedTuple
+
+from pyglm import glm
+
+from game.geometry.transforms import UP, direction, heading_of
+from game.world.flight import aiming
+from game.world.flight.flyer import Flyer
+from game.world.flight.weapons import DECOYS_WITHIN_M
+from game.world.flight.world import FlightWorld
+from game.world.pilots.fighter.attack import CORNER_SPEED, THOUGHT_S
+from game.world.pilots.fighter.navigator import Wish
+from game.world.pilots.skill import Skill
+
+# A foe is a threat within this distance, with its nose this near, and this far behind the wings.
+THREAT_M, THREAT_CONE, ASTERN = 650, 0.4, 1.7
+# It reverses a break that has not shaken the foe off in this time, so that the foe overshoots.
+REVERSES_AFTER_S, BREAK_LASTS_S = 3.2, 1.2
+BEAMS_WITHIN_M = 1300
+HIDES_BELOW, HIDES_FOR_S, HIDES_EVERY_S = 0.5, 7, 25
+COVER_TURNS, COVER_M, COVER_HEIGHT_M = (0, 0.6, -0.6, 1.3, -1.3), 700, 40
+
+
+class Evasion(NamedTuple):
+    wish: Wish
+    flare: bool = False
+    barrel: bool = False
+
+
+class Defence:
+    def __init__(self, world: FlightWorld, flyer: Flyer, skill: Skill, is_ace: bool) -> None:
+        self._world, self._flyer, self._skill, self._is_ace = world, flyer, skill, is_ace
+        # The latest foe on its tail.
+        self.attacker: Flyer | None = None
+        self._chased_s = self._warned_s = 0.0
+        self._breaks_until_s, self._hid_at_s = 0.0, -math.inf
+        self._side = 1.0
+        self._cover = glm.dvec3()
+
+    def think(self, foes: list[Flyer]) -> Evasion | None:
+        return self._dodge_missile() or self._hide() or self._break(foes)
+
+    def _dodge_missile(self) -> Evasion | None:
+        flyer = self._flyer
+        offsets = [each.position - flyer.position for each in self._world.missiles_after(flyer)]
+        self._warned_s = (self._warned_s + THOUGHT_S) * bool(offsets)
+        if self._warned_s <= self._skill.alertness_s:
+            return None
+        offset = min(offsets, key=glm.length)
+        if glm.length(offset) > BEAMS_WITHIN_M:
+            return None
+        # Across its path it must turn hardest, and low down the land may come between.
+        across = glm.cross(direction(heading_of(offset)), UP)
+        way = across * math.copysign(1, glm.dot(across, flyer.nose)) - UP * 0.3
+        return Evasion(Wish(way, keeps_low=True), flare=glm.length(offset) < DECOYS_WITHIN_M * 0.8)
+
+    def _break(self, foes: list[Flyer]) -> Evasion | None:
+        flyer, now_s = self._flyer, self._world.time_s
+        attacker = next((foe for foe in foes if _threatens(foe, flyer)), None)
+        is_breaking = now_s < self._breaks_until_s
+        self._chased_s = self._chased_s + THOUGHT_S if attacker or is_breaking else 0
+        breaking_s = self._chased_s - self._skill.alertness_s
+        if attacker and breaking_s > 0:
+            if not is_breaking:
+                toward = glm.dot(attacker.position - flyer.position, glm.cross(flyer.nose, UP))
+                self._side = math.copysign(1, toward)
+            self.attacker, self._breaks_until_s = attacker, now_s + BREAK_LASTS_S
+        elif not is_breaking:
+            return None
+        reversals, since_s = divmod(breaking_s, REVERSES_AFTER_S)
+        way = direction(
+            heading_of(flyer.velocity) + self._side * (-1) ** int(reversals) * 1.4, -0.1
+        )
+        rolls = self._is_ace and since_s < THOUGHT_S and flyer.height_m > 150
+        return Evasion(Wish(way, CORNER_SPEED * flyer.plane.stall_speed_mps), barrel=rolls)
+
+    def _hide(self) -> Evasion | None:
+        """Once it is badly hurt, it runs for a while to put a ridge between the two."""
+        flyer, foe, now_s = self._flyer, self.attacker, self._world.time_s
+        if not (foe and foe.is_alive and flyer.health_share < HIDES_BELOW):
+            return None
+        if now_s > self._hid_at_s + HIDES_EVERY_S and now_s < self._breaks_until_s:
+            self._hid_at_s, self._cover = now_s, flyer.position
+        if now_s > self._hid_at_s + HIDES_FOR_S:
+            return None
+        if glm.distance(self._cover, flyer.position) < COVER_M / 2:
+            self._cover = self._cover_from(foe)
+        return Evasion(Wish(self._cover - flyer.position, boost=True, keeps_low=True))
+
+    def _cover_from(self, foe: Flyer) -> glm.dvec3:
+        flyer, terrain = self._flyer, self._world.terrain
+        heading = heading_of(flyer.velocity)
+        places = [flyer.position + direction(heading + turn) * COVER_M for turn in COVER_TURNS]
+        places = [place + UP * (COVER_HEIGHT_M - terrain.clearance(place)) for place in places]
+        return min(places, key=lambda place: (not terrain.hides(foe.position, place), place.y))
+
+
+def _threatens(foe: Flyer, flyer: Flyer) -> bool:
+    return (
+        glm.distance(foe.position, flyer.position) < THREAT_M
+        and aiming.angle_off(foe, flyer.position) < THREAT_CONE
+        and aiming.angle_off(flyer, foe.position) > ASTERN
+    )
