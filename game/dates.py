@@ -1,12 +1,22 @@
-"""Dates as players type them."""
+"""Dates as players type and read them."""
 
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 
 from game.errors import PlayerError
-from game.i18n import _
+from game.i18n import N_, _
 
 # The planets' positions can be trusted over this span.
 EARLIEST, LATEST = datetime(1700, 1, 1, tzinfo=UTC), datetime(2300, 1, 1, tzinfo=UTC)
+# strftime would follow the system's language, and not the game's.
+MONTHS = (
+    *(N_("Jan"), N_("Feb"), N_("Mar"), N_("Apr"), N_("May"), N_("Jun")),
+    *(N_("Jul"), N_("Aug"), N_("Sep"), N_("Oct"), N_("Nov"), N_("Dec")),
+)
+
+
+def shown(day: date) -> str:
+    month = _(MONTHS[day.month - 1])
+    return _("{day} {month} {year}").format(day=day.day, month=month, year=day.year)
 
 
 def parse(text: str) -> datetime:

@@ -12,7 +12,7 @@ from typing import Any, Literal
 import msgspec
 from msgspec.structs import asdict, replace
 
-from game import optional, paths
+from game import dates, optional, paths
 from game.errors import PlayerError
 from game.i18n import _
 from game.scenes.level import LONGEST_BLURB, LONGEST_TITLE, Level
@@ -20,7 +20,7 @@ from game.scenes.studio.recipe import StudioRecipe
 from game.storage import attachments, level_keys, spelling
 from game.storage.carried_land import CarriedLand
 from game.storage.files import FileError, blamed_on, checked, read_toml, replacing
-from game.storage.text import readable
+from game.storage.text import ascii_toml, readable
 
 Section = Literal["free", "endless", "campaign", "daily", "explore", "own"]
 FIRST = "free-flight"
@@ -128,8 +128,8 @@ def following(entry: Entry) -> Entry | None:
 
 def _of_the_day(entry: Entry, day: date) -> Entry:
     world = read(paths.LEVELS / f"{DAILY_WORLDS[day.toordinal() % len(DAILY_WORLDS)]}.toml").level
-    text = _("{day:%d %B %Y}, over {world}. {blurb}")
-    blurb = text.format(day=day, world=_(world.title), blurb=_(entry.level.blurb)).lstrip("0")
+    text = _("{day}, over {world}. {blurb}")
+    blurb = text.format(day=dates.shown(day), world=_(world.title), blurb=_(entry.level.blurb))
     level = replace(entry.level, blurb=blurb[:LONGEST_BLURB], **asdict(world.world))
     return dataclasses.replace(entry, level=level).with_seed(int(f"{day:%Y%m%d}"))
 
@@ -227,4 +227,4 @@ def _renamed(level: Level, rename: Callable[[str], str]) -> Level:
 
 def to_toml(level: Level | dict[str, Any]) -> bytes:
     optional.require("tomli-w")
-    return msgspec.toml.encode(level)
+    return ascii_toml(msgspec.toml.encode(level))

@@ -50,7 +50,8 @@ def kind_of(path: Path) -> Kind:
         if suffix in suffixes:
             return kind
     known = " ".join(suffix for suffixes in kinds.values() for suffix in suffixes)
-    raise PlayerError(f"{path}: Ridgeline reads only files that end in .toml {known}")
+    text = _("{path}: Ridgeline reads only files that end in .toml {known}")
+    raise PlayerError(text.format(path=path, known=known))
 
 
 def to_open(dropped: list[Path]) -> list[Path]:

@@ -54,7 +54,10 @@ def _blamed_on_line(path: Path) -> Iterator[None]:
         frames = traceback.extract_tb(error.__traceback__)
         lines = [frame.lineno for frame in frames if frame.filename == str(path)]
         place = _("{path}, line {line}").format(path=path, line=lines[-1]) if lines else path
-        raise PlayerError(f"{place}: {type(error).__name__}: {error}") from None
+        text = _("{place}: {kind}: {error}")
+        raise PlayerError(
+            text.format(place=place, kind=type(error).__name__, error=error)
+        ) from None
 
 
 def _controls(asked: Any) -> Controls:

@@ -1,5 +1,6 @@
 """From a file's bytes to text, and from names on disk to text that can be stored."""
 
+import json
 import locale
 import re
 import sys
@@ -13,9 +14,12 @@ from game.i18n import _
 # One umlaut fits a dozen code pages, and left to choose the library reads "Höhe" as Chinese.
 # So it is offered only the one in which this computer's editors save, or else the Western one.
 CODE_PAGE = locale.getencoding() if sys.platform == "win32" else "cp1252"
-UNICODE = ("utf_8", "utf_16", "utf_16_le", "utf_32")
+# Only if ASCII is among them does the library settle for sound UTF-8 before it tries the rest.
+UNICODE = ("ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32")
 # Python holds each byte of a file's name that is not UTF-8 as one of these.
 SURROGATE = re.compile("[\ud800-\udfff]")
+# What the game writes has these escaped, so that reading it back leaves nothing to guess.
+NOT_ASCII = re.compile("[^\0-~]")
 
 
 def read_limited(path: Path, largest_mb: int) -> bytes:
@@ -28,7 +32,7 @@ def read_limited(path: Path, largest_mb: int) -> bytes:
 
 
 def decoded(data: bytes) -> str:
-    match = from_bytes(data, cp_isolation=[*UNICODE, CODE_PAGE]).best()
+    match = from_bytes(data, cp_isolation=[*UNICODE, CODE_PAGE], preemptive_behaviour=False).best()
     if match is None:
         raise ValueError(_("this is not text in an encoding that is known here; save it as UTF-8"))
     return str(match)
@@ -40,11 +44,18 @@ def readable(name: str) -> str:
 
 
 def to_json(value: object) -> bytes:
-    """The names of files in it are made `readable`."""
+    """In ASCII. The names of files in it are made `readable`."""
     try:
-        return msgspec.json.encode(value)
+        data = msgspec.json.encode(value)
     except UnicodeEncodeError:
-        return msgspec.json.encode(_all_readable(msgspec.to_builtins(value)))
+        data = msgspec.json.encode(_all_readable(msgspec.to_builtins(value)))
+    # msgspec is the faster, but cannot escape.
+    return data if data.isascii() else json.dumps(json.loads(data)).encode()
+
+
+def ascii_toml(data: bytes) -> bytes:
+    """For TOML whose strings are all between double quotes."""
+    return NOT_ASCII.sub(lambda match: f"\\U{ord(match[0]):08x}", data.decode()).encode()
 
 
 def _all_readable(value: object) -> object:

@@ -146,8 +146,13 @@ def test_the_code_page_is_that_of_the_computer(tmp_path, monkeypatch):
     assert levels.read(tmp_path / "a.toml").level.title == "黄山"
 
 
-def test_clean_files_are_read_without_the_encoding_library(monkeypatch):
-    monkeypatch.setitem(sys.modules, "charset_normalizer", None)
+def test_utf_8_is_not_taken_for_a_code_page(tmp_path):
+    wren = (paths.RESOURCES / "aircraft" / "wren.toml").read_text("utf-8")
+    (path := tmp_path / "a.toml").write_text(wren.replace("Wren", "埠悼负嚼"), "utf-8")
+    assert hangar.load(str(path)).model.aircraft.name == "埠悼负嚼"
+
+
+def test_the_shipped_levels_have_no_fault_and_no_ignored_key():
     entries, faults = levels.catalogue()
     assert (faults, [entry.notices for entry in entries if entry.notices]) == ([], [])
 

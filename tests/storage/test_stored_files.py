@@ -141,6 +141,13 @@ def test_a_level_survives_a_round_trip(tmp_path, title, seed):
     assert levels.read(tmp_path / "a.toml").level == level
 
 
+@pytest.mark.parametrize("name", ["\x80\x80", "埠悼负嚼 🛩", "encoding=utf_16_le"])
+def test_any_name_in_a_stored_file_reads_back_exactly(tmp_path, name):
+    versioned.write(path := tmp_path / "a.json", {name: name})
+    assert path.read_bytes().isascii()
+    assert versioned.decode(path.read_bytes(), dict[str, str], 1, path) == {name: name}
+
+
 def test_the_cache_remakes_what_is_damaged_and_keeps_to_its_limit(home, monkeypatch):
     (home / "cache").unlink()
     made = []

@@ -4,15 +4,11 @@ from datetime import datetime
 
 from pyglm import glm
 
+from game import dates
 from game.i18n import N_, _
 from game.scenes.readouts import Card
 from game.world.space.bodies import AU_KM, Body
 
-# strftime would follow the system's language, and not the game's.
-MONTHS = (
-    *(N_("Jan"), N_("Feb"), N_("Mar"), N_("Apr"), N_("May"), N_("Jun")),
-    *(N_("Jul"), N_("Aug"), N_("Sep"), N_("Oct"), N_("Nov"), N_("Dec")),
-)
 FROM_PARENT = {
     "Sun": N_("From the Sun"),
     "Earth": N_("From the Earth"),
@@ -24,11 +20,7 @@ MOST_KM, MOST_HOURS, MOST_DAYS = 1e7, 100, 1000
 
 
 def time_and_date(moment: datetime) -> tuple[str, str]:
-    month = _(MONTHS[moment.month - 1])
-    return (
-        _("{time} UTC").format(time=f"{moment:%H:%M}"),
-        _("{day} {month} {year}").format(day=moment.day, month=month, year=moment.year),
-    )
+    return _("{time} UTC").format(time=f"{moment:%H:%M}"), dates.shown(moment)
 
 
 def card(body: Body, from_parent_au: glm.dvec3) -> Card:
