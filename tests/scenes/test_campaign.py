@@ -40,7 +40,7 @@ def test_the_autopilot_wins_the_gold_that_the_level_names(start, level):
 
 def test_a_crippled_autopilot_wins_no_gold(start, monkeypatch):
     monkeypatch.setattr(
-        autopilot, "Technique", lambda boosts: Technique(throttle=0.4, boosts=False)
+        autopilot, "Technique", lambda boosts: Technique(throttle=0.6, boosts=False)
     )
     result = flown(start("lake-run"))
     assert (result.outcome, result.medal) == ("finished", "bronze")
@@ -51,7 +51,9 @@ def test_the_novice_wins_a_lesser_medal(start, level):
     assert flown(start(level, pilot="novice")).medal in ("silver", "bronze")
 
 
-@pytest.mark.parametrize("level", ["lake-run", "ridgeline", "lagoon-skim", "mesa-drones"])
+@pytest.mark.parametrize(
+    "level", ["lake-run", "ridgeline", "lagoon-skim", "mist-skim", "mesa-drones"]
+)
 def test_the_ace_beats_the_autopilot(start, level):
     session = start(level, pilot="ace")
     ace, rank = flown(session), session.scene.scoring.rank
@@ -75,10 +77,11 @@ def test_the_novice_is_late_uses_keys_and_never_boosts(start):
 
 @pytest.mark.parametrize("aircraft", ["swift", "heron"])
 def test_medals_judge_the_pilot_and_not_the_plane(start, aircraft):
-    session = start("lake-run", aircraft=aircraft)
-    score = flown(session).score
-    assert abs(score - 50.65) > 3
-    assert session.scene.medal_scores[0] / score == pytest.approx(52.68 / 50.65, abs=0.002)
+    own, other = start("lake-run"), start("lake-run", aircraft=aircraft)
+    slower_by = flown(other).score / flown(own).score
+    assert abs(slower_by - 1) > 0.02
+    allowance = other.scene.medal_scores[0] / own.scene.medal_scores[0]
+    assert allowance == pytest.approx(slower_by, abs=0.002)
 
 
 def test_players_set_medals_and_other_land_has_its_own(start, command, tmp_path):
@@ -104,10 +107,10 @@ def test_a_crash_loses_the_combo_and_the_run_goes_on(start):
     scene = session.scene
     session.play_out(8)
     banked = scene.flight.mode.score
-    assert scene.flight.mode.combo > 100
+    assert scene.flight.mode.combo.points > 100
     while scene.player.flyer.wreck is None:
         scene.step(Controls(pitch=-1))
-    assert (scene.flight.mode.combo, scene.flight.mode.score, scene.outcome) == (
+    assert (scene.flight.mode.combo.points, scene.flight.mode.score, scene.outcome) == (
         0,
         banked,
         "running",

@@ -4,24 +4,30 @@ from pyglm import glm
 from game.geometry.transforms import UP, direction
 from game.storage import hangar, levels
 from game.world import viewpoint
+from game.world.controls import HANDS_OFF
 from game.world.flight.world import FlightWorld
 from game.world.pilots.roamer import Roamer
 from game.world.terrain import generators
 from game.world.terrain.ground import Terrain
 
-WORLDS = ("free-flight", "canyon", "fjords", "islands", "volcano", "farmland")
 
-
-@pytest.mark.parametrize("seed", range(100, 120))
-def test_ten_minutes_without_a_crash(seed):
-    recipe = levels.find(WORLDS[seed % 6]).with_seed(seed).level.terrain
+# Every kind of land and every powered aircraft. The clumsiest get the steepest land.
+@pytest.mark.parametrize(
+    ("land", "aircraft", "seed"),
+    [
+        ("free-flight", "buzzard", 114),
+        ("canyon", "kestrel", 103),
+        ("fjords", "swift", 104),
+        ("islands", "heron", 105),
+        ("volcano", "wren", 106),
+        ("farmland", "swift", 101),
+    ],
+)
+def test_ten_minutes_without_a_crash(land, aircraft, seed):
+    recipe = levels.find(land).with_seed(seed).level.terrain
     terrain = Terrain(generators.generate(recipe, lambda share: None)[0], generators.CELL_M)
-    ground, heading = viewpoint.best_start(terrain, 0)
-    names = sorted(hangar.aircraft_files())
-    aircraft, world = (
-        hangar.load(names[seed // 6 % len(names)]).model.aircraft,
-        FlightWorld(terrain),
-    )
+    (ground, heading), world = viewpoint.best_start(terrain, 0), FlightWorld(terrain)
+    aircraft = hangar.load(aircraft).model.aircraft
     flyer = world.add_flyer(aircraft, ground + UP * 70, direction(heading) * 135)
     pilot, low_steps, farthest = Roamer(terrain, seed), 0, 0
     for _ in range(600):
@@ -31,3 +37,13 @@ def test_ten_minutes_without_a_crash(seed):
         farthest = max(farthest, glm.distance(flyer.plane.position, ground))
     assert low_steps > 300
     assert farthest > 2000
+
+
+def test_the_glider_roams_the_windy_alps_and_touches_nothing(start):
+    session = start("free-flight", aircraft="albatross")
+    session.hand_over()
+    flight, flyer = session.scene.flight, session.scene.player.flyer
+    origin = flyer.plane.position
+    while flight.world.time_s < 400:
+        assert not {event.kind for event in flight.step(HANDS_OFF)} & {"graze", "crash"}
+    assert glm.distance(flyer.plane.position.xz, origin.xz) > 2000

@@ -1,7 +1,7 @@
 """The best pilot that we can write. It cuts corners, and flies low, where the boost refills.
 
 Like any racer it practises: it tries its plans in a world of its own, and keeps the fastest one
-that ends with no crash and no miss.
+that ends with no crash and no miss. In a skim it keeps the lowest.
 """
 
 import math
@@ -37,6 +37,10 @@ PLANS = (
     # The autopilot's own way, for when no other works.
     Plan(Technique(), inside=0, below=0, clearance_m=math.inf),
 )
+# From the lowest up. A skim has no corners to cut, as only speed and nearness score.
+SKIMS = tuple(
+    Plan(SHARP, inside=0, below=0, clearance_m=metres) for metres in (10, 14, 18, math.inf)
+)
 SHOOTING = Technique(boost_below=0.3)
 # An endless course cannot be practised, and its clock leaves no time to brake.
 SLALOM = Plan(
@@ -69,7 +73,7 @@ def racing_line(route: Route, world: FlightWorld, plan: Plan) -> Route:
 
 
 def practice_time_s(briefing: Briefing, plan: Plan) -> float:
-    """From where the plane is now to the end of the route."""
+    """From where the plane is now to the end of the route, or of the time."""
     real, world = briefing.flyer, FlightWorld(briefing.world.terrain)
     world.rings, world.air = briefing.world.rings, briefing.world.air
     world.obstacles, world.forest = briefing.world.obstacles, briefing.world.forest
@@ -81,12 +85,16 @@ def practice_time_s(briefing: Briefing, plan: Plan) -> float:
         events = world.step([follower.controls(flyer.plane)])
         if any(event.kind in ("crash", "graze", "miss") for event in events):
             break
-        if follower.is_done or flyer.rings_passed == len(world.rings) > 0:
+        is_over = follower.is_done or world.time_s >= briefing.time_limit_s
+        if is_over or flyer.rings_passed == len(world.rings) > 0:
             return world.time_s
     return math.inf
 
 
-def _fastest_plan(briefing: Briefing) -> Plan:
+def _best_plan(briefing: Briefing) -> Plan:
+    if briefing.task == "skim":
+        clean = (plan for plan in SKIMS if practice_time_s(briefing, plan) < math.inf)
+        return next(clean, PLANS[-1])
     # Where all fail alike, the last and safest plan wins.
     return min(reversed(PLANS), key=lambda plan: practice_time_s(briefing, plan))
 
@@ -95,7 +103,7 @@ class Ace(Autopilot):
     def __init__(self, briefing: Briefing) -> None:
         technique = SHOOTING
         if briefing.task in ("race", "skim", "endless"):
-            plan = SLALOM if briefing.task == "endless" else _fastest_plan(briefing)
+            plan = SLALOM if briefing.task == "endless" else _best_plan(briefing)
             briefing = briefing._replace(route=racing_line(briefing.route, briefing.world, plan))
             technique = plan.technique
         super().__init__(briefing, technique)

@@ -10,6 +10,7 @@ from game.world.pilots.follower import Follower, Technique
 from game.world.pilots.gaps import route_through_a_gap
 from game.world.pilots.pilot import Briefing
 from game.world.pilots.roamer import Roamer
+from game.world.pilots.soarer import Soarer
 
 FIRES_WITHIN_RAD = 0.2
 # It leans toward a target, but never so far that it leaves the route.
@@ -18,7 +19,7 @@ STEPS_PER_GAP_SEARCH = 120
 THREADING = Technique(throttle=0.8, boosts=False)
 TAKE_OFF = Controls(pitch=0.5, throttle=1, boost=True)
 # Planes on one route keep apart, each this much above the one before.
-LANE_M = 5
+LANE_M = 8
 
 
 class Autopilot:
@@ -26,7 +27,8 @@ class Autopilot:
         self, briefing: Briefing, technique: Technique | None = None, landing_gain: float = 1
     ) -> None:
         self._world, self._flyer, self._task = briefing.world, briefing.flyer, briefing.task
-        self._roamer = Roamer(briefing.world.terrain, briefing.seed)
+        roamer = Roamer if briefing.flyer.plane.figures.thrust_n else Soarer
+        self._roamer = roamer(briefing.world.terrain, briefing.seed)
         self._landing_gain = landing_gain
         self._follower: Follower | None = None
         if briefing.task in ("race", "skim", "shoot", "endless"):
@@ -50,9 +52,9 @@ class Autopilot:
         world, plane = self._world, self._flyer.plane
         if plane.on_wheels:
             return TAKE_OFF
-        if world.steps % STEPS_PER_GAP_SEARCH == 0 and (
-            line := route_through_a_gap(world, self._flyer)
-        ):
+        # A glider could not climb away beyond a gap.
+        may_thread = plane.figures.thrust_n and world.steps % STEPS_PER_GAP_SEARCH == 0
+        if may_thread and (line := route_through_a_gap(world, self._flyer)):
             self._follower = Follower(line, plane.position, THREADING)
             self._roamer = Roamer(world.terrain, world.steps)
         return self._roamer.controls(plane)

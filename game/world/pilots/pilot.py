@@ -1,5 +1,6 @@
 """What a pilot is, and what it is told."""
 
+import math
 from typing import Literal, NamedTuple, Protocol
 
 from game.world.controls import HANDS_OFF, Controls
@@ -17,6 +18,7 @@ class Briefing(NamedTuple):
     route: Route
     # For its whims.
     seed: int
+    time_limit_s: float = math.inf
 
 
 class Pilot(Protocol):

@@ -16,7 +16,6 @@ STEPS_PER_LOOK = 30
 TURNS = np.array([-0.8, -0.55, -0.35, -0.2, -0.09, 0, 0.09, 0.2, 0.35, 0.55, 0.8])
 TURN_S = 3.5
 AHEAD_S = np.cumsum(np.linspace(0.12, 0.5, 36))
-GAPS_S = np.diff(AHEAD_S, prepend=0)
 # Ground farther off than REACTION_S may rise at this slope before it calls for a climb.
 EASY_SLOPE, REACTION_S = 0.22, 2.2
 STEEPEST_DIVE, SLOWEST_MPS = -0.38, 60
@@ -38,8 +37,15 @@ def ground_ahead(plane: Plane, terrain: Terrain, turns: Grid) -> Grid:
     """For each turn, the ground's height under the plane at each moment of AHEAD_S."""
     speed = max(plane.speed_mps, SLOWEST_MPS)
     swing = np.minimum(AHEAD_S, TURN_S) * (hardest_turn(plane) / speed)
-    headings = heading_of(plane.velocity) + turns[:, None] * swing
-    strides = GAPS_S * speed
+    return ground_along(plane, terrain, turns[:, None] * swing, speed, AHEAD_S)
+
+
+def ground_along(
+    plane: Plane, terrain: Terrain, swings: Grid, speed_mps: float, ahead_s: Grid
+) -> Grid:
+    """Each row of `swings` is a path: how far it has turned at each moment of `ahead_s`."""
+    headings = heading_of(plane.velocity) + swings
+    strides = np.diff(ahead_s, prepend=0) * speed_mps
     x = plane.position.x + (np.sin(headings) * strides).cumsum(1)
     z = plane.position.z - (np.cos(headings) * strides).cumsum(1)
     return terrain.ceiling(x, z)
@@ -56,7 +62,7 @@ def slopes_to_clear(plane: Plane, ground: Grid, clearance_m: float) -> Grid:
     return np.asarray((rise / run).max(1))
 
 
-def _wander(seconds: float) -> float:
+def wander(seconds: float) -> float:
     """A turn that drifts slowly, so that over open ground the path is not straight."""
     return sum(turn * math.sin(seconds * rad_per_s) for turn, rad_per_s in WANDERING)
 
@@ -85,9 +91,9 @@ class Roamer:
         turns = np.append(TURNS, self._roll)
         ground = ground_ahead(plane, self.terrain, turns)
         slopes = slopes_to_clear(plane, ground, CLEARANCE_M)
-        wander = _wander(self._steps * STEP_S + self._phase_s)
+        whim = wander(self._steps * STEP_S + self._phase_s)
         cost = np.maximum(slopes, BEST_SLOPE) * SLOPE_COST + ground.mean(1) * COST_PER_M
-        cost += (turns - wander) ** 2 * STRAY_COST + (turns - self._turn) ** 2 * CHANGE_COST
+        cost += (turns - whim) ** 2 * STRAY_COST + (turns - self._turn) ** 2 * CHANGE_COST
         best = cost[:-1].argmin()
         self._turn = float(turns[best])
         # The wings take a moment to roll, so the present turn must be safe for a while too.

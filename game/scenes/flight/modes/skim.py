@@ -11,6 +11,7 @@ from game.scenes.flight.modes.mode import RELAUNCH_AFTER_S, start_speed_mps
 from game.scenes.readouts import Readouts
 from game.scenes.scoring import Scoring, points
 from game.world.flight.events import Event
+from game.world.pilots.pilot import Briefing
 
 # A new plane starts this far above all that lies within this distance ahead.
 RELAUNCH_HEIGHT_M, CLEAR_RUN_M = 50, 700
@@ -20,6 +21,9 @@ class Skim(Daring):
     NAME, TASK, REACH_M = N_("Skim"), "skim", 80
     SCORING = Scoring(points, lower_wins=False, shares=(0.95, 0.5, 0.08))
     CRASH_ENDS_TRY = False
+
+    def briefing(self) -> Briefing:
+        return super().briefing()._replace(time_limit_s=self.course.time_limit_s - self.clock_s)
 
     def judge(self, events: Sequence[Event]) -> list[Event]:
         flyer = self.flyer
