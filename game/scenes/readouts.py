@@ -24,8 +24,9 @@ class Instruments(NamedTuple):
     speed_mps: float
     height_m: float
     heading_deg: float
-    throttle: float
-    boost: float
+    # None where the aircraft has no such thrust.
+    throttle: float | None
+    boost: float | None
     warning: str = ""
     health: float = 1
     # The wind along the plane's path and across it, to the right, and how fast the air rises.

@@ -111,8 +111,10 @@ def _instruments(canvas: Canvas, dials: Instruments, units: str) -> None:
     speed = f"{dials.speed_mps * per_mps:.0f}"
     width = canvas.text(speed, MARGIN, bottom - 42, 48, typeface=theme.DISPLAY)
     canvas.text(_(speed_unit), MARGIN + width + 8, bottom - 42, 17)
-    _bar(canvas, _("THROTTLE"), bottom - 20, dials.throttle, theme.WHITE)
-    _bar(canvas, _("BOOST"), bottom, dials.boost, theme.ACCENT)
+    if dials.throttle is not None:
+        _bar(canvas, _("THROTTLE"), bottom - 20, dials.throttle, theme.WHITE)
+    if dials.boost is not None:
+        _bar(canvas, _("BOOST"), bottom, dials.boost, theme.ACCENT)
     if dials.health < 1:
         _bar(canvas, _("HEALTH"), bottom - 92, dials.health, theme.ALERT)
     _air_and_gear(canvas, dials, per_mps, per_m)

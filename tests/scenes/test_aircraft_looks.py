@@ -16,6 +16,7 @@ from game.scenes.flight.interior.dials import Dials, Joint
 from game.scenes.flight.interior.styles import STYLES
 from game.storage import hangar
 from game.world.controls import STEP_S, Controls
+from game.world.plane.effects import STREAKS
 
 SHIPPED = ["kestrel", "swift", "heron", "wren", "albatross", "buzzard"]
 WEDGE = "v -3 0 1\nv 3 0 1\nv 0 0 -2\nv 0 1 1\nf 1 2 3\nf 1 3 4\nf 2 4 3\nf 1 4 2\n"
@@ -40,16 +41,31 @@ def moved(point, joint):
     return hinge + turn(float(joint[7]), axis) * (glm.dvec3(*point) - hinge)
 
 
+def given_off(scene):
+    """The sprites near the plane, as offsets from it. Farther off, chimneys smoke."""
+    sprites = scene.frame(1).sprites.copy()
+    sprites[:, :3] -= scene.player.flyer.pose.position.to_tuple()
+    return sprites[np.linalg.norm(sprites[:, :3], axis=1) < 200]
+
+
+def test_a_glider_has_no_throttle_and_its_motor_makes_no_streaks(flown):
+    glider, jet = (flown(name, 1, boost=True) for name in ("albatross", "kestrel"))
+    assert len(given_off(jet)) > STREAKS
+    assert not len(given_off(glider))
+    assert jet.readouts().instruments.throttle > 0
+    assert glider.readouts().instruments.throttle is None
+    assert 0 < glider.readouts().instruments.boost < 1
+
+
 def test_only_jets_have_a_flame(flown):
-    alight = [name for name in SHIPPED if len(flown(name).frame(1).sprites)]
+    alight = [name for name in SHIPPED if len(given_off(flown(name)))]
     assert alight == ["kestrel", "swift", "heron", "buzzard"]
 
 
 def test_the_stunt_plane_lays_smoke_only_while_it_boosts(flown):
     def puffs(**controls):
-        scene = flown("wren", 1.5, **controls)
-        sprites, pose = scene.frame(1).sprites, scene.player.flyer.pose
-        return sprites[sprites[:, 7] == Shape.SMOKE, :3] - pose.position.to_tuple()
+        sprites = given_off(flown("wren", 1.5, **controls))
+        return sprites[sprites[:, 7] == Shape.SMOKE, :3]
 
     assert not len(puffs())
     distances = np.linalg.norm(puffs(boost=True), axis=1)
@@ -102,6 +118,7 @@ def test_the_dials_read_true(flown):
     flyer = flown("kestrel").player.flyer
     heading, pitch, bank = map(math.radians, (90, 30, 40))
     attitude = turn(-heading, UP) * turn(pitch, RIGHT) * turn(bank, FORWARD)
+    flyer.plane.wind_mps = glm.dvec3()
     flyer.plane.velocity = glm.dvec3(math.sqrt((500 / 3.6) ** 2 - 25**2), 25, 0)
     pose = flyer.pose._replace(position=glm.dvec3(0, 2250, 0), attitude=attitude, spool=0.5)
     joints = Dials(STYLES["fighter"], flyer, "metric").joints(flyer, pose, 0)

@@ -49,6 +49,8 @@ class Exhaust:
             rows[-3:, [0, 1, 2, 8, 9, 10]] = lamps
             rows[-3:, 3], rows[-3:, 7] = 0.9, Shape.STAR
         self._rows, self._night = rows, night
+        # A glider's small motor gives no rush of speed.
+        self._has_streaks = bool(aircraft.flight.thrust_n and aircraft.flight.boost_thrust_n)
 
         around, out, self._streak_phases = np.random.default_rng(3).random((3, STREAKS))
         self._streaks = np.zeros((STREAKS, 12))
@@ -71,7 +73,7 @@ class Exhaust:
         rows[self._glows, 8:11] = heat, heat * 0.45, heat * 0.16
         if self._night and time_s % 1.2 > 0.1:
             rows[-1, 3] = 0
-        if streaks and boost > 0.05:
+        if streaks and self._has_streaks and boost > 0.05:
             along = (self._streak_phases + time_s * 2.6) % 1
             self._streaks[:, 2] = along * 90 - 70
             self._streaks[:, 8:] = (along * (boost * 0.55))[:, None]
