@@ -16,6 +16,12 @@ from game.storage import hangar, levels, opening, replays, versioned
 
 def load(level: str, options: Options, output: Path | None = None) -> Loaded:
     """A replay is set to play back. An `output` is checked against all that was read."""
+    return _opened(level, options, output)[0]
+
+
+def _opened(
+    level: str, options: Options, output: Path | None
+) -> tuple[Loaded, replays.Replay | None]:
     entry, replay = options.find(level)
     if options.pilot and (replay or entry.level.scene != "flight"):
         raise PlayerError(_("{level} takes no pilot: only a flight does").format(level=level))
@@ -31,7 +37,7 @@ def load(level: str, options: Options, output: Path | None = None) -> Loaded:
         # Hints about keys are for the window.
         if cue.topic != "keys":
             print("ridgeline:", cue.text, file=sys.stderr)
-    return loaded
+    return loaded, replay
 
 
 def start(level: str, options: Options, output: Path | None = None) -> Session:
@@ -57,20 +63,19 @@ def simulate(
     if replay_path and replay_path.suffix.lower() != replays.SUFFIX:
         # The game tells a replay by its ending.
         replay_path = Path(f"{replay_path}{replays.SUFFIX}")
-    loaded = load(level, options, replay_path)
+    loaded, stored = _opened(level, options, replay_path)
     scene = loaded.scene
-    if not scene.replaying:
+    if not stored:
         seconds = scene.usual_length_s if seconds is None else seconds
         Session(scene, options.pilot_choice).play_out(seconds)
-    result = scene.result()
+    result = stored.result() if stored else scene.result()
     if replay_path:
         if not result.recording:
             raise PlayerError(
                 _("{level} has no replays: only scored flights do").format(level=level)
             )
         # A replay that is saved again keeps its own conditions.
-        run = replays.read(Path(level)) if scene.replaying else loaded.replay_of(result)
-        versioned.write(replay_path, run)
+        versioned.write(replay_path, stored or loaded.replay_of(result))
     return {
         "outcome": result.outcome,
         "time_s": round(result.time_s, 3),

@@ -6,6 +6,10 @@ import pytest
 from PIL import Image
 
 from game.commands import headless
+from game.scenes.scene import Result
+from game.storage import levels, versioned
+from game.storage.conditions import Conditions
+from game.storage.replays import Replay
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 
@@ -18,12 +22,26 @@ def test_list_gives_every_level_file(command):
 
 
 def test_simulate_needs_no_pyglet(spawn):
-    done = spawn("simulate", "free-flight", "--seconds", 5, "--json", PYTHONPROFILEIMPORTTIME="1")
-    expected = {"outcome": "running", "time_s": 5, "score": 0, "medal": None, "crashes": 0}
+    done = spawn("simulate", "free-flight", "--seconds", 1, "--json", PYTHONPROFILEIMPORTTIME="1")
+    expected = {"outcome": "running", "time_s": 1, "score": 0, "medal": None, "crashes": 0}
     expected |= {"hits": [], "flyers": 1, "kills": 0, "computer_crashes": 0}
     assert json.loads(done.stdout) == expected
     assert "numpy" in done.stderr
     assert "pyglet" not in done.stderr
+
+
+def test_simulate_gives_the_stored_result_of_a_best_with_no_recording(command, tmp_path):
+    under = Conditions("bounce", levels.find("bounce").level, "", "", "")
+    best = Replay.of(under, Result("finished", 31.5, 9, medal="silver"))
+    versioned.write(tmp_path / "best.replay", best)
+    told = json.loads(command("simulate", tmp_path / "best.replay", "--json")[1])
+    assert told == {
+        "outcome": "finished",
+        "time_s": 31.5,
+        "score": 9,
+        "medal": "silver",
+        "crashes": 0,
+    }
 
 
 def test_shot_needs_no_display(spawn, tmp_path):
