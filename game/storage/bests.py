@@ -123,17 +123,13 @@ def _is_current(conditions: Conditions, entry: Entry) -> bool:
     course = rules_digest(entry.level), heights_now(entry), rules_version(entry.level)
     # An aircraft that is not to be found, such as a dropped model, has not changed.
     now = hangar.handling_now(conditions.aircraft, entry)
-    return conditions.course == course and (not now or now.digest == conditions.handling)
+    return conditions.course == course and now in (None, conditions.handling)
 
 
 def _completed(run: Replay, path: Path, entry: Entry) -> Replay:
-    """What version 1 did not store is as it is now, unless its file is newer than the best."""
+    """Version 1 stored no digest of its heightmap, so it gets today's, unless that is newer."""
     conditions, heightmap = run.conditions, entry.level.heightmap
     newest = _age(path) - COPYING_S
     if conditions.heights is None and heightmap and _age(Path(heightmap.files[0])) >= newest:
         conditions = replace(conditions, heights=heights_now(entry))
-    if conditions.handling is None:
-        now = hangar.handling_now(conditions.aircraft, entry)
-        if now and _age(now.path) >= newest:
-            conditions = replace(conditions, handling=now.digest)
     return replace(run, conditions=conditions)

@@ -41,11 +41,6 @@ class Craft(NamedTuple):
     notices: tuple[str, ...] = ()
 
 
-class Handling(NamedTuple):
-    digest: str
-    path: Path
-
-
 def aircraft_files() -> dict[str, Path]:
     return toml_files(paths.RESOURCES / "aircraft", paths.saves() / "aircraft")
 
@@ -81,10 +76,10 @@ def file_of(name: str, entry: Entry) -> Path | None:
     return own if own and own.stem == name else aircraft_files().get(name)
 
 
-def handling_now(name: str, entry: Entry) -> Handling | None:
+def handling_now(name: str, entry: Entry) -> str | None:
     with suppress(PlayerError):
         if path := file_of(name, entry):
-            return Handling(handling_digest(_read(path), entry.level), path)
+            return handling_digest(_read(path), entry.level)
     return None
 
 

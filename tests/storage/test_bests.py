@@ -137,13 +137,21 @@ def test_a_repainted_heightmap_or_a_retuned_aircraft_is_a_change(keep, shown):
     assert (current, sorted(earlier)) == ([50], [60, 70])
 
 
-def test_a_heightmap_best_of_version_1_is_current_until_the_map_is_repainted(shown):
+def test_a_heightmap_best_of_version_1_is_the_ghost_until_the_map_is_repainted(
+    shown, saver, notices
+):
+    def ghost():
+        entry = levels.find("mine")
+        heights = conditions.heights_digest(entry.level)
+        under = conditions.Conditions("mine", entry.level, "kestrel", "", heights)
+        return Bests(saver, notices.append).of(entry).ghost_for(under)
+
     write("levels/mine.toml", RACE + '[heightmap]\nfile = "map.png"')
     paint(1)
     path = old_best("mine", level={"mode": "race", "heightmap": {"file": "C:\\Me\\map.png"}})
-    assert shown() == [[30.65], []]
+    assert (shown(), ghost().score) == ([[], [30.65]], 30.65)
     os.utime(path, (time.time() - 60,) * 2)
-    assert shown() == [[], [30.65]]
+    assert (shown(), ghost()) == ([[], [30.65]], None)
 
 
 def test_a_best_that_met_a_full_disk_counts_and_is_saved_later(keep, shown, saver, notices, home):
@@ -159,15 +167,15 @@ def test_a_level_with_a_long_name_keeps_its_bests(keep, shown, notices):
     name = "x" * 120
     write(f"levels/{name}.toml", RACE)
     old_best(name, "a.replay.damaged-1", level={"mode": "race", "title": name})
-    assert shown(name) == [[30.65], []]
+    assert shown(name) == [[], [30.65]]
     keep(name, 20, "swift")
-    assert (shown(name), notices) == ([[20, 30.65], []], [])
+    assert (shown(name), notices) == ([[20], [30.65]], [])
 
 
 @pytest.mark.parametrize("fault", [{"score": 1e308}, {"splits": [-1e308]}, {"checksum": 1}])
 def test_an_impossible_best_is_set_aside_and_the_others_are_shown(shown, notices, fault, home):
     old_best("first-flight", **fault)
     shutil.copy(OLD_BEST, home / "bests" / "first-flight" / "b.replay")
-    assert shown("first-flight") == [[30.65], []]
+    assert shown("first-flight") == [[], [30.65]]
     assert ["damaged" in notice for notice in notices] == [True]
     assert len(list(home.glob("bests/*/a.replay.damaged-*"))) == 1
