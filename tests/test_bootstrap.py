@@ -94,6 +94,8 @@ class Game:
             stdin=stdin,
             text=True,
             start_new_session=True,
+            # A shell ignores SIGINT in its background jobs, and their children inherit that.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
             **({"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | streams),
         )
 

@@ -152,6 +152,7 @@ class Player:
         while self.screen != screen:
             assert time.monotonic() < deadline, self.screen
             self.app.tick(0.1)
+            time.sleep(0.005)
 
     def play(self, level):
         """The level starts in English, so that text which was translated too early shows."""

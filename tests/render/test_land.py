@@ -91,11 +91,15 @@ def test_skipping_hidden_patches_changes_no_pixel(start, develop, monkeypatch):
     from game.commands.offscreen import OffscreenRenderer
     from game.render.lod.horizon import Horizon
 
+    session, frames = start("fjords"), []
+    for step in range(12):
+        session.play_out(0.13 if step % 2 else 12)
+        frames.append(session.frame())
+
     def tour():
-        session, offscreen = start("fjords"), OffscreenRenderer(Options((320, 180), "low"))
-        for step in range(24):
-            session.play_out(0.13 if step % 2 else 6)
-            yield np.asarray(offscreen.render(session.frame())), offscreen.renderer.triangles
+        offscreen = OffscreenRenderer(Options((320, 180), "low"))
+        for frame in frames:
+            yield np.asarray(offscreen.render(frame)), offscreen.renderer.triangles
 
     culled, fewer = zip(*tour(), strict=True)
     monkeypatch.setattr(Horizon, "hides", lambda self, eye, x, *rest: np.zeros(len(x), bool))
@@ -178,12 +182,12 @@ def test_the_switches_change_the_picture(start, develop):
 
 
 def test_a_ridge_hides_the_flare(start):
-    session, verdicts = start("fjords"), []
-    for _ in range(80):
-        session.play_out(0.5)
-        frame = session.frame()
-        eye, sun = frame.view.eye, glm.dvec3(frame.sky.sun)
-        is_clear = session.scene.terrain.first_hit(eye, eye + sun * 6000) is None
+    scene, verdicts = start("fjords").scene, []
+    terrain, view = scene.terrain, scene.frame(1).view
+    for x, z in np.random.default_rng(1).uniform(0, terrain.span_m, (150, 2)).tolist():
+        eye = glm.dvec3(x, terrain.surface(x, z) + 60, z)
+        frame = scene.stage.frame(View(eye, view.rotation), 1, scene.player.flyer, streaks=False)
+        is_clear = terrain.first_hit(eye, eye + glm.dvec3(frame.sky.sun) * 6000) is None
         verdicts.append((is_clear, frame.glare > 0.5))
     for expected in (True, False):
         flared = [flare for is_clear, flare in verdicts if is_clear == expected]

@@ -19,9 +19,10 @@ def variants():
             yield name, (tier.define, *sizes)
     for switches in itertools.product(
         ("", "FLAT", "PER_PIXEL"),
-        *(("", s) for s in ("JOINTS", "TEXTURED", "TWO_SIDED", "UNTONED", "DISTANT_LIGHTS 3")),
+        ("", "TEXTURED", "TEXTURED,CUT_OUT", "TEXTURED,CLEAR_TEXTURE"),
+        *(("", s) for s in ("JOINTS", "TWO_SIDED", "UNTONED", "DISTANT_LIGHTS 3")),
     ):
-        yield "mesh", tuple(filter(None, switches))
+        yield "mesh", tuple(filter(None, ",".join(switches).split(",")))
     for casters, kind in itertools.product(range(3), ("PLAIN", "EARTH", "SATURN", "RINGS")):
         yield "globe", (f"CASTERS {casters}", kind)
     yield from (

@@ -3,7 +3,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from game.frame import NO_LINES, NO_SPRITES
+from game.frame import NO_LINES, NO_SPRITES, View
+from game.geometry.transforms import FORWARD, UP, facing
 from game.render.tiers import LOW
 
 SIZE = (128, 72)
@@ -85,7 +86,9 @@ def test_a_tier_looks_the_same_however_it_was_reached(start, display, old, new):
 
     frame = start("islands").frame()
     show(display, old, frame)
-    reached = settle(display, new, frame)
+    # Looking up meanwhile spares the software renderer most of high's triangles.
+    settle(display, new, replace(frame, view=View(frame.view.eye, facing(UP, FORWARD), 10)))
+    reached = show(display, new, frame)
     direct = OffscreenRenderer(Options(display.framebuffer.size, new)).render(frame, bake_all=False)
     assert np.abs(reached - np.asarray(direct)).mean() < 0.5
 

@@ -63,7 +63,9 @@ def test_the_flame_grows_with_the_throttle(start):
     for throttle in (0.1, 1):
         session = start("free-flight")
         run(session, 2, throttle=throttle)
-        light.append(session.frame().sprites[:, 8].sum())
+        sprites, place = session.frame().sprites, session.scene.player.flyer.pose.position
+        is_near = np.linalg.norm(sprites[:, :3] - place.to_tuple(), axis=1) < 20
+        light.append(sprites[is_near, 8].sum())
     assert light[1] > 2 * light[0]
 
 

@@ -159,11 +159,12 @@ def test_manoeuvres_are_named_and_a_plain_turn_is_none(level, keys, seconds, stu
 def test_stunts_chain_and_repeats_pay_less(level):
     scene = level()
     put(scene, LAKE + UP * 1500, FORWARD * 140)
-    fly(scene, 4.5, lambda flyer: Controls(barrel=True))
-    assert [popup.text for popup in scene.readouts().popups][-2:] == [
-        "Barrel roll  +48",
-        "Barrel roll  +58",
-    ]
+    popups = []
+    for _ in range(3):
+        fly(scene, 3, lambda flyer: Controls(barrel=True), until="trick")
+        popups.append(scene.readouts().popups[-1].text)
+    # The third is doubled, as two stunts have raised the multiplier.
+    assert popups == ["Barrel roll  +80", "Barrel roll  +48", "Barrel roll  +58"]
     assert scene.flight.mode.score == 0
     fly(scene, 7)
     assert scene.flight.mode.score >= 80 + 48 + 58

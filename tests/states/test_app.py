@@ -5,12 +5,14 @@ import os
 import random
 import shutil
 import time
+from contextlib import closing
 from pathlib import Path
 from unittest.mock import Mock
 
 import pytest
 
 from game import paths
+from game.geometry.transforms import UP
 from game.storage import levels
 from game.world.controls import Controls
 from game.world.pilots import Autopilot
@@ -27,6 +29,8 @@ def until(app, holds, seconds=0.1):
     while not holds():
         assert time.monotonic() < deadline, (top(app), app.notices.current())
         app.tick(seconds)
+        # A loop that never rests keeps the GIL from the thread that loads.
+        time.sleep(0.005)
 
 
 def play(app, name):
@@ -135,6 +139,29 @@ def test_endless_runs_take_their_places_and_one_key_flies_again(app):
     app.show_menu()
     menu = app.states[0]
     assert f"{results.runs[0].score:,.0f}" in menu._notes(menu._entries[menu.menu.focus])[0]
+
+
+def test_secrets_and_stunts_are_remembered_by_the_next_game_and_for_their_land_alone(app):
+    from game.app import App
+
+    def found(scene):
+        tallies = dict(scene.readouts().tallies)
+        return tallies["Secrets"].split()[0], tallies["Stunts"].split()[0]
+
+    scene = play(app, "free-flight")
+    world, flyer = scene.flight.world, scene.player.flyer
+    assert found(scene) == ("0", "0")
+    world.relaunch(flyer, world.secrets[3], flyer.plane.velocity)
+    for _ in range(12):
+        scene.step(Controls())
+    world.relaunch(flyer, flyer.plane.position + UP * 2000, flyer.plane.velocity)
+    for _ in range(240):
+        scene.step(Controls(barrel=True))
+    app.saver.flush()
+    with closing(App(app.window, app.options)) as later:
+        scene = play(later, "free-flight")
+        assert (found(scene), 3 in scene.flight.world.secrets) == (("1", "1"), False)
+        assert found(play(later, "farmland")) == ("0", "0")
 
 
 def test_a_slower_run_leaves_the_best_and_a_faster_one_takes_its_place(app):
@@ -375,13 +402,14 @@ def test_the_saves_of_1_0_open_whole_with_every_best_shown_and_its_ghost_flying(
         scene.player.flyer.take_pose(ghost.track.pose_at(4))
         assert any(item.material.opacity < 1 for item in scene.frame(1).items)
         app.show_menu()
-        assert f"Best  {best} · Gold" in drawn_text(app, monkeypatch)
+        assert f"Before a change  {best} · Gold" in drawn_text(app, monkeypatch)
     assert {path: path.read_bytes() for path in home.glob("bests/*/*")} == before
 
 
 def test_an_assisted_run_shows_no_medal_and_sets_no_best(app, monkeypatch):
     play(app, "first-flight")
     tap(app, "A")
+    app.states[0].session.play_out(60)
     until(app, lambda: top(app) == "Results")
     assert "NO MEDAL" in drawn_text(app, monkeypatch)
     assert app.bests.of(levels.find("first-flight")) == ([], [])

@@ -1,13 +1,14 @@
 import math
 from collections import Counter
 from functools import cache
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
 from pyglm import glm
 
 from game import loading
-from game.frame import Frame, View
+from game.frame import Frame, Light, View
 from game.geometry.mesh import face_normals
 from game.geometry.transforms import FORWARD, UP, direction, facing
 from game.loading import venue as venues
@@ -247,11 +248,13 @@ def test_a_village_or_a_boat_is_in_view_from_the_start(name):
 
 
 def test_a_typical_view_is_cheap_to_draw(world):
-    look, rng = LandmarkLook(world.landmarks, world.terrain, False), np.random.default_rng(1)
-    counts = []
+    scenery = Mock(sunshine=lambda place: 1, sky=Mock(sunlight=(1, 1, 1)))
+    look = LandmarkLook(world.landmarks, world.terrain, scenery, lamps_lit=False)
+    rng, counts, white = np.random.default_rng(1), [], (1, 1, 1)
+    lights = (Light((0, 1, 0, 0), white, white),)
     for x, z, heading in rng.random((100, 3)) * world.terrain.span_m:
         eye = glm.dvec3(x, world.terrain.surface(x, z) + 150, z)
-        look.add_to(frame := Frame(View(eye, facing(direction(heading)))), 0)
+        look.add_to(frame := Frame(View(eye, facing(direction(heading))), lights=lights), 0)
         counts.append((len(frame.items), sum(len(item.mesh.triangles) for item in frame.items)))
     items, triangles = np.mean(counts, 0)
     assert items <= 5 and triangles <= 550
