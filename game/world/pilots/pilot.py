@@ -1,5 +1,6 @@
 """What a pilot is, and what it is told."""
 
+import math
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple, Protocol
 
@@ -32,6 +33,7 @@ class Briefing(NamedTuple):
     # For its whims.
     seed: int
     orders: Orders | None = None
+    time_limit_s: float = math.inf
 
 
 class Pilot(Protocol):
