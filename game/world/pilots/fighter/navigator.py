@@ -11,7 +11,7 @@ from game.world.controls import Controls
 from game.world.flight.flyer import Flyer
 from game.world.flight.world import FlightWorld
 from game.world.grids import Grid
-from game.world.pilots.roamer import AHEAD_S, GAPS_S, SLOWEST_MPS, slopes_to_clear
+from game.world.pilots.roamer import AHEAD_S, SLOWEST_MPS, ground_along, slopes_to_clear
 from game.world.pilots.skill import Skill
 from game.world.plane.steering import hardest_turn, stick_for_climb
 
@@ -105,11 +105,10 @@ class Navigator:
         lag = np.minimum(AHEAD_S, ROLL_LAG_S) * (self._roll * rate)
         rates = np.array([1, self._skill.nerve * 0.7])[:, None, None] * rate
         most = np.maximum(AHEAD_S - ROLL_LAG_S, 0) * rates
-        headings = heading_of(velocity) + lag + np.clip(turns[:, None] - lag, -most, most)
-        strides = GAPS_S * max(math.hypot(velocity.x, velocity.z), SLOWEST_MPS)
-        x = plane.position.x + (np.sin(headings) * strides).cumsum(-1)
-        z = plane.position.z - (np.cos(headings) * strides).cumsum(-1)
-        return np.asarray(self._world.terrain.ceiling(x, z).max(0))
+        swings = (lag + np.clip(turns[:, None] - lag, -most, most)).reshape(-1, len(AHEAD_S))
+        level_mps = max(math.hypot(velocity.x, velocity.z), SLOWEST_MPS)
+        ground = ground_along(plane, self._world.terrain, swings, level_mps, AHEAD_S)
+        return np.asarray(ground.reshape(len(rates), len(turns), -1).max(0))
 
     def _swerve(self) -> glm.dvec3 | None:
         """The way to go, if something is about to be run into."""
