@@ -15,9 +15,9 @@ from game.audio.speaker import Speaker
 from game.errors import PlayerError
 from game.i18n import _
 from game.input.devices import Devices
-from game.input.gamepad import Gamepad
+from game.input.gamepad import Gamepads
 from game.loading.loaded import Loaded
-from game.options import Options
+from game.options import Options, opponents_in
 from game.render.display import Display
 from game.states.events import WindowEvents
 from game.states.fly import Fly
@@ -26,7 +26,7 @@ from game.states.menu import MainMenu
 from game.states.reloading import AwaitedFile
 from game.states.settings import QUALITY_NAMES
 from game.states.state import State
-from game.storage import files, hangar, opening, screenshots
+from game.storage import files, hangar, levels, opening, screenshots
 from game.storage.bests import Bests
 from game.storage.discoveries import Discoveries
 from game.storage.levels import Entry
@@ -56,9 +56,11 @@ class App:
         self.speaker = Speaker()
         self.display = Display(window)
         self.canvas = self.display.canvas
-        self.devices = Devices(
-            Gamepad(lambda name: self.touched().button(name), lambda: self.touched().interrupt())
+        pads = Gamepads(
+            lambda name, player: self.touched().button(name, player),
+            lambda: self.touched().interrupt(),
         )
+        self.devices = Devices(pads)
         self.states = [State(self)]
         self.hidden = False
         self.actions: dict[str, Callable[[], None]] = {
@@ -77,7 +79,7 @@ class App:
 
     def run(self, tick: Callable[[float], None] | None = None) -> None:
         """A benchmark brings its own `tick`, which is called as fast as it returns."""
-        self.devices.pad.listen()
+        self.devices.pads.listen()
         self._sound_due = True
         try:
             loop.run(self.window, tick or self.tick, (lambda: 0) if tick else self._period_s)
@@ -145,7 +147,7 @@ class App:
                 self.notify(_("The level starts as soon as that file is there"))
 
         self.replace(
-            Loading(self, Load(entry, aircraft or self.aircraft(), self.options.date), start, fail)
+            Loading(self, self._load(entry, rival, aircraft or self.aircraft()), start, fail)
         )
 
     def play_or_exit(self, entry: Entry, rival: Replay | None = None) -> None:
@@ -154,7 +156,7 @@ class App:
         def fail(error: PlayerError) -> None:
             raise error
 
-        load = Load(entry, self.aircraft(), self.options.date)
+        load = self._load(entry, rival, self.aircraft())
         self.replace(Loading(self, load, partial(self.start, rival), fail))
 
     def start(self, rival: Replay | None, loaded: Loaded) -> None:
@@ -176,12 +178,18 @@ class App:
             return
         if aircraft and self._playing and self._playing.level.scene == "flight":
             entry = self._playing
+        elif not replay:
+            entry = entry.with_keys(self.opponents())
         self.play(entry, replay, aircraft)
 
     def aircraft(self) -> str | None:
         """The one that the player has chosen, if any, and if its file is still there."""
         chosen = self.options.aircraft or self.settings.now.aircraft
         return chosen if chosen and hangar.exists(chosen) else None
+
+    def opponents(self) -> dict[str, object]:
+        """The keys for players, difficulty and rivals that the player has set for every level."""
+        return opponents_in(self.settings.now) | self.options.opponents
 
     def change_settings(self, **changes: object) -> None:
         self.settings.change(**changes)
@@ -190,6 +198,8 @@ class App:
             self.options.quality = None
         if "aircraft" in changes:
             self.options.aircraft = None
+        for key in changes.keys() & set(levels.OPPONENT_KEYS):
+            setattr(self.options, key, None)
         if "fullscreen" in changes:
             self._set_fullscreen(self.settings.now.fullscreen)
 
@@ -201,6 +211,12 @@ class App:
 
     def quit(self) -> None:
         pyglet.app.exit()
+
+    def _load(self, entry: Entry, replay: Replay | None, aircraft: str | None) -> Load:
+        if replay and replay.is_only_watched:
+            first, *others = opening.aircraft_of(replay, entry)
+            return Load(entry, first, self.options.date, others)
+        return Load(entry, aircraft, self.options.date)
 
     def _period_s(self) -> float:
         return HIDDEN_TICK_S if self.hidden else PERIOD_SHARE / self.display.rate

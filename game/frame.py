@@ -271,6 +271,8 @@ class Frame:
     style: RenderStyle = RenderStyle()
     # The first view of a land that will take this one's place, for the renderer to get ready.
     upcoming: "Frame | None" = None
+    # The second player's view, which takes the right half of the picture.
+    beside: "Frame | None" = None
 
     @property
     def wireframe(self) -> bool:

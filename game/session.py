@@ -16,11 +16,11 @@ class Session:
         self.scene, self._pilot = scene, pilot
         self._owed_s = 0.0
 
-    def advance(self, seconds: float, read: Callable[[], Controls] = Controls) -> list[Cue]:
-        """The controls are read once for each step. On a fast display, a frame may have none."""
+    def advance(self, seconds: float, *hands: Callable[[], Controls]) -> list[Cue]:
+        """Each player's controls are read once a step. On a fast display, a frame may have none."""
         self._owed_s += min(seconds, LONGEST_TICK_S)
         while self._owed_s >= STEP_S:
-            self.scene.step(read())
+            self.scene.step_together([read() for read in hands] or [HANDS_OFF])
             self._owed_s -= STEP_S
         cues = self.scene.cues.copy()
         self.scene.cues.clear()

@@ -63,6 +63,9 @@ def parser() -> Parser:
     common.add_argument("--seed", type=seed, metavar="N", help=_("makes other land"))
     common.add_argument("--aircraft", metavar="NAME|FILE")
     common.add_argument("--pilot", metavar="auto|idle|novice|ace|FILE.py", help=_("who flies"))
+    common.add_argument("--players", type=int, choices=(1, 2), help=_("two share the screen"))
+    common.add_argument("--difficulty", choices=("easy", "normal", "hard"))
+    common.add_argument("--rivals", type=int, choices=range(6), metavar="0-5", help=_("in a race"))
     common.add_argument("--fullscreen", action="store_true")
     common.add_argument(
         "--date", type=moment, metavar="ISO", help=_("of the sky or the daily course")
@@ -84,6 +87,7 @@ def parser() -> Parser:
     shot = command("shot", _("save a picture"))
     shot.add_argument("-o", "--output", type=Path, required=True, metavar="FILE.png")
     shot.add_argument("--at", type=seconds, default=2, metavar="S", help=_("seconds of flight"))
+    shot.add_argument("--hud", action="store_true", help=_("with the read-outs"))
     record = command("record", _("save a clip of a level or a replay"))
     record.add_argument("-o", "--output", type=Path, required=True, metavar="FILE.gif|FILE.mp4")
     record.add_argument("--seconds", type=seconds, metavar="S")

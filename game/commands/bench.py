@@ -45,7 +45,7 @@ def bench(levels: Sequence[str], seconds: float, options: Options) -> list[Repor
         while flips[-1] - flips[0] < seconds or len(flips) < 2:
             # Neither a lost focus nor a finished level may stop the clock.
             del app.states[1:]
-            if fly.scene.outcome == "finished":
+            if fly.scene.has_result:
                 fly.scene.actions["restart"]()
             app.tick(GAME_TICK_S)
             yield

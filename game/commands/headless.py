@@ -11,7 +11,7 @@ from game.i18n import _
 from game.loading.loaded import Loaded
 from game.options import Options
 from game.session import Session
-from game.storage import hangar, levels, opening, replays, versioned
+from game.storage import levels, opening, replays, versioned
 
 
 def load(level: str, options: Options, output: Path | None = None) -> Loaded:
@@ -19,8 +19,7 @@ def load(level: str, options: Options, output: Path | None = None) -> Loaded:
     entry, replay = options.find(level)
     if options.pilot and (replay or entry.level.scene != "flight"):
         raise PlayerError(_("{level} takes no pilot: only a flight does").format(level=level))
-    names = replay.aircraft if replay and replay.recording else ()
-    first, *others = [str(hangar.file_of(n, entry) or opening.STAND_IN) for n in names] or [""]
+    first, *others = opening.aircraft_of(replay, entry) if replay and replay.recording else [""]
     loaded = loading.load(entry, options.aircraft or first, options.date, others=others)
     if replay and replay.recording:
         loaded.scene.watch(replay.result())

@@ -5,8 +5,13 @@ from functools import cache
 from PIL import Image
 
 from game.frame import Frame
+from game.input.keymap import Keymap
 from game.options import Options
 from game.render.tiers import HIGH, TIERS
+from game.scenes.scene import Scene
+from game.ui import split_screen
+from game.ui.canvas import Canvas
+from game.ui.hud import Hud
 from game.window.opening import USUAL_SIZE, open_window
 
 # An OpenGL context comes only with a window.
@@ -27,4 +32,17 @@ class OffscreenRenderer:
 
     def render(self, frame: Frame, bake_all: bool = True) -> Image.Image:
         self.renderer.draw(frame, self._target, self._view, bake_all)
+        return self._target.picture()
+
+    def with_hud(self, scene: Scene, frame: Frame) -> Image.Image:
+        """The picture that was rendered last, under the read-outs."""
+        from game.render.interface import InterfacePainter
+
+        canvas, keymap = Canvas(), Keymap(scene.bindings, {})
+        canvas.begin(self._target.size)
+        for player, part in enumerate(split_screen.parts(canvas, scene.player_count)):
+            caps = (keymap.of_player(player) if frame.beside else keymap).caps
+            view = (frame.beside if player and frame.beside else frame).view
+            Hud().draw(part, scene.readouts_of(player), view, scene.comfort.units, caps)
+        InterfacePainter().draw(canvas, self._target)
         return self._target.picture()

@@ -31,7 +31,10 @@ def shot(level: str, output: Path, at_s: float, options: Options) -> None:
         )
     session = start(level, options, output)
     session.play_out(at_s)
-    picture = OffscreenRenderer(options).render(session.frame())
+    offscreen, frame = OffscreenRenderer(options), session.frame()
+    picture = offscreen.render(frame)
+    if options.hud:
+        picture = offscreen.with_hud(session.scene, frame)
     with blamed_on(output), replacing(output) as file:
         picture.save(file, kind, quality=90)
 

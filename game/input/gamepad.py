@@ -1,8 +1,9 @@
-"""Whichever gamepad was touched last, as a stick and a set of held buttons."""
+"""Gamepads, each as a stick and a set of held buttons, and which player holds which."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import pyglet
@@ -24,6 +25,20 @@ ACTIONS = {
     "back": "autopilot",
     "start": "pause",
 }
+FIGHT_ACTIONS = ACTIONS | {
+    "rightshoulder": "missile",
+    "x": "rocket",
+    "b": "flare",
+    "y": "next target",
+    "leftstick": "padlock",
+    "back": "camera",
+}
+
+
+def actions_for(players: int, is_fight: bool) -> Mapping[str, str]:
+    actions = FIGHT_ACTIONS if is_fight else ACTIONS
+    # One player's slip must not take the other back to the start.
+    return {b: a for b, a in actions.items() if a != "restart" or players == 1}
 
 
 def beyond_dead_zone(x: float, y: float) -> tuple[float, float]:
@@ -38,20 +53,9 @@ def beyond_dead_zone(x: float, y: float) -> tuple[float, float]:
 class Gamepad:
     """Its `on_` methods are pyglet's controller events."""
 
-    def __init__(self, press: Callable[[str], None], unplugged: Callable[[], None]) -> None:
+    def __init__(self, press: Callable[[str], None]) -> None:
         """`press` gets a button's name, or up, down, left or right."""
-        self._press, self._unplugged = press, unplugged
-        self.release_all()
-
-    def listen(self) -> None:
-        # Some systems have no input devices to look through.
-        with suppress(OSError):
-            self._manager = pyglet.input.ControllerManager()
-            self._manager.push_handlers(on_connect=self.plug, on_disconnect=self.unplug)
-            for controller in self._manager.get_controllers():
-                self.plug(controller)
-
-    def release_all(self) -> None:
+        self._press = press
         self.stick = (0.0, 0.0)
         self.held: set[str] = set()
         self.tapped: set[str] = set()
@@ -60,16 +64,6 @@ class Gamepad:
         # Left or right on the right stick.
         self.rudder = 0.0
         self._pointing = ""
-
-    def plug(self, controller: Any) -> None:
-        with suppress(pyglet.input.DeviceException):
-            controller.open()
-            controller.push_handlers(self)
-
-    def unplug(self, controller: Any) -> None:
-        controller.remove_handlers(self)
-        self.release_all()
-        self._unplugged()
 
     def on_button_press(self, controller: object, button: str) -> None:
         self.held.add(button)
@@ -107,3 +101,42 @@ class Gamepad:
         elif ways[way] > PULLED and not self._pointing:
             self._pointing = way
             self._press(way)
+
+
+class Gamepads:
+    """All that are plugged in. A lone player has them all."""
+
+    def __init__(self, press: Callable[[str, int], None], unplugged: Callable[[], None]) -> None:
+        """`press` also gets the player whose gamepad it is, if two play."""
+        self._press, self._unplugged = press, unplugged
+        self.plugged: dict[Any, Gamepad] = {}
+
+    def listen(self) -> None:
+        # Some systems have no input devices to look through.
+        with suppress(OSError):
+            self._manager = pyglet.input.ControllerManager()
+            self._manager.push_handlers(on_connect=self.plug, on_disconnect=self.unplug)
+            for controller in self._manager.get_controllers():
+                self.plug(controller)
+
+    def plug(self, controller: Any) -> None:
+        with suppress(pyglet.input.DeviceException):
+            controller.open()
+            pad = self.plugged.setdefault(controller, Gamepad(partial(self._pressed, controller)))
+            controller.push_handlers(pad)
+
+    def unplug(self, controller: Any) -> None:
+        if pad := self.plugged.pop(controller, None):
+            controller.remove_handlers(pad)
+        self._unplugged()
+
+    def of_player(self, player: int | None) -> Sequence[Gamepad]:
+        """None stands for a lone player."""
+        return [pad for c, pad in self.plugged.items() if player in (None, self._owner(c))]
+
+    def _owner(self, controller: object) -> int:
+        # With one gamepad between two, the first player keeps the keyboard.
+        return list(self.plugged).index(controller) % 2 if len(self.plugged) > 1 else 1
+
+    def _pressed(self, controller: object, name: str) -> None:
+        self._press(name, self._owner(controller))

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from game.i18n import N_, _
-from game.scenes.scene import Binding
+from game.scenes.scene import Binding, of_player
 
 EVERYWHERE = (
     Binding("pause", ("P", "ESCAPE", "PAUSE"), N_("Pause")),
@@ -89,6 +89,17 @@ class Keymap:
     def caps(self) -> dict[str, str]:
         """For each action, the name of its key."""
         return {binding.action: cap(binding.keys[0]) for binding in self.bindings}
+
+    def of_player(self, player: int) -> "Keymap":
+        """Where two play: this one's keys and those of both, by the actions' plain names."""
+        own = [
+            binding._replace(action=binding.action.removeprefix(prefix), keys=keys)
+            for binding in self.bindings
+            for prefix in (of_player(player, ""), of_player(None, ""))
+            if binding.action.startswith(prefix)
+            and (keys := tuple(key for key in binding.keys if self.actions[key] == binding.action))
+        ]
+        return Keymap(own, {})
 
     def rebound(self, moved: Mapping[str, str], action: str, key: str) -> dict[str, str]:
         """The moved keys after this change. An action that had the key gets this one's old key."""

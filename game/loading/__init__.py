@@ -1,7 +1,10 @@
 """From a level to a scene that is ready to run."""
 
+import dataclasses
 from collections.abc import Sequence
 from datetime import datetime
+
+from msgspec.structs import replace
 
 from game import optional
 from game.loading.endless import load_endless
@@ -9,6 +12,9 @@ from game.loading.flight import load_flight
 from game.loading.loaded import Loaded
 from game.loading.studio import load_studio
 from game.scenes.bounce.scene import BounceScene
+from game.scenes.flight.scene import FlightScene
+from game.scenes.flight.split_scene import SplitScene
+from game.storage import level_keys
 from game.storage.conditions import Conditions, rules_version
 from game.storage.levels import Entry, portable
 from game.world.terrain.generators import Progress
@@ -26,12 +32,15 @@ def load(
     others: Sequence[str] = (),
 ) -> Loaded:
     """`others` are the aircraft of any more flyers."""
+    if not level_keys.reads(entry.level, "players"):
+        entry = dataclasses.replace(entry, level=replace(entry.level, players=1))
     level = entry.level
     match level.scene:
         case "flight" if level.mode == "endless":
             loaded = load_endless(entry, aircraft, others, progress)
         case "flight":
-            loaded = load_flight(entry, aircraft, others, progress)
+            make_scene = SplitScene if level.players > 1 else FlightScene
+            loaded = load_flight(entry, aircraft, others, progress, make_scene)
         case "bounce":
             conditions = Conditions(
                 entry.id,

@@ -14,6 +14,7 @@ from game.loading.loaded import Loaded
 from game.scenes.flight import par
 from game.scenes.flight.ghost import Ghost
 from game.scenes.flight.modes import MODES
+from game.scenes.flight.modes.mode import Entrant
 from game.scenes.flight.scene import FlightScene
 from game.scenes.flight.venue import Venue
 from game.scenes.flight.workshop import Workshop
@@ -40,7 +41,8 @@ def load_flight(
     level = entry.level
     own = hangar.load(level.aircraft, entry.path.parent)
     craft, load_once = hangar.load(aircraft) if aircraft else own, cache(hangar.load)
-    others = others or [entrant.aircraft for entrant in MODES[level.mode].line_up(level)]
+    entrants = [*[Entrant()] * (level.players - 1), *MODES[level.mode].line_up(level)]
+    others = others or [entrant.aircraft for entrant in entrants]
     crafts = [craft, *(load_once(name, entry.path.parent) if name else craft for name in others)]
     land = venues.make_land(entry, progress)
     venue = venues.make_venue(entry, land, progress)
@@ -51,7 +53,7 @@ def load_flight(
             # A folder itself changes when a tile is added to it.
             loaded.sources += dict.fromkeys([path, *attachments.files_of(path)])
     if scene.scoring:
-        if level_keys.reads(level, "medals"):
+        if level_keys.reads(level, "medals") and level.players == 1:
             _set_medals(scene, own.model.aircraft, craft.model.aircraft, land.key)
         handling = handling_digest(craft.model.aircraft, level)
         loaded.conditions = Conditions(
@@ -59,12 +61,12 @@ def load_flight(
         )
         loaded.land = venues.to_carry(entry, land, venue)
         loaded.other_aircraft = tuple(each.path.stem for each in crafts[1:])
-    else:
+    elif level.players == 1:
         loaded.world_id = land_digest(level, land.digest)
         scene.open_workshop(Workshop(level, venue.terrain, partial(_save_race, craft)))
     for notice in craft.notices:
         scene.say(notice)
-    if craft.turned:
+    if craft.turned and level.players == 1:
         scene.actions |= {turn: partial(_turn_model, scene, craft, turn) for turn in hangar.TURNS}
         hint = _("If the nose points the wrong way, {turn} turns the model and {tip} tips it")
         scene.say(hint, topic="keys")

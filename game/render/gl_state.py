@@ -20,6 +20,11 @@ class Rectangle(NamedTuple):
     width: int
     height: int
 
+    def halves(self) -> tuple["Rectangle", "Rectangle"]:
+        """Left and right. Of an odd width, the right one has the spare column."""
+        left = self._replace(width=max(self.width // 2, 1))
+        return left, self._replace(x=self.x + left.width, width=max(self.width - left.width, 1))
+
 
 class Setting(Generic[T]):
     """Use as `with setting(value):`. It knows its value, as asking the driver can be slow."""

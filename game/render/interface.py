@@ -5,6 +5,7 @@ import numpy as np
 from game.render import gl_state
 from game.render.buffers import Geometry
 from game.render.framebuffers import Framebuffer
+from game.render.gl_state import Rectangle
 from game.render.programs import use_program
 from game.render.textures import Texture
 from game.ui.canvas import QUAD, Canvas
@@ -22,9 +23,14 @@ class InterfacePainter:
         for x, y, image in canvas.atlas.pending:
             self._atlas.write(x, y, image.size, image.tobytes())
         canvas.atlas.pending.clear()
-        quads = b"".join(canvas.quads)
         self._atlas.bind("atlas")
+        for half, area in zip(canvas.halves, output.area.halves(), strict=False):
+            self._draw_quads(half, output, area)
+        self._draw_quads(canvas, output, output.area)
+
+    def _draw_quads(self, canvas: Canvas, output: Framebuffer, area: Rectangle) -> None:
+        quads = b"".join(canvas.quads)
         self._quads.rows.fill(quads)
-        with output.bound(), gl_state.blending(True):
-            use_program("canvas").set("window_size", *output.size)
+        with output.bound(area), gl_state.blending(True):
+            use_program("canvas").set("window_size", area.width, area.height)
             self._quads.draw_strip(4, len(quads) // QUAD.size)

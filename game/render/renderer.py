@@ -47,15 +47,17 @@ class Renderer:
     ) -> None:
         """`bake_all` is for still pictures: ground that sharpens over seconds is all baked now."""
         Geometry.triangles_drawn = 0
-        self._update(frame, output, view, bake_all)
-        self._paint(frame, output, view)
+        for seen, state in view.split(frame, output.area):
+            self._update(seen, output, state, bake_all)
+            self._paint(seen, output, state)
         self.triangles = Geometry.triangles_drawn
 
     def prepare(self, frame: Frame, output: Framebuffer, view: ViewState) -> None:
         """Does the slow work that `draw` would do the first time, and draws no picture."""
-        self._update(frame, output, view, bake_all=False)
-        with gl_state.rasterizer_discard(True):
-            self._paint(frame, output, view)
+        for seen, state in view.split(frame, output.area):
+            self._update(seen, output, state, bake_all=False)
+            with gl_state.rasterizer_discard(True):
+                self._paint(seen, output, state)
 
     def prepare_land(self, frame: Frame, output: Framebuffer, view: ViewState) -> None:
         """Only the part of `prepare` that a new land needs: its maps, and its baked ground."""

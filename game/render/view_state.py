@@ -1,6 +1,6 @@
 """What the renderer keeps for one eye from frame to frame. Each player has one."""
 
-from game.frame import Land
+from game.frame import Frame, Land
 from game.render.framebuffers import RenderTarget
 from game.render.gl_state import Rectangle
 from game.render.ground_cache import GroundCache
@@ -18,7 +18,9 @@ class ViewState:
 
     def __init__(self, viewport: Rectangle | None = None) -> None:
         """Without a `viewport`, the picture fills the framebuffer."""
-        self.viewport = viewport
+        self.viewport = self._whole = viewport
+        # The second player's, while the picture is split.
+        self.beside: ViewState | None = None
         self.patches: VisiblePatches | None = None
         self._maps: LandMaps | None = None
         self.ground_cache: GroundCache | None = None
@@ -28,15 +30,25 @@ class ViewState:
 
     def for_another_tier(self) -> "ViewState":
         """A second state for the same eye. Ground that is baked already need not be baked again."""
-        successor = ViewState(self.viewport)
+        successor = ViewState(self._whole)
         successor.ground_cache = self.ground_cache
+        successor.beside = self.beside and self.beside.for_another_tier()
         return successor
 
     def for_another_land(self) -> "ViewState":
         """A second state for the same eye, which draws into the same buffers."""
-        successor = ViewState(self.viewport)
+        successor = ViewState(self._whole)
         successor.post_processing, successor.mirror = self.post_processing, self.mirror
         return successor
+
+    def split(self, frame: Frame, area: Rectangle) -> list[tuple[Frame, "ViewState"]]:
+        """Each of the frame's views with its state, which is given its share of the picture."""
+        if not frame.beside:
+            self.viewport, self.beside = self._whole, None
+            return [(frame, self)]
+        self.beside = beside = self.beside or ViewState()
+        self.viewport, beside.viewport = (self._whole or area).halves()
+        return [(frame, self), (frame.beside, beside)]
 
     def fit_land(self, land: Land, tier: Tier) -> VisiblePatches:
         if self._maps and self._maps.land is not land:
@@ -58,6 +70,8 @@ class ViewState:
         self.patches = self._maps = None
         if self.ground_cache:
             self.ground_cache.forget()
+        if self.beside:
+            self.beside.forget_land()
 
     def fit_post_processing(self, effects: PostEffects | None) -> None:
         if effects is None:

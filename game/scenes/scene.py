@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Any, ClassVar, Literal, NamedTuple
 
 from game.frame import Frame
-from game.scenes.readouts import EngineSound, Map, Readouts
+from game.i18n import N_, _
+from game.scenes.readouts import Banner, EngineSound, Map, Readouts
 from game.scenes.scoring import Medal, MedalScores, Scoring
 from game.world.controls import Controls
 from game.world.flight.recording import Recording
@@ -16,6 +17,12 @@ Outcome = Literal["running", "finished", "failed"]
 # A pilot file's `fly`, which takes a cockpit, or the name of one of the game's own pilots.
 PilotScript = Callable[[Any], Controls]
 PilotChoice = str | PilotScript
+PLAYER_NAMES = (N_("Player 1"), N_("Player 2"))
+
+
+def of_player(player: int | None, action: str) -> str:
+    """An action's name where two play, which says whose it is. With None it is for both."""
+    return f"both {action}" if player is None else f"player {player + 1} {action}"
 
 
 class Binding(NamedTuple):
@@ -50,6 +57,15 @@ class Cue(NamedTuple):
     opens: Path | None = None
 
 
+class PlayerResult(NamedTuple):
+    """How it went for one of two players."""
+
+    outcome: Outcome
+    score: float
+    details: Sequence[tuple[str, str]]
+    is_winner: bool
+
+
 @dataclass(frozen=True)
 class Result:
     outcome: Outcome = "running"
@@ -65,6 +81,10 @@ class Result:
     recording: Recording | None = None
     splits: Sequence[float] = ()
     map: Map | None = None
+    # How a fight ended, or which of two players won.
+    ending: Banner | None = None
+    # Where two play. Their run sets no best.
+    players: Sequence[PlayerResult] = ()
 
 
 @dataclass
@@ -85,6 +105,9 @@ class Scene(ABC):
     PANEL_TAKES_ARROWS: ClassVar[bool] = False
     # How long the autopilot plays it when nobody says.
     usual_length_s = 60.0
+    player_count = 1
+    # A fight has its own gamepad layout, and a result even when it is lost.
+    is_fight = False
 
     def __init__(self) -> None:
         self.time_s = 0.0
@@ -102,6 +125,10 @@ class Scene(ABC):
     def step(self, controls: Controls) -> None:
         """Advance by STEP_S."""
 
+    def step_together(self, hands: Sequence[Controls]) -> None:
+        """With each player's controls."""
+        self.step(hands[0])
+
     @abstractmethod
     def frame(self, alpha: float) -> Frame:
         """What is seen this share of the way from the step before to the latest one."""
@@ -113,9 +140,25 @@ class Scene(ABC):
     @abstractmethod
     def readouts(self) -> Readouts: ...
 
+    def readouts_of(self, player: int) -> Readouts:
+        return self.readouts()
+
+    @property
+    def bindings(self) -> Sequence[Binding]:
+        return self.BINDINGS
+
     @property
     def outcome(self) -> Outcome:
         return "running"
+
+    @property
+    def has_result(self) -> bool:
+        """Whether it has ended in a way that leads to the results screen."""
+        return self.outcome == "finished"
+
+    def ending(self, player: int) -> Banner | None:
+        """What a player is shown when the run is over for them."""
+        return Banner(_("Finished")) if self.has_result else None
 
     def engine_sound(self) -> EngineSound:
         return EngineSound()

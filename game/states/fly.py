@@ -10,7 +10,7 @@ from game.input.keymap import GLOBAL_ACTIONS, Keymap, cap
 from game.loading.flight import show_ghost
 from game.loading.loaded import Loaded
 from game.scenes.readouts import Banner, EngineSound, Marker, Spot
-from game.scenes.scene import Cue
+from game.scenes.scene import Cue, of_player
 from game.session import Session
 from game.states.overlays import Help, Pause
 from game.states.prompt import PromptScreen
@@ -18,20 +18,27 @@ from game.states.reloading import Reloader
 from game.states.results import Results
 from game.states.state import MENU_KEYS, Game, State
 from game.states.top_ten_results import TopTenResults
+from game.states.two_results import TwoResults
 from game.storage.replays import Replay
-from game.ui import panels
+from game.ui import key_help, split_screen
 from game.ui.canvas import Canvas
-from game.ui.hud import Hud, is_narrow, with_keys
+from game.ui.hud import Hud, with_keys
 
 KEYS_SHOWN_S = 7
-RESULTS_AFTER_S = 1.3
+# How a fight ended takes longer to read.
+RESULTS_AFTER_S, FIGHT_RESULTS_AFTER_S = 1.3, 2.5
 
 
 class Fly(State):
     def __init__(self, game: Game, loaded: Loaded, rival: Replay | None = None):
         """The ghost is the `rival`, or without one the player's best."""
         super().__init__(game)
-        self.loaded, self.scene, self.hud = loaded, loaded.scene, Hud()
+        self.loaded, self.scene = loaded, loaded.scene
+        self._huds = [Hud() for _player in range(self.scene.player_count)]
+        self.hud = self._huds[0]
+        self._buttons = gamepad.actions_for(self.scene.player_count, self.scene.is_fight)
+        if rival and rival.is_only_watched:
+            self.scene.watch(rival.result())
         self.session = Session(self.scene, game.options.pilot_choice)
         if game.options.pilot:
             self.session.hand_over()
@@ -40,7 +47,7 @@ class Fly(State):
         self._age_s = self._finished_s = 0.0
         self._results: Results | None = None
         self._grabbed: tuple[Spot, Marker | None] | None = None
-        self._view = self.frame().view
+        self.frame()
         self.to_warm_up = self.scene.warm_up_frame()
         self._show_ghost()
         if world := loaded.world_id:
@@ -49,7 +56,12 @@ class Fly(State):
 
     def resume(self) -> None:
         settings, scene = self.game.settings.now, self.scene
-        self.keymap = Keymap(scene.BINDINGS, settings.keys if scene.PILOTED else {})
+        keymap = Keymap(scene.bindings, settings.keys if scene.PILOTED else {})
+        # By player, where None is one who plays alone.
+        self._keymaps: dict[int | None, Keymap] = {None: keymap}
+        if scene.player_count > 1:
+            self._keymaps = {each: keymap.of_player(each) for each in range(scene.player_count)}
+        self.keymap = next(iter(self._keymaps.values()))
         self.game.devices.forget_taps()
 
     def update(self, seconds: float) -> None:
@@ -57,14 +69,19 @@ class Fly(State):
         if self.watch_files(seconds):
             return
         self._age_s += seconds
-        read = partial(game.devices.controls, self.keymap, game.settings.now, scene.PILOTED)
-        for cue in self.session.advance(seconds, read):
+        read, settings = game.devices.controls, game.settings.now
+        hands = [
+            partial(read, keymap, settings, scene.PILOTED, self._buttons, player)
+            for player, keymap in self._keymaps.items()
+        ]
+        for cue in self.session.advance(seconds, *hands):
             self._handle(cue)
-        finished = scene.outcome == "finished"
+        finished = scene.has_result
         if finished and not self._finished_s and not scene.replaying:
             self._finish()
         self._finished_s = self._finished_s + seconds + 1e-9 if finished else 0
-        if self._finished_s > RESULTS_AFTER_S and self._results:
+        wait_s = FIGHT_RESULTS_AFTER_S if scene.is_fight else RESULTS_AFTER_S
+        if self._finished_s > wait_s and self._results:
             game.push(self._results)
 
     def watch_files(self, seconds: float) -> bool:
@@ -89,35 +106,46 @@ class Fly(State):
         comfort.units = settings.units
         frame = self.session.frame()
         self._view = frame.view
+        self._views = [each.view for each in (frame, frame.beside) if each]
         return frame
 
     def draw(self, canvas: Canvas) -> None:
-        readouts = self.scene.readouts()
-        if self._finished_s and not self.scene.replaying:
-            # An endless run says itself what ended it.
-            own = readouts.banner if self.loaded.board else None
-            readouts.banner, readouts.tip = own or Banner(_("Finished")), ""
-        readouts.tip = self._reloader.fault or readouts.tip
-        self.hud.draw(canvas, readouts, self._view, self.game.settings.now.units, self.keymap.caps)
-        if self._age_s < KEYS_SHOWN_S:
-            crowded = is_narrow(canvas) and readouts.instruments
-            keys = [
-                *self.keymap.help(essential_only=True),
-                *self._other_controls()[:1],
-                (cap("F1"), _("All keys")),
-            ]
-            panels.key_strip(canvas, keys, 116 if crowded else canvas.height - 20)
+        units, keymaps = self.game.settings.now.units, list(self._keymaps.values())
+        for player, part in enumerate(split_screen.parts(canvas, self.scene.player_count)):
+            readouts, keymap = self.scene.readouts_of(player), keymaps[player]
+            if ending := self._ending(player):
+                # An endless run says itself what ended it.
+                own = readouts.banner if self.loaded.board else None
+                readouts.banner, readouts.tip, readouts.status = own or ending, "", ""
+            readouts.tip = self._reloader.fault or readouts.tip
+            self._huds[player].draw(part, readouts, self._views[player], units, keymap.caps)
+            if self._age_s < KEYS_SHOWN_S and not self.scene.replaying:
+                keys = [
+                    *keymap.help(essential_only=True),
+                    *self._other_controls()[:1],
+                    (cap("F1"), _("All keys")),
+                ]
+                key_help.strip(part, keys, has_instruments=readouts.instruments is not None)
+
+    def _ending(self, player: int) -> Banner | None:
+        if not self.scene.replaying:
+            return self.scene.ending(player)
+        # A replay from a file has no results screen to go back to.
+        is_over = self._finished_s and not self._results
+        return Banner(_("End of the replay"), _("{restart} flies it yourself")) if is_over else None
 
     def key(self, name: str) -> None:
-        action = GLOBAL_ACTIONS.get(name) or self.keymap.actions.get(name)
-        if action:
+        owner = next((p for p, keys in self._keymaps.items() if name in keys.actions), None)
+        if action := GLOBAL_ACTIONS.get(name):
             self._act(action)
+        elif action := self._keymaps.get(owner, self.keymap).actions.get(name):
+            self._act(action, owner)
         elif name in MENU_KEYS:
             self.command(MENU_KEYS[name])
 
-    def button(self, name: str) -> None:
+    def button(self, name: str, player: int) -> None:
         self.command(gamepad.MENU_COMMANDS.get(name, name))
-        self._act(gamepad.ACTIONS.get(name))
+        self._act(self._buttons.get(name, ""), player)
 
     def command(self, name: str) -> None:
         if self.hud.panel and self.scene.PANEL_TAKES_ARROWS:
@@ -176,38 +204,54 @@ class Fly(State):
         if cue.request:
             self.game.actions[cue.request]()
 
+    @property
+    def _has_ghost(self) -> bool:
+        return self.scene.player_count == 1 and not self.scene.is_fight
+
     def _show_ghost(self) -> None:
         if board := self.loaded.board:
             # A ghost would not be in the same world for long, so the rivals are scores.
             self.scene.scores_to_beat = [run.score for run in self.game.top_ten.of(board)]
-        elif conditions := self.loaded.conditions:
+        elif (conditions := self.loaded.conditions) and self._has_ghost:
             bests = self.game.bests.of(self.loaded.entry)
             if run := self._rival or bests.ghost_for(conditions):
                 show_ghost(self.loaded, run)
 
     def _finish(self) -> None:
         """The best is kept at once, so that a quick restart cannot lose it."""
-        self._results = (TopTenResults if self.loaded.board else Results)(
-            self.game, self, self.loaded, lambda key: self.keymap.actions.get(key) == "restart"
-        )
-        self.game.sound("finish")
+        alone = TopTenResults if self.loaded.board else Results
+        screen = TwoResults if self.scene.player_count > 1 else alone
+        self._results = screen(self.game, self, self.loaded, self._action_of)
+        self.game.sound("finish" if self.scene.outcome == "finished" else "miss")
         self._show_ghost()
 
     def _pause(self, spot: Spot | None) -> None:
         self.game.push(Pause(self.game, self, spot, self.scene.actions["restart"], self._help))
 
     def _help(self) -> None:
-        self.game.push(
-            Help(self.game, self, lambda: [*self.keymap.help(), *self._other_controls()])
-        )
+        self.game.push(Help(self.game, self, self._all_keys))
+
+    def _all_keys(self) -> list[tuple[str, ...]]:
+        """Each row is a cap for each player, and then the label."""
+        caps = [keymap.caps for keymap in self._keymaps.values()]
+        if len(caps) == 1:
+            return [*self.keymap.help(), *self._other_controls()]
+        return [
+            (*dict.fromkeys(each.get(binding.action, "") for each in caps), _(binding.label))
+            for binding in self.keymap.bindings
+        ]
 
     def _other_controls(self) -> list[tuple[str, str]]:
         return [(_(control), _(label)) for control, label in self.scene.OTHER_CONTROLS]
 
-    def _act(self, action: str | None) -> None:
+    def _action_of(self, key: str) -> str | None:
+        return next((k.actions[key] for k in self._keymaps.values() if key in k.actions), None)
+
+    def _act(self, action: str, player: int | None = None) -> None:
+        actions = self.scene.actions
         if action == "pause":
             self._pause(None)
         elif action == "help":
             self._help()
-        elif action in self.scene.actions:
-            self.scene.actions[action]()
+        elif act := actions.get(of_player(player, action)) or actions.get(action):
+            act()

@@ -1,7 +1,7 @@
 """Makes a world on another thread, so that the window goes on answering."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from datetime import datetime
 
@@ -22,9 +22,13 @@ class _AbandonedError(Exception):
 
 class Load:
     def __init__(
-        self, entry: Entry, aircraft: str | None = None, date: datetime | None = None
+        self,
+        entry: Entry,
+        aircraft: str | None = None,
+        date: datetime | None = None,
+        others: Sequence[str] = (),
     ) -> None:
-        self.entry = entry
+        self.entry, self._others = entry, others
         self.share = 0.0
         self.abandoned = False
         self.loaded: Future[Loaded] = Future()
@@ -33,7 +37,8 @@ class Load:
 
     def _run(self, aircraft: str | None, date: datetime | None) -> None:
         try:
-            self.loaded.set_result(loading.load(self.entry, aircraft, date, self._progress))
+            loaded = loading.load(self.entry, aircraft, date, self._progress, self._others)
+            self.loaded.set_result(loaded)
         except Exception as error:
             self.loaded.set_exception(error)
 

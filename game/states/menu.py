@@ -30,6 +30,7 @@ SECTIONS = {
     "free": N_("Free flight"),
     "endless": N_("One life"),
     "campaign": N_("Campaign"),
+    "combat": N_("Combat"),
     "daily": N_("Every day"),
     "explore": N_("Explore"),
     "own": N_("Your levels"),

@@ -9,10 +9,9 @@ from game.scenes.readouts import Spot
 from game.scenes.rows import Row
 from game.states.settings import SettingsScreen
 from game.states.state import Game, Overlay, State
-from game.ui import panels
+from game.ui import key_help, panels
 from game.ui.canvas import Canvas
 from game.ui.menu import Menu
-from game.ui.panels import KeyHelp
 
 SAME_SPOT = 12
 
@@ -77,14 +76,14 @@ class Pause(Overlay):
 
 
 class Help(Overlay):
-    def __init__(self, game: Game, beneath: State, keys: Callable[[], KeyHelp]) -> None:
+    def __init__(self, game: Game, beneath: State, keys: Callable[[], key_help.Keys]) -> None:
         super().__init__(game, beneath)
         self.menu = Menu([Row(N_("Back"), game.pop)])
         self._keys = keys
 
     def draw(self, canvas: Canvas) -> None:
         panels.dim(canvas)
-        panels.key_table(canvas, [*self._keys(), *global_help()])
+        key_help.table(canvas, [*self._keys(), *global_help()])
 
     def key(self, name: str) -> None:
         if GLOBAL_ACTIONS.get(name, "help") in ("help", "pause"):

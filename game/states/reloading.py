@@ -60,7 +60,7 @@ class Reloader:
     def _start(self) -> None:
         entry, options = self._entry, self._game.options
         if entry.path.suffix.lower() == ".toml":
-            entry = options.seeded(levels.read(entry.path))
+            entry = options.seeded(levels.read(entry.path)).with_keys(entry.chosen)
             self._watch.paths.update(entry.parents)
         if self._load:
             self._load.abandoned = True

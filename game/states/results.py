@@ -22,19 +22,20 @@ WIDTH, HEIGHT, COLUMN = 690, 408, 390
 
 class Results(Overlay):
     def __init__(
-        self, game: Game, beneath: State, loaded: Loaded, again_keys: Callable[[str], bool]
+        self, game: Game, beneath: State, loaded: Loaded, action_of: Callable[[str], str | None]
     ) -> None:
+        """`action_of` gives what a key does in the scene."""
         super().__init__(game, beneath)
         scene, entry, result = loaded.scene, loaded.entry, loaded.scene.result()
         assert scene.scoring
         if result.is_assisted:
             result = replace(result, medal=None)
         self._scene, self._scoring, self._result = scene, scene.scoring, result
-        self._title, self._again_keys = entry.level.title, again_keys
+        self._title, self._action_of = entry.level.title, action_of
         self._run = loaded.replay_of(result)
         self._enter(loaded)
         rows = [Row(N_("Again"), self._again)]
-        if following := levels.following(entry):
+        if result.outcome == "finished" and (following := levels.following(entry)):
             rows.append(
                 Row(N_("Next"), lambda: game.play(following), lambda: _(following.level.title))
             )
@@ -49,12 +50,15 @@ class Results(Overlay):
         """Keeps the run, if it is good enough."""
         run, bests = self._run, self.game.bests
         self._best_before = best = bests.of(loaded.entry).under(run.conditions)
-        self._is_best = not self._result.is_assisted and (not best or rank(run) < rank(best))
+        counts = run.outcome == "finished" and not self._result.is_assisted
+        self._is_best = counts and (not best or rank(run) < rank(best))
         if self._is_best:
             bests.keep(run)
 
     def _verdict(self) -> str:
         best = self._best_before
+        if self._result.outcome == "failed":
+            return self._result.ending.detail if self._result.ending else ""
         if self._result.is_assisted:
             return _("Assisted, so it earns no best or medal")
         if not best:
@@ -69,7 +73,7 @@ class Results(Overlay):
         self.game.show_menu()
 
     def key(self, name: str) -> None:
-        if self._again_keys(name):
+        if self._action_of(name) == "restart":
             self._again()
         elif name != "SPACE":
             # The trigger may still be going as this screen comes up.
@@ -77,7 +81,7 @@ class Results(Overlay):
 
     def draw(self, canvas: Canvas) -> None:
         panels.dim(canvas)
-        x, y, _height = panels.dialog(canvas, _(self._title), WIDTH, HEIGHT)
+        x, y, _height = panels.dialog(canvas, self._heading(), WIDTH, HEIGHT)
         left, right, run = x + PAD, x + COLUMN - PAD, self._run
         canvas.text(self._scoring.shown(run.score), left, y + 48, 56, typeface=theme.DISPLAY)
         self._draw_award(canvas, right, y)
@@ -87,6 +91,10 @@ class Results(Overlay):
         height = self.menu.full_height
         self.menu.draw(canvas, x, y + HEIGHT - height - 12, COLUMN, height)
         self._draw_side(canvas, x + COLUMN + PAD, x + WIDTH - PAD, y)
+
+    def _heading(self) -> str:
+        ending = self._result.ending
+        return " · ".join(filter(None, (_(self._title), ending and ending.title)))
 
     def _draw_award(self, canvas: Canvas, right: float, y: float) -> None:
         medal = self._run.medal

@@ -18,7 +18,13 @@ from game.errors import PlayerError
 from game.i18n import _
 from game.scenes.kinds import scoring_of
 from game.storage import hangar, replays, versioned
-from game.storage.conditions import Conditions, heights_digest, rules_digest, rules_version
+from game.storage.conditions import (
+    Conditions,
+    heights_digest,
+    opponents_of,
+    rules_digest,
+    rules_version,
+)
 from game.storage.levels import Entry
 from game.storage.replays import Replay
 from game.storage.saver import Saver
@@ -59,7 +65,9 @@ class Bests:
         runs = [run for run in reversed(self._unsaved) if run.conditions.level_id == entry.id]
         runs += [_completed(run, path, entry) for path, run in self._stored(entry.id).items()]
         bests = LevelBests([], [])
-        for run in _best_of_each(runs):
+        # A run against other opponents is not an earlier one: it shows when they are chosen again.
+        opponents = opponents_of(entry.level)
+        for run in _best_of_each(r for r in runs if opponents_of(r.conditions.level) == opponents):
             (bests.current if _is_current(run.conditions, entry) else bests.earlier).append(run)
         bests.current.sort(key=rank)
         return bests

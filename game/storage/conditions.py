@@ -65,7 +65,15 @@ def rules_digest(level: Level) -> str:
     ground = {key: value for key, value in read_of("ground").items() if key not in GROUND_COLOURS}
     landmarks = [_changed(each) for each in level.landmark]
     weather = read_of("weather") if level.weather.wind_mps or level.weather.thermals_mps else {}
-    return _digest((level.mode, terrain, course, speed_mps, ground, landmarks, weather))
+    rules = (level.mode, terrain, course, speed_mps, ground, landmarks, weather)
+    return _digest((*rules, *opponents_of(level).items()))
+
+
+def opponents_of(level: Level) -> dict[str, object]:
+    """Those of its keys for players, rivals and difficulty that count, and are not the default."""
+    keys = ("players", "rivals", *["difficulty"] * bool(level.rivals or level.mode == "combat"))
+    changed = _changed(level)
+    return {key: changed[key] for key in keys if key in changed and level_keys.reads(level, key)}
 
 
 def rules_version(level: Level) -> int:

@@ -43,12 +43,13 @@ SCENE_KEYS: dict[str, Keys] = {
 }
 # With these the game finds a route.
 PLANNER = _within("course", "style", "length_m", "height_m", "twist", "seed")
-ROUTED = (*PLANNER, "course.rings", "start.speed_mps", "medals")
+ROUTED = (*PLANNER, "course.rings", "start.speed_mps", "medals", "players")
 MODE_KEYS: dict[str, Keys] = {
     # The radius is that of the rings which the player drops.
     "free": (
         *_within("start", "at_m", "heading_deg", "height_m", "speed_mps", "on"),
         "course.ring_radius_m",
+        "players",
     ),
     "race": (*ROUTED, *_within("course", "spacing_m", "ring_radius_m"), "rivals", "difficulty"),
     "skim": (*ROUTED, "course.time_limit_s"),

@@ -2,12 +2,12 @@
 
 import dataclasses
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from itertools import count
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 import msgspec
 from msgspec.structs import asdict, replace
@@ -22,8 +22,10 @@ from game.storage.carried_land import CarriedLand
 from game.storage.files import FileError, blamed_on, checked, read_toml, replacing
 from game.storage.text import readable
 
-Section = Literal["free", "endless", "campaign", "daily", "explore", "own"]
+Section = Literal["free", "endless", "campaign", "combat", "daily", "explore", "own"]
 FIRST = "free-flight"
+# What the menu and the command line may set, in any level that reads them.
+OPPONENT_KEYS = ("players", "difficulty", "rivals")
 DAILY_WORLDS = (FIRST, "islands", "canyon", "fjords", "volcano", "farmland")
 
 
@@ -41,6 +43,8 @@ class Entry:
     land_digest: str = ""
     # For the player, once it has loaded.
     notices: tuple[str, ...] = ()
+    # The level's keys that the player has set over the file's, in the menu or on the command line.
+    chosen: Mapping[str, Any] = dataclasses.field(default_factory=dict)
 
     @property
     def section(self) -> Section:
@@ -48,8 +52,8 @@ class Entry:
             return "own"
         if self.level.scene != "flight":
             return "explore"
-        if self.level.mode == "endless":
-            return "endless"
+        if self.level.mode in ("endless", "combat"):
+            return self.level.mode
         if self.level.daily:
             return "daily"
         return "free" if self.level.mode == "free" else "campaign"
@@ -64,7 +68,13 @@ class Entry:
         level = self.level
         terrain, start = replace(level.terrain, seed=seed), replace(level.start, at_m=None)
         level = replace(level, terrain=terrain, start=start, medals=None, new_seed=False)
-        return Entry(self.id, self.path, level, self.parents, notices=self.notices)
+        return dataclasses.replace(self, level=level, land=None, land_digest="")
+
+    def with_keys(self, keys: Mapping[str, Any]) -> "Entry":
+        """With these keys of the level set. Those that it ignores are left alone."""
+        read = {key: value for key, value in keys.items() if level_keys.reads(self.level, key)}
+        level = replace(self.level, **read)
+        return dataclasses.replace(self, level=level, chosen={**self.chosen, **keys})
 
 
 def toml_files(*folders: Path) -> dict[str, Path]:
@@ -121,9 +131,12 @@ def find(name: str, day: date | None = None) -> Entry:
 
 
 def following(entry: Entry) -> Entry | None:
-    """The next level of the campaign."""
+    """The next race or mission, against the same opponents."""
+    if entry.section not in ("campaign", "combat"):
+        return None
     later = (other for other in catalogue()[0] if other.level.order > entry.level.order)
-    return next((other for other in later if other.section == entry.section == "campaign"), None)
+    found = next((other for other in later if other.section == entry.section), None)
+    return found and found.with_keys({k: v for k, v in entry.chosen.items() if k in OPPONENT_KEYS})
 
 
 def _of_the_day(entry: Entry, day: date) -> Entry:
@@ -143,9 +156,8 @@ def catalogue() -> tuple[list[Entry], list[str]]:
             entries.append(read(path))
         except PlayerError as error:
             faults.append(str(error))
-    return sorted(
-        entries, key=lambda e: (e.path.parent != paths.LEVELS, e.level.order, e.id)
-    ), faults
+    sections = get_args(Section)
+    return sorted(entries, key=lambda e: (sections.index(e.section), e.level.order, e.id)), faults
 
 
 def _passed_over(files: dict[str, Path]) -> Iterator[str]:

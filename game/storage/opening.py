@@ -91,6 +91,11 @@ def open_file(path: Path, day: date | None = None, more: Sequence[Path] = ()) ->
             return Opened(levels.find(levels.FIRST), aircraft=str(path.resolve()))
 
 
+def aircraft_of(replay: Replay, entry: Entry) -> list[str]:
+    """For each of its flyers, the file that this computer has, or a stand-in."""
+    return [str(hangar.file_of(name, entry) or STAND_IN) for name in replay.aircraft]
+
+
 def _entry_of(replay: Replay, path: Path) -> Entry:
     """The replay's level, with the land and the aircraft that this computer has for it."""
     conditions, level = replay.conditions, replay.conditions.level

@@ -14,6 +14,7 @@ from game.i18n import _
 from game.storage import spelling, versioned
 from game.storage.saver import Saver
 from game.storage.versioned import Notify
+from game.world.pilots.skill import Difficulty
 from game.world.recipes import Share
 
 VERSION = 1
@@ -34,6 +35,10 @@ class Settings(Struct, frozen=True):
     mouse_steering: bool = False
     # Empty for each level's own.
     aircraft: str = ""
+    # These are set over each level's own, unless they are None.
+    players: Literal[2] | None = None
+    difficulty: Difficulty | None = None
+    rivals: Annotated[int, Meta(ge=0, le=5)] | None = None
     # The flight's actions that the player has moved to other keys.
     keys: dict[str, str] = {}
 

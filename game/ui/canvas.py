@@ -5,7 +5,7 @@ Places are in units, from the top left. A window is at least 720 units wide and 
 
 import math
 import struct
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
 
 from PIL import Image, ImageOps
@@ -19,25 +19,39 @@ QUAD = struct.Struct("14f")
 LEFT, CENTRE, RIGHT = 0, 0.5, 1
 
 
+def _scale_for(size: tuple[int, int]) -> float:
+    width, height = size
+    # Small windows get larger type than their share, or it could not be read.
+    return min(max(height / 720, min(height / 500, 0.85)), width / 720)
+
+
 class Canvas:
-    def __init__(self) -> None:
-        self.atlas = Atlas()
+    def __init__(self, atlas: Atlas | None = None) -> None:
+        self.atlas = atlas or Atlas()
         self.quads: list[bytes] = []
+        # After `split`, until the next `begin`.
+        self.halves: Sequence[Canvas] = ()
+        self._kept_halves: Sequence[Canvas] = ()
         self.scale = self.width = self.height = 1.0
         self._text = lru_cache(1024)(self._lay_out)
         self.measure = lru_cache(1024)(self._measure)
         self.wrapped = lru_cache(128)(self._wrapped)
 
     def begin(self, size: tuple[int, int]) -> None:
-        width, height = size
-        # Small windows get larger type than their share, or it could not be read.
-        scale = min(max(height / 720, min(height / 500, 0.85)), width / 720)
+        scale = _scale_for(size)
         if self.atlas.full or scale != self.scale:
             self.atlas.clear(LARGE if self.atlas.full or scale > 1.1 else SMALL)
-            for cached in (self._text, self.measure, self.wrapped):
-                cached.cache_clear()
-        self.scale, self.width, self.height = scale, width / scale, height / scale
-        self.quads = []
+            self._forget_text()
+            self._kept_halves = ()
+        self._start(size)
+
+    def split(self) -> Sequence["Canvas"]:
+        """A canvas for the left half and one for the right. They are drawn beneath this one."""
+        self.halves = self._kept_halves = self._kept_halves or [Canvas(self.atlas) for _ in "LR"]
+        width, height = self._size
+        for half in self.halves:
+            half._start((max(width // 2, 1), height))
+        return self.halves
 
     def rect(
         self, x: float, y: float, width: float, height: float, colour: Colour, fade_to: float = 1
@@ -92,6 +106,17 @@ class Canvas:
             self.text(line, x, y, size, colour, theme.BODY)
             y += size * 1.3
         return y
+
+    def _start(self, size: tuple[int, int]) -> None:
+        scale = _scale_for(size)
+        if scale != self.scale:
+            self._forget_text()
+        self._size, self.quads, self.halves = size, [], ()
+        self.scale, self.width, self.height = scale, size[0] / scale, size[1] / scale
+
+    def _forget_text(self) -> None:
+        for cached in (self._text, self.measure, self.wrapped):
+            cached.cache_clear()
 
     def _pixels(self, units: float) -> int:
         return max(1, round(units * self.scale))

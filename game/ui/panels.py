@@ -1,17 +1,16 @@
-"""Pieces that several screens share: dialogs, key caps, notices and the progress bar."""
+"""Pieces that several screens share: dialogs, notices and the progress bar."""
 
+import math
 import time
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from game.i18n import _
 from game.ui import theme
-from game.ui.canvas import CENTRE, RIGHT, Canvas
+from game.ui.canvas import RIGHT, Canvas
 from game.ui.menu import PAD, Menu, draw_picture
 
-KeyHelp = Sequence[tuple[str, str]]
-TITLE_HEIGHT = 72
+TITLE_HEIGHT, TABLE_ROW = 72, 26
 MOST_NOTICES = 3
 NOTICE_S, SECONDS_PER_LETTER = 1.3, 0.05
 
@@ -36,34 +35,6 @@ def menu_dialog(canvas: Canvas, title: str, menu: Menu, width: float, footer: st
     menu.draw(canvas, x, y, width, height - 46)
     room = width - 2 * PAD
     canvas.text(footer, x + PAD, y + height - 17, 15, theme.MUTED, theme.BODY, room=room)
-
-
-def key_cap(canvas: Canvas, keys: str, x: float, y: float) -> float:
-    width = max(24, canvas.measure(keys, 14) + 14)
-    canvas.rect(x, y - 17, width, 23, theme.SHADE)
-    canvas.rect(x, y + 5, width, 2, theme.ACCENT)
-    canvas.text(keys, x + width / 2, y, 14, align=CENTRE)
-    return width
-
-
-def key_strip(canvas: Canvas, keys: KeyHelp, y: float) -> None:
-    """The keys side by side, centred."""
-    caps = [max(24, canvas.measure(cap, 14) + 14) for cap, _label in keys]
-    total = sum(caps) + sum(canvas.measure(label, 15) + 22 for _cap, label in keys) - 16
-    x = (canvas.width - total) / 2
-    for cap, label in keys:
-        x += key_cap(canvas, cap, x, y) + 6
-        x += canvas.text(label, x, y, 15) + 16
-
-
-def key_table(canvas: Canvas, keys: KeyHelp) -> None:
-    rows = (len(keys) + 1) // 2
-    step = min(32, (canvas.height - 110) / rows)
-    left, top, _height = dialog(canvas, _("Controls"), 690, rows * step + 12)
-    for index, (cap, label) in enumerate(keys):
-        x, y = left + PAD + index // rows * 340, top + 16 + index % rows * step
-        indent = max(key_cap(canvas, cap, x, y) + 10, 112)
-        canvas.text(label, x + indent, y, 17, typeface=theme.BODY, room=325 - indent)
 
 
 def progress(canvas: Canvas, title: str, share: float, picture: Path | None) -> None:
@@ -92,11 +63,19 @@ def note(
 
 
 def table(
-    canvas: Canvas, rows: Sequence[tuple[str, str]], left: float, right: float, y: float
+    canvas: Canvas,
+    rows: Sequence[tuple[str, str]],
+    left: float,
+    right: float,
+    y: float,
+    room: float = math.inf,
 ) -> None:
+    """The rows close up to fit the `room` below `y`."""
+    step = min(TABLE_ROW, room / max(len(rows), 1))
+    size = min(17, round(step * 0.85))
     for index, (label, value) in enumerate(rows):
-        canvas.text(label, left, y + index * 26, 17, theme.MUTED, theme.BODY)
-        canvas.text(value, right, y + index * 26, 17, align=RIGHT)
+        canvas.text(label, left, y + index * step, size, theme.MUTED, theme.BODY)
+        canvas.text(value, right, y + index * step, size, align=RIGHT)
 
 
 class Notice(NamedTuple):

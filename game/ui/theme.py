@@ -17,6 +17,7 @@ MEDALS: dict[str, Colour] = {
     "silver": (0.83, 0.87, 0.93, 1),
     "bronze": (0.85, 0.53, 0.3, 1),
 }
+PLAYERS = (ACCENT, (0.55, 0.95, 0.2, 1))
 
 BODY, STRONG, DISPLAY = "Regular", "Semibold", "BlackIt"
 MARGIN = 26

@@ -1,7 +1,7 @@
 """A flight's actions, and their default keys."""
 
 from game.i18n import N_
-from game.scenes.scene import Binding
+from game.scenes.scene import Binding, of_player
 
 BINDINGS = (
     Binding("up", ("UP",), N_("Climb"), N_("Steer")),
@@ -31,3 +31,58 @@ BINDINGS = (
     Binding("turn", ("T",), N_("Turn your model")),
     Binding("tip", ("Y",), N_("Tip your model")),
 )
+# In a fight these are shown at the start, in place of the stunts and the autopilot.
+FIGHT_ESSENTIALS = {
+    **dict.fromkeys(("up", "down", "left", "right"), N_("Steer")),
+    "boost": N_("Boost"),
+    "fire": N_("Cannon"),
+    "missile": N_("Missile"),
+    "rocket": N_("Rockets"),
+    "flare": N_("Flare"),
+    "next target": N_("Next target"),
+}
+# Two players have a hand each to steer with and one for the rest, at their own end of the keyboard.
+# Cheap keyboards drop some sets of three keys, most often Space with two arrows, but never a Shift.
+KEYS_FOR_TWO = {
+    "up": (("W",), ("UP",)),
+    "down": (("S",), ("DOWN",)),
+    "left": (("A",), ("LEFT",)),
+    "right": (("D",), ("RIGHT",)),
+    "boost": (("LSHIFT",), ("RSHIFT",)),
+    "fire": (("F", "SPACE"), ("PERIOD", "NUM_0")),
+    "missile": (("G",), ("L",)),
+    "rocket": (("T",), ("K",)),
+    "flare": (("V",), ("COMMA",)),
+    "next target": (("R",), ("I",)),
+    "padlock": (("TAB",), ("U",)),
+    "brake": (("C",), ("M",)),
+    "slower": (("_1",), ("_9",)),
+    "faster": (("_2",), ("_0",)),
+    "yaw left": (("Z",), ("B",)),
+    "yaw right": (("X",), ("N",)),
+    "barrel": (("E",), ("SLASH",)),
+    "look back": (("Q",), ("J",)),
+    "camera": (("_3",), ("_8",)),
+}
+THROTTLE = (
+    Binding("slower", (), N_("Less throttle"), N_("Throttle")),
+    Binding("faster", (), N_("More throttle"), N_("Throttle")),
+)
+_BY_ACTION = {binding.action: binding for binding in (*BINDINGS, *THROTTLE)}
+FOR_TWO = (
+    *(
+        _BY_ACTION[action]._replace(action=of_player(player, action), keys=keys[player])
+        for player in (0, 1)
+        for action, keys in KEYS_FOR_TWO.items()
+    ),
+    # Out of reach of a slip, since it takes the other player back to the start too.
+    _BY_ACTION["restart"]._replace(action=of_player(None, "restart"), keys=("F5",)),
+)
+
+
+def for_flight(players: int, is_fight: bool) -> list[Binding]:
+    bindings = FOR_TWO if players > 1 else BINDINGS
+    if not is_fight:
+        return list(bindings)
+    labels = {_BY_ACTION[action].label: short for action, short in FIGHT_ESSENTIALS.items()}
+    return [each._replace(essential=labels.get(each.label, "")) for each in bindings]

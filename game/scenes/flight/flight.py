@@ -1,6 +1,7 @@
 """One try at a level: the world, each flyer's pilot and score, and the recording."""
 
 from collections.abc import Sequence
+from itertools import chain, repeat
 
 from game.scenes.flight.modes import MODES
 from game.scenes.flight.seat import Seat
@@ -12,15 +13,21 @@ from game.world.flight.recording import Playback, Recorder, Recording
 from game.world.flight.reenactment import reenact
 from game.world.plane.aircraft import Aircraft
 
+# Once one of two players has finished, the other has this long.
+LAST_CALL_S = 20
+# In a recording, this comes before the names of the second player's scores.
+SECOND = "second "
+
 
 class Flight:
-    """The first flyer is the one whose run it is."""
+    """The first flyers are the players, and the very first is the one whose run it is."""
 
     def __init__(self, venue: Venue, aircraft: Sequence[Aircraft]) -> None:
         kind = MODES[venue.level.mode]
         self.world = kind.set_up(venue, aircraft)
         self.modes = kind.for_each_flyer(venue, self.world)
         self.mode = self.modes[0]
+        self.player_modes = self.modes[: venue.level.players]
 
 
 class LiveFlight(Flight):
@@ -30,17 +37,28 @@ class LiveFlight(Flight):
         for seat, mode in zip(seats, self.modes, strict=True):
             seat.begin(mode)
         # Free flight has no end, so it is not recorded.
-        self.recorder = Recorder(self.world, self.mode.shown) if self.mode.SCORING else None
+        self.recorder = Recorder(self.world, self._shown()) if self.mode.SCORING else None
 
     @property
     def outcome(self) -> Outcome:
-        return self.mode.outcome
+        """It runs while any player's try does, and is finished if any of them is."""
+        first, last = self.mode.outcome, self.player_modes[-1].outcome
+        return first if first in (last, "running") or last == "failed" else last
 
-    def step(self, hands: Controls) -> list[Event]:
-        was_running = self.mode.outcome == "running"
+    @property
+    def last_call_s(self) -> float | None:
+        """The time left to a player whose rival has finished."""
+        done = [mode.clock_s for mode in self.player_modes if mode.outcome == "finished"]
+        return max(0, done[0] + LAST_CALL_S - self.world.time_s) if len(done) == 1 else None
+
+    def step(self, *hands: Controls) -> list[Event]:
+        """With each player's controls."""
+        was_running = self.outcome == "running"
         controls = [
-            seat.controls(hands) if flyer.wreck is None else HANDS_OFF
-            for seat, flyer in zip(self._seats, self.world.flyers, strict=True)
+            seat.controls(held) if flyer.wreck is None else HANDS_OFF
+            for seat, flyer, held in zip(
+                self._seats, self.world.flyers, chain(hands, repeat(HANDS_OFF)), strict=False
+            )
         ]
         events = self.world.step(controls)
         for seat, mode in zip(self._seats, self.modes, strict=True):
@@ -49,9 +67,18 @@ class LiveFlight(Flight):
             if mode.outcome != before or mode.flyer.wreck is not None:
                 seat.brief_anew()
         events += self.world.take_events()
+        if len(self.player_modes) > 1 and self.last_call_s == 0:
+            for mode in self.player_modes:
+                mode.outcome = "failed" if mode.outcome == "running" else mode.outcome
         if self.recorder and was_running:
-            self.recorder.note(events, self.mode.shown, last=self.mode.outcome != "running")
+            self.recorder.note(events, self._shown(), last=self.outcome != "running")
         return events
+
+    def _shown(self) -> dict[str, float]:
+        shown = self.mode.shown
+        for mode in self.player_modes[1:]:
+            shown |= {SECOND + name: value for name, value in mode.shown.items()}
+        return shown
 
 
 class ReplayedFlight(Flight):
@@ -69,10 +96,13 @@ class ReplayedFlight(Flight):
     def knows_score(self) -> bool:
         return self._scores is not None
 
-    def step(self, hands: Controls) -> list[Event]:
+    def step(self, *hands: Controls) -> list[Event]:
         if self._playback.is_over:
             self._playback.hold()
             return []
         events = self._playback.step()
-        self.mode.show(self._playback.scores())
+        scores = self._playback.scores()
+        self.mode.show(scores)
+        for mode in self.player_modes[1:]:
+            mode.show({name: scores.get(SECOND + name, 0) for name in mode.SHOWN})
         return events

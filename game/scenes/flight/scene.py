@@ -1,11 +1,12 @@
-"""Flying, in any mode. It joins a flight to its stage and its player, and takes the keys."""
+"""Flying, in any mode. It joins a flight to its stage and its players, and takes the keys."""
 
-from collections.abc import Callable, Sequence
-from functools import cached_property
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property, partial
+from typing import ClassVar
 
 from game.frame import Frame
 from game.i18n import N_, _
-from game.scenes.flight import bindings
+from game.scenes.flight.bindings import BINDINGS, for_flight
 from game.scenes.flight.cameras import CAMERA_NAMES, Cameras
 from game.scenes.flight.chart import Chart
 from game.scenes.flight.explorer import Explorer
@@ -19,8 +20,8 @@ from game.scenes.flight.stage import Stage
 from game.scenes.flight.tally import Tally
 from game.scenes.flight.venue import Venue
 from game.scenes.flight.workshop import Workshop
-from game.scenes.readouts import EngineSound, Readouts
-from game.scenes.scene import Outcome, PilotChoice, Result, Scene
+from game.scenes.readouts import Banner, EngineSound, Readouts
+from game.scenes.scene import Binding, Cue, Outcome, PilotChoice, Result, Scene
 from game.world.controls import STEP_S, Controls
 from game.world.plane.airframe import PlaneModel
 
@@ -30,28 +31,33 @@ ABOVE_WATERLINE_M = 5
 
 
 class FlightScene(Scene):
-    BINDINGS = bindings.BINDINGS
-    OTHER_CONTROLS = (("0–9", N_("Throttle")),)
+    BINDINGS = BINDINGS
+    OTHER_CONTROLS: ClassVar[tuple[tuple[str, str], ...]] = (("0–9", N_("Throttle")),)
     PILOTED = True
 
     def __init__(self, venue: Venue, models: Sequence[PlaneModel]) -> None:
-        """The player flies the first plane, and the computer any others."""
+        """The players fly the first planes, and the computer any others."""
         super().__init__()
         self.venue, self.terrain, self.stage = venue, venue.terrain, Stage(venue, models)
         self.scoring = MODES[venue.level.mode].SCORING
         self.usual_length_s = LONGEST_TRY_S if self.scoring else self.usual_length_s
         self._aircraft = [model.aircraft for model in models]
         self.seats = [Seat() for _model in models]
-        for seat in self.seats[1:]:
+        self.is_fight = venue.level.mode == "combat"
+        for seat in self.seats[self.player_count :]:
             seat.hand_over(COMPUTER)
-        cameras = Cameras(self.terrain, models[0])
-        self.player = Player(self.seats[0], cameras, self.comfort)
-        self.player.explorer = None if self.scoring else Explorer(venue)
+        self.players = [
+            Player(seat, Cameras(self.terrain, model), self.comfort)
+            for seat, model in zip(self.seats[: self.player_count], models, strict=False)
+        ]
+        self.player = self.players[0]
+        if not self.scoring and self.player_count == 1:
+            self.player.explorer = Explorer(venue)
         self.workshop: Workshop | None = None
-        self._tally = Tally()
+        self._tallies = self._new_tallies()
         self.actions = {
-            "autopilot": self._toggle_autopilot,
-            "camera": self._cycle_camera,
+            "autopilot": partial(self._toggle_autopilot, self.player),
+            "camera": partial(self._cycle_camera, self.player),
             "restart": self.restart,
             "water": self._toggle_water,
             "fog": self._cycle_fog,
@@ -68,6 +74,20 @@ class FlightScene(Scene):
     def outcome(self) -> Outcome:
         return self.flight.outcome
 
+    @property
+    def has_result(self) -> bool:
+        return self.outcome == "finished" or (self.is_fight and self.outcome == "failed")
+
+    @property
+    def bindings(self) -> Sequence[Binding]:
+        return for_flight(self.player_count, self.is_fight)
+
+    def ending(self, player: int) -> Banner | None:
+        if self.is_fight and self.has_result:
+            self.players[player].mode.describe(readouts := Readouts())
+            return readouts.banner or super().ending(player)
+        return super().ending(player)
+
     def open_workshop(self, workshop: Workshop) -> None:
         self.workshop = workshop
         self.actions["ring"] = lambda: self.cues.append(workshop.drop_ring(self.player.flyer.pose))
@@ -83,11 +103,12 @@ class FlightScene(Scene):
             self.workshop.rings = older.workshop.rings
 
     def hand_over(self, pilot: PilotChoice) -> None:
-        self.player.seat.hand_over(pilot)
+        for player in self.players:
+            player.seat.hand_over(pilot)
 
     def restart(self) -> None:
         # Free flight has no end, so its crashes add up from one plane to the next.
-        self._tally = Tally() if self.scoring else self._tally
+        self._tallies = self._new_tallies() if self.scoring else self._tallies
         self._begin(LiveFlight(self.venue, self._aircraft, self.seats), None)
 
     def watch(self, run: Result) -> None:
@@ -95,24 +116,19 @@ class FlightScene(Scene):
         self._begin(ReplayedFlight(self.venue, self._aircraft, run.recording), run)
 
     def step(self, controls: Controls) -> None:
-        self.time_s += STEP_S
+        self._step([controls])
         flight, seat, flyer = self.flight, self.player.seat, self.player.flyer
-        if seat.is_engaged and (controls.pitch or controls.roll or controls.yaw):
-            self._toggle_autopilot()
-        was_running = flight.outcome == "running"
-        events = flight.step(controls)
-        if events and was_running:
-            self._tally.follow(events)
-        self.stage.follow(events)
-        self.cues += self.player.follow(events, controls)
         if seat.is_unattended and flyer.wreck is not None and not self.replaying:
             # There is nobody to press the key.
-            has_ended = flight.mode.CRASH_ENDS_TRY and flight.outcome != "finished"
+            has_ended = flight.mode.crash_ends_try and not self.has_result
             if has_ended and flight.world.time_s - flyer.wrecked_at_s > RELAUNCH_AFTER_S:
                 self.restart()
 
     def frame(self, alpha: float) -> Frame:
-        player, view = self.player, self.player.view(alpha)
+        return self._frame_for(self.player, alpha)
+
+    def _frame_for(self, player: Player, alpha: float) -> Frame:
+        view = player.view(alpha)
         units = self.comfort.units if player.cameras.kind == "cockpit" else ""
         frame = self.stage.frame(view, alpha, player.flyer, not self.comfort.reduced_motion, units)
         if self.workshop:
@@ -140,34 +156,54 @@ class FlightScene(Scene):
         assert isinstance(flight, LiveFlight)
         recording = flight.recorder.recording() if flight.recorder else None
         return Result(
-            mode.outcome,
-            mode.clock_s if self.scoring else self.time_s,
+            flight.outcome,
+            max(each.clock_s for each in flight.player_modes) if self.scoring else self.time_s,
             mode.score,
             medal=self.medal(mode.outcome, mode.score),
-            crashes=self._tally.crashes,
-            extras=self._tally.report(flight),
+            crashes=self._tallies[0].crashes,
+            extras=self._tallies[0].report(flight),
             details=mode.details(),
             is_assisted=self.player.seat.is_assisted,
             recording=recording,
             splits=mode.splits,
             map=self.chart.map_of(recording.flyers[0]) if recording else None,
+            ending=self.ending(0) if self.is_fight else None,
         )
+
+    def _new_tallies(self) -> list[Tally]:
+        return [Tally(player, self.player_count) for player in range(self.player_count)]
+
+    def _step(self, hands: Sequence[Controls]) -> None:
+        self.time_s += STEP_S
+        for player, held in zip(self.players, hands, strict=True):
+            if player.seat.is_engaged and (held.pitch or held.roll or held.yaw):
+                self._toggle_autopilot(player)
+        was_running = self.flight.outcome == "running"
+        events = self.flight.step(*hands)
+        for tally in self._tallies if events and was_running else ():
+            tally.follow(events)
+        self.stage.follow(events)
+        self._tell({p: p.follow(events, held) for p, held in zip(self.players, hands, strict=True)})
+
+    def _tell(self, cues: Mapping[Player, Sequence[Cue]]) -> None:
+        self.cues += cues[self.player]
 
     def _begin(self, flight: LiveFlight | ReplayedFlight, watched: Result | None) -> None:
         self.flight, self._watched, self.replaying = flight, watched, watched is not None
         self.stage.show(flight.world)
-        self.player.begin(flight.mode)
+        for player, mode in zip(self.players, flight.modes, strict=False):
+            player.begin(mode)
 
-    def _toggle_autopilot(self) -> None:
-        seat = self.player.seat
+    def _toggle_autopilot(self, player: Player) -> None:
+        seat = player.seat
         if not self.replaying:
             seat.toggle()
             text = _("Autopilot: on") if seat.is_engaged else _("Autopilot: off. You have control")
-            self.say(text, topic="autopilot")
+            self._tell({player: [Cue(text=text, topic="autopilot")]})
 
-    def _cycle_camera(self) -> None:
-        name = _(CAMERA_NAMES[self.player.cameras.cycle()])
-        self.say(_("Camera: {name}").format(name=name), topic="camera")
+    def _cycle_camera(self, player: Player) -> None:
+        text = _("Camera: {name}").format(name=_(CAMERA_NAMES[player.cameras.cycle()]))
+        self._tell({player: [Cue(text=text, topic="camera")]})
 
     def _cycle_fog(self) -> None:
         self.say(_("Fog: {name}").format(name=_(FOG_NAMES[self.stage.cycle_fog()])), topic="fog")

@@ -41,6 +41,8 @@ class Replay(Struct, frozen=True, kw_only=True):
             raise ValueError(_("the course in this replay has no rings or targets"))
         if self.recording and len(self.recording.flyers) != len(self.aircraft):
             raise ValueError(_("it does not name an aircraft for each flyer"))
+        if self.recording and len(self.recording.flyers) < level.players:
+            raise ValueError(_("it does not hold a flight for each player"))
 
     @classmethod
     def of(
@@ -67,6 +69,12 @@ class Replay(Struct, frozen=True, kw_only=True):
     @property
     def aircraft(self) -> tuple[str, ...]:
         return self.conditions.aircraft, *self.other_aircraft
+
+    @property
+    def is_only_watched(self) -> bool:
+        """A fight, or a run of two players, makes no ghost to race."""
+        level = self.conditions.level
+        return bool(self.recording) and (level.players > 1 or level.mode == "combat")
 
     def result(self) -> Result:
         return Result(

@@ -41,8 +41,8 @@ class Start(NamedTuple):
 
 
 class ReplayedJourney(ReplayedFlight):
-    def step(self, hands: Controls) -> list[Event]:
-        events = super().step(hands)
+    def step(self, *hands: Controls) -> list[Event]:
+        events = super().step(*hands)
         if any(event.kind == "portal" for event in events):
             assert isinstance(self.mode, Endless)
             self.mode.move_on()

@@ -11,6 +11,7 @@ from game.scenes.flight.modes.mode import START_GAP_M
 from game.scenes.flight.venue import Venue
 from game.scenes.readouts import Readouts
 from game.scenes.scoring import points
+from game.world.flight.events import Event
 from game.world.flight.world import FlightWorld
 from game.world.plane.aircraft import Aircraft
 
@@ -38,6 +39,10 @@ class Free(Daring):
                 )
                 world.park(flyer, start.to_world(local), start.attitude * FORWARD)
         return world
+
+    def judge(self, events: Sequence[Event]) -> list[Event]:
+        self.relaunch_when_due()
+        return super().judge(events)
 
     def describe(self, readouts: Readouts) -> None:
         readouts.tallies = [(_("Score"), points(self.score))] if self.score else []

@@ -6,7 +6,7 @@ from typing import ClassVar, NamedTuple
 
 from pyglm import glm
 
-from game.geometry.transforms import FORWARD, UP
+from game.geometry.transforms import FORWARD, UP, direction, heading_of
 from game.scenes.flight.venue import Venue
 from game.scenes.level import Level
 from game.scenes.readouts import Readouts
@@ -24,6 +24,8 @@ from game.world.plane.dynamics import Plane
 START_GAP_M = 24
 # Long enough to see the crash.
 RELAUNCH_AFTER_S = 2.0
+# A new plane starts this far above all that lies within this distance ahead.
+RELAUNCH_HEIGHT_M, CLEAR_RUN_M = 50, 700
 # A slow aircraft starts at no more than this many times its cruising speed.
 FASTEST_START = 1.2
 
@@ -83,6 +85,24 @@ class Mode:
             world.add_flyer(each, place, way * start_speed_mps(venue, each))
         return world
 
+    @property
+    def crash_ends_try(self) -> bool:
+        """Never where two play, for the other is still flying."""
+        return self.CRASH_ENDS_TRY and self.venue.level.players == 1
+
+    def relaunch_when_due(self) -> None:
+        """Above the wreck, once the crash has been seen, unless that ends the try."""
+        flyer, wreck = self.flyer, self.flyer.wreck
+        if wreck is None or self.crash_ends_try:
+            return
+        if self.clock_s - flyer.wrecked_at_s > RELAUNCH_AFTER_S:
+            way = direction(heading_of(flyer.plane.velocity))
+            height_m = self.world.terrain.highest_along(wreck, way, CLEAR_RUN_M) + RELAUNCH_HEIGHT_M
+            # Two that flew into each other must not come back at the same place.
+            height_m += flyer.index * START_GAP_M
+            velocity = way * start_speed_mps(self.venue, flyer.aircraft)
+            self.world.relaunch(flyer, wreck + UP * (height_m - wreck.y), velocity)
+
     def briefing(self) -> Briefing:
         task = self.TASK if self.outcome == "running" else "roam"
         return Briefing(
@@ -99,7 +119,7 @@ class Mode:
             return []
         self.clock_s = self.world.time_s
         added = self.judge([event for event in events if event.flyer == self.flyer.index])
-        if self.SCORING and self.CRASH_ENDS_TRY and self.flyer.wreck is not None:
+        if self.SCORING and self.crash_ends_try and self.flyer.wreck is not None:
             self.outcome = "failed"
         return added
 

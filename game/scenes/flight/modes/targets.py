@@ -49,6 +49,7 @@ class Targets(Mode):
             # What was flown into is gone too, but pays nothing.
             if event.kind == "kill" and event.what in POINTS and self._was_hit(events, event):
                 self._kills, self.score = self._kills + 1, self.score + POINTS[event.what]
+        self.relaunch_when_due()
         spare_s = self.course.time_limit_s - self.clock_s
         if not self.world.live_units or spare_s <= 0:
             self._bonus = round(max(spare_s, 0) * POINTS_PER_SPARE_S)

@@ -1,0 +1,131 @@
+"""A flight for two players, each with half of the screen."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+
+from pyglm import glm
+
+from game.frame import Frame
+from game.i18n import _
+from game.scenes.flight.flight import LiveFlight
+from game.scenes.flight.player import Player
+from game.scenes.flight.scene import FlightScene
+from game.scenes.flight.venue import Venue
+from game.scenes.readouts import Banner, EngineSound, Marker, Readouts
+from game.scenes.scene import PLAYER_NAMES, Cue, PlayerResult, Result, of_player
+from game.world.controls import HANDS_OFF, Controls
+from game.world.plane.airframe import PlaneModel
+
+TAG_RADIUS_M = 6
+
+
+class SplitScene(FlightScene):
+    player_count = 2
+    # The row of digits is shared out like the other keys.
+    OTHER_CONTROLS = ()
+
+    def __init__(self, venue: Venue, models: Sequence[PlaneModel]) -> None:
+        super().__init__(venue, models)
+        for index, player in enumerate(self.players):
+            self.actions[of_player(index, "camera")] = partial(self._cycle_camera, player)
+            self.actions[of_player(index, "autopilot")] = partial(self._toggle_autopilot, player)
+
+    @property
+    def winner(self) -> int | None:
+        """The one player who finished, or who did better. Two who fight side by side have none."""
+        first, second = (player.flyer for player in self.players)
+        if not (self.scoring and self.has_result) or (self.is_fight and first.team == second.team):
+            return None
+        ranks = [
+            self.scoring.rank(mode.score) if mode.outcome == "finished" else math.inf
+            for mode in self.flight.player_modes
+        ]
+        return None if ranks[0] == ranks[1] else ranks.index(min(ranks))
+
+    def step(self, controls: Controls) -> None:
+        self._step([controls, HANDS_OFF])
+
+    def step_together(self, hands: Sequence[Controls]) -> None:
+        self._step([*hands, HANDS_OFF][:2])
+
+    def frame(self, alpha: float) -> Frame:
+        first, second = (self._frame_for(player, alpha) for player in self.players)
+        first.beside = second
+        return first
+
+    def readouts(self) -> Readouts:
+        return self.readouts_of(0)
+
+    def readouts_of(self, player: int) -> Readouts:
+        own, other, flight = self.players[player], self.players[1 - player].flyer, self.flight
+        readouts = own.readouts(self.chart, self.replaying)
+        # The tips speak of one player's keys and bests.
+        readouts.tip = ""
+        # Races and fights tag every plane themselves.
+        if (
+            other.is_alive
+            and own.flyer.is_alive
+            and self.venue.level.mode not in ("race", "combat")
+        ):
+            place = self.terrain.nearest_copy(other.pose.position, own.flyer.position)
+            text = _("{name} · {km:.1f} km").format(
+                name=_(PLAYER_NAMES[1 - player]), km=glm.distance(place, own.flyer.position) / 1000
+            )
+            is_goal = not readouts.markers
+            readouts.markers = [*readouts.markers, Marker(place, text, TAG_RADIUS_M, is_goal)]
+        if isinstance(flight, LiveFlight) and (left_s := flight.last_call_s):
+            readouts.status = _("{seconds} s TO FINISH").format(seconds=math.ceil(left_s))
+        return readouts
+
+    def ending(self, player: int) -> Banner | None:
+        mode, winner = self.players[player].mode, self.winner
+        if self.is_fight or not self.scoring:
+            return super().ending(player)
+        if mode.outcome == "running":
+            return None
+        score = self.scoring.shown(mode.score)
+        if mode.outcome == "failed":
+            return Banner(_("Out of time"))
+        return Banner(_("Winner") if winner == player else _("Finished"), score)
+
+    def engine_sound(self) -> EngineSound:
+        """There is one pair of speakers, so the harder-worked engine is heard."""
+        sounds = (player.engine_sound() for player in self.players)
+        return max(sounds, key=lambda sound: sound.engine + sound.boost + sound.wind)
+
+    def result(self) -> Result:
+        result, winner = super().result(), self.winner
+        if self.replaying:
+            return result
+        modes = self.flight.player_modes
+        reports = [
+            {"outcome": mode.outcome, "score": mode.score, "crashes": tally.crashes}
+            | tally.own_report(self.flight)
+            for mode, tally in zip(modes, self._tallies, strict=True)
+        ]
+        extras = {"players": reports, "winner": None if winner is None else winner + 1}
+        return replace(
+            result,
+            medal=None,
+            extras={**result.extras, **extras},
+            players=[
+                PlayerResult(mode.outcome, mode.score, mode.details(), index == winner)
+                for index, mode in enumerate(modes)
+            ],
+        )
+
+    def _tell(self, cues: Mapping[Player, Sequence[Cue]]) -> None:
+        """Words say whom they are for. A sound that both hear is played once, as the nearer does."""
+        sounds: dict[str, Cue] = {}
+        for player, own in cues.items():
+            name = _(PLAYER_NAMES[player.flyer.index])
+            for cue in own:
+                if cue.text:
+                    text = _("{name}: {text}").format(name=name, text=cue.text)
+                    topic = of_player(player.flyer.index, cue.topic) if cue.topic else ""
+                    self.cues.append(cue._replace(text=text, topic=topic))
+                elif cue.sound not in sounds or cue.strength > sounds[cue.sound].strength:
+                    sounds[cue.sound] = cue
+        self.cues += sounds.values()

@@ -1,0 +1,63 @@
+"""Key caps: the strip of the few that matter most, and the table of them all."""
+
+from collections.abc import Sequence
+
+from game.i18n import _
+from game.ui import panels, theme
+from game.ui.canvas import CENTRE, Canvas
+from game.ui.hud import CORNER_WIDTH, is_narrow
+from game.ui.menu import PAD
+
+# Each row is a cap, or one for each player, and then the label.
+Keys = Sequence[tuple[str, ...]]
+STRIP_LINE, STRIP_GAP = 30, 16
+# In a narrow view the strip stands this far above the bottom, clear of the instruments and tips.
+STRIP_ABOVE = 160
+TABLE_WIDTH, COLUMN_WIDTH, CAPS_WIDTH, SECOND_CAP_AT = 690, 340, 112, 58
+
+
+def strip(canvas: Canvas, keys: Keys, has_instruments: bool) -> None:
+    """The keys side by side, centred, on as many lines as they need."""
+    room, y = canvas.width - 2 * PAD, canvas.height - 20
+    widths = [
+        _cap_width(canvas, cap) + 6 + canvas.measure(text, 15) + STRIP_GAP for cap, text in keys
+    ]
+    if has_instruments and (is_narrow(canvas) or sum(widths) > canvas.width - 2 * CORNER_WIDTH):
+        y = canvas.height - STRIP_ABOVE
+    # The lines are made about equally long.
+    count = -(-len(keys) // int(sum(widths) // room + 1))
+    for first in reversed(range(0, len(keys), count)):
+        x = (canvas.width - sum(widths[first : first + count]) + STRIP_GAP) / 2
+        for cap, label in keys[first : first + count]:
+            x += _draw_cap(canvas, cap, x, y) + 6
+            x += canvas.text(label, x, y, 15) + STRIP_GAP
+        y -= STRIP_LINE
+
+
+def table(canvas: Canvas, keys: Keys) -> None:
+    rows, is_for_two = (len(keys) + 1) // 2, any(len(row) > 2 for row in keys)
+    step = min(32, (canvas.height - 110) / rows)
+    title = _("Controls: player 1 and player 2") if is_for_two else _("Controls")
+    left, top, _height = panels.dialog(canvas, title, TABLE_WIDTH, rows * step + 12)
+    for index, (*caps, label) in enumerate(keys):
+        x, y = left + PAD + index // rows * COLUMN_WIDTH, top + 16 + index % rows * step
+        indent = 0.0
+        for cap, colour in zip(caps, theme.PLAYERS, strict=False):
+            tone = theme.MUTED if is_for_two and len(caps) == 1 else colour
+            indent = max(indent + _draw_cap(canvas, cap, x + indent, y, tone) + 10, SECOND_CAP_AT)
+        indent = max(indent, CAPS_WIDTH + is_for_two * 44)
+        canvas.text(label, x + indent, y, 17, typeface=theme.BODY, room=COLUMN_WIDTH - 15 - indent)
+
+
+def _cap_width(canvas: Canvas, cap: str) -> float:
+    return max(24, canvas.measure(cap, 14) + 14)
+
+
+def _draw_cap(
+    canvas: Canvas, cap: str, x: float, y: float, colour: theme.Colour = theme.ACCENT
+) -> float:
+    width = _cap_width(canvas, cap)
+    canvas.rect(x, y - 17, width, 23, theme.SHADE)
+    canvas.rect(x, y + 5, width, 2, colour)
+    canvas.text(cap, x + width / 2, y, 14, align=CENTRE)
+    return width
