@@ -122,8 +122,10 @@ class Gamepads:
     def plug(self, controller: Any) -> None:
         with suppress(pyglet.input.DeviceException):
             controller.open()
-            pad = self.plugged.setdefault(controller, Gamepad(partial(self._pressed, controller)))
-            controller.push_handlers(pad)
+            controller.push_handlers(self.add(controller))
+
+    def add(self, controller: object) -> Gamepad:
+        return self.plugged.setdefault(controller, Gamepad(partial(self._pressed, controller)))
 
     def unplug(self, controller: Any) -> None:
         if pad := self.plugged.pop(controller, None):

@@ -7,7 +7,7 @@ from game.scenes.scene import PLAYER_NAMES
 from game.ui import theme
 from game.ui.canvas import CENTRE, Canvas
 
-DIVIDER_WIDTH, TAB_WIDTH, TAB_HEIGHT = 4, 92, 20
+DIVIDER_WIDTH, EDGE_HEIGHT, TAB_WIDTH, TAB_HEIGHT = 4, 4, 92, 20
 
 
 def parts(canvas: Canvas, players: int) -> Sequence[Canvas]:
@@ -17,10 +17,8 @@ def parts(canvas: Canvas, players: int) -> Sequence[Canvas]:
     canvas.rect((canvas.width - DIVIDER_WIDTH) / 2, 0, DIVIDER_WIDTH, canvas.height, theme.INK)
     halves = canvas.split()
     for half, name, colour in zip(halves, PLAYER_NAMES, theme.PLAYERS, strict=True):
-        centre, bottom = half.width / 2, half.height
-        half.rect(0, bottom - 4, half.width, 4, colour)
-        half.rect(
-            centre - TAB_WIDTH / 2, bottom - TAB_HEIGHT - 4, TAB_WIDTH, TAB_HEIGHT, theme.PANEL
-        )
-        half.text(_(name).upper(), centre, bottom - 9, 14, colour, align=CENTRE, room=TAB_WIDTH)
+        centre, bottom = half.width / 2, half.height - EDGE_HEIGHT
+        half.rect(0, bottom, half.width, EDGE_HEIGHT, colour)
+        half.rect(centre - TAB_WIDTH / 2, bottom - TAB_HEIGHT, TAB_WIDTH, TAB_HEIGHT, theme.PANEL)
+        half.text(_(name).upper(), centre, bottom - 5, 14, colour, align=CENTRE, room=TAB_WIDTH)
     return halves

@@ -3,7 +3,7 @@ from unittest.mock import Mock
 import pytest
 
 from game.input.devices import Devices
-from game.input.gamepad import Gamepad
+from game.input.gamepad import Gamepads
 from game.input.keymap import Keymap
 from game.scenes.flight.scene import FlightScene
 from game.storage.settings import Settings
@@ -11,7 +11,11 @@ from game.storage.settings import Settings
 
 @pytest.fixture
 def devices():
-    return Devices(Gamepad(Mock(), Mock()))
+    return Devices(Gamepads(Mock(), Mock()))
+
+
+def plug(devices):
+    return devices.pads.add(Mock())
 
 
 def read(devices, steps=60, **settings):
@@ -34,7 +38,7 @@ def test_the_gamepad_moves_the_throttle_on_from_where_the_plane_has_it(devices, 
     plane = session.scene.player.flyer.plane
     before = plane.throttle
     assert before < 0.3
-    devices.pad.on_dpad_motion(None, (0, 1))
+    plug(devices).on_dpad_motion(None, (0, 1))
     for _ in range(3):
         session.advance(0.1, lambda: read(devices, 1))
     assert plane.throttle == pytest.approx(before + 0.25, abs=0.01)
@@ -44,8 +48,9 @@ def test_a_tap_in_a_frame_without_a_step_is_not_lost(devices, start):
     session = start("free-flight")
     devices.press("_0")
     devices.release("_0")
-    devices.pad.on_button_press(None, "a")
-    devices.pad.on_button_release(None, "a")
+    pad = plug(devices)
+    pad.on_button_press(None, "a")
+    pad.on_button_release(None, "a")
     for _ in range(3):
         session.advance(1 / 240, lambda: read(devices, 1))
     assert session.scene.player.flyer.plane.throttle == 0
@@ -67,10 +72,11 @@ def test_taking_a_key_swaps_it_with_the_action_that_had_it(devices):
 
 
 def test_the_stick_has_a_dead_zone_and_unplugging_lets_go(devices):
-    devices.pad.on_stick_motion(None, "leftstick", (0.1, -0.1))
+    pad = plug(devices)
+    pad.on_stick_motion(None, "leftstick", (0.1, -0.1))
     assert read(devices)[:2] == (0, 0)
-    devices.pad.on_stick_motion(None, "leftstick", (-1, 0))
-    devices.pad.on_trigger_motion(None, "righttrigger", 1)
+    pad.on_stick_motion(None, "leftstick", (-1, 0))
+    pad.on_trigger_motion(None, "righttrigger", 1)
     assert (read(devices).roll, read(devices).fire) == (-1, True)
-    devices.pad.unplug(Mock())
+    devices.pads.unplug(*devices.pads.plugged)
     assert (read(devices).roll, read(devices).fire) == (0, False)

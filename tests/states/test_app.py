@@ -51,6 +51,10 @@ def tap(app, *names):
         app.events.on_key_release(getattr(key, name), 0)
 
 
+def plug(app):
+    return app.devices.pads.add(Mock())
+
+
 def click(app, spot):
     x, y = spot[0] * app.canvas.scale, (app.canvas.height - spot[1]) * app.canvas.scale
     app.events.on_mouse_press(x, y, 1, 0)
@@ -68,9 +72,9 @@ def test_a_second_click_at_the_same_spot_always_resumes(app):
 
 def test_losing_focus_or_the_gamepad_pauses_and_then_nothing_is_drawn(app, monkeypatch):
     play(app, "free-flight")
-    app.devices.pad.unplug(Mock())
+    app.devices.pads.unplug(Mock())
     assert top(app) == "Pause"
-    app.devices.pad.on_button_press(None, "start")
+    plug(app).on_button_press(None, "start")
     assert top(app) == "Fly"
     app.events.on_deactivate()
     assert top(app) == "Pause"
@@ -290,7 +294,7 @@ def test_random_input_breaks_nothing(app, level, tmp_path, monkeypatch):
         key.PERIOD,
         key.user_key(99),
     ]
-    rng, events, pad, seen = random.Random(level), app.events, app.devices.pad, set()
+    rng, events, pad, seen = random.Random(level), app.events, plug(app), set()
 
     def spot():
         return rng.uniform(-9, app.window.width + 9), rng.uniform(-9, app.window.height + 9)
@@ -310,7 +314,7 @@ def test_random_input_breaks_nothing(app, level, tmp_path, monkeypatch):
         lambda: pad.on_button_press(None, rng.choice(["a", "b", "x", "y", "start", "back"])): 4,
         lambda: pad.on_stick_motion(None, "leftstick", (rng.uniform(-1, 1), rng.uniform(-1, 1))): 4,
         lambda: rng.choice(
-            [events.on_deactivate, events.on_hide, lambda: pad.unplug(Mock())]
+            [events.on_deactivate, events.on_hide, lambda: app.devices.pads.unplug(Mock())]
         )(): 0.7,
         events.on_show: 3,
         lambda: app.window.set_size(*rng.choice([(1, 1), (320, 200), (90, 300), (400, 30)])): 0.7,

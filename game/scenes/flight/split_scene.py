@@ -64,11 +64,8 @@ class SplitScene(FlightScene):
         # The tips speak of one player's keys and bests.
         readouts.tip = ""
         # Races and fights tag every plane themselves.
-        if (
-            other.is_alive
-            and own.flyer.is_alive
-            and self.venue.level.mode not in ("race", "combat")
-        ):
+        is_tagged = self.is_fight or self.venue.level.mode == "race"
+        if other.is_alive and own.flyer.is_alive and not is_tagged:
             place = self.terrain.nearest_copy(other.pose.position, own.flyer.position)
             text = _("{name} · {km:.1f} km").format(
                 name=_(PLAYER_NAMES[1 - player]), km=glm.distance(place, own.flyer.position) / 1000
@@ -117,7 +114,7 @@ class SplitScene(FlightScene):
         )
 
     def _tell(self, cues: Mapping[Player, Sequence[Cue]]) -> None:
-        """Words say whom they are for. A sound that both hear is played once, as the nearer does."""
+        """Words say whom they are for. A sound that both hear is played once, at its loudest."""
         sounds: dict[str, Cue] = {}
         for player, own in cues.items():
             name = _(PLAYER_NAMES[player.flyer.index])
