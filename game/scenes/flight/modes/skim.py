@@ -7,12 +7,16 @@ from game.scenes.flight.modes.daring import Daring
 from game.scenes.readouts import Readouts
 from game.scenes.scoring import Scoring, points
 from game.world.flight.events import Event
+from game.world.pilots.pilot import Briefing
 
 
 class Skim(Daring):
     NAME, TASK, REACH_M = N_("Skim"), "skim", 80
     SCORING = Scoring(points, lower_wins=False, shares=(0.95, 0.5, 0.08))
     CRASH_ENDS_TRY = False
+
+    def briefing(self) -> Briefing:
+        return super().briefing()._replace(time_limit_s=self.course.time_limit_s - self.clock_s)
 
     def judge(self, events: Sequence[Event]) -> list[Event]:
         if self.clock_s >= self.course.time_limit_s:
