@@ -22,9 +22,9 @@ from game.world.pilots.skill import GUNNERS_SCATTER, Difficulty
 
 Ending = Literal["won", "shot down", "out of time", "got through", "lost them", "seen"]
 STEPS_PER_LOOK = 12
-COMING_FROM_M = 2300
+COMING_FROM_M = 2600
 # A plane starts this far above all that lies within this distance ahead.
-START_HEIGHT_M, CLEAR_RUN_M = 70, 900
+START_HEIGHT_M, CLEAR_RUN_M = 50, 1500
 BACK_AFTER_S, BETWEEN_WAVES_S = 4, 3
 BOMBER_GAP_M, BOMBER_ROOM_M, ARRIVED_WITHIN_M = 70, 90, 250
 # A radar raises the alarm after this long, but too late once a plane is this near the end.
@@ -68,6 +68,8 @@ class Mission:
         self._busy_at_s = 0.0
         self.is_duel = plan.goal == "duel" and players > 1
         world.is_armed = True
+        for player in self.players if plan.goal != "sneak" else ():
+            world.place(player, *self._clear_start(player.position, player.nose, player))
         for player in self.players[1:] if self.is_duel else ():
             player.team = FOES
             world.place(player, *self._coming_at(self.players[0], 0, player))

@@ -38,11 +38,12 @@ def orders_for(flyer: Flyer, mission: Mission) -> Orders:
     def priorities() -> list[Target]:
         if not group.is_foe:
             return [each for each in mission.to_destroy if not isinstance(each, Flyer)]
-        # The first of each group goes for the player, and the second for what the player guards.
-        if slot % 2 == 0:
+        # The first of each group goes for the player, and the rest for what the player guards.
+        if is_first:
             return flying_players()
         return mission.to_keep
 
+    is_first = slot == 0
     slot += 1 if group.is_foe else len(players) + 2
     return Orders(leader, priorities, slot, is_ace=group.kind == "ace")
 

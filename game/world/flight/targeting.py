@@ -12,6 +12,8 @@ from game.world.terrain.ground import Terrain
 
 STEPS_PER_SWEEP = 12
 LOCK_CONE, LOCK_FROM_M, LOCK_TO_M, LOCK_TAKES_S = math.radians(24), 120, 1700, 1.3
+# As a cosine.
+HEAD_ON = -0.6
 # In choosing a target, a radian off the nose counts as this much farther away.
 METRES_PER_RAD = 1800
 # Another takes the target's place only if it is this much handier.
@@ -45,8 +47,12 @@ def sweep(flyer: Flyer, foes: Sequence[Target], terrain: Terrain) -> None:
 
 
 def _can_lock(flyer: Flyer, target: Target, terrain: Terrain) -> bool:
+    offset = target.position - flyer.position
+    # It seeks heat, and a plane's nose hides its engine.
+    if isinstance(target, Flyer) and glm.dot(offset, target.nose) < HEAD_ON * glm.length(offset):
+        return False
     return (
-        LOCK_FROM_M < glm.distance(target.position, flyer.position) < LOCK_TO_M
+        LOCK_FROM_M < glm.length(offset) < LOCK_TO_M
         and angle_off(flyer, target.position) < LOCK_CONE
         and not terrain.hides(flyer.position, target.position)
     )

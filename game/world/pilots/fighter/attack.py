@@ -26,6 +26,7 @@ STALEMATE_S, EXTENDS_S = 11, 3.5
 # A pass ends this near, and the next begins this far off and this high.
 PASS_ENDS_M, PASS_BEGINS_M, PASS_SLOPE, PASS_MPS = 230, 1050, 0.24, 135
 ROCKETS_WITHIN_M, ROCKET_CONE, CANNON_CONE = 900, math.radians(3), math.radians(4.5)
+HEAD_ON_MPS = 115
 # The ace strikes from this far above, and climbs away again.
 PERCH_M, ZOOMS_S = 320, 5
 
@@ -56,7 +57,9 @@ class Attack:
         distance_m = glm.distance(self._aim, flyer.position)
         cone = CANNON_CONE + self.quarry.hit_radius_m / (distance_m or 1)
         in_range = distance_m < flyer.aircraft.cannon.range_m * 0.85
-        return in_range and aiming.angle_off(flyer, self._aim) < cone
+        # Head on, both would be hit, so it saves its fire and turns in behind.
+        is_head_on = glm.dot(self.quarry.velocity, flyer.nose) < -HEAD_ON_MPS
+        return in_range and not is_head_on and aiming.angle_off(flyer, self._aim) < cone
 
     @property
     def fires_rockets(self) -> bool:

@@ -18,6 +18,8 @@ from game.world.pilots.skill import Skill
 THREAT_M, THREAT_CONE, ASTERN = 650, 0.4, 1.7
 # It reverses a break that has not shaken the foe off in this time, so that the foe overshoots.
 REVERSES_AFTER_S, BREAK_LASTS_S = 3.2, 1.2
+# It takes the fight down to the land, where there is cover.
+BREAK_DIVE = 0.35
 BEAMS_WITHIN_M = 1300
 HIDES_BELOW, HIDES_FOR_S, HIDES_EVERY_S = 0.5, 7, 25
 COVER_TURNS, COVER_M, COVER_HEIGHT_M = (0, 0.6, -0.6, 1.3, -1.3), 700, 40
@@ -71,10 +73,12 @@ class Defence:
             return None
         reversals, since_s = divmod(breaking_s, REVERSES_AFTER_S)
         way = direction(
-            heading_of(flyer.velocity) + self._side * (-1) ** int(reversals) * 1.4, -0.1
+            heading_of(flyer.velocity) + self._side * (-1) ** int(reversals) * 1.4, -BREAK_DIVE
         )
         rolls = self._is_ace and since_s < THOUGHT_S and flyer.height_m > 150
-        return Evasion(Wish(way, CORNER_SPEED * flyer.plane.stall_speed_mps), barrel=rolls)
+        return Evasion(
+            Wish(way, CORNER_SPEED * flyer.plane.stall_speed_mps, keeps_low=True), barrel=rolls
+        )
 
     def _hide(self) -> Evasion | None:
         """Once it is badly hurt, it runs for a while to put a ridge between the two."""

@@ -1,5 +1,7 @@
 """A fighter pilot: it chooses a quarry, and between attacking, evading and keeping station."""
 
+from collections import Counter
+
 from pyglm import glm
 
 from game.geometry.transforms import UP
@@ -17,6 +19,8 @@ from game.world.pilots.skill import Skill
 THOUGHTS_PER_CHOICE = 20
 # A foe counts as this much nearer: the present quarry, a priority, and one that attacked it.
 LOYALTY_M, PRIORITY_M, REVENGE_M = 700, 1800, 900
+# And this much farther for each friend whose target it is.
+CROWDING_M = 500
 # One with a leader attacks only what is this near to either of them.
 GUARDS_WITHIN_M = 1900
 ORBIT_HEIGHT_M, ORBIT_M = 250, 800
@@ -62,6 +66,10 @@ class Fighter:
         self._foe_planes = [foe for foe in foes if isinstance(foe, Flyer)]
         held = self._attack.quarry if self._attack else None
 
+        taken = Counter(
+            f.target for f in world.flyers if f.team == flyer.team and f.is_alive and f is not flyer
+        )
+
         def is_wanted(foe: Target) -> bool:
             return (foe.ship if isinstance(foe, AirshipPart) else foe) in priorities
 
@@ -71,7 +79,8 @@ class Fighter:
                 (is_wanted(foe), PRIORITY_M),
                 (foe is self._defence.attacker, REVENGE_M),
             )
-            return targeting.effort_m(flyer, foe) / 2 - sum(m for holds, m in reasons if holds)
+            bonus_m = sum(metres for holds, metres in reasons if holds)
+            return targeting.effort_m(flyer, foe) / 2 + taken[foe] * CROWDING_M - bonus_m
 
         def is_near(foe: Target) -> bool:
             centre = leader.position if leader else foe.position
