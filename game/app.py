@@ -127,7 +127,7 @@ class App:
         memory.collect()
 
     def show_menu(self) -> None:
-        self.replace(MainMenu(self, self._playing.id if self._playing else None))
+        self.replace(MainMenu(self, self._playing))
 
     def play(self, entry: Entry, rival: Replay | None = None, aircraft: str | None = None) -> None:
         """If it cannot be loaded, the player is told, and is back in the menu."""
@@ -175,6 +175,8 @@ class App:
             entry, replay, aircraft = opening.open_file(path, more=more)
         except PlayerError as error:
             self.notify(str(error))
+            return
+        if not (replay or aircraft) and self.touched().take_world(entry):
             return
         if aircraft and self._playing and self._playing.level.scene == "flight":
             entry = self._playing

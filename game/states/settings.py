@@ -1,14 +1,15 @@
 """The settings screen, and the screen that moves the flight's keys."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
 from game.i18n import N_, _
 from game.input.keymap import GLOBAL_ACTIONS, Keymap
-from game.scenes.flight.scene import FlightScene
+from game.scenes.flight import bindings
 from game.scenes.readouts import EngineSound, Spot
 from game.scenes.rows import Row, Span, choice, slider, toggle
+from game.scenes.scene import PLAYER_NAMES, Binding, of_player
 from game.states.state import Game, Overlay, State
 from game.ui import panels
 from game.ui.canvas import Canvas
@@ -18,16 +19,18 @@ WIDTH = 560
 QUALITY_NAMES = {"auto": N_("Auto"), "low": N_("Low"), "medium": N_("Medium"), "high": N_("High")}
 
 
+def access_to(game: Game, name: str) -> tuple[Callable[[], Any], Callable[[Any], None]]:
+    """How a row gets and puts this setting."""
+    return (
+        lambda: getattr(game.settings.now, name),
+        lambda value: game.change_settings(**{name: value}),
+    )
+
+
 class SettingsScreen(Overlay):
     def __init__(self, game: Game, beneath: State) -> None:
         super().__init__(game, beneath)
-
-        def setting(name: str) -> tuple[Callable[[], Any], Callable[[Any], None]]:
-            return (
-                lambda: getattr(game.settings.now, name),
-                lambda value: game.change_settings(**{name: value}),
-            )
-
+        setting = partial(access_to, game)
         units = {"metric": N_("km/h and metres"), "aviation": N_("Knots and feet")}
         self._volumes = [
             slider(N_("Volume"), Span(0, 1, step=0.05), *setting("volume"), "{:.0%}"),
@@ -63,7 +66,11 @@ class SettingsScreen(Overlay):
                 *setting("mouse_steering"),
                 N_("The plane follows the pointer"),
             ),
-            Row(N_("Keys"), lambda: game.push(KeysScreen(game, beneath))),
+            Row(N_("Keys"), lambda: game.push(KeysScreen(game, beneath, bindings.BINDINGS))),
+            Row(
+                N_("Keys for two players"),
+                lambda: game.push(KeysScreen(game, beneath, bindings.FOR_TWO)),
+            ),
             Row(N_("Back"), game.pop),
         ]
         self.menu = Menu(rows, pinned=1, row_height=35)
@@ -77,21 +84,18 @@ class SettingsScreen(Overlay):
 
 
 class KeysScreen(Overlay):
-    def __init__(self, game: Game, beneath: State) -> None:
+    def __init__(self, game: Game, beneath: State, movable: Sequence[Binding]) -> None:
         super().__init__(game, beneath)
+        self._bindings = movable
         self._waiting: str | None = None
-        rows = [
-            Row(
-                binding.label,
-                partial(self._wait, binding.action),
-                partial(self._cap, binding.action),
-            )
-            for binding in FlightScene.BINDINGS
-        ]
-        rows += [
-            Row(N_("Default keys"), lambda: game.change_settings(keys={})),
-            Row(N_("Back"), game.pop),
-        ]
+        # Each player's keys have a heading, which stands above the first of them.
+        headings = {of_player(player, "up"): name for player, name in enumerate(PLAYER_NAMES)}
+        headings[of_player(None, "restart")] = N_("Both")
+        rows = []
+        for action, _keys, label, _essential in movable:
+            rows += [Row(headings[action])] if action in headings else []
+            rows.append(Row(label, partial(self._wait, action), partial(self._cap, action)))
+        rows += [Row(N_("Default keys"), self._reset), Row(N_("Back"), game.pop)]
         self.menu = Menu(rows, pinned=2, row_height=33)
 
     def draw(self, canvas: Canvas) -> None:
@@ -121,7 +125,11 @@ class KeysScreen(Overlay):
             super().hover(spot)
 
     def _keymap(self) -> Keymap:
-        return Keymap(FlightScene.BINDINGS, self.game.settings.now.keys)
+        return Keymap(self._bindings, self.game.settings.now.keys)
+
+    def _reset(self) -> None:
+        own, moved = {binding.action for binding in self._bindings}, self.game.settings.now.keys
+        self.game.change_settings(keys={a: key for a, key in moved.items() if a not in own})
 
     def _wait(self, action: str) -> None:
         self._waiting = action

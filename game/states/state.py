@@ -110,6 +110,10 @@ class State:
     def take_model(self, path: Path) -> bool:
         return False
 
+    def take_world(self, entry: Entry) -> bool:
+        """Gives whether it had a use of its own for a dropped heightmap or level."""
+        return False
+
     def interrupt(self) -> None:
         """The player's attention is elsewhere: focus was lost, or the gamepad unplugged."""
 

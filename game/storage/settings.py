@@ -39,6 +39,11 @@ class Settings(Struct, frozen=True):
     players: Literal[2] | None = None
     difficulty: Difficulty | None = None
     rivals: Annotated[int, Meta(ge=0, le=5)] | None = None
+    # The dogfight that was set up last. Its world is a level's id.
+    dogfight_world: str = ""
+    side: Literal["blue", "red"] = "blue"
+    wingmen: Annotated[int, Meta(ge=0, le=15)] = 3
+    foes: Annotated[int, Meta(ge=1, le=16)] = 4
     # The flight's actions that the player has moved to other keys.
     keys: dict[str, str] = {}
 

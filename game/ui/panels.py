@@ -10,7 +10,7 @@ from game.ui import theme
 from game.ui.canvas import RIGHT, Canvas
 from game.ui.menu import PAD, Menu, draw_picture
 
-TITLE_HEIGHT, TABLE_ROW = 72, 26
+TITLE_HEIGHT, TITLE_PICTURE, TABLE_ROW = 72, 300, 26
 MOST_NOTICES = 3
 NOTICE_S, SECONDS_PER_LETTER = 1.3, 0.05
 
@@ -29,9 +29,15 @@ def dialog(canvas: Canvas, title: str, width: float, height: float) -> tuple[flo
     return x, y + TITLE_HEIGHT, height - TITLE_HEIGHT
 
 
-def menu_dialog(canvas: Canvas, title: str, menu: Menu, width: float, footer: str) -> None:
+def menu_dialog(
+    canvas: Canvas, title: str, menu: Menu, width: float, footer: str, picture: Path | None = None
+) -> None:
     dim(canvas)
     x, y, height = dialog(canvas, title, width, menu.full_height + 46)
+    if picture:
+        # Beside the title, so that the rows stay where they are with or without it.
+        box = (x + width - TITLE_PICTURE, y - TITLE_HEIGHT + 4, TITLE_PICTURE, TITLE_HEIGHT - 8)
+        draw_picture(canvas, picture, box)
     menu.draw(canvas, x, y, width, height - 46)
     room = width - 2 * PAD
     canvas.text(footer, x + PAD, y + height - 17, 15, theme.MUTED, theme.BODY, room=room)

@@ -1,0 +1,100 @@
+"""The choices of players, difficulty and rivals, which hold for every level that can use them."""
+
+from game.i18n import N_, _, ngettext
+from game.scenes.level import Level
+from game.scenes.rows import Row, choice
+from game.states.state import Game, Overlay, State
+from game.storage import level_keys
+from game.ui import panels
+from game.ui.canvas import Canvas
+from game.ui.menu import Menu
+from game.world.pilots.skill import DIFFICULTY_NAMES
+
+WIDTH, MOST_RIVALS = 560, 5
+OWN = N_("Level's own")
+
+
+class OpponentsScreen(Overlay):
+    def __init__(self, game: Game, beneath: State) -> None:
+        super().__init__(game, beneath)
+        rows = [players_row(game), rivals_row(game), difficulty_row(game)]
+        self.menu = Menu([*rows, Row(N_("Back"), game.pop)])
+
+    def draw(self, canvas: Canvas) -> None:
+        hint = self.menu.focused.shown_hint
+        panels.menu_dialog(canvas, _("Players and opponents"), self.menu, WIDTH, hint)
+
+
+def players_row(game: Game) -> Row:
+    return choice(
+        N_("Players"),
+        {False: N_("One"), True: N_("Two")},
+        lambda: game.opponents().get("players") == 2,
+        lambda is_two: game.change_settings(players=2 if is_two else None),
+        N_("Two share the screen, with one keyboard or with gamepads"),
+    )
+
+
+def rivals_row(game: Game) -> Row:
+    names: dict[object, str] = {None: OWN, **{n: str(n) for n in range(MOST_RIVALS + 1)}}
+    return choice(
+        N_("Rivals in races"),
+        names,
+        lambda: game.opponents().get("rivals"),
+        lambda count: game.change_settings(rivals=count),
+        N_("With none, a race is a time trial against your ghost"),
+    )
+
+
+def difficulty_row(game: Game, level: Level | None = None) -> Row:
+    """For one `level`, its own difficulty goes by its name."""
+    names: dict[object, str] = {} if level else {None: OWN}
+    return choice(
+        N_("Difficulty"),
+        names | dict(DIFFICULTY_NAMES.items()),
+        lambda: game.opponents().get("difficulty", level and level.difficulty),
+        lambda difficulty: game.change_settings(difficulty=difficulty),
+        N_("How quickly the computer's pilots react, and how well they aim"),
+    )
+
+
+def adjust(game: Game, level: Level, way: int) -> bool:
+    """Steps what matters most in this level. Gives whether there is such a thing."""
+    if level_keys.reads(level, "rivals"):
+        game.change_settings(rivals=(level.rivals + way) % (MOST_RIVALS + 1))
+    elif level_keys.reads(level, "difficulty") and (step := difficulty_row(game, level).adjust):
+        step(way)
+    else:
+        return False
+    return True
+
+
+def summary(game: Game) -> str:
+    """Of what is chosen, in a few words."""
+    chosen = game.opponents()
+    names: dict[object, str] = dict(DIFFICULTY_NAMES.items())
+    rivals, difficulty = chosen.get("rivals"), names.get(chosen.get("difficulty"))
+    parts = (
+        _("Two") if chosen.get("players") == 2 else _("One"),
+        isinstance(rivals, int) and rivals and _rivals(rivals),
+        difficulty and _(difficulty),
+    )
+    return " · ".join(str(part) for part in parts if part)
+
+
+def notes(level: Level) -> list[str]:
+    """For a level's card: how it is set, and the keys that change that."""
+    lines, difficulty = [], _(DIFFICULTY_NAMES[level.difficulty])
+    if level_keys.reads(level, "rivals"):
+        field = f"{_rivals(level.rivals)} · {difficulty}" if level.rivals else _("Time trial")
+        lines.append(_("{choice} · ← → change the rivals").format(choice=field))
+    elif level_keys.reads(level, "difficulty"):
+        lines.append(_("{choice} · ← → change the difficulty").format(choice=difficulty))
+    if level_keys.reads(level, "players"):
+        is_for_two = level.players > 1
+        lines.append(_("Two players") if is_for_two else _("One player · 2 brings in a second"))
+    return lines
+
+
+def _rivals(count: int) -> str:
+    return ngettext("{count} rival", "{count} rivals", count).format(count=count)
