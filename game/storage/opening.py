@@ -50,7 +50,8 @@ def kind_of(path: Path) -> Kind:
         if suffix in suffixes:
             return kind
     known = " ".join(suffix for suffixes in kinds.values() for suffix in suffixes)
-    raise PlayerError(f"{path}: Ridgeline reads only files that end in .toml {known}")
+    text = _("{path}: Ridgeline reads only files that end in .toml {known}")
+    raise PlayerError(text.format(path=path, known=known))
 
 
 def to_open(dropped: list[Path]) -> list[Path]:
@@ -89,6 +90,11 @@ def open_file(path: Path, day: date | None = None, more: Sequence[Path] = ()) ->
             return Opened(_entry_of(replay, path), replay)
         case "aircraft" | "model":
             return Opened(levels.find(levels.FIRST), aircraft=str(path.resolve()))
+
+
+def aircraft_of(replay: Replay, entry: Entry) -> list[str]:
+    """For each of its flyers, the file that this computer has, or a stand-in."""
+    return [str(hangar.file_of(name, entry) or STAND_IN) for name in replay.aircraft]
 
 
 def _entry_of(replay: Replay, path: Path) -> Entry:

@@ -5,12 +5,14 @@ import os
 import random
 import shutil
 import time
+from contextlib import closing
 from pathlib import Path
 from unittest.mock import Mock
 
 import pytest
 
 from game import paths
+from game.geometry.transforms import UP
 from game.storage import levels
 from game.world.controls import Controls
 from game.world.pilots import Autopilot
@@ -27,6 +29,8 @@ def until(app, holds, seconds=0.1):
     while not holds():
         assert time.monotonic() < deadline, (top(app), app.notices.current())
         app.tick(seconds)
+        # A loop that never rests keeps the GIL from the thread that loads.
+        time.sleep(0.005)
 
 
 def play(app, name):
@@ -51,6 +55,10 @@ def tap(app, *names):
         app.events.on_key_release(getattr(key, name), 0)
 
 
+def plug(app):
+    return app.devices.pads.add(Mock())
+
+
 def click(app, spot):
     x, y = spot[0] * app.canvas.scale, (app.canvas.height - spot[1]) * app.canvas.scale
     app.events.on_mouse_press(x, y, 1, 0)
@@ -68,9 +76,9 @@ def test_a_second_click_at_the_same_spot_always_resumes(app):
 
 def test_losing_focus_or_the_gamepad_pauses_and_then_nothing_is_drawn(app, monkeypatch):
     play(app, "free-flight")
-    app.devices.pad.unplug(Mock())
+    app.devices.pads.unplug(Mock())
     assert top(app) == "Pause"
-    app.devices.pad.on_button_press(None, "start")
+    plug(app).on_button_press(None, "start")
     assert top(app) == "Fly"
     app.events.on_deactivate()
     assert top(app) == "Pause"
@@ -135,6 +143,29 @@ def test_endless_runs_take_their_places_and_one_key_flies_again(app):
     app.show_menu()
     menu = app.states[0]
     assert f"{results.runs[0].score:,.0f}" in menu._notes(menu._entries[menu.menu.focus])[0]
+
+
+def test_secrets_and_stunts_are_remembered_by_the_next_game_and_for_their_land_alone(app):
+    from game.app import App
+
+    def found(scene):
+        tallies = dict(scene.readouts().tallies)
+        return tallies["Secrets"].split()[0], tallies["Stunts"].split()[0]
+
+    scene = play(app, "free-flight")
+    world, flyer = scene.flight.world, scene.player.flyer
+    assert found(scene) == ("0", "0")
+    world.relaunch(flyer, world.secrets[3], flyer.plane.velocity)
+    for _ in range(12):
+        scene.step(Controls())
+    world.relaunch(flyer, flyer.plane.position + UP * 2000, flyer.plane.velocity)
+    for _ in range(240):
+        scene.step(Controls(barrel=True))
+    app.saver.flush()
+    with closing(App(app.window, app.options)) as later:
+        scene = play(later, "free-flight")
+        assert (found(scene), 3 in scene.flight.world.secrets) == (("1", "1"), False)
+        assert found(play(later, "farmland")) == ("0", "0")
 
 
 def test_a_slower_run_leaves_the_best_and_a_faster_one_takes_its_place(app):
@@ -290,7 +321,7 @@ def test_random_input_breaks_nothing(app, level, tmp_path, monkeypatch):
         key.PERIOD,
         key.user_key(99),
     ]
-    rng, events, pad, seen = random.Random(level), app.events, app.devices.pad, set()
+    rng, events, pad, seen = random.Random(level), app.events, plug(app), set()
 
     def spot():
         return rng.uniform(-9, app.window.width + 9), rng.uniform(-9, app.window.height + 9)
@@ -310,7 +341,7 @@ def test_random_input_breaks_nothing(app, level, tmp_path, monkeypatch):
         lambda: pad.on_button_press(None, rng.choice(["a", "b", "x", "y", "start", "back"])): 4,
         lambda: pad.on_stick_motion(None, "leftstick", (rng.uniform(-1, 1), rng.uniform(-1, 1))): 4,
         lambda: rng.choice(
-            [events.on_deactivate, events.on_hide, lambda: pad.unplug(Mock())]
+            [events.on_deactivate, events.on_hide, lambda: app.devices.pads.unplug(Mock())]
         )(): 0.7,
         events.on_show: 3,
         lambda: app.window.set_size(*rng.choice([(1, 1), (320, 200), (90, 300), (400, 30)])): 0.7,
@@ -375,13 +406,14 @@ def test_the_saves_of_1_0_open_whole_with_every_best_shown_and_its_ghost_flying(
         scene.player.flyer.take_pose(ghost.track.pose_at(4))
         assert any(item.material.opacity < 1 for item in scene.frame(1).items)
         app.show_menu()
-        assert f"Best  {best} · Gold" in drawn_text(app, monkeypatch)
+        assert f"Before a change  {best} · Gold" in drawn_text(app, monkeypatch)
     assert {path: path.read_bytes() for path in home.glob("bests/*/*")} == before
 
 
 def test_an_assisted_run_shows_no_medal_and_sets_no_best(app, monkeypatch):
     play(app, "first-flight")
     tap(app, "A")
+    app.states[0].session.play_out(60)
     until(app, lambda: top(app) == "Results")
     assert "NO MEDAL" in drawn_text(app, monkeypatch)
     assert app.bests.of(levels.find("first-flight")) == ([], [])

@@ -1,7 +1,7 @@
 """The best pilot that we can write. It cuts corners, and flies low, where the boost refills.
 
 Like any racer it practises: it tries its plans in a world of its own, and keeps the fastest one
-that ends with no crash and no miss.
+that ends with no crash and no miss. In a skim it keeps the lowest.
 """
 
 import math
@@ -11,12 +11,12 @@ import numpy as np
 from pyglm import glm
 
 from game.world.course import planner
-from game.world.course.route import GAP_M, Route
+from game.world.course.route import GAP_M, Route, smoothed
 from game.world.flight.world import FlightWorld
-from game.world.grids import Grid
 from game.world.pilots.autopilot import Autopilot
 from game.world.pilots.follower import Follower, Technique
 from game.world.pilots.pilot import Briefing
+from game.world.pilots.skill import Skill
 
 
 class Plan(NamedTuple):
@@ -37,7 +37,12 @@ PLANS = (
     # The autopilot's own way, for when no other works.
     Plan(Technique(), inside=0, below=0, clearance_m=math.inf),
 )
+# From the lowest up. A skim has no corners to cut, as only speed and nearness score.
+SKIMS = tuple(
+    Plan(SHARP, inside=0, below=0, clearance_m=metres) for metres in (10, 14, 18, math.inf)
+)
 SHOOTING = Technique(boost_below=0.3)
+SKILL = Skill(reaction_s=0, aim_error_deg=0, alertness_s=0, hesitation_s=0, response=4)
 # An endless course cannot be practised, and its clock leaves no time to brake.
 SLALOM = Plan(
     Technique(boost_below=0.9, brake_above=math.inf), inside=0.35, below=0.3, clearance_m=22
@@ -47,21 +52,14 @@ STRAIGHTENED = 10
 LONGEST_PRACTICE_S = 600
 
 
-def _smoothed(values: Grid, width: int) -> Grid:
-    """A Gaussian blur along the first axis, which leaves straight ends as they are."""
-    weights = np.exp(-0.5 * (np.arange(-3 * width, 3 * width + 1) / width) ** 2)
-    padded = np.pad(values, ((3 * width,) * 2, (0, 0)), "reflect", reflect_type="odd")
-    return np.stack([np.convolve(each, weights / weights.sum(), "valid") for each in padded.T], 1)
-
-
 def racing_line(route: Route, world: FlightWorld, plan: Plan) -> Route:
     points, radius_m = route.points, world.rings[0].radius_m if world.rings else 0
-    shortcut = (_smoothed(points, STRAIGHTENED) - points) * (1, 0, 1)
+    shortcut = (smoothed(points, STRAIGHTENED) - points) * (1, 0, 1)
     length_m = np.linalg.norm(shortcut, axis=1, keepdims=True)
     shortcut *= radius_m * plan.inside / np.hypot(length_m, radius_m / 2 + 1)
     x, y, z = (points + shortcut).T
     shortcut[world.terrain.ceiling(x, z) + plan.clearance_m > y] = 0
-    line = points + _smoothed(shortcut, 3)
+    line = points + smoothed(shortcut, 3)
     floor = np.minimum(world.terrain.ceiling(line[:, 0], line[:, 2]) + plan.clearance_m, y)
     lowest = np.minimum(planner.flyable_heights(floor, GAP_M, "valley"), y)
     line[:, 1] = np.maximum(lowest, y - radius_m * plan.below) if world.rings else lowest
@@ -69,7 +67,7 @@ def racing_line(route: Route, world: FlightWorld, plan: Plan) -> Route:
 
 
 def practice_time_s(briefing: Briefing, plan: Plan) -> float:
-    """From where the plane is now to the end of the route."""
+    """From where the plane is now to the end of the route, or of the time."""
     real, world = briefing.flyer, FlightWorld(briefing.world.terrain)
     world.rings, world.air = briefing.world.rings, briefing.world.air
     world.obstacles, world.forest = briefing.world.obstacles, briefing.world.forest
@@ -81,12 +79,16 @@ def practice_time_s(briefing: Briefing, plan: Plan) -> float:
         events = world.step([follower.controls(flyer.plane)])
         if any(event.kind in ("crash", "graze", "miss") for event in events):
             break
-        if follower.is_done or flyer.rings_passed == len(world.rings) > 0:
+        is_over = follower.is_done or world.time_s >= briefing.time_limit_s
+        if is_over or flyer.rings_passed == len(world.rings) > 0:
             return world.time_s
     return math.inf
 
 
-def _fastest_plan(briefing: Briefing) -> Plan:
+def _best_plan(briefing: Briefing) -> Plan:
+    if briefing.task == "skim":
+        clean = (plan for plan in SKIMS if practice_time_s(briefing, plan) < math.inf)
+        return next(clean, PLANS[-1])
     # Where all fail alike, the last and safest plan wins.
     return min(reversed(PLANS), key=lambda plan: practice_time_s(briefing, plan))
 
@@ -95,7 +97,7 @@ class Ace(Autopilot):
     def __init__(self, briefing: Briefing) -> None:
         technique = SHOOTING
         if briefing.task in ("race", "skim", "endless"):
-            plan = SLALOM if briefing.task == "endless" else _fastest_plan(briefing)
+            plan = SLALOM if briefing.task == "endless" else _best_plan(briefing)
             briefing = briefing._replace(route=racing_line(briefing.route, briefing.world, plan))
             technique = plan.technique
-        super().__init__(briefing, technique)
+        super().__init__(briefing, technique, skill=SKILL)
