@@ -22,7 +22,7 @@ from game.world.pilots.skill import GUNNERS_SCATTER, Difficulty
 
 Ending = Literal["won", "shot down", "out of time", "got through", "lost them", "seen"]
 STEPS_PER_LOOK = 12
-COMING_FROM_M = 2600
+COMING_FROM_M = 2400
 # A plane starts this far above all that lies within this distance ahead.
 START_HEIGHT_M, CLEAR_RUN_M = 50, 1500
 BACK_AFTER_S, BETWEEN_WAVES_S = 4, 3

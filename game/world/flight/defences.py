@@ -8,6 +8,7 @@ from pyglm import glm
 
 from game.world.controls import STEP_S
 from game.world.flight.aiming import lead_point
+from game.world.flight.airship import AirshipPart
 from game.world.flight.events import Weapon
 from game.world.flight.flyer import Flyer, Target
 from game.world.terrain.ground import Terrain
@@ -38,7 +39,7 @@ BATTERIES = {
         "flak", range_m=1400, tracking_s=1, reload_s=1.1, shot_mps=520, damage=1.5, scatter=0.022
     ),
     "machine gun": BatteryType(
-        "shell", range_m=620, tracking_s=0.7, reload_s=0.3, shot_mps=600, damage=0.6, scatter=0.02
+        "shell", range_m=620, tracking_s=0.7, reload_s=0.3, shot_mps=600, damage=0.5, scatter=0.03
     ),
     "missiles": BatteryType(
         "missile", range_m=2300, tracking_s=2.5, reload_s=9, shot_mps=120, floor_m=RADAR_FLOOR_M
@@ -77,6 +78,9 @@ class Battery:
         if flyer.team == mount.team or not 1 < glm.length(offset) < self.type.range_m:
             return False
         if isinstance(mount, Flyer) and glm.dot(glm.normalize(offset), mount.nose) > ASTERN:
+            return False
+        # A turret cannot shoot through its own hull.
+        if isinstance(mount, AirshipPart) and offset.y * mount.offset.y < 0:
             return False
         is_up = mount.is_alive and flyer.is_alive and flyer.height_m > self.type.floor_m
         return is_up and not terrain.hides(mount.position, flyer.position)

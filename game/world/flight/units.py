@@ -33,16 +33,16 @@ TYPES: dict[UnitKind, UnitType] = {
     "balloon": UnitType(radius_m=13, health=1),
     "drone": UnitType(radius_m=8, health=3),
     "flak": UnitType(radius_m=12, health=5, battery="flak"),
-    "missile site": UnitType(radius_m=14, health=7, battery="missiles"),
+    "missile site": UnitType(radius_m=14, health=14, battery="missiles"),
     "radar": UnitType(radius_m=18, health=8),
-    "depot": UnitType(radius_m=26, health=16),
+    "depot": UnitType(radius_m=26, health=30),
     "truck": UnitType(radius_m=11, health=3, speed_mps=16),
-    "tank": UnitType(radius_m=11, health=8, speed_mps=16, battery="machine gun"),
-    "ship": UnitType(radius_m=30, health=26, speed_mps=11, battery="flak"),
+    "tank": UnitType(radius_m=11, health=14, speed_mps=16, battery="machine gun"),
+    "ship": UnitType(radius_m=30, health=80, speed_mps=11, battery="flak"),
     "airship": UnitType(radius_m=40, health=1, speed_mps=20),
-    "engine": UnitType(radius_m=14, health=14),
-    "turret": UnitType(radius_m=10, health=8, battery="machine gun"),
-    "gondola": UnitType(radius_m=20, health=26),
+    "engine": UnitType(radius_m=14, health=50),
+    "turret": UnitType(radius_m=10, health=12, battery="machine gun"),
+    "gondola": UnitType(radius_m=20, health=90),
 }
 
 

@@ -42,7 +42,7 @@ SKIMS = tuple(
     Plan(SHARP, inside=0, below=0, clearance_m=metres) for metres in (10, 14, 18, math.inf)
 )
 SHOOTING = Technique(boost_below=0.3)
-SKILL = Skill(reaction_s=0, aim_error_deg=0, alertness_s=0, hesitation_s=0, response=4)
+SKILL = Skill(reaction_s=0, aim_error_deg=0, alertness_s=0, hesitation_s=0, response=4, jousts=True)
 # An endless course cannot be practised, and its clock leaves no time to brake.
 SLALOM = Plan(
     Technique(boost_below=0.9, brake_above=math.inf), inside=0.35, below=0.3, clearance_m=22

@@ -27,19 +27,29 @@ class Skill(NamedTuple):
     hesitation_s: float
     # The share of the hardest turn that it dares.
     nerve: float = 1
+    # The share of the time that it holds the trigger, when it has a shot.
+    burst: float = 1
     # Per second: how quickly it brings the nose round.
     response: float = 3.2
     clearance_m: float = 24
     boosts: bool = True
+    # It keeps firing through a head-on pass.
+    jousts: bool = False
 
 
 SKILLS: dict[Difficulty, Skill] = {
-    "easy": Skill(reaction_s=0.7, aim_error_deg=7, alertness_s=4, hesitation_s=5, nerve=0.55),
-    "normal": Skill(reaction_s=0.4, aim_error_deg=4.5, alertness_s=2, hesitation_s=2, nerve=0.8),
-    "hard": Skill(reaction_s=0.2, aim_error_deg=2.5, alertness_s=0.9, hesitation_s=0.5),
+    "easy": Skill(
+        reaction_s=0.7, aim_error_deg=7, alertness_s=4, hesitation_s=5, nerve=0.55, burst=0.3
+    ),
+    "normal": Skill(
+        reaction_s=0.4, aim_error_deg=4.5, alertness_s=2, hesitation_s=2, nerve=0.8, burst=0.45
+    ),
+    "hard": Skill(reaction_s=0.2, aim_error_deg=2.5, alertness_s=0.9, hesitation_s=0.5, burst=0.6),
 }
 # A wingman helps, but leaves most of the work to the player.
-WINGMAN = Skill(reaction_s=0.5, aim_error_deg=6, alertness_s=1.5, hesitation_s=4, nerve=0.8)
+WINGMAN = Skill(
+    reaction_s=0.5, aim_error_deg=6, alertness_s=1.5, hesitation_s=6, nerve=0.8, burst=0.35
+)
 # Of the autopilot, when it stands in for a player.
 STAND_IN = Skill(reaction_s=0.15, aim_error_deg=1, alertness_s=0.4, hesitation_s=0.1)
 

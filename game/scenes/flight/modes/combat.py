@@ -31,7 +31,7 @@ BOUNTIES: dict[object, int] = {
 }  # fmt: skip
 VICTORY_POINTS, HEALTH_POINTS, KEPT_POINTS, POINTS_PER_SPARE_S = 1000, 600, 600, 3
 # Par takes these shares of the objectives' bounties and of the other bonuses.
-PAR_BOUNTIES, PAR_BONUSES = 0.7, 0.65
+PAR_BOUNTIES, PAR_BONUSES = 0.9, 0.8
 # A foe that flies into the land this soon after being hit, or while chased, is the hunter's kill.
 FORCED_WITHIN_S, FORCED_WITHIN_M = 5, 500
 ENDINGS: tuple[Ending, ...] = get_args(Ending)
@@ -48,7 +48,7 @@ WAYPOINT_AHEAD = 24
 
 class Combat(Mode):
     NAME, TASK = N_("Combat"), "fight"
-    SCORING = Scoring(points, lower_wins=False, shares=(1, 0.75, 0))
+    SCORING = Scoring(points, lower_wins=False, shares=(1, 0.85, 0))
     CRASH_ENDS_TRY = False
     SHOWN = ("score", "lives", "wave", "seen_s", "ending")
 
@@ -81,7 +81,7 @@ class Combat(Mode):
         bounties = sum(BOUNTIES[group.kind] * group.count for group in groups if group.is_foe)
         bonuses = HEALTH_POINTS + KEPT_POINTS * (plan.goal in ("escort", "defend"))
         bonuses += int(plan.time_limit_s * POINTS_PER_SPARE_S) * (plan.goal != "survive")
-        own_share = PAR_BOUNTIES / math.sqrt(1 + plan.wingmen)
+        own_share = PAR_BOUNTIES / (1 + plan.wingmen / 10)
         return round(VICTORY_POINTS + bounties * own_share + bonuses * PAR_BONUSES, -2)
 
     def briefing(self) -> Briefing:

@@ -26,9 +26,11 @@ STALEMATE_S, EXTENDS_S = 11, 3.5
 # A pass ends this near, and the next begins this far off and this high.
 PASS_ENDS_M, PASS_BEGINS_M, PASS_SLOPE, PASS_MPS = 230, 1050, 0.24, 135
 ROCKETS_WITHIN_M, ROCKET_CONE, CANNON_CONE = 900, math.radians(3), math.radians(4.5)
-HEAD_ON_MPS = 115
+HEAD_ON_MPS, HEAD_ON_M, BURST_CYCLE_S = 115, 520, 1.4
+# From farther off it comes in low, and in a turning fight it trades height for speed.
+STALKS_BEYOND_M, STALK_DIVE, SPIRAL_ABOVE_M, SPIRAL_DIVE = 1000, 0.25, 110, 0.15
 # The ace strikes from this far above, and climbs away again.
-PERCH_M, ZOOMS_S = 320, 5
+PERCH_M, HIGHEST_PERCH_M, ZOOMS_S = 320, 600, 5
 
 
 class Attack:
@@ -57,9 +59,11 @@ class Attack:
         distance_m = glm.distance(self._aim, flyer.position)
         cone = CANNON_CONE + self.quarry.hit_radius_m / (distance_m or 1)
         in_range = distance_m < flyer.aircraft.cannon.range_m * 0.85
-        # Head on, both would be hit, so it saves its fire and turns in behind.
+        # Head on and near, both would be hit, so it saves its fire and turns in behind.
         is_head_on = glm.dot(self.quarry.velocity, flyer.nose) < -HEAD_ON_MPS
-        return in_range and not is_head_on and aiming.angle_off(flyer, self._aim) < cone
+        in_range &= not is_head_on or distance_m > HEAD_ON_M or self._skill.jousts
+        in_burst = (self._world.time_s / BURST_CYCLE_S + flyer.index / 3) % 1 < self._skill.burst
+        return in_range and in_burst and aiming.angle_off(flyer, self._aim) < cone
 
     @property
     def fires_rockets(self) -> bool:
@@ -96,13 +100,17 @@ class Attack:
         if now_s < self._extends_until_s:
             self._fruitless_s = 0
             rise = clamp((quarry.position.y - flyer.position.y) / PERCH_M + 1, 0, 0.7)
+            rise = rise if flyer.height_m < HIGHEST_PERCH_M else -rise
             onward = direction(heading_of(flyer.velocity), rise if self._is_ace else -0.15)
             return Wish(onward, boost=True, keeps_low=not self._is_ace)
         heading, before = heading_of(way), self._aim_heading
         self._aim_heading = heading
         swing = math.remainder(heading - before, math.tau) / THOUGHT_S if before == before else 0
         if is_circling:
+            way -= UP * (distance_m * SPIRAL_DIVE * (flyer.height_m > SPIRAL_ABOVE_M))
             return Wish(way, CORNER_SPEED * flyer.plane.stall_speed_mps)
+        if distance_m > STALKS_BEYOND_M and quarry.height_m < PERCH_M and not self._is_ace:
+            way -= UP * (distance_m * STALK_DIVE)
         is_behind = glm.dot(quarry.velocity, way) > 0 and not self._is_ace
         speed_mps = quarry.plane.speed_mps + (distance_m - BEHIND_M) * MPS_PER_M
         return Wish(

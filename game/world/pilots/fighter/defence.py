@@ -15,11 +15,13 @@ from game.world.pilots.fighter.navigator import Wish
 from game.world.pilots.skill import Skill
 
 # A foe is a threat within this distance, with its nose this near, and this far behind the wings.
-THREAT_M, THREAT_CONE, ASTERN = 650, 0.4, 1.7
+THREAT_M, THREAT_CONE, ASTERN = 750, 0.4, 1.2
 # It reverses a break that has not shaken the foe off in this time, so that the foe overshoots.
 REVERSES_AFTER_S, BREAK_LASTS_S = 3.2, 1.2
 # It takes the fight down to the land, where there is cover.
-BREAK_DIVE = 0.35
+BREAK_DIVE = 0.3
+# A steady turn is easy to lead, so it pumps the stick.
+JINK, JINK_RAD_PER_S = 0.3, 4
 BEAMS_WITHIN_M = 1300
 HIDES_BELOW, HIDES_FOR_S, HIDES_EVERY_S = 0.5, 7, 25
 COVER_TURNS, COVER_M, COVER_HEIGHT_M = (0, 0.6, -0.6, 1.3, -1.3), 700, 40
@@ -71,9 +73,11 @@ class Defence:
             self.attacker, self._breaks_until_s = attacker, now_s + BREAK_LASTS_S
         elif not is_breaking:
             return None
+        jink = JINK * math.sin(breaking_s * JINK_RAD_PER_S)
         reversals, since_s = divmod(breaking_s, REVERSES_AFTER_S)
         way = direction(
-            heading_of(flyer.velocity) + self._side * (-1) ** int(reversals) * 1.4, -BREAK_DIVE
+            heading_of(flyer.velocity) + self._side * (-1) ** int(reversals) * 1.4,
+            jink - BREAK_DIVE,
         )
         rolls = self._is_ace and since_s < THOUGHT_S and flyer.height_m > 150
         return Evasion(
