@@ -27,6 +27,7 @@ from game.storage.world_cache import cached
 from game.world.landscape import Maps
 from game.world.plane.aircraft import Aircraft
 from game.world.plane.airframe import PlaneModel
+from game.world.plane.livery import repainted
 from game.world.terrain.generators import Progress
 
 
@@ -44,7 +45,7 @@ def load_flight(
     crafts = [craft, *(load_once(name, entry.path.parent) if name else craft for name in others)]
     land = venues.make_land(entry, progress)
     venue = venues.make_venue(entry, land, progress)
-    scene = make_scene(venue, [each.model for each in crafts])
+    scene = make_scene(venue, _in_their_paints([each.model for each in crafts], level))
     loaded = Loaded(entry, scene, attachments.files_of(craft.path))
     if level.heightmap and not entry.land:
         for path in map(Path, level.heightmap.files):
@@ -90,6 +91,12 @@ def show_ghost(loaded: Loaded, run: Replay) -> None:
         except PlayerError as error:
             scene.say(str(error))
     scene.player.ghost = Ghost(run.recording.flyers[0].unpacked(), run.splits, model)
+
+
+def _in_their_paints(models: Sequence[PlaneModel], level: Level) -> list[PlaneModel]:
+    entrants = enumerate(MODES[level.mode].line_up(level), level.players)
+    paints = {index: entrant.paint for index, entrant in entrants if entrant.paint}
+    return [repainted(each, paints[n]) if n in paints else each for n, each in enumerate(models)]
 
 
 def _set_medals(scene: FlightScene, own: Aircraft, flown: Aircraft, land_key: object) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pyglm import glm
 
-from game.geometry.mesh import Array
+from game.geometry.mesh import Array, Rgb
 from game.i18n import N_
 from game.scenes.rows import Row
 from game.world.plane.aircraft import Sound
@@ -60,6 +60,18 @@ class Marker(NamedTuple):
     is_solid: bool = False
 
 
+class Racer(NamedTuple):
+    """A plane in a race, or the ghost."""
+
+    name: str
+    paint: Rgb
+    # Behind the player, who has none.
+    gap_s: float | None
+    # Where its tag goes, if it has one.
+    place: glm.dvec3 | None
+    velocity: glm.dvec3
+
+
 class Card(NamedTuple):
     title: str
     # A label and a value, or the cells of a matrix.
@@ -110,6 +122,10 @@ class Readouts:
     markers: Sequence[Marker] = ()
     # Where the cannon points, and whether it would hit.
     sight: tuple[glm.dvec3, bool] | None = None
+    # From the leader down.
+    racers: Sequence[Racer] = ()
+    ghost: Racer | None = None
+    slipstream: float = 0
     map: Map | None = None
     card: Card | None = None
     plot: Plot | None = None

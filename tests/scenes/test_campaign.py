@@ -6,7 +6,7 @@ import pytest
 from pyglm import glm
 
 from game import paths
-from game.scenes.flight.modes.race import MISS_COSTS_S
+from game.world.flight.standings import MISS_COSTS_S
 from game.storage import levels
 from game.world.controls import Controls, stick_after_key
 from game.world.pilots import Autopilot, Novice, autopilot

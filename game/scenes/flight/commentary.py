@@ -7,12 +7,12 @@ from pyglm import glm
 
 from game.i18n import N_, _
 from game.scenes.flight.combo import STUNTS
-from game.scenes.flight.modes.race import MISS_COSTS_S
 from game.scenes.readouts import Banner, Popup
 from game.scenes.scene import Cue
 from game.scenes.scoring import clock, points
 from game.world.flight.events import Event
 from game.world.flight.flyer import Flyer
+from game.world.flight.standings import MISS_COSTS_S
 
 # These are heard by anyone near, and the rest only by the pilot whom they concern.
 LOUD_SOUNDS = {

@@ -41,7 +41,9 @@ class Flyer:
         self.outline = Outline.of(aircraft)
         self.radius_m = self.outline.radius_m
         self.hit_radius_m = self.radius_m * HIT_SHARE
-        self.rings_passed = 0
+        self.rings_passed = self.rings_missed = 0
+        # When it passed or missed the latest one.
+        self.ring_at_s = 0.0
         # For the HUD, marked with N_ if it is to be translated.
         self.name = ""
 

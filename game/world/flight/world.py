@@ -12,7 +12,7 @@ from game.geometry.solids import Capsule
 from game.geometry.transforms import UP
 from game.world.controls import STEP_S, Controls
 from game.world.course.airstrip import Airstrip
-from game.world.flight import contacts, damage, gear, impacts, obstacles, rings, stunts
+from game.world.flight import contacts, damage, gear, impacts, obstacles, rings, slipstream, stunts
 from game.world.flight.air import CALM, Air, WeatherRecipe
 from game.world.flight.contacts import Contact
 from game.world.flight.defences import Battery
@@ -148,7 +148,8 @@ class FlightWorld:
                 case "touchdown" | "takeoff":
                     flyer.plane.on_wheels = event.kind == "touchdown"
                 case "ring" | "miss":
-                    flyer.rings_passed = event.subject + 1
+                    flyer.rings_passed, flyer.ring_at_s = event.subject + 1, self.time_s
+                    flyer.rings_missed += event.kind == "miss"
                 case "find":
                     self.secrets.pop(event.subject, None)
                 case "hit" | "kill" if victim := self.victim_of(event):
@@ -211,6 +212,8 @@ class FlightWorld:
         plane = flyer.plane
         wind_mps = self.air.wind_at(plane.position, self.time_s)
         flyer.use_boost(controls.boost)
+        if self.rings and len(self.flyers) > 1:
+            plane.drag_share = 1 - slipstream.DRAG_SAVED * slipstream.strength(flyer)
         if plane.on_wheels:
             self._roll(flyer, controls, wind_mps)
         else:

@@ -37,6 +37,8 @@ class Follower:
         places = route.places
         self._index = min(range(len(places)), key=lambda i: glm.distance2(places[i], position))
         self._steps, self._controls = 0, HANDS_OFF
+        # From the route, to get past another plane.
+        self.offset = glm.dvec3()
         headings = [heading_of(way) for way in route.ways]
         self._curvatures = [
             abs(math.remainder(later - earlier, math.tau)) / (4 * GAP_M)
@@ -46,6 +48,11 @@ class Follower:
     @property
     def is_done(self) -> bool:
         return self._index >= len(self._route.places) - 1
+
+    @property
+    def index(self) -> int:
+        """Of the route's point that the plane last passed."""
+        return self._index
 
     def controls(self, plane: Plane) -> Controls:
         if self._steps % STEPS_PER_LOOK == 0:
@@ -68,7 +75,7 @@ class Follower:
 
         def aim(ahead_s: float) -> glm.dvec3:
             place = self._route.place_at(here + ahead_s * points_per_s)
-            return place + UP * technique.margin_m - plane.position
+            return place + UP * technique.margin_m + self.offset - plane.position
 
         off = heading_of(aim(technique.turn_ahead_s)) - heading_of(plane.ground_velocity)
         off = clamp(math.remainder(off, math.tau), -WIDEST_TURN_RAD, WIDEST_TURN_RAD)

@@ -54,6 +54,8 @@ class Plane:
         self.throttle = self.spool = 0.8
         self.afterburner = self.roll_rate = self.attack = 0.0
         self.load_g = 1.0
+        # Below 1 in a slipstream.
+        self.drag_share = 1.0
         self.flaps, self.flap_lift = 0.0, 1.0
         self.on_wheels = self.gear_down = self.is_looping = False
         # The radians that a barrel roll has still to go.
@@ -122,6 +124,7 @@ class Plane:
         lift = self.lift_coefficient(self.attack) * self.flap_lift
         drag = self.figures.drag + self.figures.induced_drag * lift * lift + BRAKE_DRAG * brake
         drag += STALLED_DRAG * max(0.0, abs(self.attack) - self.stall_angle)
+        drag *= self.drag_share
         self.load_g = pressure * lift / GRAVITY
         sideways = (path * slip - right) * (slip * SIDE_FORCE_PER_RAD)
         swerve = (glm.cross(right, path) * lift + sideways) * (self.air * speed * STEP_S)

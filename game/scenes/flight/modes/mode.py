@@ -33,6 +33,8 @@ class Entrant(NamedTuple):
 
     # With none, it flies what the first player does.
     aircraft: str = ""
+    # A colour, in place of the aircraft's own.
+    paint: str = ""
 
 
 def start_speed_mps(venue: Venue, aircraft: Aircraft) -> float:

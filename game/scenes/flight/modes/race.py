@@ -1,38 +1,77 @@
-"""Through the rings, against the clock."""
+"""Through the rings, against the clock and any rivals."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from pyglm import glm
 
+from game.geometry.mesh import rgb
+from game.geometry.transforms import UP
 from game.i18n import N_, _
-from game.scenes.flight.modes.mode import Mode
+from game.scenes.flight.modes.mode import RELAUNCH_AFTER_S, Entrant, Mode, start_speed_mps
 from game.scenes.flight.venue import Venue
-from game.scenes.readouts import Marker, Readouts
+from game.scenes.level import Level
+from game.scenes.readouts import Marker, Racer, Readouts
 from game.scenes.scoring import Scoring, clock
+from game.world.course.route import GAP_M
+from game.world.flight import slipstream
 from game.world.flight.events import Event
+from game.world.flight.flyer import Flyer
 from game.world.flight.rings import Ring
+from game.world.flight.standings import MISS_COSTS_S, Standing, Standings
 from game.world.flight.world import FlightWorld
+from game.world.pilots.pilot import Pilot
+from game.world.pilots.rival import Rival, character_of
 from game.world.plane.aircraft import Aircraft
 
-MISS_COSTS_S = 4
+# The rivals start ahead of the players, in a staggered grid that leaves the middle free.
+GRID_FROM_M, GRID_STEP_M, GRID_SIDE_M, GRID_ABOVE_M = 45, 36, 11, 4
+# A plane is put back only when no other is this near the place.
+RELAUNCH_ROOM_M = 110
+PLAYER_PAINT = "#ffffff"
 
 
 class Race(Mode):
     NAME, TASK = N_("Race"), "race"
     SCORING = Scoring(clock, lower_wins=True, shares=(1.04, 1.2, 1.75), decimals=2)
-    missed = 0
+
+    def __init__(self, venue: Venue, world: FlightWorld, flyer: Flyer) -> None:
+        super().__init__(venue, world, flyer)
+        self._standings, self._players = Standings(world), venue.level.players
+
+    @classmethod
+    def line_up(cls, level: Level) -> Sequence[Entrant]:
+        return [Entrant(paint=character_of(number).paint) for number in range(level.rivals)]
+
+    @classmethod
+    def for_each_flyer(cls, venue: Venue, world: FlightWorld) -> Sequence[Mode]:
+        # One player's crash must not end the race of the other.
+        alone = world.flyers[: venue.level.players == 1]
+        return [(Race if f in alone else RaceWithRelaunch)(venue, world, f) for f in world.flyers]
 
     @classmethod
     def set_up(cls, venue: Venue, aircraft: Sequence[Aircraft]) -> FlightWorld:
-        world, route = super().set_up(venue, aircraft), venue.route
+        route, players = venue.route, venue.level.players
+        world, rivals = super().set_up(venue, aircraft[:players]), aircraft[players:]
+        for number, each in enumerate(rivals):
+            along = (GRID_FROM_M + GRID_STEP_M * (len(rivals) - 1 - number)) / GAP_M
+            centre, way = route.place_at(along), route.ways[min(int(along), len(route.ways) - 1)]
+            place = centre + glm.cross(way, UP) * (GRID_SIDE_M if number % 2 else -GRID_SIDE_M)
+            lacking_m = venue.terrain.clearance(centre) - venue.terrain.clearance(place)
+            place += UP * max(GRID_ABOVE_M, lacking_m)
+            flyer = world.add_flyer(each, place, way * start_speed_mps(venue, each))
+            flyer.name = character_of(number).name
         radius_m = venue.level.course.ring_radius_m
         world.rings = [Ring(route.places[at], route.ways[at], radius_m) for at in route.gates]
         return world
 
+    @property
+    def place(self) -> int:
+        """From 1."""
+        return [each.flyer for each in self._order()].index(self.flyer) + 1
+
     def judge(self, events: Sequence[Event]) -> list[Event]:
         passed = [event for event in events if event.kind in ("ring", "miss")]
-        self.missed += sum(event.kind == "miss" for event in passed)
-        self.score = round(self.clock_s + self.missed * MISS_COSTS_S, 2)
+        self.score = round(self.clock_s + self.flyer.rings_missed * MISS_COSTS_S, 2)
         self.splits += [self.score] * len(passed)
         if len(self.splits) == len(self.world.rings):
             self.outcome = "finished"
@@ -48,9 +87,70 @@ class Race(Mode):
             metres = round(glm.distance(ring.centre, self.flyer.pose.position), -1)
             label = _("{metres:.0f} m").format(metres=metres)
             readouts.markers = [Marker(ring.centre, label, ring.radius_m * 1.4, is_goal=True)]
+        if len(self.world.flyers) > 1:
+            self._describe_field(readouts)
 
     def details(self) -> list[tuple[str, str]]:
-        cost = _("{count}  (+{seconds} s)")
-        return [
-            (_("Rings missed"), cost.format(count=self.missed, seconds=self.missed * MISS_COSTS_S))
-        ]
+        cost, missed = _("{count}  (+{seconds} s)"), self.flyer.rings_missed
+        rows = [(_("Rings missed"), cost.format(count=missed, seconds=missed * MISS_COSTS_S))]
+        order = self._order()
+        for place, each in enumerate(order if len(order) > 1 else (), 1):
+            behind = _("about +{seconds:.1f} s").format(seconds=each.time_s - order[0].time_s)
+            on_course = behind if place > 1 else _("still flying")
+            time = clock(round(each.time_s, 2)) if each.has_finished else on_course
+            rows.append((f"{place}. {self._name_of(each.flyer)}", time))
+        return rows
+
+    def report(self) -> Mapping[str, object]:
+        return {"place": self.place}
+
+    def _order(self) -> list[Standing]:
+        """A player who has crashed out comes last."""
+        out = self.flyer if self.CRASH_ENDS_TRY and self.flyer.wreck is not None else None
+        order = self._standings.now()
+        return sorted(order, key=lambda each: each.flyer is out and not each.has_finished)
+
+    def _describe_field(self, readouts: Readouts) -> None:
+        order = self._order()
+        place, own = next((n, s) for n, s in enumerate(order, 1) if s.flyer is self.flyer)
+        readouts.tallies = [*readouts.tallies, (_("Place"), f"{place} / {len(order)}")]
+        readouts.racers = [self._racer(each, own) for each in order]
+        readouts.slipstream = slipstream.strength(self.flyer)
+
+    def _racer(self, standing: Standing, own: Standing) -> Racer:
+        flyer, number = standing.flyer, standing.flyer.index - self._players
+        return Racer(
+            name=self._name_of(flyer),
+            paint=rgb(character_of(number).paint if number >= 0 else PLAYER_PAINT),
+            gap_s=None if standing is own else standing.time_s - own.time_s,
+            place=flyer.position if flyer.is_alive and standing is not own else None,
+            velocity=flyer.velocity,
+        )
+
+    def _name_of(self, flyer: Flyer) -> str:
+        if flyer.name:
+            return _(flyer.name)
+        is_alone = self._players == 1
+        return _("You") if is_alone else _("Player {number}").format(number=flyer.index + 1)
+
+
+class RaceWithRelaunch(Race):
+    """After a crash the plane is put back at its last ring."""
+
+    CRASH_ENDS_TRY = False
+    _crashes = 0
+
+    def computer_pilot(self) -> Pilot:
+        character = character_of(self.flyer.index - self._players)
+        return Rival(self.briefing(), character, self.venue.level.difficulty, self._crashes)
+
+    def judge(self, events: Sequence[Event]) -> list[Event]:
+        world, flyer, route = self.world, self.flyer, self.venue.route
+        if flyer.wreck is not None and world.time_s > flyer.wrecked_at_s + RELAUNCH_AFTER_S:
+            at = route.gates[flyer.rings_passed - 1] if flyer.rings_passed else 0
+            place, flying = route.places[at], (each for each in world.flyers if each.is_alive)
+            if all(glm.distance(each.position, place) > RELAUNCH_ROOM_M for each in flying):
+                self._crashes += 1
+                speed_mps = start_speed_mps(self.venue, flyer.aircraft)
+                world.relaunch(flyer, place, route.ways[at] * speed_mps)
+        return super().judge(events)
