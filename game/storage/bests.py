@@ -18,7 +18,13 @@ from game.errors import PlayerError
 from game.i18n import _
 from game.scenes.kinds import scoring_of
 from game.storage import hangar, replays, versioned
-from game.storage.conditions import Conditions, heights_digest, rules_digest, rules_version
+from game.storage.conditions import (
+    Conditions,
+    heights_digest,
+    opponents_of,
+    rules_digest,
+    rules_version,
+)
 from game.storage.levels import Entry
 from game.storage.replays import Replay
 from game.storage.saver import Saver
@@ -59,7 +65,9 @@ class Bests:
         runs = [run for run in reversed(self._unsaved) if run.conditions.level_id == entry.id]
         runs += [_completed(run, path, entry) for path, run in self._stored(entry.id).items()]
         bests = LevelBests([], [])
-        for run in _best_of_each(runs):
+        # A run against other opponents is not an earlier one: it shows when they are chosen again.
+        opponents = opponents_of(entry.level)
+        for run in _best_of_each(r for r in runs if opponents_of(r.conditions.level) == opponents):
             (bests.current if _is_current(run.conditions, entry) else bests.earlier).append(run)
         bests.current.sort(key=rank)
         return bests
@@ -123,17 +131,13 @@ def _is_current(conditions: Conditions, entry: Entry) -> bool:
     course = rules_digest(entry.level), heights_now(entry), rules_version(entry.level)
     # An aircraft that is not to be found, such as a dropped model, has not changed.
     now = hangar.handling_now(conditions.aircraft, entry)
-    return conditions.course == course and (not now or now.digest == conditions.handling)
+    return conditions.course == course and now in (None, conditions.handling)
 
 
 def _completed(run: Replay, path: Path, entry: Entry) -> Replay:
-    """What version 1 did not store is as it is now, unless its file is newer than the best."""
+    """Version 1 stored no digest of its heightmap, so it gets today's, unless that is newer."""
     conditions, heightmap = run.conditions, entry.level.heightmap
     newest = _age(path) - COPYING_S
     if conditions.heights is None and heightmap and _age(Path(heightmap.files[0])) >= newest:
         conditions = replace(conditions, heights=heights_now(entry))
-    if conditions.handling is None:
-        now = hangar.handling_now(conditions.aircraft, entry)
-        if now and _age(now.path) >= newest:
-            conditions = replace(conditions, handling=now.digest)
     return replace(run, conditions=conditions)

@@ -33,6 +33,8 @@ SCENE_KEYS: dict[str, Keys] = {
         "new_seed",
         "weather",
         "landmark",
+        "mission",
+        "unit",
         "players",
         "difficulty",
         "rivals",
@@ -43,19 +45,20 @@ SCENE_KEYS: dict[str, Keys] = {
 }
 # With these the game finds a route.
 PLANNER = _within("course", "style", "length_m", "height_m", "twist", "seed")
-ROUTED = (*PLANNER, "course.rings", "start.speed_mps", "medals")
+ROUTED = (*PLANNER, "course.rings", "start.speed_mps", "medals", "players")
 MODE_KEYS: dict[str, Keys] = {
     # The radius is that of the rings which the player drops.
     "free": (
         *_within("start", "at_m", "heading_deg", "height_m", "speed_mps", "on"),
         "course.ring_radius_m",
+        "players",
     ),
     "race": (*ROUTED, *_within("course", "spacing_m", "ring_radius_m"), "rivals", "difficulty"),
     "skim": (*ROUTED, "course.time_limit_s"),
     "targets": (*ROUTED, *_within("course", "spacing_m", "time_limit_s", "drones")),
     "landing": (*_within("course", "seed", "offset_m"), "medals"),
     "endless": (*PLANNER, "course.ring_radius_m", "start.speed_mps", "new_seed"),
-    "combat": (*ROUTED, "course.time_limit_s", "difficulty"),
+    "combat": (*ROUTED, "mission", "unit", "difficulty"),
 }
 GENERATOR_KEYS: dict[str, Keys] = {
     "fractal": (
