@@ -70,7 +70,68 @@ class Racer(NamedTuple):
     gap_s: float | None
     # Where its tag goes, if it has one.
     place: glm.dvec3 | None
-    velocity: glm.dvec3
+
+
+class Blip(NamedTuple):
+    """A plane or a unit, for its marker and for the radar."""
+
+    away_m: float
+    place: glm.dvec3
+    radius_m: float
+    is_foe: bool
+    is_airborne: bool
+    is_objective: bool
+    is_target: bool
+
+
+class TargetBox(NamedTuple):
+    place: glm.dvec3
+    radius_m: float
+    name: str
+    away_m: float
+    # Each in 0..1.
+    health: float
+    lock: float
+    # Where the cannon must point, and whether its shells get there.
+    lead: glm.dvec3 | None
+    is_in_range: bool
+
+
+class Threat(NamedTuple):
+    title: str
+    # `{action}` stands for a key.
+    advice: str
+    # Of a missile, and whether a flare would draw it off now.
+    place: glm.dvec3 | None = None
+    is_near: bool = False
+
+
+class Store(NamedTuple):
+    label: str
+    # A part of one is being reloaded.
+    left: float
+    full: int
+
+
+class HitMark(NamedTuple):
+    place: glm.dvec3
+    age: float
+    is_kill: bool
+
+
+class Fight(NamedTuple):
+    """Ages run from 0 to 1, as a pop-up's does."""
+
+    place: glm.dvec3
+    heading: float
+    target: TargetBox | None
+    # Each with whether it is after this plane.
+    missiles: Sequence[tuple[glm.dvec3, bool]]
+    threat: Threat | None
+    stores: Sequence[Store]
+    hit: HitMark | None
+    # Where each attacker is, with the age of its last hit.
+    hurt_from: Sequence[tuple[glm.dvec3, float]]
 
 
 class Card(NamedTuple):
@@ -110,6 +171,8 @@ class EngineSound(NamedTuple):
 
 @dataclass(slots=True)
 class Readouts:
+    # The picture is this much older than the latest step, and marks on what moves must be too.
+    lag_s: float = 0
     instruments: Instruments | None = None
     banner: Banner | None = None
     # Labels and values, such as the time and the score.
@@ -127,6 +190,8 @@ class Readouts:
     racers: Sequence[Racer] = ()
     ghost: Racer | None = None
     slipstream: float = 0
+    blips: Sequence[Blip] = ()
+    fight: Fight | None = None
     map: Map | None = None
     card: Card | None = None
     plot: Plot | None = None

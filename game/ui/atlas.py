@@ -78,7 +78,10 @@ class Atlas:
         return self.tile(key, paint), self._bearings[key]
 
     def icon(self, name: str, pixels: int) -> Tile:
-        return self.tile((name, pixels), lambda: _with_halo(icons.mask(name, pixels), 1.2))
+        def paint() -> Image.Image:
+            return icons.edged(name, pixels) or _with_halo(icons.mask(name, pixels), 1.2)
+
+        return self.tile((name, pixels), paint)
 
     def _add(self, image: Image.Image) -> Tile:
         width, height = image.size

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 from pyglm import glm
 
@@ -10,8 +11,9 @@ from game.frame import View
 from game.i18n import N_, _
 from game.scenes.readouts import UNITS, Banner, Instruments, Marker, Popup, Readouts, Spot
 from game.scenes.rows import Row
-from game.ui import cards, charts, markers, panels, theme
+from game.ui import blips, cards, charts, combat_hud, markers, panels, race_hud, radar, theme
 from game.ui.canvas import CENTRE, RIGHT, Canvas
+from game.ui.lens import Lens
 from game.ui.menu import PAD, Menu
 from game.ui.theme import MARGIN
 
@@ -19,6 +21,7 @@ COMPASS_POINTS = (N_("N"), N_("NE"), N_("E"), N_("SE"), N_("S"), N_("SW"), N_("W
 COMPASS_DEG, UNITS_PER_DEG = 50, 2.6
 PANEL_WIDTH, PANEL_ROW, HINT_HEIGHT = 280, 27, 44
 WIND_SHOWN_FROM_MPS, LIFT_SHOWN_FROM_MPS = 1, 0.7
+HURT_BELOW, SLIPSTREAM_SHOWN_FROM = 0.6, 0.03
 BAR_WIDTH, MAP_SIZE, CORNER_WIDTH = 112, 116, 236
 
 
@@ -32,6 +35,7 @@ class Hud:
     def draw(
         self, canvas: Canvas, readouts: Readouts, view: View, units: str, keys: Mapping[str, str]
     ) -> None:
+        _draw_on_things(canvas, readouts, view, units)
         self._shown = markers.draw_markers(canvas, readouts.markers, view)
         if readouts.panel:
             self._draw_panel(canvas, readouts.panel)
@@ -64,6 +68,17 @@ class Hud:
         canvas.paragraph(panel.focused.shown_hint, x + PAD, height + 36, 14, room)
 
 
+def _draw_on_things(canvas: Canvas, readouts: Readouts, view: View, units: str) -> None:
+    """What follows planes and units across the picture, beneath all else."""
+    lens, fight = Lens(canvas, view), readouts.fight
+    blips.draw_blips(canvas, readouts.blips, lens)
+    race_hud.draw_tags(canvas, readouts.racers, readouts.ghost, lens)
+    if fight and fight.target:
+        combat_hud.draw_target(canvas, fight.target, lens, units)
+    if fight and fight.hit:
+        combat_hud.draw_hit_mark(canvas, fight.hit, lens)
+
+
 def _draw_readouts(
     canvas: Canvas, readouts: Readouts, view: View, units: str, keys: Mapping[str, str]
 ) -> None:
@@ -72,9 +87,17 @@ def _draw_readouts(
         markers.draw_sight(canvas, *readouts.sight, view)
     if readouts.instruments:
         _instruments(canvas, readouts.instruments, units)
+        _health_and_slipstream(canvas, readouts, readouts.instruments.health)
         _compass(canvas, readouts.instruments.heading_deg)
     if readouts.map:
         charts.draw_map(canvas, readouts.map, canvas.width - MAP_SIZE - 18, 18, MAP_SIZE)
+    if fight := readouts.fight:
+        right, half = canvas.width - 14, radar.SIZE / 2
+        radar.draw_radar(canvas, fight, readouts.blips, right - half, 14 + half)
+        combat_hud.draw_stores(canvas, fight.stores, right - 8, radar.SIZE + 36)
+        combat_hud.draw_threats(canvas, fight, partial(with_keys, keys=keys))
+    if readouts.racers:
+        race_hud.draw_standings(canvas, readouts.racers, canvas.width - race_hud.WIDTH - 18, MAP_SIZE + 28)
     _tallies(canvas, readouts.tallies)
     canvas.text(readouts.badge, centre, 88, 15, theme.COOL, align=CENTRE)
     status = with_keys(readouts.status, keys)
@@ -115,8 +138,6 @@ def _instruments(canvas: Canvas, dials: Instruments, units: str) -> None:
         _bar(canvas, _("THROTTLE"), bottom - 20, dials.throttle, theme.WHITE)
     if dials.boost is not None:
         _bar(canvas, _("BOOST"), bottom, dials.boost, theme.ACCENT)
-    if dials.health < 1:
-        _bar(canvas, _("HEALTH"), bottom - 92, dials.health, theme.ALERT)
     _air_and_gear(canvas, dials, per_mps, per_m)
     canvas.text(_("ABOVE GROUND"), right, bottom, 13, align=RIGHT)
     width = canvas.text(_(height_unit), right, bottom - 20, 17, align=RIGHT)
@@ -125,6 +146,16 @@ def _instruments(canvas: Canvas, dials: Instruments, units: str) -> None:
     if dials.warning:
         y = canvas.height * 0.4
         canvas.text(dials.warning, canvas.width / 2, y, 30, theme.ALERT, theme.DISPLAY, CENTRE)
+
+
+def _health_and_slipstream(canvas: Canvas, readouts: Readouts, health: float) -> None:
+    """Above the speed, and only while they matter."""
+    y = canvas.height - MARGIN - 92
+    if health < 1 or readouts.fight:
+        _bar(canvas, _("HEALTH"), y, health, theme.GOOD if health > HURT_BELOW else theme.ALERT)
+        y -= 20
+    if readouts.slipstream > SLIPSTREAM_SHOWN_FROM:
+        _bar(canvas, _("SLIPSTREAM"), y, readouts.slipstream, theme.COOL)
 
 
 def _air_and_gear(canvas: Canvas, dials: Instruments, per_mps: float, per_m: float) -> None:

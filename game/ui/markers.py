@@ -10,9 +10,8 @@ from game.frame import View
 from game.scenes.readouts import Marker, Spot
 from game.ui import theme
 from game.ui.canvas import CENTRE, Canvas
+from game.ui.lens import EDGE, Lens
 
-# The arrow circles at this share of the way to the window's edge.
-ARROW_AT = 0.62
 SMALLEST_CLICK_RADIUS = 11
 LABEL_HEIGHT = 19
 
@@ -35,13 +34,11 @@ def draw_markers(canvas: Canvas, markers: Sequence[Marker], view: View) -> list[
     aspect, seen = canvas.width / canvas.height, []
     for marker in markers:
         x, y, depth = view.project(marker.place, aspect)
-        if depth > 0 and (max(abs(x), abs(y)) < 0.97 or not marker.is_goal):
+        if depth > 0 and (max(abs(x), abs(y)) < EDGE or not marker.is_goal):
             radius = marker.radius_m / view.half_height(depth, aspect) * canvas.height / 2
             seen.append(ShownMarker(marker, _on_canvas(canvas, x, y), radius, depth))
         elif marker.is_goal:
-            # What lies behind is reached by turning, not by diving.
-            angle = math.atan2(x * aspect, y if depth > 0 else 0)
-            spot = _on_canvas(canvas, math.sin(angle) * ARROW_AT, math.cos(angle) * ARROW_AT)
+            spot, angle = Lens(canvas, view).arrow_to(marker.place)
             canvas.icon("arrow", *spot, 54, theme.ACCENT, angle)
     solids = [
         shown for shown in seen if shown.marker.is_solid and shown.radius > SMALLEST_CLICK_RADIUS

@@ -30,18 +30,22 @@ FLY_BY_RANGE_M = 330
 class Cameras:
     def __init__(self, terrain: Terrain, model: PlaneModel) -> None:
         self._kinds = itertools.cycle(CAMERA_NAMES)
-        self.kind = next(self._kinds)
-        self.looks_back = False
+        self._chosen = next(self._kinds)
+        self.looks_back = self._is_padlocked = False
         self._terrain = terrain
         self._cockpit = glm.dvec3(*model.aircraft.cockpit)
         self._chase = CHASE_OFFSET * model.airframe.chase_scale
         self._before = self._lagging = glm.dquat()
         self._post: glm.dvec3 | None = None
 
+    @property
+    def kind(self) -> str:
+        return "chase" if self._is_padlocked else self._chosen
+
     def cycle(self) -> str:
-        self.kind = next(self._kinds)
+        self._chosen = next(self._kinds)
         self._post = None
-        return self.kind
+        return self._chosen
 
     def enter(self, terrain: Terrain) -> None:
         self._terrain = terrain
@@ -50,9 +54,15 @@ class Cameras:
         self._before = self._lagging = pose.attitude
         self._post = None
 
-    def follow(self, pose: Pose, aerobatic: bool, comfort: Comfort) -> None:
-        attitude = pose.attitude
-        if not aerobatic:
+    def follow(
+        self, pose: Pose, aerobatic: bool, comfort: Comfort, held: glm.dvec3 | None = None
+    ) -> None:
+        """With a place to be `held` in view, it looks past the plane at that (a padlock view)."""
+        attitude, self._is_padlocked = pose.attitude, held is not None
+        if held is not None:
+            # Its own up counts too, or it would spin when the target passes overhead.
+            attitude = facing(held - pose.position + UP * 1e-3, UP + self._lagging * UP * 2)
+        elif not aerobatic:
             # It takes up a little of the bank, and none when the plane is on its back.
             bank_sine = 0 if comfort.reduced_motion else -(attitude * RIGHT).y
             attitude = facing(attitude * FORWARD) * turn(bank_sine * LEAN, FORWARD)

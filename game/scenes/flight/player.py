@@ -8,6 +8,7 @@ from pyglm import glm
 from game.frame import View
 from game.geometry.transforms import FORWARD, UP, direction, heading_of
 from game.i18n import _
+from game.scenes.flight.avionics import Avionics, practice_blips
 from game.scenes.flight.cameras import Cameras
 from game.scenes.flight.chart import Chart
 from game.scenes.flight.commentary import Commentary
@@ -30,11 +31,14 @@ class Player:
         self.seat, self.cameras, self._comfort = seat, cameras, comfort
         self.ghost: Ghost | None = None
         self.explorer: Explorer | None = None
+        # Of the latest view.
+        self._alpha = 1.0
 
     def begin(self, mode: Mode) -> None:
         """For each try."""
         self.mode, self.flyer = mode, mode.flyer
-        self._commentary = Commentary(mode.flyer)
+        self._commentary = Commentary(mode)
+        self._avionics = Avionics(mode) if mode.world.is_armed else None
         if self.explorer:
             self.explorer.begin(mode.world)
         self.cameras.cut_to(self.flyer.pose)
@@ -44,27 +48,30 @@ class Player:
         flyer = self.flyer
         if flyer.wreck is None:
             aerobatic = flyer.plane.is_looping or (hands.aerobatic and not self.seat.is_engaged)
-            self.cameras.follow(flyer.pose, aerobatic, self._comfort)
+            held = flyer.target.position if hands.padlock and flyer.target else None
+            self.cameras.follow(flyer.pose, aerobatic, self._comfort, held)
         self.cameras.looks_back = hands.look_back
+        cues = self._avionics.follow(events) if self._avionics else []
         if not events:
-            return []
+            return cues
         if any(event.kind == "launch" and event.flyer == flyer.index for event in events):
             self.cameras.cut_to(flyer.pose)
         rival = self.ghost.splits if self.ghost else ()
-        cues = self._commentary.follow(events, self.mode.world.time_s, rival)
+        cues += self._commentary.follow(events, self.mode.world.time_s, rival)
         if self.explorer and not self.seat.is_engaged:
             cues += self.explorer.follow([each for each in events if each.flyer == flyer.index])
         return cues
 
     def view(self, alpha: float) -> View:
-        flyer = self.flyer
+        flyer, self._alpha = self.flyer, alpha
         if flyer.wreck is None:
             return self.cameras.view(flyer.before.toward(flyer.pose, alpha), alpha, self._comfort)
         since_s = self.mode.world.time_s - (1 - alpha) * STEP_S - flyer.wrecked_at_s
         return self.cameras.wreck_view(flyer.wreck, since_s, self._comfort)
 
     def readouts(self, chart: Chart, replaying: bool) -> Readouts:
-        flyer, plane, mode, readouts = self.flyer, self.flyer.plane, self.mode, Readouts()
+        flyer, plane, mode = self.flyer, self.flyer.plane, self.mode
+        readouts = Readouts(lag_s=(1 - self._alpha) * STEP_S)
         mode.describe(readouts)
         if self.explorer:
             self.explorer.describe(readouts, flyer)
@@ -72,7 +79,8 @@ class Player:
             banner = self._commentary.crash_banner
             again = _("{restart} flies again") if mode.CRASH_ENDS_TRY else ""
             detail = " · ".join(filter(None, (banner.detail, again)))
-            return Readouts(banner=banner._replace(detail=detail), tallies=readouts.tallies)
+            banner = banner._replace(detail=detail)
+            return Readouts(banner=banner, tallies=readouts.tallies, racers=readouts.racers)
         heading = heading_of(plane.attitude * FORWARD)
         way, wind = direction(heading), mode.world.air.wind_at(plane.position, mode.world.time_s)
         readouts.popups = self._commentary.popups(mode.world.time_s)
@@ -88,7 +96,9 @@ class Player:
             lift_mps=wind.y,
             gear_down=plane.gear_down,
         )
-        readouts.map = chart.map(plane.position, heading, [m.place for m in readouts.markers])
+        self._describe_others(readouts, replaying)
+        if not readouts.fight:
+            readouts.map = chart.map(plane.position, heading, [m.place for m in readouts.markers])
         readouts.status = self._commentary.news(mode.world.time_s) or readouts.status
         readouts.badge = _("REPLAY") if replaying else self._badge()
         if flyer.plane.on_wheels and not (readouts.status or readouts.banner or readouts.badge):
@@ -109,6 +119,16 @@ class Player:
             voice=self.flyer.aircraft.voice,
             climb_mps=self.flyer.plane.ground_velocity.y,
         )
+
+    def _describe_others(self, readouts: Readouts, replaying: bool) -> None:
+        mode, pose = self.mode, self.flyer.before.toward(self.flyer.pose, self._alpha)
+        if self._avionics:
+            self._avionics.describe(readouts, pose, advises=not replaying)
+        elif mode.world.units:
+            readouts.blips = practice_blips(mode, readouts.lag_s)
+        if self.ghost and not replaying:
+            time_s = mode.world.time_s - readouts.lag_s
+            readouts.ghost = self.ghost.tag(time_s, pose.position, is_race=mode.TASK == "race")
 
     def _badge(self) -> str:
         if self.mode.SCORING and self.seat.is_assisted:

@@ -135,7 +135,7 @@ class FlightScene(Scene):
             frame.items += self.workshop.items()
         if player.ghost and not self.replaying:
             time_s = self.flight.world.time_s - (1 - alpha) * STEP_S
-            frame.items += player.ghost.items(time_s, view.eye)
+            player.ghost.add_to(frame, time_s)
         return frame
 
     def readouts(self) -> Readouts:

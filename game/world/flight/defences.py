@@ -57,8 +57,8 @@ class Battery:
     def look(self, flyers: Iterable[Flyer], terrain: Terrain) -> glm.dvec3 | None:
         """Every STEPS_PER_LOOK steps. If it fires, this gives the place that it fires at."""
         here, before = self.mount.position, self.quarry
-        if not (before and self._sees(before, terrain)):
-            seen = (flyer for flyer in flyers if self._sees(flyer, terrain))
+        if not (before and self.sees(before, terrain)):
+            seen = (flyer for flyer in flyers if self.sees(flyer, terrain))
             self.quarry = min(seen, key=lambda f: glm.distance(f.position, here), default=None)
         self._ready_in_s -= LOOK_S
         if self.quarry is not before:
@@ -72,7 +72,7 @@ class Battery:
         error = glm.dvec3(*(self._random.gauss(0, self._scatter) for _axis in "xyz"))
         return place + error * glm.distance(place, here)
 
-    def _sees(self, flyer: Flyer, terrain: Terrain) -> bool:
+    def sees(self, flyer: Flyer, terrain: Terrain) -> bool:
         mount, offset = self.mount, flyer.position - self.mount.position
         if flyer.team == mount.team or not 1 < glm.length(offset) < self.type.range_m:
             return False

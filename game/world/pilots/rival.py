@@ -33,7 +33,7 @@ CHARACTERS = (
     Character(N_("Moss"), "#35d455", inside=0.6, below=1.4),
     Character(N_("Pike"), "#ff4fb8", nerve=1.15, boosts_from=0.8),
     Character(N_("Vega"), "#b07cff", inside=1.4, below=0.7),
-    Character(N_("Rook"), "#22d3ee", drafts=True),
+    Character(N_("Finn"), "#22d3ee", drafts=True),
 )
 
 

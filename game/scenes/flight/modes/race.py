@@ -8,6 +8,7 @@ from game.geometry.mesh import rgb
 from game.geometry.transforms import UP
 from game.i18n import N_, _
 from game.scenes.flight.modes.mode import RELAUNCH_AFTER_S, Entrant, Mode, start_speed_mps
+from game.scenes.flight.names import name_of
 from game.scenes.flight.venue import Venue
 from game.scenes.level import Level
 from game.scenes.readouts import Marker, Racer, Readouts
@@ -37,16 +38,11 @@ class Race(Mode):
     def __init__(self, venue: Venue, world: FlightWorld, flyer: Flyer) -> None:
         super().__init__(venue, world, flyer)
         self._standings, self._players = Standings(world), venue.level.players
+        self._crashes = 0
 
     @classmethod
     def line_up(cls, level: Level) -> Sequence[Entrant]:
         return [Entrant(paint=character_of(number).paint) for number in range(level.rivals)]
-
-    @classmethod
-    def for_each_flyer(cls, venue: Venue, world: FlightWorld) -> Sequence[Mode]:
-        # One player's crash must not end the race of the other.
-        alone = world.flyers[: venue.level.players == 1]
-        return [(Race if f in alone else RaceWithRelaunch)(venue, world, f) for f in world.flyers]
 
     @classmethod
     def set_up(cls, venue: Venue, aircraft: Sequence[Aircraft]) -> FlightWorld:
@@ -69,7 +65,29 @@ class Race(Mode):
         """From 1."""
         return [each.flyer for each in self._order()].index(self.flyer) + 1
 
+    @property
+    def crash_ends_try(self) -> bool:
+        return super().crash_ends_try and self.flyer.index < self._players
+
+    def relaunch_when_due(self) -> None:
+        """At its last ring, when the air there is free."""
+        world, flyer, route = self.world, self.flyer, self.venue.route
+        is_due = flyer.wreck is not None and world.time_s > flyer.wrecked_at_s + RELAUNCH_AFTER_S
+        if not is_due or self.crash_ends_try:
+            return
+        at = route.gates[flyer.rings_passed - 1] if flyer.rings_passed else 0
+        place, flying = route.places[at], (each for each in world.flyers if each.is_alive)
+        if all(glm.distance(each.position, place) > RELAUNCH_ROOM_M for each in flying):
+            self._crashes += 1
+            speed_mps = start_speed_mps(self.venue, flyer.aircraft)
+            world.relaunch(flyer, place, route.ways[at] * speed_mps)
+
+    def computer_pilot(self) -> Pilot:
+        character = character_of(self.flyer.index - self._players)
+        return Rival(self.briefing(), character, self.venue.level.difficulty, self._crashes)
+
     def judge(self, events: Sequence[Event]) -> list[Event]:
+        self.relaunch_when_due()
         passed = [event for event in events if event.kind in ("ring", "miss")]
         self.score = round(self.clock_s + self.flyer.rings_missed * MISS_COSTS_S, 2)
         self.splits += [self.score] * len(passed)
@@ -98,7 +116,7 @@ class Race(Mode):
             behind = _("about +{seconds:.1f} s").format(seconds=each.time_s - order[0].time_s)
             on_course = behind if place > 1 else _("still flying")
             time = clock(round(each.time_s, 2)) if each.has_finished else on_course
-            rows.append((f"{place}. {self._name_of(each.flyer)}", time))
+            rows.append((f"{place}. {name_of(each.flyer, self._players)}", time))
         return rows
 
     def report(self) -> Mapping[str, object]:
@@ -106,7 +124,7 @@ class Race(Mode):
 
     def _order(self) -> list[Standing]:
         """A player who has crashed out comes last."""
-        out = self.flyer if self.CRASH_ENDS_TRY and self.flyer.wreck is not None else None
+        out = self.flyer if self.crash_ends_try and self.flyer.wreck is not None else None
         order = self._standings.now()
         return sorted(order, key=lambda each: each.flyer is out and not each.has_finished)
 
@@ -114,43 +132,15 @@ class Race(Mode):
         order = self._order()
         place, own = next((n, s) for n, s in enumerate(order, 1) if s.flyer is self.flyer)
         readouts.tallies = [*readouts.tallies, (_("Place"), f"{place} / {len(order)}")]
-        readouts.racers = [self._racer(each, own) for each in order]
+        readouts.racers = [self._racer(each, own, readouts.lag_s) for each in order]
         readouts.slipstream = slipstream.strength(self.flyer)
 
-    def _racer(self, standing: Standing, own: Standing) -> Racer:
+    def _racer(self, standing: Standing, own: Standing, lag_s: float) -> Racer:
         flyer, number = standing.flyer, standing.flyer.index - self._players
+        is_tagged = flyer.is_alive and standing is not own
         return Racer(
-            name=self._name_of(flyer),
+            name=name_of(flyer, self._players),
             paint=rgb(character_of(number).paint if number >= 0 else PLAYER_PAINT),
             gap_s=None if standing is own else standing.time_s - own.time_s,
-            place=flyer.position if flyer.is_alive and standing is not own else None,
-            velocity=flyer.velocity,
+            place=flyer.position - flyer.velocity * lag_s if is_tagged else None,
         )
-
-    def _name_of(self, flyer: Flyer) -> str:
-        if flyer.name:
-            return _(flyer.name)
-        is_alone = self._players == 1
-        return _("You") if is_alone else _("Player {number}").format(number=flyer.index + 1)
-
-
-class RaceWithRelaunch(Race):
-    """After a crash the plane is put back at its last ring."""
-
-    CRASH_ENDS_TRY = False
-    _crashes = 0
-
-    def computer_pilot(self) -> Pilot:
-        character = character_of(self.flyer.index - self._players)
-        return Rival(self.briefing(), character, self.venue.level.difficulty, self._crashes)
-
-    def judge(self, events: Sequence[Event]) -> list[Event]:
-        world, flyer, route = self.world, self.flyer, self.venue.route
-        if flyer.wreck is not None and world.time_s > flyer.wrecked_at_s + RELAUNCH_AFTER_S:
-            at = route.gates[flyer.rings_passed - 1] if flyer.rings_passed else 0
-            place, flying = route.places[at], (each for each in world.flyers if each.is_alive)
-            if all(glm.distance(each.position, place) > RELAUNCH_ROOM_M for each in flying):
-                self._crashes += 1
-                speed_mps = start_speed_mps(self.venue, flyer.aircraft)
-                world.relaunch(flyer, place, route.ways[at] * speed_mps)
-        return super().judge(events)

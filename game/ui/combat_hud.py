@@ -1,0 +1,108 @@
+"""A fight's instruments: the target, what threatens the plane, hit marks and the stores."""
+
+import math
+from collections.abc import Callable, Sequence
+
+from game.i18n import _
+from game.scenes.readouts import UNITS, Fight, HitMark, Spot, Store, TargetBox, Threat
+from game.ui import radar, theme
+from game.ui.canvas import CENTRE, RIGHT, Canvas
+from game.ui.lens import Lens
+
+SMALLEST_BOX, LARGEST_BOX, CORNER = 19, 70, 16
+# While the lock builds, its corners close in on the box from this far out.
+SEEKER_FROM = 46
+HEALTH_WIDTH = 44
+CORNERS = ((-1, -1, 0), (1, -1, math.pi / 2), (1, 1, math.pi), (-1, 1, -math.pi / 2))
+# Threats are shown on a circle around the middle, at these shares of the window's shorter side.
+MISSILE_AT, HURT_AT = 0.21, 0.26
+STORES_WIDTH, STORE_ROW, MOST_PIPS = 120, 29, 12
+
+
+def draw_target(canvas: Canvas, box: TargetBox, lens: Lens, units: str) -> None:
+    per_m, unit = UNITS[units][1]
+    distance = f"{round(box.away_m * per_m, -1):.0f} {_(unit)}"
+    if not (shown := lens.show(box.place)):
+        (x, y), angle = lens.arrow_to(box.place)
+        canvas.icon("edged arrow", x, y, 44, theme.FOE, angle)
+        canvas.text(distance, round(x), round(y) + 38, 14, align=CENTRE)
+        return
+    x, y, units_per_m = shown
+    half = min(max(box.radius_m * units_per_m + 6, SMALLEST_BOX), LARGEST_BOX)
+    is_locked = box.lock >= 1
+    _corners(canvas, x, y, half, theme.FOE if is_locked else theme.WHITE)
+    if box.lock and not is_locked:
+        _corners(canvas, x, y, half + SEEKER_FROM * (1 - box.lock), theme.WARNING)
+    left, top = round(x + half) + 8, round(y - half)
+    canvas.text(box.name, left, top + 8, 15)
+    canvas.text(distance, left, top + 24, 14)
+    canvas.rect(left - 1, top + 29, HEALTH_WIDTH + 2, 6, theme.INK)
+    canvas.rect(left, top + 30, HEALTH_WIDTH * box.health, 4, theme.FOE)
+    if is_locked:
+        canvas.rect(round(x) - 24, top - 24, 48, 18, theme.FOE)
+        canvas.text(_("LOCK"), round(x), top - 10, 14, align=CENTRE, room=48)
+    if box.lead is not None and (lead := lens.show(box.lead)):
+        tone = theme.WARNING if box.is_in_range else theme.faded(theme.WHITE, 0.6)
+        canvas.icon("edged pipper", lead[0], lead[1], 20, tone)
+
+
+def draw_hit_mark(canvas: Canvas, hit: HitMark, lens: Lens) -> None:
+    if shown := lens.show(hit.place):
+        tone = theme.faded(theme.WARNING if hit.is_kill else theme.WHITE, min(1, 2 - 2 * hit.age))
+        canvas.icon("edged cross", shown[0], shown[1], 64 if hit.is_kill else 40, tone)
+
+
+def draw_threats(canvas: Canvas, fight: Fight, with_keys: Callable[[str], str]) -> None:
+    for place, age in fight.hurt_from:
+        bearing = radar.bearing_of(place, fight)
+        spot = _around_middle(canvas, bearing, HURT_AT)
+        canvas.icon("edged arc", *spot, 110, theme.faded(theme.FOE, min(1, 2 - 2 * age)), bearing)
+    if threat := fight.threat:
+        tone = theme.FOE if threat.is_near else theme.WARNING
+        _warn(canvas, threat, with_keys(threat.advice), tone)
+        if threat.place is not None:
+            bearing = radar.bearing_of(threat.place, fight)
+            spot = _around_middle(canvas, bearing, MISSILE_AT)
+            canvas.icon("edged missile", *spot, 46, tone, bearing + math.pi)
+
+
+def draw_stores(canvas: Canvas, stores: Sequence[Store], right: float, y: float) -> None:
+    """A pip for each, and a part of one for what is being reloaded."""
+    left = right - STORES_WIDTH
+    for store in stores:
+        tone = theme.WHITE if store.left >= 1 else theme.ALERT
+        canvas.text(store.label, left, y, 13, tone, room=STORES_WIDTH - 22)
+        canvas.text(f"{int(store.left)}", right, y, 16, tone, align=RIGHT)
+        canvas.rect(left, y + 4, STORES_WIDTH, 8, theme.SHADE)
+        step = (STORES_WIDTH - 2) / store.full
+        canvas.rect(left + 2, y + 6, max(step * store.left - 2, 0), 4, theme.faded(tone, 0.45))
+        if store.full > MOST_PIPS:
+            canvas.rect(left + 2, y + 6, max(step * int(store.left) - 2, 0), 4, tone)
+        else:
+            for pip in range(int(store.left)):
+                canvas.rect(left + 2 + pip * step, y + 6, step - 2, 4, tone)
+        y += STORE_ROW
+
+
+def _corners(canvas: Canvas, x: float, y: float, half: float, colour: theme.Colour) -> None:
+    inset = half - CORNER / 3
+    for right, down, angle in CORNERS:
+        canvas.icon("edged corner", x + right * inset, y + down * inset, CORNER, colour, angle)
+
+
+def _warn(canvas: Canvas, threat: Threat, advice: str, tone: theme.Colour) -> None:
+    """Under the compass, where it hides no target."""
+    centre, top = canvas.width / 2, 98
+    width = max(canvas.measure(threat.title, 26, theme.DISPLAY), canvas.measure(advice, 17)) + 28
+    height = 58 if advice else 36
+    canvas.rect(centre - width / 2, top, width, height, theme.PANEL)
+    canvas.rect(centre - width / 2, top, width, 3, tone)
+    canvas.text(threat.title, centre, top + 28, 26, tone, theme.DISPLAY, CENTRE)
+    canvas.text(advice, centre, top + 49, 17, align=CENTRE)
+
+
+def _around_middle(canvas: Canvas, bearing: float, share: float) -> Spot:
+    """Ahead is up, as on the radar."""
+    out = min(canvas.width, canvas.height) * share
+    # A little low, around the plane itself.
+    return canvas.width / 2 + math.sin(bearing) * out, canvas.height * 0.58 - math.cos(bearing) * out
