@@ -88,7 +88,7 @@ def test_a_shallow_touch_is_a_graze_and_a_steep_one_a_crash_with_wreckage(level)
     hill = glm.dvec3(6000, scene.terrain.surface(6000, 9000) + 30, 9000)
     put(scene, hill, glm.dvec3(0, -90, -100))
     assert ("crash", "ground") in fly(scene, 1, until="crash")
-    ((wreck, _),) = scene.stage._wrecks
+    (wreck,) = scene.stage.wrecks.lying
     before = [(each.position, each.attitude) for each in wreck.fragments]
     fly(scene, 15)
     assert len(before) == 4

@@ -3,7 +3,7 @@
 import math
 from collections import deque
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 from pyglm import glm
@@ -21,7 +21,7 @@ from game.scenes.scoring import Scoring
 from game.world import ball as physics
 from game.world.ball import BAR_WIDTH_M, RADIUS_M, Ball, Impact
 from game.world.controls import STEP_S, Controls
-from game.world.particles import CLEAR, Emitter, Particles
+from game.world.particles import CLEAR, Burst, Emitter, Particles
 
 
 def _throws(score: float) -> str:
@@ -259,16 +259,18 @@ class BounceScene(Scene):
         if impact.speed_mps > HEARD_FROM_MPS:
             force = min(1, impact.speed_mps / LOUDEST_MPS)
             self.cues.append(Cue("bounce", strength=force))
-            sparks = replace(
-                SPARKS, count=int(SPARKS.count * force), speed_mps=SPARKS.speed_mps * force
-            )
-            if sparks.count:
-                self._particles.emit(
-                    [sparks], glm.dvec3(impact.point.x, impact.point.y, 0), self.time_s
-                )
+            if count := int(SPARKS.count * force):
+                place = glm.dvec3(impact.point.x, impact.point.y, 0)
+                self._particles.emit(Burst(_sparks(count), place), self.time_s)
         marked = {number - 1 for number in self.layout.marked}
         if on_top and self.throws[-1] and impact.bar in marked - self.lit:
             self.lit |= marked & {impact.bar}
             self.cues.append(Cue("ring"))
             if self.lit == marked:
                 self._cleared_at_s = self.time_s
+
+
+@cache
+def _sparks(count: int) -> tuple[Emitter]:
+    """The fewer they are, the slower they fly."""
+    return (replace(SPARKS, count=count, speed_mps=SPARKS.speed_mps * count / SPARKS.count),)

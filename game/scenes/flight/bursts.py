@@ -1,18 +1,26 @@
 """The particles that each event of a flight gives off. Colours are premultiplied."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
-
 from pyglm import glm
 
 from game.frame import Shape
 from game.geometry.transforms import UP
-from game.world.flight.events import Event
-from game.world.particles import CLEAR, STILL, Emitter
+from game.scenes.flight.battle_look import blasts
+from game.scenes.flight.battle_look.sides import side_of
+from game.world.flight.events import NOBODY, Event
+from game.world.flight.units import FOES, Unit
+from game.world.flight.world import FlightWorld
+from game.world.particles import CLEAR, Burst, Emitter
 
 LEVEL = glm.dvec3(1, 0, 1)
 # Clear of the nose, so that a tracer does not fill the cockpit's view.
-MUZZLE_M = 16
+MUZZLE_M = 26
+# Under the nose, as seen from it.
+GUN_PORT = glm.dvec3(0.5, -0.7, 0)
+# For replays whose shots do not say their range.
+USUAL_RANGE_M = 750
+# The size of a fireball for each weapon, and the radius of a unit whose fireball has size 1.
+BLAST_SIZES = {"missile": 0.8, "rocket": 1.0, "bomb": 2.0}
+USUAL_RADIUS_M = 10
 
 EXPLOSION = (
     Emitter(
@@ -139,24 +147,13 @@ TYRE_SMOKE = (
         rise_mps=2,
     ),
 )
-TRACER = (
-    Emitter(
-        count=1,
-        shape=Shape.GLOW,
-        life_s=1,
-        radius_m=(0.5, 2),
-        colours=((1, 0.8, 0.3, 0.3),) * 2,
-        drag_per_s=0.01,
-        streak_s=0.012,
-    ),
-)
 SPARKS = (
     Emitter(
         count=6,
         shape=Shape.STAR,
         life_s=0.3,
         radius_m=(4, 1),
-        colours=((1, 0.9, 0.6, 0), CLEAR),
+        colours=((1, 0.85, 0.45, 0.3), CLEAR),
         speed_mps=40,
     ),
 )
@@ -229,47 +226,100 @@ SMOKE = (
     Emitter(
         count=1,
         shape=Shape.SMOKE,
-        life_s=1.6,
-        radius_m=(0.8, 3.5),
-        colours=((0.1, 0.1, 0.1, 0.6), CLEAR),
+        life_s=1.8,
+        radius_m=(0.9, 4.5),
+        colours=((0.1, 0.1, 0.1, 0.65), CLEAR),
         speed_mps=2,
         rise_mps=4,
+        streak_s=0.02,
     ),
 )
+FLAMES = (
+    Emitter(
+        count=2,
+        shape=Shape.FIRE,
+        life_s=0.3,
+        least_life=0.6,
+        radius_m=(1.5, 1),
+        least_rad=0.003,
+        colours=(blasts.FLAME, blasts.EMBERS),
+        speed_mps=4,
+        drag_per_s=0.5,
+        streak_s=0.015,
+    ),
+)
+WATER_GRAZE = SPRAY * 5
 
 
-class Burst(NamedTuple):
-    emitters: Sequence[Emitter]
-    place: glm.dvec3
-    # The velocity that all its particles share.
-    carried: glm.dvec3 = STILL
-
-
-def burst_of(event: Event) -> Burst | None:
+def bursts_of(event: Event, world: FlightWorld) -> list[Burst]:
+    """A crash is left to its wreck."""
     place, velocity = event.place, event.velocity
     match event.kind:
-        case "crash":
-            emitters = SPLASH if event.what == "water" else EXPLOSION
-            return Burst(emitters, place + UP * 2, velocity * LEVEL * 0.04)
         case "graze" if event.what == "water":
-            return Burst(SPRAY * 5, place, velocity * LEVEL * 0.6)
+            return [Burst(WATER_GRAZE, place, velocity * LEVEL * 0.6)]
         case "graze":
-            return Burst(LEAVES if event.what == "tree" else SCRAPE, place, velocity * 0.75)
+            return [Burst(LEAVES if event.what == "tree" else SCRAPE, place, velocity * 0.75)]
         case "touchdown":
-            return Burst(TYRE_SMOKE, place - UP, velocity * 0.7)
-        case "shot" if event.weapon in (None, "shell"):
-            return Burst(TRACER, place + glm.normalize(velocity) * MUZZLE_M, velocity)
-        case "burst" if event.weapon != "shell":
-            return Burst(BLAST, place)
-        case "hit" | "burst":
-            return Burst(SPARKS, place)
-        case "kill":
-            return Burst(BLAST, place)
+            return [Burst(TYRE_SMOKE, place - UP, velocity * 0.7)]
+        case "shot":
+            return _firing(event, world)
+        case "burst":
+            return _landing(event)
+        case "hit":
+            return [Burst(SPARKS, place, velocity, 1 if event.what == "plane" else 2)]
+        case "kill" if event.what != "plane" and (victim := world.victim_of(event)):
+            size = (victim.hit_radius_m / USUAL_RADIUS_M) ** 0.8
+            if victim.is_practice:
+                return [Burst(BLAST, place)]
+            return [Burst(blasts.FIREBALL, place + UP * (4 * size), velocity, size, size**0.5)]
         case "ring" | "find":
-            return Burst(SPARKLE, place, velocity)
-    return None
+            return [Burst(SPARKLE, place, velocity)]
+    return []
+
+
+def impact(place: glm.dvec3, velocity: glm.dvec3, is_wet: bool, size: float) -> Burst:
+    """Of a plane on the land or the water."""
+    return Burst(SPLASH if is_wet else EXPLOSION, place + UP * 2, velocity * LEVEL * 0.04, size)
 
 
 def spray(position: glm.dvec3, velocity: glm.dvec3) -> Burst:
     """Thrown up by a plane that is just above the water."""
     return Burst(SPRAY, position * LEVEL + velocity * 0.02, velocity * LEVEL * 0.7)
+
+
+def firer_of(shot: Event, world: FlightWorld) -> Unit | None:
+    """A unit's shot does not name it, but starts from it."""
+    armed = (unit for unit in world.units if unit.type.battery)
+    return min(armed, key=lambda unit: glm.distance2(unit.position, shot.place), default=None)
+
+
+def _firing(shot: Event, world: FlightWorld) -> list[Burst]:
+    if shot.weapon not in (None, "shell", "flak"):
+        return [Burst(blasts.LAUNCH_SMOKE, shot.place)] if shot.flyer == NOBODY else []
+    speed_mps = glm.length(shot.velocity)
+    way = shot.velocity / speed_mps
+    if shot.flyer == NOBODY:
+        team = unit.team if (unit := firer_of(shot, world)) else FOES
+        muzzle = shot.place + UP * 3 + way * (MUZZLE_M / 2)
+        flash = Burst(blasts.GUN_BLAST, muzzle, size=1 if shot.weapon == "flak" else 0.5)
+    else:
+        flyer = world.flyers[shot.flyer]
+        team, port = flyer.team, flyer.pose.attitude * GUN_PORT
+        muzzle = shot.place + way * flyer.radius_m + port
+        flash = Burst(blasts.MUZZLE_FLASH, muzzle, flyer.velocity)
+    flight_s = max((shot.amount or USUAL_RANGE_M) - MUZZLE_M, 1) / speed_mps
+    start, emitters = shot.place + way * MUZZLE_M, blasts.tracer(side_of(team).tracer)
+    return [flash, Burst(emitters, start, shot.velocity, lasts=flight_s)]
+
+
+def _landing(burst: Event) -> list[Burst]:
+    """Where a shell or a missile ends."""
+    place, size = burst.place, BLAST_SIZES.get(burst.weapon or "")
+    if size is None:
+        if burst.what in ("ground", "water"):
+            return [Burst(blasts.DUST if burst.what == "ground" else blasts.SPOUT, place)]
+        return [Burst(blasts.FLAK if burst.weapon == "flak" else SPARKS, place)]
+    if burst.what == "water":
+        return [Burst(SPLASH, place, size=size * 0.8)]
+    fireball = Burst(blasts.FIREBALL, place + UP * (3 * size), size=size, lasts=size**0.5)
+    return [Burst(blasts.DIRT, place, size=size), fireball] if burst.what else [fireball]

@@ -1,11 +1,11 @@
-"""How the things of a course look: rings, units, and the rings that lead down to an airstrip."""
+"""How the things of a course look: rings, targets, and the rings that lead down to an airstrip."""
 
 from pyglm import glm
 
 from game.frame import Frame, Item
-from game.geometry import shapes
 from game.geometry.transforms import UP, direction, facing, pose
 from game.scenes.flight import props
+from game.scenes.flight.draw_list import DrawList
 from game.scenes.flight.secret_look import secret_star
 from game.world.course.airstrip import AIM_M, GLIDE_SLOPE, Airstrip
 from game.world.flight.rings import OPEN_RINGS
@@ -40,15 +40,18 @@ class CourseLook:
             for ring in world.rings
         ]
 
-    def add_to(self, frame: Frame, rings_passed: int) -> None:
+    def draw(self, drawn: DrawList, rings_passed: int) -> None:
+        frame = drawn.frame
         ahead = self._rings[rings_passed : rings_passed + OPEN_RINGS]
         frame.items += [Item(props.ring(not n), transform) for n, transform in enumerate(ahead)]
         for unit in self._world.live_units:
-            if glm.distance(unit.position, frame.view.eye) < UNITS_SEEN_WITHIN_M:
+            if unit.is_practice and (
+                drawn.sight.distance_m(unit.position, 2 * unit.hit_radius_m) < UNITS_SEEN_WITHIN_M
+            ):
                 place = glm.scale(
                     pose(unit.position, facing(unit.way)), glm.dvec3(unit.hit_radius_m)
                 )
-                frame.items.append(Item(UNIT_MESHES.get(unit.kind, shapes.sphere)(), place))
+                frame.items.append(Item(UNIT_MESHES[unit.kind](), place))
         eye, spin = frame.view.eye, glm.angleAxis(self._world.time_s * 1.5, UP)
         for secret in self._world.secrets.values():
             centre = self._world.terrain.nearest_copy(secret, eye)

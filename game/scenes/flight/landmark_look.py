@@ -97,21 +97,14 @@ class LandmarkLook:
         self._sightings.append(Sighting(eye, time_s, list(compress(near, ~hidden))))
         return self._sightings[-1]
 
-    def _material(self, piece: Piece, position: glm.dvec3, frame: Frame) -> Material:
-        """The frame's sun is dimmed by the shade that the plane is in, and a piece has its own."""
-        sunshine = self._scenery.sunshine(position + UP * min(piece.radius_m / 2, SUNNED_AT_M))
-        share = SUNLIGHT_IN_SHADE + (SUNLIGHT - SUNLIGHT_IN_SHADE) * sunshine
-        more = glm.dvec3(*self._scenery.sky.sunlight) * share - frame.lights[0].diffuse
-        return Material(ambient=SKYLIT, specular=NO_HIGHLIGHTS, more_sunlight=more.to_tuple())
-
     def _items(
         self, piece: Piece, placement: Placement, is_far: bool, frame: Frame, time_s: float
     ) -> list[Item]:
         transform, eye = transforms.pose(*placement), frame.view.eye
-        material = self._material(piece, placement.position, frame)
+        sunned = placement.position + UP * min(piece.radius_m / 2, SUNNED_AT_M)
+        material = material_at(sunned, self._scenery, frame)
         if piece.is_decal:
-            nearer = glm.scale(glm.translate(eye), glm.dvec3(DECAL_SHRINK))
-            transform = glm.translate(nearer, -eye) * transform
+            transform = shrunk_toward(eye, DECAL_SHRINK) * transform
         meshes = [(is_far and piece.far_mesh) or piece.mesh, self._lamps_lit and piece.night_mesh]
         joints = piece.joints(time_s) if piece.joints else None
         pictures = (piece.picture,) if piece.picture else ()
@@ -126,6 +119,17 @@ class LandmarkLook:
         offsets = wrapped(lamps[:, 0:3:2] - eye.xz.to_tuple(), self._span_m)
         lamps[:, 0:3:2] = offsets + eye.xz.to_tuple()
         return np.asarray(lamps[np.linalg.norm(offsets, axis=1) < LAMPS_SEEN_WITHIN_M])
+
+
+def material_at(place: glm.dvec3, scenery: Scenery, frame: Frame) -> Material:
+    """The frame's sun is dimmed by the shade that the plane is in, and each place has its own."""
+    share = SUNLIGHT_IN_SHADE + (SUNLIGHT - SUNLIGHT_IN_SHADE) * scenery.sunshine(place)
+    more = glm.dvec3(*scenery.sky.sunlight) * share - frame.lights[0].diffuse
+    return Material(ambient=SKYLIT, specular=NO_HIGHLIGHTS, more_sunlight=more.to_tuple())
+
+
+def shrunk_toward(eye: glm.dvec3, share: float) -> glm.dmat4:
+    return glm.translate(glm.scale(glm.translate(eye), glm.dvec3(share)), -eye)
 
 
 def _in_cone(view: View, centre: glm.dvec3, radius_m: float) -> bool:

@@ -9,7 +9,8 @@ from game.geometry import shapes
 from game.geometry.mesh import Mesh, joined, rgb
 from game.geometry.transforms import RIGHT, UP
 
-ORANGE, WHITE, NAVY = rgb("#ff6a14"), rgb("#f4f4f0"), rgb("#1a2947")
+ORANGE, WHITE = rgb("#ff6a14"), rgb("#f4f4f0")
+SOOT, LIME = rgb("#0c0e16"), rgb("#8dff4a")
 
 
 @cache
@@ -38,11 +39,17 @@ def balloon() -> Mesh:
 
 @cache
 def drone() -> Mesh:
-    body = shapes.sphere(8).placed((0, 0, 0), (0.25, 0.2, 0.7)).painted(NAVY)
-    lamp = shapes.sphere(6).placed((0, 0, 0.62), (0.17,) * 3).painted(rgb("#ff3020"), 0, 1)
-    blade = shapes.box().placed((0.55, 0, 0.15), (0.5, 0.025, 0.2)).painted(rgb("#ffd020"), 1, 0.4)
+    """Black and glowing lime: one or the other stands out on any rock, forest or sky."""
+    body = shapes.sphere(8).placed((0, 0, 0), (0.34, 0.3, 0.75)).painted(SOOT)
+    lamp = shapes.sphere(6).placed((0, 0, 0.62), (0.22,) * 3).painted(WHITE, 0, 1)
+    hoop = shapes.torus(0.16, 12, 4).transformed(glm.rotate(math.pi / 2, RIGHT))
+    blade = shapes.box().placed((0.6, 0, 0.15), (0.5, 0.07, 0.24)).painted(SOOT)
+    tip = shapes.box().placed((1.12, 0, 0.15), (0.14, 0.11, 0.34)).painted(LIME, 0, 0.9)
     blades = [
-        blade.transformed(glm.rotate(tilt, glm.dvec3(0, 0, 1)) * glm.rotate(-0.4, UP))
-        for tilt in (0.4, -0.4)
+        joined([blade, tip]).transformed(
+            glm.rotate(tilt, glm.dvec3(0, 0, 1)) * glm.rotate(-0.3, UP)
+        )
+        for tilt in (0.55, -0.55)
     ]
-    return joined([body, lamp, *blades, *(part.mirrored() for part in blades)])
+    hoop = hoop.placed((0, 0, 0.35), (0.72, 0.72, 1.2)).painted(LIME, 0, 0.9)
+    return joined([body, lamp, hoop, *blades, *(part.mirrored() for part in blades)])

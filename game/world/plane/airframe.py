@@ -19,11 +19,13 @@ from game.world.plane.tubes import rod
 MAX_JOINTS = 10
 # Joint 0 is the body, which never turns.
 AT_REST = np.tile(np.array([0, 0, 0, 1, 1, 0, 0, 0], np.float32), (MAX_JOINTS, 1))
-HULL_SIDES = 14
+HULL_SIDES, FAR_HULL_SIDES = 14, 4
 # Around a wing's rib: the share of the chord, and of the thickness.
 NOSE_PROFILE = ((1, 0.6), (0.4, 1), (0.08, 0.55), (0, 0), (0.12, -0.5), (1, -0.6))
 # A flap starts inside the wing, or the sky would show through the hinge as it turns.
 FLAP_PROFILE = ((1, 0), (-0.12, 0.68), (-0.12, -0.68), (1, 0))
+# Thicker than life, or from behind a far wing would fall between two rows of pixels.
+FAR_PROFILE = ((1, 0), (0.35, 2.5), (0, 0), (0.35, -2.5), (1, 0))
 # The radians that a right-hand surface turns per unit of each control, and its twin's.
 DEFLECTIONS = {
     "aileron": ((0, -0.55, 0), (0, -0.55, 0)),
@@ -48,6 +50,8 @@ class Airframe:
     nose: glm.dvec3
     # How far behind it the chase camera belongs, where 1 suits the Kestrel.
     chase_scale: float
+    # A plainer mesh with no joints, for when it is far off. An imported model has none.
+    far: Mesh | None = None
 
     def joints(self, elevator: float, aileron: float, rudder: float) -> Array:
         joints = self.hinges.copy()
@@ -86,7 +90,20 @@ def build(aircraft: Aircraft) -> Airframe:
         around([Part(joined(parts).welded())], joined(outline), aircraft.gear),
         hinges=hinges,
         deflections=deflections,
+        far=_far_mesh(aircraft),
     )
+
+
+def _far_mesh(aircraft: Aircraft) -> Mesh:
+    parts: list[Mesh] = []
+    for hull in aircraft.hull:
+        paints = [[paint] for paint in _paints(hull.paints, len(hull.sections) - 1, aircraft)]
+        parts += _twins(_painted(_hull_skin(hull, FAR_HULL_SIDES), paints), hull.x)
+    for wing in aircraft.wing:
+        paints = [[paint] for paint in _paints(wing.paints, len(wing.ribs) - 1, aircraft)]
+        spread = max(rib[0] for rib in wing.ribs)
+        parts += _twins(_painted(_skin(wing, FAR_PROFILE, 0, 1), paints), spread)
+    return joined(parts).welded()
 
 
 def around(parts: Sequence[Part], shadow: Mesh, gear: Gear) -> Airframe:
@@ -164,13 +181,18 @@ def _painted(points: Array, paints: Sequence[Sequence[Paint]]) -> Mesh:
     return Mesh(vertices.reshape(corners.size, -1), triangles.reshape(-1, 3).astype(np.uint32))
 
 
-def _hull(hull: Hull, aircraft: Aircraft) -> Mesh:
+def _hull_skin(hull: Hull, sides: int) -> Array:
     z, half_width, top, bottom = np.array(hull.sections).T[:, :, None]
     # From the keel round to the keel, where the seam is least seen.
-    angle = np.linspace(0, math.tau, HULL_SIDES + 1)
+    angle = np.linspace(0, math.tau, sides + 1)
     x = hull.x - half_width * np.sin(angle)
     y = (top + bottom) / 2 - (top - bottom) / 2 * np.cos(angle)
-    paints = [[paint] * HULL_SIDES for paint in _paints(hull.paints, len(z) - 1, aircraft)]
+    return np.stack([x, y, z + 0 * x], -1)
+
+
+def _hull(hull: Hull, aircraft: Aircraft) -> Mesh:
+    stretches = len(hull.sections) - 1
+    paints = [[paint] * HULL_SIDES for paint in _paints(hull.paints, stretches, aircraft)]
     plain = max(hull.paints, key=hull.paints.count)
     for row in paints:
         if row[0] == aircraft.paint[plain]:
@@ -180,7 +202,7 @@ def _hull(hull: Hull, aircraft: Aircraft) -> Mesh:
                 row[3] = row[-4] = aircraft.paint[hull.side]
             if hull.stripe:
                 row[HULL_SIDES // 2 - 1 : HULL_SIDES // 2 + 1] = [aircraft.paint[hull.stripe]] * 2
-    return _painted(np.stack([x, y, z + 0 * x], -1), paints)
+    return _painted(_hull_skin(hull, HULL_SIDES), paints)
 
 
 def _hull_outline(hull: Hull) -> Mesh:

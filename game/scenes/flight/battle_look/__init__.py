@@ -1,0 +1,1 @@
+"""How combat looks: units, the airship, ordnance, trails and blasts."""

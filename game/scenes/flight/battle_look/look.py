@@ -1,0 +1,98 @@
+"""All that a fight adds to the stage. It follows the world's lists and events, as replays must."""
+
+from collections.abc import Hashable, Sequence
+
+from pyglm import glm
+
+from game.frame import Shape
+from game.geometry.transforms import UP
+from game.scenes.flight.battle_look.airship_look import AirshipLook
+from game.scenes.flight.battle_look.ordnance_look import OrdnanceLook
+from game.scenes.flight.battle_look.ribbons import Head, Ribbons, RibbonStyle
+from game.scenes.flight.battle_look.sides import side_of
+from game.scenes.flight.battle_look.unit_look import STEPS_PER_PUFF, UnitLook, look_of
+from game.scenes.flight.bursts import firer_of
+from game.scenes.flight.draw_list import DrawList, Emit
+from game.scenes.flight.fleet_look import SMOKES_BELOW
+from game.world.flight.airship import Airship
+from game.world.flight.events import NOBODY, Event
+from game.world.flight.flyer import Flyer
+from game.world.flight.world import FlightWorld
+from game.world.landscape import Scenery
+from game.world.particles import Rgba
+
+CONTRAIL = RibbonStyle(
+    steps_per_point=18,
+    life_s=2.7,
+    ages=(0, 0.1, 0.45, 1),
+    half_widths_m=(0.3, 0.8, 1.4, 2),
+    opacities=(0, 1, 0.6, 0),
+)
+# A plane with a contrail of the style's own width has this radius.
+USUAL_RADIUS_M = 8
+BLACK_SMOKE: Rgba = (0.05, 0.05, 0.05, 0.8)
+BLACK_SMOKE_WIDTH = 2.2
+# A plane's beacon grows between these distances, and then keeps its size on the screen.
+BEACON_FROM_M, BEACON_FULL_M, BEACON_WITHIN_M, BEACON_RAD = 250, 900, 7000, 0.011
+# It stands in front of the plane, which would hide it.
+BEACON_NEARER = 0.96
+
+
+class BattleLook:
+    def __init__(self, world: FlightWorld, scenery: Scenery, emit: Emit) -> None:
+        self._world, self._light = world, scenery.sky.cloud_lit
+        self._ordnance = OrdnanceLook(world, self._light)
+        self._contrails = Ribbons(CONTRAIL)
+        self._units: dict[int, UnitLook] = {
+            unit.index: (AirshipLook if isinstance(unit, Airship) else look_of(unit))(
+                unit, world.terrain, scenery, emit
+            )
+            for unit in world.units
+            if not unit.is_practice
+        }
+        self._in_turn = list(self._units.values())
+
+    def follow(self, events: Sequence[Event]) -> None:
+        """After each step."""
+        world = self._world
+        self._ordnance.follow(events)
+        for event in events:
+            if event.kind == "kill" and event.what != "plane" and event.subject in self._units:
+                self._units[event.subject].destroy(world.time_s)
+            elif event.kind == "shot" and event.flyer == NOBODY and (gun := firer_of(event, world)):
+                self._units[gun.index].aim(event.velocity)
+        for look in self._in_turn[world.steps % STEPS_PER_PUFF :: STEPS_PER_PUFF]:
+            look.smoke(world.time_s)
+        if world.steps % CONTRAIL.steps_per_point == 0:
+            # Each launch makes a new `plane`, and so a new trail.
+            heads: dict[Hashable, Head] = {
+                flyer.plane: self._contrail_of(flyer) for flyer in world.flyers if flyer.is_alive
+            }
+            self._contrails.extend(heads, world.time_s)
+
+    def draw(self, drawn: DrawList, viewer: Flyer) -> None:
+        for look in self._in_turn:
+            look.draw(drawn)
+        places: dict[Hashable, glm.dvec3] = {}
+        for flyer in self._world.flyers:
+            if flyer.wreck is None and flyer is not viewer:
+                place = glm.mix(flyer.before.position, flyer.pose.position, drawn.alpha)
+                places[flyer.plane] = place
+                _draw_beacon(drawn, place, flyer)
+        # The viewer's own would run through the eye.
+        drawn.lines.append(self._contrails.lines(places, drawn.world_time_s, hidden=viewer.plane))
+        self._ordnance.draw(drawn)
+
+    def _contrail_of(self, flyer: Flyer) -> Head:
+        width, is_hurt = flyer.radius_m / USUAL_RADIUS_M, flyer.health_share < SMOKES_BELOW
+        red, green, blue, opacity = BLACK_SMOKE if is_hurt else side_of(flyer.team).contrail
+        lit = (red * self._light[0], green * self._light[1], blue * self._light[2], opacity)
+        return Head(flyer.position, width * BLACK_SMOKE_WIDTH if is_hurt else width, lit)
+
+
+def _draw_beacon(drawn: DrawList, place: glm.dvec3, flyer: Flyer) -> None:
+    away_m = drawn.sight.distance_m(place, flyer.radius_m)
+    if BEACON_FROM_M < away_m < BEACON_WITHIN_M:
+        share = min((away_m - BEACON_FROM_M) / (BEACON_FULL_M - BEACON_FROM_M), 1)
+        lamp = glm.mix(drawn.sight.eye, place + UP * (flyer.radius_m / 4), BEACON_NEARER)
+        drawn.add_light(Shape.STAR, lamp, away_m * BEACON_RAD * share, side_of(flyer.team).beacon)

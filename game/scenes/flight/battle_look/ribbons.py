@@ -1,0 +1,90 @@
+"""Trails of one kind, as lines. They share one array, so that many cost little more than one."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from pyglm import glm
+
+from game.frame import NO_LINES
+from game.geometry.mesh import Array
+from game.world.controls import STEP_S
+from game.world.particles import Rgba
+
+# A trail begins with two points at its head. The first is clear, like its last, which hides the
+# stretch that joins one trail to the next.
+HEAD = 2
+PHASES = 6
+
+
+class RibbonStyle(NamedTuple):
+    steps_per_point: int
+    life_s: float
+    # At these shares of its life, it has these half widths and opacities.
+    ages: Sequence[float]
+    half_widths_m: Sequence[float]
+    opacities: Sequence[float]
+
+
+class Head(NamedTuple):
+    place: glm.dvec3
+    # It multiplies the style's.
+    width: float
+    colour: Rgba
+
+
+class Ribbons:
+    def __init__(self, style: RibbonStyle) -> None:
+        self.steps_per_point = style.steps_per_point
+        self._period_s = style.steps_per_point * STEP_S
+        self._length = round(style.life_s / self._period_s)
+        self._points = np.zeros((0, HEAD + self._length, NO_LINES.shape[1]))
+        # For each trail in turn, how many points it has been given since its source went.
+        self._idle: dict[Hashable, int] = {}
+        self._extended_at_s = 0.0
+        self._profiles = [self._profile(style, phase / PHASES) for phase in range(PHASES + 1)]
+
+    def extend(self, heads: Mapping[Hashable, Head], time_s: float) -> None:
+        """Every `steps_per_point` steps. A trail that is given no head fades where it lies."""
+        self._extended_at_s = time_s
+        if new := [key for key in heads if key not in self._idle]:
+            points = np.zeros((len(new), *self._points.shape[1:]))
+            points[..., :3] = [[heads[key].place.to_tuple()] for key in new]
+            self._points = np.concatenate([self._points, points])
+            self._idle |= dict.fromkeys(new, 0)
+        if not self._idle:
+            return
+        self._points[:, HEAD + 1 :] = self._points[:, HEAD:-1]
+        for points, key in zip(self._points, self._idle, strict=True):
+            if head := heads.get(key):
+                points[: HEAD + 1] = (*head.place.to_tuple(), head.width, *head.colour)
+            else:
+                points[: HEAD + 1] = (*points[0, :3], 0, 0, 0, 0, 0)
+                self._idle[key] += 1
+        if max(self._idle.values()) > self._length:
+            self._points = self._points[[idle <= self._length for idle in self._idle.values()]]
+            self._idle = {key: idle for key, idle in self._idle.items() if idle <= self._length}
+
+    def lines(
+        self, places: Mapping[Hashable, glm.dvec3], time_s: float, hidden: Hashable = None
+    ) -> Array:
+        """`places` says where the heads have got to since they were given."""
+        if not self._idle:
+            return NO_LINES
+        phase = round((time_s - self._extended_at_s) / self._period_s * PHASES)
+        trails = self._points * self._profiles[min(max(phase, 0), PHASES)]
+        for slot, key in enumerate(self._idle):
+            if key is hidden:
+                trails[slot] = trails[slot, -1]
+            elif (place := places.get(key)) is not None:
+                trails[slot, :HEAD, :3] = self._points[slot, 0, :3] = place.to_tuple()
+        return np.asarray(trails.reshape(-1, NO_LINES.shape[1]))
+
+    def _profile(self, style: RibbonStyle, phase: float) -> Array:
+        """What each point is multiplied by, this share of the way to the next `extend`."""
+        ages = np.append([0] * HEAD, np.arange(self._length) + phase) / (self._length - 1)
+        profile = np.ones(self._points.shape[1:])
+        profile[:, 3] = np.interp(ages, style.ages, style.half_widths_m)
+        profile[:, 4:] = np.interp(ages, style.ages, style.opacities)[:, None]
+        profile[[0, -1], 3:] = 0
+        return profile

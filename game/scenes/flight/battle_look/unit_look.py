@@ -1,0 +1,213 @@
+"""How one unit looks: whole, turning its gun or its dish, smoking, and then as a wreck."""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from pyglm import glm
+
+from game.frame import Item, Material
+from game.geometry import transforms
+from game.geometry.mesh import COLOUR, GLOW, JOINT, POSITION, Array, Mesh
+from game.geometry.transforms import FORWARD, RIGHT, UP, clamp, facing, heading_of, turn
+from game.scenes.flight.battle_look import airship_model, blasts, ground_models, ship_model
+from game.scenes.flight.battle_look.sides import Side, side_of
+from game.scenes.flight.draw_list import DrawList, Emit
+from game.scenes.flight.landmark_look import material_at, shrunk_toward
+from game.world.flight.airship import AirshipPart
+from game.world.flight.units import Unit, UnitKind
+from game.world.landscape import Scenery
+from game.world.particles import Burst
+from game.world.plane.airframe import AT_REST
+from game.world.terrain.ground import Terrain
+
+
+class Design(NamedTuple):
+    model: Callable[[Side], Mesh]
+    # Its moving part turns about this axis through this point: steadily, or else to aim.
+    spin_rad_per_s: float = 0
+    axis: glm.dvec3 = UP
+    pivot: glm.dvec3 = glm.dvec3()
+
+
+DESIGNS: dict[UnitKind, Design] = {
+    "flak": Design(ground_models.flak),
+    "missile site": Design(ground_models.missile_site),
+    "radar": Design(ground_models.radar, spin_rad_per_s=1.3),
+    "depot": Design(ground_models.depot),
+    "truck": Design(ground_models.truck),
+    "tank": Design(ground_models.tank),
+    "ship": Design(ship_model.ship, pivot=glm.dvec3(0, 0, ship_model.GUN_Z)),
+    "engine": Design(airship_model.engine, spin_rad_per_s=11, axis=FORWARD),
+    "turret": Design(airship_model.turret),
+    "gondola": Design(airship_model.gondola),
+}
+# A unit's place is this far above the ground or the water.
+HEIGHT_M = 4
+# As multiples of its radius: how far off it is drawn, and how far off its parts are seen to move.
+DRAWN_WITHIN, MOVES_WITHIN = 260, 90
+# Far land is drawn coarser, and would bury it. Shrunk toward the eye it looks the same.
+NEARER_FROM_M, NEARER = 500, 0.975
+STEPS_PER_PUFF, SMOKES_BELOW, BURNS_S, SMOULDERS_S = 45, 0.6, 14, 50
+# The radius of a unit whose smoke is as large as its emitter says.
+USUAL_RADIUS_M = 13
+BREEZE_MPS = glm.dvec3(2.5, 0, 1)
+SOOT, SLUMP, CRUMPLE_M = 0.2, 0.55, 1.1
+SINKS_IN_S, SINKS_M, SINKING_PITCH, SINKING_ROLL = 22, 44, 0.6, 0.5
+WAKE_WITHIN_M = 2500
+
+
+@cache
+def _whole(kind: UnitKind, side: Side) -> Mesh:
+    return DESIGNS[kind].model(side)
+
+
+@cache
+def _wrecked(kind: UnitKind, side: Side) -> Mesh:
+    """Blackened, slumped and crumpled."""
+    mesh = _whole(kind, side)
+    vertices, points = mesh.vertices.copy(), mesh.points
+    stands = points[:, 1:2] > ground_models.PAD_M + 0.1
+    # The dents follow from the places, so that faces which meet still do.
+    dents = np.sin(points @ np.array([[3.1, 1.7, 2.3], [1.3, 2.9, 0.7], [2.1, 1.1, 3.7]]))
+    vertices[:, POSITION] += (
+        dents * CRUMPLE_M - points * (0, 1 - SLUMP, 0) * (kind != "ship")
+    ) * stands
+    vertices[:, COLOUR] = (vertices[:, COLOUR] + 0.4) * SOOT
+    vertices[:, GLOW] = vertices[:, JOINT] = 0
+    return Mesh(vertices, mesh.triangles)
+
+
+class UnitLook:
+    """One that stands on a level pad, or drives over the land."""
+
+    def __init__(self, unit: Unit, terrain: Terrain, scenery: Scenery, emit: Emit) -> None:
+        self.unit, self._terrain, self._scenery, self._emit = unit, terrain, scenery, emit
+        self._side, self._size = side_of(unit.team), unit.hit_radius_m / USUAL_RADIUS_M
+        self._destroyed_at_s, self._aim = math.inf, 0.0
+        self._prepare()
+
+    def destroy(self, time_s: float) -> None:
+        self._destroyed_at_s = time_s
+
+    def aim(self, way: glm.dvec3) -> None:
+        """Its gun stays turned to its last shot."""
+        self._aim = -heading_of(glm.conjugate(self._attitude()) * way)
+
+    def smoke(self, time_s: float) -> None:
+        """Every STEPS_PER_PUFF steps."""
+        unit, dead_s = self.unit, time_s - self._destroyed_at_s
+        if unit.health_share >= SMOKES_BELOW or dead_s > self._smoulders_s():
+            return
+        size = self._size**0.6 * (0.6 if unit.is_alive else 1)
+        self._emit(Burst(blasts.PLUME, unit.position + UP * 3, BREEZE_MPS, size))
+        if 0 <= dead_s < BURNS_S:
+            self._emit(Burst(blasts.BLAZE, unit.position, unit.velocity, self._size))
+
+    def draw(self, drawn: DrawList) -> None:
+        unit, radius_m = self.unit, self.unit.hit_radius_m
+        away_m = drawn.sight.distance_m(unit.position, self._reach_m())
+        if away_m < radius_m * DRAWN_WITHIN:
+            place = unit.position - unit.velocity * drawn.lag_s
+            self._draw_at(drawn, place, away_m, material_at(place, self._scenery, drawn.frame))
+
+    def _prepare(self) -> None:
+        """Makes its meshes now, and not in the middle of the fight."""
+        self._mesh, self._wreck = (made(self.unit.kind, self._side) for made in (_whole, _wrecked))
+
+    def _reach_m(self) -> float:
+        return self.unit.hit_radius_m * 1.5
+
+    def _smoulders_s(self) -> float:
+        return SMOULDERS_S
+
+    def _attitude(self) -> glm.dquat:
+        unit = self.unit
+        if unit.type.speed_mps:
+            return facing(unit.way, self._terrain.normal(unit.position.x, unit.position.z))
+        return turn(-heading_of(unit.way), UP)
+
+    def _draw_at(self, drawn: DrawList, place: glm.dvec3, away_m: float, paint: Material) -> None:
+        transform = transforms.pose(place - UP * HEIGHT_M, self._attitude())
+        if away_m > NEARER_FROM_M:
+            transform = shrunk_toward(drawn.sight.eye, NEARER) * transform
+        drawn.items.append(self._item(drawn, transform, away_m, paint))
+
+    def _item(self, drawn: DrawList, transform: glm.dmat4, away_m: float, paint: Material) -> Item:
+        if not self.unit.is_alive:
+            return Item(self._wreck, transform, paint)
+        moves = away_m < self.unit.hit_radius_m * MOVES_WITHIN
+        return Item(
+            self._mesh, transform, paint, self._joints(drawn.world_time_s) if moves else None
+        )
+
+    def _joints(self, time_s: float) -> Array:
+        design, joints = DESIGNS[self.unit.kind], AT_REST[:2].copy()
+        angle = (time_s * design.spin_rad_per_s + self._aim) % math.tau
+        joints[1] = (*design.pivot.to_tuple(), 1, *design.axis.to_tuple(), angle)
+        return joints
+
+
+class ShipLook(UnitLook):
+    """It leaves a wake, and sinks by the stern."""
+
+    def _prepare(self) -> None:
+        super()._prepare()
+        self._wake = ship_model.wake()
+
+    def _reach_m(self) -> float:
+        return ship_model.WAKE_TO_Z
+
+    def _smoulders_s(self) -> float:
+        return SINKS_IN_S * 0.8
+
+    def _attitude(self) -> glm.dquat:
+        return turn(-heading_of(self.unit.way), UP)
+
+    def _draw_at(self, drawn: DrawList, place: glm.dvec3, away_m: float, paint: Material) -> None:
+        sunk = clamp((drawn.world_time_s - self._destroyed_at_s) / SINKS_IN_S, 0, 1)
+        if sunk == 1:
+            return
+        listing = turn(SINKING_PITCH * sunk, RIGHT) * turn(SINKING_ROLL * sunk**0.5, FORWARD)
+        waterline = place - UP * (HEIGHT_M + SINKS_M * sunk**2.5)
+        transform = transforms.pose(waterline, self._attitude() * listing)
+        drawn.items.append(self._item(drawn, transform, away_m, paint))
+        if away_m < WAKE_WITHIN_M and glm.length(self.unit.velocity) > 1:
+            drawn.items.append(Item.of(self._wake, transform, replace(paint, opacity=0.9)))
+
+
+class PartLook(UnitLook):
+    """A part of the airship. Shot off, an engine or a turret leaves only a fire."""
+
+    def _smoulders_s(self) -> float:
+        assert isinstance(self.unit, AirshipPart)
+        # After that, the hull's own fire hides it.
+        return math.inf if self.unit.ship.is_alive else -math.inf
+
+    def smoke(self, time_s: float) -> None:
+        if not self.unit.is_alive:
+            # It never burns out.
+            self.destroy(time_s)
+        super().smoke(time_s)
+
+    def draw(self, drawn: DrawList) -> None:
+        if self.unit.is_alive or self.unit.kind == "gondola":
+            super().draw(drawn)
+
+    def _attitude(self) -> glm.dquat:
+        assert isinstance(self.unit, AirshipPart)
+        hangs = self.unit.kind == "turret" and self.unit.offset.y < 0
+        return facing(self.unit.way, -UP if hangs else UP)
+
+    def _draw_at(self, drawn: DrawList, place: glm.dvec3, away_m: float, paint: Material) -> None:
+        transform = transforms.pose(place, self._attitude())
+        drawn.items.append(self._item(drawn, transform, away_m, paint))
+
+
+def look_of(unit: Unit) -> type[UnitLook]:
+    if isinstance(unit, AirshipPart):
+        return PartLook
+    return ShipLook if unit.kind == "ship" else UnitLook

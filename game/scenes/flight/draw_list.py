@@ -1,0 +1,38 @@
+"""Gathers what the parts of the stage add to one frame."""
+
+from collections.abc import Callable
+
+import numpy as np
+from pyglm import glm
+
+from game.frame import Frame, Shape
+from game.geometry.mesh import Array
+from game.geometry.sight import Sight
+from game.world.controls import STEP_S
+from game.world.particles import STILL, Burst, Rgba
+
+Emit = Callable[[Burst], None]
+
+
+class DrawList:
+    def __init__(self, frame: Frame, alpha: float, world_time_s: float) -> None:
+        """The frame lies the share `alpha` of the way from the step before to the latest one."""
+        self.frame, self.items, self.alpha = frame, frame.items, alpha
+        self.lag_s = (1 - alpha) * STEP_S
+        self.world_time_s = world_time_s - self.lag_s
+        self.sight = Sight(frame.view.eye, frame.view.rotation, frame.view.fov_deg)
+        self.sprites: list[Array] = [frame.sprites]
+        self.lines: list[Array] = [frame.lines]
+        self._lights: list[tuple[float, ...]] = []
+
+    def add_light(
+        self, shape: Shape, place: glm.dvec3, radius_m: float, rgba: Rgba, reach: glm.dvec3 = STILL
+    ) -> None:
+        """One sprite, stretched by `reach` each way. These lie over all the others."""
+        self._lights.append((*place.to_tuple(), radius_m, *reach.to_tuple(), shape, *rgba))
+
+    def finish(self) -> None:
+        if self._lights:
+            self.sprites.append(np.array(self._lights))
+        self.frame.sprites = np.concatenate(self.sprites)
+        self.frame.lines = np.concatenate(self.lines)

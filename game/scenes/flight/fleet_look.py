@@ -1,0 +1,100 @@
+"""How all the planes look: in full near the eye, plainer farther off, and smoking when hurt."""
+
+from collections.abc import Sequence
+
+from pyglm import glm
+
+from game.frame import Item, Material, Shape, Sky
+from game.geometry import transforms
+from game.geometry.transforms import clamp
+from game.scenes.flight import bursts
+from game.scenes.flight.draw_list import DrawList, Emit
+from game.scenes.flight.plane_look import PlaneLook, plane_items
+from game.world.flight.flyer import Flyer
+from game.world.flight.world import FlightWorld
+from game.world.particles import Burst
+from game.world.plane.airframe import PlaneModel
+
+# These are for a plane of the usual size. A larger one keeps its detail farther.
+FULL_WITHIN_M, DRAWN_WITHIN_M = 170, 4000
+# Beyond the first distance a plane is drawn larger than life, so that it does not shrink to a dot.
+TRUE_SIZE_WITHIN_M, MOST_MAGNIFIED = 450, 2.4
+# Its shadow and its trails may be in sight while it is not.
+SURROUNDINGS_M = 30
+FAR_PAINT = Material(ambient=(1.5, 1.5, 1.4), specular=(0.3, 0.3, 0.3))
+FAR_FLAME_M, FAR_FLAME_ABOVE = 3, 0.2
+STEPS_PER_WAKE, SPRAY_BELOW_M = 6, 16
+# As shares of full health.
+SMOKES_BELOW, BURNS_BELOW = 0.6, 0.3
+
+
+class FleetLook:
+    def __init__(
+        self, world: FlightWorld, models: Sequence[PlaneModel], sky: Sky, emit: Emit
+    ) -> None:
+        self._world, self._sky, self._emit = world, sky, emit
+        self._looks = [PlaneLook(models[flyer.index], sky, flyer.pose) for flyer in world.flyers]
+
+    def renew(self, flyer: Flyer, model: PlaneModel) -> None:
+        """With no trail from where it was."""
+        self._looks[flyer.index] = PlaneLook(model, self._sky, flyer.pose)
+
+    def step(self) -> None:
+        if self._world.steps % STEPS_PER_WAKE == 0:
+            for flyer in self._world.flyers:
+                if flyer.wreck is None:
+                    self._leave_wake(flyer)
+
+    def draw(self, drawn: DrawList, viewer: Flyer, streaks: bool, dial_units: str) -> None:
+        """With `dial_units`, the view is from the viewer's cockpit."""
+        for flyer, look in zip(self._world.flyers, self._looks, strict=True):
+            if flyer.wreck is not None:
+                continue
+            if flyer is viewer:
+                _draw_in_full(drawn, flyer, look, streaks, dial_units)
+                continue
+            away_m = drawn.sight.distance_m(flyer.pose.position, flyer.radius_m + SURROUNDINGS_M)
+            away_m /= look.model.airframe.chase_scale
+            if away_m < FULL_WITHIN_M:
+                _draw_in_full(drawn, flyer, look)
+            elif away_m < DRAWN_WITHIN_M:
+                _draw_from_afar(drawn, flyer, look.model, away_m)
+
+    def _leave_wake(self, flyer: Flyer) -> None:
+        plane, place, look = flyer.plane, flyer.plane.position, self._looks[flyer.index]
+        look.record(flyer.pose, plane.load_g)
+        if (health := flyer.health_share) < SMOKES_BELOW:
+            size, velocity = look.model.airframe.chase_scale**0.7, plane.ground_velocity
+            self._emit(Burst(bursts.SMOKE, place, velocity * 0.6, size))
+            if health < BURNS_BELOW:
+                self._emit(Burst(bursts.FLAMES, place, velocity * 0.8, size))
+        if place.y < SPRAY_BELOW_M and self._world.terrain.is_water(place.x, place.z):
+            self._emit(bursts.spray(place, plane.ground_velocity))
+
+
+def _draw_in_full(
+    drawn: DrawList, flyer: Flyer, look: PlaneLook, streaks: bool = False, dial_units: str = ""
+) -> None:
+    pose, time_s = flyer.before.toward(flyer.pose, drawn.alpha), drawn.frame.time_s
+    if dial_units:
+        drawn.items += look.items_from_cockpit(flyer, pose, time_s, drawn.frame.view, dial_units)
+    else:
+        drawn.items += look.items(flyer, pose, time_s)
+    drawn.sprites.append(look.sprites(pose, time_s, streaks))
+    drawn.lines.append(look.trails.lines(pose))
+
+
+def _draw_from_afar(drawn: DrawList, flyer: Flyer, model: PlaneModel, away_m: float) -> None:
+    """With no joints, shadow, propellers or trails, and one sprite for its afterburner."""
+    pose, far = flyer.pose, model.airframe.far
+    place = glm.mix(flyer.before.position, pose.position, drawn.alpha)
+    size = clamp(away_m / TRUE_SIZE_WITHIN_M, 1, MOST_MAGNIFIED)
+    if far:
+        transform = glm.scale(transforms.pose(place, pose.attitude), glm.dvec3(size))
+        drawn.items.append(Item(far, transform, FAR_PAINT))
+    else:
+        drawn.items += plane_items(model, pose._replace(position=place))
+    if (heat := pose.afterburner) > FAR_FLAME_ABOVE and model.aircraft.engine == "jet":
+        aft = pose.attitude * flyer.outline.tail * size
+        colour = (heat, heat * 0.55, heat * 0.2, heat * 0.3)
+        drawn.add_light(Shape.GLOW, place + aft * 1.4, FAR_FLAME_M * size / 2, colour, aft * 0.6)
