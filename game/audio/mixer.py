@@ -4,7 +4,7 @@ from collections import deque
 
 import numpy as np
 
-from game.audio import engines, flight_effects, synth
+from game.audio import battle_effects, engines, flight_effects, synth
 from game.geometry.mesh import Array
 from game.geometry.transforms import clamp
 from game.scenes.readouts import EngineSound
@@ -75,7 +75,7 @@ class Mixer:
         self._new_voices: deque[Array] = deque(maxlen=MAX_VOICES)
 
     def prepare(self) -> None:
-        self._effects = synth.effects() | flight_effects.effects()
+        self._effects = synth.effects() | flight_effects.effects() | battle_effects.effects()
         loops = synth.loops() | engines.loops()
         self._loops = {name: Loop(samples) for name, samples in loops.items()}
 
@@ -132,8 +132,11 @@ class Mixer:
     def _add_voices(self, mix: Array) -> None:
         while self._new_voices:
             voice = self._new_voices.popleft()
-            if len(self._voices) < MAX_VOICES:
-                self._voices.append(voice)
+            if len(self._voices) == MAX_VOICES:
+                # A warning must not be lost among blasts, so the faintest gives way.
+                self._voices.sort(key=lambda each: np.abs(each[:MAX_BLOCK]).max())
+                del self._voices[0]
+            self._voices.append(voice)
         count = len(mix)
         for voice in self._voices:
             mix[: len(voice)] += voice[:count]

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pyglm import glm
 
 from game.i18n import N_, _
+from game.scenes.flight import battle_sounds
 from game.scenes.flight.combo import STUNTS
 from game.scenes.flight.modes.race import MISS_COSTS_S
 from game.scenes.readouts import Banner, Popup
@@ -18,9 +19,7 @@ from game.world.flight.flyer import Flyer
 LOUD_SOUNDS = {
     "crash": "crash",
     "graze": "scrape",
-    "shot": "cannon",
     "touchdown": "touchdown",
-    "kill": "pop",
 }
 OWN_SOUNDS = {
     "ring": "ring",
@@ -58,6 +57,7 @@ FAULTS = {
 class Commentary:
     def __init__(self, flyer: Flyer) -> None:
         self._flyer = flyer
+        self._battle_sounds = battle_sounds.BattleSounds(flyer)
         self.crash_banner = Banner("")
         self._news, self._news_at_s = "", 0.0
         self._popups: deque[tuple[str, float]] = deque(maxlen=MOST_POPUPS)
@@ -74,6 +74,8 @@ class Commentary:
         cues, missed = [], 0
         for event in events:
             is_own = event.flyer == self._flyer.index
+            if event.kind in battle_sounds.KINDS:
+                cues += self._battle_sounds.cues(event, time_s)
             sound = SPECIAL_SOUNDS.get((event.kind, event.what)) or LOUD_SOUNDS.get(event.kind)
             sound = sound or (OWN_SOUNDS.get(event.kind) if is_own else None)
             if sound:

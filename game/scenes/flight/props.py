@@ -45,11 +45,7 @@ def drone() -> Mesh:
     hoop = shapes.torus(0.16, 12, 4).transformed(glm.rotate(math.pi / 2, RIGHT))
     blade = shapes.box().placed((0.6, 0, 0.15), (0.5, 0.07, 0.24)).painted(SOOT)
     tip = shapes.box().placed((1.12, 0, 0.15), (0.14, 0.11, 0.34)).painted(LIME, 0, 0.9)
-    blades = [
-        joined([blade, tip]).transformed(
-            glm.rotate(tilt, glm.dvec3(0, 0, 1)) * glm.rotate(-0.3, UP)
-        )
-        for tilt in (0.55, -0.55)
-    ]
+    swept = joined([blade, tip]).transformed(glm.rotate(-0.3, UP))
+    blades = [swept.transformed(glm.rotate(tilt, glm.dvec3(0, 0, 1))) for tilt in (0.55, -0.55)]
     hoop = hoop.placed((0, 0, 0.35), (0.72, 0.72, 1.2)).painted(LIME, 0, 0.9)
     return joined([body, lamp, hoop, *blades, *(part.mirrored() for part in blades)])

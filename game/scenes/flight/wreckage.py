@@ -33,12 +33,8 @@ WING_FROM = 0.22
 SCORCH_M, SCORCH_LIFT_M, SCORCHES_WITHIN_M = 15, 0.5, 12
 # A plane that is destroyed in the air, and higher than this, falls before it breaks up.
 FALLS_FROM_M, DOWNED_BY = 12, ("shell", "missile", "plane")
-FALL_DRAG_PER_S, FALL_MPS2, ROLL_RAD_PER_S, NOSE_DROP = (
-    0.22,
-    19,
-    4.5,
-    transforms.approach(2, STEP_S),
-)
+FALL_DRAG_PER_S, FALL_MPS2, ROLL_RAD_PER_S = 0.22, 19, 4.5
+NOSE_DROP = transforms.approach(2, STEP_S)
 STEPS_PER_FLAME, STEPS_PER_SMOKE, SMOULDERS_S, MOST_WRECKS = 6, 45, 14, 16
 # For a plane of the usual size.
 PIECES_WITHIN_M, FALLING_WITHIN_M, STREWN_M = 700, 2500, 150

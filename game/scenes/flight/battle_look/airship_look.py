@@ -23,6 +23,8 @@ LANDING_BLASTS_Z, BLAST_SIZE = (-130, -50, 30, 110), 3.6
 
 
 class AirshipLook(UnitLook):
+    _landed_at_s = math.inf
+
     def smoke(self, time_s: float) -> None:
         ship, dead_s = self.unit, time_s - self._destroyed_at_s
         if not 0 <= dead_s < SMOULDERS_S:
@@ -47,7 +49,7 @@ class AirshipLook(UnitLook):
 
     def _prepare(self) -> None:
         self._hulls = airship_model.hulls(self._side)
-        self._random, self._landed_at_s = random.Random(0), math.inf
+        self._random = random.Random(0)
 
     def _reach_m(self) -> float:
         return TAIL_Z

@@ -39,7 +39,7 @@ def fire_reach_m(stage: float) -> float:
 
 
 def radius_at(z: float) -> float:
-    return float(np.interp(z, *zip(*FRAMES, strict=True)))
+    return float(np.interp(z, [row[0] for row in FRAMES], [row[1] for row in FRAMES]))
 
 
 @cache

@@ -95,7 +95,7 @@ def depot(side: Side) -> Mesh:
         ]
         yard.spun(x, z, outline, 12)
         yard.badge((x, top + 1.4, z), radius_m * 0.7, side)
-    for z in (6.5, 14.5):
+    for z in (6, 14):
         ends = [(0, 0, PALE), (2.4, 0.04, PALE), (3.4, 0.14, PALE), (3.4, 0.42, PALE)]
         rest = [(3.4, 0.58, side.flash), (3.4, 0.86, PALE), (2.4, 0.96, PALE), (0, 1, PALE)]
         yard.turned((1, 4.4, z), (20, 4.4, z), ends + rest, 8)

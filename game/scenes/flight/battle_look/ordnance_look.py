@@ -51,7 +51,7 @@ LEAST_FLAME_RAD, FLICKER_RAD_PER_S = 0.006, 70
 # A flare is three lights, thrown to the right, to the left and down.
 FLARE_THROWS_MPS = (RIGHT * 26 - UP * 6, RIGHT * -26 - UP * 6, UP * -24)
 FLARE_LIFE_S, FLARE_DRAG_PER_S, FLARE_SINK_MPS = 2.6, 0.9, 12
-FLARE_M, FLARE_TRAIL_WIDTH = 4, 0.45
+FLARE_M, FLARE_TRAIL_WIDTH, FLARE_TRAIL_OPACITY = 4, 0.45, 0.7
 
 
 @cache
@@ -113,9 +113,8 @@ class OrdnanceLook:
             smoke = self._smoke(design.trail_opacity)
             heads[missile] = Head(missile.position, design.trail_width, smoke)
         for flare in self._flares:
-            heads[flare] = Head(
-                flare.place(self._world.time_s), FLARE_TRAIL_WIDTH, self._smoke(0.7)
-            )
+            place = flare.place(self._world.time_s)
+            heads[flare] = Head(place, FLARE_TRAIL_WIDTH, self._smoke(FLARE_TRAIL_OPACITY))
         return heads
 
     def _smoke(self, opacity: float) -> Rgba:

@@ -12,7 +12,7 @@ from pyglm import glm
 from game.frame import Item, Material
 from game.geometry import transforms
 from game.geometry.mesh import COLOUR, GLOW, JOINT, POSITION, Array, Mesh
-from game.geometry.transforms import FORWARD, RIGHT, UP, clamp, facing, heading_of, turn
+from game.geometry.transforms import FORWARD, RIGHT, UP, clamp, direction, facing, heading_of, turn
 from game.scenes.flight.battle_look import airship_model, blasts, ground_models, ship_model
 from game.scenes.flight.battle_look.sides import Side, side_of
 from game.scenes.flight.draw_list import DrawList, Emit
@@ -47,6 +47,8 @@ DESIGNS: dict[UnitKind, Design] = {
 }
 # A unit's place is this far above the ground or the water.
 HEIGHT_M = 4
+# On a slope a pad is raised to clear the ground around it, by at most this share of its radius.
+MOST_RAISED = 0.45
 # As multiples of its radius: how far off it is drawn, and how far off its parts are seen to move.
 DRAWN_WITHIN, MOVES_WITHIN = 260, 90
 # Far land is drawn coarser, and would bury it. Shrunk toward the eye it looks the same.
@@ -55,7 +57,7 @@ STEPS_PER_PUFF, SMOKES_BELOW, BURNS_S, SMOULDERS_S = 45, 0.6, 14, 50
 # The radius of a unit whose smoke is as large as its emitter says.
 USUAL_RADIUS_M = 13
 BREEZE_MPS = glm.dvec3(2.5, 0, 1)
-SOOT, SLUMP, CRUMPLE_M = 0.2, 0.55, 1.1
+SOOT, SLUMP, CRUMPLE_M = 0.2, 0.45, 1.1
 SINKS_IN_S, SINKS_M, SINKING_PITCH, SINKING_ROLL = 22, 44, 0.6, 0.5
 WAKE_WITHIN_M = 2500
 
@@ -73,9 +75,8 @@ def _wrecked(kind: UnitKind, side: Side) -> Mesh:
     stands = points[:, 1:2] > ground_models.PAD_M + 0.1
     # The dents follow from the places, so that faces which meet still do.
     dents = np.sin(points @ np.array([[3.1, 1.7, 2.3], [1.3, 2.9, 0.7], [2.1, 1.1, 3.7]]))
-    vertices[:, POSITION] += (
-        dents * CRUMPLE_M - points * (0, 1 - SLUMP, 0) * (kind != "ship")
-    ) * stands
+    slump = 0 if kind in ("ship", "gondola") else SLUMP
+    vertices[:, POSITION] += (dents * CRUMPLE_M - points * (0, slump, 0)) * stands
     vertices[:, COLOUR] = (vertices[:, COLOUR] + 0.4) * SOOT
     vertices[:, GLOW] = vertices[:, JOINT] = 0
     return Mesh(vertices, mesh.triangles)
@@ -116,7 +117,12 @@ class UnitLook:
 
     def _prepare(self) -> None:
         """Makes its meshes now, and not in the middle of the fight."""
-        self._mesh, self._wreck = (made(self.unit.kind, self._side) for made in (_whole, _wrecked))
+        unit = self.unit
+        self._mesh, self._wreck = _whole(unit.kind, self._side), _wrecked(unit.kind, self._side)
+        rim = (unit.position + direction(n * math.tau / 8) * unit.hit_radius_m for n in range(8))
+        rise_m = HEIGHT_M - min(map(self._terrain.clearance, rim))
+        raised_m = 0 if unit.type.speed_mps else clamp(rise_m, 0, unit.hit_radius_m * MOST_RAISED)
+        self._to_foot = UP * (raised_m - HEIGHT_M)
 
     def _reach_m(self) -> float:
         return self.unit.hit_radius_m * 1.5
@@ -131,7 +137,7 @@ class UnitLook:
         return turn(-heading_of(unit.way), UP)
 
     def _draw_at(self, drawn: DrawList, place: glm.dvec3, away_m: float, paint: Material) -> None:
-        transform = transforms.pose(place - UP * HEIGHT_M, self._attitude())
+        transform = transforms.pose(place + self._to_foot, self._attitude())
         if away_m > NEARER_FROM_M:
             transform = shrunk_toward(drawn.sight.eye, NEARER) * transform
         drawn.items.append(self._item(drawn, transform, away_m, paint))
@@ -140,9 +146,8 @@ class UnitLook:
         if not self.unit.is_alive:
             return Item(self._wreck, transform, paint)
         moves = away_m < self.unit.hit_radius_m * MOVES_WITHIN
-        return Item(
-            self._mesh, transform, paint, self._joints(drawn.world_time_s) if moves else None
-        )
+        joints = self._joints(drawn.world_time_s) if moves else None
+        return Item(self._mesh, transform, paint, joints)
 
     def _joints(self, time_s: float) -> Array:
         design, joints = DESIGNS[self.unit.kind], AT_REST[:2].copy()
