@@ -87,8 +87,8 @@ class Results(Overlay):
         self._draw_award(canvas, right, y)
         tone = theme.GOOD if self._is_best else theme.MUTED
         canvas.text(self._verdict(), left, y + 82, 18, tone, room=right - left)
-        panels.table(canvas, self._result.details, left, right, y + 124)
         height = self.menu.full_height
+        panels.table(canvas, self._result.details, left, right, y + 116, HEIGHT - height - 116)
         self.menu.draw(canvas, x, y + HEIGHT - height - 12, COLUMN, height)
         self._draw_side(canvas, x + COLUMN + PAD, x + WIDTH - PAD, y)
 

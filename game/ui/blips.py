@@ -1,4 +1,4 @@
-"""Markers on planes and units. Foes are pointed and friends are round, and both have a dark edge."""
+"""Markers on planes and units. Foes are pointed and friends are round, with a dark edge."""
 
 from collections.abc import Sequence
 from operator import attrgetter

@@ -105,4 +105,6 @@ def _around_middle(canvas: Canvas, bearing: float, share: float) -> Spot:
     """Ahead is up, as on the radar."""
     out = min(canvas.width, canvas.height) * share
     # A little low, around the plane itself.
-    return canvas.width / 2 + math.sin(bearing) * out, canvas.height * 0.58 - math.cos(bearing) * out
+    return canvas.width / 2 + math.sin(bearing) * out, canvas.height * 0.58 - math.cos(
+        bearing
+    ) * out

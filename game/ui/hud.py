@@ -97,7 +97,9 @@ def _draw_readouts(
         combat_hud.draw_stores(canvas, fight.stores, right - 8, radar.SIZE + 36)
         combat_hud.draw_threats(canvas, fight, partial(with_keys, keys=keys))
     if readouts.racers:
-        race_hud.draw_standings(canvas, readouts.racers, canvas.width - race_hud.WIDTH - 18, MAP_SIZE + 28)
+        race_hud.draw_standings(
+            canvas, readouts.racers, canvas.width - race_hud.WIDTH - 18, MAP_SIZE + 28
+        )
     _tallies(canvas, readouts.tallies)
     canvas.text(readouts.badge, centre, 88, 15, theme.COOL, align=CENTRE)
     status = with_keys(readouts.status, keys)

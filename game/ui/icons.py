@@ -59,7 +59,9 @@ def mask(name: str, pixels: int) -> Image.Image:
     elif name == "graticule":
         for share in (0.44, 0.88):
             pen.circle((half, half), half * share, outline=255, width=OVERSAMPLE)
-        pen.line([(half * 0.38, half * 0.38), (half, half), (half * 1.62, half * 0.38)], 255, OVERSAMPLE)
+        pen.line(
+            [(half * 0.38, half * 0.38), (half, half), (half * 1.62, half * 0.38)], 255, OVERSAMPLE
+        )
     else:
         pen.circle((half, half), half * 0.8, outline=255, width=max(round(half * 0.1), 6))
     return image.reduce(OVERSAMPLE)
@@ -82,7 +84,9 @@ def edged(name: str, pixels: int) -> Image.Image | None:
         pen = ImageDraw.Draw(layer := Image.new("L", (side, side)))
         for outline in outlines:
             extent = max(abs(each) for other in outlines for point in other for each in point)
-            points = [(side / 2 + x * reach / extent, side / 2 + y * reach / extent) for x, y in outline]
+            points = [
+                (side / 2 + x * reach / extent, side / 2 + y * reach / extent) for x, y in outline
+            ]
             if not stroke:
                 pen.polygon(points, 255)
             if width:

@@ -47,9 +47,17 @@ def draw_radar(canvas: Canvas, fight: Fight, seen: Sequence[Blip], x: float, y: 
             canvas.icon(f"edged {blips.shape_of(blip)}", u, v, 13, colour)
             if blip.is_airborne and abs(rise_m) > LEVEL_WITHIN_M:
                 is_below = rise_m < 0
-                canvas.icon("chevron", u, v + (7 if is_below else -7), 11, colour, math.pi * is_below)
+                canvas.icon(
+                    "chevron", u, v + (7 if is_below else -7), 11, colour, math.pi * is_below
+                )
     for place, is_incoming in fight.missiles:
         if is_incoming:
-            canvas.icon("edged arrow", *spot_of(place), 15, theme.WARNING, bearing_of(place, fight) + math.pi)
+            canvas.icon(
+                "edged arrow",
+                *spot_of(place),
+                15,
+                theme.WARNING,
+                bearing_of(place, fight) + math.pi,
+            )
         else:
             canvas.icon("dot", *spot_of(place), 5, theme.WHITE)

@@ -6,9 +6,9 @@ import pytest
 from pyglm import glm
 
 from game import paths
-from game.world.flight.standings import MISS_COSTS_S
 from game.storage import levels
 from game.world.controls import Controls, stick_after_key
+from game.world.flight.standings import MISS_COSTS_S
 from game.world.pilots import Autopilot, Novice, autopilot
 from game.world.pilots.follower import Technique
 

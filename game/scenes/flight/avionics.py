@@ -77,7 +77,9 @@ class Avionics:
         here, objectives = pose.position, set(self._mode.objectives())
         shown = [t for t in world.targets if t is not flyer and (t.is_exposed or t in objectives)]
         readouts.blips = [
-            _blip(each, here, lag_s, each.team != flyer.team, each in objectives, each is flyer.target)
+            _blip(
+                each, here, lag_s, each.team != flyer.team, each in objectives, each is flyer.target
+            )
             for each in shown
         ]
         box, nose = self._target_box(lag_s), pose.attitude * FORWARD
@@ -143,7 +145,9 @@ class Avionics:
     def _threat(self, advises: bool) -> Threat | None:
         flyer = self._flyer
         if not (missile := self._nearest_missile()):
-            advice = _("Get below {metres} m, or behind a ridge").format(metres=defences.RADAR_FLOOR_M)
+            advice = _("Get below {metres} m, or behind a ridge").format(
+                metres=defences.RADAR_FLOOR_M
+            )
             return Threat(_("TRACKED"), advice * advises) if self._is_watched else None
         is_near = glm.distance(missile.position, flyer.position) < DECOYS_WITHIN_M
         if flyer.stores.flares < 1:
@@ -186,4 +190,6 @@ def _blip(
     place = target.position - target.velocity * lag_s
     is_airborne = target.kind in AIRBORNE
     radius_m = target.hit_radius_m
-    return Blip(glm.distance(place, here), place, radius_m, is_foe, is_airborne, is_objective, is_target)
+    return Blip(
+        glm.distance(place, here), place, radius_m, is_foe, is_airborne, is_objective, is_target
+    )

@@ -1,4 +1,4 @@
-"""The three ways to watch a plane, and the one way to watch its wreck."""
+"""The ways to watch a plane, its target and its wreck."""
 
 import itertools
 import math
@@ -25,6 +25,8 @@ BOOST_FOV_DEG = 13
 # More than the near plane reaches, so that no corner of the view dips into a slope.
 GROUND_GAP_M = 3.5
 FLY_BY_RANGE_M = 330
+# The share of a wreck's fall that the camera goes along with.
+TRAILS_WRECK, BESIDE_WRECK_M = 0.95, 45
 
 
 class Cameras:
@@ -84,12 +86,17 @@ class Cameras:
         eye = self._clear_of_ground(pose.position + rotation * self._chase)
         return View(eye, rotation * CHASE_TILT, fov_deg, 2, target=pose.position)
 
-    def wreck_view(self, wreck: glm.dvec3, since_s: float, comfort: Comfort) -> View:
-        """It draws back and up, so that the whole blast is seen."""
+    def wreck_view(
+        self, crash: glm.dvec3, fallen: glm.dvec3, since_s: float, comfort: Comfort
+    ) -> View:
+        """It draws back and up, so that the whole blast is seen, and trails a wreck that falls."""
         out = approach(1.6, since_s)
         back = self._lagging * CHASE_OFFSET
-        eye = self._clear_of_ground(wreck + back * (1 + 2.4 * out) + UP * (12 * out))
-        return View(eye, facing(wreck + UP * (4 + 10 * out) - eye), comfort.fov_deg, 2)
+        # Off to one side, or the wreck's own smoke would hide it.
+        aside = self._lagging * RIGHT * min(glm.length(fallen) / 3, BESIDE_WRECK_M) * out
+        eye = crash + fallen * TRAILS_WRECK + back * (1 + 2.4 * out) + UP * (12 * out) + aside
+        eye = self._clear_of_ground(eye)
+        return View(eye, facing(crash + fallen + UP * (4 + 10 * out) - eye), comfort.fov_deg, 2)
 
     def _fly_by(self, pose: Pose) -> View:
         if self._post is None or glm.distance(self._post, pose.position) > FLY_BY_RANGE_M:

@@ -8,11 +8,12 @@ from pyglm import glm
 from game.i18n import N_, _
 from game.scenes.flight import battle_sounds
 from game.scenes.flight.combo import STUNTS
+from game.scenes.flight.modes.mode import Mode
+from game.scenes.flight.names import name_of
 from game.scenes.readouts import Banner, Popup
 from game.scenes.scene import Cue
 from game.scenes.scoring import clock, points
-from game.world.flight.events import Event
-from game.world.flight.flyer import Flyer
+from game.world.flight.events import NOBODY, Event
 from game.world.flight.standings import MISS_COSTS_S
 
 # These are heard by anyone near, and the rest only by the pilot whom they concern.
@@ -55,10 +56,11 @@ FAULTS = {
 
 
 class Commentary:
-    def __init__(self, flyer: Flyer) -> None:
-        self._flyer = flyer
+    def __init__(self, mode: Mode) -> None:
+        self._world, self._players = mode.world, mode.venue.level.players
+        self._flyer = flyer = mode.flyer
         self._battle_sounds = battle_sounds.BattleSounds(flyer)
-        self.crash_banner = Banner("")
+        self.crash_banner, self._shot_down_by = Banner(""), ""
         self._news, self._news_at_s = "", 0.0
         self._popups: deque[tuple[str, float]] = deque(maxlen=MOST_POPUPS)
 
@@ -82,20 +84,41 @@ class Commentary:
                 away_m = 0 if is_own else glm.distance(event.place, self._flyer.pose.position)
                 strength = HALF_AS_LOUD_AT_M / (HALF_AS_LOUD_AT_M + away_m)
                 cues.append(Cue(sound, strength=strength))
-            if is_own:
+            if event.kind == "wave":
+                self._popups.append((_("Wave {number}").format(number=event.subject), time_s))
+            elif event.kind == "kill" and self._world.victim_of(event) is self._flyer:
+                self._shot_down_by = self._blame(event)
+            elif is_own:
                 missed += event.kind == "miss"
                 if event.kind == "split":
                     self._news, self._news_at_s = _split_news(event, missed, rival), time_s
-                elif popup := _popup(event):
+                elif popup := _popup(event) or self._kill_popup(event):
                     self._popups.append((popup, time_s))
                 elif text := self._remark(event):
                     cues.append(Cue(text=text, topic=event.kind))
         return cues
 
+    def _kill_popup(self, event: Event) -> str:
+        if event.kind != "bounty" or not (victim := self._world.victim_of(event)):
+            return ""
+        text = (
+            _("{name} down  +{points}")
+            if event.what == "plane"
+            else _("{name} destroyed  +{points}")
+        )
+        return text.format(name=name_of(victim, self._players), points=points(event.amount))
+
+    def _blame(self, kill: Event) -> str:
+        if kill.flyer == NOBODY:
+            return _("By their defences")
+        return _("By {name}").format(name=name_of(self._world.flyers[kill.flyer], self._players))
+
     def _remark(self, event: Event) -> str:
         match event.kind:
             case "touchdown":
                 return _("Touchdown at {speed:.1f} m/s").format(speed=event.amount)
+            case "crash" if event.what in ("shell", "missile"):
+                self.crash_banner = Banner(_("Shot down"), self._shot_down_by)
             case "crash":
                 title = _("Splash!") if event.what == "water" else _("Crashed")
                 self.crash_banner = Banner(title, _(FAULTS[event.fault]) if event.fault else "")

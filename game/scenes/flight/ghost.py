@@ -52,7 +52,7 @@ class Ghost(NamedTuple):
         """How much later than the player it comes to where the player is."""
         now = int(time_s / SAMPLE_S)
         first = max(0, now - GAP_SAMPLES)
-        offsets = self.track.rows[first : now + GAP_SAMPLES, :3] - np.float32(player.to_tuple())
+        offsets = self.track.rows[first : now + GAP_SAMPLES, :3] - player.to_tuple()
         nearest = first + int(np.einsum("ij,ij->i", offsets, offsets).argmin())
         return nearest * SAMPLE_S - time_s
 

@@ -16,6 +16,7 @@ from game.scenes.flight.explorer import Explorer
 from game.scenes.flight.ghost import Ghost
 from game.scenes.flight.modes.mode import Mode
 from game.scenes.flight.seat import Seat
+from game.scenes.flight.wreckage import FallingPlane, Wrecks
 from game.scenes.readouts import EngineSound, Instruments, Readouts
 from game.scenes.scene import Comfort, Cue
 from game.world.controls import STEP_S, Controls
@@ -34,9 +35,11 @@ class Player:
         # Of the latest view.
         self._alpha = 1.0
 
-    def begin(self, mode: Mode) -> None:
+    def begin(self, mode: Mode, wrecks: Wrecks) -> None:
         """For each try."""
         self.mode, self.flyer = mode, mode.flyer
+        self._wrecks = wrecks
+        self._falling: FallingPlane | None = None
         self._commentary = Commentary(mode)
         self._avionics = Avionics(mode) if mode.world.is_armed else None
         if self.explorer:
@@ -54,8 +57,11 @@ class Player:
         cues = self._avionics.follow(events) if self._avionics else []
         if not events:
             return cues
-        if any(event.kind == "launch" and event.flyer == flyer.index for event in events):
+        own = {event.kind for event in events if event.flyer == flyer.index}
+        if "launch" in own:
             self.cameras.cut_to(flyer.pose)
+        if "crash" in own:
+            self._falling = self._wrecks.falling_from(flyer.pose.position)
         rival = self.ghost.splits if self.ghost else ()
         cues += self._commentary.follow(events, self.mode.world.time_s, rival)
         if self.explorer and not self.seat.is_engaged:
@@ -67,7 +73,11 @@ class Player:
         if flyer.wreck is None:
             return self.cameras.view(flyer.before.toward(flyer.pose, alpha), alpha, self._comfort)
         since_s = self.mode.world.time_s - (1 - alpha) * STEP_S - flyer.wrecked_at_s
-        return self.cameras.wreck_view(flyer.wreck, since_s, self._comfort)
+        fallen = glm.dvec3()
+        if falling := self._falling:
+            lag_s = (1 - alpha) * STEP_S * (falling in self._wrecks.falling)
+            fallen = falling.position - falling.velocity * lag_s - flyer.wreck
+        return self.cameras.wreck_view(flyer.wreck, fallen, since_s, self._comfort)
 
     def readouts(self, chart: Chart, replaying: bool) -> Readouts:
         flyer, plane, mode = self.flyer, self.flyer.plane, self.mode
@@ -77,7 +87,7 @@ class Player:
             self.explorer.describe(readouts, flyer)
         if flyer.wreck is not None:
             banner = self._commentary.crash_banner
-            again = _("{restart} flies again") if mode.CRASH_ENDS_TRY else ""
+            again = _("{restart} flies again") if mode.crash_ends_try else ""
             detail = " · ".join(filter(None, (banner.detail, again)))
             banner = banner._replace(detail=detail)
             return Readouts(banner=banner, tallies=readouts.tallies, racers=readouts.racers)

@@ -192,7 +192,7 @@ class FlightScene(Scene):
         self.flight, self._watched, self.replaying = flight, watched, watched is not None
         self.stage.show(flight.world)
         for player, mode in zip(self.players, flight.modes, strict=False):
-            player.begin(mode)
+            player.begin(mode, self.stage.wrecks)
 
     def _toggle_autopilot(self, player: Player) -> None:
         seat = player.seat

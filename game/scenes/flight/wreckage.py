@@ -111,7 +111,8 @@ class FallingPlane:
 
     def __init__(self, airframe: Airframe, pose: Pose, velocity: glm.dvec3) -> None:
         self.airframe, self.velocity, self.steps = airframe, velocity, 0
-        self.position, self.attitude = pose.position, pose.attitude
+        self.start = self.position = pose.position
+        self.attitude = pose.attitude
         self._roll = transforms.turn(ROLL_RAD_PER_S / airframe.chase_scale * STEP_S, FORWARD)
 
     def step(self, emit: Emit) -> None:
@@ -143,6 +144,9 @@ class Wrecks:
             self.falling.append(FallingPlane(airframe, pose, crash.velocity))
         else:
             self._break_up(airframe, pose, crash.velocity, crash.place, crash.what == "water")
+
+    def falling_from(self, place: glm.dvec3) -> FallingPlane | None:
+        return next((plane for plane in self.falling if plane.start == place), None)
 
     def step(self) -> None:
         for plane in tuple(self.falling):
