@@ -1,4 +1,4 @@
-"""The three ways to watch a plane, and the one way to watch its wreck."""
+"""The ways to watch a plane, its target and its wreck."""
 
 import itertools
 import math
@@ -25,23 +25,29 @@ BOOST_FOV_DEG = 13
 # More than the near plane reaches, so that no corner of the view dips into a slope.
 GROUND_GAP_M = 3.5
 FLY_BY_RANGE_M = 330
+# The share of a wreck's fall that the camera goes along with.
+TRAILS_WRECK, BESIDE_WRECK_M = 0.95, 45
 
 
 class Cameras:
     def __init__(self, terrain: Terrain, model: PlaneModel) -> None:
         self._kinds = itertools.cycle(CAMERA_NAMES)
-        self.kind = next(self._kinds)
-        self.looks_back = False
+        self._chosen = next(self._kinds)
+        self.looks_back = self._is_padlocked = False
         self._terrain = terrain
         self._cockpit = glm.dvec3(*model.aircraft.cockpit)
         self._chase = CHASE_OFFSET * model.airframe.chase_scale
         self._before = self._lagging = glm.dquat()
         self._post: glm.dvec3 | None = None
 
+    @property
+    def kind(self) -> str:
+        return "chase" if self._is_padlocked else self._chosen
+
     def cycle(self) -> str:
-        self.kind = next(self._kinds)
+        self._chosen = next(self._kinds)
         self._post = None
-        return self.kind
+        return self._chosen
 
     def enter(self, terrain: Terrain) -> None:
         self._terrain = terrain
@@ -50,9 +56,15 @@ class Cameras:
         self._before = self._lagging = pose.attitude
         self._post = None
 
-    def follow(self, pose: Pose, aerobatic: bool, comfort: Comfort) -> None:
-        attitude = pose.attitude
-        if not aerobatic:
+    def follow(
+        self, pose: Pose, aerobatic: bool, comfort: Comfort, held: glm.dvec3 | None = None
+    ) -> None:
+        """With a place to be `held` in view, it looks past the plane at that (a padlock view)."""
+        attitude, self._is_padlocked = pose.attitude, held is not None
+        if held is not None:
+            # Its own up counts too, or it would spin when the target passes overhead.
+            attitude = facing(held - pose.position + UP * 1e-3, UP + self._lagging * UP * 2)
+        elif not aerobatic:
             # It takes up a little of the bank, and none when the plane is on its back.
             bank_sine = 0 if comfort.reduced_motion else -(attitude * RIGHT).y
             attitude = facing(attitude * FORWARD) * turn(bank_sine * LEAN, FORWARD)
@@ -74,12 +86,17 @@ class Cameras:
         eye = self._clear_of_ground(pose.position + rotation * self._chase)
         return View(eye, rotation * CHASE_TILT, fov_deg, 2, target=pose.position)
 
-    def wreck_view(self, wreck: glm.dvec3, since_s: float, comfort: Comfort) -> View:
-        """It draws back and up, so that the whole blast is seen."""
+    def wreck_view(
+        self, crash: glm.dvec3, fallen: glm.dvec3, since_s: float, comfort: Comfort
+    ) -> View:
+        """It draws back and up, so that the whole blast is seen, and trails a wreck that falls."""
         out = approach(1.6, since_s)
         back = self._lagging * CHASE_OFFSET
-        eye = self._clear_of_ground(wreck + back * (1 + 2.4 * out) + UP * (12 * out))
-        return View(eye, facing(wreck + UP * (4 + 10 * out) - eye), comfort.fov_deg, 2)
+        # Off to one side, or the wreck's own smoke would hide it.
+        aside = self._lagging * RIGHT * min(glm.length(fallen) / 3, BESIDE_WRECK_M) * out
+        eye = crash + fallen * TRAILS_WRECK + back * (1 + 2.4 * out) + UP * (12 * out) + aside
+        eye = self._clear_of_ground(eye)
+        return View(eye, facing(crash + fallen + UP * (4 + 10 * out) - eye), comfort.fov_deg, 2)
 
     def _fly_by(self, pose: Pose) -> View:
         if self._post is None or glm.distance(self._post, pose.position) > FLY_BY_RANGE_M:
