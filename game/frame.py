@@ -167,6 +167,8 @@ class Item:
     joints: Array | None = None
     # A plain outline of the mesh, to be laid on the ground.
     shadow: Mesh | None = None
+    # The height of a deck that the shadow falls on, in place of the land.
+    shadow_floor_m: float | None = None
     pictures: tuple[Picture, ...] = ()
     filter: str = "linear_mipmap_linear"
     shader: Shader = Shader()

@@ -45,7 +45,9 @@ class MeshPainter:
         with gl_state.once_per_pixel(True):
             for item in items:
                 if item.shadow:
-                    _set_transform(use_program("shadow"), item, eye)
+                    _set_transform(shader := use_program("shadow"), item, eye)
+                    floor_m = item.shadow_floor_m
+                    shader.set("platform", floor_m or 0, floor_m is not None)
                     _geometry(item.shadow).draw()
 
     def _use_program(self, item: Item, frame: Frame) -> Program:

@@ -59,6 +59,9 @@ class Marker(NamedTuple):
     drag: Callable[[glm.dvec3], object] | None = None
     # It can be seen by itself, so it needs no pointer, and it hides the markers behind it.
     is_solid: bool = False
+    # The icon that the map shows for a lasting place, which is no goal.
+    symbol: str = ""
+    is_only_on_map: bool = False
 
 
 class Racer(NamedTuple):
@@ -156,6 +159,8 @@ class Map(NamedTuple):
     heading: float
     goals: Sequence[Spot]
     flown: Sequence[Spot] = ()
+    # Each with the name of its icon.
+    sites: Sequence[tuple[str, Spot]] = ()
 
 
 class EngineSound(NamedTuple):

@@ -33,6 +33,8 @@ class Canvas:
         self.halves: Sequence[Canvas] = ()
         self._kept_halves: Sequence[Canvas] = ()
         self.scale = self.width = self.height = 1.0
+        # The top and the bottom of each strip that notices must leave free.
+        self.claimed: list[tuple[float, float]] = []
         self._text = lru_cache(1024)(self._lay_out)
         self.measure = lru_cache(1024)(self._measure)
         self.wrapped = lru_cache(128)(self._wrapped)
@@ -98,6 +100,10 @@ class Canvas:
         self.quads.append(quads)
         return width
 
+    def claim(self, baseline: float, size: float) -> None:
+        """Keeps notices off a line of text."""
+        self.claimed.append((baseline - size, baseline + size / 3))
+
     def paragraph(
         self, words: str, x: float, y: float, size: float, room: float, colour: Colour = theme.MUTED
     ) -> float:
@@ -111,7 +117,7 @@ class Canvas:
         scale = _scale_for(size)
         if scale != self.scale:
             self._forget_text()
-        self._size, self.quads, self.halves = size, [], ()
+        self._size, self.quads, self.halves, self.claimed = size, [], (), []
         self.scale, self.width, self.height = scale, size[0] / scale, size[1] / scale
 
     def _forget_text(self) -> None:

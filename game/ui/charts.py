@@ -26,6 +26,9 @@ def draw_map(canvas: Canvas, chart: Map, x: float, y: float, size: float) -> Non
 
     key = (chart.pixels[::32, ::32].tobytes(), len(chart.route), tuple(chart.flown))
     canvas.picture(key, paint, (x, y, size, size))
+    for symbol, (u, v) in chart.sites:
+        canvas.icon("dot", x + u * size, y + v * size, 23, theme.PANEL)
+        canvas.icon(symbol, x + u * size, y + v * size, 13, theme.COOL)
     for u, v in chart.goals:
         canvas.icon("diamond", x + u * size, y + v * size, 11, theme.ACCENT)
     u, v = chart.place

@@ -104,6 +104,8 @@ def _draw_readouts(
     canvas.text(readouts.badge, centre, 88, 15, theme.COOL, align=CENTRE)
     status = with_keys(readouts.status, keys)
     canvas.text(status, centre, canvas.height * 0.3, 28, typeface=theme.DISPLAY, align=CENTRE)
+    if status:
+        canvas.claim(canvas.height * 0.3, 28)
     _popups(canvas, readouts.popups)
     if readouts.task:
         _task(canvas, with_keys(readouts.task, keys))
@@ -148,6 +150,7 @@ def _instruments(canvas: Canvas, dials: Instruments, units: str) -> None:
     if dials.warning:
         y = canvas.height * 0.4
         canvas.text(dials.warning, canvas.width / 2, y, 30, theme.ALERT, theme.DISPLAY, CENTRE)
+        canvas.claim(y, 30)
 
 
 def _health_and_slipstream(canvas: Canvas, readouts: Readouts, health: float) -> None:
@@ -179,12 +182,15 @@ def _air_and_gear(canvas: Canvas, dials: Instruments, per_mps: float, per_m: flo
 
 def _popups(canvas: Canvas, popups: Sequence[Popup]) -> None:
     """Beside the plane and not in its way, the latest on top."""
-    x, y = canvas.width * 0.64, canvas.height * 0.42
+    x, y = canvas.width * 0.64, canvas.height * 0.47
     for row, (text, age) in enumerate(reversed(popups)):
         # In a few steps, as the canvas keeps each look of a text that it has laid out.
         opacity = min(1, math.ceil((1 - age) * 16) / 4)
         tone = theme.faded(theme.MEDALS["gold"], opacity)
-        canvas.text(text, x, y + row * 28, 20 if row else 28, tone, theme.DISPLAY)
+        size = 20 if row else 28
+        left = min(x, canvas.width - MARGIN - canvas.measure(text, size, theme.DISPLAY))
+        canvas.text(text, left, y + row * 28, size, tone, theme.DISPLAY)
+        canvas.claim(y + row * 28, size)
 
 
 def _task(canvas: Canvas, words: str) -> None:
@@ -227,3 +233,5 @@ def _banner(canvas: Canvas, banner: Banner, keys: Mapping[str, str]) -> None:
     centre, y, room = canvas.width / 2, canvas.height * 0.3 + 56, canvas.width - 2 * MARGIN
     canvas.text(banner.title.upper(), centre, y, 54, theme.WHITE, theme.DISPLAY, CENTRE, room)
     canvas.text(with_keys(banner.detail, keys), centre, y + 34, 22, align=CENTRE, room=room)
+    canvas.claim(y, 54)
+    canvas.claim(y + 34, 22)

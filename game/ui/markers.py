@@ -32,7 +32,7 @@ def _on_canvas(canvas: Canvas, x: float, y: float) -> Spot:
 def draw_markers(canvas: Canvas, markers: Sequence[Marker], view: View) -> list[ShownMarker]:
     """An earlier marker's label wins where two would overlap."""
     aspect, seen = canvas.width / canvas.height, []
-    for marker in markers:
+    for marker in (each for each in markers if not each.is_only_on_map):
         x, y, depth = view.project(marker.place, aspect)
         if depth > 0 and (max(abs(x), abs(y)) < EDGE or not marker.is_goal):
             radius = marker.radius_m / view.half_height(depth, aspect) * canvas.height / 2

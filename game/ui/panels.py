@@ -11,7 +11,7 @@ from game.ui.canvas import RIGHT, Canvas
 from game.ui.menu import PAD, Menu, draw_picture
 
 TITLE_HEIGHT, TITLE_PICTURE, TABLE_ROW = 72, 300, 26
-MOST_NOTICES = 3
+MOST_NOTICES, NOTE_LEADING = 3, 1.3
 NOTICE_S, SECONDS_PER_LETTER = 1.3, 0.05
 
 
@@ -53,13 +53,21 @@ def progress(canvas: Canvas, title: str, share: float, picture: Path | None) -> 
     canvas.rect(x + PAD, y + 4, (520 - 2 * PAD) * share, 8, theme.ACCENT)
 
 
+def _note_lines(canvas: Canvas, text: str, size: float, room: float) -> list[str]:
+    return canvas.wrapped(text, size, min(room, 820))[:6]
+
+
+def _note_height(lines: int, size: float) -> float:
+    return lines * size * NOTE_LEADING + 12
+
+
 def note(
     canvas: Canvas, text: str, y: float, size: float, room: float, above: bool = False
 ) -> float:
     """A centred box of text, below y or `above` it. Gives its height."""
-    lines, step = canvas.wrapped(text, size, min(room, 820))[:6], size * 1.3
+    lines, step = _note_lines(canvas, text, size, room), size * NOTE_LEADING
     width = max((canvas.measure(line, size, theme.BODY) for line in lines), default=0) + 28
-    x, height = (canvas.width - width) / 2, len(lines) * step + 12
+    x, height = (canvas.width - width) / 2, _note_height(len(lines), size)
     y -= height * above
     canvas.rect(x, y, width, height, theme.PANEL)
     canvas.rect(x, y, 3, height, theme.ACCENT)
@@ -109,5 +117,9 @@ class Notices:
 
     def draw(self, canvas: Canvas) -> None:
         y = 132.0
+        claimed = sorted(strip for part in (canvas, *canvas.halves) for strip in part.claimed)
         for text in self.current():
+            height = _note_height(len(_note_lines(canvas, text, 18, canvas.width - 80)), 18)
+            for top, bottom in claimed:
+                y = bottom if y < bottom and top < y + height else y
             y += note(canvas, text, y, 18, canvas.width - 80) + 6

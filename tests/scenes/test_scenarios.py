@@ -114,7 +114,7 @@ def test_a_tree_crown_slows_the_plane_and_ends_the_combo(level):
     flyer = put(scene, crown.end - FORWARD * 25 + UP, FORWARD * 135)
     scene.flight.mode.combo.points = 500
     happened = fly(scene, 0.25)
-    assert happened[happened.index(("graze", "tree")) + 1] == ("bank", None)
+    assert happened[happened.index(("graze", "tree")) + 1] == ("break", None)
     assert (flyer.wreck, flyer.plane.speed_mps < 126) == (None, True)
 
 
@@ -160,6 +160,7 @@ def test_stunts_chain_and_repeats_pay_less(level):
     scene = level()
     put(scene, LAKE + UP * 1500, FORWARD * 140)
     popups = []
+    scene.player.explorer.done.add("roll")
     for _ in range(3):
         fly(scene, 3, lambda flyer: Controls(barrel=True), until="trick")
         popups.append(scene.readouts().popups[-1].text)
@@ -289,9 +290,10 @@ def test_a_flight_can_start_on_its_wheels(level, on):
 )
 def test_each_world_hides_ten_secrets_that_can_be_reached(start, world):
     scene = start(world).scene
-    assert len(scene.venue.secrets) == 10
+    assert len({secret.site for secret in scene.venue.secrets}) == 10
+    assert ("Secrets", "0 / 10") in scene.readouts().tallies
     for secret in scene.venue.secrets:
-        flyer = put(scene, secret, FORWARD * 135)
+        flyer = put(scene, secret.place, FORWARD * 135)
         scene.flight.world.sense(flyer)
         assert min(flyer.structure_m, flyer.height_m) > 7
         assert ("find", None) in fly(scene, 0.04)

@@ -15,14 +15,16 @@ from game.world.flight.air import THERMAL_RADIUS_M, Air
 from game.world.landmarks.landmark import Landmark
 from game.world.terrain.ground import Terrain
 
-SOCKS_WITHIN_M, SMOKE_WITHIN_M, BIRDS_WITHIN_M = 1200, 2200, 1700
+SOCKS_WITHIN_M, SMOKE_WITHIN_M, BIRDS_WITHIN_M = 1200, 2200, 2200
 # What is in sight is looked up again when the eye has moved this far.
 SLACK_M = 200
 # A sock stands straight out in this wind.
 SOCK_M, SOCK_FULL_MPS = 7, 9
 PUFFS, PUFF_LIFE_S, SMOKE_RISE_MPS, MOST_CHIMNEYS = 7, 14, 3.2, 6
 # Larger than life, or a jet would be past before they could be seen.
-BIRDS, BIRD_SPAN_M, BIRD_MPS, FLOCK_HEIGHTS_M = 9, 7, 17, (90, 520)
+BIRDS, BIRD_SPAN_M, BIRD_MPS, FLOCK_HEIGHTS_M = 22, 19, 17, (70, 480)
+# The radians that the wings swing each way, and their beats a second.
+FLAP_RAD, FLAPS_PER_S, FLAP_FRAMES = 0.3, 0.8, 8
 
 
 @cache
@@ -38,25 +40,39 @@ def _sock() -> Mesh:
     return joined(bands).transformed(glm.rotate(math.pi / 2, RIGHT))
 
 
-@cache
-def _flock() -> Mesh:
-    """Birds at many heights, banked into one circle about the y axis."""
-    wing = [(0, 0, -0.16), (0, 0, 0.2), (0.28, 0.07, -0.02), (0.5, 0.03, 0.1)]
-    half = Mesh.of(
-        np.array(wing) * BIRD_SPAN_M,
-        [(0, 1, 2), (2, 1, 3), (2, 1, 0), (3, 1, 2)],
-        np.eye(3)[[1] * 4],
+def _bird(beat: float) -> Mesh:
+    """A stork: white, with black flight feathers, so that it shows against both land and sky."""
+
+    def sheet(outline: list[tuple[float, float]], colour: str) -> Mesh:
+        points = np.array([(x, x * (0.15 + FLAP_RAD * beat), z) for x, z in outline]) * BIRD_SPAN_M
+        faces = [(0, 1, 2), (0, 2, 3), (2, 1, 0), (3, 2, 0)]
+        return Mesh.of(points, faces, np.eye(3)[[1] * 4]).painted(rgb(colour), gloss=0, glow=0.25)
+
+    half = joined(
+        [
+            sheet([(0, -0.09), (0, 0.04), (0.3, 0), (0.27, -0.14)], "#f6f2e8"),
+            sheet([(0, 0.04), (0, 0.12), (0.32, 0.08), (0.3, 0)], "#1c1816"),
+            sheet([(0.27, -0.14), (0.32, 0.08), (0.48, 0.08), (0.52, -0.03)], "#1c1816"),
+        ]
     )
-    bird = joined([half, half.mirrored()]).transformed(glm.rotate(0.5, glm.dvec3(0, 0, 1)))
+    body = shapes.lathe([(0, 0.32), (0.02, 0.15), (0.05, -0.05), (0, -0.3)], 3)
+    body = body.transformed(glm.rotate(-math.pi / 2, RIGHT)).placed((0, 0, 0), (BIRD_SPAN_M,) * 3)
+    return joined([half, half.mirrored(), body.painted(rgb("#f6f2e8"), gloss=0, glow=0.25)])
+
+
+@cache
+def _flock(frame: int) -> Mesh:
+    """Birds at many heights, banked into one circle about the y axis. Each has its own beat."""
     shares = np.random.default_rng(1).random((BIRDS, 2))
     return joined(
-        bird.placed((THERMAL_RADIUS_M * (0.25 + 0.3 * out), height_m, 0)).transformed(
-            glm.rotate(around * math.tau, UP)
-        )
+        _bird(math.sin((frame / FLAP_FRAMES + out * 5) * math.tau))
+        .transformed(glm.rotate(0.6, glm.dvec3(0, 0, 1)))
+        .placed((THERMAL_RADIUS_M * (0.2 + 0.3 * out), height_m, 0))
+        .transformed(glm.rotate(around * math.tau, UP))
         for (around, out), height_m in zip(
             shares.tolist(), np.linspace(*FLOCK_HEIGHTS_M, BIRDS), strict=True
         )
-    ).painted(rgb("#2a2018"), gloss=0)
+    )
 
 
 class AirLook:
@@ -67,6 +83,8 @@ class AirLook:
         self._all_socks = [place for landmark in landmarks for place in landmark.windsocks]
         self._all_chimneys = [place for landmark in landmarks for place in landmark.chimneys]
         self._looked_from = glm.dvec3(math.inf)
+        # Made now, and not in the midst of the flight.
+        self._flocks = [_flock(frame) for frame in range(FLAP_FRAMES)] if air.thermals else []
 
     def add_to(self, frame: Frame, time_s: float) -> None:
         eye = frame.view.eye
@@ -80,7 +98,9 @@ class AirLook:
             droop = UP * -max(0, SOCK_FULL_MPS - glm.length(wind))
             frame.items.append(Item(_sock(), transforms.pose(place, facing(wind + droop))))
         circled = transforms.turn(time_s * BIRD_MPS / (THERMAL_RADIUS_M * 0.4), UP)
-        frame.items += [Item(_flock(), transforms.pose(foot, circled)) for foot in self._thermals]
+        for foot in self._thermals:
+            flock = self._flocks[int(time_s * FLAPS_PER_S * FLAP_FRAMES) % FLAP_FRAMES]
+            frame.items.append(Item(flock, transforms.pose(foot, circled)))
         if self._chimneys:
             frame.sprites = np.concatenate([self._smoke(time_s), frame.sprites])
 

@@ -23,6 +23,7 @@ BINDINGS = (
     Binding("autopilot", ("A",), N_("Autopilot"), N_("Autopilot")),
     Binding("camera", ("C",), N_("Camera")),
     Binding("restart", ("R",), N_("Restart")),
+    Binding("hop", ("H",), N_("Go to the airfield or carrier")),
     Binding("water", ("L",), N_("Drain the water")),
     Binding("fog", ("F",), N_("Fog mode")),
     Binding("wireframe", ("W",), N_("Wireframe")),

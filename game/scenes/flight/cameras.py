@@ -17,6 +17,8 @@ from game.world.terrain.ground import Terrain
 CAMERA_NAMES = {"chase": N_("Chase"), "cockpit": N_("Cockpit"), "fly-by": N_("Fly-by")}
 FOLLOW = approach(6.5, STEP_S)
 CHASE_OFFSET = glm.dvec3(0, 4.8, 22)
+# On the ground it sinks to this share of its height, to see under the wings.
+CROUCH, CROUCH_RESPONSE = 0.4, approach(1.5, STEP_S)
 CHASE_TILT = turn(-0.035, RIGHT)
 # The radians that the chase camera leans when the wings are upright.
 LEAN = 0.32
@@ -36,7 +38,9 @@ class Cameras:
         self.looks_back = self._is_padlocked = False
         self._terrain = terrain
         self._cockpit = glm.dvec3(*model.aircraft.cockpit)
-        self._chase = CHASE_OFFSET * model.airframe.chase_scale
+        chase = model.aircraft.chase
+        self._airborne = glm.dvec3(*chase) if chase else CHASE_OFFSET * model.airframe.chase_scale
+        self._chase, self.is_grounded = self._airborne, False
         self._before = self._lagging = glm.dquat()
         self._post: glm.dvec3 | None = None
 
@@ -69,6 +73,8 @@ class Cameras:
             bank_sine = 0 if comfort.reduced_motion else -(attitude * RIGHT).y
             attitude = facing(attitude * FORWARD) * turn(bank_sine * LEAN, FORWARD)
         self._before, self._lagging = self._lagging, glm.slerp(self._lagging, attitude, FOLLOW)
+        wanted = self._airborne * glm.dvec3(1, CROUCH if self.is_grounded else 1, 1)
+        self._chase = glm.mix(self._chase, wanted, CROUCH_RESPONSE)
 
     def view(self, pose: Pose, alpha: float, comfort: Comfort) -> View:
         boost = 0 if comfort.reduced_motion else pose.afterburner

@@ -7,7 +7,7 @@ from pyglm import glm
 
 from game.frame import Land
 from game.geometry.mesh import rgb
-from game.scenes.readouts import Map
+from game.scenes.readouts import Map, Marker
 from game.world.course.route import Route
 from game.world.flight.track import Track
 from game.world.recipes import GroundRecipe
@@ -45,8 +45,10 @@ class Chart:
         self.pixels = ((colours * light[..., None]).clip(0, 1) * 255).astype(np.uint8)
         self._route = [] if whole else list(map(self.spot, route.places[::4] + route.places[-1:]))
 
-    def map(self, place: glm.dvec3, heading: float, goals: Sequence[glm.dvec3]) -> Map:
-        return Map(self.pixels, self._route, self.spot(place), heading, list(map(self.spot, goals)))
+    def map(self, place: glm.dvec3, heading: float, markers: Sequence[Marker]) -> Map:
+        goals = [self.spot(each.place) for each in markers if not each.symbol]
+        sites = [(each.symbol, self.spot(each.place)) for each in markers if each.symbol]
+        return Map(self.pixels, self._route, self.spot(place), heading, goals, sites=sites)
 
     def map_of(self, flown: Track) -> Map:
         path = [self.spot(glm.dvec3(place)) for place in flown.rows[::5, :3].tolist()]

@@ -28,8 +28,11 @@ STUNTS: dict[object, tuple[str, int]] = {
     "barrel roll": (N_("Barrel roll"), 80),
     "brake turn": (N_("Brake turn"), 80),
     "inverted": (N_("Low and inverted"), 300),
+    "secret": (N_("Secret"), 1000),
 }
-REPEAT_SHARE = 0.6
+REPEAT_SHARE, LEAST_SHARE = 0.6, 0.1
+# A smaller combo counts, but nothing is said of it.
+NOTABLE_POINTS = 75
 STEPS_PER_MEASURE = 6
 
 
@@ -54,22 +57,25 @@ class Combo:
         for event in events:
             if event.kind == "stunt":
                 added.append(self._trick(event))
+            elif event.kind == "find":
+                added.append(self._trick(event._replace(what="secret")))
             elif event.kind == "crash":
                 self.lost += self.points
                 added += self._end("lose")
             elif event.kind == "graze":
-                added += self.bank()
+                added += self.bank("break")
         added += self._gather()
         self._open_for_s -= STEP_S
         return added + (self.bank() if self._open_for_s < 0 else [])
 
-    def bank(self) -> list[Event]:
+    def bank(self, how: ScoreKind = "bank") -> list[Event]:
         self.banked += round(self.points)
         self.best = max(self.best, self.points)
-        return self._end("bank")
+        return self._end(how)
 
     def _trick(self, stunt: Event) -> Event:
-        earned = STUNTS[stunt.what][1] * REPEAT_SHARE ** self._flown[stunt.what] * self.multiplier
+        share = max(REPEAT_SHARE ** self._flown[stunt.what], LEAST_SHARE)
+        earned = STUNTS[stunt.what][1] * share * self.multiplier
         self._flown[stunt.what] += 1
         self.points += round(earned)
         self._close_s, self._open_for_s = self._close_s + STUNT_WORTH_S, STUNT_HOLDS_S
@@ -94,4 +100,5 @@ class Combo:
         amount, flyer = round(self.points), self._flyer
         self.points, self.multiplier, self._close_s = 0, 1, 0
         self._flown.clear()
-        return [Event(how, flyer.pose.position, flyer.index, amount=amount)] if amount else []
+        ended = Event(how, flyer.pose.position, flyer.index, amount=amount)
+        return [ended] if amount >= NOTABLE_POINTS else []

@@ -27,6 +27,7 @@ OWN_SOUNDS = {
     "miss": "miss",
     "multiplier": "ring",
     "bank": "accept",
+    "break": "miss",
     "trick": "trick",
     "bullseye": "trick",
     "portal": "portal",
@@ -49,9 +50,19 @@ POPUPS = {
     "portal": N_("Portal  +{points}"),
 }
 FAULTS = {
-    "hard": N_("Too hard"),
+    "hard": N_("It came down too hard"),
     "wingtip": N_("A wing hit first"),
     "overrun": N_("Rolled into the rough"),
+    "steep": N_("The ground was too steep to land on"),
+    "gear up": N_("Too fast to land: the gear was up"),
+}
+
+# For a crash with no fault of landing.
+STRUCK: dict[object, str] = {
+    "ground": N_("Flew into the hillside"),
+    "water": N_("No plane can land on water"),
+    "structure": N_("Hit something solid"),
+    "plane": N_("Hit another plane"),
 }
 
 
@@ -70,6 +81,9 @@ class Commentary:
     def popups(self, time_s: float) -> list[Popup]:
         ages = ((text, (time_s - at_s) / NEWS_SHOWN_S) for text, at_s in self._popups)
         return [Popup(text, age) for text, age in ages if age < 1]
+
+    def pop_up(self, text: str) -> None:
+        self._popups.append((text, self._world.time_s))
 
     def follow(self, events: Sequence[Event], time_s: float, rival: Sequence[float]) -> list[Cue]:
         """`rival` is the ghost's time at each ring."""
@@ -121,14 +135,18 @@ class Commentary:
                 self.crash_banner = Banner(_("Shot down"), self._shot_down_by)
             case "crash":
                 title = _("Splash!") if event.what == "water" else _("Crashed")
-                self.crash_banner = Banner(title, _(FAULTS[event.fault]) if event.fault else "")
+                reason = FAULTS[event.fault] if event.fault else STRUCK.get(event.what)
+                self.crash_banner = Banner(title, _(reason) if reason else "")
             case "lose":
-                detail = _("Lost a combo of {points}").format(points=points(event.amount))
+                lost = _("Lost a combo of {points}").format(points=points(event.amount))
+                detail = " · ".join(filter(None, (self.crash_banner.detail, lost)))
                 self.crash_banner = self.crash_banner._replace(detail=detail)
         return ""
 
 
 def _popup(event: Event) -> str:
+    if event.kind == "break":
+        return _("Touched: the combo ends at {points}").format(points=points(event.amount))
     if event.kind == "trick":
         text = _("{stunt}  +{points}")
         return text.format(stunt=_(STUNTS[event.what][0]), points=points(event.amount))

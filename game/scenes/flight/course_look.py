@@ -3,10 +3,9 @@
 from pyglm import glm
 
 from game.frame import Frame, Item
-from game.geometry.transforms import UP, direction, facing, pose
+from game.geometry.transforms import direction, facing, pose
 from game.scenes.flight import props
 from game.scenes.flight.draw_list import DrawList
-from game.scenes.flight.secret_look import secret_star
 from game.world.course.airstrip import AIM_M, GLIDE_SLOPE, Airstrip
 from game.world.flight.rings import OPEN_RINGS
 from game.world.flight.world import FlightWorld
@@ -52,10 +51,5 @@ class CourseLook:
                     pose(unit.position, facing(unit.way)), glm.dvec3(unit.hit_radius_m)
                 )
                 frame.items.append(Item(UNIT_MESHES[unit.kind](), place))
-        eye, spin = frame.view.eye, glm.angleAxis(self._world.time_s * 1.5, UP)
-        for secret in self._world.secrets.values():
-            centre = self._world.terrain.nearest_copy(secret, eye)
-            if glm.distance(centre, eye) < UNITS_SEEN_WITHIN_M:
-                frame.items.append(Item(secret_star(), pose(centre, spin)))
         if self._airstrip:
             self._airstrip.add_to(frame)

@@ -10,6 +10,7 @@ from game.geometry.transforms import clamp
 from game.scenes.flight import bursts
 from game.scenes.flight.draw_list import DrawList, Emit
 from game.scenes.flight.plane_look import PlaneLook, plane_items
+from game.world.flight import gear
 from game.world.flight.flyer import Flyer
 from game.world.flight.world import FlightWorld
 from game.world.particles import Burst
@@ -77,9 +78,13 @@ def _draw_in_full(
 ) -> None:
     pose, time_s = flyer.before.toward(flyer.pose, drawn.alpha), drawn.frame.time_s
     if dial_units:
-        drawn.items += look.items_from_cockpit(flyer, pose, time_s, drawn.frame.view, dial_units)
+        items = look.items_from_cockpit(flyer, pose, time_s, drawn.frame.view, dial_units)
     else:
-        drawn.items += look.items(flyer, pose, time_s)
+        items = look.items(flyer, pose, time_s)
+    for item in items:
+        if item.shadow:
+            item.shadow_floor_m = gear.platform_under(flyer, drawn.world_time_s)
+    drawn.items += items
     drawn.sprites.append(look.sprites(pose, time_s, streaks))
     drawn.lines.append(look.trails.lines(pose))
 

@@ -7,7 +7,7 @@ from pyglm import glm
 
 from game.frame import View
 from game.geometry.transforms import FORWARD, UP, direction, heading_of
-from game.i18n import _
+from game.i18n import N_, _
 from game.scenes.flight.avionics import Avionics, practice_blips
 from game.scenes.flight.cameras import Cameras
 from game.scenes.flight.chart import Chart
@@ -20,11 +20,17 @@ from game.scenes.flight.wreckage import FallingPlane, Wrecks
 from game.scenes.readouts import EngineSound, Instruments, Readouts
 from game.scenes.scene import Comfort, Cue
 from game.world.controls import STEP_S, Controls
+from game.world.flight import gear
 from game.world.flight.events import Event
 from game.world.flight.flyer import FULL_HEALTH
 
 TIP_SHOWN_S = 6.5
 IDLE_LOUDNESS, LOUDEST_WIND_MPS = 0.15, 220
+LANDING_WARNINGS: dict[object, str] = {
+    "hard": N_("SINKING FAST: PULL UP"),
+    "wingtip": N_("LEVEL THE WINGS"),
+    "steep": N_("TOO STEEP TO LAND"),
+}
 
 
 class Player:
@@ -52,6 +58,7 @@ class Player:
         if flyer.wreck is None:
             aerobatic = flyer.plane.is_looping or (hands.aerobatic and not self.seat.is_engaged)
             held = flyer.target.position if hands.padlock and flyer.target else None
+            self.cameras.is_grounded = flyer.plane.on_wheels
             self.cameras.follow(flyer.pose, aerobatic, self._comfort, held)
         self.cameras.looks_back = hands.look_back
         cues = self._avionics.follow(events) if self._avionics else []
@@ -65,7 +72,10 @@ class Player:
         rival = self.ghost.splits if self.ghost else ()
         cues += self._commentary.follow(events, self.mode.world.time_s, rival)
         if self.explorer and not self.seat.is_engaged:
-            cues += self.explorer.follow([each for each in events if each.flyer == flyer.index])
+            flown = [each for each in events if each.flyer == flyer.index]
+            for cue in self.explorer.follow(flown):
+                self._commentary.pop_up(cue.text)
+                cues.append(Cue(cue.sound))
         return cues
 
     def view(self, alpha: float) -> View:
@@ -96,11 +106,11 @@ class Player:
         readouts.popups = self._commentary.popups(mode.world.time_s)
         readouts.instruments = Instruments(
             speed_mps=plane.speed_mps,
-            height_m=flyer.height_m,
+            height_m=gear.shown_height_m(flyer, mode.world.time_s),
             heading_deg=math.degrees(heading) % 360,
             throttle=flyer.pose.spool if plane.figures.thrust_n else None,
             boost=flyer.boost_left if plane.figures.boost_thrust_n else None,
-            warning=_("STALL") if plane.stalled and not replaying else "",
+            warning="" if replaying else self._warning(),
             health=flyer.health / FULL_HEALTH,
             wind_mps=(glm.dot(wind, way), glm.dot(wind, glm.cross(way, UP))),
             lift_mps=wind.y,
@@ -108,11 +118,11 @@ class Player:
         )
         self._describe_others(readouts, replaying)
         if not readouts.fight:
-            readouts.map = chart.map(plane.position, heading, [m.place for m in readouts.markers])
+            readouts.map = chart.map(plane.position, heading, readouts.markers)
         readouts.status = self._commentary.news(mode.world.time_s) or readouts.status
         readouts.badge = _("REPLAY") if replaying else self._badge()
         if flyer.plane.on_wheels and not (readouts.status or readouts.banner or readouts.badge):
-            readouts.status = _("9 OPENS THE THROTTLE") if plane.speed_mps < 1 else ""
+            readouts.status = self._take_off_prompt() if plane.speed_mps < 1 else ""
         if not readouts.badge:
             tips = mode.venue.level.tips
             readouts.tip = _("".join(tips[int(mode.clock_s / TIP_SHOWN_S) :][:1]))
@@ -139,6 +149,21 @@ class Player:
         if self.ghost and not replaying:
             time_s = mode.world.time_s - readouts.lag_s
             readouts.ghost = self.ghost.tag(time_s, pose.position, is_race=mode.TASK == "race")
+
+    def _warning(self) -> str:
+        world = self.mode.world
+        if self.flyer.plane.stalled:
+            return _("STALL")
+        fault = gear.fault_ahead(self.flyer, world.terrain, world.time_s)
+        return _(LANDING_WARNINGS[fault]) if fault else ""
+
+    def _take_off_prompt(self) -> str:
+        figures = self.flyer.plane.figures
+        if not figures.thrust_n:
+            return _("HOLD {boost} TO TAKE OFF") if figures.boost_thrust_n else ""
+        if self.mode.venue.level.players > 1:
+            return _("{faster} OPENS THE THROTTLE")
+        return _("9 OPENS THE THROTTLE")
 
     def _badge(self) -> str:
         if self.mode.SCORING and self.seat.is_assisted:

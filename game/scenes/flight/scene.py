@@ -12,6 +12,7 @@ from game.scenes.flight.chart import Chart
 from game.scenes.flight.explorer import Explorer
 from game.scenes.flight.flight import LiveFlight, ReplayedFlight
 from game.scenes.flight.modes import MODES
+from game.scenes.flight.modes.free import Free
 from game.scenes.flight.modes.mode import RELAUNCH_AFTER_S
 from game.scenes.flight.par import LONGEST_TRY_S
 from game.scenes.flight.player import Player
@@ -59,6 +60,7 @@ class FlightScene(Scene):
             "autopilot": partial(self._toggle_autopilot, self.player),
             "camera": partial(self._cycle_camera, self.player),
             "restart": self.restart,
+            "hop": self._hop,
             "water": self._toggle_water,
             "fog": self._cycle_fog,
             "wireframe": self.stage.toggle_wireframe,
@@ -204,6 +206,12 @@ class FlightScene(Scene):
     def _cycle_camera(self, player: Player) -> None:
         text = _("Camera: {name}").format(name=_(CAMERA_NAMES[player.cameras.cycle()]))
         self._tell({player: [Cue(text=text, topic="camera")]})
+
+    def _hop(self) -> None:
+        mode = self.player.mode
+        if isinstance(mode, Free):
+            self.say(mode.park_at_next_base(), topic="hop")
+            self.player.seat.brief_anew()
 
     def _cycle_fog(self) -> None:
         self.say(_("Fog: {name}").format(name=_(FOG_NAMES[self.stage.cycle_fog()])), topic="fog")

@@ -13,6 +13,7 @@ from game.scenes.flight.course_look import CourseLook
 from game.scenes.flight.draw_list import DrawList
 from game.scenes.flight.fleet_look import FleetLook
 from game.scenes.flight.landmark_look import LandmarkLook
+from game.scenes.flight.secret_look import draw_secrets
 from game.scenes.flight.venue import Venue
 from game.scenes.flight.wreckage import Wrecks
 from game.world import weather
@@ -31,7 +32,7 @@ class Stage:
     def __init__(self, venue: Venue, models: Sequence[PlaneModel]) -> None:
         """There is a model for each flyer."""
         self._level, self._terrain, self.scenery = venue.level, venue.terrain, venue.scenery
-        self.models = list(models)
+        self._venue, self.models = venue, list(models)
         self.fog = weather.fog(self._level, self._level.fog.mode, self._terrain.top_m)
         self.wireframe = False
         # It runs on through restarts, so that the water and the clouds do not jump.
@@ -109,6 +110,8 @@ class Stage:
         self._fleet.draw(drawn, viewer, streaks, dial_units)
         self.wrecks.draw(drawn)
         self._course.draw(drawn, viewer.rings_passed)
+        if self._world.secrets:
+            draw_secrets(drawn, self._world, self._venue.secrets)
         if self._battle:
             self._battle.draw(drawn, viewer)
         drawn.finish()

@@ -4,15 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from pyglm import glm
-
 from game.scenes.level import Level
 from game.world.course.airstrip import Airstrip
 from game.world.course.route import Route
 from game.world.flight.air import Air
 from game.world.flight.obstacles import Obstacles
-from game.world.landmarks import secrets
 from game.world.landmarks.landmark import Landmark
+from game.world.landmarks.secrets import Secret, hide
 from game.world.landscape import Scenery
 from game.world.terrain.ground import Terrain
 
@@ -35,5 +33,5 @@ class Venue:
         return Obstacles(self.landmarks, self.terrain.span_m)
 
     @cached_property
-    def secrets(self) -> list[glm.dvec3]:
-        return secrets.hide(self.landmarks, self.terrain, self.level.terrain.seed)
+    def secrets(self) -> list[Secret]:
+        return hide(self.landmarks, self.terrain, self.level.terrain.seed, self.route.places[0])

@@ -13,15 +13,17 @@ WorldKind = Literal[
 ]  # fmt: skip
 # These are added by the mode, as it scores.
 ScoreKind = Literal[
-    "split", "multiplier", "trick", "bank", "lose", "bullseye", "portal", "bounty", "wave",
+    "split", "multiplier", "trick", "bank", "break", "lose", "bullseye", "portal", "bounty", "wave",
 ]  # fmt: skip
 Ordnance = Literal["missile", "rocket", "bomb"]
 Weapon = Literal["shell", "flak", Ordnance, "flare"]
 Struck = Literal["ground", "water", "structure", "tree", UnitKind, "plane", "shell", "missile"]
 Ground = Literal["ground", "water", "runway", "carrier"]
-Stunt = Literal[GapKind, "near miss", "loop", "immelmann", "barrel roll", "brake turn", "inverted"]
+Stunt = Literal[
+    GapKind, "near miss", "loop", "immelmann", "barrel roll", "brake turn", "inverted", "secret"
+]
 What = Literal[Struck, Ground, Stunt]
-LandingFault = Literal["hard", "wingtip", "overrun"]
+LandingFault = Literal["hard", "wingtip", "overrun", "steep", "gear up"]
 # In place of a flyer, for what a unit does.
 NOBODY = -1
 

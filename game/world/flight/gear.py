@@ -7,15 +7,24 @@ from pyglm import glm
 
 from game.geometry.transforms import FORWARD, UP, approach, clamp, direction, facing, heading_of
 from game.world.controls import STEP_S, Controls
-from game.world.flight.events import Ground, LandingFault
+from game.world.flight.events import Event, Ground, LandingFault
 from game.world.flight.flyer import Flyer
+from game.world.flight.obstacles import Obstacles
+from game.world.plane.outline import THICKNESS_M
 from game.world.plane.steering import move_throttle
 from game.world.terrain.ground import Terrain
 
 # The gear lowers itself below this many stalling speeds, near the ground or a runway.
 LOWERED_BELOW, LOWERED_UNDER_M, RUNWAY_WITHIN_M = 2.4, 220, 2500
+# It stays up in a steeper bank, and with more throttle unless the brake is out.
+LOWERED_BANK_DEG, LOWERED_THROTTLE = 25, 0.7
+# Ground effect: this near the ground, the air slows a descent toward this share of the most that
+# the gear can take.
+CUSHION_M, CUSHION_MPS2, CUSHIONED_SINK = 12, 8, 0.3
+# A touchdown that would fail is warned of this long before.
+WARNED_S = 3.5
 # The cosines of the steepest slopes to land on, and to roll onto at more than a walk.
-LANDABLE, ROLLABLE, WALKING_MPS = 0.975, 0.93, 8
+LANDABLE, ROLLABLE, WALKING_MPS = 0.94, 0.87, 8
 # With the throttle shut, spoilers add to the tyres' own drag.
 ROLLING_MPS2, SPOILERS_MPS2 = 0.4, 3.1
 ARRESTING_MPS2, CATAPULT_MPS2, OPEN_THROTTLE = 38, 42, 0.5
@@ -58,6 +67,81 @@ def support_under(flyer: Flyer, terrain: Terrain, time_s: float) -> Support:
                 )
     what: Ground = "water" if terrain.is_water(place.x, place.z) else "ground"
     return Support(what, terrain.surface(place.x, place.z), terrain.normal(place.x, place.z))
+
+
+def platform_under(flyer: Flyer, time_s: float) -> float | None:
+    """The height of the airfield or the ship that it is over, also beside the runway."""
+    for near in flyer.nearby:
+        if near.piece.deck:
+            now = near.at(time_s)
+            x, y, z = now.to_local(flyer.plane.position)
+            probe = glm.dvec3(x, 0, z), glm.dvec3(x, -DECK_THICKNESS_M, z)
+            if y > 0 and any(solid.met_by(*probe, 0) is not None for solid in near.solids):
+                return now.position.y
+    return None
+
+
+def shown_height_m(flyer: Flyer, time_s: float) -> float:
+    """Above whatever is below, and from the wheels when they are out."""
+    plane, platform_m = flyer.plane, platform_under(flyer, time_s)
+    if plane.on_wheels:
+        return 0
+    height_m = flyer.height_m if platform_m is None else plane.position.y - platform_m
+    return height_m - flyer.aircraft.gear.height_m * plane.gear_down
+
+
+def is_wanted(flyer: Flyer, terrain: Terrain, obstacles: Obstacles, time_s: float) -> bool:
+    """Whether the gear should be down. It drops only for what looks like an approach."""
+    plane, place = flyer.plane, flyer.plane.position
+    if plane.on_wheels or plane.speed_mps >= LOWERED_BELOW * plane.stall_speed_mps:
+        return plane.on_wheels
+    is_low = flyer.height_m < LOWERED_UNDER_M
+    if not plane.gear_down:
+        is_powered = plane.figures.thrust_n and plane.throttle > LOWERED_THROTTLE
+        if abs(plane.bank) > math.radians(LOWERED_BANK_DEG) or (is_powered and plane.flaps < 0.5):
+            return False
+        is_low = is_low and not terrain.is_water(place.x, place.z)
+    return is_low or obstacles.has_deck_near(place, RUNWAY_WITHIN_M, time_s)
+
+
+def cushion(flyer: Flyer, support: Support) -> None:
+    """One step of ground effect, which flares for a pilot who only lets the plane settle."""
+    plane, gear = flyer.plane, flyer.aircraft.gear
+    if plane.position.y - support.height_m < gear.height_m + CUSHION_M and can_land_on(support):
+        excess_mps = sink_mps(flyer, support) - gear.max_sink_mps * CUSHIONED_SINK
+        plane.velocity = plane.velocity + UP * clamp(excess_mps, 0, CUSHION_MPS2 * STEP_S)
+
+
+def reaches(flyer: Flyer, support: Support) -> bool:
+    """Whether the wheels are down to the ground, or the nose or the tail is, nose high or low."""
+    plane, outline = flyer.plane, flyer.outline
+    ends = (glm.dot(plane.attitude * end, -support.normal) for end in (outline.nose, outline.tail))
+    below_m = max(flyer.aircraft.gear.height_m, max(ends) + THICKNESS_M)
+    return plane.position.y - support.height_m <= below_m
+
+
+def fault_ahead(flyer: Flyer, terrain: Terrain, time_s: float) -> LandingFault | None:
+    """What would go wrong with a touchdown that is near."""
+    plane = flyer.plane
+    if plane.on_wheels or not plane.gear_down:
+        return None
+    support, gear = support_under(flyer, terrain, time_s), flyer.aircraft.gear
+    sinking_mps = sink_mps(flyer, support)
+    if plane.position.y - support.height_m > sinking_mps * WARNED_S or support.what == "water":
+        return None
+    if not can_land_on(support):
+        return "steep"
+    return "hard" if sinking_mps > gear.max_sink_mps else touchdown_fault(flyer, support)
+
+
+def explained(event: Event | None, flyer: Flyer, terrain: Terrain) -> Event | None:
+    """Adds the reason to a crash into the ground that may have been meant as a landing."""
+    if not event or event.kind != "crash" or event.what != "ground":
+        return event
+    plane = flyer.plane
+    if terrain.normal(event.place.x, event.place.z).y < LANDABLE:
+        return event._replace(fault="steep" if plane.gear_down else None)
+    return event._replace(fault="wingtip" if plane.gear_down else "gear up")
 
 
 def can_land_on(support: Support) -> bool:

@@ -200,14 +200,7 @@ class FlightWorld:
             for other in self.flyers
             if other is not flyer and glm.distance(other.position, place) < reach_m + ONCOMING_M
         ]
-        is_slow = plane.speed_mps < gear.LOWERED_BELOW * plane.stall_speed_mps
-        plane.gear_down = plane.on_wheels or (
-            is_slow
-            and (
-                flyer.height_m < gear.LOWERED_UNDER_M
-                or self.obstacles.has_deck_near(place, gear.RUNWAY_WITHIN_M, self.time_s)
-            )
-        )
+        plane.gear_down = gear.is_wanted(flyer, self.terrain, self.obstacles, self.time_s)
         plane.gear_down |= self.airstrip is not None
 
     def _move(self, flyer: Flyer, controls: Controls) -> None:
@@ -226,21 +219,26 @@ class FlightWorld:
         self.sense(flyer)
         for contact in self._contacts(flyer):
             if flyer.wreck is None:
-                self.happen(impacts.strike(flyer, contact, self.time_s))
+                struck = impacts.strike(flyer, contact, self.time_s)
+                self.happen(gear.explained(struck, flyer, self.terrain))
         if flyer.wreck is None and self.steps % stunts.STEPS_PER_LOOK == 0:
             self.happen(*self._watches[flyer.index].look(self.time_s), *self._finds(flyer))
 
     def _touch_down(self, flyer: Flyer) -> None:
         plane, support = flyer.plane, gear.support_under(flyer, self.terrain, self.time_s)
-        reaches = plane.position.y - support.height_m <= flyer.aircraft.gear.height_m
+        if not self.airstrip:
+            # Where a soft touchdown scores, the flare is left to the pilot.
+            gear.cushion(flyer, support)
         sink_mps = gear.sink_mps(flyer, support)
-        if not (reaches and sink_mps > 0 and gear.can_land_on(support)):
+        if not (gear.reaches(flyer, support) and sink_mps > 0 and gear.can_land_on(support)):
             return
         event = Event("touchdown", plane.position, flyer.index, plane.ground_velocity, support.what)
         if fault := gear.touchdown_fault(flyer, support):
             self.happen(event._replace(kind="crash", what="ground", fault=fault))
         else:
             plane.throttle = 0
+            wheels_m = support.height_m + flyer.aircraft.gear.height_m
+            plane.position = glm.dvec3(plane.position.x, wheels_m, plane.position.z)
             self.happen(event._replace(amount=sink_mps))
 
     def _roll(self, flyer: Flyer, controls: Controls, wind_mps: glm.dvec3) -> None:

@@ -42,7 +42,7 @@ class Gear(Table, frozen=True):
     # From the plane's centre down to the ground.
     height_m: Annotated[float, Meta(ge=1.1, le=10)] = 1.7
     # Each wheel's place, as right and back.
-    wheels: Wheels = ((-1.4, 1.2), (1.4, 1.2), (0, -3.4))
+    wheels: Wheels = ((-1.9, 1.2), (1.9, 1.2), (0, -3.4))
     # A touchdown beyond either of these is a crash.
     max_sink_mps: Annotated[float, Meta(ge=1, le=30)] = 10
     max_bank_deg: Annotated[float, Meta(ge=5, le=60)] = 35
@@ -148,6 +148,8 @@ class Aircraft(Table, frozen=True):
     nozzles: tuple[Point, ...] = ((0, 0, 6),)
     nozzle_radius_m: Annotated[float, Meta(gt=0, le=5)] = 0.5
     cockpit: Point = (0, 0.9, -3)
+    # The chase camera's place. Without it, that follows from the aircraft's size.
+    chase: Point | None = None
     paint: dict[str, Paint] = {}
     hull: tuple[Hull, ...] = ()
     wing: tuple[Wing, ...] = ()

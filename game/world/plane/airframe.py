@@ -128,12 +128,15 @@ def _wheels(gear: Gear) -> Mesh:
     tyre = shapes.cylinder(10 if gear.fixed else 6).transformed(
         glm.rotate(math.pi / 2, glm.dvec3(0, 0, 1))
     )
-    tyre = tyre.placed((0, -axle_m, 0), (0.14, TYRE_RADIUS_M, TYRE_RADIUS_M)).painted(0.1, 0.2)
+    half_width_m = 0.14 if gear.fixed else 0.22
+    tyre = tyre.placed((0, -axle_m, 0), (half_width_m, TYRE_RADIUS_M, TYRE_RADIUS_M)).painted(
+        0.1, 0.2
+    )
     if gear.fixed:
         legs = [rod((0, 0, z), (x, -axle_m, z), 0.06, STRUT_SIDES) for x, z in gear.wheels]
         tyres = [tyre.placed((right, 0, back)) for right, back in gear.wheels]
         return joined([joined(legs).painted(0.7), *tyres])
-    strut = shapes.box().placed((0, -axle_m / 2, 0), (0.06, axle_m / 2, 0.06)).painted(0.7)
+    strut = shapes.box().placed((0, -axle_m / 2, 0), (0.09, axle_m / 2, 0.09)).painted(0.85)
     leg = joined([tyre, strut])
     return joined(leg.placed((right, 0, back)) for right, back in gear.wheels)
 

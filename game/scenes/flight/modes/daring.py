@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from game.i18n import _
-from game.scenes.flight.combo import Combo
+from game.scenes.flight.combo import NOTABLE_POINTS, Combo
 from game.scenes.flight.modes.mode import Mode
 from game.scenes.flight.venue import Venue
 from game.scenes.readouts import Readouts
@@ -18,6 +18,7 @@ class Daring(Mode):
     SHOWN: ClassVar[tuple[str, ...]] = ("score", "combo_points", "multiplier")
     # Nearness scores within this distance.
     REACH_M: ClassVar[float]
+    COMBO_SHOWN_FROM: ClassVar[float] = NOTABLE_POINTS
 
     def __init__(self, venue: Venue, world: FlightWorld, flyer: Flyer) -> None:
         super().__init__(venue, world, flyer)
@@ -35,7 +36,7 @@ class Daring(Mode):
         return added
 
     def describe(self, readouts: Readouts) -> None:
-        if self.combo_points >= 1:
+        if self.combo_points >= self.COMBO_SHOWN_FROM:
             readouts.status = _("COMBO  {points}  ×{multiplier:.0f}").format(
                 points=points(self.combo_points), multiplier=self.multiplier
             )

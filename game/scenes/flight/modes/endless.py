@@ -13,7 +13,7 @@ from game.scenes.scoring import Scoring, clock, points
 from game.world.controls import STEP_S
 from game.world.course import gauntlet
 from game.world.course.route import RUN_UP_M
-from game.world.flight.events import Event
+from game.world.flight.events import Event, ScoreKind
 from game.world.flight.flyer import Flyer
 from game.world.flight.track import STEPS_PER_SAMPLE
 from game.world.flight.world import FlightWorld
@@ -51,9 +51,9 @@ class GateCombo(Combo):
             self.points, self.secured = self.points - self.secured, 0
         return super().follow(events)
 
-    def bank(self) -> list[Event]:
+    def bank(self, how: ScoreKind = "bank") -> list[Event]:
         self.secured = 0
-        return super().bank()
+        return super().bank(how)
 
 
 class Endless(Daring):
