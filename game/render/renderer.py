@@ -1,15 +1,17 @@
 """Draws a Frame: sets out the passes in order, and lets each painter do its part."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 from pyglet import gl
 from pyglm import glm
 
-from game.frame import Frame, Land
+from game.frame import Frame, Item, Land
 from game.render import gl_state, objects, textures, uniforms
 from game.render.buffers import Geometry, UniformBlock
 from game.render.effects import EffectPainter
 from game.render.framebuffers import Framebuffer, RenderTarget, scaled
+from game.render.lod.items import in_view
 from game.render.meshes import MeshPainter
 from game.render.post_processing import PostEffects
 from game.render.sky import SkyPainter
@@ -49,15 +51,16 @@ class Renderer:
         Geometry.triangles_drawn = 0
         for seen, state in view.split(frame, output.area):
             self._update(seen, output, state, bake_all)
-            self._paint(seen, output, state)
+            self._paint(seen, output, state, culls=seen.land is not None)
         self.triangles = Geometry.triangles_drawn
 
     def prepare(self, frame: Frame, output: Framebuffer, view: ViewState) -> None:
         """Does the slow work that `draw` would do the first time, and draws no picture."""
         for seen, state in view.split(frame, output.area):
             self._update(seen, output, state, bake_all=False)
+            # Nothing is left out, for what is out of view now must be ready too.
             with gl_state.rasterizer_discard(True):
-                self._paint(seen, output, state)
+                self._paint(seen, output, state, culls=False)
 
     def prepare_land(self, frame: Frame, output: Framebuffer, view: ViewState) -> None:
         """Only the part of `prepare` that a new land needs: its maps, and its baked ground."""
@@ -103,17 +106,19 @@ class Renderer:
         if view.ground_cache:
             view.ground_cache.bake_under(squares)
 
-    def _paint(self, frame: Frame, output: Framebuffer, view: ViewState) -> None:
+    def _paint(self, frame: Frame, output: Framebuffer, view: ViewState, culls: bool) -> None:
         if view.mirror:
             self._paint_mirror(frame, view, view.mirror)
+        _, _, width, height = view.viewport or output.area
+        seen = in_view(frame.items, frame.view, width / height) if culls else frame.items
         if view.post_processing:
             with view.post_processing.scene.bound():
-                self._draw_world(frame, view, mirrored=False)
+                self._draw_world(frame, seen, view, mirrored=False)
             view.post_processing.apply(output, view.viewport)
         else:
             # A clear takes no notice of the viewport, only of the scissor.
             with output.bound(view.viewport), gl_state.scissor(view.viewport):
-                self._draw_world(frame, view, mirrored=False)
+                self._draw_world(frame, seen, view, mirrored=False)
 
     def _paint_mirror(self, frame: Frame, view: ViewState, mirror: RenderTarget) -> None:
         if frame.water:
@@ -121,11 +126,13 @@ class Renderer:
             textures.artwork("sprites").bind("mirror")
             self._mirror_uniforms.bind()
             with mirror.bound():
-                self._draw_world(frame, view, mirrored=True)
+                self._draw_world(frame, frame.items, view, mirrored=True)
             self._uniforms.bind()
         mirror.texture.bind("mirror")
 
-    def _draw_world(self, frame: Frame, view: ViewState, mirrored: bool) -> None:
+    def _draw_world(
+        self, frame: Frame, seen: Sequence[Item], view: ViewState, mirrored: bool
+    ) -> None:
         """Solid things from near to far, then the sky in the gaps, then what is seen through."""
         eye = frame.view.eye * glm.dvec3(1, -1 if mirrored else 1, 1)
         has_sky = frame.land is not None and not frame.wireframe
@@ -138,25 +145,33 @@ class Renderer:
             gl.glClear(DEPTH_AND_STENCIL | gl.GL_COLOR_BUFFER_BIT)
         comparison = gl.GL_LEQUAL if frame.style.depth_test else gl.GL_ALWAYS
         with gl_state.depth_test(comparison), gl_state.clockwise_fronts(mirrored):
-            self._draw_solids(frame, view, eye, mirrored)
+            self._draw_solids(frame, seen, view, eye, mirrored)
             with gl_state.depth_writes(False):
                 if has_sky:
                     self._sky.draw_dome()
                 with gl_state.blending(True):
-                    self._draw_see_through(frame, view, eye, has_sky, mirrored)
+                    self._draw_see_through(frame, seen, view, eye, has_sky, mirrored)
         if has_sky and not mirrored:
             self._sky.draw_flare(frame.glare)
 
-    def _draw_solids(self, frame: Frame, view: ViewState, eye: glm.dvec3, mirrored: bool) -> None:
+    def _draw_solids(
+        self, frame: Frame, seen: Sequence[Item], view: ViewState, eye: glm.dvec3, mirrored: bool
+    ) -> None:
         with gl_state.wireframe(frame.wireframe), gl_state.back_face_culling(True):
-            self._meshes.draw([item for item in frame.items if item.is_solid], frame, eye)
+            self._meshes.draw([item for item in seen if item.is_solid], frame, eye)
             if view.patches:
                 if not (frame.wireframe or mirrored):
                     self._terrain.draw_trees(view.patches)
                 self._terrain.draw_ground(view.patches, view.ground_cache)
 
     def _draw_see_through(
-        self, frame: Frame, view: ViewState, eye: glm.dvec3, has_sky: bool, mirrored: bool
+        self,
+        frame: Frame,
+        seen: Sequence[Item],
+        view: ViewState,
+        eye: glm.dvec3,
+        has_sky: bool,
+        mirrored: bool,
     ) -> None:
         with gl_state.wireframe(frame.wireframe):
             if frame.stars is not None and not mirrored:
@@ -166,5 +181,5 @@ class Renderer:
                     self._sky.draw_sun()
                     self._meshes.draw_shadows(frame.items, eye)
                 self._sky.draw_clouds(view.cloud_order)
-            self._meshes.draw([item for item in frame.items if not item.is_solid], frame, eye)
+            self._meshes.draw([item for item in seen if not item.is_solid], frame, eye)
         self._effects.draw()

@@ -23,12 +23,14 @@ from game.storage.bests import LevelBests
 from game.storage.conditions import opponents_of
 from game.storage.levels import Entry
 from game.ui import theme
-from game.ui.canvas import Canvas
+from game.ui.canvas import RIGHT, Canvas
 from game.ui.menu import PAD, Menu, draw_picture
 
 LIST_WIDTH, CARD_WIDTH = 372, 400
 HEADER = 92
 NEW_SEEDS = 1_000_000
+# Keys and buttons that go from section to section.
+JUMPS = {"TAB": 1, "PAGEDOWN": 1, "PAGEUP": -1, "rightshoulder": 1, "leftshoulder": -1}
 SECTIONS = {
     "free": N_("Free flight"),
     "endless": N_("One life"),
@@ -106,11 +108,19 @@ class MainMenu(MenuState):
         entry = self._entries.get(self.menu.focus)
         if name == "N" and entry and entry.section == "free":
             self.game.play(entry.with_seed(random.randrange(NEW_SEEDS)))
+        elif name in JUMPS:
+            self._jump(name)
         elif DIGITS.get(name) in (1, 2):
             self.game.change_settings(players=2 if DIGITS[name] == 2 else None)
             self.game.sound("move")
             self.resume()
         super().key(name)
+
+    def button(self, name: str, player: int) -> None:
+        if name in JUMPS:
+            self._jump(name)
+        else:
+            super().button(name, player)
 
     def command(self, name: str) -> None:
         entry, way = self._entries.get(self.menu.focus), (name == "right") - (name == "left")
@@ -128,8 +138,14 @@ class MainMenu(MenuState):
         canvas.rect(0, 0, LIST_WIDTH, canvas.height, theme.PANEL)
         canvas.icon("peaks", PAD + 27, 52, 56, theme.ACCENT)
         canvas.text("RIDGELINE", PAD + 64, 68, 52, typeface=theme.DISPLAY)
+        hint = _("Tab: next section")
+        canvas.text(hint, LIST_WIDTH - PAD, HEADER - 2, 13, theme.MUTED, theme.BODY, RIGHT)
         self.menu.draw(canvas, 0, HEADER, LIST_WIDTH, canvas.height - HEADER - 8)
         self._draw_card(canvas, self.menu.focused, self._entries.get(self.menu.focus))
+
+    def _jump(self, name: str) -> None:
+        self.menu.jump(JUMPS[name])
+        self.game.sound("move")
 
     def _draw_card(self, canvas: Canvas, row: Row, entry: Entry | None) -> None:
         if not row.hint and not entry:

@@ -91,8 +91,8 @@ def notes(level: Level) -> list[str]:
     elif level_keys.reads(level, "difficulty"):
         lines.append(_("{choice} · ← → change the difficulty").format(choice=difficulty))
     if level_keys.reads(level, "players"):
-        is_for_two = level.players > 1
-        lines.append(_("Two players") if is_for_two else _("One player · 2 brings in a second"))
+        players = _("Two players") if level.players > 1 else _("One player")
+        lines.append(_("{choice} · 1 and 2 change that").format(choice=players))
     return lines
 
 

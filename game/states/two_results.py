@@ -27,6 +27,8 @@ class TwoResults(Results):
             self._draw_player(canvas, index, each, left, right, y)
             room = height - HEAD_HEIGHT - menu_height - 12
             panels.table(canvas, each.details, left, right, y + HEAD_HEIGHT, room)
+        if (ending := self._result.ending) and not any(each.is_winner for each in players):
+            canvas.text(ending.detail, x + WIDTH - PAD, y - 20, 17, theme.MUTED, align=RIGHT)
         self.menu.draw(canvas, x, y + height - menu_height - 12, WIDTH, menu_height)
 
     def _heading(self) -> str:

@@ -59,5 +59,7 @@ def _draw_cap(
     width = _cap_width(canvas, cap)
     canvas.rect(x, y - 17, width, 23, theme.SHADE)
     canvas.rect(x, y + 5, width, 2, colour)
-    canvas.text(cap, x + width / 2, y, 14, align=CENTRE)
+    # At the size of a letter, these would be specks.
+    is_speck = cap in (".", ",")
+    canvas.text(cap, x + width / 2, y - 3 * is_speck, 32 if is_speck else 14, align=CENTRE)
     return width

@@ -72,6 +72,15 @@ class Menu:
             return False
         return True
 
+    def jump(self, way: int) -> None:
+        """To the first row under the next heading, or under the one before."""
+        firsts = [index + 1 for index, row in enumerate(self.rows) if row.is_heading]
+        firsts += [len(self.rows) - self._pinned] * bool(self._pinned)
+        self.focus = min(
+            firsts, key=lambda index: ((index - self.focus) * way - 1) % len(self.rows)
+        )
+        self._follow_focus = True
+
     def contains(self, x: float, y: float) -> bool:
         left, top, width, height = self._box
         return left <= x < left + width and top <= y < top + height

@@ -1,8 +1,10 @@
 """What shows the air: windsocks, chimney smoke, and birds that circle in the thermals."""
 
 import math
+from collections import deque
 from collections.abc import Iterable, Sequence
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 from pyglm import glm
@@ -17,12 +19,21 @@ from game.world.terrain.ground import Terrain
 
 SOCKS_WITHIN_M, SMOKE_WITHIN_M, BIRDS_WITHIN_M = 1200, 2200, 1700
 # What is in sight is looked up again when the eye has moved this far.
-SLACK_M = 200
+SLACK_M, MOST_EYES = 200, 4
 # A sock stands straight out in this wind.
 SOCK_M, SOCK_FULL_MPS = 7, 9
 PUFFS, PUFF_LIFE_S, SMOKE_RISE_MPS, MOST_CHIMNEYS = 7, 14, 3.2, 6
 # Larger than life, or a jet would be past before they could be seen.
 BIRDS, BIRD_SPAN_M, BIRD_MPS, FLOCK_HEIGHTS_M = 9, 7, 17, (90, 520)
+
+
+class Surroundings(NamedTuple):
+    """What is in sight from about here. Each player's eye has its own."""
+
+    eye: glm.dvec3
+    socks: Sequence[glm.dvec3]
+    thermals: Sequence[glm.dvec3]
+    chimneys: Sequence[glm.dvec3]
 
 
 @cache
@@ -66,36 +77,40 @@ class AirLook:
         self._air, self._terrain, self._light = air, terrain, light
         self._all_socks = [place for landmark in landmarks for place in landmark.windsocks]
         self._all_chimneys = [place for landmark in landmarks for place in landmark.chimneys]
-        self._looked_from = glm.dvec3(math.inf)
+        self._surroundings: deque[Surroundings] = deque(maxlen=MOST_EYES)
 
     def add_to(self, frame: Frame, time_s: float) -> None:
-        eye = frame.view.eye
-        if glm.distance(eye, self._looked_from) > SLACK_M:
-            self._looked_from = eye
-            self._socks = self._near(self._all_socks, SOCKS_WITHIN_M)
-            self._thermals = self._near(self._air.thermals.values(), BIRDS_WITHIN_M)
-            self._chimneys = self._near(self._all_chimneys, SMOKE_WITHIN_M)[:MOST_CHIMNEYS]
-        for place in self._socks:
+        _eye, socks, thermals, chimneys = self._around(frame.view.eye)
+        for place in socks:
             wind = self._air.wind_at(place, time_s) * glm.dvec3(1, 0, 1) + RIGHT * 1e-3
             droop = UP * -max(0, SOCK_FULL_MPS - glm.length(wind))
             frame.items.append(Item(_sock(), transforms.pose(place, facing(wind + droop))))
         circled = transforms.turn(time_s * BIRD_MPS / (THERMAL_RADIUS_M * 0.4), UP)
-        frame.items += [Item(_flock(), transforms.pose(foot, circled)) for foot in self._thermals]
-        if self._chimneys:
-            frame.sprites = np.concatenate([self._smoke(time_s), frame.sprites])
+        frame.items += [Item(_flock(), transforms.pose(foot, circled)) for foot in thermals]
+        if chimneys:
+            frame.sprites = np.concatenate([self._smoke(chimneys, time_s), frame.sprites])
 
-    def _near(self, places: Iterable[glm.dvec3], reach_m: float) -> list[glm.dvec3]:
-        eye = self._looked_from
+    def _around(self, eye: glm.dvec3) -> Surroundings:
+        for known in reversed(self._surroundings):
+            if glm.distance(eye, known.eye) <= SLACK_M:
+                return known
+        socks = self._near(self._all_socks, eye, SOCKS_WITHIN_M)
+        thermals = self._near(self._air.thermals.values(), eye, BIRDS_WITHIN_M)
+        chimneys = self._near(self._all_chimneys, eye, SMOKE_WITHIN_M)[:MOST_CHIMNEYS]
+        self._surroundings.append(Surroundings(eye, socks, thermals, chimneys))
+        return self._surroundings[-1]
+
+    def _near(self, places: Iterable[glm.dvec3], eye: glm.dvec3, reach_m: float) -> list[glm.dvec3]:
         copies = (self._terrain.nearest_copy(place, eye) for place in places)
         near = (place for place in copies if glm.distance(place.xz, eye.xz) < reach_m)
         return sorted(near, key=lambda place: glm.distance2(place, eye))
 
-    def _smoke(self, time_s: float) -> Array:
-        wind = self._air.wind_at(self._chimneys[0], 0)
+    def _smoke(self, chimneys: Sequence[glm.dvec3], time_s: float) -> Array:
+        wind = self._air.wind_at(chimneys[0], 0)
         age = ((np.arange(PUFFS) / PUFFS + time_s / PUFF_LIFE_S) % 1)[:, None]
-        puffs = np.zeros((len(self._chimneys), PUFFS, 12))
+        puffs = np.zeros((len(chimneys), PUFFS, 12))
         drift = age * PUFF_LIFE_S * (wind.x * 0.6, SMOKE_RISE_MPS, wind.z * 0.6)
-        puffs[..., :3] = np.array([place.to_tuple() for place in self._chimneys])[:, None] + drift
+        puffs[..., :3] = np.array([place.to_tuple() for place in chimneys])[:, None] + drift
         puffs[..., 3:4], puffs[..., 7] = 2.5 + age * 11, Shape.SMOKE
         puffs[..., 8:] = np.minimum(age * 8, 1 - age) * 0.5 * np.array((*self._light, 1.15)) * 0.85
         return puffs.reshape(-1, 12)
