@@ -19,6 +19,7 @@ from game.scenes.flight.scene import FlightScene
 from game.scenes.flight.venue import Venue
 from game.scenes.flight.workshop import Workshop
 from game.scenes.level import Level
+from game.scenes.scene import PLAYER_PAINTS
 from game.storage import attachments, hangar, level_keys, levels
 from game.storage.conditions import Conditions, handling_digest, land_digest, rules_digest
 from game.storage.hangar import Craft, Turn
@@ -98,6 +99,9 @@ def show_ghost(loaded: Loaded, run: Replay) -> None:
 def _in_their_paints(models: Sequence[PlaneModel], level: Level) -> list[PlaneModel]:
     entrants = enumerate(MODES[level.mode].line_up(level), level.players)
     paints = {index: entrant.paint for index, entrant in entrants if entrant.paint}
+    # On the red side, blue paint would look like the foe's.
+    if level.players > 1 and level.mission.side != "red":
+        paints[1] = PLAYER_PAINTS[1]
     return [repainted(each, paints[n]) if n in paints else each for n, each in enumerate(models)]
 
 

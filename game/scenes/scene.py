@@ -18,6 +18,8 @@ Outcome = Literal["running", "finished", "failed"]
 PilotScript = Callable[[Any], Controls]
 PilotChoice = str | PilotScript
 PLAYER_NAMES = (N_("Player 1"), N_("Player 2"))
+# Of their tags and their halves of the screen. The second one's plane is painted to match.
+PLAYER_PAINTS = ("#ff701f", "#4d8dff")
 
 
 def of_player(player: int | None, action: str) -> str:

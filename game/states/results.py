@@ -17,7 +17,7 @@ from game.ui import charts, panels, theme
 from game.ui.canvas import RIGHT, Canvas
 from game.ui.menu import PAD, Menu, draw_medal
 
-WIDTH, HEIGHT, COLUMN = 690, 408, 390
+WIDTH, HEIGHT, COLUMN, TABLE_TOP = 690, 408, 390, 124
 
 
 class Results(Overlay):
@@ -81,7 +81,10 @@ class Results(Overlay):
 
     def draw(self, canvas: Canvas) -> None:
         panels.dim(canvas)
-        x, y, _height = panels.dialog(canvas, self._heading(), WIDTH, HEIGHT)
+        details, menu_height = self._result.details, self.menu.full_height
+        fixed = TABLE_TOP + menu_height
+        wanted = max(HEIGHT, fixed + len(details) * panels.TABLE_ROW)
+        x, y, height = panels.dialog(canvas, self._heading(), WIDTH, wanted)
         left, right, run = x + PAD, x + COLUMN - PAD, self._run
         canvas.text(self._scoring.shown(run.score), left, y + 48, 56, typeface=theme.DISPLAY)
         self._draw_award(canvas, right, y)

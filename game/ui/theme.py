@@ -1,5 +1,8 @@
 """The colours and type that every screen shares."""
 
+from game.geometry.mesh import rgb
+from game.scenes.scene import PLAYER_PAINTS
+
 Colour = tuple[float, float, float, float]
 
 WHITE: Colour = (1, 1, 1, 1)
@@ -22,7 +25,7 @@ MEDALS: dict[str, Colour] = {
     "silver": (0.83, 0.87, 0.93, 1),
     "bronze": (0.85, 0.53, 0.3, 1),
 }
-PLAYERS = (ACCENT, (0.55, 0.95, 0.2, 1))
+PLAYERS: list[Colour] = [(*rgb(paint), 1) for paint in PLAYER_PAINTS]
 
 BODY, STRONG, DISPLAY = "Regular", "Semibold", "BlackIt"
 MARGIN = 26

@@ -112,7 +112,9 @@ class Player:
         readouts.status = self._commentary.news(mode.world.time_s) or readouts.status
         readouts.badge = _("REPLAY") if replaying else self._badge()
         if flyer.plane.on_wheels and not (readouts.status or readouts.banner or readouts.badge):
-            readouts.status = _("9 OPENS THE THROTTLE") if plane.speed_mps < 1 else ""
+            key = "9" if mode.venue.level.players == 1 else "{faster}"
+            advice = _("{key} OPENS THE THROTTLE").format(key=key)
+            readouts.status = advice if plane.speed_mps < 1 else ""
         if not readouts.badge:
             tips = mode.venue.level.tips
             readouts.tip = _("".join(tips[int(mode.clock_s / TIP_SHOWN_S) :][:1]))
@@ -141,7 +143,7 @@ class Player:
             readouts.ghost = self.ghost.tag(time_s, pose.position, is_race=mode.TASK == "race")
 
     def _badge(self) -> str:
-        if self.mode.SCORING and self.seat.is_assisted:
+        if self.mode.SCORING and self.seat.is_assisted and self.mode.venue.level.players == 1:
             if self.seat.is_engaged:
                 return _("AUTOPILOT · no best or medal")
             return _("ASSISTED · no best or medal · {restart} starts afresh")

@@ -61,8 +61,8 @@ class SplitScene(FlightScene):
     def readouts_of(self, player: int) -> Readouts:
         own, other, flight = self.players[player], self.players[1 - player].flyer, self.flight
         readouts = own.readouts(self.chart, self.replaying)
-        # The tips speak of one player's keys and bests.
-        readouts.tip = ""
+        # A mission's tips are its orders, but the others speak of one player's keys and bests.
+        readouts.tip = readouts.tip if self.is_fight else ""
         # Races and fights tag every plane themselves.
         is_tagged = self.is_fight or self.venue.level.mode == "race"
         if other.is_alive and own.flyer.is_alive and not is_tagged:

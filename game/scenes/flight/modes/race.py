@@ -12,6 +12,7 @@ from game.scenes.flight.names import name_of
 from game.scenes.flight.venue import Venue
 from game.scenes.level import Level
 from game.scenes.readouts import Marker, Racer, Readouts
+from game.scenes.scene import PLAYER_PAINTS
 from game.scenes.scoring import Scoring, clock
 from game.world.course.route import GAP_M
 from game.world.flight import slipstream
@@ -138,9 +139,10 @@ class Race(Mode):
     def _racer(self, standing: Standing, own: Standing, lag_s: float) -> Racer:
         flyer, number = standing.flyer, standing.flyer.index - self._players
         is_tagged = flyer.is_alive and standing is not own
+        own_paint = PLAYER_PAINTS[flyer.index % 2] if self._players > 1 else PLAYER_PAINT
         return Racer(
             name=name_of(flyer, self._players),
-            paint=rgb(character_of(number).paint if number >= 0 else PLAYER_PAINT),
+            paint=rgb(character_of(number).paint if number >= 0 else own_paint),
             gap_s=None if standing is own else standing.time_s - own.time_s,
             place=flyer.position - flyer.velocity * lag_s if is_tagged else None,
         )
