@@ -20,7 +20,7 @@ GUN_PORT = glm.dvec3(0.5, -0.7, 0)
 USUAL_RANGE_M = 750
 # The size of a fireball for each weapon, and the radius of a unit whose fireball has size 1.
 BLAST_SIZES = {"missile": 0.8, "rocket": 1.0, "bomb": 2.0}
-USUAL_RADIUS_M = 10
+USUAL_RADIUS_M = 8
 
 EXPLOSION = (
     Emitter(

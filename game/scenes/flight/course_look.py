@@ -5,6 +5,7 @@ from pyglm import glm
 from game.frame import Frame, Item
 from game.geometry.transforms import UP, direction, facing, pose
 from game.scenes.flight import props
+from game.scenes.flight.beacons import draw_beacon
 from game.scenes.flight.draw_list import DrawList
 from game.scenes.flight.secret_look import secret_star
 from game.world.course.airstrip import AIM_M, GLIDE_SLOPE, Airstrip
@@ -52,6 +53,8 @@ class CourseLook:
                     pose(unit.position, facing(unit.way)), glm.dvec3(unit.hit_radius_m)
                 )
                 frame.items.append(Item(UNIT_MESHES[unit.kind](), place))
+                if unit.kind == "drone":
+                    draw_beacon(drawn, unit.position, (*props.LIME, 1))
         eye, spin = frame.view.eye, glm.angleAxis(self._world.time_s * 1.5, UP)
         for secret in self._world.secrets.values():
             centre = self._world.terrain.nearest_copy(secret, eye)

@@ -18,7 +18,7 @@ from game.world.plane.airframe import PlaneModel
 # These are for a plane of the usual size. A larger one keeps its detail farther.
 FULL_WITHIN_M, DRAWN_WITHIN_M = 170, 4000
 # Beyond the first distance a plane is drawn larger than life, so that it does not shrink to a dot.
-TRUE_SIZE_WITHIN_M, MOST_MAGNIFIED = 450, 2.4
+TRUE_SIZE_WITHIN_M, MOST_MAGNIFIED = 400, 3
 # Its shadow and its trails may be in sight while it is not.
 SURROUNDINGS_M = 30
 FAR_PAINT = Material(ambient=(1.5, 1.5, 1.4), specular=(0.3, 0.3, 0.3))

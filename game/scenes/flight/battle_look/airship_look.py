@@ -6,7 +6,6 @@ import random
 from pyglm import glm
 
 from game.frame import Item, Material
-from game.geometry import transforms
 from game.geometry.transforms import clamp, facing
 from game.scenes.flight.battle_look import airship_model, blasts
 from game.scenes.flight.battle_look.airship_model import FIRE_FROM_Z, FRAMES, STAGES
@@ -16,9 +15,9 @@ from game.world.particles import Burst
 
 NOSE_Z, TAIL_Z = FRAMES[1][0], FRAMES[-2][0]
 STAGE_S, BURNS_S, SMOULDERS_S = 1.4, 45, 70
-FIRES, FIRE_SIZE, SMOKE_SIZE = 5, 4.2, 2.6
+FIRES, FIRE_SIZE, SMOKE_SIZE = 5, 4.6, 4
 # It has landed when its axis is this share of its radius above the ground. Then it caves in.
-LANDS_AT, CAVES_IN_S, CAVED_HEIGHT = 0.6, 3, 0.55
+LANDS_AT, CAVES_IN_S, CAVED_HEIGHT = 0.6, 3, 0.4
 LANDING_BLASTS_Z, BLAST_SIZE = (-130, -50, 30, 110), 3.6
 
 
@@ -35,8 +34,7 @@ class AirshipLook(UnitLook):
         carried = BREEZE_MPS if has_landed else ship.velocity
         for fire in range(FIRES):
             place = self._on_hull(fore + (aft - fore) * (fire + self._random.random()) / FIRES)
-            if fire % 2 == 0:
-                self._emit(Burst(blasts.PLUME, place, BREEZE_MPS, SMOKE_SIZE))
+            self._emit(Burst(blasts.PLUME, place, BREEZE_MPS, SMOKE_SIZE))
             if dead_s < BURNS_S:
                 self._emit(Burst(blasts.BLAZE, place, carried, FIRE_SIZE))
         if dead_s < STAGES * STAGE_S and self._random.random() < 0.4:
@@ -65,5 +63,5 @@ class AirshipLook(UnitLook):
         stage = math.ceil(clamp((time_s - self._destroyed_at_s) / STAGE_S, 0, STAGES))
         caved = clamp((time_s - self._landed_at_s) / CAVES_IN_S, 0, 1)
         height = glm.dvec3(1, 1 - (1 - CAVED_HEIGHT) * caved, 1)
-        transform = glm.scale(transforms.pose(place, facing(self.unit.way)), height)
+        transform = glm.scale(glm.translate(place), height) * glm.mat4_cast(facing(self.unit.way))
         drawn.items.append(Item(self._hulls[stage], transform, paint))

@@ -21,12 +21,12 @@ def tracer(colour: Rgba) -> tuple[Emitter, ...]:
             life_s=1,
             least_life=1,
             radius_m=(radius_m, radius_m * 1.6),
-            least_rad=radius_m * 0.0065,
+            least_rad=radius_m * 0.006,
             colours=(rgba, rgba),
             drag_per_s=NO_DRAG,
             streak_s=streak_s,
         )
-        for radius_m, streak_s, rgba in ((0.75, 0.017, colour), (0.32, 0.011, (1, 0.95, 0.8, 0.3)))
+        for radius_m, streak_s, rgba in ((1, 0.02, colour), (0.45, 0.013, (1, 0.95, 0.8, 0.3)))
     )
 
 
@@ -123,13 +123,12 @@ FIREBALL = (
         shape=Shape.SMOKE,
         life_s=3.6,
         least_life=0.6,
-        radius_m=(5, 13),
+        radius_m=(7, 14),
         colours=(SOOT, CLEAR),
-        speed_mps=20,
-        rise_mps=5,
-        drag_per_s=2,
+        speed_mps=42,
+        rise_mps=8,
+        drag_per_s=3.5,
         fall_mps2=-1.5,
-        delay_s=0.25,
     ),
     Emitter(
         count=9,
@@ -137,8 +136,18 @@ FIREBALL = (
         life_s=0.9,
         least_life=0.55,
         radius_m=(5, 10),
-        colours=((1, 0.66, 0.2, 0.9), EMBERS),
-        speed_mps=36,
+        colours=((1, 0.5, 0.1, 0.85), EMBERS),
+        speed_mps=40,
+        drag_per_s=3.5,
+    ),
+    Emitter(
+        count=3,
+        shape=Shape.FIRE,
+        life_s=0.65,
+        least_life=0.7,
+        radius_m=(4, 8),
+        colours=((1, 0.95, 0.65, 0.6), CLEAR),
+        speed_mps=16,
         drag_per_s=3.5,
     ),
     Emitter(
@@ -213,10 +222,11 @@ FIERY_TRAIL = (
         shape=Shape.SMOKE,
         life_s=4,
         least_life=0.7,
-        radius_m=(3, 10),
+        radius_m=(3.6, 12),
         colours=(SOOT, CLEAR),
         speed_mps=5,
         drag_per_s=2,
+        streak_s=0.04,
     ),
     Emitter(
         count=1,

@@ -4,13 +4,13 @@ from collections.abc import Hashable, Sequence
 
 from pyglm import glm
 
-from game.frame import Shape
 from game.geometry.transforms import UP
 from game.scenes.flight.battle_look.airship_look import AirshipLook
 from game.scenes.flight.battle_look.ordnance_look import OrdnanceLook
 from game.scenes.flight.battle_look.ribbons import Head, Ribbons, RibbonStyle
 from game.scenes.flight.battle_look.sides import side_of
-from game.scenes.flight.battle_look.unit_look import STEPS_PER_PUFF, UnitLook, look_of
+from game.scenes.flight.battle_look.unit_look import STEPS_PER_PUFF, PartLook, UnitLook, look_of
+from game.scenes.flight.beacons import draw_beacon
 from game.scenes.flight.bursts import firer_of
 from game.scenes.flight.draw_list import DrawList, Emit
 from game.scenes.flight.fleet_look import SMOKES_BELOW
@@ -23,19 +23,19 @@ from game.world.particles import Rgba
 
 CONTRAIL = RibbonStyle(
     steps_per_point=18,
-    life_s=2.7,
-    ages=(0, 0.1, 0.45, 1),
+    life_s=3.6,
+    ages=(0, 0.06, 0.45, 1),
     half_widths_m=(0.3, 0.8, 1.4, 2),
-    opacities=(0, 1, 0.6, 0),
+    opacities=(0, 1, 0.65, 0),
+    wander_mps=0.3,
+    least_rad=0.0024,
 )
 # A plane with a contrail of the style's own width has this radius.
 USUAL_RADIUS_M = 8
 BLACK_SMOKE: Rgba = (0.05, 0.05, 0.05, 0.8)
 BLACK_SMOKE_WIDTH = 2.2
-# A plane's beacon grows between these distances, and then keeps its size on the screen.
-BEACON_FROM_M, BEACON_FULL_M, BEACON_WITHIN_M, BEACON_RAD = 250, 900, 7000, 0.011
-# It stands in front of the plane, which would hide it.
-BEACON_NEARER = 0.96
+# A unit's beacon is smaller than a plane's, and on the ground it stands above the trees.
+UNIT_BEACON_SIZE, UNIT_BEACON_LIFT_M = 0.7, 10
 
 
 class BattleLook:
@@ -73,14 +73,18 @@ class BattleLook:
     def draw(self, drawn: DrawList, viewer: Flyer) -> None:
         for look in self._in_turn:
             look.draw(drawn)
+            if (unit := look.unit).is_exposed:
+                lamp = unit.position + UP * (UNIT_BEACON_LIFT_M * (not isinstance(look, PartLook)))
+                draw_beacon(drawn, lamp, side_of(unit.team).beacon, UNIT_BEACON_SIZE)
         places: dict[Hashable, glm.dvec3] = {}
         for flyer in self._world.flyers:
             if flyer.wreck is None and flyer is not viewer:
                 place = glm.mix(flyer.before.position, flyer.pose.position, drawn.alpha)
                 places[flyer.plane] = place
-                _draw_beacon(drawn, place, flyer)
+                lamp = place + UP * (flyer.radius_m / 4)
+                draw_beacon(drawn, lamp, side_of(flyer.team).beacon)
         # The viewer's own would run through the eye.
-        drawn.lines.append(self._contrails.lines(places, drawn.world_time_s, hidden=viewer.plane))
+        drawn.lines.append(self._contrails.lines(places, drawn, hidden=viewer.plane))
         self._ordnance.draw(drawn)
 
     def _contrail_of(self, flyer: Flyer) -> Head:
@@ -88,11 +92,3 @@ class BattleLook:
         red, green, blue, opacity = BLACK_SMOKE if is_hurt else side_of(flyer.team).contrail
         lit = (red * self._light[0], green * self._light[1], blue * self._light[2], opacity)
         return Head(flyer.position, width * BLACK_SMOKE_WIDTH if is_hurt else width, lit)
-
-
-def _draw_beacon(drawn: DrawList, place: glm.dvec3, flyer: Flyer) -> None:
-    away_m = drawn.sight.distance_m(place, flyer.radius_m)
-    if BEACON_FROM_M < away_m < BEACON_WITHIN_M:
-        share = min((away_m - BEACON_FROM_M) / (BEACON_FULL_M - BEACON_FROM_M), 1)
-        lamp = glm.mix(drawn.sight.eye, place + UP * (flyer.radius_m / 4), BEACON_NEARER)
-        drawn.add_light(Shape.STAR, lamp, away_m * BEACON_RAD * share, side_of(flyer.team).beacon)

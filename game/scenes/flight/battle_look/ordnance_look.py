@@ -1,6 +1,7 @@
 """How missiles, rockets, bombs and flares look, with their flames and smoke trails."""
 
 import math
+import random
 from collections.abc import Hashable, Sequence
 from functools import cache
 from typing import NamedTuple
@@ -42,16 +43,20 @@ SMOKE_TRAIL = RibbonStyle(
     ages=(0, 0.06, 0.4, 1),
     half_widths_m=(0.4, 1.5, 3.2, 5),
     opacities=(1, 0.95, 0.55, 0),
+    wander_mps=1.3,
+    least_rad=0.0018,
 )
 # A little darker than snow and cloud, so that it shows against them.
-SMOKE_GREY = 0.82
+SMOKE_GREY = 0.85
+# The least and the most that a point of a trail is widened by.
+PUFFINESS = (0.65, 1.4)
 FLAME: Rgba = (1, 0.55, 0.15, 0.6)
 CORE: Rgba = (1, 0.95, 0.8, 0.3)
 LEAST_FLAME_RAD, FLICKER_RAD_PER_S = 0.006, 70
 # A flare is three lights, thrown to the right, to the left and down.
 FLARE_THROWS_MPS = (RIGHT * 26 - UP * 6, RIGHT * -26 - UP * 6, UP * -24)
 FLARE_LIFE_S, FLARE_DRAG_PER_S, FLARE_SINK_MPS = 2.6, 0.9, 12
-FLARE_M, FLARE_TRAIL_WIDTH, FLARE_TRAIL_OPACITY = 4, 0.45, 0.7
+FLARE_M, FLARE_TRAIL_WIDTH, FLARE_TRAIL_OPACITY = 6, 0.45, 0.7
 
 
 @cache
@@ -78,6 +83,7 @@ class OrdnanceLook:
         self._world, self._light = world, light
         self._trails = Ribbons(SMOKE_TRAIL)
         self._flares: list[Flare] = []
+        self._random = random.Random(0)
 
     def follow(self, events: Sequence[Event]) -> None:
         world = self._world
@@ -86,7 +92,7 @@ class OrdnanceLook:
                 attitude = world.flyers[event.flyer].pose.attitude
                 thrown = (event.velocity + attitude * throw for throw in FLARE_THROWS_MPS)
                 self._flares += [Flare(event.place, each, world.time_s) for each in thrown]
-        if world.steps % self._trails.steps_per_point == 0:
+        if world.steps % SMOKE_TRAIL.steps_per_point == 0:
             self._flares = [f for f in self._flares if world.time_s < f.lit_at_s + FLARE_LIFE_S]
             self._trails.extend(self._heads(), world.time_s)
 
@@ -104,14 +110,15 @@ class OrdnanceLook:
                 radius_m = max(FLARE_M, away_m * LEAST_FLAME_RAD) * flicker * left
                 drawn.add_light(Shape.GLOW, place, radius_m * 0.7, FLAME)
                 drawn.add_light(Shape.STAR, place, radius_m, CORE)
-        drawn.lines.append(self._trails.lines(places, time_s))
+        drawn.lines.append(self._trails.lines(places, drawn))
 
     def _heads(self) -> dict[Hashable, Head]:
         heads: dict[Hashable, Head] = {}
         for missile in self._world.missiles.values():
             design = DESIGNS[missile.weapon]
             smoke = self._smoke(design.trail_opacity)
-            heads[missile] = Head(missile.position, design.trail_width, smoke)
+            width = design.trail_width * self._random.uniform(*PUFFINESS)
+            heads[missile] = Head(missile.position, width, smoke)
         for flare in self._flares:
             place = flare.place(self._world.time_s)
             heads[flare] = Head(place, FLARE_TRAIL_WIDTH, self._smoke(FLARE_TRAIL_OPACITY))

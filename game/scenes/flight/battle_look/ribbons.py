@@ -8,6 +8,7 @@ from pyglm import glm
 
 from game.frame import NO_LINES
 from game.geometry.mesh import Array
+from game.scenes.flight.draw_list import DrawList
 from game.world.controls import STEP_S
 from game.world.particles import Rgba
 
@@ -15,6 +16,7 @@ from game.world.particles import Rgba
 # stretch that joins one trail to the next.
 HEAD = 2
 PHASES = 6
+FADES_OVER_M = 5000
 
 
 class RibbonStyle(NamedTuple):
@@ -24,6 +26,10 @@ class RibbonStyle(NamedTuple):
     ages: Sequence[float]
     half_widths_m: Sequence[float]
     opacities: Sequence[float]
+    # Each point drifts about this fast its own way, so that the trail grows ragged.
+    wander_mps: float
+    # However far it is, it is at least this wide to each side.
+    least_rad: float
 
 
 class Head(NamedTuple):
@@ -35,14 +41,15 @@ class Head(NamedTuple):
 
 class Ribbons:
     def __init__(self, style: RibbonStyle) -> None:
-        self.steps_per_point = style.steps_per_point
+        self._style, self._rng = style, np.random.default_rng(0)
         self._period_s = style.steps_per_point * STEP_S
         self._length = round(style.life_s / self._period_s)
         self._points = np.zeros((0, HEAD + self._length, NO_LINES.shape[1]))
+        self._drifts = np.zeros((self._length, 3))
         # For each trail in turn, how many points it has been given since its source went.
         self._idle: dict[Hashable, int] = {}
         self._extended_at_s = 0.0
-        self._profiles = [self._profile(style, phase / PHASES) for phase in range(PHASES + 1)]
+        self._profiles = [self._profile(phase / PHASES) for phase in range(PHASES + 1)]
 
     def extend(self, heads: Mapping[Hashable, Head], time_s: float) -> None:
         """Every `steps_per_point` steps. A trail that is given no head fades where it lies."""
@@ -54,7 +61,10 @@ class Ribbons:
             self._idle |= dict.fromkeys(new, 0)
         if not self._idle:
             return
+        self._points[:, HEAD:, :3] += self._drifts
         self._points[:, HEAD + 1 :] = self._points[:, HEAD:-1]
+        self._drifts[1:] = self._drifts[:-1]
+        self._drifts[0] = self._rng.normal(0, self._style.wander_mps * self._period_s, 3)
         for points, key in zip(self._points, self._idle, strict=True):
             if head := heads.get(key):
                 points[: HEAD + 1] = (*head.place.to_tuple(), head.width, *head.colour)
@@ -66,24 +76,29 @@ class Ribbons:
             self._idle = {key: idle for key, idle in self._idle.items() if idle <= self._length}
 
     def lines(
-        self, places: Mapping[Hashable, glm.dvec3], time_s: float, hidden: Hashable = None
+        self, places: Mapping[Hashable, glm.dvec3], drawn: DrawList, hidden: Hashable = None
     ) -> Array:
         """`places` says where the heads have got to since they were given."""
         if not self._idle:
             return NO_LINES
-        phase = round((time_s - self._extended_at_s) / self._period_s * PHASES)
+        phase = round((drawn.world_time_s - self._extended_at_s) / self._period_s * PHASES)
         trails = self._points * self._profiles[min(max(phase, 0), PHASES)]
         for slot, key in enumerate(self._idle):
             if key is hidden:
                 trails[slot] = trails[slot, -1]
             elif (place := places.get(key)) is not None:
                 trails[slot, :HEAD, :3] = self._points[slot, 0, :3] = place.to_tuple()
-        return np.asarray(trails.reshape(-1, NO_LINES.shape[1]))
+        rows = trails.reshape(-1, NO_LINES.shape[1])
+        away_m = np.linalg.norm(rows[:, :3] - drawn.sight.eye.to_tuple(), axis=1)
+        rows[:, 3] = np.maximum(rows[:, 3], away_m * self._style.least_rad)
+        # The shader does not fog lines.
+        rows[:, 4:] *= np.exp(-away_m / FADES_OVER_M)[:, None] * (1 - drawn.frame.fog.whiteout)
+        return np.asarray(rows)
 
-    def _profile(self, style: RibbonStyle, phase: float) -> Array:
+    def _profile(self, phase: float) -> Array:
         """What each point is multiplied by, this share of the way to the next `extend`."""
         ages = np.append([0] * HEAD, np.arange(self._length) + phase) / (self._length - 1)
-        profile = np.ones(self._points.shape[1:])
+        style, profile = self._style, np.ones(self._points.shape[1:])
         profile[:, 3] = np.interp(ages, style.ages, style.half_widths_m)
         profile[:, 4:] = np.interp(ages, style.ages, style.opacities)[:, None]
         profile[[0, -1], 3:] = 0

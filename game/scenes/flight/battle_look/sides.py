@@ -25,7 +25,7 @@ FRIEND = Side(
     badge_corners=10,
     tracer=(1, 0.72, 0.12, 0.85),
     beacon=(0.2, 0.75, 1, 0.8),
-    contrail=(0.55, 0.55, 0.55, 0.55),
+    contrail=(0.65, 0.68, 0.7, 0.65),
 )
 FOE = Side(
     body=rgb("#565b68"),
@@ -34,7 +34,7 @@ FOE = Side(
     badge_corners=3,
     tracer=(1, 0.06, 0.22, 0.9),
     beacon=(1, 0.1, 0.08, 0.85),
-    contrail=(0.2, 0.09, 0.09, 0.55),
+    contrail=(0.16, 0.04, 0.05, 0.7),
 )
 
 

@@ -58,7 +58,7 @@ STEPS_PER_PUFF, SMOKES_BELOW, BURNS_S, SMOULDERS_S = 45, 0.6, 14, 50
 USUAL_RADIUS_M = 13
 BREEZE_MPS = glm.dvec3(2.5, 0, 1)
 SOOT, SLUMP, CRUMPLE_M = 0.2, 0.45, 1.1
-SINKS_IN_S, SINKS_M, SINKING_PITCH, SINKING_ROLL = 22, 44, 0.6, 0.5
+SINKS_IN_S, SINKS_M, SINKING_PITCH, SINKING_ROLL = 22, 44, 0.45, 0.5
 WAKE_WITHIN_M = 2500
 
 
@@ -167,7 +167,7 @@ class ShipLook(UnitLook):
         return ship_model.WAKE_TO_Z
 
     def _smoulders_s(self) -> float:
-        return SINKS_IN_S * 0.8
+        return SINKS_IN_S * 0.85
 
     def _attitude(self) -> glm.dquat:
         return turn(-heading_of(self.unit.way), UP)
@@ -177,7 +177,7 @@ class ShipLook(UnitLook):
         if sunk == 1:
             return
         listing = turn(SINKING_PITCH * sunk, RIGHT) * turn(SINKING_ROLL * sunk**0.5, FORWARD)
-        waterline = place - UP * (HEIGHT_M + SINKS_M * sunk**2.5)
+        waterline = place - UP * (HEIGHT_M + SINKS_M * sunk**3.5)
         transform = transforms.pose(waterline, self._attitude() * listing)
         drawn.items.append(self._item(drawn, transform, away_m, paint))
         if away_m < WAKE_WITHIN_M and glm.length(self.unit.velocity) > 1:
