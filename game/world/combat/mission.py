@@ -65,7 +65,8 @@ class Mission:
         self.seen_s = 0.0
         self.ending: Ending | None = None
         self._arrived: set[Target] = set()
-        self._busy_at_s = 0.0
+        # When a foe's plane was last in the air.
+        self._busy_at_s = math.inf
         self.is_duel = plan.goal == "duel" and players > 1
         world.is_armed = True
         for player in self.players if plan.goal != "sneak" else ():
@@ -215,8 +216,11 @@ class Mission:
         waiting = [flyer for flyer in self.posts if flyer.is_held_back]
         wave = min((self.posts[flyer].group.wave for flyer in waiting), default=0)
         coming = [flyer for flyer in waiting if self.posts[flyer].group.wave == wave]
-        due_s = (self.posts[flyer].group.after_s or math.inf for flyer in coming)
-        if coming and world.time_s >= min(self._busy_at_s + BETWEEN_WAVES_S, *due_s):
+        due_s = [after_s for flyer in coming if (after_s := self.posts[flyer].group.after_s)]
+        # With no wave before it to wait for, it keeps its time, or else comes at once.
+        is_clear = world.time_s > self._busy_at_s + BETWEEN_WAVES_S
+        is_clear |= self._busy_at_s == math.inf and not due_s
+        if coming and (is_clear or world.time_s >= min(due_s, default=math.inf)):
             self.wave = wave
             world.happen(Event("wave", coming[0].position, NOBODY, subject=wave))
             for flyer in coming:

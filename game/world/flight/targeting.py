@@ -7,6 +7,7 @@ from pyglm import glm
 
 from game.world.controls import STEP_S
 from game.world.flight.aiming import angle_off
+from game.world.flight.airship import AirshipPart
 from game.world.flight.flyer import Flyer, Target
 from game.world.terrain.ground import Terrain
 
@@ -16,13 +17,22 @@ LOCK_CONE, LOCK_FROM_M, LOCK_TO_M, LOCK_TAKES_S = math.radians(24), 120, 1700, 1
 HEAD_ON = -0.6
 # In choosing a target, a radian off the nose counts as this much farther away.
 METRES_PER_RAD = 1800
+# And so does being behind an airship's hull.
+SCREENED_M = 3000
 # Another takes the target's place only if it is this much handier.
 HANDIER = 0.6
 
 
 def effort_m(flyer: Flyer, target: Target) -> float:
     away_m = glm.distance(target.position, flyer.position)
+    away_m += SCREENED_M * _is_screened(flyer, target)
     return away_m + angle_off(flyer, target.position) * METRES_PER_RAD
+
+
+def _is_screened(flyer: Flyer, target: Target) -> bool:
+    if not isinstance(target, AirshipPart):
+        return False
+    return target.ship.body.met_by(flyer.position, target.position) is not None
 
 
 def cycle(flyer: Flyer, foes: Sequence[Target]) -> None:
@@ -54,5 +64,6 @@ def _can_lock(flyer: Flyer, target: Target, terrain: Terrain) -> bool:
     return (
         LOCK_FROM_M < glm.length(offset) < LOCK_TO_M
         and angle_off(flyer, target.position) < LOCK_CONE
+        and not _is_screened(flyer, target)
         and not terrain.hides(flyer.position, target.position)
     )

@@ -51,7 +51,7 @@ WINGMAN = Skill(
     reaction_s=0.5, aim_error_deg=6, alertness_s=1.5, hesitation_s=6, nerve=0.8, burst=0.35
 )
 # Of the autopilot, when it stands in for a player.
-STAND_IN = Skill(reaction_s=0.15, aim_error_deg=1, alertness_s=0.4, hesitation_s=0.1)
+STAND_IN = Skill(reaction_s=0.15, aim_error_deg=1, alertness_s=0.4, hesitation_s=0.1, jousts=True)
 
 
 def sharper(skill: Skill) -> Skill:

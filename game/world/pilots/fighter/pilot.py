@@ -18,7 +18,7 @@ from game.world.pilots.skill import Skill
 
 THOUGHTS_PER_CHOICE = 20
 # A foe counts as this much nearer: the present quarry, a priority, and one that attacked it.
-LOYALTY_M, PRIORITY_M, REVENGE_M = 700, 1800, 900
+LOYALTY_M, PRIORITY_M, REVENGE_M = 700, 1800, 2600
 # And this much farther for each friend whose target it is.
 CROWDING_M = 500
 # One with a leader attacks only what is this near to either of them.
