@@ -17,7 +17,7 @@ from game.ui import charts, panels, theme
 from game.ui.canvas import RIGHT, Canvas
 from game.ui.menu import PAD, Menu, draw_medal
 
-WIDTH, HEIGHT, COLUMN, TABLE_TOP = 690, 408, 390, 124
+WIDTH, HEIGHT, COLUMN, TABLE_TOP = 690, 408, 390, 116
 
 
 class Results(Overlay):
@@ -90,14 +90,13 @@ class Results(Overlay):
         self._draw_award(canvas, right, y)
         tone = theme.GOOD if self._is_best else theme.MUTED
         canvas.text(self._verdict(), left, y + 82, 18, tone, room=right - left)
-        height = self.menu.full_height
-        panels.table(canvas, self._result.details, left, right, y + 116, HEIGHT - height - 116)
-        self.menu.draw(canvas, x, y + HEIGHT - height - 12, COLUMN, height)
+        panels.table(canvas, details, left, right, y + TABLE_TOP, room=height - fixed)
+        self.menu.draw(canvas, x, y + height - menu_height - 12, COLUMN, menu_height)
         self._draw_side(canvas, x + COLUMN + PAD, x + WIDTH - PAD, y)
 
     def _heading(self) -> str:
         ending = self._result.ending
-        return " · ".join(filter(None, (_(self._title), ending and ending.title)))
+        return " · ".join([_(self._title), *([ending.title] if ending else [])])
 
     def _draw_award(self, canvas: Canvas, right: float, y: float) -> None:
         medal = self._run.medal

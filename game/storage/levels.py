@@ -135,8 +135,12 @@ def following(entry: Entry) -> Entry | None:
     if entry.section not in ("campaign", "combat"):
         return None
     later = (other for other in catalogue()[0] if other.level.order > entry.level.order)
-    found = next((other for other in later if other.section == entry.section), None)
-    return found and found.with_keys({k: v for k, v in entry.chosen.items() if k in OPPONENT_KEYS})
+    fits = (
+        e for e in later if e.section == entry.section and e.level.players <= entry.level.players
+    )
+    keys = {key: value for key, value in entry.chosen.items() if key in OPPONENT_KEYS}
+    found = next(fits, None)
+    return found and found.with_keys({"players": entry.level.players} | keys)
 
 
 def _of_the_day(entry: Entry, day: date) -> Entry:

@@ -10,20 +10,23 @@ from game.ui.menu import PAD
 
 # Each row is a cap, or one for each player, and then the label.
 Keys = Sequence[tuple[str, ...]]
-STRIP_LINE, STRIP_GAP = 30, 16
-# In a narrow view the strip stands this far above the bottom, clear of the instruments and tips.
-STRIP_ABOVE = 160
+STRIP_LINE, STRIP_GAP = 26, 16
+# With no room between the instruments, it stands this far above the bottom of a tall view, or
+# below the top of a low one.
+STRIP_ABOVE, STRIP_BELOW = 160, 128
 TABLE_WIDTH, COLUMN_WIDTH, CAPS_WIDTH, SECOND_CAP_AT = 690, 340, 112, 58
 
 
 def strip(canvas: Canvas, keys: Keys, has_instruments: bool) -> None:
     """The keys side by side, centred, on as many lines as they need."""
-    room, y = canvas.width - 2 * PAD, canvas.height - 20
+    room, y = canvas.width - 2 * PAD, canvas.height - 14
+    if has_instruments and not is_narrow(canvas):
+        room = canvas.width - 2 * CORNER_WIDTH
+    elif has_instruments:
+        y = canvas.height - STRIP_ABOVE if canvas.height > canvas.width else STRIP_BELOW
     widths = [
         _cap_width(canvas, cap) + 6 + canvas.measure(text, 15) + STRIP_GAP for cap, text in keys
     ]
-    if has_instruments and (is_narrow(canvas) or sum(widths) > canvas.width - 2 * CORNER_WIDTH):
-        y = canvas.height - STRIP_ABOVE
     # The lines are made about equally long.
     count = -(-len(keys) // int(sum(widths) // room + 1))
     for first in reversed(range(0, len(keys), count)):

@@ -49,7 +49,7 @@ class LiveFlight(Flight):
     def last_call_s(self) -> float | None:
         """The time left to a player whose rival has finished."""
         done = [mode.clock_s for mode in self.player_modes if mode.outcome == "finished"]
-        return max(0, done[0] + LAST_CALL_S - self.world.time_s) if len(done) == 1 else None
+        return max(0, LAST_CALL_S - (self.world.time_s - done[0])) if len(done) == 1 else None
 
     def step(self, *hands: Controls) -> list[Event]:
         """With each player's controls."""

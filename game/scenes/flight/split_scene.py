@@ -107,11 +107,13 @@ class SplitScene(FlightScene):
             result,
             medal=None,
             extras={**result.extras, **extras},
-            players=[
-                PlayerResult(mode.outcome, mode.score, mode.details(), index == winner)
-                for index, mode in enumerate(modes)
-            ],
+            players=[self._result_of(player, is_winner=player == winner) for player in (0, 1)],
         )
+
+    def _result_of(self, player: int, is_winner: bool) -> PlayerResult:
+        mode = self.flight.player_modes[player]
+        lost = (_("Planes lost"), f"{self._tallies[player].crashes}")
+        return PlayerResult(mode.outcome, mode.score, [lost, *mode.details()], is_winner)
 
     def _tell(self, cues: Mapping[Player, Sequence[Cue]]) -> None:
         """Words say whom they are for. A sound that both hear is played once, at its loudest."""

@@ -113,6 +113,9 @@ class Race(Mode):
         cost, missed = _("{count}  (+{seconds} s)"), self.flyer.rings_missed
         rows = [(_("Rings missed"), cost.format(count=missed, seconds=missed * MISS_COSTS_S))]
         order = self._order()
+        if self._players > 1:
+            # Each has a column of the results, and the field need not stand in both.
+            return [(_("Place"), f"{self.place} / {len(order)}"), *rows]
         for place, each in enumerate(order if len(order) > 1 else (), 1):
             behind = _("about +{seconds:.1f} s").format(seconds=each.time_s - order[0].time_s)
             on_course = behind if place > 1 else _("still flying")
