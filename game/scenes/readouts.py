@@ -88,6 +88,7 @@ class TargetBox(NamedTuple):
     place: glm.dvec3
     radius_m: float
     name: str
+    is_objective: bool
     away_m: float
     # Each in 0..1.
     health: float

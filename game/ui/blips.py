@@ -1,9 +1,9 @@
 """Markers on planes and units. Foes are pointed and friends are round, with a dark edge."""
 
+import math
 from collections.abc import Sequence
-from operator import attrgetter
 
-from game.scenes.readouts import Blip
+from game.scenes.readouts import Blip, Spot
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.lens import Lens
@@ -20,8 +20,8 @@ AROUND, FITS = (26, 36, 50), 0.3
 ABOVE, SMALL, STAR = 18, 12, 16
 # Only the nearest few get a full marker. The rest get a small one, if they are within range.
 FULL_FOES, FULL_FRIENDS, FULL_WITHIN_M, MARKED_WITHIN_M = 6, 3, 2600, 4500
-# No two markers share a square of this size.
-CELL = 16
+# A marker this near to an earlier one is small, and one this near is left out.
+CROWDED_WITHIN, HIDDEN_WITHIN, MOST_MARKERS = 27, 11, 16
 ARROWS_AT = 0.74
 
 
@@ -34,32 +34,44 @@ def colour_of(blip: Blip) -> theme.Colour:
 
 
 def draw_blips(canvas: Canvas, blips: Sequence[Blip], lens: Lens) -> None:
-    # Objectives are set apart only from foes and friends that are none.
-    kinds = {(blip.is_foe, blip.is_objective) for blip in blips}
-    full_left, arrows = {True: FULL_FOES, False: FULL_FRIENDS}, {True: 1, False: 1}
-    taken: set[tuple[float, float]] = set()
-    for blip in sorted(blips, key=attrgetter("away_m")):
+    """All but the target, which has a box."""
+    # Where every foe is an objective, a star on each would say nothing.
+    has_other_foes = any(blip.is_foe and not blip.is_objective for blip in blips)
+    full_left = {True: FULL_FOES, False: FULL_FRIENDS}
+    # Of each side, only the nearest objective may get an arrow.
+    guided = {blip.is_foe for blip in blips if blip.is_target and blip.is_objective}
+    taken: list[Spot] = []
+    for blip in sorted(blips, key=_importance):
+        if len(taken) == MOST_MARKERS:
+            break
         if blip.away_m > MARKED_WITHIN_M and not blip.is_objective:
             continue
-        is_starred = blip.is_objective and (not blip.is_foe or (True, False) in kinds)
-        if not (shown := lens.show(blip.place)):
-            if blip.is_objective and arrows[blip.is_foe]:
-                arrows[blip.is_foe] -= 1
-                _arrow(canvas, blip, lens)
+        shown = lens.show(blip.place)
+        if blip.is_objective and blip.is_foe not in guided:
+            guided.add(blip.is_foe)
+            if not shown:
+                spot, angle = lens.arrow_to(blip.place, ARROWS_AT)
+                tone = theme.OBJECTIVE if blip.is_foe else theme.FRIEND
+                canvas.icon("edged chevron", *spot, 34, tone, angle)
+        if not shown:
             continue
         x, y, per_m = shown
-        if blip.is_objective:
-            # One in sight needs no arrow to another that is farther off.
-            arrows[blip.is_foe] = 0
-        if (cell := (x // CELL, y // CELL)) in taken and not blip.is_target:
+        room = min([math.hypot(x - u, y - v) for u, v in taken], default=math.inf)
+        if room < HIDDEN_WITHIN:
             continue
-        taken.add(cell)
+        taken.append((x, y))
+        if blip.is_target:
+            continue
         is_near = blip.away_m < FULL_WITHIN_M or blip.is_objective
-        is_full = blip.is_target or (is_near and full_left[blip.is_foe] > 0)
+        is_full = is_near and room > CROWDED_WITHIN and full_left[blip.is_foe] > 0
         full_left[blip.is_foe] -= is_full
         top = _mark(canvas, blip, x, y, blip.radius_m * per_m, is_full)
-        if is_starred and not blip.is_target:
+        if blip.is_objective and (has_other_foes or not blip.is_foe):
             canvas.icon("edged star", x, top - STAR / 3, STAR, theme.OBJECTIVE)
+
+
+def _importance(blip: Blip) -> tuple[bool, bool, float]:
+    return not blip.is_target, not blip.is_objective, blip.away_m
 
 
 def _mark(canvas: Canvas, blip: Blip, x: float, y: float, radius: float, is_full: bool) -> float:
@@ -70,16 +82,7 @@ def _mark(canvas: Canvas, blip: Blip, x: float, y: float, radius: float, is_full
             if radius < size * FITS:
                 canvas.icon(f"hollow {shape}", x, y, size, colour)
                 return y - size / 2
-    if blip.is_target:
-        return y
     size = ABOVE if is_full else SMALL
     y -= radius + size / 2
     canvas.icon(f"edged {shape}", x, y, size, colour)
     return y - size / 2
-
-
-def _arrow(canvas: Canvas, blip: Blip, lens: Lens) -> None:
-    if not blip.is_target:
-        spot, angle = lens.arrow_to(blip.place, ARROWS_AT)
-        tone = theme.OBJECTIVE if blip.is_foe else theme.FRIEND
-        canvas.icon("edged chevron", *spot, 34, tone, angle)

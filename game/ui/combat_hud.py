@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 
+from game.geometry.transforms import clamp
 from game.i18n import _
 from game.scenes.readouts import UNITS, Fight, HitMark, Spot, Store, TargetBox, Threat
 from game.ui import radar, theme
@@ -11,12 +12,12 @@ from game.ui.lens import Lens
 
 SMALLEST_BOX, LARGEST_BOX, CORNER = 19, 70, 16
 # While the lock builds, its corners close in on the box from this far out.
-SEEKER_FROM = 46
-HEALTH_WIDTH = 44
+SEEKER_FROM, LOCKED_GAP = 30, 5
+LABEL_ABOVE = 36
 CORNERS = ((-1, -1, 0), (1, -1, math.pi / 2), (1, 1, math.pi), (-1, 1, -math.pi / 2))
 # Threats are shown on a circle around the middle, at these shares of the window's shorter side.
 MISSILE_AT, HURT_AT = 0.21, 0.26
-STORES_WIDTH, STORE_ROW, MOST_PIPS = 120, 29, 12
+STORES_WIDTH, STORE_ROW = 120, 29
 
 
 def draw_target(canvas: Canvas, box: TargetBox, lens: Lens, units: str) -> None:
@@ -29,18 +30,11 @@ def draw_target(canvas: Canvas, box: TargetBox, lens: Lens, units: str) -> None:
         return
     x, y, units_per_m = shown
     half = min(max(box.radius_m * units_per_m + 6, SMALLEST_BOX), LARGEST_BOX)
-    is_locked = box.lock >= 1
-    _corners(canvas, x, y, half, theme.FOE if is_locked else theme.WHITE)
-    if box.lock and not is_locked:
-        _corners(canvas, x, y, half + SEEKER_FROM * (1 - box.lock), theme.WARNING)
-    left, top = round(x + half) + 8, round(y - half)
-    canvas.text(box.name, left, top + 8, 15)
-    canvas.text(distance, left, top + 24, 14)
-    canvas.rect(left - 1, top + 29, HEALTH_WIDTH + 2, 6, theme.INK)
-    canvas.rect(left, top + 30, HEALTH_WIDTH * box.health, 4, theme.FOE)
-    if is_locked:
-        canvas.rect(round(x) - 24, top - 24, 48, 18, theme.FOE)
-        canvas.text(_("LOCK"), round(x), top - 10, 14, align=CENTRE, room=48)
+    _corners(canvas, x, y, half, theme.FOE)
+    if box.lock:
+        _corners(canvas, x, y, half + LOCKED_GAP + SEEKER_FROM * (1 - box.lock), theme.WARNING)
+    label = " · ".join((box.name, distance, *[_("LOCK")] * (box.lock >= 1)))
+    _label(canvas, label, x, y - half - LABEL_ABOVE, box)
     if box.lead is not None and (lead := lens.show(box.lead)):
         tone = theme.WARNING if box.is_in_range else theme.faded(theme.WHITE, 0.6)
         canvas.icon("edged pipper", lead[0], lead[1], 20, tone)
@@ -67,21 +61,29 @@ def draw_threats(canvas: Canvas, fight: Fight, with_keys: Callable[[str], str]) 
 
 
 def draw_stores(canvas: Canvas, stores: Sequence[Store], right: float, y: float) -> None:
-    """A pip for each, and a part of one for what is being reloaded."""
+    """The fainter end of each bar is being reloaded."""
     left = right - STORES_WIDTH
+    canvas.rect(left - 6, y - 16, STORES_WIDTH + 12, STORE_ROW * len(stores) + 4, theme.SHADE)
     for store in stores:
         tone = theme.WHITE if store.left >= 1 else theme.ALERT
         canvas.text(store.label, left, y, 13, tone, room=STORES_WIDTH - 22)
         canvas.text(f"{int(store.left)}", right, y, 16, tone, align=RIGHT)
-        canvas.rect(left, y + 4, STORES_WIDTH, 8, theme.SHADE)
-        step = (STORES_WIDTH - 2) / store.full
-        canvas.rect(left + 2, y + 6, max(step * store.left - 2, 0), 4, theme.faded(tone, 0.45))
-        if store.full > MOST_PIPS:
-            canvas.rect(left + 2, y + 6, max(step * int(store.left) - 2, 0), 4, tone)
-        else:
-            for pip in range(int(store.left)):
-                canvas.rect(left + 2 + pip * step, y + 6, step - 2, 4, tone)
+        each = STORES_WIDTH / store.full
+        if store.left < store.full:
+            canvas.rect(left, y + 5, each * store.left, 4, theme.faded(tone, 0.4))
+        canvas.rect(left, y + 5, each * int(store.left), 4, tone)
         y += STORE_ROW
+
+
+def _label(canvas: Canvas, words: str, x: float, top: float, box: TargetBox) -> None:
+    """On a plate, whose lower edge is the target's health."""
+    width = canvas.measure(words, 14) + 12
+    left, top = round(clamp(x - width / 2, 0, canvas.width - width)), round(max(top, 0))
+    canvas.rect(left, top, width, 22, theme.SHADE)
+    canvas.rect(left, top + 19, width * box.health, 3, theme.FOE)
+    if box.is_objective:
+        canvas.icon("edged star", left - 9, top + 10, 16, theme.OBJECTIVE)
+    canvas.text(words, left + 6, top + 14, 14, theme.WARNING if box.lock >= 1 else theme.WHITE)
 
 
 def _corners(canvas: Canvas, x: float, y: float, half: float, colour: theme.Colour) -> None:

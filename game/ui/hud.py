@@ -94,7 +94,7 @@ def _draw_readouts(
     if fight := readouts.fight:
         right, half = canvas.width - 14, radar.SIZE / 2
         radar.draw_radar(canvas, fight, readouts.blips, right - half, 14 + half)
-        combat_hud.draw_stores(canvas, fight.stores, right - 8, radar.SIZE + 36)
+        combat_hud.draw_stores(canvas, fight.stores, right - 8, radar.SIZE + 38)
         combat_hud.draw_threats(canvas, fight, partial(with_keys, keys=keys))
     if readouts.racers:
         race_hud.draw_standings(

@@ -6,7 +6,7 @@ from PIL import Image, ImageDraw
 
 OVERSAMPLE = 4
 # A dark edge, as a share of the icon's size and then in pixels, and a hollow shape's line.
-EDGE_SHARE, THINNEST_EDGE, THICKEST_EDGE, STROKE_SHARE = 0.055, 1.1, 2.2, 0.075
+EDGE_SHARE, THINNEST_EDGE, THICKEST_EDGE, STROKE_SHARE = 0.055, 1.1, 2.2, 0.11
 Outline = list[tuple[float, float]]
 
 

@@ -82,7 +82,7 @@ class Avionics:
             )
             for each in shown
         ]
-        box, nose = self._target_box(lag_s), pose.attitude * FORWARD
+        box, nose = self._target_box(lag_s, flyer.target in objectives), pose.attitude * FORWARD
         # The camera is behind the gun, so the sight must be as far off as what it is laid on.
         sight_m = glm.distance(box.lead, here) if box and box.lead is not None else SIGHT_M
         foes = (each for each in shown if each.team != flyer.team and each.is_exposed)
@@ -125,7 +125,7 @@ class Avionics:
         here, missiles = self._flyer.position, self._world.missiles_after(self._flyer)
         return min(missiles, key=lambda each: glm.distance(each.position, here), default=None)
 
-    def _target_box(self, lag_s: float) -> TargetBox | None:
+    def _target_box(self, lag_s: float, is_objective: bool) -> TargetBox | None:
         flyer, target = self._flyer, self._flyer.target
         if not (target and target.is_alive):
             return None
@@ -135,6 +135,7 @@ class Avionics:
             place=target.position - back,
             radius_m=target.hit_radius_m,
             name=name_of(target, self._mode.venue.level.players),
+            is_objective=is_objective,
             away_m=away_m,
             health=target.health_share,
             lock=flyer.lock,

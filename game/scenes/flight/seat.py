@@ -48,7 +48,8 @@ class Seat:
         if not (self.is_engaged or is_over):
             return hands
         self._assisted_s += 0 if is_over else STEP_S
-        self._pilot = self._pilot or self._new_pilot("auto" if is_over else self._stand_in)
+        choice = "auto" if is_over and self._stand_in != COMPUTER else self._stand_in
+        self._pilot = self._pilot or self._new_pilot(choice)
         return self._pilot.controls()
 
     def _new_pilot(self, choice: PilotChoice) -> Pilot:

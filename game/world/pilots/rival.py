@@ -4,13 +4,20 @@ import random
 from collections import deque
 from typing import NamedTuple
 
+import numpy as np
+from pyglm import glm
+
+from game.geometry.transforms import UP
 from game.i18n import N_
 from game.world.controls import HANDS_OFF, STEP_S, Controls
+from game.world.course.route import Route
 from game.world.pilots.ace import Plan, racing_line
-from game.world.pilots.follower import Follower, Technique
+from game.world.pilots.follower import BRAKES_ONLY_ABOVE, Follower, Technique
 from game.world.pilots.pilot import Briefing
+from game.world.pilots.roamer import Roamer
 from game.world.pilots.skill import Difficulty
 from game.world.pilots.traffic import STEPS_PER_LOOK, Traffic
+from game.world.plane.steering import LOOP_STICK
 
 
 class Character(NamedTuple):
@@ -54,8 +61,8 @@ SKILLS: dict[Difficulty, Skill] = {
     "normal": Skill(
         reaction_s=0.1,
         plan=Plan(
-            Technique(turn_ahead_s=1.1, climb_ahead_s=0.85, boost_below=0.5),
-            inside=0.1,
+            Technique(turn_ahead_s=1.05, climb_ahead_s=0.8, boost_below=0.65),
+            inside=0.15,
             below=0.1,
             clearance_m=20,
         ),
@@ -63,7 +70,13 @@ SKILLS: dict[Difficulty, Skill] = {
     "hard": Skill(
         reaction_s=0,
         plan=Plan(
-            Technique(turn_ahead_s=0.9, climb_ahead_s=0.7, boost_below=0.75, brake_above=1.05),
+            Technique(
+                turn_ahead_s=0.9,
+                climb_ahead_s=0.7,
+                throttle=0.97,
+                boost_below=0.75,
+                brake_above=1.05,
+            ),
             inside=0.3,
             below=0.25,
             clearance_m=16,
@@ -74,6 +87,13 @@ SKILLS: dict[Difficulty, Skill] = {
 FORM = 0.09
 # After each crash it flies this much higher, so that it does not meet the same rock again.
 WARY_M = 6
+CLEAR_FOR_S, CLEAR_BY_M, ROAM_APART = 2.0, 4, 13
+# Where land lies behind the last ring, it pulls up this long before it gets there.
+RUNS_OUT_FROM_S = 0.4
+# It is back on the route this near a bridge or an arch, and on its own line this far off.
+CENTRED_WITHIN_M, FREE_BEYOND_M = 150, 350
+# As far back as the stick goes without starting a loop.
+STEEP_CLIMB = LOOP_STICK
 
 
 def character_of(number: int) -> Character:
@@ -88,7 +108,8 @@ class Rival:
         self._flyer, self._character = briefing.flyer, character
         form = random.Random(f"{briefing.seed} {character.name}").uniform(1 - FORM, 1)
         plan = _own_plan(skill.plan, character, form, crashes)
-        line = racing_line(briefing.route, world, plan)
+        line = _centred_in_gaps(racing_line(briefing.route, world, plan), briefing)
+        self._world, self._run_out = world, RunOut(briefing)
         self._follower = Follower(line, self._flyer.position, plan.technique)
         self._traffic = Traffic(
             world, self._flyer, briefing.route, plan.technique, character.drafts
@@ -98,7 +119,11 @@ class Rival:
         self._steps = self._flyer.index
 
     def controls(self) -> Controls:
-        flyer, traffic = self._flyer, self._traffic
+        flyer, traffic, rings = self._flyer, self._traffic, self._world.rings
+        if flyer.rings_passed == len(rings) - 1:
+            to_go_s = glm.distance(rings[-1].centre, flyer.position) / max(flyer.plane.speed_mps, 1)
+            if to_go_s < RUNS_OUT_FROM_S and self._run_out.faces_land:
+                return self._run_out.controls()
         if self._steps % STEPS_PER_LOOK == 0:
             traffic.look(self._follower.index)
             self._follower.offset = traffic.offset
@@ -108,6 +133,41 @@ class Rival:
             wanted = wanted._replace(boost=False)
         self._on_the_way.append(traffic.heed(wanted))
         return self._on_the_way.popleft()
+
+
+class RunOut:
+    """Past the finish. A course may end at a cliff, so it first climbs until the way is open."""
+
+    def __init__(self, briefing: Briefing) -> None:
+        self._flyer, self._terrain = briefing.flyer, briefing.world.terrain
+        # Each then roams its own way.
+        self._roamer = Roamer(self._terrain, briefing.seed + briefing.flyer.index * ROAM_APART)
+        self._is_clear = False
+
+    @property
+    def faces_land(self) -> bool:
+        here = self._flyer.position - UP * CLEAR_BY_M
+        return self._terrain.first_hit(here, here + self._flyer.velocity * CLEAR_FOR_S) is not None
+
+    def controls(self) -> Controls:
+        plane = self._flyer.plane
+        self._is_clear = self._is_clear or not self.faces_land
+        if self._is_clear:
+            return self._roamer.controls(plane)
+        is_fast = plane.speed_mps > BRAKES_ONLY_ABOVE * plane.stall_speed_mps
+        return Controls(pitch=STEEP_CLIMB, throttle=1, boost=not is_fast, brake=is_fast)
+
+
+def _centred_in_gaps(line: Route, briefing: Briefing) -> Route:
+    """Only the route itself is sure to fit through what spans it."""
+    route, freedom = briefing.route, np.ones(len(line.points))
+    for place in route.places:
+        if any(briefing.world.obstacles.gaps_near(place, 0)):
+            away_m = np.linalg.norm(route.points - place.to_tuple(), axis=1)
+            freedom = np.minimum(
+                freedom, np.interp(away_m, (CENTRED_WITHIN_M, FREE_BEYOND_M), (0, 1))
+            )
+    return Route(route.points + (line.points - route.points) * freedom[:, None], route.gates)
 
 
 def _own_plan(plan: Plan, character: Character, form: float, crashes: int) -> Plan:

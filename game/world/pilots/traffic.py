@@ -21,7 +21,7 @@ STEPS_PER_LOOK = 12
 LOOK_S = STEPS_PER_LOOK * STEP_S
 # To the right and up, in units of the room that two planes need.
 LANES = (
-    *(glm.dvec2(0, up) for up in (0, 0.4, 0.8, 1.2, 1.6, -0.4, -0.8, -1.1)),
+    *(glm.dvec2(0, up) for up in (0, 0.4, 0.8, 1.2, 1.6, 2.1, -0.4, -0.8, -1.1)),
     *(glm.dvec2(right, up) for right in (-0.8, 0.8) for up in (0, 0.9)),
 )
 # A gap to the side counts for less than one in height, as the next bend may close it.
@@ -40,8 +40,8 @@ DRIFT_S = 0.4
 LAND_AHEAD_S, ABOVE_LAND_M = (0.5, 1.0, 1.5), 15
 # What a lane costs: for each metre from the line, from the last choice and from a slipstream, and
 # for each metre of room that it lacks from a plane, from the land and from a ring's rim.
-DETOUR, CHANGE, NO_DRAFT, CROWDED, LOW, WIDE = 1.0, 0.9, 2.2, 14, 30, 4
-REVERSAL = 45
+DETOUR, CHANGE, NO_DRAFT, CROWDED, LOW, WIDE = 1.0, 0.9, 2.2, 2.5, 30, 4
+REVERSAL, CROSSING = 45, 60
 INSIDE_RIM_M, RING_MATTERS_S = 4, 2.5
 
 
@@ -115,11 +115,11 @@ class Traffic:
             total += REVERSAL * (lane.y * self._lane.y < 0)
             total += WIDE * max(0, glm.length(across) - rim_m)
             total += 0 if wake is None else NO_DRAFT * glm.distance(across, wake)
-            # The way there must be clear too, the more so the nearer the other plane is.
-            halfway = (own.across + across) / 2
             for other, urgency in threats:
-                total += CROWDED * urgency * max(0, room_m - _gap_m(across - other))
-                total += CROWDED * urgency**3 * max(0, room_m - _gap_m(halfway - other))
+                total += CROWDED * urgency * max(0, room_m - _gap_m(across - other)) ** 2
+                # To change from over a plane to under it is to fly through it.
+                is_crossing = (own.across.y - other.y) * (across.y - other.y) < 0
+                total += CROSSING * urgency**2 * is_crossing * min(abs(own.across.y - other.y), 6)
             return total
 
         best, least = LANES[0], math.inf

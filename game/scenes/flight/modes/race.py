@@ -21,7 +21,7 @@ from game.world.flight.rings import Ring
 from game.world.flight.standings import MISS_COSTS_S, Standing, Standings
 from game.world.flight.world import FlightWorld
 from game.world.pilots.pilot import Pilot
-from game.world.pilots.rival import Rival, character_of
+from game.world.pilots.rival import Rival, RunOut, character_of
 from game.world.plane.aircraft import Aircraft
 
 # The rivals start ahead of the players, in a staggered grid that leaves the middle free.
@@ -83,6 +83,8 @@ class Race(Mode):
             world.relaunch(flyer, place, route.ways[at] * speed_mps)
 
     def computer_pilot(self) -> Pilot:
+        if self.outcome == "finished":
+            return RunOut(self.briefing())
         character = character_of(self.flyer.index - self._players)
         return Rival(self.briefing(), character, self.venue.level.difficulty, self._crashes)
 
