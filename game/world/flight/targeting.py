@@ -7,20 +7,32 @@ from pyglm import glm
 
 from game.world.controls import STEP_S
 from game.world.flight.aiming import angle_off
+from game.world.flight.airship import AirshipPart
 from game.world.flight.flyer import Flyer, Target
 from game.world.terrain.ground import Terrain
 
 STEPS_PER_SWEEP = 12
 LOCK_CONE, LOCK_FROM_M, LOCK_TO_M, LOCK_TAKES_S = math.radians(24), 120, 1700, 1.3
+# As a cosine.
+HEAD_ON = -0.6
 # In choosing a target, a radian off the nose counts as this much farther away.
 METRES_PER_RAD = 1800
+# And so does being behind an airship's hull.
+SCREENED_M = 3000
 # Another takes the target's place only if it is this much handier.
 HANDIER = 0.6
 
 
 def effort_m(flyer: Flyer, target: Target) -> float:
     away_m = glm.distance(target.position, flyer.position)
+    away_m += SCREENED_M * _is_screened(flyer, target)
     return away_m + angle_off(flyer, target.position) * METRES_PER_RAD
+
+
+def _is_screened(flyer: Flyer, target: Target) -> bool:
+    if not isinstance(target, AirshipPart):
+        return False
+    return target.ship.body.met_by(flyer.position, target.position) is not None
 
 
 def cycle(flyer: Flyer, foes: Sequence[Target]) -> None:
@@ -45,8 +57,13 @@ def sweep(flyer: Flyer, foes: Sequence[Target], terrain: Terrain) -> None:
 
 
 def _can_lock(flyer: Flyer, target: Target, terrain: Terrain) -> bool:
+    offset = target.position - flyer.position
+    # It seeks heat, and a plane's nose hides its engine.
+    if isinstance(target, Flyer) and glm.dot(offset, target.nose) < HEAD_ON * glm.length(offset):
+        return False
     return (
-        LOCK_FROM_M < glm.distance(target.position, flyer.position) < LOCK_TO_M
+        LOCK_FROM_M < glm.length(offset) < LOCK_TO_M
         and angle_off(flyer, target.position) < LOCK_CONE
+        and not _is_screened(flyer, target)
         and not terrain.hides(flyer.position, target.position)
     )
