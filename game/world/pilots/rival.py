@@ -46,22 +46,26 @@ CHARACTERS = (
 
 class Skill(NamedTuple):
     reaction_s: float
+    # The one who is least in form falls this far short in nerve and in use of the throttle.
+    spread: float
     plan: Plan
 
 
 SKILLS: dict[Difficulty, Skill] = {
     "easy": Skill(
         reaction_s=0.2,
+        spread=0.24,
         plan=Plan(
-            Technique(turn_ahead_s=1.4, climb_ahead_s=1.0, throttle=0.62, boosts=False),
+            Technique(turn_ahead_s=1.4, climb_ahead_s=1.0, throttle=0.64, boosts=False),
             inside=0,
             below=0,
         ),
     ),
     "normal": Skill(
         reaction_s=0.1,
+        spread=0.18,
         plan=Plan(
-            Technique(turn_ahead_s=1.05, climb_ahead_s=0.8, boost_below=0.65),
+            Technique(turn_ahead_s=1.05, climb_ahead_s=0.8, boost_below=0.63),
             inside=0.15,
             below=0.1,
             clearance_m=20,
@@ -69,11 +73,12 @@ SKILLS: dict[Difficulty, Skill] = {
     ),
     "hard": Skill(
         reaction_s=0,
+        spread=0.1,
         plan=Plan(
             Technique(
                 turn_ahead_s=0.9,
                 climb_ahead_s=0.7,
-                throttle=0.97,
+                throttle=0.98,
                 boost_below=0.75,
                 brake_above=1.05,
             ),
@@ -83,8 +88,6 @@ SKILLS: dict[Difficulty, Skill] = {
         ),
     ),
 }
-# From one course to the next, its nerve and its use of the throttle fall short by up to this share.
-FORM = 0.09
 # After each crash it flies this much higher, so that it does not meet the same rock again.
 WARY_M = 6
 CLEAR_FOR_S, CLEAR_BY_M, ROAM_APART = 2.0, 4, 13
@@ -106,7 +109,9 @@ class Rival:
     ) -> None:
         world, skill = briefing.world, SKILLS[difficulty]
         self._flyer, self._character = briefing.flyer, character
-        form = random.Random(f"{briefing.seed} {character.name}").uniform(1 - FORM, 1)
+        # Who is in form changes from one land to the next.
+        ranking = random.Random(briefing.seed).sample(CHARACTERS, len(CHARACTERS))
+        form = 1 - skill.spread * ranking.index(character) / (len(CHARACTERS) - 1)
         plan = _own_plan(skill.plan, character, form, crashes)
         line = _centred_in_gaps(racing_line(briefing.route, world, plan), briefing)
         self._world, self._run_out = world, RunOut(briefing)

@@ -40,7 +40,7 @@ DRIFT_S = 0.4
 LAND_AHEAD_S, ABOVE_LAND_M = (0.5, 1.0, 1.5), 15
 # What a lane costs: for each metre from the line, from the last choice and from a slipstream, and
 # for each metre of room that it lacks from a plane, from the land and from a ring's rim.
-DETOUR, CHANGE, NO_DRAFT, CROWDED, LOW, WIDE = 1.0, 0.9, 2.2, 2.5, 30, 4
+DETOUR, CHANGE, NO_DRAFT, CROWDED, LOW, WIDE = 1.0, 0.9, 2.2, 2.5, 30, 9
 REVERSAL, CROSSING = 45, 60
 INSIDE_RIM_M, RING_MATTERS_S = 4, 2.5
 
@@ -118,8 +118,8 @@ class Traffic:
             for other, urgency in threats:
                 total += CROWDED * urgency * max(0, room_m - _gap_m(across - other)) ** 2
                 # To change from over a plane to under it is to fly through it.
-                is_crossing = (own.across.y - other.y) * (across.y - other.y) < 0
-                total += CROSSING * urgency**2 * is_crossing * min(abs(own.across.y - other.y), 6)
+                if (above_m := own.across.y - other.y) * (across.y - other.y) < 0:
+                    total += CROSSING * urgency**2 * min(abs(above_m), room_m / 2)
             return total
 
         best, least = LANES[0], math.inf
