@@ -199,6 +199,16 @@ def test_open_menus_follow_a_change_of_language(app, player):
     player.read("Loading")
 
 
+def test_the_screens_that_choose_opponents(app, player):
+    app.show_menu()
+    app.change_settings(players=2, rivals=2, difficulty="hard")
+    player.switch_language()
+    for label, screen in (("Players", "OpponentsScreen"), ("Set up a dogfight", "DogfightScreen")):
+        player.press(label)
+        player.read_every_row(screen, app.states[-1].menu)
+        player.tap("ESCAPE")
+
+
 @pytest.mark.parametrize("level", ["free-flight", "lagoon-skim", "island-strip", "balloon-fair"])
 def test_each_flight_modes_hud(app, player, level):
     scene = player.play(level)

@@ -31,7 +31,7 @@ RESULTS_AFTER_S, FIGHT_RESULTS_AFTER_S = 1.3, 2.5
 
 class Fly(State):
     def __init__(self, game: Game, loaded: Loaded, rival: Replay | None = None):
-        """The ghost is the `rival`, or without one the player's best."""
+        """The ghost is the `rival`, or else the player's best. Some replays are only watched."""
         super().__init__(game)
         self.loaded, self.scene = loaded, loaded.scene
         self._huds = [Hud() for _player in range(self.scene.player_count)]
@@ -39,6 +39,8 @@ class Fly(State):
         self._buttons = gamepad.actions_for(self.scene.player_count, self.scene.is_fight)
         if rival and rival.is_only_watched:
             self.scene.watch(rival.result())
+            # It would not fit the level that a reload brings.
+            rival = None
         self.session = Session(self.scene, game.options.pilot_choice)
         if game.options.pilot:
             self.session.hand_over()
@@ -105,7 +107,6 @@ class Fly(State):
         comfort.fov_deg, comfort.reduced_motion = settings.fov_deg, settings.reduced_motion
         comfort.units = settings.units
         frame = self.session.frame()
-        self._view = frame.view
         self._views = [each.view for each in (frame, frame.beside) if each]
         return frame
 
@@ -172,7 +173,7 @@ class Fly(State):
             if panel.hover(*start):
                 panel.drag(spot[0])
         elif marker and marker.drag:
-            marker.drag(self.hud.in_scene(moved, marker, self._view, self.game.canvas))
+            marker.drag(self.hud.in_scene(moved, marker, self._views[0], self.game.canvas))
         else:
             self.scene.drag(*moved)
 

@@ -110,8 +110,8 @@ class MainMenu(MenuState):
             self.game.play(entry.with_seed(random.randrange(NEW_SEEDS)))
         elif name in JUMPS:
             self._jump(name)
-        elif DIGITS.get(name) in (1, 2):
-            self.game.change_settings(players=2 if DIGITS[name] == 2 else None)
+        elif DIGITS.get(name) in opponents.PLAYER_COUNTS:
+            self.game.change_settings(players=DIGITS[name])
             self.game.sound("move")
             self.resume()
         super().key(name)

@@ -12,6 +12,7 @@ from game.world.pilots.skill import DIFFICULTY_NAMES
 
 WIDTH, MOST_RIVALS = 560, 5
 OWN = N_("Level's own")
+PLAYER_COUNTS: dict[object, str] = {1: N_("One"), 2: N_("Two")}
 
 
 class OpponentsScreen(Overlay):
@@ -28,9 +29,9 @@ class OpponentsScreen(Overlay):
 def players_row(game: Game) -> Row:
     return choice(
         N_("Players"),
-        {False: N_("One"), True: N_("Two")},
-        lambda: game.opponents().get("players") == 2,
-        lambda is_two: game.change_settings(players=2 if is_two else None),
+        PLAYER_COUNTS,
+        lambda: game.opponents().get("players", 1),
+        lambda count: game.change_settings(players=count),
         N_("Two share the screen, with one keyboard or with gamepads"),
     )
 
@@ -75,7 +76,7 @@ def summary(game: Game) -> str:
     names: dict[object, str] = dict(DIFFICULTY_NAMES.items())
     rivals, difficulty = chosen.get("rivals"), names.get(chosen.get("difficulty"))
     parts = (
-        _("Two") if chosen.get("players") == 2 else _("One"),
+        _(PLAYER_COUNTS[chosen.get("players", 1)]),
         isinstance(rivals, int) and rivals and _rivals(rivals),
         difficulty and _(difficulty),
     )

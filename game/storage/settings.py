@@ -36,7 +36,7 @@ class Settings(Struct, frozen=True):
     # Empty for each level's own.
     aircraft: str = ""
     # These are set over each level's own, unless they are None.
-    players: Literal[2] | None = None
+    players: Literal[1, 2] | None = None
     difficulty: Difficulty | None = None
     rivals: Annotated[int, Meta(ge=0, le=5)] | None = None
     # The dogfight that was set up last. Its world is a level's id.
