@@ -167,3 +167,13 @@ def test_pause_and_no_volume_are_silent(mixer):
     assert loudness(heard(mixer, 0.5, EngineSound(1, 1, 1), music=1)) > 0.1
     assert not heard(mixer, 1, None, music=1)[synth.RATE // 2 :].any()
     assert not heard(mixer, 1, EngineSound(1, 1, 1), volume=0)[synth.RATE // 2 :].any()
+
+
+@pytest.mark.parametrize("name", ["seeking", "lock", "warning"])
+def test_a_cockpit_tone_is_heard_when_all_voices_are_busy(mixer, name):
+    for _ in range(MAX_VOICES):
+        mixer.play("explosion", 0.01)
+    before = heard(mixer, 0.2, EngineSound())
+    mixer.play(name)
+    during = heard(mixer, 0.4, EngineSound())
+    assert np.abs(during).max() > 2 * np.abs(before).max()

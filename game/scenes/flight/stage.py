@@ -53,6 +53,7 @@ class Stage:
         self._fleet = FleetLook(world, self.models, self.scenery.sky, self._emit)
         self.wrecks = Wrecks(self._terrain, self._emit)
         self._battle = BattleLook(world, self.scenery, self._emit) if world.is_armed else None
+        self.wrecks.expect(self.models if world.is_armed else ())
 
     def refit(self, flyer: Flyer, model: PlaneModel) -> None:
         self.models[flyer.index] = model

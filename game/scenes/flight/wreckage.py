@@ -2,6 +2,7 @@
 
 import math
 from collections import deque
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
@@ -135,6 +136,12 @@ class Wrecks:
         self._terrain, self._emit = terrain, emit
         self.falling: list[FallingPlane] = []
         self.lying: deque[Wreckage] = deque(maxlen=MOST_WRECKS)
+
+    def expect(self, models: Iterable[PlaneModel]) -> None:
+        """Breaks these up now, and not in the middle of a fight."""
+        _scorch_discs()
+        for model in models:
+            _one_winged(model.airframe)
 
     def add(self, model: PlaneModel, pose: Pose, crash: Event) -> None:
         airframe = model.airframe

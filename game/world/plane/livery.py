@@ -16,7 +16,8 @@ VIVID = 0.4
 
 def repainted(model: PlaneModel, paint: str) -> PlaneModel:
     parts = [_repainted(part, paint) for part in model.airframe.parts]
-    return model._replace(airframe=replace(model.airframe, parts=parts))
+    far = model.airframe.far and _repainted(Part(model.airframe.far), paint).mesh
+    return model._replace(airframe=replace(model.airframe, parts=parts, far=far))
 
 
 def _repainted(part: Part, paint: str) -> Part:

@@ -14,7 +14,7 @@ from game.scenes.flight.draw_list import DrawList
 from game.world.particles import Burst
 
 NOSE_Z, TAIL_Z = FRAMES[1][0], FRAMES[-2][0]
-STAGE_S, BURNS_S, SMOULDERS_S = 1.4, 45, 70
+STAGE_S = 1.4
 FIRES, FIRE_SIZE, SMOKE_SIZE = 5, 4.6, 4
 # It has landed when its axis is this share of its radius above the ground. Then it caves in.
 LANDS_AT, CAVES_IN_S, CAVED_HEIGHT = 0.6, 3, 0.4
@@ -22,11 +22,12 @@ LANDING_BLASTS_Z, BLAST_SIZE = (-130, -50, 30, 110), 3.6
 
 
 class AirshipLook(UnitLook):
+    BURNS_S, SMOULDERS_S = 45, 70
     _landed_at_s = math.inf
 
     def smoke(self, time_s: float) -> None:
         ship, dead_s = self.unit, time_s - self._destroyed_at_s
-        if not 0 <= dead_s < SMOULDERS_S:
+        if not 0 <= dead_s < self.SMOULDERS_S:
             return
         reach_m = airship_model.fire_reach_m(dead_s / STAGE_S + 1)
         fore, aft = max(FIRE_FROM_Z - reach_m, NOSE_Z), min(FIRE_FROM_Z + reach_m, TAIL_Z)
@@ -35,7 +36,7 @@ class AirshipLook(UnitLook):
         for fire in range(FIRES):
             place = self._on_hull(fore + (aft - fore) * (fire + self._random.random()) / FIRES)
             self._emit(Burst(blasts.PLUME, place, BREEZE_MPS, SMOKE_SIZE))
-            if dead_s < BURNS_S:
+            if dead_s < self.BURNS_S:
                 self._emit(Burst(blasts.BLAZE, place, carried, FIRE_SIZE))
         if dead_s < STAGES * STAGE_S and self._random.random() < 0.4:
             place = self._on_hull(self._random.choice((fore, aft)))

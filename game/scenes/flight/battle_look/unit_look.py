@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 from pyglm import glm
@@ -16,6 +16,7 @@ from game.geometry.transforms import FORWARD, RIGHT, UP, clamp, direction, facin
 from game.scenes.flight.battle_look import airship_model, blasts, ground_models, ship_model
 from game.scenes.flight.battle_look.sides import Side, side_of
 from game.scenes.flight.draw_list import DrawList, Emit
+from game.scenes.flight.fleet_look import SMOKES_BELOW
 from game.scenes.flight.landmark_look import material_at, shrunk_toward
 from game.world.flight.airship import AirshipPart
 from game.world.flight.units import Unit, UnitKind
@@ -53,7 +54,7 @@ MOST_RAISED = 0.45
 DRAWN_WITHIN, MOVES_WITHIN = 260, 90
 # Far land is drawn coarser, and would bury it. Shrunk toward the eye it looks the same.
 NEARER_FROM_M, NEARER = 500, 0.975
-STEPS_PER_PUFF, SMOKES_BELOW, BURNS_S, SMOULDERS_S = 45, 0.6, 14, 50
+STEPS_PER_PUFF = 45
 # The radius of a unit whose smoke is as large as its emitter says.
 USUAL_RADIUS_M = 13
 BREEZE_MPS = glm.dvec3(2.5, 0, 1)
@@ -85,6 +86,10 @@ def _wrecked(kind: UnitKind, side: Side) -> Mesh:
 class UnitLook:
     """One that stands on a level pad, or drives over the land."""
 
+    # How long its wreck burns, and how long it smokes.
+    BURNS_S: ClassVar[float] = 14
+    SMOULDERS_S: ClassVar[float] = 50
+
     def __init__(self, unit: Unit, terrain: Terrain, scenery: Scenery, emit: Emit) -> None:
         self.unit, self._terrain, self._scenery, self._emit = unit, terrain, scenery, emit
         self._side, self._size = side_of(unit.team), unit.hit_radius_m / USUAL_RADIUS_M
@@ -101,11 +106,11 @@ class UnitLook:
     def smoke(self, time_s: float) -> None:
         """Every STEPS_PER_PUFF steps."""
         unit, dead_s = self.unit, time_s - self._destroyed_at_s
-        if unit.health_share >= SMOKES_BELOW or dead_s > self._smoulders_s():
+        if unit.health_share >= SMOKES_BELOW or dead_s > self.SMOULDERS_S:
             return
         size = self._size**0.6 * (0.6 if unit.is_alive else 1)
         self._emit(Burst(blasts.PLUME, unit.position + UP * 3, BREEZE_MPS, size))
-        if 0 <= dead_s < BURNS_S:
+        if 0 <= dead_s < self.BURNS_S:
             self._emit(Burst(blasts.BLAZE, unit.position, unit.velocity, self._size))
 
     def draw(self, drawn: DrawList) -> None:
@@ -126,9 +131,6 @@ class UnitLook:
 
     def _reach_m(self) -> float:
         return self.unit.hit_radius_m * 1.5
-
-    def _smoulders_s(self) -> float:
-        return SMOULDERS_S
 
     def _attitude(self) -> glm.dquat:
         unit = self.unit
@@ -159,15 +161,14 @@ class UnitLook:
 class ShipLook(UnitLook):
     """It leaves a wake, and sinks by the stern."""
 
+    SMOULDERS_S = SINKS_IN_S * 0.85
+
     def _prepare(self) -> None:
         super()._prepare()
         self._wake = ship_model.wake()
 
     def _reach_m(self) -> float:
         return ship_model.WAKE_TO_Z
-
-    def _smoulders_s(self) -> float:
-        return SINKS_IN_S * 0.85
 
     def _attitude(self) -> glm.dquat:
         return turn(-heading_of(self.unit.way), UP)
@@ -187,23 +188,19 @@ class ShipLook(UnitLook):
 class PartLook(UnitLook):
     """A part of the airship. Shot off, an engine or a turret leaves only a fire."""
 
-    def _smoulders_s(self) -> float:
-        assert isinstance(self.unit, AirshipPart)
-        # After that, the hull's own fire hides it.
-        return math.inf if self.unit.ship.is_alive else -math.inf
+    BURNS_S = SMOULDERS_S = math.inf
+    unit: AirshipPart
 
     def smoke(self, time_s: float) -> None:
-        if not self.unit.is_alive:
-            # It never burns out.
-            self.destroy(time_s)
-        super().smoke(time_s)
+        # After that, the hull's own fire takes over.
+        if self.unit.ship.is_alive:
+            super().smoke(time_s)
 
     def draw(self, drawn: DrawList) -> None:
         if self.unit.is_alive or self.unit.kind == "gondola":
             super().draw(drawn)
 
     def _attitude(self) -> glm.dquat:
-        assert isinstance(self.unit, AirshipPart)
         hangs = self.unit.kind == "turret" and self.unit.offset.y < 0
         return facing(self.unit.way, -UP if hangs else UP)
 
