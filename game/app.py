@@ -228,6 +228,9 @@ class App:
         canvas = display.begin(quality)
         frame = state.frame()
         state.draw(canvas)
+        if canvas.atlas.full:
+            # Some letters found no room, and a still picture would go on lacking them.
+            state.draw(display.begin(quality))
         if self._debug_overlay and frame:
             renderer = display.renderer
             tier = _(QUALITY_NAMES.get(renderer.tier.name, renderer.tier.name))

@@ -13,28 +13,29 @@ Keys = Sequence[tuple[str, ...]]
 STRIP_LINE, STRIP_GAP = 26, 16
 # With no room between the instruments, it stands this far above the bottom of a tall view, or
 # below the top of a low one.
-STRIP_ABOVE, STRIP_BELOW = 160, 128
+STRIP_ABOVE, STRIP_BELOW = 150, 116
 TABLE_WIDTH, COLUMN_WIDTH, CAPS_WIDTH, SECOND_CAP_AT = 690, 340, 112, 58
 
 
 def strip(canvas: Canvas, keys: Keys, has_instruments: bool) -> None:
     """The keys side by side, centred, on as many lines as they need."""
-    room, y = canvas.width - 2 * PAD, canvas.height - 14
-    if has_instruments and not is_narrow(canvas):
-        room = canvas.width - 2 * CORNER_WIDTH
-    elif has_instruments:
-        y = canvas.height - STRIP_ABOVE if canvas.height > canvas.width else STRIP_BELOW
+    is_crowded = has_instruments and is_narrow(canvas)
+    room = canvas.width - 2 * (CORNER_WIDTH if has_instruments and not is_crowded else PAD)
     widths = [
         _cap_width(canvas, cap) + 6 + canvas.measure(text, 15) + STRIP_GAP for cap, text in keys
     ]
     # The lines are made about equally long.
     count = -(-len(keys) // int(sum(widths) // room + 1))
-    for first in reversed(range(0, len(keys), count)):
+    firsts = range(0, len(keys), count)
+    y = canvas.height - 14 - (len(firsts) - 1) * STRIP_LINE
+    if is_crowded:
+        y = y - STRIP_ABOVE if canvas.height > canvas.width else STRIP_BELOW
+    for first in firsts:
         x = (canvas.width - sum(widths[first : first + count]) + STRIP_GAP) / 2
         for cap, label in keys[first : first + count]:
             x += _draw_cap(canvas, cap, x, y) + 6
             x += canvas.text(label, x, y, 15) + STRIP_GAP
-        y -= STRIP_LINE
+        y += STRIP_LINE
 
 
 def table(canvas: Canvas, keys: Keys) -> None:

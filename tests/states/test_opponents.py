@@ -106,6 +106,14 @@ def test_each_player_has_keys_and_a_camera_and_a_click_pauses_both(app, drawn):
     assert {"W", "↑", "Right Shift", "Missile"} <= set(drawn())
 
 
+def test_a_still_screen_is_laid_out_again_if_its_letters_found_no_room(app):
+    play(app, "free-flight", players=2)
+    tap(app, "P")
+    app.canvas.atlas._bottom = app.canvas.atlas.size
+    tap(app, "F1")
+    assert not app.canvas.atlas.full
+
+
 def test_a_moved_key_of_two_players_swaps_and_leaves_the_solo_keys(app, monkeypatch):
     app.change_settings(keys={"fire": "N"})
     play(app, "free-flight", players=2)
