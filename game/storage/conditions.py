@@ -19,7 +19,7 @@ from game.world.terrain.elevation import HeightmapRecipe
 
 # Raise this when a change to the flight model or the scoring makes old scores incomparable.
 RULES_VERSION = 2
-EQUIPMENT = {"landing": "gear", "targets": "cannon"}
+EQUIPMENT = {"landing": ("gear",), "targets": ("cannon",), "combat": ("cannon", "arms")}
 # Of a larger heightmap only this much is hashed, in pieces from all over it.
 HASHED_BYTES, HASHED_PIECES = 2**27, 2**13
 
@@ -66,6 +66,9 @@ def rules_digest(level: Level) -> str:
     landmarks = [_changed(each) for each in level.landmark]
     weather = read_of("weather") if level.weather.wind_mps or level.weather.thermals_mps else {}
     rules = (level.mode, terrain, course, speed_mps, ground, landmarks, weather)
+    if level.mode == "combat":
+        units = [_changed(group) | {"name": ""} for group in level.unit]
+        return _digest((*rules, _changed(level.mission), units, opponents_of(level)))
     return _digest((*rules, *opponents_of(level).items()))
 
 
@@ -87,7 +90,7 @@ def land_digest(level: Level, heights: str) -> str:
 
 def handling_digest(aircraft: Aircraft, level: Level) -> str:
     """Of the aircraft's figures that count in this level."""
-    tables = ["flight", *filter(None, [EQUIPMENT.get(level.mode)])]
+    tables = ["flight", *EQUIPMENT.get(level.mode, ())]
     changed = {table: _changed(getattr(aircraft, table)) for table in tables}
     return _digest({table: values for table, values in changed.items() if values})
 

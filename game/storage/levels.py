@@ -228,10 +228,14 @@ def _renamed(level: Level, rename: Callable[[str], str]) -> Level:
         replace(thing, file=rename(thing.file)) if thing.shape == "model" else thing
         for thing in level.studio.object
     )
-    is_path = attachments.bare_name(level.aircraft) != level.aircraft
+
+    def aircraft(name: str) -> str:
+        return name if attachments.bare_name(name) == name else rename(name)
+
     return replace(
         level,
-        aircraft=rename(level.aircraft) if is_path else level.aircraft,
+        aircraft=aircraft(level.aircraft),
+        unit=tuple(replace(group, aircraft=aircraft(group.aircraft)) for group in level.unit),
         heightmap=level.heightmap and level.heightmap.renamed(rename),
         studio=replace(level.studio, object=tuple(things)),
     )

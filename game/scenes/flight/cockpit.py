@@ -8,6 +8,7 @@ from game.scenes.flight.modes.mode import Mode
 from game.scenes.readouts import Readouts
 from game.scenes.scene import PilotScript
 from game.world.controls import Controls
+from game.world.flight import aiming
 
 Vector = tuple[float, float, float]
 
@@ -29,6 +30,10 @@ class Cockpit:
     score: float
     goal_m: Vector | None
     locked: bool
+    health: float
+    missile_locked: bool
+    foes_m: tuple[Vector, ...]
+    missiles_m: tuple[Vector, ...]
 
 
 class ScriptedPilot:
@@ -39,6 +44,9 @@ class ScriptedPilot:
         mode, flyer, hud = self._mode, self._mode.flyer, Readouts()
         plane, nose = flyer.plane, flyer.plane.attitude * FORWARD
         mode.describe(hud)
+        world, foes = mode.world, mode.world.foes_of(flyer)
+        goals = [marker.place for marker in hud.markers if marker.is_goal]
+        goals += [aiming.cannon_point(flyer, flyer.target)] if flyer.target else []
         return self._script(
             Cockpit(
                 time_s=mode.world.time_s,
@@ -54,7 +62,11 @@ class ScriptedPilot:
                 stalled=plane.stalled,
                 on_wheels=plane.on_wheels,
                 score=mode.score,
-                goal_m=next((each.place.to_tuple() for each in hud.markers if each.is_goal), None),
-                locked=bool(hud.sight and hud.sight[1]),
+                goal_m=goals[0].to_tuple() if goals else None,
+                locked=aiming.in_sight(flyer, foes) is not None,
+                health=flyer.health_share,
+                missile_locked=flyer.lock >= 1,
+                foes_m=tuple(foe.position.to_tuple() for foe in foes),
+                missiles_m=tuple(each.position.to_tuple() for each in world.missiles_after(flyer)),
             )
         )

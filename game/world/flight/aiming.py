@@ -17,11 +17,11 @@ HELP_RAD = math.radians(1.5)
 def lead_point(origin: glm.dvec3, speed_mps: float, target: Target) -> glm.dvec3:
     """Where the target will be when a shot gets there, if it goes on turning as it does."""
     place, velocity, turning = target.position, target.velocity, target.acceleration
-    ahead = place
-    for _refinement in range(2):
-        flight_s = glm.distance(origin, ahead) / speed_mps
-        ahead = place + (velocity + turning * (min(flight_s, 1) / 2)) * flight_s
-    return ahead
+    # The positive root of |offset + velocity·t| = speed·t.
+    offset = place - origin
+    away, faster = glm.dot(offset, velocity), max(speed_mps**2 - glm.length2(velocity), 1)
+    flight_s = (away + math.sqrt(away * away + faster * glm.length2(offset))) / faster
+    return place + (velocity + turning * (min(flight_s, 1) / 2)) * flight_s
 
 
 def cannon_point(flyer: Flyer, target: Target) -> glm.dvec3:

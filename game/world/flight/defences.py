@@ -36,7 +36,7 @@ class BatteryType(NamedTuple):
 
 BATTERIES = {
     "flak": BatteryType(
-        "flak", range_m=1400, tracking_s=1, reload_s=1.1, shot_mps=520, damage=1.5, scatter=0.022
+        "flak", range_m=1400, tracking_s=1, reload_s=1.3, shot_mps=520, damage=1, scatter=0.016
     ),
     "machine gun": BatteryType(
         "shell", range_m=620, tracking_s=0.7, reload_s=0.3, shot_mps=600, damage=0.5, scatter=0.03

@@ -17,6 +17,7 @@ from game.world.pilots.skill import Skill
 STEPS_PER_THOUGHT = 6
 THOUGHT_S = STEPS_PER_THOUGHT * STEP_S
 TRAIL_S, TRAIL_AHEAD_S, ON_TRAIL_M, TRAIL_HEIGHT_M = 5, 0.7, 30, 10
+JOINS_TRAIL_M = 300
 # It sits this far behind a plane, and closes at this rate for each metre more.
 BEHIND_M, MPS_PER_M = 220, 0.25
 # Times the stalling speed: where it turns best.
@@ -127,11 +128,14 @@ class Attack:
         nearest = min(range(len(trail)), key=lambda n: glm.distance2(trail[n][0], here))
         (place, velocity), ahead = trail[nearest], nearest + round(TRAIL_AHEAD_S / THOUGHT_S)
         speed_mps = glm.length(velocity)
-        is_on_it = glm.distance(place, here) < ON_TRAIL_M
+        # Short of the trail's beginning it is enough to be in line, with nothing in between.
+        is_on_it = glm.length(glm.cross(place - here, velocity)) < ON_TRAIL_M * speed_mps
+        is_on_it &= nearest > 0 or not self._world.terrain.hides(here, place - UP * TRAIL_HEIGHT_M)
         is_on_it &= glm.dot(velocity, flyer.nose) > 0.96 * speed_mps
-        if not is_on_it or ahead >= len(trail) or flyer.plane.speed_mps > speed_mps + 30:
+        is_on_it &= glm.distance(place, here) < JOINS_TRAIL_M
+        if not is_on_it or flyer.plane.speed_mps > speed_mps + 30:
             return None
-        aim = trail[ahead][0]
+        aim = trail[min(ahead, len(trail) - 1)][0]
         aim = aim + UP * max(0, TRAIL_HEIGHT_M - self._world.terrain.clearance(aim))
         return Wish(aim - here, speed_mps + 10, is_proven=True)
 

@@ -23,8 +23,8 @@ BREAK_DIVE = 0.3
 # A steady turn is easy to lead, so it pumps the stick.
 JINK, JINK_RAD_PER_S = 0.3, 4
 BEAMS_WITHIN_M = 1300
-HIDES_BELOW, HIDES_FOR_S, HIDES_EVERY_S = 0.5, 7, 25
-COVER_TURNS, COVER_M, COVER_HEIGHT_M = (0, 0.6, -0.6, 1.3, -1.3), 700, 40
+HIDES_BELOW, HIDES_FOR_S, HIDES_EVERY_S = 0.5, 10, 30
+COVER_TURNS, COVER_M, COVER_HEIGHT_M = (0, 0.4, -0.4, 0.8, -0.8, 1.3, -1.3), 700, 40
 
 
 class Evasion(NamedTuple):
@@ -102,7 +102,12 @@ class Defence:
         heading = heading_of(flyer.velocity)
         places = [flyer.position + direction(heading + turn) * COVER_M for turn in COVER_TURNS]
         places = [place + UP * (COVER_HEIGHT_M - terrain.clearance(place)) for place in places]
-        return min(places, key=lambda place: (not terrain.hides(foe.position, place), place.y))
+
+        def exposure(place: glm.dvec3) -> tuple[int, float]:
+            lifts = (0, COVER_HEIGHT_M, 2 * COVER_HEIGHT_M)
+            return sum(not terrain.hides(foe.position, place + UP * m) for m in lifts), place.y
+
+        return min(places, key=exposure)
 
 
 def _threatens(foe: Flyer, flyer: Flyer) -> bool:

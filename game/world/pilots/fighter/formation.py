@@ -24,4 +24,4 @@ def keep_station(flyer: Flyer, leader: Flyer, slot: int) -> Wish:
     # One that has run ahead slows down, and does not turn back.
     way = offset - leader.nose * min(behind_m, 0) + leader.velocity * LEAD_S + leader.nose
     more_mps = clamp(behind_m * MPS_PER_M, -30, MOST_CATCHING_UP_MPS)
-    return Wish(way, leader.plane.speed_mps + more_mps, boost=more_mps > 40)
+    return Wish(way, leader.plane.speed_mps + more_mps, boost=more_mps > 12)
