@@ -61,8 +61,8 @@ class SplitScene(FlightScene):
     def readouts_of(self, player: int) -> Readouts:
         own, other, flight = self.players[player], self.players[1 - player].flyer, self.flight
         readouts = own.readouts(self.chart, self.replaying)
-        # The tips speak of one player's keys and bests.
-        readouts.tip = ""
+        # A mission's tips are its orders, but the others speak of one player's keys and bests.
+        readouts.tip = readouts.tip if self.is_fight else ""
         # Races and fights tag every plane themselves.
         is_tagged = self.is_fight or self.venue.level.mode == "race"
         if other.is_alive and own.flyer.is_alive and not is_tagged:
@@ -107,11 +107,13 @@ class SplitScene(FlightScene):
             result,
             medal=None,
             extras={**result.extras, **extras},
-            players=[
-                PlayerResult(mode.outcome, mode.score, mode.details(), index == winner)
-                for index, mode in enumerate(modes)
-            ],
+            players=[self._result_of(player, is_winner=player == winner) for player in (0, 1)],
         )
+
+    def _result_of(self, player: int, is_winner: bool) -> PlayerResult:
+        mode = self.flight.player_modes[player]
+        lost = (_("Planes lost"), f"{self._tallies[player].crashes}")
+        return PlayerResult(mode.outcome, mode.score, [lost, *mode.details()], is_winner)
 
     def _tell(self, cues: Mapping[Player, Sequence[Cue]]) -> None:
         """Words say whom they are for. A sound that both hear is played once, at its loudest."""
