@@ -108,7 +108,7 @@ def _draw_readouts(
     if readouts.task:
         _task(canvas, with_keys(readouts.task, keys))
     if readouts.tip:
-        bottom = canvas.height - (14 if is_narrow(canvas) else 54)
+        bottom = canvas.height - (28 if is_narrow(canvas) else 62)
         panels.note(
             canvas,
             with_keys(readouts.tip, keys),
