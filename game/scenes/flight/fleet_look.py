@@ -7,7 +7,7 @@ from pyglm import glm
 from game.frame import Item, Material, Shape, Sky
 from game.geometry import transforms
 from game.geometry.transforms import clamp
-from game.scenes.flight import bursts
+from game.scenes.flight import bursts, emitters
 from game.scenes.flight.draw_list import DrawList, Emit
 from game.scenes.flight.plane_look import PlaneLook, plane_items
 from game.world.flight.flyer import Flyer
@@ -65,9 +65,9 @@ class FleetLook:
         look.record(flyer.pose, plane.load_g)
         if (health := flyer.health_share) < SMOKES_BELOW:
             size, velocity = look.model.airframe.chase_scale**0.7, plane.ground_velocity
-            self._emit(Burst(bursts.SMOKE, place, velocity * 0.6, size))
+            self._emit(Burst(emitters.SMOKE, place, velocity * 0.6, size))
             if health < BURNS_BELOW:
-                self._emit(Burst(bursts.FLAMES, place, velocity * 0.8, size))
+                self._emit(Burst(emitters.FLAMES, place, velocity * 0.8, size))
         if place.y < SPRAY_BELOW_M and self._world.terrain.is_water(place.x, place.z):
             self._emit(bursts.spray(place, plane.ground_velocity))
 

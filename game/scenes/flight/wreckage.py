@@ -13,7 +13,7 @@ from game.frame import BLACK, Item, Material
 from game.geometry import shapes, transforms
 from game.geometry.mesh import COLOUR, POSITION, Mesh, joined
 from game.geometry.transforms import FORWARD, UP
-from game.scenes.flight import bursts
+from game.scenes.flight import bursts, emitters
 from game.scenes.flight.battle_look import blasts
 from game.scenes.flight.draw_list import DrawList, Emit
 from game.world.controls import STEP_S
@@ -97,7 +97,7 @@ class Wreckage:
                 emit(Burst(blasts.PLUME, self.place, size=0.7 * self.size**0.5))
             for fragment in self.fragments:
                 if fragment.position.y > 0 or self._is_dry:
-                    emit(Burst(bursts.SMOKE, fragment.position))
+                    emit(Burst(emitters.SMOKE, fragment.position))
 
     def items(self) -> list[Item]:
         # With joints they share the plane's shader, so a crash compiles nothing.
