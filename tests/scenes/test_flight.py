@@ -107,6 +107,7 @@ def test_the_autopilot_does_not_stay_on_through_a_restart(start):
 
 def test_many_planes_fly_one_course_and_all_are_drawn(start):
     session = start("lake-run", others=["swift", "heron", "kestrel"])
+    assert sum(item.shadow is not None for item in session.frame().items) == 4
     session.play_out(20)
     world = session.scene.flight.world
     assert [flyer.aircraft.name for flyer in world.flyers] == [
@@ -116,5 +117,4 @@ def test_many_planes_fly_one_course_and_all_are_drawn(start):
         "Kestrel",
     ]
     assert min(flyer.rings_passed for flyer in world.flyers) >= 4
-    assert sum(item.shadow is not None for item in session.frame().items) == 4
     assert session.scene.flight.modes[1].splits[3] < session.scene.flight.modes[2].splits[3]

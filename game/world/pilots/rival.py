@@ -7,17 +7,15 @@ from typing import NamedTuple
 import numpy as np
 from pyglm import glm
 
-from game.geometry.transforms import UP
 from game.i18n import N_
 from game.world.controls import HANDS_OFF, STEP_S, Controls
 from game.world.course.route import Route
 from game.world.pilots.ace import Plan, racing_line
-from game.world.pilots.follower import BRAKES_ONLY_ABOVE, Follower, Technique
+from game.world.pilots.follower import Follower, Technique
 from game.world.pilots.pilot import Briefing
-from game.world.pilots.roamer import Roamer
+from game.world.pilots.run_out import RunOut
 from game.world.pilots.skill import Difficulty
 from game.world.pilots.traffic import STEPS_PER_LOOK, Traffic
-from game.world.plane.steering import LOOP_STICK
 
 
 class Character(NamedTuple):
@@ -90,13 +88,10 @@ SKILLS: dict[Difficulty, Skill] = {
 }
 # After each crash it flies this much higher, so that it does not meet the same rock again.
 WARY_M = 6
-CLEAR_FOR_S, CLEAR_BY_M, ROAM_APART = 2.0, 4, 13
 # Where land lies behind the last ring, it pulls up this long before it gets there.
 RUNS_OUT_FROM_S = 0.4
 # It is back on the route this near a bridge or an arch, and on its own line this far off.
 CENTRED_WITHIN_M, FREE_BEYOND_M = 150, 350
-# As far back as the stick goes without starting a loop.
-STEEP_CLIMB = LOOP_STICK
 
 
 def character_of(number: int) -> Character:
@@ -127,7 +122,7 @@ class Rival:
         flyer, traffic, rings = self._flyer, self._traffic, self._world.rings
         if flyer.rings_passed == len(rings) - 1:
             to_go_s = glm.distance(rings[-1].centre, flyer.position) / max(flyer.plane.speed_mps, 1)
-            if to_go_s < RUNS_OUT_FROM_S and self._run_out.faces_land:
+            if to_go_s < RUNS_OUT_FROM_S and self._run_out.should_pull_up:
                 return self._run_out.controls()
         if self._steps % STEPS_PER_LOOK == 0:
             traffic.look(self._follower.index)
@@ -138,29 +133,6 @@ class Rival:
             wanted = wanted._replace(boost=False)
         self._on_the_way.append(traffic.heed(wanted))
         return self._on_the_way.popleft()
-
-
-class RunOut:
-    """Past the finish. A course may end at a cliff, so it first climbs until the way is open."""
-
-    def __init__(self, briefing: Briefing) -> None:
-        self._flyer, self._terrain = briefing.flyer, briefing.world.terrain
-        # Each then roams its own way.
-        self._roamer = Roamer(self._terrain, briefing.seed + briefing.flyer.index * ROAM_APART)
-        self._is_clear = False
-
-    @property
-    def faces_land(self) -> bool:
-        here = self._flyer.position - UP * CLEAR_BY_M
-        return self._terrain.first_hit(here, here + self._flyer.velocity * CLEAR_FOR_S) is not None
-
-    def controls(self) -> Controls:
-        plane = self._flyer.plane
-        self._is_clear = self._is_clear or not self.faces_land
-        if self._is_clear:
-            return self._roamer.controls(plane)
-        is_fast = plane.speed_mps > BRAKES_ONLY_ABOVE * plane.stall_speed_mps
-        return Controls(pitch=STEEP_CLIMB, throttle=1, boost=not is_fast, brake=is_fast)
 
 
 def _centred_in_gaps(line: Route, briefing: Briefing) -> Route:

@@ -25,7 +25,7 @@ LANES = (
     *(glm.dvec2(right, up) for right in (-0.8, 0.8) for up in (0, 0.9)),
 )
 # A gap to the side counts for less than one in height, as the next bend may close it.
-TRUSTED = glm.dvec2(0.4, 1)
+SIDE_GAP_SHARE, MOST_SIDE_GAP_M = 0.4, 8.5
 # The air that it wants between two planes, across the route and along it.
 BESIDE_M, BEHIND_M = 3, 8
 # The one behind gives way first, so that two do not dodge the same way.
@@ -34,13 +34,17 @@ WATCHES_AHEAD_S, WATCHES_BEHIND_S = 3.0, 2.6
 SURGE_MPS = 6
 # With no room to pass, it lifts off and then brakes this long before it would be alongside.
 LIFTS_WITHIN_S, BRAKES_WITHIN_S = 1.3, 0.35
-NO_WAY_PAST, LIFTED_THROTTLE = 0.6, 0.3
+LIFTED_THROTTLE = 0.3
+# A plane ahead is in the way if the gap to it is less than this.
+NO_WAY_PAST_M = 8
 # How far ahead another plane's drift across the route is carried.
 DRIFT_S = 0.4
 LAND_AHEAD_S, ABOVE_LAND_M = (0.5, 1.0, 1.5), 15
-# What a lane costs: for each metre from the line, from the last choice and from a slipstream, and
-# for each metre of room that it lacks from a plane, from the land and from a ring's rim.
-DETOUR, CHANGE, NO_DRAFT, CROWDED, LOW, WIDE = 1.0, 0.9, 2.2, 2.5, 30, 9
+# What a lane costs for each metre from the line, from the last choice and from a slipstream.
+DETOUR, CHANGE, NO_DRAFT = 1.0, 0.9, 2.2
+# For the room that it lacks from a plane, from the land and from a ring's rim.
+CROWDED, LOW, WIDE = 2.5, 30, 9
+# For changing between climbing and diving, and for crossing another plane's height.
 REVERSAL, CROSSING = 45, 60
 INSIDE_RIM_M, RING_MATTERS_S = 4, 2.5
 
@@ -53,7 +57,7 @@ class Sighting(NamedTuple):
     drift: glm.dvec2
 
 
-class Threat(NamedTuple):
+class Conflict(NamedTuple):
     across: glm.dvec2
     # From 0 when it is first noticed to 1 when it is alongside.
     urgency: float
@@ -86,13 +90,13 @@ class Traffic:
         self._blocked_in_s = min(
             (self._blocks_in_s(own, each) for each in others), default=math.inf
         )
-        threats = [threat for other in others if (threat := self._threat(own, other))]
+        conflicts = [conflict for other in others if (conflict := self._conflict(own, other))]
         gaps = ((each.along_m - own.along_m, each.across) for each in others if self._drafts)
-        wakes = [gap for gap in gaps if 0 < gap[0] < slipstream.LENGTH_M and not threats]
+        wakes = [gap for gap in gaps if 0 < gap[0] < slipstream.LENGTH_M and not conflicts]
         wake = min(wakes, key=itemgetter(0))[1] if wakes else None
         lane = glm.dvec2()
-        if threats or wake is not None:
-            lane = self._best_lane(own, index, threats, wake)
+        if conflicts or wake is not None:
+            lane = self._best_lane(own, index, conflicts, wake)
         self._lane, self.offset = lane, self._in_world(lane, index)
 
     def _settle(self) -> None:
@@ -103,7 +107,7 @@ class Traffic:
         self._reached = self._reached + self._moving * LOOK_S
 
     def _best_lane(
-        self, own: Sighting, index: int, threats: list[Threat], wake: glm.dvec2 | None
+        self, own: Sighting, index: int, conflicts: list[Conflict], wake: glm.dvec2 | None
     ) -> glm.dvec2:
         room_m, on_line = self._room_m, own.across - self._reached
         rim_m = max(self._rim_m(own), glm.length(on_line))
@@ -115,7 +119,7 @@ class Traffic:
             total += REVERSAL * (lane.y * self._lane.y < 0)
             total += WIDE * max(0, glm.length(across) - rim_m)
             total += 0 if wake is None else NO_DRAFT * glm.distance(across, wake)
-            for other, urgency in threats:
+            for other, urgency in conflicts:
                 total += CROWDED * urgency * max(0, room_m - _gap_m(across - other)) ** 2
                 # To change from over a plane to under it is to fly through it.
                 if (above_m := own.across.y - other.y) * (across.y - other.y) < 0:
@@ -147,15 +151,15 @@ class Traffic:
             lacking_m = max(lacking_m, wanted_m - clearance(line + self._in_world(lane, at)))
         return lacking_m
 
-    def _threat(self, own: Sighting, other: Sighting) -> Threat | None:
+    def _conflict(self, own: Sighting, other: Sighting) -> Conflict | None:
         watch_s = WATCHES_AHEAD_S if other.along_m > own.along_m else WATCHES_BEHIND_S
         urgency = 1 - _alongside_in_s(own, other, self._length_m + BEHIND_M) / watch_s
-        return Threat(other.across + other.drift * DRIFT_S, urgency) if urgency > 0 else None
+        return Conflict(other.across + other.drift * DRIFT_S, urgency) if urgency > 0 else None
 
     def _blocks_in_s(self, own: Sighting, other: Sighting) -> float:
         apart = other.across - own.across
         least_m = min(_gap_m(apart), _gap_m(apart + (other.drift - own.drift) * DRIFT_S))
-        is_in_the_way = other.along_m > own.along_m and least_m < self._room_m * NO_WAY_PAST
+        is_in_the_way = other.along_m > own.along_m and least_m < NO_WAY_PAST_M
         return _alongside_in_s(own, other, self._length_m) if is_in_the_way else math.inf
 
     def _sight(self, flyer: Flyer, near_index: int) -> Sighting:
@@ -183,7 +187,7 @@ def _alongside_in_s(own: Sighting, other: Sighting, within_m: float) -> float:
 
 
 def _gap_m(apart: glm.dvec2) -> float:
-    return glm.length(apart * TRUSTED)
+    return math.hypot(min(abs(apart.x) * SIDE_GAP_SHARE, MOST_SIDE_GAP_M), apart.y)
 
 
 def _right_of(way: glm.dvec3) -> glm.dvec3:

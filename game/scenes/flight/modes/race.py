@@ -22,7 +22,8 @@ from game.world.flight.rings import Ring
 from game.world.flight.standings import MISS_COSTS_S, Standing, Standings
 from game.world.flight.world import FlightWorld
 from game.world.pilots.pilot import Pilot
-from game.world.pilots.rival import Rival, RunOut, character_of
+from game.world.pilots.rival import Rival, character_of
+from game.world.pilots.run_out import RunOut
 from game.world.plane.aircraft import Aircraft
 
 # The rivals start ahead of the players, in a staggered grid that leaves the middle free.

@@ -1,0 +1,210 @@
+import math
+from itertools import pairwise
+
+import pytest
+from pyglm import glm
+
+from game.commands import headless
+from game.geometry.transforms import FORWARD, RIGHT, UP
+from game.options import Options
+from game.ui import icons, radar
+from game.ui.blips import MOST_MARKERS
+from game.ui.canvas import Canvas
+from game.ui.hud import Hud
+from game.world.controls import HANDS_OFF, STEP_S, Controls
+from game.world.flight import damage
+from game.world.flight.events import NOBODY, Event
+
+HIGH = glm.dvec3(0, 4000, 0)
+CRUISE = FORWARD * 130
+
+
+class Drawing:
+    """The HUD's words and icons."""
+
+    def __init__(self, scene, size=(1280, 720)):
+        self.canvas = canvas = Canvas()
+        canvas.begin(size)
+        self.words, self.icons, text, icon = [], [], canvas.text, canvas.icon
+        canvas.text = lambda *a, **k: self.words.append(a[0]) or text(*a, **k)
+        canvas.icon = lambda *a: self.icons.append(a) or icon(*a)
+        self.view = scene.player.view(1)
+        Hud().draw(canvas, scene.readouts(), self.view, "metric", {"flare": "Q"})
+
+    def spots(self, name, on_radar=False):
+        def is_on_radar(x, y):
+            return x > self.canvas.width - radar.SIZE - 14 and y < radar.SIZE + 14
+
+        return [(x, y) for n, x, y, *_ in self.icons if n == name and is_on_radar(x, y) == on_radar]
+
+    def spot_of(self, place):
+        width, height = self.canvas.width, self.canvas.height
+        x, y, _depth = self.view.project(place, width / height)
+        return pytest.approx(((1 + x) * width / 2, (1 - y) * height / 2), abs=1)
+
+
+@pytest.fixture
+def fight(tmp_path):
+    """The player heads north, high above all land. The others fly straight from offsets."""
+
+    def make(*offsets, mission="wingmen = 1\nfoes = 2"):
+        path = tmp_path / "fight.toml"
+        path.write_text(f'extends = "canyon"\nmode = "combat"\n[mission]\n{mission}\n')
+        scene = headless.start(str(path), Options()).scene
+        world = scene.flight.world
+        for seat in scene.seats[1:]:
+            seat.hand_over("idle")
+        friends_first = sorted(world.flyers, key=lambda flyer: flyer.team)
+        for flyer, offset in zip(friends_first, [(0, 0, 0), *offsets], strict=False):
+            world.relaunch(flyer, HIGH + offset, CRUISE)
+        fly(scene, 0.15)
+        return scene, *friends_first
+
+    return make
+
+
+def fly(scene, seconds, hands=HANDS_OFF):
+    """Gives the sounds, each with its time."""
+    sounds = []
+    for _ in range(round(seconds / STEP_S)):
+        scene.step(hands)
+        sounds += [(cue.sound, scene.time_s) for cue in scene.cues]
+        scene.cues.clear()
+    return sounds
+
+
+def missile_at(scene, flyer, offset):
+    world = scene.flight.world
+    number, velocity = world.missiles_fired, glm.normalize(-offset) * 300
+    world.happen(
+        Event("shot", flyer.position + offset, NOBODY, velocity, subject=number, weapon="missile")
+    )
+    world.missiles[number].target = flyer
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (640, 360), (640, 720)])
+def test_friend_foe_and_target_are_marked_where_they_are(fight, size):
+    scene, _me, friend, target, foe = fight((-200, 0, -700), (0, 60, -600), (300, 0, -900))
+    drawn = Drawing(scene, size)
+    assert drawn.spots("hollow ball") == [drawn.spot_of(friend.position)]
+    assert drawn.spots("hollow diamond") == [drawn.spot_of(foe.position)]
+    corners = drawn.spots("edged corner")[:4]
+    assert tuple(sum(each) / 4 for each in zip(*corners, strict=True)) == drawn.spot_of(
+        target.position
+    )
+    assert f"{target.aircraft.name} · 600 m" in drawn.words
+    assert len(drawn.spots("edged pipper")) == 1
+    assert scene.readouts().map is None
+
+
+def test_the_radar_is_heading_up_and_says_what_is_above(fight):
+    scene, me, friend, *_foes = fight((900, 400, 0), (0, 0, -2500), (0, 0, -9000))
+    for way, (right, down) in ((FORWARD, (1, 0)), (RIGHT, (0, -1))):
+        scene.flight.world.relaunch(me, friend.position - (900, 400, 0), way * 130)
+        drawn = Drawing(scene)
+        [(x, y)], [(u, v)] = (drawn.spots(name, on_radar=True) for name in ("dish", "edged ball"))
+        assert (u - x, v - y) == pytest.approx((right * 33, down * 33), abs=1)
+        assert (u, v - 7) in drawn.spots("chevron", on_radar=True)
+
+
+def test_a_target_out_of_sight_has_an_arrow_and_the_padlock_holds_it(fight):
+    scene, me, *_others = fight((0, 0, 300), (500, 100, 200), (3000, 0, 3000))
+    drawn = Drawing(scene)
+    [(x, _y)] = drawn.spots("edged arrow")
+    assert x > drawn.canvas.width * 0.7
+    scene.actions["camera"]()
+    fly(scene, 1, Controls(padlock=True))
+    for place in (me.target.position, me.position):
+        x, y, depth = scene.frame(1).view.project(place, 16 / 9)
+        assert depth > 0
+        assert max(abs(x), abs(y)) < 0.5
+    fly(scene, 0.1)
+    assert scene.player.cameras.kind == "cockpit"
+
+
+def test_the_lock_beeps_as_it_builds_and_sounds_once(fight):
+    scene, *_flyers = fight((0, 0, 300), (0, 0, -900), (3000, 0, 3000))
+    sounds = [sound for sound, _at_s in fly(scene, 2) if sound]
+    assert sounds == ["seeking"] * (len(sounds) - 1) + ["lock"]
+    assert len(sounds) > 2
+    assert any(words.endswith("LOCK") for words in Drawing(scene).words)
+
+
+def test_the_missile_warning_quickens_and_says_when_to_drop_a_flare(fight):
+    scene, me, *_others = fight()
+    missile_at(scene, me, glm.dvec3(-200, 0, 1300))
+    drawn = Drawing(scene)
+    assert "Too far for a flare: wait" in drawn.words
+    [(x, y)] = drawn.spots("edged missile")
+    assert x < drawn.canvas.width / 2
+    assert y > drawn.canvas.height * 0.7
+    beeps = [at_s for sound, at_s in fly(scene, 3.2) if sound == "warning"]
+    gaps = [later - earlier for earlier, later in pairwise(beeps)]
+    assert gaps[-1] < 0.7 * gaps[0]
+    assert "Flare now: Q" in Drawing(scene).words
+    fly(scene, 0.05, Controls(flare=True))
+    assert "MISSILE" not in Drawing(scene).words
+
+
+def test_a_missile_site_that_sees_you_is_told_in_the_replay_too(fight):
+    scene, me = fight(mission='goal = "survive"\n[[unit]]\nkind = "missile site"')
+    world = scene.flight.world
+    assert scene.readouts().fight.threat is None
+    world.relaunch(me, world.units[0].position + UP * 900, CRUISE)
+    fly(scene, 0.5)
+    assert "TRACKED" in Drawing(scene).words
+    scene.watch(scene.result())
+    assert scene.readouts().fight.threat is None
+    fly(scene, 0.5)
+    assert scene.readouts().fight.threat[:2] == ("TRACKED", "")
+
+
+def test_hits_are_marked_and_a_kill_is_named(fight):
+    scene, me, _friend, foe, _other = fight((0, 0, 300), (0, 0, -400), (3000, 0, 3000))
+    assert not Drawing(scene).spots("edged cross")
+    fly(scene, 0.6, Controls(fire=True))
+    drawn = Drawing(scene)
+    assert drawn.spots("edged cross") == [drawn.spot_of(foe.position)]
+    assert scene.readouts().fight.target.health < 1
+    scene.flight.world.happen(*damage.harm(foe, 100, "shell", me.index))
+    fly(scene, 0.05)
+    assert f"{foe.aircraft.name} down  +300" in Drawing(scene).words
+
+
+def test_being_hit_shows_from_where_and_the_camera_follows_the_wreck_down(fight):
+    scene, me, _friend, foe, _other = fight((0, 0, 300), (600, 0, 0), (3000, 0, 3000))
+    world = scene.flight.world
+    world.happen(*damage.harm(me, 1, "shell", foe.index))
+    fly(scene, 0.05)
+    drawn = Drawing(scene)
+    assert drawn.spots("edged arc")[0][0] > drawn.canvas.width / 2 + 100
+    world.happen(*damage.harm(me, 100, "shell", foe.index))
+    fly(scene, 3)
+    assert scene.readouts().banner == ("Shot down", f"By {foe.aircraft.name}")
+    [wreck] = scene.stage.wrecks.falling
+    x, y, depth = scene.frame(1).view.project(wreck.position, 16 / 9)
+    assert glm.distance(wreck.position, me.wreck) > 250
+    assert 0 < depth < 150
+    assert math.hypot(x, y) < 0.4
+
+
+def test_a_crowd_gets_few_markers_and_none_on_top_of_another(fight):
+    crowd = [(n % 8 * 45 - 160, n // 8 * 45, -1000 - n * 9) for n in range(31)]
+    drawn = Drawing(fight(*crowd, mission="wingmen = 15\nfoes = 16")[0])
+    full = [*drawn.spots("hollow ball"), *drawn.spots("hollow diamond")]
+    small = [*drawn.spots("edged ball"), *drawn.spots("edged diamond")]
+    assert 8 < len(full) + len(small) <= MOST_MARKERS
+    assert all(math.dist(a, b) > 20 for n, a in enumerate(full) for b in full[:n])
+
+
+def test_balloons_and_drones_are_marked_too():
+    assert Drawing(headless.start("mesa-drones", Options()).scene).spots("hollow diamond")
+
+
+@pytest.mark.parametrize("name", ["hollow diamond", "hollow ball", "edged triangle", "edged star"])
+def test_a_marker_has_a_dark_edge_around_its_light_body(name):
+    image = icons.edged(name, 26)
+    row = [image.getpixel((x, 13)) for x in range(26)]
+    solid = [white for white, *_same, alpha in row if alpha > 150]
+    assert max(solid) == 255
+    assert max(solid[0], solid[-1]) < 110
