@@ -3,6 +3,8 @@
 import math
 from collections.abc import Callable, Sequence
 
+from pyglm import glm
+
 from game.geometry.transforms import clamp
 from game.i18n import _
 from game.scenes.readouts import UNITS, Fight, HitMark, Spot, Store, TargetBox, Threat
@@ -13,14 +15,16 @@ from game.ui.lens import Lens
 SMALLEST_BOX, LARGEST_BOX, CORNER = 19, 70, 16
 # While the lock builds, its corners close in on the box from this far out.
 SEEKER_FROM, LOCKED_GAP = 30, 5
-LABEL_ABOVE = 36
+LABEL_GAP, LABEL_HEIGHT = 14, 22
 CORNERS = ((-1, -1, 0), (1, -1, math.pi / 2), (1, 1, math.pi), (-1, 1, -math.pi / 2))
 # Threats are shown on a circle around the middle, at these shares of the window's shorter side.
 MISSILE_AT, HURT_AT = 0.21, 0.26
 STORES_WIDTH, STORE_ROW = 120, 29
 
 
-def draw_target(canvas: Canvas, box: TargetBox, lens: Lens, units: str) -> None:
+def draw_target(
+    canvas: Canvas, box: TargetBox, sight: glm.dvec3 | None, lens: Lens, units: str
+) -> None:
     per_m, unit = UNITS[units][1]
     distance = f"{round(box.away_m * per_m, -1):.0f} {_(unit)}"
     if not (shown := lens.show(box.place)):
@@ -34,7 +38,11 @@ def draw_target(canvas: Canvas, box: TargetBox, lens: Lens, units: str) -> None:
     if box.lock:
         _corners(canvas, x, y, half + LOCKED_GAP + SEEKER_FROM * (1 - box.lock), theme.WARNING)
     label = " · ".join((box.name, distance, *[_("LOCK")] * (box.lock >= 1)))
-    _label(canvas, label, x, y - half - LABEL_ABOVE, box)
+    # On the side where the sight is not.
+    aim = None if sight is None else lens.show(sight)
+    is_below = aim is not None and aim[1] < y - half / 2
+    top = y + half + LABEL_GAP if is_below else y - half - LABEL_GAP - LABEL_HEIGHT
+    _label(canvas, label, x, top, box)
     if box.lead is not None and (lead := lens.show(box.lead)):
         tone = theme.WARNING if box.is_in_range else theme.faded(theme.WHITE, 0.6)
         canvas.icon("edged pipper", lead[0], lead[1], 20, tone)
@@ -79,8 +87,8 @@ def _label(canvas: Canvas, words: str, x: float, top: float, box: TargetBox) -> 
     """On a plate, whose lower edge is the target's health."""
     width = canvas.measure(words, 14) + 12
     left, top = round(clamp(x - width / 2, 0, canvas.width - width)), round(max(top, 0))
-    canvas.rect(left, top, width, 22, theme.SHADE)
-    canvas.rect(left, top + 19, width * box.health, 3, theme.FOE)
+    canvas.rect(left, top, width, LABEL_HEIGHT, theme.SHADE)
+    canvas.rect(left, top + LABEL_HEIGHT - 3, width * box.health, 3, theme.FOE)
     if box.is_objective:
         canvas.icon("edged star", left - 9, top + 10, 16, theme.OBJECTIVE)
     canvas.text(words, left + 6, top + 14, 14, theme.WARNING if box.lock >= 1 else theme.WHITE)

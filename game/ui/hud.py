@@ -74,7 +74,8 @@ def _draw_on_things(canvas: Canvas, readouts: Readouts, view: View, units: str) 
     blips.draw_blips(canvas, readouts.blips, lens)
     race_hud.draw_tags(canvas, readouts.racers, readouts.ghost, lens)
     if fight and fight.target:
-        combat_hud.draw_target(canvas, fight.target, lens, units)
+        sight = readouts.sight[0] if readouts.sight else None
+        combat_hud.draw_target(canvas, fight.target, sight, lens, units)
     if fight and fight.hit:
         combat_hud.draw_hit_mark(canvas, fight.hit, lens)
 

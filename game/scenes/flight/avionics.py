@@ -12,8 +12,8 @@ from game.geometry.transforms import FORWARD, clamp, heading_of
 from game.i18n import _
 from game.scenes.flight.modes.mode import Mode
 from game.scenes.flight.names import name_of
-from game.scenes.readouts import Blip, Fight, HitMark, Readouts, Store, TargetBox, Threat
-from game.scenes.scene import Cue
+from game.scenes.readouts import UNITS, Blip, Fight, HitMark, Readouts, Store, TargetBox, Threat
+from game.scenes.scene import Comfort, Cue
 from game.world.flight import aiming, defences
 from game.world.flight.events import NOBODY, Event
 from game.world.flight.flyer import Target
@@ -40,7 +40,8 @@ def practice_blips(mode: Mode, lag_s: float) -> list[Blip]:
 
 
 class Avionics:
-    def __init__(self, mode: Mode) -> None:
+    def __init__(self, mode: Mode, comfort: Comfort) -> None:
+        self._comfort = comfort
         self._mode, self._world, self._flyer = mode, mode.world, mode.flyer
         self._had_lock = self._is_watched = False
         self._beeped_at_s = {"seeking": -math.inf, "warning": -math.inf}
@@ -146,10 +147,7 @@ class Avionics:
     def _threat(self, advises: bool) -> Threat | None:
         flyer = self._flyer
         if not (missile := self._nearest_missile()):
-            advice = _("Get below {metres} m, or behind a ridge").format(
-                metres=defences.RADAR_FLOOR_M
-            )
-            return Threat(_("TRACKED"), advice * advises) if self._is_watched else None
+            return self._tracked(advises) if self._is_watched else None
         is_near = glm.distance(missile.position, flyer.position) < DECOYS_WITHIN_M
         if flyer.stores.flares < 1:
             advice = _("No flares: turn hard, or get behind a ridge")
@@ -160,6 +158,12 @@ class Avionics:
         else:
             advice = _("Flare now: {flare}")
         return Threat(_("MISSILE"), advice * advises, missile.position, is_near)
+
+    def _tracked(self, advises: bool) -> Threat:
+        per_m, unit = UNITS[self._comfort.units][1]
+        text = _("Get below {height:.0f} {unit}, or behind a ridge")
+        advice = text.format(height=defences.RADAR_FLOOR_M * per_m, unit=_(unit))
+        return Threat(_("TRACKED"), advice * advises)
 
     def _stores(self) -> list[Store]:
         stores, arms = self._flyer.stores, self._flyer.aircraft.arms

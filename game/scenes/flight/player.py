@@ -41,7 +41,7 @@ class Player:
         self._wrecks = wrecks
         self._falling: FallingPlane | None = None
         self._commentary = Commentary(mode)
-        self._avionics = Avionics(mode) if mode.world.is_armed else None
+        self._avionics = Avionics(mode, self._comfort) if mode.world.is_armed else None
         if self.explorer:
             self.explorer.begin(mode.world)
         self.cameras.cut_to(self.flyer.pose)
