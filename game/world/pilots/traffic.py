@@ -22,7 +22,7 @@ LOOK_S = STEPS_PER_LOOK * STEP_S
 # To the right and up, in units of the room that two planes need.
 LANES = (
     *(glm.dvec2(0, up) for up in (0, 0.4, 0.8, 1.2, 1.6, 2.1, -0.4, -0.8, -1.1)),
-    *(glm.dvec2(right, up) for right in (-0.8, 0.8) for up in (0, 0.9)),
+    *(glm.dvec2(right, up) for right in (-1.2, 1.2) for up in (-0.5, 0.9)),
 )
 # A gap to the side counts for less than one in height, as the next bend may close it.
 SIDE_GAP_SHARE, MOST_SIDE_GAP_M = 0.4, 8.5
@@ -43,7 +43,7 @@ LAND_AHEAD_S, ABOVE_LAND_M = (0.5, 1.0, 1.5), 15
 # What a lane costs for each metre from the line, from the last choice and from a slipstream.
 DETOUR, CHANGE, NO_DRAFT = 1.0, 0.9, 2.2
 # For the room that it lacks from a plane, from the land and from a ring's rim.
-CROWDED, LOW, WIDE = 2.5, 30, 9
+CROWDED, LOW, WIDE = 3.5, 30, 9
 # For changing between climbing and diving, and for crossing another plane's height.
 REVERSAL, CROSSING = 45, 60
 INSIDE_RIM_M, RING_MATTERS_S = 4, 2.5
