@@ -22,7 +22,7 @@ from game.world.pilots.skill import GUNNERS_SCATTER, Difficulty
 
 Ending = Literal["won", "shot down", "out of time", "got through", "lost them", "seen"]
 STEPS_PER_LOOK = 12
-COMING_FROM_M = 2400
+COMING_FROM_M, BACK_FROM_M = 2400, 1300
 # A plane starts this far above all that lies within this distance ahead.
 START_HEIGHT_M, CLEAR_RUN_M = 50, 1500
 BACK_AFTER_S, BETWEEN_WAVES_S = 4, 3
@@ -152,9 +152,11 @@ class Mission:
             place, way, slot = player.position, player.nose, slot + len(self.players) + 1
         return self._clear_start(place + slot_offset(slot, way), way, flyer)
 
-    def _coming_at(self, other: Flyer, bearing: float, flyer: Flyer) -> tuple[glm.dvec3, glm.dvec3]:
+    def _coming_at(
+        self, other: Flyer, bearing: float, flyer: Flyer, away_m: float = COMING_FROM_M
+    ) -> tuple[glm.dvec3, glm.dvec3]:
         way = direction(heading_of(other.nose) + bearing)
-        return self._clear_start(other.position + way * COMING_FROM_M, -way, flyer)
+        return self._clear_start(other.position + way * away_m, -way, flyer)
 
     def _clear_start(
         self, place: glm.dvec3, way: glm.dvec3, flyer: Flyer
@@ -233,8 +235,9 @@ class Mission:
                 other = self._first_flying_player()
                 self.lives[player.index] = max(self.lives[player.index], other.is_alive)
                 if self.lives[player.index] > 0:
-                    # Well behind the other, or behind where it fell.
-                    self.world.relaunch(player, *self._coming_at(other, math.pi, player))
+                    # Behind the other, or behind where it fell.
+                    away_m = COMING_FROM_M if self.is_duel else BACK_FROM_M
+                    self.world.relaunch(player, *self._coming_at(other, math.pi, player, away_m))
 
 
 def _moves(target: Target) -> bool:
