@@ -13,7 +13,7 @@ from game.scenes.flight import planning
 from game.scenes.flight.warm_up import warm_up_frame
 from game.storage import levels
 from game.world.course.route import through
-from game.world.landmarks import placing, structures
+from game.world.landmarks import kinds, placing, structures
 from game.world.landmarks.landmark import Site, Survey
 from game.world.recipes import GroundRecipe
 from game.world.terrain import generators
@@ -180,7 +180,9 @@ def test_a_dry_heightmap_gets_them_only_where_it_is_real(cell_m):
         assert region[0] < site.x < region[2] and region[1] < site.z < region[3]
 
 
-def test_little_is_drawn_and_nothing_in_plain_sight_is_left_out(start):
+def test_little_is_drawn_and_nothing_in_plain_sight_is_left_out(start, monkeypatch):
+    # A world that is loaded goes into the cache that all tests share.
+    monkeypatch.setattr(placing, "KINDS", kinds.KINDS)
     scene = start("lake-run").scene
     venue, triangles, in_sight = scene.venue, [], 0
     for place, way in zip(venue.route.places[::8], venue.route.ways[::8], strict=True):

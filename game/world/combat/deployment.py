@@ -15,6 +15,7 @@ from game.world.course import planner, route
 from game.world.course.route import GAP_M, Route
 from game.world.flight.airship import HALF_LENGTH_M, Airship
 from game.world.flight.units import FOES, FRIENDS, TYPES, Unit, UnitKind
+from game.world.flight.world import FlightWorld
 from game.world.terrain.ground import Terrain
 
 # A unit's centre is this far above what it stands on.
@@ -25,6 +26,8 @@ SPIRAL = [
 ]
 # A metre of unevenness costs as much as straying this far.
 UNEVEN_COST = 25
+# Trees would hide a unit, so a thick wood counts as this many metres of unevenness.
+WOODS_COST = 30
 APART_M, DRAUGHT_M = 75, 1.5
 COLUMN_GAP = {"ship": 170, "truck": 45, "tank": 45}
 # A driver tries these turns at each stride, and looks this many strides down each.
@@ -61,9 +64,9 @@ def airway(course: Route, terrain: Terrain, group: Group, aside_m: float, room_m
     return Route(points, np.zeros(0, int))
 
 
-def deploy(group: Group, course: Route, terrain: Terrain, placed: Sequence[Unit]) -> list[Unit]:
-    """Of a group that is not of planes. It keeps clear of those `placed` before."""
-    team, units = FOES if group.is_foe else FRIENDS, list(placed)
+def deploy(group: Group, course: Route, world: FlightWorld) -> list[Unit]:
+    """Of a group that is not of planes. It keeps clear of the world's other units."""
+    team, units, terrain = FOES if group.is_foe else FRIENDS, world.units.copy(), world.terrain
     assert group.kind in TYPES
     kind = group.kind
     wanted, way = place_on(course, group.start, group.aside_m)
@@ -75,35 +78,38 @@ def deploy(group: Group, course: Route, terrain: Terrain, placed: Sequence[Unit]
     elif TYPES[kind].speed_mps:
         gap, goal = COLUMN_GAP[kind] / GAP_M, place_on(course, group.end, group.aside_m)[0]
         strides = abs(group.end - group.start) * len(course.places) + gap * group.count + 2
-        road = _road(_site(kind, wanted, terrain, units), goal, int(strides), kind, terrain)
+        road = _road(_site(kind, wanted, world, units), goal, int(strides), kind, world)
         units += [Unit(kind, road, n * gap, team) for n in range(group.count)]
     else:
         for _number in range(group.count):
-            site = _site(kind, wanted, terrain, units)
+            site = _site(kind, wanted, world, units)
             units.append(Unit(kind, route.through([site, site - way]), 0, team))
-    return units[len(placed) :]
+    return units[len(world.units) :]
 
 
-def _standing_cost(kind: UnitKind, place: glm.dvec3, terrain: Terrain) -> float:
-    reach_m, x, z = TYPES[kind].radius_m, place.x, place.z
+def _standing_cost(kind: UnitKind, place: glm.dvec3, world: FlightWorld) -> float:
+    terrain, reach_m, x, z = world.terrain, TYPES[kind].radius_m, place.x, place.z
     beds = [terrain.bed(x + a * reach_m, z + b * reach_m) for a in (-1, 1) for b in (-1, 1)]
     if kind == "ship":
         return BARRED * (max(beds) > -DRAUGHT_M)
-    return BARRED * (min(beds) < 0) + (max(beds) - min(beds))
+    woods = world.forest.density_at(x, z) if world.forest else 0
+    return BARRED * (min(beds) < 0) + (max(beds) - min(beds)) + woods * WOODS_COST
 
 
 def _on_ground(place: glm.dvec3, terrain: Terrain) -> glm.dvec3:
     return glm.dvec3(place.x, terrain.surface(place.x, place.z) + CENTRE_M, place.z)
 
 
-def _site(kind: UnitKind, wanted: glm.dvec3, terrain: Terrain, placed: Sequence[Unit]) -> glm.dvec3:
+def _site(
+    kind: UnitKind, wanted: glm.dvec3, world: FlightWorld, placed: Sequence[Unit]
+) -> glm.dvec3:
     """The flattest place near the wanted one, with no landmark or other unit on it."""
-    best, least = None, BARRED
+    best, least, terrain = None, BARRED, world.terrain
     for offset in SPIRAL:
         if (cost := glm.length(offset)) > least:
             break
         place = _on_ground(wanted + offset, terrain)
-        cost += _standing_cost(kind, place, terrain) * UNEVEN_COST
+        cost += _standing_cost(kind, place, world) * UNEVEN_COST
         if cost < least and all(glm.distance(place, u.position) > APART_M for u in placed):
             cost += max(terrain.highest_along(place, UP, 1) - place.y, 0) * UNEVEN_COST / 4
             best, least = (place, cost) if cost < least else (best, least)
@@ -115,7 +121,7 @@ def _site(kind: UnitKind, wanted: glm.dvec3, terrain: Terrain, placed: Sequence[
 
 
 def _road(
-    start: glm.dvec3, goal: glm.dvec3, strides: int, kind: UnitKind, terrain: Terrain
+    start: glm.dvec3, goal: glm.dvec3, strides: int, kind: UnitKind, world: FlightWorld
 ) -> Route:
     """Toward the goal as far as the ground allows, by the best-looking turn at each stride."""
     places, heading = [start], heading_of(goal - start)
@@ -123,10 +129,10 @@ def _road(
     def cost(turn: float) -> float:
         here, way = places[-1], direction(heading + turn)
         astray = abs(math.remainder(heading + turn - heading_of(goal - here), math.tau))
-        ahead = (_standing_cost(kind, here + way * (n * GAP_M), terrain) / n for n in LOOK_AHEAD)
+        ahead = (_standing_cost(kind, here + way * (n * GAP_M), world) / n for n in LOOK_AHEAD)
         return sum(ahead) + (astray + abs(turn) * 2) * GOAL_PULL
 
     for _stride in range(strides):
         heading += min(TURNS, key=cost)
-        places.append(_on_ground(places[-1] + direction(heading) * GAP_M, terrain))
+        places.append(_on_ground(places[-1] + direction(heading) * GAP_M, world.terrain))
     return route.through(places)

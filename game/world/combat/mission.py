@@ -26,7 +26,7 @@ COMING_FROM_M, BACK_FROM_M = 2400, 1300
 # A plane starts this far above all that lies within this distance ahead.
 START_HEIGHT_M, CLEAR_RUN_M = 50, 1500
 BACK_AFTER_S, BETWEEN_WAVES_S = 4, 3
-BOMBER_GAP_M, BOMBER_ROOM_M, ARRIVED_WITHIN_M = 70, 90, 250
+BOMBER_GAP_M, BOMBER_ROOM_M, ARRIVED_WITHIN_M = 120, 90, 250
 # A radar raises the alarm after this long, but too late once a plane is this near the end.
 ALARM_AFTER_S, RADAR_RANGE_M, TOO_LATE_M = 5, 6000, 1700
 CALL_SIGNS = (N_("Juno"), N_("Moss"), N_("Pike"), N_("Tansy"), N_("Flint"), N_("Wick"))
@@ -114,7 +114,7 @@ class Mission:
 
     def _add_units(self, group: Group, scatter: float) -> None:
         world = self.world
-        for unit in deployment.deploy(group, self.course, world.terrain, world.units):
+        for unit in deployment.deploy(group, self.course, world):
             world.add_unit(unit)
             if unit.type.battery:
                 world.batteries.append(Battery(unit, unit.type.battery, scatter, unit.index))

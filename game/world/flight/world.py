@@ -184,6 +184,8 @@ class FlightWorld:
         flyer.plane.wind_mps = self.air.wind_at(position, self.time_s)
         self._watches[flyer.index] = StuntWatch(flyer)
         self._survey(flyer)
+        for other in flyer.near_flyers:
+            self._survey(other)
 
     def _survey(self, flyer: Flyer) -> None:
         plane, place = flyer.plane, flyer.plane.position

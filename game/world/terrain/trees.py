@@ -64,7 +64,7 @@ class Forest:
             (column + 0.25 + across / 2) * terrain.cell_m,
             (row + 0.25 + down / 2) * terrain.cell_m,
         )
-        if chance >= self._density_at(x, z) * 0.86 - 0.004 or (foot_m := terrain.bed(x, z)) < 0.5:
+        if chance >= self.density_at(x, z) * 0.86 - 0.004 or (foot_m := terrain.bed(x, z)) < 0.5:
             return None
         is_too_high = self._kind == "palm" and foot_m > PALMS_FROM_M + PALMS_SPAN_M * down
         kind = "oak" if is_too_high else self._kind
@@ -74,7 +74,7 @@ class Forest:
         low, high = sorted((height_m * CROWN_FROM, height_m * 0.92 - radius_m))
         return Capsule(glm.dvec3(x, foot_m + low, z), glm.dvec3(x, foot_m + high, z), radius_m)
 
-    def _density_at(self, x: float, z: float) -> float:
+    def density_at(self, x: float, z: float) -> float:
         """Filtered bilinearly, as the texture is."""
         size = len(self._density)
         (column, across), (row, down) = (
