@@ -189,12 +189,12 @@ def test_being_hit_shows_from_where_and_the_camera_follows_the_wreck_down(fight)
 
 
 def test_a_crowd_gets_few_markers_and_none_on_top_of_another(fight):
-    crowd = [(n % 8 * 45 - 160, n // 8 * 45, -1000 - n * 9) for n in range(31)]
+    crowd = [(n % 8 * 26 - 90, n // 8 * 26, -1000 - n * 9) for n in range(31)]
     drawn = Drawing(fight(*crowd, mission="wingmen = 15\nfoes = 16")[0])
     full = [*drawn.spots("hollow ball"), *drawn.spots("hollow diamond")]
     small = [*drawn.spots("edged ball"), *drawn.spots("edged diamond")]
     assert 8 < len(full) + len(small) <= MOST_MARKERS
-    assert all(math.dist(a, b) > 20 for n, a in enumerate(full) for b in full[:n])
+    assert all(math.dist(a, b) > 26 for n, a in enumerate(full) for b in full[:n])
 
 
 def test_balloons_and_drones_are_marked_too():
