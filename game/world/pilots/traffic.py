@@ -4,6 +4,8 @@ Planes are seen in the route's own axes (a Frenet frame), in which a bend looks 
 """
 
 import math
+from collections import defaultdict, deque
+from collections.abc import Sequence
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -19,6 +21,8 @@ from game.world.pilots.follower import Technique
 
 STEPS_PER_LOOK = 12
 LOOK_S = STEPS_PER_LOOK * STEP_S
+# It remembers each plane's path over this many looks.
+TRAIL_LOOKS = 10
 # To the right and up, in units of the room that two planes need.
 LANES = (
     *(glm.dvec2(0, up) for up in (0, 0.4, 0.8, 1.2, 1.6, 2.1, -0.4, -0.8, -1.1)),
@@ -44,7 +48,7 @@ LAND_AHEAD_S, ABOVE_LAND_M = (0.5, 1.0, 1.5), 15
 DETOUR, CHANGE, NO_DRAFT = 1.0, 0.9, 2.2
 # For the room that it lacks from a plane, from the land and from a ring's rim.
 CROWDED, LOW, WIDE = 3.5, 30, 9
-# For changing between climbing and diving, and for crossing another plane's height.
+# For changing to the opposite side, and for crossing another plane's path.
 REVERSAL, CROSSING = 45, 60
 INSIDE_RIM_M, RING_MATTERS_S = 4, 2.5
 
@@ -75,6 +79,7 @@ class Traffic:
         self.offset = glm.dvec3()
         # Until it would run into a plane ahead that it has no room to pass.
         self._blocked_in_s = math.inf
+        self._trails: dict[Flyer, deque[Sighting]] = defaultdict(lambda: deque(maxlen=TRAIL_LOOKS))
 
     def heed(self, wanted: Controls) -> Controls:
         if self._blocked_in_s > LIFTS_WITHIN_S:
@@ -86,10 +91,14 @@ class Traffic:
         """Every STEPS_PER_LOOK steps. `index` is of the route's point that the plane is at."""
         self._settle()
         own = self._sight(self._flyer, index)
-        others = [self._sight(f, index) for f in self._flyer.near_flyers if f.wreck is None]
-        self._blocked_in_s = min(
-            (self._blocks_in_s(own, each) for each in others), default=math.inf
-        )
+        self._trails[self._flyer].append(own._replace(across=own.across - self._reached))
+        others = [self._abreast(own, f, index) for f in self._flyer.near_flyers if f.wreck is None]
+        ahead_s = (self._blocks_in_s(own, each) for each in others)
+        behind_s = (self._blocks_in_s(each, own) for each in others)
+        self._blocked_in_s = min(ahead_s, default=math.inf)
+        # To slow down in front of a nearer plane would only move the danger.
+        if min(behind_s, default=math.inf) < self._blocked_in_s:
+            self._blocked_in_s = math.inf
         conflicts = [conflict for other in others if (conflict := self._conflict(own, other))]
         gaps = ((each.along_m - own.along_m, each.across) for each in others if self._drafts)
         wakes = [gap for gap in gaps if 0 < gap[0] < slipstream.LENGTH_M and not conflicts]
@@ -98,6 +107,20 @@ class Traffic:
         if conflicts or wake is not None:
             lane = self._best_lane(own, index, conflicts, wake)
         self._lane, self.offset = lane, self._in_world(lane, index)
+
+    def _abreast(self, own: Sighting, flyer: Flyer, index: int) -> Sighting:
+        """Where the other plane would be if it were alongside.
+
+        All swing wide at the same bends and crests, so two are compared at the same place.
+        """
+        other = self._sight(flyer, index)
+        self._trails[flyer].append(other)
+        if other.along_m > own.along_m:
+            then = _passing(self._trails[flyer], own.along_m)
+            return other._replace(across=then.across, drift=then.drift)
+        then = _passing(self._trails[self._flyer], other.along_m)
+        across = other.across + own.across - self._reached - then.across
+        return other._replace(across=across, drift=other.drift + own.drift - then.drift)
 
     def _settle(self) -> None:
         """How far into its lane it has got: pure pursuit answers a step like this damped spring."""
@@ -115,15 +138,18 @@ class Traffic:
         def cost(lane: glm.dvec2) -> float:
             across = on_line + lane
             total = DETOUR * glm.length(lane) + CHANGE * glm.distance(lane, self._lane)
-            # Dithering between over and under would leave it in the middle.
-            total += REVERSAL * (lane.y * self._lane.y < 0)
+            # Dithering between two sides would leave it in the middle.
+            total += REVERSAL * (min(lane * self._lane) < 0)
             total += WIDE * max(0, glm.length(across) - rim_m)
             total += 0 if wake is None else NO_DRAFT * glm.distance(across, wake)
             for other, urgency in conflicts:
                 total += CROWDED * urgency * max(0, room_m - _gap_m(across - other)) ** 2
-                # To change from over a plane to under it is to fly through it.
-                if (above_m := own.across.y - other.y) * (across.y - other.y) < 0:
-                    total += CROSSING * urgency**2 * min(abs(above_m), room_m / 2)
+                # To change from one side of a plane to the other is to fly through it.
+                now, then = own.across - other, across - other
+                if now.y * then.y < 0:
+                    total += CROSSING * urgency**2 * min(abs(now.y), room_m / 2)
+                if now.x * then.x < 0 and abs(now.y) < room_m:
+                    total += CROSSING * urgency**2 * min(abs(now.x), room_m) / 2
             return total
 
         best, least = LANES[0], math.inf
@@ -154,7 +180,8 @@ class Traffic:
     def _conflict(self, own: Sighting, other: Sighting) -> Conflict | None:
         watch_s = WATCHES_AHEAD_S if other.along_m > own.along_m else WATCHES_BEHIND_S
         urgency = 1 - _alongside_in_s(own, other, self._length_m + BEHIND_M) / watch_s
-        return Conflict(other.across + other.drift * DRIFT_S, urgency) if urgency > 0 else None
+        across = other.across + (other.drift - own.drift) * DRIFT_S
+        return Conflict(across, urgency) if urgency > 0 else None
 
     def _blocks_in_s(self, own: Sighting, other: Sighting) -> float:
         apart = other.across - own.across
@@ -178,6 +205,10 @@ class Traffic:
 
     def _in_world(self, across: glm.dvec2, index: int) -> glm.dvec3:
         return _right_of(self._route.ways[index]) * across.x + UP * across.y
+
+
+def _passing(trail: Sequence[Sighting], along_m: float) -> Sighting:
+    return min(trail, key=lambda each: abs(each.along_m - along_m))
 
 
 def _alongside_in_s(own: Sighting, other: Sighting, within_m: float) -> float:
