@@ -152,6 +152,13 @@ def test_how_a_mission_ends_with_no_help_from_the_player(start, written, mission
     assert scene.outcome == ("finished" if ending == "won" else "failed")
 
 
+def test_wingmen_fight_but_leave_the_last_foe_to_the_player(start, written):
+    scene = start(written("wingmen = 4; foes = 2; lives = 9", top='difficulty = "easy"')).scene
+    events = run(scene, 75, hover(scene, height_m=500))
+    assert [e.flyer > 0 for e in events if e.kind == "kill" and e.subject > 4] == [True]
+    assert scene.outcome == "running"
+
+
 def test_a_player_comes_back_while_there_are_lives(start, written):
     scene = start(written('goal = "survive"; lives = 2')).scene
     world, flyer = scene.flight.world, scene.player.flyer

@@ -43,9 +43,13 @@ def orders_for(flyer: Flyer, mission: Mission) -> Orders:
             return flying_players()
         return mission.to_keep
 
+    def holds_fire() -> bool:
+        """Wingmen leave a dogfight's last foe to the player."""
+        return not group.is_foe and mission.plan.goal == "dogfight" and len(mission.to_destroy) < 2
+
     is_first = slot == 0
     slot += 1 if group.is_foe else len(players) + 2
-    return Orders(leader, priorities, slot, is_ace=group.kind == "ace")
+    return Orders(leader, priorities, slot, is_ace=group.kind == "ace", holds_fire=holds_fire)
 
 
 def _for_a_player(flyer: Flyer, mission: Mission) -> Orders:

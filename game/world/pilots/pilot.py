@@ -22,6 +22,7 @@ class Orders(NamedTuple):
     # In the leader's formation.
     slot: int
     is_ace: bool = False
+    holds_fire: Callable[[], bool] = lambda: False
     keeps_to_route: Callable[[], bool] = lambda: False
 
 

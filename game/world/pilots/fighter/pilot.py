@@ -55,7 +55,9 @@ class Fighter:
         return self._navigator.controls(evasion.wish if evasion else wish)._replace(
             fire=bool(attack and attack.fires),
             rocket=bool(attack and attack.fires_rockets),
-            missile=self._locked_s > self._skill.hesitation_s and not is_taken,
+            missile=attack is not None
+            and self._locked_s > self._skill.hesitation_s
+            and not is_taken,
             flare=bool(evasion and evasion.flare),
             barrel=bool(evasion and evasion.barrel),
         )
@@ -64,6 +66,8 @@ class Fighter:
         world, flyer, leader = self._world, self._flyer, self._orders.leader()
         foes, priorities = world.foes_of(flyer), self._orders.priorities()
         self._foe_planes = [foe for foe in foes if isinstance(foe, Flyer)]
+        if self._orders.holds_fire():
+            return None
         held = self._attack.quarry if self._attack else None
 
         taken = Counter(
