@@ -74,7 +74,8 @@ def _draw_on_things(canvas: Canvas, readouts: Readouts, view: View, units: str) 
     blips.draw_blips(canvas, readouts.blips, lens)
     race_hud.draw_tags(canvas, readouts.racers, readouts.ghost, lens)
     if fight and fight.target:
-        combat_hud.draw_target(canvas, fight.target, lens, units)
+        sight = readouts.sight[0] if readouts.sight else None
+        combat_hud.draw_target(canvas, fight.target, sight, lens, units)
     if fight and fight.hit:
         combat_hud.draw_hit_mark(canvas, fight.hit, lens)
 
@@ -94,7 +95,7 @@ def _draw_readouts(
     if fight := readouts.fight:
         right, half = canvas.width - 14, radar.SIZE / 2
         radar.draw_radar(canvas, fight, readouts.blips, right - half, 14 + half)
-        combat_hud.draw_stores(canvas, fight.stores, right - 8, radar.SIZE + 36)
+        combat_hud.draw_stores(canvas, fight.stores, right - 8, radar.SIZE + 38)
         combat_hud.draw_threats(canvas, fight, partial(with_keys, keys=keys))
     if readouts.racers:
         race_hud.draw_standings(
@@ -110,7 +111,7 @@ def _draw_readouts(
     if readouts.task:
         _task(canvas, with_keys(readouts.task, keys))
     if readouts.tip:
-        bottom = canvas.height - (14 if is_narrow(canvas) else 54)
+        bottom = canvas.height - (28 if is_narrow(canvas) else 62)
         panels.note(
             canvas,
             with_keys(readouts.tip, keys),

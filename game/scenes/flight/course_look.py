@@ -5,6 +5,7 @@ from pyglm import glm
 from game.frame import Frame, Item
 from game.geometry.transforms import direction, facing, pose
 from game.scenes.flight import props
+from game.scenes.flight.beacons import draw_beacon
 from game.scenes.flight.draw_list import DrawList
 from game.world.course.airstrip import AIM_M, GLIDE_SLOPE, Airstrip
 from game.world.flight.rings import OPEN_RINGS
@@ -51,5 +52,7 @@ class CourseLook:
                     pose(unit.position, facing(unit.way)), glm.dvec3(unit.hit_radius_m)
                 )
                 frame.items.append(Item(UNIT_MESHES[unit.kind](), place))
+                if unit.kind == "drone":
+                    draw_beacon(drawn, unit.position, (*props.LIME, 1))
         if self._airstrip:
             self._airstrip.add_to(frame)

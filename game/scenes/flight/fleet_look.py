@@ -7,7 +7,7 @@ from pyglm import glm
 from game.frame import Item, Material, Shape, Sky
 from game.geometry import transforms
 from game.geometry.transforms import clamp
-from game.scenes.flight import bursts
+from game.scenes.flight import bursts, emitters
 from game.scenes.flight.draw_list import DrawList, Emit
 from game.scenes.flight.plane_look import PlaneLook, plane_items
 from game.world.flight import gear
@@ -19,7 +19,7 @@ from game.world.plane.airframe import PlaneModel
 # These are for a plane of the usual size. A larger one keeps its detail farther.
 FULL_WITHIN_M, DRAWN_WITHIN_M = 170, 4000
 # Beyond the first distance a plane is drawn larger than life, so that it does not shrink to a dot.
-TRUE_SIZE_WITHIN_M, MOST_MAGNIFIED = 450, 2.4
+TRUE_SIZE_WITHIN_M, MOST_MAGNIFIED = 400, 3
 # Its shadow and its trails may be in sight while it is not.
 SURROUNDINGS_M = 30
 FAR_PAINT = Material(ambient=(1.5, 1.5, 1.4), specular=(0.3, 0.3, 0.3))
@@ -66,9 +66,9 @@ class FleetLook:
         look.record(flyer.pose, plane.load_g)
         if (health := flyer.health_share) < SMOKES_BELOW:
             size, velocity = look.model.airframe.chase_scale**0.7, plane.ground_velocity
-            self._emit(Burst(bursts.SMOKE, place, velocity * 0.6, size))
+            self._emit(Burst(emitters.SMOKE, place, velocity * 0.6, size))
             if health < BURNS_BELOW:
-                self._emit(Burst(bursts.FLAMES, place, velocity * 0.8, size))
+                self._emit(Burst(emitters.FLAMES, place, velocity * 0.8, size))
         if place.y < SPRAY_BELOW_M and self._world.terrain.is_water(place.x, place.z):
             self._emit(bursts.spray(place, plane.ground_velocity))
 

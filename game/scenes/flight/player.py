@@ -47,7 +47,7 @@ class Player:
         self._wrecks = wrecks
         self._falling: FallingPlane | None = None
         self._commentary = Commentary(mode)
-        self._avionics = Avionics(mode) if mode.world.is_armed else None
+        self._avionics = Avionics(mode, self._comfort) if mode.world.is_armed else None
         if self.explorer:
             self.explorer.begin(mode.world)
         self.cameras.cut_to(self.flyer.pose)
@@ -166,7 +166,7 @@ class Player:
         return _("9 OPENS THE THROTTLE")
 
     def _badge(self) -> str:
-        if self.mode.SCORING and self.seat.is_assisted:
+        if self.mode.SCORING and self.seat.is_assisted and self.mode.venue.level.players == 1:
             if self.seat.is_engaged:
                 return _("AUTOPILOT · no best or medal")
             return _("ASSISTED · no best or medal · {restart} starts afresh")

@@ -4,11 +4,16 @@ import random
 from collections import deque
 from typing import NamedTuple
 
+import numpy as np
+from pyglm import glm
+
 from game.i18n import N_
 from game.world.controls import HANDS_OFF, STEP_S, Controls
+from game.world.course.route import Route
 from game.world.pilots.ace import Plan, racing_line
 from game.world.pilots.follower import Follower, Technique
 from game.world.pilots.pilot import Briefing
+from game.world.pilots.run_out import RunOut
 from game.world.pilots.skill import Difficulty
 from game.world.pilots.traffic import STEPS_PER_LOOK, Traffic
 
@@ -39,41 +44,54 @@ CHARACTERS = (
 
 class Skill(NamedTuple):
     reaction_s: float
+    # The one who is least in form falls this far short in nerve and in use of the throttle.
+    spread: float
     plan: Plan
 
 
 SKILLS: dict[Difficulty, Skill] = {
     "easy": Skill(
         reaction_s=0.2,
+        spread=0.24,
         plan=Plan(
-            Technique(turn_ahead_s=1.4, climb_ahead_s=1.0, throttle=0.62, boosts=False),
+            Technique(turn_ahead_s=1.4, climb_ahead_s=1.0, throttle=0.64, boosts=False),
             inside=0,
             below=0,
         ),
     ),
     "normal": Skill(
         reaction_s=0.1,
+        spread=0.18,
         plan=Plan(
-            Technique(turn_ahead_s=1.1, climb_ahead_s=0.85, boost_below=0.5),
-            inside=0.1,
+            Technique(turn_ahead_s=1.05, climb_ahead_s=0.8, boost_below=0.63),
+            inside=0.15,
             below=0.1,
             clearance_m=20,
         ),
     ),
     "hard": Skill(
         reaction_s=0,
+        spread=0.1,
         plan=Plan(
-            Technique(turn_ahead_s=0.9, climb_ahead_s=0.7, boost_below=0.75, brake_above=1.05),
+            Technique(
+                turn_ahead_s=0.9,
+                climb_ahead_s=0.7,
+                throttle=0.98,
+                boost_below=0.75,
+                brake_above=1.05,
+            ),
             inside=0.3,
             below=0.25,
             clearance_m=16,
         ),
     ),
 }
-# From one course to the next, its nerve and its use of the throttle fall short by up to this share.
-FORM = 0.09
 # After each crash it flies this much higher, so that it does not meet the same rock again.
 WARY_M = 6
+# Where land lies behind the last ring, it pulls up this long before it gets there.
+RUNS_OUT_FROM_S = 0.4
+# It is back on the route this near a bridge or an arch, and on its own line this far off.
+CENTRED_WITHIN_M, FREE_BEYOND_M = 150, 350
 
 
 def character_of(number: int) -> Character:
@@ -86,9 +104,12 @@ class Rival:
     ) -> None:
         world, skill = briefing.world, SKILLS[difficulty]
         self._flyer, self._character = briefing.flyer, character
-        form = random.Random(f"{briefing.seed} {character.name}").uniform(1 - FORM, 1)
+        # Who is in form changes from one land to the next.
+        ranking = random.Random(briefing.seed).sample(CHARACTERS, len(CHARACTERS))
+        form = 1 - skill.spread * ranking.index(character) / (len(CHARACTERS) - 1)
         plan = _own_plan(skill.plan, character, form, crashes)
-        line = racing_line(briefing.route, world, plan)
+        line = _centred_in_gaps(racing_line(briefing.route, world, plan), briefing)
+        self._world, self._run_out = world, RunOut(briefing)
         self._follower = Follower(line, self._flyer.position, plan.technique)
         self._traffic = Traffic(
             world, self._flyer, briefing.route, plan.technique, character.drafts
@@ -98,7 +119,11 @@ class Rival:
         self._steps = self._flyer.index
 
     def controls(self) -> Controls:
-        flyer, traffic = self._flyer, self._traffic
+        flyer, traffic, rings = self._flyer, self._traffic, self._world.rings
+        if flyer.rings_passed == len(rings) - 1:
+            to_go_s = glm.distance(rings[-1].centre, flyer.position) / max(flyer.plane.speed_mps, 1)
+            if to_go_s < RUNS_OUT_FROM_S and self._run_out.should_pull_up:
+                return self._run_out.controls()
         if self._steps % STEPS_PER_LOOK == 0:
             traffic.look(self._follower.index)
             self._follower.offset = traffic.offset
@@ -108,6 +133,18 @@ class Rival:
             wanted = wanted._replace(boost=False)
         self._on_the_way.append(traffic.heed(wanted))
         return self._on_the_way.popleft()
+
+
+def _centred_in_gaps(line: Route, briefing: Briefing) -> Route:
+    """Only the route itself is sure to fit through what spans it."""
+    route, freedom = briefing.route, np.ones(len(line.points))
+    for place in route.places:
+        if any(briefing.world.obstacles.gaps_near(place, 0)):
+            away_m = np.linalg.norm(route.points - place.to_tuple(), axis=1)
+            freedom = np.minimum(
+                freedom, np.interp(away_m, (CENTRED_WITHIN_M, FREE_BEYOND_M), (0, 1))
+            )
+    return Route(route.points + (line.points - route.points) * freedom[:, None], route.gates)
 
 
 def _own_plan(plan: Plan, character: Character, form: float, crashes: int) -> Plan:

@@ -12,6 +12,7 @@ from game.scenes.flight.names import name_of
 from game.scenes.flight.venue import Venue
 from game.scenes.level import Level
 from game.scenes.readouts import Marker, Racer, Readouts
+from game.scenes.scene import PLAYER_PAINTS
 from game.scenes.scoring import Scoring, clock
 from game.world.course.route import GAP_M
 from game.world.flight import slipstream
@@ -22,6 +23,7 @@ from game.world.flight.standings import MISS_COSTS_S, Standing, Standings
 from game.world.flight.world import FlightWorld
 from game.world.pilots.pilot import Pilot
 from game.world.pilots.rival import Rival, character_of
+from game.world.pilots.run_out import RunOut
 from game.world.plane.aircraft import Aircraft
 
 # The rivals start ahead of the players, in a staggered grid that leaves the middle free.
@@ -83,6 +85,8 @@ class Race(Mode):
             world.relaunch(flyer, place, route.ways[at] * speed_mps)
 
     def computer_pilot(self) -> Pilot:
+        if self.outcome == "finished":
+            return RunOut(self.briefing())
         character = character_of(self.flyer.index - self._players)
         return Rival(self.briefing(), character, self.venue.level.difficulty, self._crashes)
 
@@ -112,6 +116,9 @@ class Race(Mode):
         cost, missed = _("{count}  (+{seconds} s)"), self.flyer.rings_missed
         rows = [(_("Rings missed"), cost.format(count=missed, seconds=missed * MISS_COSTS_S))]
         order = self._order()
+        if self._players > 1:
+            # Each has a column of the results, and the field need not stand in both.
+            return [(_("Place"), f"{self.place} / {len(order)}"), *rows]
         for place, each in enumerate(order if len(order) > 1 else (), 1):
             behind = _("about +{seconds:.1f} s").format(seconds=each.time_s - order[0].time_s)
             on_course = behind if place > 1 else _("still flying")
@@ -138,9 +145,10 @@ class Race(Mode):
     def _racer(self, standing: Standing, own: Standing, lag_s: float) -> Racer:
         flyer, number = standing.flyer, standing.flyer.index - self._players
         is_tagged = flyer.is_alive and standing is not own
+        own_paint = PLAYER_PAINTS[flyer.index % 2] if self._players > 1 else PLAYER_PAINT
         return Racer(
             name=name_of(flyer, self._players),
-            paint=rgb(character_of(number).paint if number >= 0 else PLAYER_PAINT),
+            paint=rgb(character_of(number).paint if number >= 0 else own_paint),
             gap_s=None if standing is own else standing.time_s - own.time_s,
             place=flyer.position - flyer.velocity * lag_s if is_tagged else None,
         )

@@ -18,7 +18,7 @@ from game.world.pilots.skill import Skill
 
 THOUGHTS_PER_CHOICE = 20
 # A foe counts as this much nearer: the present quarry, a priority, and one that attacked it.
-LOYALTY_M, PRIORITY_M, REVENGE_M = 700, 1800, 900
+LOYALTY_M, PRIORITY_M, REVENGE_M = 700, 1800, 2600
 # And this much farther for each friend whose target it is.
 CROWDING_M = 500
 # One with a leader attacks only what is this near to either of them.
@@ -55,7 +55,9 @@ class Fighter:
         return self._navigator.controls(evasion.wish if evasion else wish)._replace(
             fire=bool(attack and attack.fires),
             rocket=bool(attack and attack.fires_rockets),
-            missile=self._locked_s > self._skill.hesitation_s and not is_taken,
+            missile=attack is not None
+            and self._locked_s > self._skill.hesitation_s
+            and not is_taken,
             flare=bool(evasion and evasion.flare),
             barrel=bool(evasion and evasion.barrel),
         )
@@ -64,6 +66,8 @@ class Fighter:
         world, flyer, leader = self._world, self._flyer, self._orders.leader()
         foes, priorities = world.foes_of(flyer), self._orders.priorities()
         self._foe_planes = [foe for foe in foes if isinstance(foe, Flyer)]
+        if self._orders.holds_fire():
+            return None
         held = self._attack.quarry if self._attack else None
 
         taken = Counter(
