@@ -4,11 +4,10 @@ import dataclasses
 import secrets
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
-from functools import cache, partial
+from functools import partial
 
 from msgspec.structs import asdict, replace
 
-from game import paths
 from game.loading import venue as venues
 from game.loading.flight import load_flight
 from game.loading.loaded import Loaded
@@ -24,11 +23,6 @@ NEW_SEEDS = 1_000_000
 # From one world's seed to the next. It is 1 more than a multiple of 6, so a run goes through all
 # six looks, and it is large, so that the runs of neighbouring seeds share no world.
 SEED_STRIDE, SEEDS = 1_000_003, 2**63
-
-
-@cache
-def _look(index: int) -> Level:
-    return levels.read(paths.LEVELS / f"{levels.DAILY_WORLDS[index]}.toml").level
 
 
 class EndlessWorlds:
@@ -70,7 +64,7 @@ class EndlessWorlds:
         return level == self.first(self._level.terrain.seed)
 
     def _shipped(self, seed: int) -> Level:
-        level, look = self._level, _look(seed % len(levels.DAILY_WORLDS))
+        level, look = self._level, venues.shipped_world(seed % len(levels.DAILY_WORLDS))
         level = replace(
             level,
             title=look.title,

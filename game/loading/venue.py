@@ -1,25 +1,29 @@
 """Makes a flight's land, scenery and route, or fetches them from the cache."""
 
+from functools import cache, partial
+from itertools import filterfalse
 from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
 
+from game import paths
 from game.loading import landmarks
 from game.scenes.flight import planning
 from game.scenes.flight.venue import Venue
-from game.scenes.level import Level
-from game.storage import carried_land, heightmaps
+from game.scenes.level import Level, Start
+from game.storage import carried_land, heightmaps, levels
 from game.storage.carried_land import CarriedLand
 from game.storage.conditions import heights_digest, heights_stamps
 from game.storage.files import blamed_on
 from game.storage.levels import Entry
 from game.storage.world_cache import cached
-from game.world import landscape
+from game.world import landscape, weather
 from game.world.course import airstrip
 from game.world.course.airstrip import Airstrip
 from game.world.course.route import Route
-from game.world.landmarks import ceiling, placing
+from game.world.landmarks import ceiling, placing, shade
+from game.world.landmarks.airway import Airway
 from game.world.landmarks.settlements import airfield
 from game.world.landscape import Maps
 from game.world.terrain import elevation, generators, trees
@@ -36,6 +40,17 @@ class Land(NamedTuple):
     digest: str
     # For the cache: what tells this land from every other.
     key: object
+
+
+@cache
+def shipped_world(index: int) -> Level:
+    return levels.read(paths.LEVELS / f"{levels.DAILY_WORLDS[index]}.toml").level
+
+
+def _usual_start(level: Level) -> Start:
+    """That of the shipped world whose ground it has, if there is one."""
+    worlds = map(shipped_world, range(len(levels.DAILY_WORLDS)))
+    return next((world.start for world in worlds if world.ground == level.ground), Start())
 
 
 def make_land(entry: Entry, progress: Progress) -> Land:
@@ -78,10 +93,11 @@ def make_venue(entry: Entry, land: Land, progress: Progress) -> Venue:
             level, terrain, maps["catchment"], lambda s: progress(SHAPED + s * (DRESSED - SHAPED))
         )
         trees.clear(dressed["cover"], footprints, terrain.span_m)
+        shade.cast(dressed["survey"], standing, terrain, weather.sky(level.sky).sun)
         return dressed
 
-    def plan() -> Maps:
-        planned = planning.plan(level, terrain, strip)
+    def plan(flown: Level = level) -> Maps:
+        planned = planning.plan(flown, terrain, strip)
         return {"points": planned.points, "gates": planned.gates}
 
     own = landmarks.given(level, terrain)
@@ -90,8 +106,16 @@ def make_venue(entry: Entry, land: Land, progress: Progress) -> Venue:
     terrain.raise_ceiling(ceiling.tops(own))
     route_key = (land.key, level.mode, level.course, level.start, level.sky, level.landmark)
     route = carried.planned() if carried else Route(**cached(route_key, plan))
-    sites = landmarks.find_sites(level, terrain, maps["catchment"], route, own, route_key)
-    standing = own + placing.build(sites, terrain, level.ground)
+    sited_by, sites_key = route, route_key
+    if level.mode == "free" and level.start != (usual := _usual_start(entry.level)):
+        # A world has the same landmarks wherever its flight begins, less those in the way.
+        sites_key = (*route_key[:3], usual, *route_key[4:])
+        sited_by = Route(**cached(sites_key, partial(plan, replace(level, start=usual))))
+    sites = landmarks.find_sites(level, terrain, maps["catchment"], sited_by, own, sites_key)
+    found = placing.build(sites, terrain, level.ground)
+    if sited_by is not route and level.start.on == "air":
+        found = list(filterfalse(Airway(route, terrain.span_m).is_blocked_by, found))
+    standing = own + found
     footprints = [disc for landmark in standing for disc in landmark.footprint]
     key = (land.key, level.world, strip and strip.numbers, np.round(footprints).tolist())
     scenery = landscape.scenery(level, terrain, lambda: cached(key, dress))

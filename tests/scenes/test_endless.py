@@ -72,7 +72,7 @@ def test_a_crash_ends_the_run_with_what_the_gates_have_made_safe(start):
     session.play_out(12)
     scene = session.scene
     safe = scene.mode.score
-    assert 500 < safe < scene.mode.combo.points
+    assert safe > 500 > scene.mode.combo.points
     scene.player.seat.toggle()
     while scene.outcome == "running":
         scene.step(Controls(pitch=-1))
@@ -88,6 +88,7 @@ def test_a_novice_lasts_about_a_minute_and_an_ace_is_then_well_ahead(start):
     novice.play_out(90)
     ace.play_out(90)
     assert novice.scene.outcome == "finished" and novice.scene.result().time_s > 40
+    assert novice.scene.result().extras["hits"][-1] == "structure"
     assert ace.scene.outcome == "running" and ace.scene.mode.left_s > 6
 
 
@@ -102,10 +103,10 @@ def test_a_portal_carries_speed_and_combo_over_and_lets_the_old_world_go(start, 
         for number in (2, 3):
             old = [weakref.ref(each) for each in (scene.terrain, scene.venue.scenery.land)]
             while mode.worlds < number:
-                speed_mps, score, combo = mode.flyer.plane.speed_mps, mode.score, mode.combo_points
+                speed_mps, score = mode.flyer.plane.speed_mps, mode.score
                 scene.step(HANDS_OFF)
             assert mode.flyer.plane.speed_mps == pytest.approx(speed_mps, abs=1)
-            assert mode.score > score > 0 and mode.combo_points > combo > 0
+            assert mode.score > score > 0 and mode.multiplier > 1 and mode.left_s > 10
             assert scene.frame(1).items[-1].material.opacity > 0.9
             for _ in range(12):
                 scene.step(HANDS_OFF)

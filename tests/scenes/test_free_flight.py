@@ -71,6 +71,7 @@ def test_a_plane_that_is_slowed_and_left_alone_lands_softly(plain, rise, most_si
 )
 def test_a_failed_landing_is_warned_of_and_keeps_its_reason(start, speed_mps, warning, reason):
     scene = start("farmland").scene
+    scene.flight.world.forest = None
     place = FIELD + UP * (scene.terrain.surface(*FIELD.xz) + 30)
     put(scene, place, direction(0, -0.6) * speed_mps).plane.throttle = 0
     scene.flight.mode.combo.follow([Event("stunt", place, 0, what="loop")])

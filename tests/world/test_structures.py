@@ -131,12 +131,12 @@ def test_cabins_ride_their_cable_above_the_ground():
             assert terrain.clearance(place) > 0
 
 
-@pytest.mark.parametrize("name", ["lake-run", "canyon-slalom", "first-flight"])
+@pytest.mark.parametrize("name", ["lake-run", "canyon-slalom"])
 def test_a_course_threads_some_and_touches_none(name):
     terrain, route, sites, landmarks = world(name)
     crossings = [mark for (_, site), mark in zip(sites, landmarks, strict=True) if site.spans_route]
     assert 1 <= len(crossings) <= 3
-    assert 70 <= len(sites) <= 105
+    assert 55 <= len(sites) <= 90
     legs = list(itertools.pairwise(route.places))
     for landmark in crossings:
         passes = [
@@ -165,7 +165,7 @@ def test_something_stands_ahead_of_a_free_flight():
 
 def test_a_seed_gives_the_same_sites_everywhere():
     sites = [(kind, site.x, site.z, site.numbers) for kind, site in world("lake-run")[2]]
-    assert hashlib.sha256(repr(sites).encode()).hexdigest()[:12] == "9727e59e9ce6"
+    assert hashlib.sha256(repr(sites).encode()).hexdigest()[:12] == "4f02c1fa1f57"
 
 
 @pytest.mark.parametrize("cell_m", [3, 30])

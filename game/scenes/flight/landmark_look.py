@@ -109,7 +109,9 @@ class LandmarkLook:
         joints = piece.joints(time_s) if piece.joints else None
         pictures = (piece.picture,) if piece.picture else ()
         return [
-            Item(mesh, transform, material, joints, pictures=pictures)
+            Item(
+                mesh, transform, material, joints, pictures=pictures, see_through=piece.see_through
+            )
             for mesh in meshes
             if mesh and len(mesh.triangles)
         ]

@@ -41,6 +41,8 @@ def warm_up_frame(level: Level) -> Frame | None:
     if level.mode == "combat":
         # A ship's wake.
         frame.items.append(replace(rock, see_through=True))
+    # A ship's wake.
+    frame.items.append(replace(rock, see_through=True))
     if level.mode == "endless" and frame.land:
         # Its portals may lead to a night, and to land with fields or without.
         frame.items += portal_look.portal_items(

@@ -10,10 +10,11 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from game.geometry.mesh import unit
-from game.world.course import planner
+from game.world.course import gateways, planner
 from game.world.course.route import GAP_M, RUN_UP_M, CourseRecipe, Route
 from game.world.flight.rings import Ring
 from game.world.grids import Grid
+from game.world.landmarks.landmark import Landmark
 from game.world.terrain.ground import Terrain
 from game.world.terrain.trees import TALLEST_M, Forest
 
@@ -39,6 +40,8 @@ class Gauntlet(NamedTuple):
     portal: Ring
     # From the start of the run to each ring, and last to the portal.
     distances_m: list[float]
+    # One around each ring.
+    gateways: list[Landmark]
 
 
 def lay(
@@ -62,11 +65,13 @@ def lay(
     heights_m[portal - FADE :] = PORTAL_RADIUS_M
     route = Route(_woven(planned.points, terrain, forest, weave_m, heights_m), gates)
     radii_m = tightened(recipe.ring_radius_m, TIGHTEST_RADIUS_M).tolist()
+    rings = [Ring(route.places[at], route.ways[at], radii_m[at]) for at in gates]
     return Gauntlet(
         route,
-        [Ring(route.places[at], route.ways[at], radii_m[at]) for at in gates],
+        rings,
         Ring(route.places[portal], route.ways[portal], PORTAL_RADIUS_M),
         distances_m[[*gates, portal]].tolist(),
+        [gateways.around(ring, terrain) for ring in rings],
     )
 
 

@@ -16,7 +16,7 @@ from game.world.landmarks.landmark import Gap, Landmark, Piece
 BESIDE_ROUTE_M, IN_A_GAP_M = 55, 32
 # More than half the way between a sight line's points, so that nothing slips between them.
 BESIDE_SIGHT_LINE_M = 14
-FREE_RUN_M = 1900
+FREE_RUN_M, IN_THE_WAY_M = 1900, 22
 # A moving piece is tried at this many moments, this far apart.
 MOMENTS, MOMENT_S = 120, 7.3
 
@@ -61,6 +61,9 @@ class Airway:
             for piece in landmark.pieces
             if piece.solids
         )
+
+    def is_blocked_by(self, landmark: Landmark) -> bool:
+        return any(self._touches(p, self._line, IN_THE_WAY_M) for p in landmark.pieces if p.solids)
 
     def threads(self, gap: Gap) -> bool:
         offsets = self._offsets(self._line, gap.placement.position)

@@ -56,6 +56,8 @@ class Piece:
     far_wires: Grid | None = None
     # A texture over both meshes.
     picture: Picture | None = None
+    # The picture's alpha says how clear it is.
+    see_through: bool = False
     # `Item.joints` from the time, so that one mesh can show many turning parts.
     joints: Callable[[float], Grid] | None = None
     # Without this it is only there to be hit, as another piece's joints show it.

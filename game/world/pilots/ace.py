@@ -43,9 +43,12 @@ SKIMS = tuple(
 )
 SHOOTING = Technique(boost_below=0.3)
 SKILL = Skill(reaction_s=0, aim_error_deg=0, alertness_s=0, hesitation_s=0, response=4, jousts=True)
-# An endless course cannot be practised, and its clock leaves no time to brake.
+# An endless course cannot be practised, and its pillars leave no corners to cut.
 SLALOM = Plan(
-    Technique(boost_below=0.9, brake_above=math.inf), inside=0.35, below=0.3, clearance_m=22
+    Technique(turn_ahead_s=0.85, climb_ahead_s=0.6, boost_below=0.3, brake_above=1.3),
+    inside=0,
+    below=0,
+    clearance_m=math.inf,
 )
 # Bends are straightened over about this many of the route's points.
 STRAIGHTENED = 10

@@ -1,7 +1,7 @@
-"""How the endless course looks besides its gates: the trail, the portal, and its flash."""
+"""How the endless course looks besides its rings: gateways, trail, portal and flash."""
 
 import math
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 from pyglm import glm
@@ -9,12 +9,14 @@ from pyglm import glm
 from game.frame import Frame, Item, Material, Shader, Shape, View
 from game.geometry import shapes
 from game.geometry.mesh import Array, Mesh, joined, rgb
+from game.geometry.solids import Box
 from game.geometry.transforms import FORWARD, RIGHT, facing, pose, turn
 from game.scenes.level import Level
 from game.world import weather
 from game.world.course.gauntlet import RUN_OUT, Gauntlet
 from game.world.course.route import GAP_M
 from game.world.flight.rings import Ring
+from game.world.landmarks.landmark import Piece
 
 STONE, GOLD, LIGHT = rgb("#232a44"), rgb("#ffc24a"), rgb("#7fe9ff")
 STONES, SHARDS = 12, 18
@@ -26,6 +28,7 @@ BEACON_FROM_M, BEACON_FULL_M = 250, 1200
 # The trail is laid this far ahead, and this far below the course, where it hides no gate.
 TRAIL_M, TRAIL_BELOW_M, TRAIL_LIGHT_M = 1100, 5, 1.5
 PULSE_M, PULSE_MPS = 300, 520
+GATEWAYS_WITHIN_M, PILLAR = 1800, rgb("#4a5684")
 FLASH = rgb("#e8fbff")
 
 
@@ -68,6 +71,24 @@ def _veil() -> Mesh:
     return _upright(shapes.square()).painted(FLASH, gloss=0, glow=1)
 
 
+@lru_cache(16)
+def _gateway(piece: Piece) -> Mesh:
+    """Each block has a lit groove and a golden cap, so that it shows at night and against rock."""
+    parts = []
+    for box in piece.solids:
+        assert isinstance(box, Box)
+        (x, y, z), (wide, tall, deep) = box.centre, box.half_size
+        groove = (wide - 1, 0.6) if wide > tall else (0.6, tall - 3)
+        parts += [
+            shapes.box().placed((x, y, z), (wide, tall, deep)).painted(PILLAR, gloss=1, glow=0.15),
+            shapes.box().placed((x, y, z), (*groove, deep + 0.3)).painted(LIGHT, glow=1),
+            shapes.box()
+            .placed((x, y + tall - 0.8, z), (wide + 0.3, 1, deep + 0.3))
+            .painted(GOLD, gloss=2, glow=0.5),
+        ]
+    return joined(parts)
+
+
 def window_onto(level: Level) -> Shader:
     """The portal shows hills and a sky in the colours of the world beyond it."""
     sky, ground = weather.sky(level.sky), level.ground
@@ -104,6 +125,9 @@ def flash(view: View, opacity: float) -> Item:
 
 def add_course(frame: Frame, gauntlet: Gauntlet, window: Shader, plane: glm.dvec3) -> None:
     frame.items += portal_items(gauntlet.portal, window, frame.time_s)
+    for piece in (piece for gateway in gauntlet.gateways for piece in gateway.pieces):
+        if glm.distance(piece.placement.position, plane) < GATEWAYS_WITHIN_M:
+            frame.items.append(Item(_gateway(piece), pose(*piece.placement)))
     frame.sprites = np.concatenate([frame.sprites, _trail(gauntlet, plane, frame.time_s)])
     frame.lines = np.concatenate([frame.lines, _beacon(gauntlet.portal, frame.view.eye)])
 

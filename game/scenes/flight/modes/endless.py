@@ -1,4 +1,4 @@
-"""One life on a course that tightens, against a clock that only its gates refill."""
+"""One life through solid gateways that narrow. A clock makes sure that none are skipped."""
 
 from collections.abc import Callable, Sequence
 
@@ -12,9 +12,9 @@ from game.scenes.readouts import Marker, Readouts
 from game.scenes.scoring import Scoring, clock, points
 from game.world.controls import STEP_S
 from game.world.course import gauntlet
-from game.world.course.route import RUN_UP_M
 from game.world.flight.events import Event, ScoreKind
 from game.world.flight.flyer import Flyer
+from game.world.flight.obstacles import Obstacles
 from game.world.flight.track import STEPS_PER_SAMPLE
 from game.world.flight.world import FlightWorld
 from game.world.pilots.pilot import Briefing
@@ -22,7 +22,7 @@ from game.world.terrain.ground import Terrain
 
 # A gate gives the time that the way to the next one takes at this share of the aircraft's cruising
 # speed. The share grows without end, so every run ends.
-FIRST_PACE, PACE_PER_KM = 0.955, 0.002
+FIRST_PACE, PACE_PER_KM = 0.7, 0.004
 # A full clock lasts this far at cruising speed.
 FULL_CLOCK_M = 1750
 GATE_POINTS, BULLSEYE_POINTS, PORTAL_POINTS = 50, 150, 500
@@ -31,29 +31,24 @@ BULLSEYE = 0.35
 
 
 class GateCombo(Combo):
-    """A gate makes the combo's points safe. Otherwise every run's crash would take them all."""
+    """Each gate banks the combo's points, and its multiplier runs on."""
 
-    secured = 0.0
+    # What the gates have banked since the multiplier began.
+    _chain = 0
 
     def enter(self, terrain: Terrain) -> None:
         self._terrain = terrain
 
     def reward(self, worth: int) -> int:
         earned = worth * self.multiplier
-        self.secured = self.points = self.points + earned
-        self._open_for_s = STUNT_HOLDS_S
+        paid, self.points = round(self.points) + earned, 0
+        self.banked, self._chain = self.banked + paid, self._chain + paid
+        self.best, self._open_for_s = max(self.best, self._chain), STUNT_HOLDS_S
         return earned
 
-    def follow(self, events: Sequence[Event]) -> list[Event]:
-        if any(event.kind == "crash" for event in events):
-            self.banked += round(self.secured)
-            self.best = max(self.best, self.secured)
-            self.points, self.secured = self.points - self.secured, 0
-        return super().follow(events)
-
-    def bank(self, how: ScoreKind = "bank") -> list[Event]:
-        self.secured = 0
-        return super().bank(how)
+    def _end(self, how: ScoreKind) -> list[Event]:
+        self._chain = 0
+        return super()._end(how)
 
 
 class Endless(Daring):
@@ -61,6 +56,7 @@ class Endless(Daring):
     # It has a top ten, and no medals.
     SCORING = Scoring(points, lower_wins=False, shares=(1, 1, 1))
     SHOWN = (*Daring.SHOWN, "left_s")
+    COMBO_SHOWN_FROM = 1
     combo: GateCombo
     # The scene sets this. It gives the world beyond the portal, and waits for it if need be.
     onward: Callable[[], Venue]
@@ -100,9 +96,7 @@ class Endless(Daring):
         # The jump comes right after a sample of the recording, so that a replay blends none of it.
         elif self._is_in_portal and self.world.steps % STEPS_PER_SAMPLE == 1:
             added.append(self._jump())
-        added += super().judge(events)
-        self.score += round(self.combo.secured)
-        return added
+        return added + super().judge(events)
 
     def move_on(self) -> None:
         """Puts the next world in the place of this one. A replay calls this too."""
@@ -132,7 +126,9 @@ class Endless(Daring):
         self.gauntlet = gauntlet.lay(
             venue.route, venue.terrain, venue.scenery.forest, self.course, flown_m
         )
-        world.terrain, world.air, world.obstacles = venue.terrain, venue.air, venue.obstacles
+        world.terrain, world.air = venue.terrain, venue.air
+        standing = [*venue.landmarks, *self.gauntlet.gateways]
+        world.obstacles = Obstacles(standing, venue.terrain.span_m)
         world.forest, world.rings = venue.scenery.forest, self.gauntlet.rings
         self.combo.enter(venue.terrain)
         self.flyer.rings_passed, self._is_in_portal = 0, False
@@ -159,9 +155,9 @@ class Endless(Daring):
         return min(portal.crossed_at(*ends), portal.crossed_at(*ends[::-1])) < portal.radius_m
 
     def _jump(self) -> Event:
-        """The plane comes out level, mended and with a full tank, as fast as it went in."""
+        """The plane comes out level, mended, with a full tank and clock, as fast as it went in."""
         flyer, before = self.flyer, self.flyer.plane
-        self._refill(RUN_UP_M, self.gauntlet.distances_m[-1])
+        self.left_s = self._full_clock_s
         self.move_on()
         start, way = self.gauntlet.route.places[0], self.gauntlet.route.ways[0]
         self.world.relaunch(flyer, glm.dvec3(start), way * before.speed_mps)

@@ -145,23 +145,23 @@ def find(survey: Survey) -> Iterator[Site]:
 def build(site: Site, terrain: Terrain, ground: GroundRecipe) -> Landmark:
     kind = int(site.numbers[2]) if site.numbers else TRAWLER
     craft = CRAFTS[kind]
-    oval = sailing.course_of(site, craft.ovals, terrain, craft.room_m, DRAUGHT_M)
+    site, oval = sailing.course_of(site, craft.ovals, terrain, craft.room_m, DRAUGHT_M)
     is_under_way = oval.half_length_m > 0
     height_m = 0 if is_under_way else terrain.surface(site.x, site.z)
     at, pieces = Placement(glm.dvec3(site.x, height_m, site.z), yawed(site.heading)), []
     for n in range(craft.in_company):
-        model = _piece(kind, (int(site.x) + n) % 2, is_under_way)
+        model = _piece(kind, (int(site.x) + n) % 2)
         motion = oval.motion(site, height_m, craft.speed_mps, lead=n * 0.22)
         pieces.append(replace(model, placement=at, motion=motion))
+    if is_under_way:
+        pieces += [sailing.wake_of(each, craft.half_beam_m, craft.half_length_m) for each in pieces]
     return Landmark("boat", pieces, oval.lane(site, craft.room_m + 10))
 
 
 @cache
-def _piece(kind: int, variant: int, has_wake: bool) -> Piece:
+def _piece(kind: int, variant: int) -> Piece:
     craft, model, lights = CRAFTS[kind], Model(), Model()
     craft.draw(model, lights, variant)
-    if has_wake:
-        sailing.add_wake(model, craft.half_beam_m, craft.half_length_m, y=0.15, dabs=3)
     return Piece(
         Placement(glm.dvec3()),
         model.mesh(),

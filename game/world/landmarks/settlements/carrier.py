@@ -35,6 +35,7 @@ TRIES, SEA_ROOM_M, DRAUGHT_M, BESIDE_ROUTE_M = 1500, 110, 5, 300
 # A world with less water than this has only lakes.
 SEA_SHARE = 0.2
 HULL, PLATING, LANE, DARK = map(rgb, ("#7d868f", "#55595f", "#41444a", "#26282c"))
+UPPERWORKS = rgb("#c9ced2")
 YELLOW, RED, JET = map(rgb, ("#e8bd2a", "#c8352a", "#b4bcc4"))
 
 
@@ -53,12 +54,12 @@ def find(survey: Survey) -> Iterator[Site]:
 
 
 def build(site: Site, terrain: Terrain, ground: GroundRecipe) -> Landmark:
-    oval = sailing.course_of(site, OVALS, terrain, SEA_ROOM_M, DRAUGHT_M)
+    site, oval = sailing.course_of(site, OVALS, terrain, SEA_ROOM_M, DRAUGHT_M)
     # A level may put it on land, where it lies still like a museum ship.
     height_m = DECK_HEIGHT_M + (0 if oval.half_length_m else terrain.surface(site.x, site.z))
     at = Placement(glm.dvec3(site.x, height_m, site.z), yawed(site.heading))
     motion = oval.motion(site, height_m, SPEED_MPS)
-    near, far, lights, wake = _meshes()
+    near, far, lights = _meshes()
     pieces = [
         Piece(
             at,
@@ -73,15 +74,13 @@ def build(site: Site, terrain: Terrain, ground: GroundRecipe) -> Landmark:
         )
     ]
     if oval.half_length_m:
-        pieces.append(Piece(at, wake, motion=motion, seen_within_m=5000, is_decal=True))
+        pieces.append(sailing.wake_of(pieces[0], half_beam_m=19, half_length_m=150))
     return Landmark("carrier", pieces, oval.lane(site, SEA_ROOM_M if oval.half_length_m else 180))
 
 
 @cache
-def _meshes() -> tuple[Mesh, Mesh, Mesh, Mesh]:
-    wake = Model()
-    sailing.add_wake(wake, half_beam_m=19, half_length_m=150, y=0.2 - DECK_HEIGHT_M, dabs=18)
-    return _ship(True).mesh(), _ship(False).mesh(), _lights().mesh(glow=1), wake.mesh()
+def _meshes() -> tuple[Mesh, Mesh, Mesh]:
+    return _ship(True).mesh(), _ship(False).mesh(), _lights().mesh(glow=1)
 
 
 def _hull_ring(y: float, beam_m: float, bow_m: float, stem_m: float, stern_m: float) -> list[Point]:
@@ -113,9 +112,11 @@ def _ship(is_near: bool) -> Model:
     markings.inlay(model, _paint(is_near))
     _add_island(model, is_near)
     if is_near:
-        jet = parked_plane(JET, PLATING, 4)
         for x, z, heading in ((34, 40, -1), (34, 62, -1), (34, 84, -1), (-34, 20, 0)):
-            model.add(jet, (x, 0, z), heading)
+            model.add(parked_plane(WHITE if x > 0 else YELLOW, RED, 4), (x, 0, z), heading)
+        # The stern has the hangar's doors.
+        stern = Rect(0, 0, 19, 157)
+        model.panes(stern, 0, [0.2, 0.5, 0.8], heights=(-8, -3.5), width_m=8, colour=DARK)
     return model
 
 
@@ -134,10 +135,10 @@ def _paint(is_near: bool) -> list[markings.Patch]:
 
 
 def _add_island(model: Model, is_near: bool) -> None:
-    model.solid_block(ISLAND, 0, 13, HULL, PLATING)
-    model.solid_block(BRIDGE, 13, 21, HULL, PLATING)
+    model.solid_block(ISLAND, 0, 13, UPPERWORKS, PLATING)
+    model.solid_block(BRIDGE, 13, 21, UPPERWORKS, PLATING)
     funnel = Rect(ISLAND.x, 4, 3, 5)
-    model.solid_block(funnel, 13, 23, PLATING, DARK)
+    model.solid_block(funnel, 13, 23, UPPERWORKS, DARK)
     model.spun(BRIDGE.x, -14, [(1.6, 21, HULL), (0.3, 42, HULL)], 4)
     model.post(BRIDGE.x, -14, 21, 42, 1)
     if is_near:
@@ -148,6 +149,26 @@ def _add_island(model: Model, is_near: bool) -> None:
         dome = [(1.2, 21, WHITE), (2.6, 23.5, WHITE), (1.8, 25.5, WHITE), (0, 26.3, WHITE)]
         model.spun(BRIDGE.x, -24, dome)
         model.panes(ISLAND, 3, [0.2, 0.5, 0.8], heights=(0, 3.5), width_m=3, colour=DARK)
+        _dress_island(model, funnel)
+
+
+def _dress_island(model: Model, funnel: Rect) -> None:
+    for area, y in ((ISLAND, 6), (ISLAND, 12.4), (BRIDGE, 16), (BRIDGE, 20.6)):
+        gallery = area.grown(0.9)
+        model.block(gallery, y, y + 0.7, WHITE, PLATING)
+        model.face(gallery.ring(y)[::-1], DARK)
+    model.block(ISLAND.grown(0.2), 0, 1, YELLOW)
+    model.block(funnel.grown(0.2), 19, 21, RED)
+    model.block(funnel.grown(0.4), 22, 23.2, DARK, DARK)
+    for side, count in enumerate((3, 11, 3, 11)):
+        shares = [(n + 0.5) / count for n in range(count)]
+        model.panes(ISLAND, side, shares, heights=(8.6, 10.2), width_m=1.8)
+    model.panes(ISLAND, 0, [0.5], heights=(1, 4.6), width_m=4, colour=DARK)
+    model.spun(ISLAND.x, 10.5, [(1, 13, WHITE), (1.5, 15, WHITE), (0, 16.6, WHITE)])
+    # Signal flags hang from the yard.
+    for x, colour in ((-6, RED), (-3.5, YELLOW), (3.5, WHITE), (6, RED)):
+        left, right = BRIDGE.x + x - 0.9, BRIDGE.x + x + 0.9
+        model.sheet([(left, 29, -14), (right, 29, -14), (right, 32, -14), (left, 32, -14)], colour)
 
 
 def _bridge_windows(model: Model, is_lit: bool) -> None:

@@ -1,27 +1,26 @@
 """Oval courses on open water, and the wakes of what sails them."""
 
 import math
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 from pyglm import glm
 
-from game.geometry.mesh import Rgb, rgb
+from game.frame import Picture
+from game.geometry.mesh import UV, Mesh, grid_triangles, rgb
 from game.geometry.solids import Placement
+from game.world import noise_tiles
 from game.world.grids import Grid
-from game.world.landmarks.landmark import Disc, Motion, Site
+from game.world.landmarks.landmark import Disc, Motion, Piece, Site
 from game.world.landmarks.settlements import land
 from game.world.landmarks.settlements.land import Axes
-from game.world.landmarks.settlements.model import Model, yawed
+from game.world.landmarks.settlements.model import yawed
 from game.world.terrain.ground import Terrain
 
-FOAM, CHURNED = rgb("#eef6f8"), rgb("#9fd0dc")
-# Where each row of a wake begins and ends, and its width, in half beams and half lengths.
-WAKE_ROWS = (
-    (0.25, 1, 0.25, 3.4, 0.3, CHURNED),
-    (0.8, 1, 1.2, 2.8, 0.22, FOAM),
-    (1.7, 0.4, 4, 2.4, 0.14, CHURNED),
-)
+FOAM, FOAM_PIXELS, WAKE_ABOVE_M = rgb("#f4fbff"), 256, 0.2
+# In a ship's half lengths, and in its half beams.
+BOW_AT, WAKE_LENGTH, WAKE_SPREAD = 1.05, 5.5, 4.5
 # How much of the slowing at an oval's ends is evened out. A narrow oval keeps the rest.
 MOST_EVENING = 0.1
 SOUNDING_GAP_M, SHORTLIST, CLOSE_TRIES = 9, 100, 8
@@ -100,31 +99,54 @@ def first_afloat(
 
 def course_of(
     site: Site, ovals: list[Oval], terrain: Terrain, room_m: float, draught_m: float
-) -> Oval:
-    """A level's own ship takes the largest oval that fits, or else lies still."""
+) -> tuple[Site, Oval]:
+    """With the oval's centre. A level's own ship takes the largest that fits, or lies still."""
     if site.numbers:
-        return Oval(*site.numbers[:2])
-    axes = Axes.of(site)
-    fitting = (o for o in ovals if o.is_afloat(terrain, axes, room_m, draught_m, SOUNDING_GAP_M))
-    return next(fitting, Oval(0, 0))
+        return site, Oval(*site.numbers[:2])
+    for oval in ovals:
+        # It starts where the level put it, which is on the oval's right-hand side.
+        east, south = math.cos(site.heading), math.sin(site.heading)
+        wide = oval.half_width_m
+        centre = site._replace(x=site.x - east * wide, z=site.z - south * wide)
+        if oval.is_afloat(terrain, Axes.of(centre), room_m, draught_m, SOUNDING_GAP_M):
+            return centre, oval
+    return site, Oval(0, 0)
 
 
-def add_wake(model: Model, half_beam_m: float, half_length_m: float, y: float, dabs: int) -> None:
-    """Rows of so many dabs of foam, which shrink astern, as a mesh cannot fade."""
+@cache
+def wake(half_beam_m: float, half_length_m: float, y: float) -> Mesh:
+    """A level sheet for `foam` to lie on. It widens astern, in strips that keep it undistorted."""
+    along, across = np.meshgrid(np.linspace(0, 1, 13), np.linspace(0, 1, 3), indexing="ij")
+    z = (along * WAKE_LENGTH - BOW_AT) * half_length_m
+    x = (2 * across - 1) * half_beam_m * (0.9 + along * WAKE_SPREAD)
+    points = np.stack([x, y + 0 * x, z], -1).reshape(-1, 3)
+    mesh = Mesh.of(points, grid_triangles(*x.shape), np.tile((0, 1, 0), (len(points), 1)))
+    mesh = mesh.painted(FOAM, gloss=0)
+    mesh.vertices[:, UV] = np.stack([across, along], -1).reshape(-1, 2)
+    return mesh
 
-    def streak(corners: list[tuple[float, float]], side: int, colour: Rgb) -> None:
-        points = [(side * x * half_beam_m, y, z * half_length_m) for x, z in corners]
-        model.face(points[::side], colour)
 
-    for side in (1, -1):
-        streak([(0, -1.04), (1.05, -0.1), (1.9, 0.5), (1.2, -0.5)], side, FOAM)
-        for row, (x, z, end_x, end_z, width, colour) in enumerate(WAKE_ROWS):
-            for n in range(dabs):
-                # The golden ratio scatters them without a pattern.
-                luck = (n * n + 3 * row + side) * 0.618 % 1
-                share = (n + luck / 2) / dabs
-                right, back = x + (end_x - x) * share, z + (end_z - z) * share
-                wide, long = width * (1 - share) ** 2 + 0.03, (end_z - z) / dabs * (1 - share / 2)
-                right += (luck - 0.5) * share * 0.5
-                dab = [(right, back - long), (right - wide, back), (right, back + long)]
-                streak([*dab, (right + wide, back - long / 3)], side, colour)
+@cache
+def foam() -> Picture:
+    """From the bow down: a wave on each side and the screws' churn, which all fade astern."""
+    size = FOAM_PIXELS
+    across, along = np.meshgrid(np.abs(np.linspace(-1, 1, size)), np.linspace(0, 1, size))
+    grain = noise_tiles.fractal(np.random.default_rng(3), size, 16, 3, 0.8)
+    waves = np.exp(-(((across - 0.72 + grain * 0.08) / 0.13) ** 2)) * (1 - along) ** 3
+    churn = np.exp(-((across * (0.9 + along * WAKE_SPREAD) / (0.8 + along)) ** 4)) * (1 - along)
+    opacity = (waves + churn) * (0.85 + grain * 1.1) * np.minimum(along * 40, 1)
+    pixels = np.full((size, size, 4), 255, np.uint8)
+    pixels[..., 3] = opacity.clip(0, 0.9) * 255
+    return Picture(pixels, wraps=(False, False))
+
+
+def wake_of(ship: Piece, half_beam_m: float, half_length_m: float) -> Piece:
+    return Piece(
+        ship.placement,
+        wake(half_beam_m, half_length_m, WAKE_ABOVE_M - ship.placement.position.y),
+        motion=ship.motion,
+        seen_within_m=ship.seen_within_m * 0.6,
+        is_decal=True,
+        picture=foam(),
+        see_through=True,
+    )

@@ -17,7 +17,7 @@ from game.world.recipes import GroundRecipe
 from game.world.terrain.ground import Terrain
 
 TRIES, MOST_ON_ROUTE = 5000, 3
-FOOT_M = 36
+FOOT_M, LEAST_CLIFF_M = 36, 45
 
 
 Spine = list[tuple[float, float, float]]
@@ -84,13 +84,13 @@ STACKS = Shape(
     ],
 )
 SHAPES = (LOPSIDED, TALL, GREAT, STACKS)
-# How often each is chosen.
-SHARES = (0.33, 0.24, 0.1, 0.33)
 # A route that is this far above the lowest foot goes through each shape.
 THREADED_AT_M = ((LOPSIDED, 70), (TALL, 100), (GREAT, 150))
 
 
 def find(survey: Survey) -> Iterator[Site]:
+    if not character_of(survey.ground).counts["arch"]:
+        return
     yield from _across_route(survey)
     terrain, places = survey.terrain, siting.scattered(survey, TRIES)
     under = places.heights(terrain, right_m=np.array([-150, -100, -50, 0, 50, 100, 150])).clip(0)
@@ -99,9 +99,14 @@ def find(survey: Survey) -> Iterator[Site]:
     fits = (under.max(1) < floor + 45) & (run_through.max(1) < floor + 35)
     # Rock is left standing near cliffs and shores, and best of all in the sea.
     cliffs = (places.around(terrain, 380).max(1) - floor).clip(2, 120)
+    fits &= cliffs > LEAST_CLIFF_M
     scores = fits * cliffs * (1 + survey.rng.random(len(floor))) / (1 + floor / 40)
-    shapes = survey.rng.choice(len(SHAPES), len(floor), p=SHARES)
-    yield from siting.spread(survey, "arch", places, scores, lambda n: places.site(n, shapes[n]))
+
+    def site_at(n: int) -> Site:
+        # The shapes take turns, so that a world has as few alike as can be.
+        return places.site(n, sum(kind == "arch" for kind, _ in survey.chosen) % len(SHAPES))
+
+    yield from siting.spread(survey, "arch", places, scores, site_at)
 
 
 def _across_route(survey: Survey) -> Iterator[Site]:
@@ -114,9 +119,7 @@ def _across_route(survey: Survey) -> Iterator[Site]:
     def site_at(n: int) -> Site:
         return places.site(n, SHAPES.index(THREADED_AT_M[shapes[n]][0]), spans_route=True)
 
-    # Country without crags gets an arch only if its route has no bridge.
-    most = MOST_ON_ROUTE if character_of(survey.ground).counts["arch"] else 1
-    return siting.across_route(survey, most, places, scores, site_at)
+    return siting.across_route(survey, MOST_ON_ROUTE, places, scores, site_at)
 
 
 def build(site: Site, terrain: Terrain, ground: GroundRecipe) -> Landmark:

@@ -35,7 +35,7 @@ def find(survey: Survey) -> Iterator[Site]:
     left, here, right = places.heights(terrain, right_m=np.array([-330, 0, 330])).T
     places = places.only((np.minimum(left, right) > here + 12) | (here < 0))
     floor = np.maximum(places.heights(terrain)[:, 0], 0)
-    is_ramped = (floor == 0) & (survey.rng.random(len(floor)) < 0.3)
+    is_ramped = _is_wide_water(terrain, places) & (survey.rng.random(len(floor)) < 0.3)
     height = np.where(is_ramped, RAMPED_HEIGHT_M, survey.rng.choice(HEIGHTS_M, len(floor)))
     deck, slopes = np.rint(floor) + height, is_ramped * RAMP_SLOPE
     # The lowest valleys are the main ones, where people fly.
@@ -54,14 +54,17 @@ def _across_route(survey: Survey) -> Iterator[Site]:
     places = places.only(np.arange(len(flown_m)).repeat(len(choices)))
     deck = flown_m.repeat(len(choices)) + above
     scores = _scores(survey.terrain, places, deck, slopes) / above
-    # Only water calls for ramps, or country that is too gentle for any other bridge.
-    is_wet = places.heights(survey.terrain)[:, 0] < 0
-    scores *= ((slopes == 0) | is_wet | (survey.ground.fields > 0)) / (1 + 5 * slopes)
+    scores *= ((slopes == 0) | _is_wide_water(survey.terrain, places)) / (1 + 5 * slopes)
 
     def site_at(n: int) -> Site:
         return places.site(n, deck[n], slopes[n], spans_route=True)
 
     return siting.across_route(survey, MOST_ON_ROUTE, places, scores, site_at)
+
+
+def _is_wide_water(terrain: Terrain, places: Places) -> Grid:
+    """Nothing else calls for a bridge on ramps."""
+    return np.asarray((places.heights(terrain, right_m=np.array([-90, 0, 90])) < 0).all(1))
 
 
 def _scores(terrain: Terrain, places: Places, deck_m: Grid, slopes: Grid) -> Grid:

@@ -24,34 +24,34 @@ def _counts(cable_car: int, **others: int) -> dict[str, int]:
 
 
 ALPINE = Character(
-    _counts(bridge=20, arch=14, dam=5, cable_car=12, lighthouse=10, turbine=10, mast=29),
+    _counts(bridge=14, arch=5, dam=5, cable_car=12, lighthouse=10, turbine=10, mast=29),
     steel=rgb("#c8402a"),
     stone=rgb("#cfc4ae"),
     viaducts_within_m=800,
 )
 TROPICAL = Character(
-    _counts(bridge=10, arch=36, dam=0, cable_car=4, lighthouse=18, turbine=14, mast=12),
+    _counts(bridge=8, arch=9, dam=0, cable_car=4, lighthouse=18, turbine=14, mast=12),
     steel=rgb("#f4f4ee"),
     stone=rgb("#e0d6bc"),
     has_stays=True,
 )
 DESERT = Character(
-    _counts(bridge=20, arch=44, dam=4, cable_car=4, lighthouse=0, turbine=8, mast=18),
+    _counts(bridge=16, arch=12, dam=4, cable_car=4, lighthouse=0, turbine=8, mast=18),
     steel=rgb("#e4eef0"),
     stone=rgb("#d8b890"),
 )
 ARCTIC = Character(
-    _counts(bridge=20, arch=20, dam=3, cable_car=8, lighthouse=18, turbine=8, mast=23),
+    _counts(bridge=16, arch=7, dam=3, cable_car=8, lighthouse=18, turbine=8, mast=23),
     steel=rgb("#e8502a"),
     stone=rgb("#b4b4b6"),
 )
 VOLCANIC = Character(
-    _counts(bridge=12, arch=22, dam=0, cable_car=7, lighthouse=16, turbine=12, mast=24),
+    _counts(bridge=10, arch=7, dam=0, cable_car=7, lighthouse=16, turbine=12, mast=24),
     steel=rgb("#f0c040"),
     stone=rgb("#9a928c"),
 )
 FARMED = Character(
-    _counts(bridge=14, arch=0, dam=2, cable_car=0, lighthouse=7, turbine=30, mast=26),
+    _counts(bridge=8, arch=0, dam=2, cable_car=0, lighthouse=7, turbine=30, mast=26),
     steel=rgb("#eef0ee"),
     stone=rgb("#c08a66"),
     viaducts_within_m=1500,
