@@ -120,3 +120,11 @@ def develop(window):
         return np.asarray(OffscreenRenderer(Options(size, quality)).render(frame)).astype(int)
 
     return picture
+
+
+@pytest.fixture
+def quick_ground(monkeypatch):
+    """Still pictures do not wait for the ground to sharpen."""
+    from game.commands.offscreen import OffscreenRenderer
+
+    monkeypatch.setattr(OffscreenRenderer.render, "__defaults__", (False,))

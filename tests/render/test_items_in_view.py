@@ -8,7 +8,7 @@ from game.geometry import shapes
 from game.render.lod.items import in_view
 
 
-def test_only_what_cannot_be_seen_is_left_out(start, develop, monkeypatch):
+def test_only_what_cannot_be_seen_is_left_out(start, develop, quick_ground, monkeypatch):
     frame, box = start("free-flight").frame(), shapes.box().placed((3, 0, 0))
     # Small boxes all round the eye, some of them across the edges of the view.
     frame.items = [

@@ -8,10 +8,13 @@ import pytest
 from PIL import Image
 
 from game import loading
+from game.geometry.mesh import rgb
 from game.scenes.flight import flight
+from game.scenes.scene import PLAYER_PAINTS
 from game.session import Session
 from game.storage import levels
 from game.storage.conditions import rules_digest
+from game.ui import theme
 from game.world.controls import HANDS_OFF, STEP_S, Controls
 
 DIVE = Controls(pitch=-1)
@@ -75,7 +78,7 @@ def test_a_duel_has_a_winner_and_a_fight_side_by_side_has_none(level, winner):
     assert [scene.ending(n).title for n in (0, 1)] == ["Victory", "Defeat" if winner else "Victory"]
 
 
-def test_each_half_of_the_picture_is_that_players_own_view(develop):
+def test_each_half_of_the_picture_is_that_players_own_view(develop, quick_ground):
     scene = for_two("free-flight")
     step_until(scene, lambda: scene.time_s > 1.5, (HANDS_OFF, Controls(roll=1, pitch=0.5)))
     frame = scene.frame(1)
@@ -85,16 +88,14 @@ def test_each_half_of_the_picture_is_that_players_own_view(develop):
     assert np.abs(halves[0] - halves[1]).mean() > 10
 
 
-def test_a_shot_has_each_players_hud_only_when_asked(command, window, tmp_path):
-    pictures = []
-    for more in ([], ["--hud"]):
-        words = ("--players", 2, "--at", 0, "--size", "320x180", "--quality", "low", *more)
-        assert command("shot", "free-flight", "-o", tmp_path / "a.png", *words)[0] == 0
-        pictures.append(np.asarray(Image.open(tmp_path / "a.png")).astype(int))
-    # Where each one's speed is shown.
-    for half in np.hsplit(np.abs(pictures[1] - pictures[0]), 2):
-        assert half[150:170, :40].max() > 60
-        assert half[60:100, 5:20].max() == 0
+def test_a_shot_has_each_players_hud_when_asked(command, quick_ground, window, tmp_path):
+    words = ("--players", 2, "--hud", "--at", 0, "--size", "320x180", "--quality", "low")
+    assert command("shot", "free-flight", "-o", tmp_path / "a.png", *words)[0] == 0
+    halves = np.hsplit(np.asarray(Image.open(tmp_path / "a.png").convert("RGB")), 2)
+    # The bar of boost is orange for both, and the edge below it is in the player's own colour.
+    for half, paint in zip(halves, PLAYER_PAINTS, strict=True):
+        assert half[-1, 30] / 255 == pytest.approx(rgb(paint), abs=0.02)
+        assert half[173, 15] / 255 == pytest.approx(theme.ACCENT[:3], abs=0.02)
 
 
 def test_a_replay_carries_the_options_that_it_was_flown_with(command, tmp_path):

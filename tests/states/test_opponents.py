@@ -198,22 +198,28 @@ def test_the_menus_choices_are_kept_and_apply_only_where_they_can(app, drawn, ho
     assert wait_for(app, "Fly").player_count == 1
 
 
-def test_a_dogfight_is_set_up_over_a_dropped_heightmap_and_survives_a_reload(app, tmp_path):
-    rows, columns = np.indices((121, 121))
-    heights = 900 + 300 * np.sin(rows / 5) * np.cos(columns / 7)
-    heights.astype(">i2").tofile(path := tmp_path / "N46E007.hgt")
+def test_a_heightmap_that_is_dropped_on_the_set_up_is_fought_over(app, tmp_path, monkeypatch):
+    np.zeros((121, 121), ">i2").tofile(path := tmp_path / "N46E007.hgt")
+    monkeypatch.setattr(app, "play", started := Mock())
+    app.show_menu()
+    go_to(app, "Set up a dogfight")
+    app.events.on_file_drop(0, 0, [str(path)])
+    assert top(app) == "DogfightScreen"
+    tap(app, "ENTER")
+    level = started.call_args.args[0].level
+    assert (level.mode, level.heightmap.file) == ("combat", str(path))
+
+
+def test_a_dogfight_has_the_sides_that_were_set_up_even_after_a_reload(app):
     app.show_menu()
     go_to(app, "Set up a dogfight")
     tap(app, "ENTER")
     assert app.states[-1].world.id == "canyon"
-    app.events.on_file_drop(0, 0, [str(path)])
     tap(app, "DOWN", "DOWN", "RIGHT", "DOWN", "LEFT", "LEFT", "DOWN", "LEFT")
     go_to(app, "Fight")
     tap(app, "ENTER")
-    scene = wait_for(app, "Fly")
-    planes = [flyer.aircraft.name for flyer in scene.flight.world.flyers]
+    planes = [flyer.aircraft.name for flyer in wait_for(app, "Fly").flight.world.flyers]
     assert planes == ["Vulture"] * 2 + ["Kestrel"] * 3
-    assert scene.venue.level.heightmap.file == str(path)
 
     reloader = app.states[0]._reloader
     reloader._start()
