@@ -3,11 +3,10 @@
 from pyglm import glm
 
 from game.frame import Frame, Item
-from game.geometry.transforms import UP, direction, facing, pose
+from game.geometry.transforms import direction, facing, pose
 from game.scenes.flight import props
 from game.scenes.flight.beacons import draw_beacon
 from game.scenes.flight.draw_list import DrawList
-from game.scenes.flight.secret_look import secret_star
 from game.world.course.airstrip import AIM_M, GLIDE_SLOPE, Airstrip
 from game.world.flight.rings import OPEN_RINGS
 from game.world.flight.world import FlightWorld
@@ -55,10 +54,5 @@ class CourseLook:
                 frame.items.append(Item(UNIT_MESHES[unit.kind](), place))
                 if unit.kind == "drone":
                     draw_beacon(drawn, unit.position, (*props.LIME, 1))
-        eye, spin = frame.view.eye, glm.angleAxis(self._world.time_s * 1.5, UP)
-        for secret in self._world.secrets.values():
-            centre = self._world.terrain.nearest_copy(secret, eye)
-            if glm.distance(centre, eye) < UNITS_SEEN_WITHIN_M:
-                frame.items.append(Item(secret_star(), pose(centre, spin)))
         if self._airstrip:
             self._airstrip.add_to(frame)
