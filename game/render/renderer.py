@@ -49,8 +49,14 @@ class Renderer:
     ) -> None:
         """`bake_all` is for still pictures: ground that sharpens over seconds is all baked now."""
         Geometry.triangles_drawn = 0
-        for seen, state in view.split(frame, output.area):
+        views = view.split(frame, output.area)
+        # A software rasteriser finishes all that is queued before freshly baked ground is read.
+        # With all baking done first, the second view is prepared while the first is being filled.
+        for seen, state in reversed(views):
             self._update(seen, output, state, bake_all)
+        for index, (seen, state) in enumerate(views):
+            if index:
+                self._upload(seen, output, state)
             self._paint(seen, output, state, culls=seen.land is not None)
         self.triangles = Geometry.triangles_drawn
 
@@ -78,20 +84,26 @@ class Renderer:
         """Brings the view's state and the uniform blocks up to date with the frame."""
         objects.delete_dropped()
         _, _, width, height = view.viewport or output.area
-        size, aspect = scaled((width, height), self.scale), width / height
-        fancy, view_cells = self.tier.mirror_and_bloom, self.tier.view_cells
+        size, fancy = scaled((width, height), self.scale), self.tier.mirror_and_bloom
         direct = not (fancy or self.antialias or self.scale != 1)
         view.fit_post_processing(None if direct else PostEffects(size, self.antialias, fancy))
         view.fit_mirror(scaled(size, MIRROR_SCALE) if fancy and frame.land else None)
+        self._upload(frame, output, view)
+        if frame.land:
+            self._update_land(frame, frame.land, view, width / height, bake_all)
+        else:
+            view.forget_land()
+
+    def _upload(self, frame: Frame, output: Framebuffer, view: ViewState) -> None:
+        """Fills the uniform blocks and the sprites' buffers, which all views share."""
+        _, _, width, height = view.viewport or output.area
+        size, aspect = scaled((width, height), self.scale), width / height
+        view_cells = self.tier.view_cells
         if view.mirror:
             self._mirror_uniforms.fill(uniforms.frame_block(frame, size, aspect, view_cells, True))
         self._uniforms.fill(uniforms.frame_block(frame, size, aspect, view_cells, False))
         self._lights.fill(uniforms.lights_block(frame))
         self._effects.upload(frame)
-        if frame.land:
-            self._update_land(frame, frame.land, view, aspect, bake_all)
-        else:
-            view.forget_land()
 
     def _update_land(
         self, frame: Frame, land: Land, view: ViewState, aspect: float, bake_all: bool
