@@ -44,7 +44,7 @@ class Player:
     def begin(self, mode: Mode, wrecks: Wrecks) -> None:
         """For each try."""
         self.mode, self.flyer = mode, mode.flyer
-        self._wrecks = wrecks
+        self.wrecks = wrecks
         self._falling: FallingPlane | None = None
         self._commentary = Commentary(mode)
         self._avionics = Avionics(mode, self._comfort) if mode.world.is_armed else None
@@ -68,7 +68,7 @@ class Player:
         if "launch" in own:
             self.cameras.cut_to(flyer.pose)
         if "crash" in own:
-            self._falling = self._wrecks.falling_from(flyer.pose.position)
+            self._falling = self.wrecks.falling_from(flyer.pose.position)
         rival = self.ghost.splits if self.ghost else ()
         cues += self._commentary.follow(events, self.mode.world.time_s, rival)
         if self.explorer and not self.seat.is_engaged:
@@ -85,7 +85,7 @@ class Player:
         since_s = self.mode.world.time_s - (1 - alpha) * STEP_S - flyer.wrecked_at_s
         fallen = glm.dvec3()
         if falling := self._falling:
-            lag_s = (1 - alpha) * STEP_S * (falling in self._wrecks.falling)
+            lag_s = (1 - alpha) * STEP_S * (falling in self.wrecks.falling)
             fallen = falling.position - falling.velocity * lag_s - flyer.wreck
         return self.cameras.wreck_view(flyer.wreck, fallen, since_s, self._comfort)
 

@@ -1,7 +1,9 @@
 """How a flight looks: the world's things and effects, in its light and weather, from any view."""
 
+import weakref
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import get_args
 
 from game.frame import FogMode, Frame, Light, RenderStyle, View
@@ -51,9 +53,11 @@ class Stage:
     def show(self, world: FlightWorld) -> None:
         self._world, self._course = world, CourseLook(world)
         self._particles = Particles(self.scenery.sky.cloud_lit)
-        self._fleet = FleetLook(world, self.models, self.scenery.sky, self._emit)
-        self.wrecks = Wrecks(self._terrain, self._emit)
-        self._battle = BattleLook(world, self.scenery, self._emit) if world.is_armed else None
+        # A cycle would hold an endless run's land long after its portal.
+        emit = partial(Stage._emit, weakref.proxy(self))
+        self._fleet = FleetLook(world, self.models, self.scenery.sky, emit)
+        self.wrecks = Wrecks(self._terrain, emit)
+        self._battle = BattleLook(world, self.scenery, emit) if world.is_armed else None
         self.wrecks.expect(self.models if world.is_armed else ())
 
     def refit(self, flyer: Flyer, model: PlaneModel) -> None:

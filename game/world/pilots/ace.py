@@ -45,7 +45,7 @@ SHOOTING = Technique(boost_below=0.3)
 SKILL = Skill(reaction_s=0, aim_error_deg=0, alertness_s=0, hesitation_s=0, response=4, jousts=True)
 # An endless course cannot be practised, and its pillars leave no corners to cut.
 SLALOM = Plan(
-    Technique(turn_ahead_s=0.85, climb_ahead_s=0.6, boost_below=0.3, brake_above=1.3),
+    Technique(turn_ahead_s=0.85, throttle=0.8, boost_below=0.25, brake_above=0.65),
     inside=0,
     below=0,
     clearance_m=math.inf,

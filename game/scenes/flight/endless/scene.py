@@ -92,6 +92,7 @@ class EndlessScene(FlightScene):
         if self.venue is not mode.venue:
             self._show(journey.here)
             self.stage.show(self.flight.world)
+            self.player.wrecks = self.stage.wrecks
             for seat in self.seats:
                 seat.brief_anew()
         if self.outcome != "running":
