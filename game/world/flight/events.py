@@ -9,7 +9,7 @@ from game.world.landmarks.landmark import GapKind
 
 WorldKind = Literal[
     "launch", "crash", "graze", "touchdown", "stop", "takeoff",
-    "shot", "burst", "hit", "kill", "ring", "miss", "stunt", "find",
+    "shot", "burst", "evade", "hit", "kill", "ring", "miss", "stunt", "find",
 ]  # fmt: skip
 # These are added by the mode, as it scores.
 ScoreKind = Literal[

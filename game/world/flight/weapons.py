@@ -9,7 +9,7 @@ from game.geometry.transforms import UP
 from game.world.controls import STEP_S, Controls
 from game.world.flight import aiming, damage, defences, targeting
 from game.world.flight.defences import Battery
-from game.world.flight.events import NOBODY, Event, Ordnance, Weapon
+from game.world.flight.events import NOBODY, Event, Ordnance, Weapon, What
 from game.world.flight.flyer import Flyer, Target
 from game.world.flight.projectiles import MOTORS, Missile, Shell
 
@@ -184,13 +184,22 @@ class Weapons:
         start, end, target = missile.before, missile.position, missile.target
         looks = missile.steps % targeting.STEPS_PER_SWEEP == 0
         if target and looks and self._world.terrain.hides(end, target.position):
-            missile.target = None
+            self._lose_target(missile, what="ground")
         burst = self._on_land(start, end, missile.shooter, missile.weapon)
         is_spent = missile.age_s >= missile.motor.life_s
         if is_spent or damage.first_met(start, end, missile.in_reach, missile.motor.fuse_m):
             burst = Event("burst", end, missile.shooter, weapon=missile.weapon)
         if burst:
             self._blast(burst._replace(subject=missile.number), missile.motor.blast_m, missile)
+
+    def _lose_target(
+        self, missile: Missile, what: What | None = None, weapon: Weapon | None = None
+    ) -> None:
+        """To the land in between, or to a flare."""
+        missile.target = None
+        self._world.happen(
+            Event("evade", missile.position, missile.shooter, what=what, weapon=weapon)
+        )
 
     def _drop_flare(self, flyer: Flyer) -> None:
         world = self._world
@@ -201,5 +210,5 @@ class Weapons:
                 # It goes for the flare, which falls away below.
                 decoy = flyer.position - UP * FLARE_FALLS_M - missile.position
                 missile.velocity = glm.normalize(decoy) * glm.length(missile.velocity)
-                missile.target = None
+                self._lose_target(missile, weapon="flare")
                 missile.in_reach = [each for each in missile.in_reach if each is not flyer]
