@@ -25,6 +25,7 @@ def effects() -> dict[str, Array]:
         "seeking": stored(_beeps((880,), each_s=0.08), peak=0.13),
         "lock": stored(_beeps((1320, 1320, 1760), each_s=0.09), peak=0.22),
         "warning": stored(_beeps((990, 700), each_s=0.11, harshness=0.4), peak=0.3),
+        "pull up": stored(_beeps((440, 554, 740), each_s=0.1, harshness=0.5), peak=0.28),
     }
 
 

@@ -27,8 +27,9 @@ CAPS = {
     "RCTRL": N_("Right Ctrl"),
     "BRACKETLEFT": "[",
     "BRACKETRIGHT": "]",
-    "COMMA": ",",
-    "PERIOD": ".",
+    # On a cap, the marks themselves would be specks.
+    "COMMA": N_("Comma"),
+    "PERIOD": N_("Dot"),
     "SLASH": "/",
     "BACKSLASH": "\\",
     "SEMICOLON": ";",

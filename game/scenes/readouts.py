@@ -85,6 +85,8 @@ class Blip(NamedTuple):
     is_airborne: bool
     is_objective: bool
     is_target: bool
+    # Of an airship.
+    is_part: bool = False
 
 
 class TargetBox(NamedTuple):
@@ -119,6 +121,7 @@ class Store(NamedTuple):
 
 class HitMark(NamedTuple):
     place: glm.dvec3
+    radius_m: float
     age: float
     is_kill: bool
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from game.scenes.readouts import Blip, Spot
 from game.ui import theme
 from game.ui.canvas import Canvas
+from game.ui.combat_hud import half_box
 from game.ui.lens import Lens
 
 # By whether it is a foe, and whether it flies.
@@ -15,9 +16,12 @@ SHAPES = {
     (False, True): "ball",
     (False, False): "dome",
 }
-# A marker goes round what it marks, in the first of these sizes that fits, or else above it.
-AROUND, FITS = (26, 36, 50), 0.3
-ABOVE, SMALL, STAR = 18, 12, 16
+# A marker goes round a speck, in the first of these sizes that leaves it room. What is larger can
+# be seen by itself, and gets a small marker well above it.
+AROUND, FITS = (26, 34), 0.2
+ABOVE, SMALL, STAR, STAND_OFF = 14, 11, 16, 4
+# This near, markers on an airship's parts would bury it.
+PARTS_PLAIN_WITHIN_M = 1500
 # Only the nearest few get a full marker. The rest get a small one, if they are within range.
 FULL_FOES, FULL_FRIENDS, FULL_WITHIN_M, MARKED_WITHIN_M = 6, 3, 2600, 4500
 # A marker this near to an earlier one is small, and one this near is left out.
@@ -41,6 +45,8 @@ def draw_blips(canvas: Canvas, blips: Sequence[Blip], lens: Lens) -> None:
     # Of each side, only the nearest objective may get an arrow.
     guided = {blip.is_foe for blip in blips if blip.is_target and blip.is_objective}
     taken: list[Spot] = []
+    # The target and what is near enough to see, each with its radius. No marker covers them.
+    kept_clear: list[tuple[Spot, float]] = []
     for blip in sorted(blips, key=_importance):
         if len(taken) == MOST_MARKERS:
             break
@@ -57,15 +63,22 @@ def draw_blips(canvas: Canvas, blips: Sequence[Blip], lens: Lens) -> None:
             continue
         x, y, per_m = shown
         room = min([math.hypot(x - u, y - v) for u, v in taken], default=math.inf)
-        if room < HIDDEN_WITHIN:
+        radius = blip.radius_m * per_m
+        is_plain = radius >= AROUND[-1] * FITS
+        mark = x, y - (radius + STAND_OFF + ABOVE / 2) * is_plain
+        is_covering = any(math.dist(mark, spot) < reach + ABOVE / 2 for spot, reach in kept_clear)
+        is_plain_part = blip.is_part and blip.away_m < PARTS_PLAIN_WITHIN_M and not blip.is_target
+        if room < HIDDEN_WITHIN or is_covering or is_plain_part:
             continue
         taken.append((x, y))
+        if blip.is_target or is_plain:
+            kept_clear.append(((x, y), half_box(radius) if blip.is_target else radius))
         if blip.is_target:
             continue
         is_near = blip.away_m < FULL_WITHIN_M or blip.is_objective
         is_full = is_near and room > CROWDED_WITHIN and full_left[blip.is_foe] > 0
         full_left[blip.is_foe] -= is_full
-        top = _mark(canvas, blip, x, y, blip.radius_m * per_m, is_full)
+        top = _mark(canvas, blip, x, y, radius, is_full)
         if blip.is_objective and (has_other_foes or not blip.is_foe):
             canvas.icon("edged star", x, top - STAR / 3, STAR, theme.OBJECTIVE)
 
@@ -83,6 +96,6 @@ def _mark(canvas: Canvas, blip: Blip, x: float, y: float, radius: float, is_full
                 canvas.icon(f"hollow {shape}", x, y, size, colour)
                 return y - size / 2
     size = ABOVE if is_full else SMALL
-    y -= radius + size / 2
+    y -= radius + STAND_OFF + size / 2
     canvas.icon(f"edged {shape}", x, y, size, colour)
     return y - size / 2

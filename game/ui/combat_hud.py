@@ -12,9 +12,12 @@ from game.ui import radar, theme
 from game.ui.canvas import CENTRE, RIGHT, Canvas
 from game.ui.lens import Lens
 
-SMALLEST_BOX, LARGEST_BOX, CORNER = 19, 70, 16
+SMALLEST_BOX, LARGEST_BOX, CORNER = 24, 110, 15
+# Wings reach beyond the radius within which shots hit, and the box stands off from their tips.
+WINGS_REACH, STAND_OFF = 1.3, 12
+PIPPER, HIT_TICK, KILL_TICK = 20, 13, 22
 # While the lock builds, its corners close in on the box from this far out.
-SEEKER_FROM, LOCKED_GAP = 30, 5
+SEEKER_FROM = 34
 LABEL_GAP, LABEL_HEIGHT = 14, 22
 CORNERS = ((-1, -1, 0), (1, -1, math.pi / 2), (1, 1, math.pi), (-1, 1, -math.pi / 2))
 # Threats are shown on a circle around the middle, at these shares of the window's shorter side.
@@ -30,13 +33,17 @@ def draw_target(
     if not (shown := lens.show(box.place)):
         (x, y), angle = lens.arrow_to(box.place)
         canvas.icon("edged arrow", x, y, 44, theme.FOE, angle)
-        canvas.text(distance, round(x), round(y) + 38, 14, align=CENTRE)
+        canvas.text(
+            distance, round(x), round(y) + 38, theme.legible(14, canvas.scale), align=CENTRE
+        )
         return
     x, y, units_per_m = shown
-    half = min(max(box.radius_m * units_per_m + 6, SMALLEST_BOX), LARGEST_BOX)
-    _corners(canvas, x, y, half, theme.FOE)
+    radius = box.radius_m * units_per_m
+    half = half_box(radius)
+    if box.lock < 1:
+        _corners(canvas, x, y, half, theme.FOE)
     if box.lock:
-        _corners(canvas, x, y, half + LOCKED_GAP + SEEKER_FROM * (1 - box.lock), theme.WARNING)
+        _corners(canvas, x, y, half + SEEKER_FROM * (1 - box.lock), theme.WARNING)
     label = " · ".join((box.name, distance, *[_("LOCK")] * (box.lock >= 1)))
     # On the side where the sight is not.
     aim = None if sight is None else lens.show(sight)
@@ -45,13 +52,22 @@ def draw_target(
     _label(canvas, label, x, top, box)
     if box.lead is not None and (lead := lens.show(box.lead)):
         tone = theme.WARNING if box.is_in_range else theme.faded(theme.WHITE, 0.6)
-        canvas.icon("edged pipper", lead[0], lead[1], 20, tone)
+        # It fades as it comes over the target, where it has nothing more to say.
+        apart = math.dist(lead[:2], (x, y)) / (radius + PIPPER / 2)
+        canvas.icon("edged pipper", *lead[:2], PIPPER, theme.faded(tone, clamp(apart, 0.25, 1)))
 
 
 def draw_hit_mark(canvas: Canvas, hit: HitMark, lens: Lens) -> None:
     if shown := lens.show(hit.place):
         tone = theme.faded(theme.WARNING if hit.is_kill else theme.WHITE, min(1, 2 - 2 * hit.age))
-        canvas.icon("edged cross", shown[0], shown[1], 64 if hit.is_kill else 40, tone)
+        x, y, units_per_m = shown
+        size = KILL_TICK if hit.is_kill else HIT_TICK
+        # Outward from the box's corners.
+        out = half_box(hit.radius_m * units_per_m) + size / 2
+        for right, down, angle in CORNERS:
+            canvas.icon(
+                "edged tick", x + right * out, y + down * out, size, tone, angle - math.pi / 4
+            )
 
 
 def draw_threats(canvas: Canvas, fight: Fight, with_keys: Callable[[str], str]) -> None:
@@ -74,8 +90,12 @@ def draw_stores(canvas: Canvas, stores: Sequence[Store], right: float, y: float)
     canvas.rect(left - 6, y - 16, STORES_WIDTH + 12, STORE_ROW * len(stores) + 4, theme.SHADE)
     for store in stores:
         tone = theme.WHITE if store.left >= 1 else theme.ALERT
-        canvas.text(store.label, left, y, 13, tone, room=STORES_WIDTH - 22)
-        canvas.text(f"{int(store.left)}", right, y, 16, tone, align=RIGHT)
+        canvas.text(
+            store.label, left, y, theme.legible(13, canvas.scale), tone, room=STORES_WIDTH - 22
+        )
+        canvas.text(
+            f"{int(store.left)}", right, y, theme.legible(16, canvas.scale), tone, align=RIGHT
+        )
         each = STORES_WIDTH / store.full
         if store.left < store.full:
             canvas.rect(left, y + 5, each * store.left, 4, theme.faded(tone, 0.4))
@@ -83,15 +103,22 @@ def draw_stores(canvas: Canvas, stores: Sequence[Store], right: float, y: float)
         y += STORE_ROW
 
 
+def half_box(radius: float) -> float:
+    return clamp(radius * WINGS_REACH + STAND_OFF, SMALLEST_BOX, LARGEST_BOX)
+
+
 def _label(canvas: Canvas, words: str, x: float, top: float, box: TargetBox) -> None:
     """On a plate, whose lower edge is the target's health."""
-    width = canvas.measure(words, 14) + 12
+    size = theme.legible(14, canvas.scale)
+    width = canvas.measure(words, size) + 12
     left, top = round(clamp(x - width / 2, 0, canvas.width - width)), round(max(top, 0))
     canvas.rect(left, top, width, LABEL_HEIGHT, theme.SHADE)
     canvas.rect(left, top + LABEL_HEIGHT - 3, width * box.health, 3, theme.FOE)
     if box.is_objective:
         canvas.icon("edged star", left - 9, top + 10, 16, theme.OBJECTIVE)
-    canvas.text(words, left + 6, top + 14, 14, theme.WARNING if box.lock >= 1 else theme.WHITE)
+    canvas.text(
+        words, left + 6, top + 7 + size / 2, size, theme.WARNING if box.lock >= 1 else theme.WHITE
+    )
 
 
 def _corners(canvas: Canvas, x: float, y: float, half: float, colour: theme.Colour) -> None:

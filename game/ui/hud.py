@@ -23,6 +23,9 @@ PANEL_WIDTH, PANEL_ROW, HINT_HEIGHT = 280, 27, 44
 WIND_SHOWN_FROM_MPS, LIFT_SHOWN_FROM_MPS = 1, 0.7
 HURT_BELOW, SLIPSTREAM_SHOWN_FROM = 0.6, 0.03
 BAR_WIDTH, MAP_SIZE, CORNER_WIDTH = 112, 116, 236
+# Above the rivals, who fly between the player and the next ring.
+RACE_STATUS_AT = 116
+FIGHT_POPUPS = 3
 
 
 class Hud:
@@ -72,7 +75,7 @@ def _draw_on_things(canvas: Canvas, readouts: Readouts, view: View, units: str) 
     """What follows planes and units across the picture, beneath all else."""
     lens, fight = Lens(canvas, view), readouts.fight
     blips.draw_blips(canvas, readouts.blips, lens)
-    race_hud.draw_tags(canvas, readouts.racers, readouts.ghost, lens)
+    race_hud.draw_tags(canvas, readouts.racers, readouts.ghost, readouts.markers, lens)
     if fight and fight.target:
         sight = readouts.sight[0] if readouts.sight else None
         combat_hud.draw_target(canvas, fight.target, sight, lens, units)
@@ -102,17 +105,18 @@ def _draw_readouts(
             canvas, readouts.racers, canvas.width - race_hud.WIDTH - 18, MAP_SIZE + 28
         )
     _tallies(canvas, readouts.tallies)
-    canvas.text(readouts.badge, centre, 88, 15, theme.COOL, align=CENTRE)
+    canvas.text(readouts.badge, centre, 88, _small(canvas, 15), theme.COOL, align=CENTRE)
     status = with_keys(readouts.status, keys)
-    canvas.text(status, centre, canvas.height * 0.3, 28, typeface=theme.DISPLAY, align=CENTRE)
+    status_y = RACE_STATUS_AT if readouts.racers else canvas.height * 0.3
+    canvas.text(status, centre, status_y, 28, typeface=theme.DISPLAY, align=CENTRE)
     if status:
-        canvas.claim(canvas.height * 0.3, 28)
-    _popups(canvas, readouts.popups)
+        canvas.claim(status_y, 28)
+    (_fight_popups if readouts.fight else _popups)(canvas, readouts.popups)
     if readouts.task:
         _task(canvas, with_keys(readouts.task, keys))
     if readouts.tip:
         bottom = canvas.height - (28 if is_narrow(canvas) else 62)
-        panels.note(
+        height = panels.note(
             canvas,
             with_keys(readouts.tip, keys),
             bottom,
@@ -120,6 +124,7 @@ def _draw_readouts(
             canvas.width - 2 * CORNER_WIDTH,
             above=True,
         )
+        canvas.claimed.append((bottom - height, bottom))
     if readouts.banner:
         _banner(canvas, readouts.banner, keys)
 
@@ -133,6 +138,10 @@ def with_keys(text: str, keys: Mapping[str, str]) -> str:
     return re.sub(r"\{([\w ]+)\}", lambda match: keys.get(match[1], match[0]), text)
 
 
+def _small(canvas: Canvas, size: float = 13) -> float:
+    return theme.legible(size, canvas.scale)
+
+
 def _instruments(canvas: Canvas, dials: Instruments, units: str) -> None:
     (per_mps, speed_unit), (per_m, height_unit) = UNITS[units]
     bottom, right = canvas.height - MARGIN, canvas.width - MARGIN
@@ -144,7 +153,7 @@ def _instruments(canvas: Canvas, dials: Instruments, units: str) -> None:
     if dials.boost is not None:
         _bar(canvas, _("BOOST"), bottom, dials.boost, theme.ACCENT)
     _air_and_gear(canvas, dials, per_mps, per_m)
-    canvas.text(_("ABOVE GROUND"), right, bottom, 13, align=RIGHT)
+    canvas.text(_("ABOVE GROUND"), right, bottom, _small(canvas), align=RIGHT)
     width = canvas.text(_(height_unit), right, bottom - 20, 17, align=RIGHT)
     height = f"{max(dials.height_m, 0) * per_m:.0f}"
     canvas.text(height, right - width - 8, bottom - 20, 48, typeface=theme.DISPLAY, align=RIGHT)
@@ -168,35 +177,46 @@ def _air_and_gear(canvas: Canvas, dials: Instruments, per_mps: float, per_m: flo
     """Above the height, and only while there is something to say."""
     right, y = canvas.width - MARGIN, canvas.height - MARGIN - 72
     if dials.gear_down:
-        canvas.text(_("GEAR DOWN"), right, y, 13, theme.GOOD, align=RIGHT)
+        canvas.text(_("GEAR DOWN"), right, y, _small(canvas), theme.GOOD, align=RIGHT)
         y -= 22
     along, across = dials.wind_mps
     if (wind_mps := math.hypot(along, across)) > WIND_SHOWN_FROM_MPS:
         words = _("WIND {speed:.0f}").format(speed=wind_mps * per_mps)
-        width = canvas.text(words, right, y, 13, align=RIGHT)
+        width = canvas.text(words, right, y, _small(canvas), align=RIGHT)
         canvas.icon("arrow", right - width - 14, y - 5, 18, theme.COOL, math.atan2(across, along))
         y -= 22
     if dials.lift_mps > LIFT_SHOWN_FROM_MPS:
         words = _("LIFT +{speed:.0f}").format(speed=dials.lift_mps * per_m)
-        canvas.text(words, right, y, 13, theme.GOOD, align=RIGHT)
+        canvas.text(words, right, y, _small(canvas), theme.GOOD, align=RIGHT)
 
 
 def _popups(canvas: Canvas, popups: Sequence[Popup]) -> None:
     """Beside the plane and not in its way, the latest on top."""
     x, y = canvas.width * 0.64, canvas.height * 0.47
     for row, (text, age) in enumerate(reversed(popups)):
-        # In a few steps, as the canvas keeps each look of a text that it has laid out.
-        opacity = min(1, math.ceil((1 - age) * 16) / 4)
-        tone = theme.faded(theme.MEDALS["gold"], opacity)
         size = 20 if row else 28
         left = min(x, canvas.width - MARGIN - canvas.measure(text, size, theme.DISPLAY))
-        canvas.text(text, left, y + row * 28, size, tone, theme.DISPLAY)
+        canvas.text(text, left, y + row * 28, size, _popup_tone(age), theme.DISPLAY)
         canvas.claim(y + row * 28, size)
+
+
+def _fight_popups(canvas: Canvas, popups: Sequence[Popup]) -> None:
+    """At the edge, below the stores and the arrows to what is behind."""
+    right, y = canvas.width - MARGIN, canvas.height * 0.66
+    for row, (text, age) in enumerate(reversed(popups[-FIGHT_POPUPS:])):
+        size = 18 if row else 23
+        canvas.text(text, right, y + row * 22, size, _popup_tone(age), theme.DISPLAY, RIGHT)
+        canvas.claim(y + row * 22, size)
+
+
+def _popup_tone(age: float) -> theme.Colour:
+    # In a few steps, as the canvas keeps each look of a text that it has laid out.
+    return theme.faded(theme.MEDALS["gold"], min(1, math.ceil((1 - age) * 16) / 4))
 
 
 def _task(canvas: Canvas, words: str) -> None:
     right, y = canvas.width - 18, MAP_SIZE + 42
-    canvas.text(_("TRY THIS"), right, y, 13, theme.MEDALS["gold"], align=RIGHT)
+    canvas.text(_("TRY THIS"), right, y, _small(canvas), theme.MEDALS["gold"], align=RIGHT)
     for row, line in enumerate(canvas.wrapped(words, 15, CORNER_WIDTH - 30), 1):
         canvas.text(line, right, y + row * 19, 15, align=RIGHT)
 
@@ -204,7 +224,7 @@ def _task(canvas: Canvas, words: str) -> None:
 def _bar(canvas: Canvas, label: str, y: float, share: float, colour: theme.Colour) -> None:
     canvas.rect(MARGIN, y - 10, BAR_WIDTH + 4, 10, theme.SHADE)
     canvas.rect(MARGIN + 2, y - 8, BAR_WIDTH * share, 6, colour)
-    canvas.text(label, MARGIN + BAR_WIDTH + 12, y, 13)
+    canvas.text(label, MARGIN + BAR_WIDTH + 12, y, _small(canvas))
 
 
 def _compass(canvas: Canvas, heading_deg: float) -> None:
@@ -218,14 +238,14 @@ def _compass(canvas: Canvas, heading_deg: float) -> None:
             else:
                 canvas.text(_(COMPASS_POINTS[mark // 3 % 8]), x, 34, 17, align=CENTRE)
     canvas.icon("chevron", centre, 44, 14, theme.ACCENT)
-    canvas.text(f"{round(heading_deg) % 360:03}°", centre + 3, 65, 15, align=CENTRE)
+    canvas.text(f"{round(heading_deg) % 360:03}°", centre + 3, 65, _small(canvas, 15), align=CENTRE)
 
 
 def _tallies(canvas: Canvas, tallies: Sequence[tuple[str, str]]) -> None:
     y = MARGIN + 8.0
     for index, (label, value) in enumerate(tallies):
         size = 24 if index else 36
-        canvas.text(label.upper(), MARGIN, y, 13)
+        canvas.text(label.upper(), MARGIN, y, _small(canvas))
         canvas.text(value, MARGIN, y + size * 0.9, size, typeface=theme.DISPLAY)
         y += size + 21
 

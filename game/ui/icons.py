@@ -6,7 +6,7 @@ from PIL import Image, ImageDraw
 
 OVERSAMPLE = 4
 # A dark edge, as a share of the icon's size and then in pixels, and a hollow shape's line.
-EDGE_SHARE, THINNEST_EDGE, THICKEST_EDGE, STROKE_SHARE = 0.055, 1.1, 2.2, 0.11
+EDGE_SHARE, THINNEST_EDGE, THICKEST_EDGE, STROKE_SHARE = 0.055, 1.1, 1.3, 0.085
 Outline = list[tuple[float, float]]
 
 
@@ -25,7 +25,8 @@ POLYGONS: dict[str, Outline] = {
     "pointer": [(-0.9, -0.7), (0.9, -0.7), (0, 0.8)],
     "ball": _arc(1, 0, 345),
     "dome": _arc(1, -100, 100, down=0.35),
-    "corner": [(-1, -1), (1, -1), (1, -0.58), (-0.58, -0.58), (-0.58, 1), (-1, 1)],
+    "corner": [(-1, -1), (1, -1), (1, -0.6), (-0.6, -0.6), (-0.6, 1), (-1, 1)],
+    "tick": [(-0.16, -1), (0.16, -1), (0.16, 1), (-0.16, 1)],
     "arc": [*_arc(2.4, -24, 24, down=2.25), (0, 0.1)],
     "missile": [
         (0, -1), (0.17, -0.6), (0.17, 0.35), (0.5, 1), (0, 0.8), (-0.5, 1), (-0.17, 0.35),
@@ -43,12 +44,8 @@ POLYGONS: dict[str, Outline] = {
     ],
 }  # fmt: skip
 COMPOUNDS: dict[str, list[Outline]] = {
-    "cross": [
-        [(x * u, y * v) for u, v in ((0.42, 0.5), (0.5, 0.42), (1, 0.88), (0.88, 1))]
-        for x in (-1, 1)
-        for y in (-1, 1)
-    ],
-    "pipper": [[*_arc(1, 0, 360), *_arc(0.72, 360, 0)], _arc(0.2, 0, 345)],
+    "pipper": [[*_arc(1, 0, 360), *_arc(0.76, 360, 0)]],
+    "sight": [[*_arc(1, k - 24, k + 24), *_arc(0.88, k + 24, k - 24)] for k in (0, 90, 180, 270)],
 }
 DISCS = {"dot": 0.72, "dish": 0.97}
 

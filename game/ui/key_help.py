@@ -11,30 +11,33 @@ from game.ui.menu import PAD
 # Each row is a cap, or one for each player, and then the label.
 Keys = Sequence[tuple[str, ...]]
 STRIP_LINE, STRIP_GAP = 26, 16
-# With no room between the instruments, it stands this far above the bottom of a tall view, or
-# below the top of a low one.
-STRIP_ABOVE, STRIP_BELOW = 150, 116
+# With less room than this between the instruments, it stands this far higher, above them.
+STRIP_NEEDS, STRIP_ABOVE = 420, 150
 TABLE_WIDTH, COLUMN_WIDTH, CAPS_WIDTH, SECOND_CAP_AT = 690, 340, 112, 58
 
 
 def strip(canvas: Canvas, keys: Keys, has_instruments: bool) -> None:
     """The keys side by side, centred, on as many lines as they need."""
-    is_crowded = has_instruments and is_narrow(canvas)
-    room = canvas.width - 2 * (CORNER_WIDTH if has_instruments and not is_crowded else PAD)
+    between = canvas.width - 2 * CORNER_WIDTH
+    is_crowded = has_instruments and between < STRIP_NEEDS
+    room = between if has_instruments and not is_crowded else canvas.width - 2 * PAD
+    size = theme.legible(15, canvas.scale)
     widths = [
-        _cap_width(canvas, cap) + 6 + canvas.measure(text, 15) + STRIP_GAP for cap, text in keys
+        _cap_width(canvas, cap) + 6 + canvas.measure(text, size) + STRIP_GAP for cap, text in keys
     ]
     # The lines are made about equally long.
     count = -(-len(keys) // int(sum(widths) // room + 1))
     firsts = range(0, len(keys), count)
-    y = canvas.height - 14 - (len(firsts) - 1) * STRIP_LINE
-    if is_crowded:
-        y = y - STRIP_ABOVE if canvas.height > canvas.width else STRIP_BELOW
+    bottom = canvas.height - STRIP_ABOVE * is_crowded
+    if is_narrow(canvas):
+        # A tip is at the very bottom there.
+        bottom = min([bottom, *(top for top, end in canvas.claimed if end > canvas.height - 40)])
+    y = bottom - 14 - (len(firsts) - 1) * STRIP_LINE
     for first in firsts:
         x = (canvas.width - sum(widths[first : first + count]) + STRIP_GAP) / 2
         for cap, label in keys[first : first + count]:
             x += _draw_cap(canvas, cap, x, y) + 6
-            x += canvas.text(label, x, y, 15) + STRIP_GAP
+            x += canvas.text(label, x, y, size) + STRIP_GAP
         y += STRIP_LINE
 
 
@@ -54,7 +57,7 @@ def table(canvas: Canvas, keys: Keys) -> None:
 
 
 def _cap_width(canvas: Canvas, cap: str) -> float:
-    return max(24, canvas.measure(cap, 14) + 14)
+    return max(24, canvas.measure(cap, theme.legible(14, canvas.scale)) + 14)
 
 
 def _draw_cap(
@@ -63,7 +66,5 @@ def _draw_cap(
     width = _cap_width(canvas, cap)
     canvas.rect(x, y - 17, width, 23, theme.SHADE)
     canvas.rect(x, y + 5, width, 2, colour)
-    # At the size of a letter, these would be specks.
-    is_speck = cap in (".", ",")
-    canvas.text(cap, x + width / 2, y - 3 * is_speck, 32 if is_speck else 14, align=CENTRE)
+    canvas.text(cap, x + width / 2, y, theme.legible(14, canvas.scale), align=CENTRE)
     return width

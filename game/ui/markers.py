@@ -13,7 +13,7 @@ from game.ui.canvas import CENTRE, Canvas
 from game.ui.lens import EDGE, Lens
 
 SMALLEST_CLICK_RADIUS = 11
-LABEL_HEIGHT = 19
+LABEL_HEIGHT, SIGHT_SIZE = 19, 56
 
 
 class ShownMarker(NamedTuple):
@@ -69,8 +69,10 @@ def draw_sight(canvas: Canvas, place: glm.dvec3, locked: bool, view: View) -> No
     x, y, depth = view.project(place, canvas.width / canvas.height)
     if depth > 0:
         spot = _on_canvas(canvas, x, y)
-        canvas.icon("circle", *spot, 54, theme.ALERT if locked else theme.WHITE)
-        canvas.icon("diamond" if locked else "dot", *spot, 18 if locked else 7, theme.WHITE)
+        canvas.icon("edged sight", *spot, SIGHT_SIZE, theme.ALERT if locked else theme.WHITE)
+        # Once it would hit, the middle is left to what it is laid on.
+        if not locked:
+            canvas.icon("dot", *spot, 5, theme.WHITE)
 
 
 def _labelled(canvas: Canvas, shown: ShownMarker, earlier: Sequence[ShownMarker]) -> ShownMarker:

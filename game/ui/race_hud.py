@@ -1,9 +1,10 @@
 """A race's standings, and the tags on rivals and on the ghost."""
 
+import math
 from collections.abc import Sequence
 
 from game.i18n import _
-from game.scenes.readouts import Racer
+from game.scenes.readouts import Marker, Racer
 from game.ui import theme
 from game.ui.canvas import CENTRE, RIGHT, Canvas
 from game.ui.lens import Lens
@@ -12,7 +13,10 @@ WIDTH, ROW = 148, 20
 TAG_ABOVE_M = 3.5
 # A metre takes up fewer units than this where a plane is too far off to be worth its name.
 NAMED_FROM = 0.9
-TAG_WIDTH, TAG_HEIGHT = 44, 18
+TAG_WIDTH, TAG_HEIGHT = 52, 22
+MOST_NAMES = 2
+# Names keep this far outside the next ring.
+RING_GAP = 14
 
 
 def draw_standings(canvas: Canvas, racers: Sequence[Racer], x: float, y: float) -> None:
@@ -27,8 +31,16 @@ def draw_standings(canvas: Canvas, racers: Sequence[Racer], x: float, y: float) 
         canvas.text(f"{place}  {racer.name}", x + 11, top + 15, 15, room=WIDTH - 52)
 
 
-def draw_tags(canvas: Canvas, racers: Sequence[Racer], ghost: Racer | None, lens: Lens) -> None:
-    """The nearest plane's name wins where two would overlap."""
+def draw_tags(
+    canvas: Canvas,
+    racers: Sequence[Racer],
+    ghost: Racer | None,
+    markers: Sequence[Marker],
+    lens: Lens,
+) -> None:
+    """Only the nearest rivals are named, and none over the next ring or another's name."""
+    goals = ((lens.show(each.place), each.radius_m) for each in markers if each.is_goal)
+    rings = [(at[:2], radius_m * at[2] + RING_GAP) for at, radius_m in goals if at]
     labels = [(racer, racer.name) for racer in racers]
     if ghost:
         gap = "" if ghost.gap_s is None else _signed(ghost.gap_s)
@@ -41,7 +53,9 @@ def draw_tags(canvas: Canvas, racers: Sequence[Racer], ghost: Racer | None, lens
         tone = (*racer.paint, 1)
         canvas.icon("edged pointer", x, y, 15, tone)
         is_free = all(abs(x - u) > TAG_WIDTH or abs(y - v) > TAG_HEIGHT for u, v in named)
-        if is_free and (per_m > NAMED_FROM or racer is ghost):
+        is_off_ring = all(math.dist((x, y - 15), centre) > radius for centre, radius in rings)
+        is_worth_it = per_m > NAMED_FROM and is_off_ring and len(named) < MOST_NAMES
+        if is_free and (is_worth_it or racer is ghost):
             named.append((x, y))
             canvas.text(label, round(x), round(y) - 10, 14, align=CENTRE)
 

@@ -20,5 +20,13 @@ def parts(canvas: Canvas, players: int) -> Sequence[Canvas]:
         centre, bottom = half.width / 2, half.height - EDGE_HEIGHT
         half.rect(0, bottom, half.width, EDGE_HEIGHT, colour)
         half.rect(centre - TAB_WIDTH / 2, bottom - TAB_HEIGHT, TAB_WIDTH, TAB_HEIGHT, theme.PANEL)
-        half.text(_(name).upper(), centre, bottom - 5, 14, colour, align=CENTRE, room=TAB_WIDTH)
+        half.text(
+            _(name).upper(),
+            centre,
+            bottom - 4,
+            theme.legible(14, half.scale),
+            colour,
+            align=CENTRE,
+            room=TAB_WIDTH,
+        )
     return halves

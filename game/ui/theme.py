@@ -29,6 +29,12 @@ PLAYERS: list[Colour] = [(*rgb(paint), 1) for paint in PLAYER_PAINTS]
 
 BODY, STRONG, DISPLAY = "Regular", "Semibold", "BlackIt"
 MARGIN = 26
+SMALLEST_TYPE_PX = 10
+
+
+def legible(size: float, scale: float) -> float:
+    """A size of type, made larger on a canvas as small as half of a small window."""
+    return max(size, min(SMALLEST_TYPE_PX / scale, size * 1.4))
 
 
 def faded(colour: Colour, share: float) -> Colour:

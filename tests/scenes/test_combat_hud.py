@@ -7,7 +7,7 @@ from pyglm import glm
 from game.commands import headless
 from game.geometry.transforms import FORWARD, RIGHT, UP
 from game.options import Options
-from game.ui import icons, radar
+from game.ui import icons, key_help, radar
 from game.ui.blips import MOST_MARKERS
 from game.ui.canvas import Canvas
 from game.ui.hud import Hud
@@ -161,10 +161,13 @@ def test_a_missile_site_that_sees_you_is_told_in_the_replay_too(fight):
 
 def test_hits_are_marked_and_a_kill_is_named(fight):
     scene, me, _friend, foe, _other = fight((0, 0, 300), (0, 0, -400), (3000, 0, 3000))
-    assert not Drawing(scene).spots("edged cross")
+    assert not Drawing(scene).spots("edged tick")
     fly(scene, 0.6, Controls(fire=True))
     drawn = Drawing(scene)
-    assert drawn.spots("edged cross") == [drawn.spot_of(foe.position)]
+    ticks = drawn.spots("edged tick")
+    middle = tuple(sum(each) / 4 for each in zip(*ticks, strict=True))
+    assert middle == drawn.spot_of(foe.position)
+    assert all(math.dist(tick, middle) > 35 for tick in ticks)
     assert scene.readouts().fight.target.health < 1
     scene.flight.world.happen(*damage.harm(foe, 100, "shell", me.index))
     fly(scene, 0.05)
@@ -195,6 +198,91 @@ def test_a_crowd_gets_few_markers_and_none_on_top_of_another(fight):
     small = [*drawn.spots("edged ball"), *drawn.spots("edged diamond")]
     assert 8 < len(full) + len(small) <= MOST_MARKERS
     assert all(math.dist(a, b) > 26 for n, a in enumerate(full) for b in full[:n])
+
+
+def popups(scene):
+    return [popup.text for popup in scene.readouts().popups]
+
+
+@pytest.mark.parametrize(
+    ("offset", "way", "missiles", "reason"),
+    [
+        ((0, 0, -2500), 1, 4, "No lock: too far"),
+        ((0, 0, -90), 1, 4, "No lock: too near"),
+        ((700, 0, -700), 1, 4, "No lock: off the nose"),
+        ((0, 0, -900), -1, 4, "No lock from ahead"),
+        ((0, 0, -900), 1, 0, "Missiles are reloading"),
+        ((0, 0, -900), 1, 4, "Still locking: hold it there"),
+    ],
+)
+def test_a_missile_that_cannot_go_says_why_once(fight, offset, way, missiles, reason):
+    scene, me, foe = fight(offset, mission="foes = 1")
+    scene.flight.world.relaunch(foe, foe.position, CRUISE * way)
+    me.stores.missiles = missiles
+    for hands in (Controls(missile=True), HANDS_OFF) * 2:
+        fly(scene, 0.1, hands)
+    assert popups(scene) == [reason]
+
+
+@pytest.mark.parametrize(
+    ("fate", "news"), [("flare", "Decoyed by a flare"), ("dodge", "Missed"), ("hit", "down")]
+)
+def test_each_missile_has_one_piece_of_news(fight, fate, news):
+    scene, me, foe, _other = fight((0, 0, -400), (5000, 0, 5000), mission="foes = 2")
+    world, told = scene.flight.world, set()
+    me.lock, world.missiles_fired = 1, 7
+    fly(scene, 0.1, Controls(missile=True))
+    if fate == "flare":
+        world.interact([Controls(flare=each is foe) for each in world.flyers])
+    elif fate == "dodge":
+        world.relaunch(foe, HIGH - FORWARD * 900, CRUISE)
+    while world.missiles:
+        fly(scene, 0.25)
+        told.update(popups(scene))
+    [only] = told
+    assert news in only
+
+
+def test_a_radar_that_raises_the_alarm_is_told(fight):
+    scene, me = fight(mission='goal = "sneak"\n[[unit]]\nkind = "radar"')
+    world = scene.flight.world
+    for height_m, is_tracked in ((900, True), (9000, False)):
+        world.relaunch(me, world.units[0].position + UP * height_m, CRUISE)
+        fly(scene, 0.6)
+        assert ("TRACKED" in Drawing(scene).words) == is_tracked
+
+
+def test_no_marker_covers_the_target_or_a_plane_near_enough_to_see(fight):
+    scene, _me, friend, *_foes = fight((-70, 20, -120), (0, 60, -600), (26, 90, -900))
+    drawn = Drawing(scene)
+    assert not [*drawn.spots("hollow diamond"), *drawn.spots("edged diamond")]
+    assert not drawn.spots("hollow ball")
+    [(_x, y)] = drawn.spots("edged ball")
+    assert y < drawn.spot_of(friend.position).expected[1] - 20
+
+
+def test_in_a_small_window_news_and_keys_keep_out_of_the_way(fight):
+    scene, *_flyers = fight()
+    fly(scene, 0.05, Controls(missile=True))
+    [news] = popups(scene)
+    canvas, rows = Canvas(), {}
+    canvas.begin((800, 450))
+    text = canvas.text
+    canvas.text = lambda *a, **k: rows.update({a[0]: a[2]}) or text(*a, **k)
+    readouts = scene.readouts()
+    readouts.tip = "Orders"
+    Hud().draw(canvas, readouts, scene.player.view(1), "metric", {})
+    key_help.strip(canvas, [("Space", f"Key {n}") for n in range(9)], has_instruments=True)
+    assert rows[news] > rows["FLARES"] + 60
+    assert canvas.height * 0.7 < rows["Key 0"] < rows["Key 8"] < rows["Orders"] - 25
+
+
+def test_a_fight_has_no_keys_of_free_flight_and_no_course_on_its_map(fight):
+    scene, *_flyers = fight()
+    actions = {binding.action for binding in scene.bindings}
+    assert "missile" in actions
+    assert not actions & {"water", "ring", "save race", "hop", "turn"}
+    assert not scene.result().map.route
 
 
 def test_balloons_and_drones_are_marked_too():

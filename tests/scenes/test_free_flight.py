@@ -67,7 +67,8 @@ def test_a_plane_that_is_slowed_and_left_alone_lands_softly(plain, rise, most_si
 
 
 @pytest.mark.parametrize(
-    ("speed_mps", "warning", "reason"), [(60, "SINKING FAST", "too hard"), (140, "", "gear was up")]
+    ("speed_mps", "warning", "reason"),
+    [(60, "SINKING FAST", "too hard"), (140, "PULL UP", "gear was up")],
 )
 def test_a_failed_landing_is_warned_of_and_keeps_its_reason(start, speed_mps, warning, reason):
     scene = start("farmland").scene

@@ -15,6 +15,7 @@ from game.scenes.flight.names import name_of
 from game.scenes.readouts import UNITS, Blip, Fight, HitMark, Readouts, Store, TargetBox, Threat
 from game.scenes.scene import Comfort, Cue
 from game.world.flight import aiming, defences
+from game.world.flight.airship import AirshipPart
 from game.world.flight.events import NOBODY, Event
 from game.world.flight.flyer import Target
 from game.world.flight.projectiles import Missile
@@ -26,6 +27,8 @@ SEEKING_BEEP_S = 0.36
 WARNING_M_PER_S, QUICKEST_WARNING_S, SLOWEST_WARNING_S = 2400, 0.11, 0.7
 HIT_SHOWN_S, KILL_SHOWN_S, HURT_SHOWN_S = 0.25, 0.7, 1.2
 SIGHT_M = 500
+# The alarm rises in steps, so a radar counts as watching for this long after each.
+SEEN_SHOWN_S = 0.4
 # The lead marker comes up within this many times the cannon's range.
 LEAD_WITHIN = 1.5
 # A balloon or a drone needs no marker within this many of its radii.
@@ -44,6 +47,8 @@ class Avionics:
         self._comfort = comfort
         self._mode, self._world, self._flyer = mode, mode.world, mode.flyer
         self._had_lock = self._is_watched = False
+        # The mission's alarm, and when it last rose.
+        self._seen_s, self._seen_at_s = 0.0, -math.inf
         self._beeped_at_s = {"seeking": -math.inf, "warning": -math.inf}
         # Whom it last hit, when, and whether that was a kill.
         self._hit: tuple[Target, float, bool] | None = None
@@ -61,6 +66,7 @@ class Avionics:
         if world.steps % defences.STEPS_PER_LOOK == 0:
             sites = (each for each in world.batteries if each.type.weapon == "missile")
             self._is_watched = any(site.sees(flyer, world.terrain) for site in sites)
+            self._is_watched |= self._is_on_radar()
         cues, has_lock = [], flyer.lock >= 1
         if has_lock and not self._had_lock:
             cues.append(Cue("lock"))
@@ -99,6 +105,14 @@ class Avionics:
             hit=self._hit_mark(lag_s),
             hurt_from=[(t.position, s / HURT_SHOWN_S) for t, s in hurt if s < HURT_SHOWN_S],
         )
+
+    def _is_on_radar(self) -> bool:
+        seen_s, now_s = self._mode.shown.get("seen_s", 0), self._world.time_s
+        if seen_s > self._seen_s:
+            self._seen_s, self._seen_at_s = seen_s, now_s
+        # Two players share the alarm, and the one who is low enough is not its cause.
+        is_high = self._flyer.height_m > defences.RADAR_FLOOR_M
+        return is_high and now_s < self._seen_at_s + SEEN_SHOWN_S
 
     def _note(self, event: Event) -> None:
         world, flyer = self._world, self._flyer
@@ -181,7 +195,7 @@ class Avionics:
         victim, at_s, is_kill = self._hit
         age = (self._world.time_s - at_s) / (KILL_SHOWN_S if is_kill else HIT_SHOWN_S)
         place = victim.position - victim.velocity * (lag_s * victim.is_alive)
-        return HitMark(place, age, is_kill) if age < 1 else None
+        return HitMark(place, victim.hit_radius_m, age, is_kill) if age < 1 else None
 
 
 def _blip(
@@ -196,5 +210,12 @@ def _blip(
     is_airborne = target.kind in AIRBORNE
     radius_m = target.hit_radius_m
     return Blip(
-        glm.distance(place, here), place, radius_m, is_foe, is_airborne, is_objective, is_target
+        glm.distance(place, here),
+        place,
+        radius_m,
+        is_foe,
+        is_airborne,
+        is_objective,
+        is_target,
+        is_part=isinstance(target, AirshipPart),
     )

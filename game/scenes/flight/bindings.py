@@ -42,6 +42,7 @@ FIGHT_ESSENTIALS = {
     "flare": N_("Flare"),
     "next target": N_("Next target"),
 }
+FREE_FLIGHT_ONLY = ("hop", "water", "ring", "save race")
 # Two players have a hand each to steer with and one for the rest, at their own end of the keyboard.
 # Cheap keyboards drop some sets of three keys, most often Space with two arrows, but never a Shift.
 KEYS_FOR_TWO = {
@@ -86,4 +87,5 @@ def for_flight(players: int, is_fight: bool) -> list[Binding]:
     if not is_fight:
         return list(bindings)
     labels = {_BY_ACTION[action].label: short for action, short in FIGHT_ESSENTIALS.items()}
-    return [each._replace(essential=labels.get(each.label, "")) for each in bindings]
+    useful = (each for each in bindings if each.action not in FREE_FLIGHT_ONLY)
+    return [each._replace(essential=labels.get(each.label, "")) for each in useful]

@@ -43,16 +43,16 @@ class Chart:
         )
         light = np.where(heights > 0, 0.9 + np.tanh(slope * 1.5) * 0.35, 0.9)
         self.pixels = ((colours * light[..., None]).clip(0, 1) * 255).astype(np.uint8)
-        self._route = [] if whole else list(map(self.spot, route.places[::4] + route.places[-1:]))
+        self.route = [] if whole else list(map(self.spot, route.places[::4] + route.places[-1:]))
 
     def map(self, place: glm.dvec3, heading: float, markers: Sequence[Marker]) -> Map:
         goals = [self.spot(each.place) for each in markers if not each.symbol]
         sites = [(each.symbol, self.spot(each.place)) for each in markers if each.symbol]
-        return Map(self.pixels, self._route, self.spot(place), heading, goals, sites=sites)
+        return Map(self.pixels, self.route, self.spot(place), heading, goals, sites=sites)
 
     def map_of(self, flown: Track) -> Map:
         path = [self.spot(glm.dvec3(place)) for place in flown.rows[::5, :3].tolist()]
-        return Map(self.pixels, self._route, path[-1], heading=0, goals=[], flown=path)
+        return Map(self.pixels, self.route, path[-1], heading=0, goals=[], flown=path)
 
     def spot(self, place: glm.dvec3) -> tuple[float, float]:
         """In 0..1 from the top left."""

@@ -83,6 +83,9 @@ class Commentary:
         return [Popup(text, age) for text, age in ages if age < 1]
 
     def pop_up(self, text: str) -> None:
+        """Said twice running, it is shown once."""
+        if self._popups and self._popups[-1][0] == text:
+            self._popups.pop()
         self._popups.append((text, self._world.time_s))
 
     def follow(self, events: Sequence[Event], time_s: float, rival: Sequence[float]) -> list[Cue]:

@@ -14,6 +14,8 @@ from game.scenes.flight.chart import Chart
 from game.scenes.flight.commentary import Commentary
 from game.scenes.flight.explorer import Explorer
 from game.scenes.flight.ghost import Ghost
+from game.scenes.flight.ground_warning import GroundWarning
+from game.scenes.flight.missile_news import MissileNews
 from game.scenes.flight.modes.mode import Mode
 from game.scenes.flight.seat import Seat
 from game.scenes.flight.wreckage import FallingPlane, Wrecks
@@ -41,13 +43,15 @@ class Player:
         # Of the latest view.
         self._alpha = 1.0
 
-    def begin(self, mode: Mode, wrecks: Wrecks) -> None:
+    def begin(self, mode: Mode, wrecks: Wrecks, replaying: bool) -> None:
         """For each try."""
         self.mode, self.flyer = mode, mode.flyer
-        self.wrecks = wrecks
+        self.wrecks, self._replaying = wrecks, replaying
         self._falling: FallingPlane | None = None
         self._commentary = Commentary(mode)
         self._avionics = Avionics(mode, self._comfort) if mode.world.is_armed else None
+        self._ground_warning = GroundWarning(mode.world, mode.flyer)
+        self._missile_news = MissileNews(mode.world, mode.flyer)
         if self.explorer:
             self.explorer.begin(mode.world)
         self.cameras.cut_to(self.flyer.pose)
@@ -61,7 +65,14 @@ class Player:
             self.cameras.is_grounded = flyer.plane.on_wheels
             self.cameras.follow(flyer.pose, aerobatic, self._comfort, held)
         self.cameras.looks_back = hands.look_back
-        cues = self._avionics.follow(events) if self._avionics else []
+        has_control = not (
+            self._replaying or self.seat.is_engaged or self.mode.outcome == "finished"
+        )
+        cues = self._ground_warning.follow(is_wanted=has_control)
+        if self._avionics:
+            cues += self._avionics.follow(events)
+            for news in self._missile_news.follow(events, hands.missile and has_control):
+                self._commentary.pop_up(news)
         if not events:
             return cues
         own = {event.kind for event in events if event.flyer == flyer.index}
@@ -89,8 +100,8 @@ class Player:
             fallen = falling.position - falling.velocity * lag_s - flyer.wreck
         return self.cameras.wreck_view(flyer.wreck, fallen, since_s, self._comfort)
 
-    def readouts(self, chart: Chart, replaying: bool) -> Readouts:
-        flyer, plane, mode = self.flyer, self.flyer.plane, self.mode
+    def readouts(self, chart: Chart) -> Readouts:
+        flyer, plane, mode, replaying = self.flyer, self.flyer.plane, self.mode, self._replaying
         readouts = Readouts(lag_s=(1 - self._alpha) * STEP_S)
         mode.describe(readouts)
         if self.explorer:
@@ -155,7 +166,9 @@ class Player:
         if self.flyer.plane.stalled:
             return _("STALL")
         fault = gear.fault_ahead(self.flyer, world.terrain, world.time_s)
-        return _(LANDING_WARNINGS[fault]) if fault else ""
+        if fault:
+            return _(LANDING_WARNINGS[fault])
+        return _("PULL UP") if self._ground_warning.is_on else ""
 
     def _take_off_prompt(self) -> str:
         figures = self.flyer.plane.figures

@@ -25,6 +25,7 @@ from game.scenes.readouts import Banner, EngineSound, Readouts
 from game.scenes.scene import Binding, Cue, Outcome, PilotChoice, Result, Scene
 from game.world.controls import STEP_S, Controls
 from game.world.plane.airframe import PlaneModel
+from game.world.plane.imported_model import TURNS
 
 FOG_NAMES = {"linear": N_("linear"), "exp": "exp(−d·z)", "exp2": "exp(−(d·z)²)"}
 # Lower than this, the water would come back over the plane.
@@ -70,7 +71,11 @@ class FlightScene(Scene):
     @cached_property
     def chart(self) -> Chart:
         venue = self.venue
-        return Chart(venue.scenery.land, venue.level.ground, venue.route, not self.scoring)
+        chart = Chart(venue.scenery.land, venue.level.ground, venue.route, not self.scoring)
+        if self.is_fight and venue.level.mission.goal != "sneak":
+            # The course only places the units, and the player is not meant to follow it.
+            chart.route = []
+        return chart
 
     @property
     def outcome(self) -> Outcome:
@@ -82,7 +87,9 @@ class FlightScene(Scene):
 
     @property
     def bindings(self) -> Sequence[Binding]:
-        return for_flight(self.player_count, self.is_fight)
+        # Only a model of the player's own can be turned.
+        idle = [turn for turn in TURNS if self.is_fight and turn not in self.actions]
+        return [b for b in for_flight(self.player_count, self.is_fight) if b.action not in idle]
 
     def ending(self, player: int) -> Banner | None:
         if self.is_fight and self.has_result:
@@ -141,7 +148,7 @@ class FlightScene(Scene):
         return frame
 
     def readouts(self) -> Readouts:
-        readouts, flight = self.player.readouts(self.chart, self.replaying), self.flight
+        readouts, flight = self.player.readouts(self.chart), self.flight
         if isinstance(flight, ReplayedFlight) and not flight.knows_score:
             assert self.scoring
             readouts.tallies = [(_("Result"), self.scoring.shown(self.result().score))]
@@ -194,7 +201,7 @@ class FlightScene(Scene):
         self.flight, self._watched, self.replaying = flight, watched, watched is not None
         self.stage.show(flight.world)
         for player, mode in zip(self.players, flight.modes, strict=False):
-            player.begin(mode, self.stage.wrecks)
+            player.begin(mode, self.stage.wrecks, self.replaying)
 
     def _toggle_autopilot(self, player: Player) -> None:
         seat = player.seat

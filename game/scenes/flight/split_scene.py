@@ -60,7 +60,7 @@ class SplitScene(FlightScene):
 
     def readouts_of(self, player: int) -> Readouts:
         own, other, flight = self.players[player], self.players[1 - player].flyer, self.flight
-        readouts = own.readouts(self.chart, self.replaying)
+        readouts = own.readouts(self.chart)
         # A mission's tips are its orders, but the others speak of one player's keys and bests.
         readouts.tip = readouts.tip if self.is_fight else ""
         # Races and fights tag every plane themselves.

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import Literal
 
 from pyglm import glm
 
@@ -10,6 +11,10 @@ from game.world.flight.aiming import angle_off
 from game.world.flight.airship import AirshipPart
 from game.world.flight.flyer import Flyer, Target
 from game.world.terrain.ground import Terrain
+
+LockFault = Literal[
+    "unarmed", "reloading", "no target", "too far", "too near", "off the nose", "head-on", "hidden"
+]
 
 STEPS_PER_SWEEP = 12
 LOCK_CONE, LOCK_FROM_M, LOCK_TO_M, LOCK_TAKES_S = math.radians(24), 120, 1700, 1.3
@@ -50,20 +55,25 @@ def sweep(flyer: Flyer, foes: Sequence[Target], terrain: Terrain) -> None:
         best, held = min(foes, key=lambda foe: effort_m(flyer, foe)), flyer.target
         if not held or (not flyer.lock and effort_m(flyer, best) < HANDIER * effort_m(flyer, held)):
             flyer.aim_at(best)
-    if flyer.target and flyer.stores.missiles >= 1 and _can_lock(flyer, flyer.target, terrain):
+    if lock_fault(flyer, terrain) is None:
         flyer.lock = min(1, flyer.lock + STEPS_PER_SWEEP * STEP_S / LOCK_TAKES_S)
     else:
         flyer.lock = 0
 
 
-def _can_lock(flyer: Flyer, target: Target, terrain: Terrain) -> bool:
+def lock_fault(flyer: Flyer, terrain: Terrain) -> LockFault | None:
+    """What keeps a lock from building, if anything does."""
+    if flyer.stores.missiles < 1:
+        return "reloading" if flyer.aircraft.arms.missiles else "unarmed"
+    if not (target := flyer.target):
+        return "no target"
     offset = target.position - flyer.position
+    if not LOCK_FROM_M < (away_m := glm.length(offset)) < LOCK_TO_M:
+        return "too far" if away_m > LOCK_FROM_M else "too near"
+    if angle_off(flyer, target.position) >= LOCK_CONE:
+        return "off the nose"
     # It seeks heat, and a plane's nose hides its engine.
-    if isinstance(target, Flyer) and glm.dot(offset, target.nose) < HEAD_ON * glm.length(offset):
-        return False
-    return (
-        LOCK_FROM_M < glm.length(offset) < LOCK_TO_M
-        and angle_off(flyer, target.position) < LOCK_CONE
-        and not _is_screened(flyer, target)
-        and not terrain.hides(flyer.position, target.position)
-    )
+    if isinstance(target, Flyer) and glm.dot(offset, target.nose) < HEAD_ON * away_m:
+        return "head-on"
+    is_hidden = _is_screened(flyer, target) or terrain.hides(flyer.position, target.position)
+    return "hidden" if is_hidden else None

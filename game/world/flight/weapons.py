@@ -197,9 +197,8 @@ class Weapons:
     ) -> None:
         """To the land in between, or to a flare."""
         missile.target = None
-        self._world.happen(
-            Event("evade", missile.position, missile.shooter, what=what, weapon=weapon)
-        )
+        evade = Event("evade", missile.position, missile.shooter, what=what, weapon=weapon)
+        self._world.happen(evade._replace(subject=missile.number))
 
     def _drop_flare(self, flyer: Flyer) -> None:
         world = self._world
