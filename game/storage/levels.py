@@ -121,6 +121,9 @@ def read(path: Path, day: date | None = None) -> Entry:
     # Keys that are only inherited are no concern of this file's author.
     written = read_toml(path) if parents else table
     notices = level_keys.notices(level, written, readable(path.name))
+    if parents and "mode" not in written and (mode := read_toml(parents[0]).get("mode")):
+        text = _('{name}: `extends` takes only the world. This is free flight, and not "{mode}"')
+        notices += (text.format(name=readable(path.name), mode=mode),)
     entry = Entry(name, path, level, parents, notices=notices)
     is_daily = level.daily and level_keys.reads(level, "daily")
     return _of_the_day(entry, day or datetime.now(UTC).date()) if is_daily else entry

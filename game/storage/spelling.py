@@ -50,6 +50,14 @@ def _respelt(value: object, kind: inspect.Type, where: str, root: inspect.Type) 
             }
         case inspect.VarTupleType(), list():
             return [_respelt(each, kind.item_type, where, root) for each in value]
+        case inspect.VarTupleType(item_type=inspect.StructType()), dict() | str() | int() | float():
+            text = _("`{key}` is a list of tables, so each one's heading is [[{key}]]")
+            raise ValueError(text.format(key=where))
+        case inspect.StructType(), str() | int() | float() | list() if where:
+            text = _(
+                "`{key}` is a table: write [{key}] on a line, and under it keys such as `{first}`"
+            )
+            raise ValueError(text.format(key=where, first=kind.fields[0].encode_name))
     return value
 
 

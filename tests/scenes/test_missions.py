@@ -7,13 +7,16 @@ import pytest
 from pyglm import glm
 
 from game import paths
+from game.commands import headless
 from game.geometry.transforms import UP
+from game.options import Options
 from game.storage import levels
 from game.storage.conditions import rules_digest
 from game.world.controls import HANDS_OFF
 from game.world.flight import damage
 
 SHIPPED = [levels.read(path) for path in sorted(paths.LEVELS.glob("*.toml"))]
+FAR_FLAK = 'kind = "flak"; along = 0; aside_m = 3000'
 FIGHTS = [each for each in SHIPPED if each.level.mode == "combat" and each.level.players == 1]
 
 
@@ -77,21 +80,28 @@ def test_the_autopilot_wins_on_normal(start, level):
     assert sum(e.kind == "crash" and e.what not in ("shell", "missile") for e in events) <= 2
 
 
-def test_a_dogfight_is_lost_by_idling_and_repeats_exactly(command):
-    words = ("simulate", "dogfight", "--json", "--difficulty", "hard", "--pilot", "idle")
-    idle, again = (json.loads(command(*words)[1]) for _ in range(2))
-    assert idle == again
-    assert (idle["outcome"], idle["flyers"], idle["kills"]) == ("failed", 8, 0)
-    assert idle["time_s"] < 40
+def test_a_dogfight_repeats_exactly(start):
+    scene, fights = start("dogfight").scene, []
+    scene.hand_over("ace")
+    for _ in range(2):
+        scene.restart()
+        fights.append(run(scene, 12))
+    assert len(scene.flight.world.flyers) == 8
+    assert any(event.kind == "shot" for event in fights[0])
+    assert fights[0] == fights[1]
 
 
-def test_a_replay_shows_every_plane_missile_and_kill(start, command, tmp_path):
-    from game.commands import headless
-    from game.options import Options
+def test_an_idle_pilot_is_shot_down(command, written):
+    words = ("--json", "--difficulty", "hard", "--pilot", "idle")
+    report = json.loads(command("simulate", written("foes = 4"), *words)[1])
+    assert (report["outcome"], report["flyers"], report["kills"]) == ("failed", 5, 0)
+    assert {"shell", "missile"} & set(report["hits"])
 
+
+def test_a_replay_shows_every_plane_missile_and_kill(start, command, written, tmp_path):
     def watch(scene):
         world, seen = scene.flight.world, []
-        while scene.outcome == "running" and world.time_s < 25:
+        while scene.outcome == "running" and world.time_s < 20:
             scene.step(HANDS_OFF)
             if world.steps % 60 == 0:
                 things = [*world.targets, *world.missiles.values()]
@@ -101,12 +111,16 @@ def test_a_replay_shows_every_plane_missile_and_kill(start, command, tmp_path):
                 seen.append((alive, target and (target.kind, target.index), places))
         return seen
 
-    command("simulate", "sea-wolves", "--seconds", 26, "--save-replay", tmp_path / "a.replay")
-    live = start("sea-wolves")
+    units = ('kind = "truck"; count = 3; along = 0.25', 'kind = "missile site"; along = 0.3')
+    level = written(
+        'goal = "strike"; wingmen = 1; foes = 1; lives = 9', *units, 'kind = "depot"; along = 1'
+    )
+    command("simulate", level, "--seconds", 21, "--save-replay", tmp_path / "a.replay")
+    live = start(level)
     live.hand_over()
     flown = watch(live.scene)
     replayed = watch(headless.load(str(tmp_path / "a.replay"), Options()).scene)
-    assert live.scene.flight.world.missiles_fired > 5
+    assert live.scene.flight.world.missiles_fired > 1
     for (*state, places), (*same_state, same_places) in zip(flown, replayed, strict=True):
         assert state == same_state
         assert max(map(glm.distance, places, same_places)) < 2
@@ -134,14 +148,14 @@ def test_waves_come_in_turn_and_the_last_kill_wins(start, written):
     ("mission", "units", "ending"),
     [
         ('goal = "intercept"', ['kind = "bomber"; along = 0.3'], "got through"),
-        ('goal = "escort"', ['kind = "transport"; side = "friend"; along = 0.8'], "won"),
+        ('goal = "escort"', ['kind = "transport"; side = "friend"; along = 0.8', FAR_FLAK], "won"),
         (
             'goal = "defend"',
             ['kind = "radar"; side = "friend"; along = 0', 'kind = "bomber"; along = 0.6'],
             "lost them",
         ),
         ('goal = "strike"; time_limit_s = 10', ['kind = "depot"'], "out of time"),
-        ('goal = "survive"; time_limit_s = 10', [], "won"),
+        ('goal = "survive"; time_limit_s = 10', [FAR_FLAK], "won"),
         ('goal = "sneak"', ['kind = "radar"; along = 0.1'], "seen"),
     ],
 )
@@ -160,7 +174,7 @@ def test_wingmen_fight_but_leave_the_last_foe_to_the_player(start, written):
 
 
 def test_a_player_comes_back_while_there_are_lives(start, written):
-    scene = start(written('goal = "survive"; lives = 2')).scene
+    scene = start(written('goal = "survive"; lives = 2', FAR_FLAK)).scene
     world, flyer = scene.flight.world, scene.player.flyer
     destroy(world, flyer)
     run(scene, 5)
@@ -169,6 +183,14 @@ def test_a_player_comes_back_while_there_are_lives(start, written):
     run(scene, 6)
     assert scene.outcome == "failed"
     assert scene.result().extras["flyers"] == 1
+
+
+@pytest.mark.parametrize("level", ["dogfight", "duel"])
+def test_nobody_starts_aimed_at_a_cliff(start, level):
+    scene = start(level).scene
+    for player in scene.flight.mode.mission.players:
+        end = player.position + player.nose * 2900
+        assert scene.terrain.first_hit(player.position, end, margin_m=30) is None
 
 
 def test_a_duel_goes_to_the_player_who_is_left(start, written):
@@ -194,6 +216,8 @@ def test_convoys_keep_to_the_land_and_ships_to_the_water(start, level, is_wet):
         ('goal = "strike"', ['kind = "flak"'], "needs a [[unit]] to destroy"),
         ("", ['kind = "flak"; wave = 2'], "no use for `wave`"),
         ('goal = "strike"', ['kind = "truck"; along = 0'], "nowhere to go"),
+        ('goal = "survive"', [], "needs a foe"),
+        ('[unit]; kind = "tank"', [], "heading is [[unit]]"),
         ("", ['kind = "figher"'], "fighter"),
         ("", ['kind = "fighter"; count = 16'] * 5, "at most 64 planes"),
     ],

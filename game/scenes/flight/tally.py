@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from game.scenes.flight.flight import Flight
-from game.world.flight.events import Event
+from game.world.flight.events import SHOT_DOWN, Event
 
 HIT_NAMES: dict[object, str] = {
     "balloon": "structure",
@@ -12,7 +12,6 @@ HIT_NAMES: dict[object, str] = {
     "rocket": "missile",
     "bomb": "missile",
 }
-SHOT_DOWN = ("shell", "missile")
 
 
 class Tally:

@@ -37,6 +37,7 @@ BARRED = 1e6
 AIRSHIP_CLEARANCE_M, AIRSHIP_GAP_M = 150, 220
 # An airway's bends are eased over this many of the course's points.
 EASED = 24
+RUN_HEADINGS = 72
 
 
 def place_on(course: Route, share: float, aside_m: float = 0) -> tuple[glm.dvec3, glm.dvec3]:
@@ -44,6 +45,17 @@ def place_on(course: Route, share: float, aside_m: float = 0) -> tuple[glm.dvec3
     index = round(share * (len(course.places) - 1))
     way = direction(heading_of(course.ways[index]))
     return course.places[index] + glm.cross(way, UP) * aside_m, way
+
+
+def clearest_run(course: Route, terrain: Terrain, length_m: float) -> tuple[glm.dvec3, glm.dvec3]:
+    """The lowest straight line that begins on the course: its start, on top of all along it."""
+    headings = np.arange(RUN_HEADINGS)[:, None] * (math.tau / RUN_HEADINGS)
+    along_m, starts = np.arange(0, length_m, 2 * terrain.cell_m), course.points[::4, None, None]
+    x, z = starts[..., 0] + np.sin(headings) * along_m, starts[..., 2] - np.cos(headings) * along_m
+    tops_m = terrain.ceiling(x, z).max(-1)
+    start, heading = np.unravel_index(tops_m.argmin(), tops_m.shape)
+    place = glm.dvec3(x[start, heading, 0], tops_m[start, heading], z[start, heading, 0])
+    return place, direction(float(headings[heading, 0]))
 
 
 def airway(course: Route, terrain: Terrain, group: Group, aside_m: float, room_m: float) -> Route:

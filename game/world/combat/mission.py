@@ -13,14 +13,14 @@ from game.world.combat.recipe import AIRCRAFT, FIGHTERS, Group, MissionRecipe
 from game.world.controls import STEP_S
 from game.world.course.route import Route
 from game.world.flight.defences import RADAR_FLOOR_M, Battery
-from game.world.flight.events import NOBODY, Event
+from game.world.flight.events import NOBODY, SHOT_DOWN, Event
 from game.world.flight.flyer import Flyer, Target
 from game.world.flight.units import FOES, FRIENDS, Unit
 from game.world.flight.world import FlightWorld
 from game.world.pilots.fighter.formation import slot_offset
 from game.world.pilots.skill import GUNNERS_SCATTER, Difficulty
 
-Ending = Literal["won", "shot down", "out of time", "got through", "lost them", "seen"]
+Ending = Literal["won", "shot down", "crashed", "out of time", "got through", "lost them", "seen"]
 STEPS_PER_LOOK = 12
 COMING_FROM_M, BACK_FROM_M = 2400, 1300
 # A plane starts this far above all that lies within this distance ahead.
@@ -29,6 +29,12 @@ BACK_AFTER_S, BETWEEN_WAVES_S = 4, 3
 BOMBER_GAP_M, BOMBER_ROOM_M, ARRIVED_WITHIN_M = 120, 90, 250
 # A radar raises the alarm after this long, but too late once a plane is this near the end.
 ALARM_AFTER_S, RADAR_RANGE_M, TOO_LATE_M = 5, 6000, 1700
+# In these the players start where the land is most open, and not where the course begins.
+MEETINGS, OPENING_RUN_M, DUEL_APART_M = ("dogfight", "duel", "survive"), 3000, 15
+FOES_CALL_SIGNS = (
+    N_("Adder"), N_("Brand"), N_("Cinder"), N_("Dirk"), N_("Ember"), N_("Fang"), N_("Gorse"),
+    N_("Hex"), N_("Ire"), N_("Jackal"), N_("Knell"), N_("Lash"),
+)  # fmt: skip
 CALL_SIGNS = (N_("Juno"), N_("Moss"), N_("Pike"), N_("Tansy"), N_("Flint"), N_("Wick"))
 
 
@@ -64,16 +70,13 @@ class Mission:
         self.wave, self.waves = 1, max((group.wave for group in groups), default=1)
         self.seen_s = 0.0
         self.ending: Ending | None = None
+        self._last_loss: Ending = "shot down"
         self._arrived: set[Target] = set()
         # When a foe's plane was last in the air.
         self._busy_at_s = math.inf
         self.is_duel = plan.goal == "duel" and players > 1
         world.is_armed = True
-        for player in self.players if plan.goal != "sneak" else ():
-            world.place(player, *self._clear_start(player.position, player.nose, player))
-        for player in self.players[1:] if self.is_duel else ():
-            player.team = FOES
-            world.place(player, *self._coming_at(self.players[0], 0, player))
+        self._place_players()
         for group in groups:
             if group.kind not in AIRCRAFT:
                 self._add_units(group, GUNNERS_SCATTER[difficulty if group.is_foe else "normal"])
@@ -104,6 +107,7 @@ class Mission:
         for event in events:
             if event.kind == "crash" and event.flyer < len(self.players):
                 self.lives[event.flyer] -= 1
+                self._last_loss = "shot down" if event.what in SHOT_DOWN else "crashed"
         if self.world.steps % STEPS_PER_LOOK == 0 and not self.ending:
             self._note_arrivals()
             self._watch_radar()
@@ -111,6 +115,23 @@ class Mission:
             if not self.ending:
                 self._send_waves()
                 self._bring_back_players()
+
+    def _place_players(self) -> None:
+        world, first = self.world, self.players[0]
+        if self.plan.goal in MEETINGS:
+            # Far enough to pass the foes, and then to have time to look round.
+            place, way = deployment.clearest_run(self.course, world.terrain, OPENING_RUN_M)
+            for player in self.players:
+                start = place + UP * START_HEIGHT_M + slot_offset(player.index, way)
+                world.place(player, *self._clear_start(start, way, player))
+        elif self.plan.goal != "sneak":
+            for player in self.players:
+                world.place(player, *self._clear_start(player.position, player.nose, player))
+        for player in self.players[1:] if self.is_duel else ():
+            player.team = FOES
+            # Each has the same run ahead, and they pass side by side.
+            far = first.position + first.nose * OPENING_RUN_M + UP * DUEL_APART_M
+            world.place(player, far, -first.nose * player.plane.cruise_speed_mps)
 
     def _add_units(self, group: Group, scatter: float) -> None:
         world = self.world
@@ -127,8 +148,12 @@ class Mission:
         if group.kind not in FIGHTERS:
             aside_m = (slot - (group.count - 1) / 2) * BOMBER_GAP_M
             line = deployment.airway(self.course, world.terrain, group, aside_m, BOMBER_ROOM_M)
-        elif not (group.is_foe or group.name) and slot < len(CALL_SIGNS):
-            flyer.name = CALL_SIGNS[slot]
+        elif not group.name:
+            signs, taken = (
+                FOES_CALL_SIGNS if group.is_foe else CALL_SIGNS,
+                {f.name for f in self.posts},
+            )
+            flyer.name = next((sign for sign in signs if sign not in taken), "")
         self.posts[flyer] = Post(group, slot, line)
         if flyer.aircraft.arms.tail_gun:
             world.batteries.append(Battery(flyer, "machine gun", scatter, flyer.index))
@@ -195,7 +220,7 @@ class Mission:
     def _ending(self) -> Ending | None:
         goal, to_keep = self.plan.goal, self.to_keep
         if (min if self.is_duel else max)(self.lives) <= 0:
-            return "shot down"
+            return self._last_loss
         if not to_keep and any(each.team == FRIENDS for each in self.objectives):
             return "lost them"
         if goal == "intercept" and any(each.team == FOES for each in self._arrived):

@@ -129,8 +129,12 @@ def check(mission: MissionRecipe, groups: Sequence[Group], players: int) -> None
     objectives = [group for group in groups if group.is_objective(goal)]
     needs_foe = goal in ("dogfight", "intercept", "defend", "strike")
     if needs_foe and not any(group.is_foe for group in objectives):
-        text = _("the goal {goal} needs a [[unit]] to destroy, such as a {kind}")
+        text = _(
+            "the goal {goal} needs a [[unit]] to destroy: a {kind}, or any with objective = true"
+        )
         raise ValueError(text.format(goal=goal, kind=TO_DESTROY[goal][0]))
+    if goal in ("survive", "sneak", "escort") and not any(group.is_foe for group in groups):
+        raise ValueError(_("the goal {goal} needs a foe among its [[unit]]s").format(goal=goal))
     kept = PRIZES if goal == "defend" else TRAVELLERS
     if goal in ("escort", "defend") and not any(g.kind in kept for g in objectives if not g.is_foe):
         text = _('the goal {goal} needs a [[unit]] with side = "friend", such as a {kind}')

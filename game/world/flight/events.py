@@ -26,6 +26,8 @@ What = Literal[Struck, Ground, Stunt]
 LandingFault = Literal["hard", "wingtip", "overrun", "steep", "gear up"]
 # In place of a flyer, for what a unit does.
 NOBODY = -1
+# The causes of a crash that weapons make.
+SHOT_DOWN: tuple[Struck, ...] = ("shell", "missile")
 
 
 class Event(NamedTuple):

@@ -15,7 +15,7 @@ from game.scenes.scoring import Scoring, points
 from game.world.combat import recipe
 from game.world.combat.mission import ALARM_AFTER_S, Ending, Mission, planes_of
 from game.world.combat.orders import orders_for
-from game.world.flight.events import Event
+from game.world.flight.events import SHOT_DOWN, Event
 from game.world.flight.flyer import Flyer, Target
 from game.world.flight.world import FlightWorld
 from game.world.pilots.fighter.bomber import Bomber
@@ -37,7 +37,8 @@ FORCED_WITHIN_S, FORCED_WITHIN_M = 5, 500
 ENDINGS: tuple[Ending, ...] = get_args(Ending)
 ENDING_TEXTS: dict[Ending, str] = {
     "won": "",
-    "shot down": N_("You were brought down"),
+    "shot down": N_("You were shot down"),
+    "crashed": N_("You crashed"),
     "out of time": N_("The time ran out"),
     "got through": N_("They got through"),
     "lost them": N_("Nothing is left to protect"),
@@ -50,12 +51,13 @@ class Combat(Mode):
     NAME, TASK = N_("Combat"), "fight"
     SCORING = Scoring(points, lower_wins=False, shares=(1, 0.85, 0))
     CRASH_ENDS_TRY = False
-    SHOWN = ("score", "lives", "wave", "seen_s", "ending")
+    SHOWN = ("score", "lives", "other_lives", "wave", "seen_s", "ending")
 
     def __init__(self, venue: Venue, world: FlightWorld, flyer: Flyer, mission: Mission) -> None:
         super().__init__(venue, world, flyer)
         self.mission, self._is_player = mission, flyer in mission.players
         self.lives, self.wave, self.seen_s = float(mission.plan.lives), 1.0, 0.0
+        self.other_lives = self.lives
         # Counted from 1 in ENDINGS, as a replay records only numbers.
         self.ending = 0.0
         self._kills = self._shots = self._hits = 0
@@ -116,7 +118,7 @@ class Combat(Mode):
                 added.append(event._replace(kind="bounty", amount=self._bounty(event)))
                 self._kills, self.score = self._kills + 1, self.score + added[-1].amount
         self.lives, self.wave = mission.lives[self.flyer.index], mission.wave
-        self.seen_s = mission.seen_s
+        self.seen_s, self.other_lives = mission.seen_s, sum(mission.lives) - self.lives
         if mission.ending:
             self._end(mission.ending)
         return added
@@ -135,13 +137,18 @@ class Combat(Mode):
             to_go_m = min((mission.to_go_m(t) for t in travellers if t.is_alive), default=math.inf)
             if to_go_m < math.inf:
                 distance = _("{km:.1f} km").format(km=to_go_m / 1000)
-                tallies.append((_("Their way to go"), distance))
+                tallies.append((_("They arrive in"), distance))
         if mission.is_sneaking:
             tallies.append((_("Alarm"), f"{min(self.seen_s / ALARM_AFTER_S, 1):.0%}"))
             readouts.markers = [Marker(self._waypoint(), "", is_goal=True)]
         if mission.waves > 1:
             tallies.append((_("Wave"), f"{self.wave:.0f} / {mission.waves}"))
-        if mission.plan.lives > 1:
+        if mission.is_duel:
+            lives = _("{own:.0f} against {other:.0f}").format(
+                own=self.lives, other=self.other_lives
+            )
+            tallies.insert(0, (_("Lives"), lives))
+        elif mission.plan.lives > 1:
             tallies.append((_("Lives"), f"{self.lives:.0f}"))
         readouts.tallies = [*tallies, (_("Score"), points(self.score))]
         if 0 < self.ending <= len(ENDINGS):
@@ -163,7 +170,7 @@ class Combat(Mode):
         """Kills for the foes that this flyer drove into the land."""
         kills = []
         for event in events:
-            if event.kind == "crash" and event.what not in ("shell", "missile"):
+            if event.kind == "crash" and event.what not in SHOT_DOWN:
                 foe, flyer = self.world.flyers[event.flyer], self.flyer
                 was_hit = self.clock_s < self._hit_at_s.get(foe.index, -math.inf) + FORCED_WITHIN_S
                 is_near = glm.distance(foe.position, flyer.position) < FORCED_WITHIN_M

@@ -23,8 +23,9 @@ BREAK_DIVE = 0.3
 # A steady turn is easy to lead, so it pumps the stick.
 JINK, JINK_RAD_PER_S = 0.3, 4
 BEAMS_WITHIN_M = 1300
-HIDES_BELOW, HIDES_FOR_S, HIDES_EVERY_S = 0.5, 10, 30
-COVER_TURNS, COVER_M, COVER_HEIGHT_M = (0, 0.4, -0.4, 0.8, -0.8, 1.3, -1.3), 700, 40
+HIDES_BELOW, HIDES_FOR_S, HIDES_EVERY_S = 0.8, 14, 24
+HIDES_AFTER_S = 7
+COVER_TURNS, COVER_M, COVER_HEIGHT_M = (0, 0.4, -0.4, 0.8, -0.8, 1.3, -1.3), 600, 30
 
 
 class Evasion(NamedTuple):
@@ -85,9 +86,10 @@ class Defence:
         )
 
     def _hide(self) -> Evasion | None:
-        """Once it is badly hurt, it runs for a while to put a ridge between the two."""
+        """Once it is hurt or hard pressed, it runs down the valleys to put land between the two."""
         flyer, foe, now_s = self._flyer, self.attacker, self._world.time_s
-        if not (foe and foe.is_alive and flyer.health_share < HIDES_BELOW):
+        is_pressed = flyer.health_share < HIDES_BELOW or self._chased_s > HIDES_AFTER_S
+        if not (foe and foe.is_alive and (is_pressed or now_s < self._hid_at_s + HIDES_FOR_S)):
             return None
         if now_s > self._hid_at_s + HIDES_EVERY_S and now_s < self._breaks_until_s:
             self._hid_at_s, self._cover = now_s, flyer.position
@@ -95,7 +97,11 @@ class Defence:
             return None
         if glm.distance(self._cover, flyer.position) < COVER_M / 2:
             self._cover = self._cover_from(foe)
-        return Evasion(Wish(self._cover - flyer.position, boost=True, keeps_low=True))
+        return Evasion(Wish(self._cover - flyer.position, boost=not self._is_low, keeps_low=True))
+
+    @property
+    def _is_low(self) -> bool:
+        return self._flyer.height_m < 3 * COVER_HEIGHT_M
 
     def _cover_from(self, foe: Flyer) -> glm.dvec3:
         flyer, terrain = self._flyer, self._world.terrain
