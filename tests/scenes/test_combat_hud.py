@@ -92,7 +92,7 @@ def test_friend_foe_and_target_are_marked_where_they_are(fight, size):
     assert tuple(sum(each) / 4 for each in zip(*corners, strict=True)) == drawn.spot_of(
         target.position
     )
-    assert f"{target.aircraft.name} · 600 m" in drawn.words
+    assert f"{target.name} · 600 m" in drawn.words
     assert len(drawn.spots("edged pipper")) == 1
     assert scene.readouts().map is None
 
@@ -171,7 +171,7 @@ def test_hits_are_marked_and_a_kill_is_named(fight):
     assert scene.readouts().fight.target.health < 1
     scene.flight.world.happen(*damage.harm(foe, 100, "shell", me.index))
     fly(scene, 0.05)
-    assert f"{foe.aircraft.name} down  +300" in Drawing(scene).words
+    assert f"{foe.name} down  +300" in Drawing(scene).words
 
 
 def test_being_hit_shows_from_where_and_the_camera_follows_the_wreck_down(fight):
@@ -183,7 +183,7 @@ def test_being_hit_shows_from_where_and_the_camera_follows_the_wreck_down(fight)
     assert drawn.spots("edged arc")[0][0] > drawn.canvas.width / 2 + 100
     world.happen(*damage.harm(me, 100, "shell", foe.index))
     fly(scene, 3)
-    assert scene.readouts().banner == ("Shot down", f"By {foe.aircraft.name}")
+    assert scene.readouts().banner == ("Shot down", f"By {foe.name}")
     [wreck] = scene.stage.wrecks.falling
     x, y, depth = scene.frame(1).view.project(wreck.position, 16 / 9)
     assert glm.distance(wreck.position, me.wreck) > 250
@@ -230,7 +230,7 @@ def test_a_missile_that_cannot_go_says_why_once(fight, offset, way, missiles, re
 def test_each_missile_has_one_piece_of_news(fight, fate, news):
     scene, me, foe, _other = fight((0, 0, -400), (5000, 0, 5000), mission="foes = 2")
     world, told = scene.flight.world, set()
-    me.lock, world.missiles_fired = 1, 7
+    me.lock, foe.health, world.missiles_fired = 1, 1, 7
     fly(scene, 0.1, Controls(missile=True))
     if fate == "flare":
         world.interact([Controls(flare=each is foe) for each in world.flyers])
