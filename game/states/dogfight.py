@@ -2,7 +2,7 @@
 
 import dataclasses
 from collections.abc import Sequence
-from functools import partial
+from functools import cache, partial
 
 from msgspec.structs import replace
 
@@ -11,17 +11,19 @@ from game.scenes.rows import Row, Span, choice, slider
 from game.states import opponents
 from game.states.settings import access_to
 from game.states.state import Game, Overlay, State
-from game.storage import level_keys
+from game.storage import hangar, level_keys
 from game.storage.levels import Entry
 from game.storage.settings import Settings
 from game.ui import panels
 from game.ui.canvas import Canvas
 from game.ui.menu import Menu
 from game.world.combat.recipe import AIRCRAFT, BLUE_FIGHTER
+from game.world.plane.aircraft import Aircraft
 
 LEVEL = "dogfight"
 WIDTH = 600
-SIDES = {"blue": N_("Blue"), "red": N_("Red")}
+# Named by their aircraft, because the HUD marks friends in blue on either side.
+SIDES = {"blue": N_("Kestrels"), "red": N_("Vultures")}
 FIGHTERS = {"blue": BLUE_FIGHTER, "red": AIRCRAFT["fighter"]}
 
 
@@ -41,6 +43,20 @@ def dogfight_over(world: Entry, usual: Entry, settings: Settings) -> Entry:
     # Its bests are kept apart, and the medals that were set for the usual fight do not hold.
     entry = usual.with_keys(keys | {"medals": None})
     return dataclasses.replace(entry, id=f"{usual.id}-{world.id}")
+
+
+@cache
+def _fighter_of(side: str) -> Aircraft:
+    return hangar.load(FIGHTERS[side]).model.aircraft
+
+
+def _side_hint(side: str) -> str:
+    fighter = _fighter_of(side)
+    arms = fighter.arms
+    text = _("Your side flies the {name}: {missiles} missiles, {rockets} rockets, {flares} flares")
+    return text.format(
+        name=_(fighter.name), missiles=arms.missiles, rockets=arms.rockets, flares=arms.flares
+    )
 
 
 class DogfightScreen(Overlay):
@@ -78,9 +94,7 @@ class DogfightScreen(Overlay):
         return [
             Row(N_("Fight"), self._fight),
             choice(N_("World"), titles, lambda: self.world.id, setting("dogfight_world")[1]),
-            choice(
-                N_("Side"), SIDES, *setting("side"), N_("Blue flies Kestrels, and red Vultures")
-            ),
+            choice(N_("Side"), SIDES, *setting("side"), lambda: _side_hint(game.settings.now.side)),
             count(N_("Wingmen"), "wingmen", least=0, most=15),
             count(N_("Foes"), "foes", least=1, most=16),
             opponents.difficulty_row(game, self._usual.level),

@@ -25,6 +25,7 @@ from game.storage.levels import Entry
 from game.ui import theme
 from game.ui.canvas import RIGHT, Canvas
 from game.ui.menu import PAD, Menu, draw_picture
+from game.world.combat.recipe import Goal
 
 LIST_WIDTH, CARD_WIDTH = 372, 400
 HEADER = 92
@@ -39,6 +40,16 @@ SECTIONS = {
     "daily": N_("Every day"),
     "explore": N_("Explore"),
     "own": N_("Your levels"),
+}
+GOAL_NAMES: dict[Goal, str] = {
+    "dogfight": N_("Dogfight"),
+    "duel": N_("Duel"),
+    "intercept": N_("Intercept"),
+    "escort": N_("Escort"),
+    "defend": N_("Defend"),
+    "strike": N_("Strike"),
+    "sneak": N_("Sneak"),
+    "survive": N_("Survive"),
 }
 SET_UP = N_("Set up a dogfight")
 SET_UP_HINT = N_(
@@ -211,6 +222,8 @@ class MainMenu(MenuState):
         # These sections have one mode each.
         is_named = mode.SCORING and level.scene == "flight" and entry.section != level.mode
         kind = mode.NAME if is_named else ""
+        if entry.section == "combat":
+            kind = GOAL_NAMES[level.mission.goal]
         return Row(
             level.title,
             partial(self.game.play, entry),

@@ -111,8 +111,11 @@ class Results(Overlay):
             charts.draw_map(canvas, self._result.map, left, y, right - left)
         if needed := self._scene.medal_scores:
             pairs = zip(MEDAL_NAMES.values(), needed, strict=True)
-            rows = [(_(name), self._scoring.shown(score)) for name, score in pairs]
+            rows = [(_(name), self._needed(score)) for name, score in pairs]
             panels.table(canvas, rows, left, right, y + HEIGHT - 82)
+
+    def _needed(self, score: float) -> str:
+        return _("Any win") if self._scene.is_fight and not score else self._scoring.shown(score)
 
     def _again(self) -> None:
         self.game.pop()

@@ -122,9 +122,10 @@ def _label(canvas: Canvas, words: str, x: float, top: float, box: TargetBox) -> 
 
 
 def _corners(canvas: Canvas, x: float, y: float, half: float, colour: theme.Colour) -> None:
-    inset = half - CORNER / 3
+    size = theme.legible(CORNER, canvas.scale)
+    inset = half - size / 3
     for right, down, angle in CORNERS:
-        canvas.icon("edged corner", x + right * inset, y + down * inset, CORNER, colour, angle)
+        canvas.icon("edged corner", x + right * inset, y + down * inset, size, colour, angle)
 
 
 def _warn(canvas: Canvas, threat: Threat, advice: str, tone: theme.Colour) -> None:

@@ -226,3 +226,13 @@ def test_a_dogfight_has_the_sides_that_were_set_up_even_after_a_reload(app):
     assert reloader._load.loaded.result().entry.level == app.states[0].loaded.entry.level
     app.show_menu()
     assert app.states[0].menu.focused.label == "Set up a dogfight"
+
+
+def test_the_menu_names_goals_and_what_each_side_flies(app, drawn):
+    app.show_menu()
+    go_to(app, "Convoy Raid")
+    assert "Strike" in drawn()
+    go_to(app, "Set up a dogfight")
+    tap(app, "ENTER", "DOWN", "DOWN", "RIGHT")
+    assert "Vultures" in drawn()
+    assert any("Vulture: 2 missiles" in words for words in drawn())
