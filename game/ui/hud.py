@@ -159,6 +159,9 @@ def _instruments(canvas: Canvas, dials: Instruments, units: str) -> None:
     canvas.text(height, right - width - 8, bottom - 20, 48, typeface=theme.DISPLAY, align=RIGHT)
     if dials.warning:
         y = canvas.height * 0.4
+        # Red words alone are lost against red rock.
+        width = canvas.measure(dials.warning, 30, theme.DISPLAY) + 28
+        canvas.rect((canvas.width - width) / 2, y - 29, width, 38, theme.PANEL)
         canvas.text(dials.warning, canvas.width / 2, y, 30, theme.ALERT, theme.DISPLAY, CENTRE)
         canvas.claim(y, 30)
 
