@@ -173,7 +173,7 @@ def test_a_lost_fight_comes_to_results_and_one_key_tries_again(app, drawn):
         scene.step(Controls(pitch=-1))
     assert "DEFEAT" in drawn()
     wait_for(app, "Results")
-    assert {"DOGFIGHT · DEFEAT", "You were brought down"} <= set(drawn())
+    assert {"DOGFIGHT · DEFEAT", "You crashed", "Any win"} <= set(drawn())
     assert "Next" not in drawn()
     assert app.bests.of(levels.find("dogfight")) == ([], [])
     tap(app, "R")
