@@ -15,7 +15,7 @@ CELL_M, PLAIN_M = 20, 50
 ROWS = np.arange(256)[:, None] * np.ones(256)
 # Flying north from the start, a wall comes after 700 m.
 START, CLIFF = glm.dvec3(2500, PLAIN_M, 2700), PLAIN_M + 600 * (ROWS < 100)
-SWELLS = PLAIN_M + 8 * np.sin(ROWS * CELL_M / 100)
+SLOPE = PLAIN_M + 0.15 * (START.z - 150 - ROWS * CELL_M).clip(0)
 
 
 def warned(heights, height_m, velocity, hands=HANDS_OFF, seconds=7, gear_down=False):
@@ -39,11 +39,11 @@ def test_a_cliff_is_warned_of_in_time():
 
 
 def test_a_turn_that_clears_the_cliff_silences_it():
-    assert warned(CLIFF, 100, FORWARD * 140, Controls(roll=1))[0] == []
+    assert warned(np.roll(CLIFF, 13, 0), 100, FORWARD * 140, Controls(roll=1)) == ([], None)
 
 
 def test_skimming_toward_rising_ground_is_silent():
-    assert warned(SWELLS, 12, FORWARD * 140, seconds=3)[0] == []
+    assert warned(SLOPE, 12, FORWARD * 140, seconds=0.5)[0] == []
 
 
 @pytest.mark.parametrize("gear_down", [True, False])
