@@ -7,7 +7,7 @@ import numpy as np
 
 from game.geometry.mesh import Array, unit
 from game.world import grids, noise_tiles
-from game.world.weather import CLOUD_PICTURES
+from game.world.clouds import CLOUD_PICTURES
 
 # Indexed [up, depth, across].
 SHAPE = (128, 96, 256)

@@ -9,6 +9,7 @@ from pyglm import glm
 from game.frame import Frame, Item, Land
 from game.render import gl_state, objects, textures, uniforms
 from game.render.buffers import Geometry, UniformBlock
+from game.render.clouds import CloudPainter
 from game.render.effects import EffectPainter
 from game.render.framebuffers import Framebuffer, RenderTarget, scaled
 from game.render.lod.items import in_view
@@ -38,6 +39,7 @@ class Renderer:
         self._lights = UniformBlock("Lights")
         self._meshes = MeshPainter(tier.lights_each_pixel, tier.coarse_models)
         self._terrain = TerrainPainter(tier)
+        self._clouds = CloudPainter(tier)
         self._effects = EffectPainter()
 
     @cached_property
@@ -180,6 +182,6 @@ class Renderer:
                 if not mirrored:
                     self._sky.draw_sun()
                     self._meshes.draw_shadows(frame.items, eye)
-                self._sky.draw_clouds(view.cloud_order)
+                self._clouds.draw(view.cloud_order)
             self._meshes.draw([item for item in seen if not item.is_solid], frame, eye)
         self._effects.draw()

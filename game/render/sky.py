@@ -1,53 +1,24 @@
-"""Paints the sky's dome, the stars, the clouds, and the sun with its flare."""
-
-import math
-import weakref
+"""Paints the sky's dome, the stars, and the sun with its flare."""
 
 import numpy as np
-from pyglm import glm
 
-from game.frame import Land
 from game.geometry import shapes
 from game.geometry.mesh import Array
 from game.render import gl_state, textures
-from game.render.buffers import Geometry, floats
+from game.render.buffers import Geometry
 from game.render.programs import program, use_program
-from game.render.textures import Sampler
-from game.render.tiers import LOW, Tier
+from game.render.tiers import Tier
 
 # The rings crowd together at the horizon, where the colour changes fastest.
 RING_ELEVATIONS_DEG = (90, 60, 42, 30, 21, 13, 6, 0, -1)
 DOME_SIDES = 28
 # How many of sun.glsl's parts each of them has.
 DISC_PARTS, FLARE_PARTS = 1, 7
-# The clouds are sorted again when the eye has moved this far.
-RESORT_M = 150
-
-
-class CloudOrder:
-    """A land's clouds from far to near, as one eye sees them. Blending needs that order."""
-
-    def __init__(self) -> None:
-        self._clouds, self._count = Geometry((4, 2), per_instance=True), 0
-        self._land: weakref.ref[Land] | None = None
-        self._sorted_at = glm.dvec3(math.inf)
-
-    def update(self, land: Land, eye: glm.dvec3) -> None:
-        if self._land and self._land() is land and glm.distance(eye, self._sorted_at) <= RESORT_M:
-            return
-        half_m = land.span_m / 2
-        offsets = (land.clouds[:, :3] - eye.to_tuple() + half_m) % land.span_m - half_m
-        self._clouds.rows.fill(floats(land.clouds[np.argsort(-np.square(offsets).sum(1))]))
-        self._land, self._sorted_at, self._count = weakref.ref(land), glm.dvec3(eye), len(offsets)
-
-    def draw(self) -> None:
-        self._clouds.draw_strip(6, self._count)
 
 
 class SkyPainter:
     def __init__(self, tier: Tier) -> None:
         self._define = tier.define
-        self._cloud_sampler = textures.CLAMPED if tier is LOW else Sampler(textures.NEAREST_MIP)
         rings = np.radians(RING_ELEVATIONS_DEG)
         dome = shapes.lathe(np.stack([np.cos(rings), np.sin(rings)], 1), DOME_SIDES)
         self._dome = Geometry((3,), dome.triangles[:, ::-1]).holding(dome.points)
@@ -74,11 +45,6 @@ class SkyPainter:
         textures.artwork("sprites").bind("sprites")
         use_program("sun").set("first", 0)
         self._sun.draw_strip(4, DISC_PARTS)
-
-    def draw_clouds(self, clouds: CloudOrder) -> None:
-        textures.artwork("clouds").bind("clouds", self._cloud_sampler)
-        use_program("clouds")
-        clouds.draw()
 
     def draw_flare(self, glare: float) -> None:
         sun = use_program("sun")

@@ -1,12 +1,12 @@
 """What the renderer keeps for one eye from frame to frame. Each player has one."""
 
 from game.frame import Frame, Land
+from game.render.clouds import CloudOrder
 from game.render.framebuffers import RenderTarget
 from game.render.gl_state import Rectangle
 from game.render.ground_cache import GroundCache
 from game.render.land_maps import LandMaps, maps_of
 from game.render.post_processing import PostEffects, PostProcessing
-from game.render.sky import CloudOrder
 from game.render.textures import Size
 from game.render.tiers import Tier
 from game.render.time_slices import checkpoint

@@ -10,7 +10,7 @@ from pyglm import glm
 from game.frame import Land, Sky
 from game.geometry.mesh import rgb
 from game.geometry.transforms import clamp
-from game.world import weather
+from game.world import clouds, weather
 from game.world.grids import Grid
 from game.world.recipes import GroundRecipe, TreeKind, WorldRecipe
 from game.world.terrain import survey
@@ -45,15 +45,15 @@ def scenery_maps(
 ) -> Maps:
     heights, cell_m = terrain.heights, terrain.cell_m
     sun, span_m = weather.sky(recipe.sky).sun, len(heights) * cell_m
-    clouds = weather.clouds(recipe.sky, recipe.terrain.seed, span_m)
+    cumulus = clouds.scatter(recipe.sky, recipe.terrain.seed, span_m)
     shadows = survey.shadow_heights(heights, cell_m, sun)
     progress(0.3)
     cover = survey.cover(heights, cell_m, catchment, recipe.ground, recipe.terrain.seed)
     progress(0.6)
     return {
-        "clouds": clouds,
+        "clouds": cumulus,
         "cover": cover,
-        "survey": survey.survey(heights, cell_m, shadows, weather.cloud_shade(clouds, sun, span_m)),
+        "survey": survey.survey(heights, cell_m, shadows, clouds.shade_map(cumulus, sun, span_m)),
         "shadows": np.ascontiguousarray(shadows[::SHADOW_STRIDE, ::SHADOW_STRIDE]),
     }
 

@@ -118,12 +118,12 @@ def test_drawing_leaves_every_switch_as_it_was(start, app, quality, shading):
 
 
 def test_a_pass_that_fails_spoils_no_later_picture(start, window, monkeypatch):
-    from game.render.sky import SkyPainter
+    from game.render.clouds import CloudPainter
 
     frame, renderer = start("islands").frame(), offscreen("low")
     before = pixels(renderer.render(frame))
     with monkeypatch.context() as patch:
-        patch.setattr(SkyPainter, "draw_clouds", lambda *_: 1 / 0)
+        patch.setattr(CloudPainter, "draw", lambda *_: 1 / 0)
         with pytest.raises(ZeroDivisionError):
             renderer.render(frame)
     assert switches() == as_in_a_new_context()

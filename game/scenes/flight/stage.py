@@ -15,7 +15,7 @@ from game.scenes.flight.fleet_look import FleetLook
 from game.scenes.flight.landmark_look import LandmarkLook
 from game.scenes.flight.venue import Venue
 from game.scenes.flight.wreckage import Wrecks
-from game.world import weather
+from game.world import clouds, weather
 from game.world.controls import STEP_S
 from game.world.flight.events import Event
 from game.world.flight.flyer import Flyer
@@ -91,7 +91,7 @@ class Stage:
         """With `dial_units`, the view is from the viewer's cockpit."""
         scenery, sky, eye = self.scenery, self.scenery.sky, view.eye
         sunlight = scaled(sky.sunlight, SUNLIGHT_ON_PLANES * scenery.sunshine(viewer.pose.position))
-        whiteout = weather.whiteout(scenery.land.clouds, eye.x, eye.y, eye.z, self._terrain.span_m)
+        whiteout = clouds.whiteout(scenery.land.clouds, eye.x, eye.y, eye.z, self._terrain.span_m)
         frame = Frame(
             view,
             self.time_s - (1 - alpha) * STEP_S,
