@@ -59,7 +59,7 @@ def parser() -> Parser:
     # Without defaults here, an option counts the same before the command as after it.
     common = Parser(add_help=False, argument_default=argparse.SUPPRESS)
     common.add_argument("--size", type=size, metavar="WxH", help=_("of the window or the picture"))
-    common.add_argument("--quality", choices=("auto", "low", "medium", "high"))
+    common.add_argument("--quality", choices=("auto", "low", "medium", "high", "ultra"))
     common.add_argument("--seed", type=seed, metavar="N", help=_("makes other land"))
     common.add_argument("--aircraft", metavar="NAME|FILE")
     common.add_argument("--pilot", metavar="auto|idle|novice|ace|FILE.py", help=_("who flies"))

@@ -26,9 +26,6 @@ class EffectPainter:
         self._lines = Geometry((4,) * 9, row_width=8)
         self._sprite_count = self._point_count = 0
         self._sheet = textures.artwork("sprites")
-        # Any scene may bring these in at any moment, which is no time to compile them.
-        program("sprites")
-        program("lines")
 
     def upload(self, frame: Frame) -> None:
         """Once for a frame. In a mirror, the shaders move the places to the mirrored eye."""
@@ -43,6 +40,9 @@ class EffectPainter:
             self._lines.rows.fill(first + both_edges + last)
 
     def draw(self) -> None:
+        # Any scene may bring these in at any moment, which is no time to compile them.
+        program("sprites")
+        program("lines")
         if self._point_count > 1:
             use_program("lines")
             self._lines.draw_strip(2 * self._point_count)

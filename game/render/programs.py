@@ -87,15 +87,19 @@ class Program:
         gl.glUniform4fv(self._location(uniform), rows.size // 4, values)
 
 
-@cache
+# While it is on, the framebuffer holds linear light, and every program is the variant with HDR.
+linear_light = gl_state.Setting(False, lambda _on: None)
+compiled = cache(Program)
+
+
 def program(name: str, *defines: str) -> Program:
-    return Program(name, defines)
+    return compiled(name, (*defines, "HDR") if linear_light.value else defines)
 
 
 def use_program(name: str, *defines: str) -> Program:
     """Makes it the program of the next draw."""
     if TimeSlices.running:
-        checkpoint("link", name, defines)
+        checkpoint("link", name, defines, linear_light.value)
         program(name, *defines)
         # A driver finishes compiling at the first draw, and again for another kind of framebuffer.
         checkpoint("first draw", name, defines, gl_state.framebuffer.value)

@@ -15,6 +15,7 @@ from game.render.framebuffers import Framebuffer, RenderTarget, scaled
 from game.render.lod.items import in_view
 from game.render.meshes import MeshPainter
 from game.render.post_processing import PostEffects
+from game.render.programs import linear_light
 from game.render.sky import SkyPainter
 from game.render.terrain import TerrainPainter
 from game.render.tiers import Tier
@@ -109,6 +110,12 @@ class Renderer:
             view.ground_cache.bake_under(squares)
 
     def _paint(self, frame: Frame, output: Framebuffer, view: ViewState, culls: bool) -> None:
+        with linear_light(self.tier.lights_each_pixel and frame.land is not None):
+            self._paint_passes(frame, output, view, culls)
+
+    def _paint_passes(
+        self, frame: Frame, output: Framebuffer, view: ViewState, culls: bool
+    ) -> None:
         if view.mirror:
             self._paint_mirror(frame, view, view.mirror)
         _, _, width, height = view.viewport or output.area

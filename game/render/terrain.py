@@ -25,6 +25,7 @@ class TerrainPainter:
         )
         self._forest_defines = (tier.define, f"GROVE {GROVE_CELLS}", f"REACH {tier.forest_cells}.0")
         baked = tier.baked_levels > 0
+        self._prefix = "" if baked else "lit_"
         self._map_sampler = TILED if baked else SLANTED
         self._detail_sampler = TILED._replace(minify=NEAREST_MIP) if baked else SLANTED
         self._plant_sampler = Sampler(NEAREST_MIP if baked else TRILINEAR)
@@ -37,7 +38,7 @@ class TerrainPainter:
     def draw_trees(self, patches: VisiblePatches) -> None:
         if self._tier.forest_cells:
             textures.artwork("plants").bind("plants", self._plant_sampler)
-            use_program("forest", *self._forest_defines)
+            use_program(f"{self._prefix}forest", *self._forest_defines)
             with gl_state.alpha_to_coverage(True):
                 patches.trees.draw()
 
@@ -46,7 +47,7 @@ class TerrainPainter:
             cache.texture.bind("baked", TILED)
             textures.artwork("detail", copy=1).bind("grains", TILED)
         for kind, batch in patches.ground.items():
-            shader = use_program("terrain", kind, *self._ground_defines)
+            shader = use_program(f"{self._prefix}terrain", kind, *self._ground_defines)
             if cache:
                 shader.set("sharp", cache.finest_m, cache.reach)
             batch.draw()

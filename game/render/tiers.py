@@ -1,6 +1,6 @@
-"""The three levels of quality."""
+"""The four levels of quality."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,4 +45,5 @@ HIGH = Tier(
     coarse_models=False,
     antialias=True,
 )
-TIERS = {tier.name: tier for tier in (LOW, MEDIUM, HIGH)}
+ULTRA = replace(HIGH, name="ultra")
+TIERS = {tier.name: tier for tier in (LOW, MEDIUM, HIGH, ULTRA)}

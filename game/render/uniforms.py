@@ -33,7 +33,7 @@ def frame_block(frame: Frame, size: Size, aspect: float, view_cells: int, mirror
         *(*size, pixel_angle, mirrored),
         *(fog.density_per_m, fog.mist, fog.mist_height_m, fog.whiteout),
         *(FOG_MODES[fog.mode], cell_m, span_m, view_cells * cell_m),
-        *(0 if frame.water else DRAINED_WATER_M, view.orthographic_m, 0, 0),
+        *(0 if frame.water else DRAINED_WATER_M, view.orthographic_m, 1, 0),
     )
     return matrix.to_bytes() + numbers + _sky_rows(frame.sky)
 

@@ -7,7 +7,7 @@ from game.render.gl_state import Rectangle
 from game.render.ground_cache import GroundCache
 from game.render.land_maps import LandMaps, maps_of
 from game.render.post_processing import PostEffects, PostProcessing
-from game.render.textures import Size
+from game.render.textures import HALF_FLOATS, Size
 from game.render.tiers import Tier
 from game.render.time_slices import checkpoint
 from game.render.visible_patches import VisiblePatches
@@ -84,4 +84,4 @@ class ViewState:
         if size is None:
             self.mirror = None
         elif not self.mirror or self.mirror.size != size:
-            self.mirror = RenderTarget(size, depth=True)
+            self.mirror = RenderTarget(size, HALF_FLOATS, depth=True)

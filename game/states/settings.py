@@ -16,7 +16,13 @@ from game.ui.canvas import Canvas
 from game.ui.menu import Menu
 
 WIDTH = 560
-QUALITY_NAMES = {"auto": N_("Auto"), "low": N_("Low"), "medium": N_("Medium"), "high": N_("High")}
+QUALITY_NAMES = {
+    "auto": N_("Auto"),
+    "low": N_("Low"),
+    "medium": N_("Medium"),
+    "high": N_("High"),
+    "ultra": N_("Ultra"),
+}
 
 
 def access_to(game: Game, name: str) -> tuple[Callable[[], Any], Callable[[Any], None]]:

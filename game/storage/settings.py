@@ -18,7 +18,7 @@ from game.world.pilots.skill import Difficulty
 from game.world.recipes import Share
 
 VERSION = 1
-Quality = Literal["auto", "low", "medium", "high"]
+Quality = Literal["auto", "low", "medium", "high", "ultra"]
 
 
 class Settings(Struct, frozen=True):

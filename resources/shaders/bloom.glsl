@@ -27,7 +27,11 @@ void main() {
     pixel = vec4(blurred(picture, 2.5), 1.0);
 #else
     vec3 colour = textureLod(picture, spot, 0.0).rgb;
+#ifdef HDR
+    colour = to_display(colour + (blurred(narrow_blur, 1.2) + blurred(wide_blur, 1.2)) * 0.05);
+#else
     colour += blurred(narrow_blur, 1.2) * 0.4 + blurred(wide_blur, 1.2) * 0.55;
+#endif
     colour *= 1.0 - 0.26 * dot(spot - 0.5, spot - 0.5);
     // Half a step of noise breaks up the bands in the sky.
     float dither = fract(dot(gl_FragCoord.xy, vec2(0.7549, 0.5698))) - 0.5;

@@ -40,6 +40,6 @@ uniform sampler2D clouds;
 
 void main() {
     vec4 picture = texture(clouds, spot);
-    pixel = shade * picture.a + vec4(lit * dot(picture.rgb, lights), 0.0);
+    pixel = from_display(shade * picture.a + vec4(lit * dot(picture.rgb, lights), 0.0));
 }
 #endif

@@ -70,16 +70,9 @@ uniform sampler2D plants;
 
 void main() {
     vec4 plant = texture(plants, spot);
-#ifdef HIGH
-    // Sharpened to one pixel, as multisampling turns this into coverage.
-    float solid = saturate((plant.a - 0.4) / max(fwidth(plant.a), 1e-3) + 0.5);
-    if (solid < 0.15) discard;
-#else
-    float solid = 1.0;
     if (plant.a < 0.4) discard;
-#endif
     vec3 colour = sunny * (plant.r * 1.15) + shady * (0.45 + plant.g * 0.8);
     if (spot.x < 0.5) colour = mix(colour, colour.ggg * vec3(1.05, 0.8, 0.58), plant.b);
-    pixel = vec4(colour + veil, solid);
+    pixel = vec4(colour + veil, 1.0);
 }
 #endif

@@ -6,7 +6,7 @@ layout(std140) uniform Frame {
     float fog_density; float mist; float mist_height_m; float whiteout;
     float fog_mode; float cell_m; float span_m; float view_m;
     // The water's height, or far below everything when it is drained.
-    float water_m; float orthographic_m; vec2 padding;
+    float water_m; float orthographic_m; float exposure; float padding;
     vec3 sun; float night;
     vec3 sunlight;
     vec3 skylight;
@@ -40,10 +40,41 @@ float ease(float from, float to, float value) {
     return share * share * (3.0 - 2.0 * share);
 }
 
-// From linear light to the screen. The shoulder keeps detail in sunlit snow.
+// HDR is defined while the GPU tiers draw a landscape. Every shader then writes linear light, which
+// is tone-mapped once, at the end. Otherwise shaders write colours as the screen shows them.
+#ifdef HDR
+// A filmic curve: gain * x (x + toe) / (x (x + shoulder) + middle), which can be inverted.
+const float FILM_GAIN = 1.04, FILM_TOE = 0.12, FILM_SHOULDER = 0.62, FILM_MIDDLE = 0.19;
+
 vec3 to_display(vec3 light) {
-    return sqrt(saturate(1.0 - exp(-light)));
+    vec3 x = max(light * exposure, 0.0);
+    return sqrt(saturate(FILM_GAIN * x * (x + FILM_TOE) / (x * (x + FILM_SHOULDER) + FILM_MIDDLE)));
 }
+
+// The light that the screen will show as this colour.
+vec3 to_linear(vec3 colour) {
+    vec3 y = saturate(colour) * saturate(colour) / FILM_GAIN;
+    vec3 a = 1.0 - y, b = FILM_TOE - FILM_SHOULDER * y;
+    return (sqrt(b * b + 4.0 * FILM_MIDDLE * a * y) - b) / (2.0 * a * exposure);
+}
+
+// What a shader writes for a screen colour, and for linear light.
+vec3 from_display(vec3 colour) { return to_linear(colour); }
+vec3 from_linear(vec3 light) { return light; }
+
+// The same for a premultiplied colour. White is so bright in linear light that a thin veil of it
+// would hide all behind it, so what is seen through stops short of white.
+vec4 from_display(vec4 colour) {
+    float cover = max(max(colour.a, colour.r), max(max(colour.g, colour.b), 1e-6));
+    return vec4(to_linear(colour.rgb * (0.9 / cover)) * cover, colour.a);
+}
+#else
+// From linear light to the screen. The shoulder keeps detail in sunlit snow.
+vec3 to_display(vec3 light) { return sqrt(saturate(1.0 - exp(-light))); }
+vec3 from_display(vec3 colour) { return colour; }
+vec4 from_display(vec4 colour) { return colour; }
+vec3 from_linear(vec3 light) { return to_display(light); }
+#endif
 
 // For a place that was measured from the true eye. In the mirror, the eye lies under the water.
 vec3 from_this_eye(vec3 place) { return place - vec3(0.0, 2.0 * eye.y * mirrored, 0.0); }

@@ -58,7 +58,7 @@ vec3 water_colour(Site site, float depth_m) {
 
 float foam_share(Site site, float depth_m) {
     float from_shore_m = depth_m / (site.incline + 0.004) + site.fine.r * FOAM_RAGGED_M;
-#ifdef HIGH
+#ifdef HDR
     from_shore_m += sin(time_s * SURGE_RADIANS_PER_S + site.broad.r * 9.0) * SURGE_M;
 #endif
     return ease(FOAM_GONE_M, FOAM_FULL_M, from_shore_m) * FOAM_STRENGTH;

@@ -82,7 +82,7 @@ vec4 side_noise(vec3 at, vec3 normal, float cells) {
 vec4 crag_noise(Site site) {
     vec3 at = vec3(site.at.x, site.height_m, site.at.y);
     vec4 side = side_noise(at * vec3(1.0, 1.5, 1.0), site.normal, CRAG_CELLS);
-#ifdef HIGH
+#ifdef HDR
     side = side * 0.8 + side_noise(at, site.normal, SMALL_CRAG_CELLS) * 0.55;
 #endif
     vec4 above = vec4(site.fine.rgb, site.broad.a * 0.6 + site.fine.a * 0.6);

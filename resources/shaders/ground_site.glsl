@@ -53,7 +53,7 @@ Site site_at(vec2 at) {
     vec2 drift = vec2(wave(turns.x), wave(turns.y)) * cell_m;
     site.broad = noise_at(at + drift * BROAD_DRIFT_CELLS, BROAD_CELLS);
     site.fine = noise_at(at.yx + drift * FINE_DRIFT_CELLS, FINE_CELLS);
-#ifdef HIGH
+#ifdef HDR
     site.fine += noise_at(at, FINEST_CELLS) * FINEST_STRENGTH;
     site.broad.r += noise_at(at.yx, WIDEST_CELLS).r * WIDEST_STRENGTH;
 #endif

@@ -26,7 +26,7 @@ vec4 shade(vec3 place, vec3 normal, vec4 paint, vec4 air) {
 #ifdef UNTONED
     return vec4(fogged(saturate(light), air), 1.0) * material_diffuse.a;
 #else
-    return vec4(fogged(to_display(light * 1.7), air), 1.0) * material_diffuse.a;
+    return vec4(from_display(fogged(to_display(light * 1.7), air)), 1.0) * material_diffuse.a;
 #endif
 }
 

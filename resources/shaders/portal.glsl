@@ -38,6 +38,6 @@ void main() {
     float whirl = ease(0.45, 1.0, radius + arms * 0.18 - 0.09);
     colour = mix(colour, mix(vec3(0.2, 0.16, 0.75), rim_light, arms * arms), whirl);
     colour += ease(0.86, 1.0, radius) * 0.55;
-    pixel = vec4(saturate(colour), 1.0) * saturate(shows);
+    pixel = from_display(vec4(saturate(colour), 1.0)) * saturate(shows);
 }
 #endif

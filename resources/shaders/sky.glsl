@@ -11,13 +11,13 @@ void main() {
     float lowest = -(abs(eye.y) + (water_m < 0.0 ? 600.0 : 0.0)) / view_m * 1.1 - 0.01;
     vec3 way = point.y < 0.0 ? normalize(vec3(point.x, lowest, point.z)) : point;
     gl_Position = at_sky_depth(way);
-#ifdef HIGH
+#ifdef HDR
     varying_sky = way;
 #else
     varying_sky = sky_colour(way);
 #endif
 }
-#elif defined(HIGH)
+#elif defined(HDR)
 uniform sampler2D detail;
 
 void main() {
@@ -27,7 +27,7 @@ void main() {
     float patches = texture(detail, sheet * 0.035).r;
     float streaks = texture(detail, sheet * vec2(0.04, 0.2) + patches * 0.03 + time_s * 0.0004).r;
     float cirrus = ease(0.95, 1.6, patches + streaks) * ease(0.03, 0.3, way.y);
-    pixel = vec4(mix(sky_colour(way), cloud_lit, cirrus * 0.5 * (1.0 - whiteout)), 1.0);
+    pixel = vec4(from_display(mix(sky_colour(way), cloud_lit, cirrus * 0.5 * (1.0 - whiteout))), 1.0);
 }
 #else
 void main() {

@@ -22,7 +22,7 @@ void main() {
     // One that the eye is about to pass through would fill the screen for nothing.
     float shows = ease(1.6, 3.2, length(centre) / max(radius, TINY));
     if (shows == 0.0) gl_Position = NOWHERE;
-    tint = colour * (shows * fog_factor(length(centre)));
+    tint = from_display(colour) * (shows * fog_factor(length(centre)));
 }
 #else
 uniform sampler2D sprites;

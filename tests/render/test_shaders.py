@@ -13,10 +13,11 @@ def variants():
             f"LEVELS {tier.baked_levels}",
             "GROVE 8",
         )
+        prefix, light = ("", ()) if tier.baked_levels else ("lit_", ("HDR",))
         for kind in ("DRY", "SHORE", "OPEN"):
-            yield "terrain", (tier.define, kind, *sizes)
-        for name in ("forest", "sky"):
-            yield name, (tier.define, *sizes)
+            yield f"{prefix}terrain", (tier.define, kind, *sizes, *light)
+        for name in (f"{prefix}forest", "sky"):
+            yield name, (tier.define, *sizes, *light)
     for switches in itertools.product(
         ("", "FLAT", "PER_PIXEL"),
         ("", "TEXTURED", "TEXTURED,CUT_OUT", "TEXTURED,CLEAR_TEXTURE"),

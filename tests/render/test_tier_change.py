@@ -58,12 +58,12 @@ def test_antialiasing_follows_the_tier_until_the_player_chooses(start, display):
 
 @pytest.mark.parametrize(("old", "new"), [("low", "medium"), ("low", "high"), ("high", "low")])
 def test_the_old_tier_draws_while_the_new_is_made_piece_by_piece(start, display, work, old, new):
-    from game.render.programs import program
+    from game.render.programs import compiled
 
     frame = replace(start("fjords").frame(), time_s=1)
     # Only the sky is in view, which spares the software renderer most of high's triangles.
     frame.view.eye.y += 30_000
-    program.cache_clear()
+    compiled.cache_clear()
     before = show(display, old, frame)
     frames = 0
     while display.renderer.tier.name == old:
@@ -101,12 +101,12 @@ def test_low_and_medium_share_their_baked_ground(start, display, work):
 
 
 def test_a_new_tier_is_ready_for_what_the_warm_up_showed(start, display, work):
-    from game.render.programs import program
+    from game.render.programs import compiled
 
     whole = start("first-flight").frame()
     whole.view.eye.y += 30_000
     empty = replace(whole, items=[], sprites=NO_SPRITES, lines=NO_LINES)
-    program.cache_clear()
+    compiled.cache_clear()
     show(display, "low", None)
     display.warm_up(whole)
     show(display, "low", empty)

@@ -253,17 +253,17 @@ def test_a_click_flies_to_a_planet_and_a_date_can_be_typed(app):
 
 
 def test_no_shader_is_compiled_after_a_scene_has_begun(app):
-    from game.render.programs import program
+    from game.render.programs import compiled
 
     def compiled_during(act):
         app.tick(0.02)
-        before = program.cache_info().misses
+        before = compiled.cache_info().misses
         act()
         for _ in range(12):
             app.tick(0.25)
-        return program.cache_info().misses - before
+        return compiled.cache_info().misses - before
 
-    program.cache_clear()
+    compiled.cache_clear()
     play(app, "free-flight")
     assert compiled_during(lambda: tap(app, "K")) == 0
     assert compiled_during(lambda: tap(app, "C")) == 0
