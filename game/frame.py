@@ -98,6 +98,24 @@ class Light:
     exponent: float = 0
 
 
+class Lamp(NamedTuple):
+    """Lights the land, trees and meshes near it, on the GPU tiers."""
+
+    place: glm.dvec3
+    # Linear, as `Sky.sunlight` is: what falls on a surface a fifth of the reach away.
+    colour: Rgb
+    reach_m: float
+
+
+class Wake(NamedTuple):
+    """Water that a low plane has ruffled, on the GPU tiers."""
+
+    place: glm.dvec3
+    velocity: glm.dvec3
+    # 0..1.
+    strength: float
+
+
 @dataclass(frozen=True, slots=True)
 class Material:
     """Ambient and diffuse are multiplied by the mesh's own colours."""
@@ -266,6 +284,8 @@ class Frame:
     glare: float = 0
     sprites: Array = field(default_factory=lambda: NO_SPRITES)
     lines: Array = field(default_factory=lambda: NO_LINES)
+    lamps: list[Lamp] = field(default_factory=list)
+    wakes: list[Wake] = field(default_factory=list)
     # Rows of a direction and a brightness.
     stars: Array | None = None
     style: RenderStyle = RenderStyle()

@@ -9,7 +9,7 @@ from pyglet import gl
 from game.render import gl_state
 from game.render.gl_state import Rectangle
 from game.render.objects import new_name
-from game.render.textures import BYTES, PixelFormat, Size, Texture
+from game.render.textures import BYTES, DEPTHS, PixelFormat, Size, Texture
 
 
 def scaled(size: Size, share: float) -> Size:
@@ -27,13 +27,18 @@ class Framebuffer:
         """Inside the `with` block, drawing goes to this part of it, or to all of it."""
         return gl_state.framebuffer((self.name, viewport or self.area))
 
-    def copy_to(self, other: "Framebuffer", viewport: Rectangle | None = None) -> None:
+    def copy_to(
+        self,
+        other: "Framebuffer",
+        viewport: Rectangle | None = None,
+        buffers: int = gl.GL_COLOR_BUFFER_BIT,
+    ) -> None:
         x, y, width, height = viewport or other.area
         filtering = gl.GL_NEAREST if self.size == (width, height) else gl.GL_LINEAR
         with other.bound():
             gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self.name)
             corners = (x, y, x + width, y + height)
-            gl.glBlitFramebuffer(*self.area, *corners, gl.GL_COLOR_BUFFER_BIT, filtering)
+            gl.glBlitFramebuffer(*self.area, *corners, buffers, filtering)
             gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, other.name)
 
     def picture(self) -> Image.Image:
@@ -65,6 +70,18 @@ class RenderTarget(Framebuffer):
         gl.glBindRenderbuffer(gl.GL_RENDERBUFFER, name)
         gl.glRenderbufferStorageMultisample(gl.GL_RENDERBUFFER, samples, stored, *self.size)
         gl.glFramebufferRenderbuffer(gl.GL_FRAMEBUFFER, point, gl.GL_RENDERBUFFER, name)
+
+
+class DepthTarget(Framebuffer):
+    """An off-screen framebuffer that has no colours, and whose depths can be read as `texture`."""
+
+    def __init__(self, size: Size, pixel_format: PixelFormat = DEPTHS) -> None:
+        super().__init__(size, new_name(self, gl.glGenFramebuffers, gl.glDeleteFramebuffers))
+        self.texture = Texture(size, pixel_format=pixel_format)
+        with self.bound():
+            gl.glFramebufferTexture(gl.GL_FRAMEBUFFER, gl.GL_DEPTH_ATTACHMENT, self.texture.name, 0)
+            gl.glDrawBuffer(gl.GL_NONE)
+            gl.glReadBuffer(gl.GL_NONE)
 
 
 class TextureLayer(Framebuffer):

@@ -1,25 +1,27 @@
-"""What happens between the scene and the window: multisampling, scaling and bloom."""
+"""What happens between the scene and the window: bloom, tone mapping, anti-aliasing and scaling."""
 
-from typing import NamedTuple
+from functools import cached_property
+from typing import Literal, NamedTuple
 
 from pyglet import gl
 
 from game.render import textures
 from game.render.buffers import Geometry
-from game.render.framebuffers import Framebuffer, RenderTarget, scaled
+from game.render.framebuffers import DepthTarget, Framebuffer, RenderTarget, scaled
 from game.render.gl_state import Rectangle
 from game.render.programs import use_program
-from game.render.textures import Size
+from game.render.textures import Size, Texture
 from game.render.time_slices import checkpoint
 
 SAMPLES = 4
-# The sizes of the narrow and of the wide blur, as shares of the scene's.
-BLOOM_SCALES = (1 / 4, 1 / 16)
+# The sizes of the narrow, the wide and the widest blur, as shares of the scene's.
+BLOOM_SCALES = (1 / 4, 1 / 12, 1 / 36)
+UNFILTERED = textures.Sampler(gl.GL_NEAREST, gl.GL_NEAREST)
 
 
 class PostEffects(NamedTuple):
     scene_size: Size
-    antialias: bool
+    antialias: Literal["msaa", "fxaa"] | None
     bloom: bool
 
 
@@ -31,13 +33,26 @@ class PostProcessing:
         size, antialias, bloom = effects
         most = gl.GLint()
         gl.glGetIntegerv(gl.GL_MAX_SAMPLES, most)
-        samples = min(SAMPLES, most.value) if antialias else 0
+        samples = min(SAMPLES, most.value) if antialias == "msaa" else 0
         # Bloom needs colours that are brighter than white.
         colours = textures.HALF_FLOATS if bloom else textures.BYTES
         self.scene = RenderTarget(size, colours, depth=True, samples=samples)
         self._resolved = RenderTarget(size, colours) if samples else self.scene
-        self._blurs = [RenderTarget(scaled(size, by), colours) for by in BLOOM_SCALES if bloom]
+        scales = (*BLOOM_SCALES, BLOOM_SCALES[0]) if bloom else ()
+        self._blurs = [RenderTarget(scaled(size, by), colours) for by in scales]
+        self._jagged = RenderTarget(size) if antialias == "fxaa" else None
         self._screen = Geometry()
+
+    @cached_property
+    def _depth(self) -> DepthTarget:
+        return DepthTarget(self.scene.size)
+
+    def capture_depth(self) -> Texture:
+        """Gives shaders the depth of what has been drawn so far, as `scene_depth`."""
+        # A copy, as a shader may not read what it draws into, nor a multisampled buffer.
+        self.scene.copy_to(self._depth, buffers=gl.GL_DEPTH_BUFFER_BIT)
+        self._depth.texture.bind("scene_depth", UNFILTERED)
+        return self._depth.texture
 
     def apply(self, output: Framebuffer, viewport: Rectangle | None) -> None:
         # A driver may compile a shader of its own for a copy.
@@ -47,17 +62,27 @@ class PostProcessing:
         if not self._blurs:
             self._resolved.copy_to(output, viewport)
             return
-        narrow, wide = self._blurs
-        self._bloom_step("GATHER", self._resolved, narrow)
-        self._bloom_step("SPREAD", narrow, wide)
+        self._bloom().bind("narrow_blur")
+        if self._jagged:
+            self._filter(self._resolved, self._jagged, None, "tone_map")
+            self._filter(self._jagged, output, viewport, "fxaa")
+        else:
+            self._filter(self._resolved, output, viewport, "tone_map")
+
+    def _bloom(self) -> Texture:
+        narrow, wide, widest, joined = self._blurs
+        self._filter(self._resolved, narrow, None, "bloom", "GATHER")
+        self._filter(narrow, wide, None, "bloom", "SPREAD")
+        self._filter(wide, widest, None, "bloom", "SPREAD")
         narrow.texture.bind("narrow_blur")
         wide.texture.bind("wide_blur")
-        self._bloom_step("ADD", self._resolved, output, viewport)
+        self._filter(widest, joined, None, "bloom", "JOIN")
+        return joined.texture
 
-    def _bloom_step(
-        self, step: str, source: RenderTarget, output: Framebuffer, area: Rectangle | None = None
+    def _filter(
+        self, source: RenderTarget, output: Framebuffer, area: Rectangle | None, *shader: str
     ) -> None:
         source.texture.bind("picture")
         with output.bound(area):
-            use_program("bloom", step)
+            use_program(*shader)
             self._screen.draw_strip(3)

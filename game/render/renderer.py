@@ -18,6 +18,7 @@ from game.render.post_processing import PostEffects
 from game.render.programs import linear_light
 from game.render.sky import SkyPainter
 from game.render.terrain import TerrainPainter
+from game.render.textures import Size
 from game.render.tiers import Tier
 from game.render.time_slices import checkpoint
 from game.render.view_state import ViewState
@@ -82,19 +83,23 @@ class Renderer:
         objects.delete_dropped()
         _, _, width, height = view.viewport or output.area
         size, aspect = scaled((width, height), self.scale), width / height
-        fancy, view_cells = self.tier.mirror_and_bloom, self.tier.view_cells
-        direct = not (fancy or self.antialias or self.scale != 1)
-        view.fit_post_processing(None if direct else PostEffects(size, self.antialias, fancy))
-        view.fit_mirror(scaled(size, MIRROR_SCALE) if fancy and frame.land else None)
+        view.fit_post_processing(self._post_effects(frame, size))
+        view.fit_mirror(scaled(size, MIRROR_SCALE) if self.tier.mirror and frame.land else None)
         if view.mirror:
-            self._mirror_uniforms.fill(uniforms.frame_block(frame, size, aspect, view_cells, True))
-        self._uniforms.fill(uniforms.frame_block(frame, size, aspect, view_cells, False))
+            self._mirror_uniforms.fill(uniforms.frame_block(frame, size, aspect, self.tier, True))
+        self._uniforms.fill(uniforms.frame_block(frame, size, aspect, self.tier, False))
         self._lights.fill(uniforms.lights_block(frame))
         self._effects.upload(frame)
         if frame.land:
             self._update_land(frame, frame.land, view, aspect, bake_all)
         else:
             view.forget_land()
+
+    def _post_effects(self, frame: Frame, size: Size) -> PostEffects | None:
+        bloom = self.tier.bloom
+        if self.antialias:
+            return PostEffects(size, "fxaa" if self.tier.fxaa and frame.land else "msaa", bloom)
+        return PostEffects(size, None, bloom) if bloom or self.scale != 1 else None
 
     def _update_land(
         self, frame: Frame, land: Land, view: ViewState, aspect: float, bake_all: bool

@@ -29,6 +29,7 @@ class PixelFormat(NamedTuple):
 BYTES = PixelFormat(gl.GL_RGBA8, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE)
 HEIGHTS = PixelFormat(gl.GL_R16_SNORM, gl.GL_RED, gl.GL_SHORT)
 HALF_FLOATS = PixelFormat(gl.GL_RGBA16F, gl.GL_RGBA, gl.GL_FLOAT)
+DEPTHS = PixelFormat(gl.GL_DEPTH24_STENCIL8, gl.GL_DEPTH_STENCIL, gl.GL_UNSIGNED_INT_24_8)
 NEAREST_MIP, TRILINEAR = gl.GL_LINEAR_MIPMAP_NEAREST, gl.GL_LINEAR_MIPMAP_LINEAR
 BAND_ROWS = 128
 # Without anisotropic filtering, a sharper mipmap is the next best thing for slanted surfaces.
@@ -43,6 +44,8 @@ class Sampler(NamedTuple):
     # Across, and down.
     wraps: tuple[bool, bool] = (False, False)
     anisotropy: float = 1
+    # For a shadow map, which gives the share of its texels that lie beyond a depth.
+    compares: bool = False
 
 
 CLAMPED, TILED = Sampler(), Sampler(wraps=(True, True))
@@ -77,6 +80,8 @@ def _sampler_name(sampler: Sampler) -> int:
     axes = (gl.GL_TEXTURE_WRAP_S, gl.GL_TEXTURE_WRAP_T)
     for axis, wraps in zip(axes, sampler.wraps, strict=True):
         gl.glSamplerParameteri(name, axis, gl.GL_REPEAT if wraps else gl.GL_CLAMP_TO_EDGE)
+    if sampler.compares:
+        gl.glSamplerParameteri(name, gl.GL_TEXTURE_COMPARE_MODE, gl.GL_COMPARE_REF_TO_TEXTURE)
     if (degree := min(sampler.anisotropy, _most_anisotropy())) > 1:
         gl.glSamplerParameterf(name, gl.GL_TEXTURE_MAX_ANISOTROPY, degree)
     elif sampler.anisotropy > 1:

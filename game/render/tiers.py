@@ -17,11 +17,15 @@ class Tier:
     # Trees stand out to this many cells from the eye.
     forest_cells: int
     lights_each_pixel: bool = False
-    mirror_and_bloom: bool = False
+    bloom: bool = False
+    # Water reflects a second picture of the world.
+    mirror: bool = False
     # Dense imported models are drawn at their coarse level of detail.
     coarse_models: bool = True
     # Until the player chooses.
     antialias: bool = False
+    # Landscapes are smoothed by a filter, which costs far less than multisampling them.
+    fxaa: bool = False
 
     @property
     def define(self) -> str:
@@ -41,9 +45,10 @@ HIGH = Tier(
     detail_reach=160,
     forest_cells=200,
     lights_each_pixel=True,
-    mirror_and_bloom=True,
+    bloom=True,
+    fxaa=True,
     coarse_models=False,
     antialias=True,
 )
-ULTRA = replace(HIGH, name="ultra")
+ULTRA = replace(HIGH, name="ultra", mirror=True, fxaa=False)
 TIERS = {tier.name: tier for tier in (LOW, MEDIUM, HIGH, ULTRA)}

@@ -7,7 +7,9 @@ from functools import lru_cache
 from pyglm import glm
 
 from game.frame import MAX_LIGHTS, Frame, Sky
+from game.render.exposure import exposure
 from game.render.textures import Size
+from game.render.tiers import Tier
 
 FOG_MODES = {"linear": 0, "exp": 1, "exp2": 2}
 UPSIDE_DOWN = glm.scale(glm.vec3(1, -1, 1))
@@ -18,7 +20,7 @@ VEC4, NUMBERS, LIGHT = struct.Struct("4f"), struct.Struct("20f"), struct.Struct(
 SKY_ROWS = 10
 
 
-def frame_block(frame: Frame, size: Size, aspect: float, view_cells: int, mirrored: bool) -> bytes:
+def frame_block(frame: Frame, size: Size, aspect: float, tier: Tier, mirrored: bool) -> bytes:
     """`Frame` in frame.glsl. A mirrored view is from as far under the water as the eye is over."""
     view, fog, land = frame.view, frame.fog, frame.land
     matrix, (x, y, z) = view.matrix(aspect), view.eye
@@ -28,12 +30,13 @@ def frame_block(frame: Frame, size: Size, aspect: float, view_cells: int, mirror
     if land:
         x, z = x % span_m, z % span_m
     pixel_angle = 2 * view.tangents(aspect)[1] / size[1]
+    adapted = exposure(frame.sky) if land and tier.lights_each_pixel else 1
     numbers = NUMBERS.pack(
         *(x, y, z, frame.time_s),
         *(*size, pixel_angle, mirrored),
         *(fog.density_per_m, fog.mist, fog.mist_height_m, fog.whiteout),
-        *(FOG_MODES[fog.mode], cell_m, span_m, view_cells * cell_m),
-        *(0 if frame.water else DRAINED_WATER_M, view.orthographic_m, 1, 0),
+        *(FOG_MODES[fog.mode], cell_m, span_m, tier.view_cells * cell_m),
+        *(0 if frame.water else DRAINED_WATER_M, view.orthographic_m, adapted, 0),
     )
     return matrix.to_bytes() + numbers + _sky_rows(frame.sky)
 

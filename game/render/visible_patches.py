@@ -78,7 +78,7 @@ class VisiblePatches:
         """Gives the squares of ground in view, or None if they are the same as before."""
         eye, frustum, span_m = frame.view.eye, self._frustum, self.maps.land.span_m
         if moved := frustum.follow_eye(frame):
-            self._patches.choose(frame, frustum.highest_eye, self.tier.mirror_and_bloom)
+            self._patches.choose(frame, frustum.highest_eye, self.tier.mirror)
             if self.tier.forest_cells:
                 self._groves.choose(frame, frustum.highest_eye)
         # Shaders count from the corner of the copy of the world that the eye is in.

@@ -1,15 +1,19 @@
-// Bright light bleeds: GATHER keeps what is bright, SPREAD blurs it wider, ADD lays both on top.
-#include "frame.glsl"
-
-VARYING vec2 spot;
+// Bright light bleeds: GATHER keeps what is bright, SPREAD blurs it wider, and JOIN adds the blurs.
+#include "screen.glsl"
 
 #ifdef VERTEX
-void main() {
-    spot = quad_corner() + 1.0;
-    gl_Position = vec4(spot * 2.0 - 1.0, 0.0, 1.0);
-}
+void main() { cover_screen(); }
 #else
 uniform sampler2D picture, narrow_blur, wide_blur;
+
+#ifdef HDR
+const float THRESHOLD = 1.7, BRIGHTEST = 24.0;
+// Of the narrow, the wide and the widest blur.
+const vec3 STRENGTHS = vec3(0.07, 0.075, 0.09);
+#else
+const float THRESHOLD = 0.88, BRIGHTEST = 3.0;
+const vec3 STRENGTHS = vec3(0.4, 0.4, 0.2);
+#endif
 
 vec3 blurred(sampler2D source, float texels) {
     vec2 reach = texels / vec2(textureSize(source, 0));
@@ -22,20 +26,12 @@ vec3 blurred(sampler2D source, float texels) {
 
 void main() {
 #if defined(GATHER)
-    pixel = vec4(clamp(blurred(picture, 2.0) - 0.88, 0.0, 3.0), 1.0);
+    pixel = vec4(clamp(blurred(picture, 2.0) * exposure - THRESHOLD, 0.0, BRIGHTEST), 1.0);
 #elif defined(SPREAD)
-    pixel = vec4(blurred(picture, 2.5), 1.0);
+    pixel = vec4(blurred(picture, 1.8), 1.0);
 #else
-    vec3 colour = textureLod(picture, spot, 0.0).rgb;
-#ifdef HDR
-    colour = to_display(colour + (blurred(narrow_blur, 1.2) + blurred(wide_blur, 1.2)) * 0.05);
-#else
-    colour += blurred(narrow_blur, 1.2) * 0.4 + blurred(wide_blur, 1.2) * 0.55;
-#endif
-    colour *= 1.0 - 0.26 * dot(spot - 0.5, spot - 0.5);
-    // Half a step of noise breaks up the bands in the sky.
-    float dither = fract(dot(gl_FragCoord.xy, vec2(0.7549, 0.5698))) - 0.5;
-    pixel = vec4(colour + dither / 255.0, 1.0);
+    mat3 blurs = mat3(blurred(narrow_blur, 1.2), blurred(wide_blur, 1.0), blurred(picture, 1.0));
+    pixel = vec4(blurs * STRENGTHS / exposure, 1.0);
 #endif
 }
 #endif

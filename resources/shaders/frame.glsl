@@ -40,6 +40,8 @@ float ease(float from, float to, float value) {
     return share * share * (3.0 - 2.0 * share);
 }
 
+float luminance(vec3 colour) { return dot(colour, vec3(0.2126, 0.7152, 0.0722)); }
+
 // HDR is defined while the GPU tiers draw a landscape. Every shader then writes linear light, which
 // is tone-mapped once, at the end. Otherwise shaders write colours as the screen shows them.
 #ifdef HDR

@@ -33,6 +33,9 @@ vec3 with_reflections(Ground ground, vec2 waves) {
     bounced.y = abs(bounced.y);
     vec2 ripple = vec2(dot(waves, view_right().xz), dot(waves, way.xz)) * RIPPLE;
     vec3 reflected = to_display(textureLod(mirror, gl_FragCoord.xy / screen_size + ripple, 0.0).rgb);
+#ifndef ULTRA
+    reflected = sky_colour(bounced);
+#endif
     reflected = mix(reflected, sky_colour(bounced) * 0.8, saturate((eye.y + place.y) / MIRRORED_BELOW_M));
     float sunward = saturate(dot(bounced, sun));
     float sparkle = pow(sunward, 700.0) * 2.4 + pow(sunward, 60.0) * 0.25;

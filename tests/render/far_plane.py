@@ -12,9 +12,7 @@ from game.render.tiers import HIGH
 
 CELLS = 64
 # Little land, and none of it baked, because softpipe is very slow.
-TIER = replace(
-    HIGH, view_cells=16, detail_reach=16, forest_cells=0, mirror_and_bloom=False, antialias=False
-)
+TIER = replace(HIGH, view_cells=16, detail_reach=16, forest_cells=0, bloom=False, antialias=False)
 
 
 def missing_pixels():

@@ -30,7 +30,9 @@ def variants():
         ("space_glow", (kind,)) for kind in ("SURFACE", "FLAMES", "CORONA", "AIR", "MILKY_WAY")
     )
     yield "ground_bake", ("UNFARMED",)
-    yield from (("bloom", (step,)) for step in ("GATHER", "SPREAD", "ADD"))
+    for light in ((), ("HDR",)):
+        yield from (("bloom", (step, *light)) for step in ("GATHER", "SPREAD", "JOIN"))
+        yield from ((name, light) for name in ("tone_map", "fxaa", "sprites", "lines", "portal"))
     yield from ((name, ()) for name in ("ground_bake", "shadow", "sprites", "lines", "canvas"))
     yield from ((name, ()) for name in ("clouds", "sun", "stars", "portal"))
 
