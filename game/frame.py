@@ -25,6 +25,7 @@ MAX_LIGHTS = 8
 ORTHOGRAPHIC_DEPTH_M = 200
 # An infinitely far place has a depth this much short of 1, which leaves room for the sky behind it.
 FAR_MARGIN = 2e-4
+DECK_DEPTH_M = 450
 BLACK: Rgb = (0, 0, 0)
 WHITE: Rgb = (1, 1, 1)
 
@@ -230,6 +231,8 @@ class Fog:
     mist_height_m: float = 100
     # How deep the eye is in a cloud, 0..1.
     whiteout: float = 0
+    # How brightly lightning lights the land, 0..1.
+    flash: float = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -247,6 +250,8 @@ class Sky:
     cloud_lit: Rgb
     cloud_shade: Rgb
     night: float = 0
+    # How much of the clear sky a deck of cloud hides, 0..1. The colours here allow for it.
+    overcast: float = 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -258,7 +263,7 @@ class Land:
     # Two maps of bytes. The survey: the normal's x and z, sunshine, and how much sky is seen. The
     # cover: forest, river, dryness, and gully. They are large and are read once, so are not kept.
     surface: Callable[[], tuple[Array, Array]]
-    # Rows of: position, half width, picture, and the cloud's share of brightness.
+    # Rows of: the middle of a cloud's base, its half width, its shape's number, and its turn.
     clouds: Array
     # The block of look.glsl.
     look: Sequence[float]
@@ -267,6 +272,22 @@ class Land:
     @property
     def span_m(self) -> float:
         return len(self.heights) * self.cell_m
+
+
+@dataclass(slots=True)
+class Weather:
+    # How far the wind has carried the clouds.
+    drift_m: glm.dvec3 = field(default_factory=glm.dvec3)
+    # The height of the overcast's underside, or 0 if there is none.
+    deck_m: float = 0
+    # How hard each falls, 0..1; how far it has come; and how fast it passes the eye.
+    rain: float = 0
+    snow: float = 0
+    fallen_m: glm.dvec3 = field(default_factory=glm.dvec3)
+    fall_mps: glm.dvec3 = field(default_factory=glm.dvec3)
+    # How bright it is, 0..1, and where it leaves the deck.
+    lightning: float = 0
+    lightning_at: glm.dvec3 = field(default_factory=glm.dvec3)
 
 
 @dataclass(slots=True)
@@ -279,6 +300,7 @@ class Frame:
     fog: Fog = Fog()
     sky: Sky | None = None
     land: Land | None = None
+    weather: Weather = field(default_factory=Weather)
     water: bool = True
     # How much of the sun the eye sees, 0..1.
     glare: float = 0

@@ -9,7 +9,9 @@ PAINTERS = {
     "detail": detail.paint,
     "sprites": sprites.paint,
     "plants": plants.paint,
-    "clouds": clouds.paint,
+    "clouds": clouds.puffs,
+    "cloud_deck": clouds.deck,
+    "cloud_noise": clouds.volume_noise,
 }
 
 if __name__ == "__main__":

@@ -1,86 +1,94 @@
-"""Cumulus clouds, built as volumes, lit, and flattened into pictures.
+"""The clouds' textures: puffs for sprites, the overcast's deck, and the noise of volumes."""
 
-Red and green are sunlight from the left and the right, and blue is light from the sky.
-"""
+import itertools
 
 import numpy as np
 
 from game.geometry.mesh import Array, unit
 from game.world import grids, noise_tiles
-from game.world.clouds import CLOUD_PICTURES
 
-# Indexed [up, depth, across].
-SHAPE = (128, 96, 256)
-BASE = 22
+PUFF_SIDE, DECK_SIDE, NOISE_SIDE = 256, 512, 64
+# For each generation of a puff's bumps: how many, and their radius.
+BUMPS = ((16, 0.3), (70, 0.15), (300, 0.07))
 
 
-def _billows(rng: np.random.Generator) -> list[tuple[Array, float]]:
-    """Big balls along the base, smaller ones on those, and smaller ones again."""
-    height = rng.uniform(0.75, 1.05)
-    balls: list[tuple[Array, float]] = []
-    for across in np.linspace(-0.95, 0.95, 9) + rng.normal(0, 0.06, 9):
-        radius = (44 - 24 * abs(across)) * rng.uniform(0.7, 1) * height
-        centre = np.array([BASE + radius * 0.45, 48 + rng.normal(0, 5), 128 + across * 86])
-        balls.append((centre, radius))
-    parents = balls
-    for count, shrink in ((6, 0.56), (9, 0.42), (5, 0.42)):
-        parents = [
-            (centre + way * radius * 0.88, radius * shrink * rng.uniform(0.6, 1.15))
-            for centre, radius in parents
-            for way in unit(rng.normal(size=(count, 3)) + (0.7, -0.3, 0))
-        ]
+def _bumps(rng: np.random.Generator) -> list[tuple[Array, float]]:
+    """A ball, smaller ones half sunk into it, and smaller ones into those."""
+    balls = parents = [(np.zeros(3), 0.62)]
+    for count, size in BUMPS:
+        chosen = [parents[index] for index in rng.integers(len(parents), size=count)]
+        parents = []
+        for centre, radius in chosen:
+            way = unit(unit(rng.normal(size=3)) + centre * 1.3)
+            way[2] = abs(way[2]) * 0.7
+            own = size * rng.uniform(0.6, 1.1)
+            parents.append((centre + unit(way) * (radius - own * 0.45), own))
         balls = balls + parents
     return balls
 
 
-def _density(rng: np.random.Generator) -> Array:
-    depth = np.full(SHAPE, -4, np.float32)
-    for centre, radius in _billows(rng):
-        box = tuple(
-            slice(*np.clip([middle - radius - 4, middle + radius + 5], 0, size).astype(int))
-            for middle, size in zip(centre, SHAPE, strict=True)
-        )
-        offsets = (axis - middle for axis, middle in zip(np.ogrid[box], centre, strict=True))
-        depth[box] = np.maximum(depth[box], radius - np.sqrt(sum(o * o for o in offsets)))
-    front, top = (noise_tiles.fractal(rng, 256, waves=8, octaves=4, gain=0.65) for _ in range(2))
-    wisps = front[: SHAPE[0], None] + top[None, : SHAPE[1]]
-    up = np.arange(SHAPE[0], dtype=np.float32)[:, None, None]
-    # Tops are crisp. The flat base frays.
-    softness = 3 + 9 * np.exp(-np.maximum(up - BASE, 0) / 16)
-    body = grids.smoothstep(0, 1, (depth + 1.5 + wisps * softness * 0.3) / softness)
-    return np.asarray(body * grids.smoothstep(-9, 9, up - BASE + wisps * 3) ** 2 * (depth > -4))
+def _puff(rng: np.random.Generator) -> Array:
+    """Premultiplied: the normal's x and y, and how open to the sky each place is."""
+    y, x = np.mgrid[-1 : 1 : PUFF_SIDE * 1j, -1 : 1 : PUFF_SIDE * 1j]
+    x, y = (axis + noise_tiles.fractal(rng, PUFF_SIDE, 8, 4, 0.6) * 0.035 for axis in (x, y))
+    front, inside = np.zeros_like(x), np.full_like(x, -1)
+    for (across, up, toward), radius in _bumps(rng):
+        apart = np.hypot(x - across, y - up)
+        bulge = np.sqrt(np.maximum(radius**2 - apart**2, 0))
+        front = np.maximum(front, (toward + bulge) * (apart < radius))
+        inside = np.maximum(inside, radius - apart)
+    # Light is scattered far inside a cloud, so broad slopes count for more than fine ones.
+    relief = 0.35 * grids.blurred(front, 6) + 0.65 * grids.blurred(front, 70)
+    east, north = grids.gradient(relief, 2 / PUFF_SIDE)
+    normal = unit(np.stack([-east, -north, np.full_like(x, 1.3)], -1))
+    openness = (0.62 + 4.5 * (grids.blurred(front, 5) - grids.blurred(front, 120))).clip(0, 1)
+    body = grids.blurred((inside > 0).astype(np.float32), 50)
+    fray = noise_tiles.fractal(rng, PUFF_SIDE, 16, 3, 0.7) * 0.12
+    # clouds.glsl draws only a hexagon, so the picture ends inside its circle.
+    rim = np.hypot(*np.mgrid[-1 : 1 : PUFF_SIDE * 1j, -1 : 1 : PUFF_SIDE * 1j])
+    alpha = grids.smoothstep(0.15, 1.05, body + fray) * grids.smoothstep(0.99, 0.88, rim)
+    openness += (0.62 - openness) * (1 - alpha)
+    channels = [*np.moveaxis(normal[..., :2] / 2 + 0.5, -1, 0), openness, np.ones_like(x)]
+    return np.asarray(np.stack(channels, -1) * alpha[..., None])
 
 
-def _light(density: Array, sideways: int, clarity: float) -> Array:
-    """Light comes down slantwise, and spreads a little at each layer as if it were scattered."""
-    light, result = np.ones(SHAPE[1:], np.float32), np.empty_like(density)
-    for layer in reversed(range(SHAPE[0])):
-        result[layer] = light = grids.blurred(np.roll(light, (1, sideways), (0, 1)))
-        light = light * np.exp(-density[layer] / clarity)
-        light[0] = light[:, 0] = light[:, -1] = 1
-    return result
-
-
-def _picture(rng: np.random.Generator) -> Array:
-    density = _density(rng)
-    opacity = 1 - np.exp(-density * 0.3)
-    seen = opacity * np.cumprod(1 - opacity, 1) / (1 - opacity)
-    lights = [
-        _light(density, sideways=1, clarity=13),
-        _light(density, sideways=-1, clarity=13),
-        _light(density, sideways=0, clarity=30),
-        1,
-    ]
-    # clouds.glsl draws only a hexagon, so the picture fades out before its edge.
-    up, across = np.ogrid[0 : 1 : SHAPE[0] * 1j, -0.5 : 0.5 : SHAPE[2] * 1j]
-    room = np.minimum(np.minimum(up - 0.11, 0.84 - up), 0.48 - np.abs(across))
-    room = np.minimum(room, (1.01 - up - np.abs(across) * 1.235) * 0.7)
-    inside = grids.smoothstep(0, 0.04, room)
-    return np.stack([(seen * light).sum(1) * inside for light in lights], -1)
-
-
-def paint() -> Array:
+def puffs() -> Array:
     rng = np.random.default_rng(8)
-    pictures = [_picture(rng) for _ in range(CLOUD_PICTURES)]
-    rows = [np.concatenate(pictures[index : index + 2], 1) for index in range(0, CLOUD_PICTURES, 2)]
-    return np.concatenate(rows)
+    return np.vstack([np.hstack([_puff(rng), _puff(rng)]) for _ in range(2)])
+
+
+def _worley(rng: np.random.Generator, side: int, cells: int, axes: int) -> Array:
+    """Round billows that tile: 1 at a random point in each cell, and less away from it."""
+    points = rng.random((cells,) * axes + (axes,))
+    places = np.moveaxis(np.indices((side,) * axes), 0, -1) * (cells / side)
+    nearest = np.ones((side,) * axes)
+    for step in itertools.product((-1, 0, 1), repeat=axes):
+        cell = places.astype(int) + step
+        point = cell + points[tuple(np.moveaxis(cell % cells, -1, 0))]
+        nearest = np.minimum(nearest, np.square(point - places).sum(-1))
+    return 1 - nearest
+
+
+def deck() -> Array:
+    """Its top's slopes to the east and the south, the light that comes through, and its depth."""
+    rng = np.random.default_rng(9)
+    billows = sum(_worley(rng, DECK_SIDE, 7 * 2**n, axes=2) * 0.5**n for n in range(4))
+    depth = noise_tiles.warped(rng, np.asarray(billows, np.float32), waves=16, cells=5)
+    depth = grids.normalised(depth + noise_tiles.fractal(rng, DECK_SIDE, 4, 6) * 0.3)
+    slopes = [0.5 - slope * 9 for slope in grids.gradient(grids.blurred(depth), 1)]
+    rags = noise_tiles.warped(rng, noise_tiles.fractal(rng, DECK_SIDE, 4, 6, 0.55), 8, cells=9)
+    through = grids.normalised(rags * 0.22 - grids.blurred(depth, 2)) ** 1.4
+    return np.stack([*slopes, through, depth], -1)
+
+
+def volume_noise() -> Array:
+    """A cube as a column of slices: Perlin-Worley billows (Schneider 2015)."""
+    rng = np.random.default_rng(10)
+    worley = sum(_worley(rng, NOISE_SIDE, 4 * 2**n, axes=3) * 0.45**n for n in range(3))
+    # The shipped tiles are flat, so three of them are crossed.
+    first, second, third = (noise_tiles.fractal(rng, NOISE_SIDE, 4, 3) for _ in range(3))
+    perlin = first[None] + second[:, None] + third[..., None]
+    billows = worley + perlin * 0.06
+    return np.asarray(0.5 + (billows - billows.mean()) / billows.std() * 0.17).reshape(
+        -1, NOISE_SIDE
+    )

@@ -4,7 +4,7 @@ from collections import deque
 
 import numpy as np
 
-from game.audio import battle_effects, engines, flight_effects, synth
+from game.audio import battle_effects, engines, flight_effects, synth, weather_effects
 from game.geometry.mesh import Array
 from game.geometry.transforms import clamp
 from game.scenes.readouts import EngineSound
@@ -76,7 +76,8 @@ class Mixer:
 
     def prepare(self) -> None:
         self._effects = synth.effects() | flight_effects.effects() | battle_effects.effects()
-        loops = synth.loops() | engines.loops()
+        self._effects |= weather_effects.effects()
+        loops = synth.loops() | engines.loops() | weather_effects.loops()
         self._loops = {name: Loop(samples) for name, samples in loops.items()}
 
     def hear(self, engine_sound: EngineSound | None, volume: float, music: float) -> None:
@@ -110,6 +111,7 @@ class Mixer:
         wind = engine_sound.wind * voice.wind
         self._loops["wind"].add_to(mix, gain=min(wind, 1.2) ** 2, pitch=0.6 + 0.7 * min(wind, 1.5))
         self._loops["boost"].add_to(mix, gain=engine_sound.boost * voice.rumble)
+        self._loops["rain"].add_to(mix, gain=engine_sound.rain)
         climb_mps = clamp(engine_sound.climb_mps, 0, BEEPS_TO_MPS)
         self._loops["variometer"].add_to(
             mix,

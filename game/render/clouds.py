@@ -1,47 +1,146 @@
-"""Paints the clouds."""
+"""Paints the clouds as clusters of sprites, under or over the overcast's deck."""
 
 import math
+import struct
 import weakref
+from typing import NamedTuple
 
 import numpy as np
 from pyglm import glm
 
-from game.frame import Land
+from game.frame import DECK_DEPTH_M, Frame, Land
+from game.geometry import shapes
+from game.geometry.mesh import Array
+from game.geometry.transforms import FORWARD
 from game.render import textures
-from game.render.buffers import Geometry, floats
+from game.render.buffers import Geometry, UniformBlock, floats
 from game.render.programs import use_program
 from game.render.textures import Sampler
-from game.render.tiers import LOW, Tier
+from game.render.tiers import Tier
+from game.world import clouds
 
-# The clouds are sorted again when the eye has moved this far.
-RESORT_M = 150
+# The puffs are chosen and sorted again when the eye has moved or turned this far.
+RESORT_M, RESORT_RAD = 60, 0.15
+FARTHEST_M = clouds.FIELD_M / 2 - RESORT_M
+# So many of a cloud's puffs are drawn however far it is.
+OUTLINE_PUFFS = 4
+# The deck's rings crowd together at the horizon, where its haze changes fastest.
+DECK_RINGS_DEG, DECK_SIDES = (90, 50, 28, 16, 9, 5, 2.5, 1, 0.1), 14
+PUFF_WIDTHS = (4, 4, 4)
+DECK_TILE_M = clouds.FIELD_M / 3
+
+
+class Detail(NamedTuple):
+    puffs: int
+    # A puff is drawn out to this many of its radii, and fades out between these two.
+    reach: float
+    too_near: tuple[float, float]
+
+
+DETAILS = {
+    "low": Detail(puffs=clouds.LOBES, reach=42, too_near=(1.5, 2.3)),
+    "medium": Detail(puffs=clouds.LOBES + clouds.BILLOWS, reach=45, too_near=(1.3, 2.2)),
+}
+FULL_DETAIL = Detail(puffs=clouds.PUFFS, reach=75, too_near=(0.9, 1.8))
+
+
+_known_heights_m: weakref.WeakKeyDictionary[Land, tuple[float, float]] = weakref.WeakKeyDictionary()
+
+
+def puff_rows(land: Land, detail: Detail) -> Array:
+    """The attributes of clouds.glsl."""
+    puffs, half_widths = clouds.puffs_of(land.clouds), land.clouds[:, 3:4]
+    rows = np.empty((*puffs.radii.shape, sum(PUFF_WIDTHS)), np.float32)
+    rows[..., :3], rows[..., 3] = puffs.centres, puffs.radii
+    middles = puffs.centres[:, : clouds.LOBES].mean(1, keepdims=True)
+    rows[..., 4:7] = (puffs.centres - middles) / half_widths[..., None]
+    rows[..., 7], rows[..., 8] = puffs.radii / half_widths, puffs.roundness[:, None]
+    above_base = (puffs.centres[..., 1] - puffs.bases_m[:, None]) / puffs.radii
+    rows[..., 9] = np.minimum(above_base * 1.2, rows[..., 8])
+    rows[..., 10] = np.minimum(puffs.radii * detail.reach, FARTHEST_M)
+    rows[:, :OUTLINE_PUFFS, 10] = FARTHEST_M
+    rows[..., 11] = puffs.radii % 1
+    return rows[:, : detail.puffs].reshape(-1, rows.shape[-1])
+
+
+def _heights_m(land: Land) -> tuple[float, float]:
+    """Of the lowest cloud's base, and the highest one's top."""
+    if land not in _known_heights_m:
+        puffs = clouds.puffs_of(land.clouds)
+        tops_m = puffs.centres[..., 1] + puffs.radii * puffs.roundness[:, None]
+        _known_heights_m[land] = (puffs.bases_m.min(), tops_m.max()) if tops_m.size else (0, 1)
+    return _known_heights_m[land]
+
+
+def weather_block(frame: Frame, land: Land) -> bytes:
+    """`Weather` in weather.glsl."""
+    eye, weather = frame.view.eye, frame.weather
+    return struct.pack(
+        "12f",
+        *((eye - weather.drift_m).xz % clouds.FIELD_M),
+        *(clouds.FIELD_M, weather.deck_m),
+        *(*(weather.lightning_at - eye), weather.lightning),
+        *(*_heights_m(land), DECK_DEPTH_M, DECK_TILE_M),
+    )
 
 
 class CloudOrder:
-    """A land's clouds from far to near, as one eye sees them. Blending needs that order."""
+    """The puffs that one eye may see, from far to near. Blending needs that order."""
 
     def __init__(self) -> None:
-        self._clouds, self._count = Geometry((4, 2), per_instance=True), 0
-        self._land: weakref.ref[Land] | None = None
-        self._sorted_at = glm.dvec3(math.inf)
+        self._puffs, self.count = Geometry(PUFF_WIDTHS, per_instance=True), 0
+        self._made_for: tuple[weakref.ref[Land], Detail] | None = None
+        self._sorted_at, self._forward, self._half_angle = glm.dvec3(math.inf), FORWARD, 0.0
 
-    def update(self, land: Land, eye: glm.dvec3) -> None:
-        if self._land and self._land() is land and glm.distance(eye, self._sorted_at) <= RESORT_M:
+    def update(self, frame: Frame, land: Land, detail: Detail, half_angle: float) -> None:
+        """All that is seen lies within `half_angle` of straight ahead."""
+        if self._made_for != (made_for := (weakref.ref(land), detail)):
+            self._made_for, self._rows = made_for, puff_rows(land, detail)
+            self._sorted_at = glm.dvec3(math.inf)
+        eye, forward = frame.view.eye - frame.weather.drift_m, frame.view.rotation * FORWARD
+        turned = glm.distance(forward, self._forward) + half_angle - self._half_angle
+        if glm.distance(eye, self._sorted_at) <= RESORT_M and turned <= RESORT_RAD:
             return
-        half_m = land.span_m / 2
-        offsets = (land.clouds[:, :3] - eye.to_tuple() + half_m) % land.span_m - half_m
-        self._clouds.rows.fill(floats(land.clouds[np.argsort(-np.square(offsets).sum(1))]))
-        self._land, self._sorted_at, self._count = weakref.ref(land), glm.dvec3(eye), len(offsets)
+        self._sorted_at, self._forward, self._half_angle = eye, forward, half_angle
+        rows = self._rows
+        offsets = rows[:, :3] - eye.to_tuple()
+        offsets[:, ::2] = clouds.nearest_repeat(offsets[:, ::2])
+        distances = np.maximum(np.linalg.norm(offsets, axis=1), 1)
+        off_centre = np.arccos((offsets @ forward.to_tuple() / distances).clip(-1, 1))
+        in_view = off_centre - (rows[:, 3] * 1.2 + RESORT_M) / distances < half_angle + RESORT_RAD
+        (seen,) = np.nonzero(in_view & (distances < rows[:, 10] + RESORT_M))
+        self._puffs.rows.fill(floats(rows[seen[np.argsort(-distances[seen])]]))
+        self.count = len(seen)
 
     def draw(self) -> None:
-        self._clouds.draw_strip(6, self._count)
+        self._puffs.draw_strip(6, self.count)
 
 
 class CloudPainter:
     def __init__(self, tier: Tier) -> None:
-        self._cloud_sampler = textures.CLAMPED if tier is LOW else Sampler(textures.NEAREST_MIP)
+        self._detail = DETAILS.get(tier.name, FULL_DETAIL)
+        self._mirrors = tier.mirror
+        minify = textures.TRILINEAR if tier.lights_each_pixel else textures.NEAREST_MIP
+        self._puff_sampler, self._deck_sampler = (
+            Sampler(minify),
+            Sampler(minify, wraps=(True, True)),
+        )
+        self._block = UniformBlock("Weather")
+        rings = np.radians(DECK_RINGS_DEG)
+        dome = shapes.lathe(np.stack([np.cos(rings), np.sin(rings)], 1), DECK_SIDES)
+        self._deck = Geometry((3,), dome.triangles).holding(dome.points)
 
-    def draw(self, clouds: CloudOrder) -> None:
-        textures.artwork("clouds").bind("clouds", self._cloud_sampler)
-        use_program("clouds")
-        clouds.draw()
+    def update(self, frame: Frame, land: Land, order: CloudOrder, aspect: float) -> None:
+        self._block.fill(weather_block(frame, land))
+        # Water mirrors clouds that are out of view.
+        corner = math.pi if self._mirrors else math.atan(math.hypot(*frame.view.tangents(aspect)))
+        order.update(frame, land, self._detail, corner)
+
+    def draw(self, frame: Frame, order: CloudOrder) -> None:
+        if frame.weather.deck_m:
+            textures.artwork("cloud_deck").bind("cloud_deck", self._deck_sampler)
+            use_program("cloud_deck")
+            self._deck.draw()
+        textures.artwork("clouds").bind("clouds", self._puff_sampler)
+        use_program("clouds").set("too_near", *self._detail.too_near)
+        order.draw()

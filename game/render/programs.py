@@ -20,13 +20,14 @@ SHADERS = paths.RESOURCES / "shaders"
 SAMPLER_UNIFORMS = (
     *("heights", "survey", "cover", "detail", "grains", "baked", "plants", "clouds", "sprites"),
     *("atlas", "mirror", "narrow_blur", "wide_blur", "picture", "second_picture"),
+    *("cloud_deck", "cloud_shadows", "cloud_shapes", "cloud_noise", "cloud_light", "cloud_depths"),
     *("scene_depth", "shadow_map", "stone", "turf", "waves"),
 )
 # Each has the same texture unit in all programs, so that a texture can stay where it is bound.
 # Unit 0 is for making and changing textures.
 TEXTURE_UNITS = {uniform: unit for unit, uniform in enumerate(SAMPLER_UNIFORMS, 1)}
 # pyglet keeps binding 0 for itself.
-BLOCK_BINDINGS = {"Frame": 1, "Lights": 2, "Look": 3, "Daylight": 8}
+BLOCK_BINDINGS = {"Frame": 1, "Lights": 2, "Look": 3, "Weather": 4, "Daylight": 8}
 SETTERS: dict[int, Callable[..., Any]] = {
     1: gl.glUniform1f,
     2: gl.glUniform2f,

@@ -15,6 +15,7 @@ from game.render.framebuffers import Framebuffer, RenderTarget, scaled
 from game.render.lod.items import in_view
 from game.render.meshes import MeshPainter
 from game.render.post_processing import PostEffects
+from game.render.precipitation import PrecipitationPainter
 from game.render.programs import linear_light
 from game.render.sky import SkyPainter
 from game.render.terrain import TerrainPainter
@@ -42,6 +43,7 @@ class Renderer:
         self._meshes = MeshPainter(tier.lights_each_pixel, tier.coarse_models)
         self._terrain = TerrainPainter(tier)
         self._clouds = CloudPainter(tier)
+        self._precipitation = PrecipitationPainter(tier)
         self._effects = EffectPainter()
 
     @cached_property
@@ -106,7 +108,7 @@ class Renderer:
     ) -> None:
         patches = view.fit_land(land, self.tier)
         self._terrain.bind(patches.maps)
-        view.cloud_order.update(land, frame.view.eye)
+        self._clouds.update(frame, land, view.cloud_order, aspect)
         if view.ground_cache:
             view.ground_cache.update(land, frame.water, frame.view.eye, bake_all)
         checkpoint("patches")
@@ -194,6 +196,8 @@ class Renderer:
                 if not mirrored:
                     self._sky.draw_sun()
                     self._meshes.draw_shadows(frame.items, eye)
-                self._clouds.draw(view.cloud_order)
+                self._clouds.draw(frame, view.cloud_order)
             self._meshes.draw([item for item in seen if not item.is_solid], frame, eye)
         self._effects.draw()
+        if has_sky and not mirrored:
+            self._precipitation.draw(frame)

@@ -36,7 +36,7 @@ def frame_block(frame: Frame, size: Size, aspect: float, tier: Tier, mirrored: b
         *(*size, pixel_angle, mirrored),
         *(fog.density_per_m, fog.mist, fog.mist_height_m, fog.whiteout),
         *(FOG_MODES[fog.mode], cell_m, span_m, tier.view_cells * cell_m),
-        *(0 if frame.water else DRAINED_WATER_M, view.orthographic_m, adapted, 0),
+        *(0 if frame.water else DRAINED_WATER_M, view.orthographic_m, adapted, fog.flash),
     )
     return matrix.to_bytes() + numbers + _sky_rows(frame.sky)
 
@@ -47,7 +47,8 @@ def _sky_rows(sky: Sky | None) -> bytes:
         return bytes(SKY_ROWS * VEC4.size)
     lights = (sky.sunlight, sky.skylight, sky.groundlight)
     colours = (sky.zenith, sky.horizon, sky.glow, sky.haze, sky.cloud_lit, sky.cloud_shade)
-    return b"".join(VEC4.pack(*row, sky.night) for row in (sky.sun, *lights, *colours))
+    rest = (VEC4.pack(*row, sky.overcast) for row in (*lights, *colours))
+    return VEC4.pack(*sky.sun, sky.night) + b"".join(rest)
 
 
 def lights_block(frame: Frame) -> bytes:

@@ -168,6 +168,7 @@ class EngineSound(NamedTuple):
     voice: Sound = "jet"
     # For a glider's variometer.
     climb_mps: float = 0
+    rain: float = 0
 
 
 @dataclass(slots=True)

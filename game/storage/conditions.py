@@ -64,7 +64,8 @@ def rules_digest(level: Level) -> str:
     # Trees and landmarks can be hit, and they follow from the ground, but not from its colours.
     ground = {key: value for key, value in read_of("ground").items() if key not in GROUND_COLOURS}
     landmarks = [_changed(each) for each in level.landmark]
-    weather = read_of("weather") if level.weather.wind_mps or level.weather.thermals_mps else {}
+    air = level.weather.air
+    weather = _changed(air) if air.wind_mps or air.thermals_mps else {}
     rules = (level.mode, terrain, course, speed_mps, ground, landmarks, weather)
     if level.mode == "combat":
         units = [_changed(group) | {"name": ""} for group in level.unit]

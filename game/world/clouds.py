@@ -1,48 +1,158 @@
-"""Where the clouds stand, and the shade that they cast."""
+"""Where the clouds stand, the round puffs that each is made of, and the light that they take.
+
+They fill a square field that repeats in all directions, whatever the size of the land.
+"""
 
 import math
+from functools import cache
+from typing import NamedTuple
 
 import numpy as np
+from pyglm import glm
 
-from game.geometry.mesh import Array
+from game.geometry.mesh import Array, unit
 from game.geometry.transforms import clamp
 from game.world import grids
 from game.world.recipes import SkyRecipe
 
-CLOUD_PICTURES = 8
-CLOUDS_WHEN_OVERCAST = 200
-SHADE_CELLS = 256
+FIELD_M = 20_480
+MOST_HEAPS, SHEETS_PER_HEAP = 200, 0.16
+SHEETS_ABOVE_M = 1500
+# A cloud's puffs, from large to small: its lobes, the billows on those, and the buds on those.
+LOBES, BILLOWS, BUDS = 6, 14, 28
+PUFFS = LOBES + BILLOWS + BUDS
+SHAPES_PER_FORM = 6
+SHADE_CELLS, DEEPEST_SHADE = 256, 0.62
+# A puff is solid out to this share of its radius, and frays beyond.
+SOLID = 0.8
 
 
-def scatter(recipe: SkyRecipe, seed: int, span_m: float) -> Array:
-    """Scattered over a jittered grid, so that they neither pile up nor line up."""
+class Form(NamedTuple):
+    # Rows of a lobe's place along, above and across the cloud's base, and its radius.
+    lobes: tuple[tuple[float, float, float, float], ...]
+    # A puff's height, as a share of its width.
+    roundness: float = 1
+
+
+# fmt: off
+FORMS = (
+    # Cumulus humilis, a low raft.
+    Form(((0, .08, 0, .42), (.46, .06, .1, .33), (-.45, .06, -.08, .35),
+          (.05, .05, .42, .27), (-.1, .05, -.42, .26), (.8, .04, -.05, .19)), roundness=0.8),
+    # Cumulus mediocris, a heap.
+    Form(((0, .12, 0, .46), (.48, .08, .12, .33), (-.12, .46, .02, .31),
+          (-.52, .07, -.1, .31), (.0, .06, -.45, .27), (-.1, .06, .46, .25))),
+    # Cumulus congestus, a tower.
+    Form(((0, .13, 0, .48), (.08, .55, .03, .37), (-.5, .08, .12, .34),
+          (.2, .92, -.03, .28), (.52, .07, .2, .28), (.05, .07, -.48, .28))),
+    # Altocumulus, a broken sheet high above the rest.
+    Form(((0, .03, 0, .34), (.45, .03, .15, .27), (-.46, .03, -.06, .28),
+          (-.08, .03, .44, .2), (.22, .03, -.4, .2), (-.82, .03, .14, .16)), roundness=0.36),
+)
+# fmt: on
+HUMILIS, MEDIOCRIS, CONGESTUS, SHEET = range(len(FORMS))
+
+
+class Puffs(NamedTuple):
+    """Each array is indexed by the cloud first, and the first two by its puff next."""
+
+    centres: Array
+    radii: Array
+    roundness: Array
+    # Every puff is cut off flat below its cloud's base.
+    bases_m: Array
+
+
+def scatter(recipe: SkyRecipe, seed: int) -> Array:
+    """Rows for `Land.clouds`. On a jittered grid, so that they neither pile up nor line up."""
     rng = np.random.default_rng(seed)
-    side = math.ceil(math.sqrt(CLOUDS_WHEN_OVERCAST))
-    count = round(CLOUDS_WHEN_OVERCAST * recipe.clouds)
+    heaps = round(MOST_HEAPS * recipe.clouds)
+    side = math.ceil(math.sqrt(MOST_HEAPS * (1 + SHEETS_PER_HEAP)))
+    count = heaps + round(heaps * SHEETS_PER_HEAP)
     rows, columns = np.divmod(np.argsort(rng.random(side * side))[:count], side)
-    across, down, size, lift, picture = rng.random((5, count))
-    half_width = 330 + 620 * size * size
-    height = recipe.cloud_base_m + half_width * 0.3 + lift * 160
-    x, z = (columns + across * 0.8) / side * span_m, (rows + down * 0.8) / side * span_m
-    columns_out = [x, height, z, half_width, np.floor(picture * CLOUD_PICTURES), np.ones_like(x)]
-    return np.stack(columns_out, 1).astype(np.float32)
+    across, down, size, lift, growth, variant, turn = rng.random((7, count))
+    is_sheet = np.arange(count) >= heaps
+    form = np.where(is_sheet, SHEET, np.digitize(size + growth, (0.85, 1.6)))
+    half_width = np.where(is_sheet, 650 + 450 * size, 250 + 620 * size * size)
+    base = recipe.cloud_base_m + lift * 130 + is_sheet * (SHEETS_ABOVE_M + growth * 300)
+    x, z = (columns + across * 0.8) / side * FIELD_M, (rows + down * 0.8) / side * FIELD_M
+    shape = form * SHAPES_PER_FORM + np.floor(variant * SHAPES_PER_FORM)
+    return np.stack([x, base, z, half_width, shape, turn * math.tau], 1).astype(np.float32)
+
+
+def _sprouted(rng: np.random.Generator, parents: Array, count: int, roundness: float) -> Array:
+    """Smaller puffs, half sunk into the tops and sides of these."""
+    chosen = parents[np.arange(count) % len(parents)]
+    outward = unit(chosen[:, :3] - parents[:, :3].mean(0))
+    ways = unit(unit(rng.normal(size=(count, 3))) + outward * 0.6 + (0, 0.35 * roundness, 0))
+    radii = chosen[:, 3:] * rng.uniform(0.42, 0.62, (count, 1))
+    centres = chosen[:, :3] + ways * (1, roundness, 1) * chosen[:, 3:] * 0.72
+    centres[:, 1:2] = np.maximum(centres[:, 1:2], radii * 0.3 * roundness)
+    return np.hstack([centres, radii])
+
+
+@cache
+def _shapes() -> Array:
+    rng, shapes = np.random.default_rng(8), []
+    for form in FORMS:
+        for _ in range(SHAPES_PER_FORM):
+            lobes = np.array(form.lobes) * rng.uniform(0.85, 1.15, (LOBES, 4))
+            lobes[:, [0, 2]] += rng.normal(0, 0.06, (LOBES, 2))
+            billows = _sprouted(rng, lobes, BILLOWS, form.roundness)
+            shapes.append(
+                np.vstack([lobes, billows, _sprouted(rng, billows, BUDS, form.roundness)])
+            )
+    return np.array(shapes)
+
+
+def puffs_of(clouds: Array) -> Puffs:
+    shape = clouds[:, 4].astype(int)
+    along, up, across, radii = np.moveaxis(_shapes()[shape] * clouds[:, 3, None, None], -1, 0)
+    cosine, sine = np.cos(clouds[:, 5:]), np.sin(clouds[:, 5:])
+    offsets = np.stack([along * cosine - across * sine, up, along * sine + across * cosine], -1)
+    roundness = np.array([form.roundness for form in FORMS])[shape // SHAPES_PER_FORM]
+    return Puffs(clouds[:, None, :3] + offsets, radii, roundness, clouds[:, 1])
+
+
+def nearest_repeat(offsets: Array) -> Array:
+    return np.asarray((offsets + FIELD_M / 2) % FIELD_M - FIELD_M / 2)
 
 
 def shade_map(clouds: Array, sun: tuple[float, float, float], span_m: float) -> Array:
-    """A map of how much sunlight the clouds take from the ground."""
+    """How much sunlight the clouds take from the ground, before they have drifted."""
     metres = np.arange(SHADE_CELLS, dtype=np.float32) * (span_m / SHADE_CELLS)
     shade = np.zeros((SHADE_CELLS, SHADE_CELLS), np.float32)
     for x, y, z, half_width, *_ in clouds:
         east, south = (
-            ((metres - centre + y * toward / sun[1] + span_m / 2) % span_m - span_m / 2) ** 2
+            nearest_repeat(metres - centre + y * toward / sun[1]) ** 2
             for centre, toward in ((x, sun[0]), (z, sun[2]))
         )
         shade += np.maximum(1 - (east + south[:, None]) / (half_width * 0.85) ** 2, 0)
-    return grids.smoothstep(0, 0.7, shade) * np.float32(0.62)
+    return grids.smoothstep(0, 0.7, shade) * np.float32(DEEPEST_SHADE)
 
 
-def whiteout(clouds: Array, x: float, y: float, z: float, span_m: float) -> float:
-    """How deep inside a cloud this place is, 0..1."""
-    offsets = (clouds[:, :3] - (x, y, z) + span_m / 2) % span_m - span_m / 2
-    nearest = (np.square(offsets) @ (1, 6, 1) / np.square(clouds[:, 3])).min(initial=1)
-    return clamp(1.8 - 2.6 * math.sqrt(nearest), 0, 1)
+class CloudField:
+    """What the clouds hide from a place in their field."""
+
+    def __init__(self, clouds: Array) -> None:
+        puffs = puffs_of(clouds)
+        self._centres = puffs.centres[:, :LOBES].reshape(-1, 3)
+        radii = puffs.radii[:, :LOBES].reshape(-1, 1)
+        roundness, self._bases_m = puffs.roundness.repeat(LOBES), puffs.bases_m.repeat(LOBES)
+        # In these units each lobe is a ball of radius 1.
+        self._per_m = 1 / (radii * np.where((0, 1, 0), roundness[:, None], 1))
+
+    def veils(self, place: glm.dvec3, sun: tuple[float, float, float]) -> tuple[float, float]:
+        """How deep in a cloud the place is, and how much of the sun is hidden from it, 0..1."""
+        if not len(self._centres):
+            return 0, 0
+        offsets = nearest_repeat(self._centres - place.to_tuple()) * self._per_m
+        squares = np.einsum("ij,ij->i", offsets, offsets)
+        nearest = squares.argmin()
+        above_base = clamp((place.y - self._bases_m[nearest]) / 40 + 0.3, 0, 1)
+        inside = clamp((1 - math.sqrt(squares[nearest])) / 0.35, 0, 1) * above_base
+        ways = self._per_m * sun
+        ahead = np.maximum(np.einsum("ij,ij->i", offsets, ways), 0)
+        miss_squared = (squares - ahead * ahead / np.einsum("ij,ij->i", ways, ways)).min()
+        hidden = clamp((1 - math.sqrt(max(miss_squared, 0))) / (1 - SOLID), 0, 1)
+        return inside, hidden

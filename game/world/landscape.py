@@ -45,7 +45,7 @@ def scenery_maps(
 ) -> Maps:
     heights, cell_m = terrain.heights, terrain.cell_m
     sun, span_m = weather.sky(recipe.sky).sun, len(heights) * cell_m
-    cumulus = clouds.scatter(recipe.sky, recipe.terrain.seed, span_m)
+    cumulus = clouds.scatter(recipe.sky, recipe.terrain.seed)
     shadows = survey.shadow_heights(heights, cell_m, sun)
     progress(0.3)
     cover = survey.cover(heights, cell_m, catchment, recipe.ground, recipe.terrain.seed)

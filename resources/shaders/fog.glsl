@@ -37,7 +37,7 @@ vec4 air_before(vec3 place) {
 
     float shows = clear * through_mist * edge;
     float blueness = shows * (1.0 - whiteout) * (1.0 - clear) / (2.001 - clear - through_mist);
-    return vec4(mix(behind, haze, blueness) * (1.0 - shows), shows);
+    return vec4(mix(behind, haze, blueness) * (1.0 - shows), shows * (1.0 + flash));
 }
 
 vec3 fogged(vec3 colour, vec4 air) {

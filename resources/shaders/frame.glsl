@@ -6,9 +6,9 @@ layout(std140) uniform Frame {
     float fog_density; float mist; float mist_height_m; float whiteout;
     float fog_mode; float cell_m; float span_m; float view_m;
     // The water's height, or far below everything when it is drained.
-    float water_m; float orthographic_m; float exposure; float padding;
+    float water_m; float orthographic_m; float exposure; float flash;
     vec3 sun; float night;
-    vec3 sunlight;
+    vec3 sunlight; float overcast;
     vec3 skylight;
     vec3 groundlight;
     vec3 zenith;

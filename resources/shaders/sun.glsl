@@ -18,7 +18,7 @@ void main() {
     vec4 centre = at_sky_depth(sun);
     vec2 on_screen = centre.xy / centre.w;
     float framed = ease(1.15, 0.85, max(abs(on_screen.x), abs(on_screen.y)));
-    float strength = part == 0 ? 1.0 - whiteout : glare * framed * (1.0 - night);
+    float strength = part == 0 ? (1.0 - whiteout) * (1.0 - overcast) : glare * framed * (1.0 - night);
     spot = quad_corner();
     vec2 radius = PARTS[part].y * 2.0 / (pixel_angle * screen_size);
     gl_Position = vec4(on_screen * PARTS[part].x + spot * radius, SKY_DEPTH, 1.0);

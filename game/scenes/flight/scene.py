@@ -147,6 +147,10 @@ class FlightScene(Scene):
         return readouts
 
     def engine_sound(self) -> EngineSound:
+        rain = self.stage.weather.rain_at(self.player.flyer.pose.position)
+        return self._planes_sound()._replace(rain=rain)
+
+    def _planes_sound(self) -> EngineSound:
         return self.player.engine_sound()
 
     def result(self) -> Result:
@@ -183,6 +187,9 @@ class FlightScene(Scene):
         for tally in self._tallies if events and was_running else ():
             tally.follow(events)
         self.stage.follow(events)
+        self.cues += self.stage.weather.step(
+            self.player.flyer.pose.position, self.flight.world.time_s
+        )
         self._tell({p: p.follow(events, held) for p, held in zip(self.players, hands, strict=True)})
 
     def _tell(self, cues: Mapping[Player, Sequence[Cue]]) -> None:

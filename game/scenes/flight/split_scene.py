@@ -87,7 +87,7 @@ class SplitScene(FlightScene):
             return Banner(_("Out of time"))
         return Banner(_("Winner") if winner == player else _("Finished"), score)
 
-    def engine_sound(self) -> EngineSound:
+    def _planes_sound(self) -> EngineSound:
         """There is one pair of speakers, so the harder-worked engine is heard."""
         sounds = (player.engine_sound() for player in self.players)
         return max(sounds, key=lambda sound: sound.engine + sound.boost + sound.wind)

@@ -1,7 +1,6 @@
 """How a flight looks: the world's things and effects, in its light and weather, from any view."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import get_args
 
 from game.frame import FogMode, Frame, Light, RenderStyle, View
@@ -14,8 +13,9 @@ from game.scenes.flight.draw_list import DrawList
 from game.scenes.flight.fleet_look import FleetLook
 from game.scenes.flight.landmark_look import LandmarkLook
 from game.scenes.flight.venue import Venue
+from game.scenes.flight.weather_look import WeatherLook
 from game.scenes.flight.wreckage import Wrecks
-from game.world import clouds, weather
+from game.world import weather
 from game.world.controls import STEP_S
 from game.world.flight.events import Event
 from game.world.flight.flyer import Flyer
@@ -37,18 +37,14 @@ class Stage:
         # It runs on through restarts, so that the water and the clouds do not jump.
         self.time_s = 0.0
         sky = self.scenery.sky
-        # The sky and the ground light the planes as two broad lamps.
-        self._fill = (
-            Light((0, 1, 0, 0), scaled(sky.skylight, 0.6), scaled(sky.skylight, 0.5)),
-            Light((0, -1, 0, 0), scaled(sky.groundlight, 0.5), (0, 0, 0)),
-        )
-        self._ambient = scaled(sky.skylight, 0.55 + sky.night)
+        self.weather = WeatherLook(venue)
         lamps_lit = self._level.sky.time in ("night", "dawn")
         self._landmarks = LandmarkLook(venue.landmarks, self._terrain, self.scenery, lamps_lit)
         self._air = AirLook(venue.air, venue.landmarks, self._terrain, sky.cloud_lit)
 
     def show(self, world: FlightWorld) -> None:
         self._world, self._course = world, CourseLook(world)
+        self.weather.restart()
         self._particles = Particles(self.scenery.sky.cloud_lit)
         self._fleet = FleetLook(world, self.models, self.scenery.sky, self._emit)
         self.wrecks = Wrecks(self._terrain, self._emit)
@@ -89,24 +85,34 @@ class Stage:
         self, view: View, alpha: float, viewer: Flyer, streaks: bool, dial_units: str = ""
     ) -> Frame:
         """With `dial_units`, the view is from the viewer's cockpit."""
-        scenery, sky, eye = self.scenery, self.scenery.sky, view.eye
+        scenery, eye, lag_s = self.scenery, view.eye, (1 - alpha) * STEP_S
+        outlook = self.weather.outlook(
+            scenery.sky, self.fog, eye, viewer, self._world.time_s - lag_s, lag_s, calm=not streaks
+        )
+        sky = outlook.sky
         sunlight = scaled(sky.sunlight, SUNLIGHT_ON_PLANES * scenery.sunshine(viewer.pose.position))
-        whiteout = clouds.whiteout(scenery.land.clouds, eye.x, eye.y, eye.z, self._terrain.span_m)
+        # The sky and the ground light the planes as two broad lamps.
+        fill = (
+            Light((0, 1, 0, 0), scaled(sky.skylight, 0.6), scaled(sky.skylight, 0.5)),
+            Light((0, -1, 0, 0), scaled(sky.groundlight, 0.5), (0, 0, 0)),
+        )
         frame = Frame(
             view,
-            self.time_s - (1 - alpha) * STEP_S,
-            lights=(Light((*sky.sun, 0), sunlight, sunlight), *self._fill),
-            ambient=self._ambient,
-            fog=replace(self.fog, whiteout=whiteout) if whiteout else self.fog,
+            self.time_s - lag_s,
+            lights=(Light((*sky.sun, 0), sunlight, sunlight), *fill),
+            ambient=scaled(sky.skylight, 0.55 + sky.night + outlook.fog.flash * 3),
+            fog=outlook.fog,
             sky=sky,
             land=scenery.land,
+            weather=outlook.weather,
             water=self._terrain.water,
-            glare=scenery.sunshine(eye) * (1 - whiteout),
-            stars=weather.stars() if sky.night else None,
+            glare=scenery.sunshine(eye) * outlook.sunshine,
+            stars=weather.stars() if sky.night and sky.overcast < 1 else None,
             style=RenderStyle("wireframe" if self.wireframe else "auto"),
         )
         drawn = DrawList(frame, alpha, self._world.time_s)
         drawn.sprites.append(self._particles.sprites(frame.time_s, drawn.sight))
+        drawn.lines += outlook.lines
         self._fleet.draw(drawn, viewer, streaks, dial_units)
         self.wrecks.draw(drawn)
         self._course.draw(drawn, viewer.rings_passed)

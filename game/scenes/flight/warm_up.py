@@ -5,7 +5,18 @@ from dataclasses import replace
 import numpy as np
 from pyglm import glm
 
-from game.frame import NO_LINES, NO_SPRITES, Frame, Item, Land, Light, Material, Picture, View
+from game.frame import (
+    NO_LINES,
+    NO_SPRITES,
+    Frame,
+    Item,
+    Land,
+    Light,
+    Material,
+    Picture,
+    View,
+    Weather,
+)
 from game.geometry import shapes
 from game.geometry.transforms import FORWARD, UP, facing
 from game.scenes.flight.endless import portal_look
@@ -15,6 +26,7 @@ from game.world.flight.rings import Ring
 from game.world.plane.airframe import AT_REST
 
 CELLS = 256
+CLOUD = np.array([(0, 8000, 0, 500, 0, 0)])
 # The sun, the sky and the ground.
 LIGHTS = [Light((0, 1, 0, 0))] * 3
 
@@ -32,9 +44,9 @@ def warm_up_frame(level: Level) -> Frame | None:
         View(glm.dvec3(0, 5000, 0), facing(UP, FORWARD)),
         items=[plane, plain, rock, ghost] if level.mode != "free" else [plane, plain, rock],
         lights=LIGHTS,
-        land=Land(
-            heights, 10, lambda: (blank, blank), np.zeros((1, 6)), [0] * 32, level.ground.fields > 0
-        ),
+        land=Land(heights, 10, lambda: (blank, blank), CLOUD, [0] * 32, level.ground.fields > 0),
+        # A free flight may change its weather at any time.
+        weather=Weather(deck_m=9000, rain=1),
         sprites=np.zeros((1, NO_SPRITES.shape[1])),
         lines=np.zeros((2, NO_LINES.shape[1])),
     )

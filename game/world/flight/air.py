@@ -5,9 +5,11 @@ from typing import Annotated
 
 import numpy as np
 from msgspec import Meta
+from msgspec.structs import replace
 from pyglm import glm
 
 from game.geometry.transforms import UP, clamp, direction
+from game.world.climate import CLIMATES, WeatherKind
 from game.world.recipes import Degrees, Table
 from game.world.terrain.ground import Terrain
 
@@ -23,41 +25,63 @@ LIFT_BUILDS_M = 25
 
 
 class WeatherRecipe(Table, frozen=True):
+    kind: WeatherKind = "clear"
     wind_mps: Annotated[float, Meta(ge=0, le=40)] = 0
     wind_from_deg: Degrees = 270
     # As a share of the wind.
     gusts: Annotated[float, Meta(ge=0, le=1)] = 0.25
     thermals_mps: Annotated[float, Meta(ge=0, le=15)] = 0
 
+    @property
+    def air(self) -> "WeatherRecipe":
+        """All that a plane feels of it: its kind is turned into the wind that it brings."""
+        climate = CLIMATES[self.kind]
+        return replace(
+            self,
+            kind="clear",
+            wind_mps=self.wind_mps if self.states("wind_mps") else climate.wind_mps,
+            gusts=self.gusts if self.states("gusts") else climate.gusts,
+        )
+
 
 class Air:
     def __init__(self, recipe: WeatherRecipe, terrain: Terrain, seed: int) -> None:
-        self._recipe, self._terrain = recipe, terrain
-        self._downwind = -direction(math.radians(recipe.wind_from_deg))
+        self._stated, self.recipe, self._terrain = recipe, recipe.air, terrain
+        self.downwind = -direction(math.radians(recipe.wind_from_deg))
         self._square_m = terrain.span_m / THERMALS_ACROSS
         # The foot of each thermal, by the square of the map that it stands in.
         self.thermals = self._find_thermals(seed) if recipe.thermals_mps else {}
 
+    def change_weather(self, kind: WeatherKind) -> None:
+        """A storm that the level did not ask for brings its wind, whatever the level states."""
+        self.recipe = replace(self._stated, kind=kind).air
+        if (
+            kind != self._stated.kind
+            and (climate := CLIMATES[kind]).wind_mps > self.recipe.wind_mps
+        ):
+            self.recipe = replace(self.recipe, wind_mps=climate.wind_mps, gusts=climate.gusts)
+
     def wind_at(self, place: glm.dvec3, time_s: float) -> glm.dvec3:
         """The air's own velocity."""
-        recipe = self._recipe
-        if not (recipe.wind_mps or self.thermals):
+        if not (self.recipe.wind_mps or self.thermals):
             return CALM
         height_m = max(self._terrain.clearance(place), 0)
         rise = self._ridge_lift(place, height_m) + self._thermal_lift(place)
+        return self.level_wind_at(place, time_s) + UP * (rise * min(1, height_m / LIFT_BUILDS_M))
+
+    def level_wind_at(self, place: glm.dvec3, time_s: float) -> glm.dvec3:
         phase = (place.x + place.z) * GUST_RAD_PER_M
         along = sum(share * math.sin(time_s * rate + phase) for share, rate in GUST_WAVES)
         across = math.sin(time_s * GUST_WAVES[0][1] * 1.7 - phase) / 2
-        gust = self._downwind * along + glm.cross(self._downwind, UP) * across
-        level = (self._downwind + gust * recipe.gusts) * recipe.wind_mps
-        return level + UP * (rise * min(1, height_m / LIFT_BUILDS_M))
+        gust = self.downwind * along + glm.cross(self.downwind, UP) * across
+        return (self.downwind + gust * self.recipe.gusts) * self.recipe.wind_mps
 
     def _ridge_lift(self, place: glm.dvec3, height_m: float) -> float:
         """The wind follows the ground, up a windward slope and down in its lee."""
-        reach, surface = self._downwind * (SLOPE_OVER_M / 2), self._terrain.surface
+        reach, surface = self.downwind * (SLOPE_OVER_M / 2), self._terrain.surface
         rise_m = surface(*(place + reach).xz) - surface(*(place - reach).xz)
         slope = clamp(rise_m / SLOPE_OVER_M, -STEEPEST_SLOPE / 2, STEEPEST_SLOPE)
-        return self._recipe.wind_mps * slope * math.exp(-height_m / RIDGE_FADES_M)
+        return self.recipe.wind_mps * slope * math.exp(-height_m / RIDGE_FADES_M)
 
     def _thermal_lift(self, place: glm.dvec3) -> float:
         x, z = place.x % self._terrain.span_m, place.z % self._terrain.span_m
@@ -65,7 +89,7 @@ class Air:
             return 0
         inside = 1 - (math.hypot(x - foot.x, z - foot.z) / THERMAL_RADIUS_M) ** 4
         below_top = (foot.y + THERMAL_HEIGHT_M - place.y) / (THERMAL_HEIGHT_M / 5)
-        return self._recipe.thermals_mps * max(inside, 0) * clamp(below_top, 0, 1)
+        return self.recipe.thermals_mps * max(inside, 0) * clamp(below_top, 0, 1)
 
     def _find_thermals(self, seed: int) -> dict[tuple[int, int], glm.dvec3]:
         """One in each square, wholly inside it. Water makes none."""

@@ -1,0 +1,19 @@
+// What the shaders of clouds, rain and snow know about the weather.
+#include "frame.glsl"
+
+layout(std140) uniform Weather {
+    // Where the eye is in the clouds' field, which drifts with the wind and repeats.
+    vec2 eye_in_field; float field_m;
+    // The height of the overcast's underside, or 0 if there is none.
+    float deck_m;
+    vec3 lightning_at; float lightning;
+    // The clouds' shadows are mapped on this level, and none falls on what is above the other.
+    float lowest_cloud_m; float highest_cloud_m;
+    float deck_depth_m; float deck_tile_m;
+};
+
+// The light that a flash adds to the cloud at this place.
+vec3 lightning_glow(vec3 place) {
+    vec3 apart = (place - lightning_at) / 1100.0;
+    return vec3(0.8, 0.85, 1.0) * (lightning / (1.0 + dot(apart, apart)));
+}
