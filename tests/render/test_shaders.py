@@ -33,8 +33,9 @@ def variants():
     for light in ((), ("HDR",)):
         yield from (("bloom", (step, *light)) for step in ("GATHER", "SPREAD", "JOIN"))
         yield from ((name, light) for name in ("tone_map", "fxaa", "sprites", "lines", "portal"))
+        yield from ((name, light) for name in ("clouds", "cloud_deck", "precipitation"))
     yield from ((name, ()) for name in ("ground_bake", "shadow", "sprites", "lines", "canvas"))
-    yield from ((name, ()) for name in ("clouds", "sun", "stars", "portal"))
+    yield from ((name, ()) for name in ("sun", "stars", "portal"))
 
 
 def test_the_reference_compiler_accepts_every_variant(window, tmp_path):
