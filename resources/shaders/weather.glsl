@@ -17,3 +17,6 @@ vec3 lightning_glow(vec3 place) {
     vec3 apart = (place - lightning_at) / 1100.0;
     return vec3(0.8, 0.85, 1.0) * (lightning / (1.0 + dot(apart, apart)));
 }
+
+// How far the sun's rays go sideways for each metre of height. A very low sun is taken as higher.
+vec2 shadow_slant() { return sun.xz / max(sun.y, 0.14); }
