@@ -50,7 +50,7 @@ class Renderer:
     def draw(
         self, frame: Frame, output: Framebuffer, view: ViewState, bake_all: bool = False
     ) -> None:
-        """`bake_all` is for still pictures: ground that sharpens over seconds is all baked now."""
+        """`bake_all` is for still pictures: no ground is left in an earlier light."""
         Geometry.triangles_drawn = 0
         for seen, state in view.split(frame, output.area):
             self._update(seen, output, state, bake_all)
@@ -102,12 +102,10 @@ class Renderer:
         patches = view.fit_land(land, self.tier)
         self._terrain.bind(patches.maps)
         view.cloud_order.update(land, frame.view.eye)
-        if view.ground_cache:
-            view.ground_cache.update(land, frame.water, frame.view.eye, bake_all)
         checkpoint("patches")
-        squares = patches.update(frame, aspect)
+        in_sight = patches.update(frame, aspect)
         if view.ground_cache:
-            view.ground_cache.bake_under(squares)
+            view.ground_cache.update(frame, in_sight, bake_all)
 
     def _paint(self, frame: Frame, output: Framebuffer, view: ViewState, culls: bool) -> None:
         with linear_light(self.tier.lights_each_pixel and frame.land is not None):

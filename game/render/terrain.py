@@ -4,6 +4,7 @@ from pyglet import gl
 
 from game.render import gl_state, textures
 from game.render.ground_cache import GroundCache
+from game.render.ground_tiles import REACH
 from game.render.land_maps import GROVE_CELLS, LandMaps
 from game.render.programs import use_program
 from game.render.textures import NEAREST_MIP, TILED, TRILINEAR, Sampler
@@ -49,7 +50,8 @@ class TerrainPainter:
         for kind, batch in patches.ground.items():
             shader = use_program(f"{self._prefix}terrain", kind, *self._ground_defines)
             if cache:
-                shader.set("sharp", cache.finest_m, cache.reach)
+                shader.set("sharp", cache.windows.finest_m, REACH)
+                shader.set("gain", cache.light.gain)
             batch.draw()
             if cache:
                 # A software rasteriser can start on these while this thread prepares the rest.

@@ -75,7 +75,7 @@ class VisiblePatches:
             )
 
     def update(self, frame: Frame, aspect: float) -> Array | None:
-        """Gives the squares of ground in view, or None if they are the same as before."""
+        """Gives the patches in view, as `PatchTree.inside` does, or None if they are as before."""
         eye, frustum, span_m = frame.view.eye, self._frustum, self.maps.land.span_m
         if moved := frustum.follow_eye(frame):
             self._patches.choose(frame, frustum.highest_eye, self.tier.mirror_and_bloom)
@@ -90,7 +90,8 @@ class VisiblePatches:
 
     def _cull(self, frame: Frame, planes: Array) -> Array:
         rows = self._patches.inside(planes)
-        squares: Array = rows[:, :3] - self._origin
+        rows[:, :3] -= self._origin
+        squares = rows[:, :3]
         if self.tier.baked_levels:
             lowest, highest = rows[:, 3], rows[:, 4]
             dry = (lowest > 0) | (not frame.water)
@@ -102,4 +103,4 @@ class VisiblePatches:
             self.ground["SHORE"].show(squares)
         if self.tier.forest_cells:
             self.trees.show(self._groves.inside(planes)[:, :3] - self._origin)
-        return squares
+        return rows

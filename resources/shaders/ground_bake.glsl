@@ -1,4 +1,4 @@
-// Bakes the ground into a level of the cache. The scissor picks the strip.
+// Bakes the ground into a level of the cache. The scissor picks the tiles.
 #include "frame.glsl"
 
 VARYING vec2 at;
@@ -13,6 +13,11 @@ void main() {
     gl_Position = vec4(across * 2.0 - 1.0, 0.0, 1.0);
 }
 #else
+// These lag behind the frame's lights, so that a flash of lightning is not baked in.
+uniform vec3 baked_sunlight, baked_skylight, baked_groundlight;
+#define sunlight baked_sunlight
+#define skylight baked_skylight
+#define groundlight baked_groundlight
 #include "ground.glsl"
 
 void main() {

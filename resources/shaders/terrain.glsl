@@ -21,8 +21,10 @@ centroid VARYING float glitter;
 #ifdef VERTEX
 // The finest texel in metres, and how many texels each level reaches.
 uniform vec2 sharp;
+// How much brighter the light is than when the ground was baked.
+uniform float gain;
 
-// SIZE in ground_cache.py.
+// SIZE in ground_tiles.py.
 const float CACHE_TEXELS = 1024.0;
 // Waves tilt toward the eye, and so show the sky from this much higher up than a mirror would.
 const float WAVE_TILT = 0.13;
@@ -88,6 +90,7 @@ void main() {
     lay_grain(at, own, step_m);
     glitter = reflected.a;
 #endif
+    air.a *= gain;
 }
 
 #else

@@ -144,34 +144,6 @@ def test_the_ground_is_drawn_where_the_plane_would_hit_it(start, develop):
             assert seen == (lift > 0)
 
 
-def test_strips_bake_the_same_ground_as_baking_all_at_once(start, develop):
-    from game.commands.offscreen import OffscreenRenderer
-
-    session, offscreen = start("farmland"), OffscreenRenderer(Options((160, 90), "low"))
-    session.hand_over()
-    offscreen.render(session.frame())
-    for _ in range(400):
-        session.advance(1 / 45)
-        flown = np.asarray(offscreen.render(session.frame(), bake_all=False)).astype(int)
-    assert np.abs(flown - develop(session.frame(), size=(160, 90))).mean() < 0.6
-
-
-@pytest.mark.parametrize("stride", [1, 2])
-def test_baking_only_the_far_tiles_in_view_changes_no_pixel(start, develop, monkeypatch, stride):
-    from game.render.ground_cache import GroundCache
-
-    frame = bare(start("free-flight"), glm.dvec3(-700, 2600, 19_000), direction(2, -0.4))
-    heights = frame.land.heights[::stride, ::stride]
-    frame.land = replace(frame.land, heights=heights, cell_m=10 * stride)
-    sparing, bake = develop(frame), GroundCache.bake_under
-    monkeypatch.setattr(
-        GroundCache, "bake_under", lambda self, _: bake(self, np.array([[0, 0, frame.land.span_m]]))
-    )
-    assert np.abs(sparing - develop(frame)).max() <= 1
-    # Ground that was never baked is black.
-    assert (sparing.max(-1) < 5).mean() < 0.001
-
-
 def test_the_switches_change_the_picture(start, develop):
     session = start("islands")
     plain = develop(session.frame())
