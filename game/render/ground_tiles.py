@@ -33,7 +33,7 @@ class TileWindows:
         self._offsets: Array = np.zeros(self.held.shape)
 
     def is_around(self, eye: glm.dvec3) -> bool:
-        return glm.distance(self._in_world(eye), self._eye) <= SLACK * self.finest_m
+        return bool(glm.distance(self._in_world(eye), self._eye) <= SLACK * self.finest_m)
 
     def centre_on(self, eye: glm.dvec3) -> Array:
         """Marks the slots that now hold another tile, by level, row and column."""
