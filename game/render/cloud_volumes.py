@@ -1,4 +1,4 @@
-"""Paints the clouds as volumes: marches rays at a low resolution, and blends them over the scene."""
+"""Paints the clouds as volumes: marches rays at a low resolution, and blends in what they meet."""
 
 import math
 from functools import cache

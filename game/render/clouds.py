@@ -1,8 +1,9 @@
-"""Paints the clouds as clusters of sprites, under or over the overcast's deck."""
+"""Paints the clouds and the overcast's deck: as clusters of sprites, or as volumes."""
 
 import math
 import struct
 import weakref
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -14,9 +15,13 @@ from game.geometry.mesh import Array
 from game.geometry.transforms import FORWARD
 from game.render import textures
 from game.render.buffers import Geometry, UniformBlock, floats
+from game.render.cloud_shadows import CloudShadows
+from game.render.cloud_volumes import CloudShapes, VolumePainter
+from game.render.post_processing import PostProcessing
 from game.render.programs import use_program
 from game.render.textures import Sampler
 from game.render.tiers import Tier
+from game.render.time_slices import checkpoint
 from game.world import clouds
 
 # The puffs are chosen and sorted again when the eye has moved or turned this far.
@@ -44,12 +49,9 @@ DETAILS = {
 FULL_DETAIL = Detail(puffs=clouds.PUFFS, reach=75, too_near=(0.9, 1.8))
 
 
-_known_heights_m: weakref.WeakKeyDictionary[Land, tuple[float, float]] = weakref.WeakKeyDictionary()
-
-
-def puff_rows(land: Land, detail: Detail) -> Array:
+def puff_rows(land: Land, puffs: clouds.Puffs, detail: Detail) -> Array:
     """The attributes of clouds.glsl."""
-    puffs, half_widths = clouds.puffs_of(land.clouds), land.clouds[:, 3:4]
+    half_widths = land.clouds[:, 3:4]
     rows = np.empty((*puffs.radii.shape, sum(PUFF_WIDTHS)), np.float32)
     rows[..., :3], rows[..., 3] = puffs.centres, puffs.radii
     middles = puffs.centres[:, : clouds.LOBES].mean(1, keepdims=True)
@@ -63,16 +65,7 @@ def puff_rows(land: Land, detail: Detail) -> Array:
     return rows[:, : detail.puffs].reshape(-1, rows.shape[-1])
 
 
-def _heights_m(land: Land) -> tuple[float, float]:
-    """Of the lowest cloud's base, and the highest one's top."""
-    if land not in _known_heights_m:
-        puffs = clouds.puffs_of(land.clouds)
-        tops_m = puffs.centres[..., 1] + puffs.radii * puffs.roundness[:, None]
-        _known_heights_m[land] = (puffs.bases_m.min(), tops_m.max()) if tops_m.size else (0, 1)
-    return _known_heights_m[land]
-
-
-def weather_block(frame: Frame, land: Land) -> bytes:
+def weather_block(frame: Frame, heights_m: tuple[float, float]) -> bytes:
     """`Weather` in weather.glsl."""
     eye, weather = frame.view.eye, frame.weather
     return struct.pack(
@@ -80,8 +73,21 @@ def weather_block(frame: Frame, land: Land) -> bytes:
         *((eye - weather.drift_m).xz % clouds.FIELD_M),
         *(clouds.FIELD_M, weather.deck_m),
         *(*(weather.lightning_at - eye), weather.lightning),
-        *(*_heights_m(land), DECK_DEPTH_M, DECK_TILE_M),
+        *(*heights_m, DECK_DEPTH_M, DECK_TILE_M),
     )
+
+
+class LandClouds:
+    """What one tier keeps of a land's clouds. All views share it."""
+
+    def __init__(self, land: Land, detail: Detail, has_volume: bool) -> None:
+        puffs = clouds.puffs_of(land.clouds)
+        self.rows, self.heights_m = puff_rows(land, puffs, detail), puffs.heights_m()
+        self.shapes = CloudShapes(puffs) if has_volume else None
+
+    @cached_property
+    def shadows(self) -> CloudShadows:
+        return CloudShadows(Geometry(PUFF_WIDTHS, per_instance=True), self.rows)
 
 
 class CloudOrder:
@@ -89,20 +95,18 @@ class CloudOrder:
 
     def __init__(self) -> None:
         self._puffs, self.count = Geometry(PUFF_WIDTHS, per_instance=True), 0
-        self._made_for: tuple[weakref.ref[Land], Detail] | None = None
+        self._rows: Array | None = None
         self._sorted_at, self._forward, self._half_angle = glm.dvec3(math.inf), FORWARD, 0.0
 
-    def update(self, frame: Frame, land: Land, detail: Detail, half_angle: float) -> None:
+    def update(self, frame: Frame, rows: Array, half_angle: float) -> None:
         """All that is seen lies within `half_angle` of straight ahead."""
-        if self._made_for != (made_for := (weakref.ref(land), detail)):
-            self._made_for, self._rows = made_for, puff_rows(land, detail)
-            self._sorted_at = glm.dvec3(math.inf)
+        if rows is not self._rows:
+            self._rows, self._sorted_at = rows, glm.dvec3(math.inf)
         eye, forward = frame.view.eye - frame.weather.drift_m, frame.view.rotation * FORWARD
         turned = glm.distance(forward, self._forward) + half_angle - self._half_angle
         if glm.distance(eye, self._sorted_at) <= RESORT_M and turned <= RESORT_RAD:
             return
         self._sorted_at, self._forward, self._half_angle = eye, forward, half_angle
-        rows = self._rows
         offsets = rows[:, :3] - eye.to_tuple()
         offsets[:, ::2] = clouds.nearest_repeat(offsets[:, ::2])
         distances = np.maximum(np.linalg.norm(offsets, axis=1), 1)
@@ -118,29 +122,42 @@ class CloudOrder:
 
 class CloudPainter:
     def __init__(self, tier: Tier) -> None:
-        self._detail = DETAILS.get(tier.name, FULL_DETAIL)
-        self._mirrors = tier.mirror
+        self._tier, self._detail = tier, DETAILS.get(tier.name, FULL_DETAIL)
         minify = textures.TRILINEAR if tier.lights_each_pixel else textures.NEAREST_MIP
-        self._puff_sampler, self._deck_sampler = (
-            Sampler(minify),
-            Sampler(minify, wraps=(True, True)),
-        )
+        self._puff_sampler = Sampler(minify)
+        self._deck_sampler = Sampler(minify, wraps=(True, True))
         self._block = UniformBlock("Weather")
         rings = np.radians(DECK_RINGS_DEG)
         dome = shapes.lathe(np.stack([np.cos(rings), np.sin(rings)], 1), DECK_SIDES)
         self._deck = Geometry((3,), dome.triangles).holding(dome.points)
+        self._volumes = VolumePainter()
+        self._lands: weakref.WeakKeyDictionary[Land, LandClouds] = weakref.WeakKeyDictionary()
 
     def update(self, frame: Frame, land: Land, order: CloudOrder, aspect: float) -> None:
-        self._block.fill(weather_block(frame, land))
+        """Also gives the shaders all that weather.glsl and cloud_sunshine.glsl declare."""
+        tier = self._tier
+        if (own := self._lands.get(land)) is None:
+            checkpoint("clouds")
+            own = self._lands[land] = LandClouds(land, self._detail, tier.volumetric_clouds)
+        self._block.fill(weather_block(frame, own.heights_m))
+        textures.artwork("clouds").bind("clouds", self._puff_sampler)
+        if own.shapes:
+            own.shapes.complete()
+        if tier.lights_each_pixel:
+            own.shadows.update(frame.sky.sun if frame.sky else (0, 1, 0))
         # Water mirrors clouds that are out of view.
-        corner = math.pi if self._mirrors else math.atan(math.hypot(*frame.view.tangents(aspect)))
-        order.update(frame, land, self._detail, corner)
+        corner = math.pi if tier.mirror else math.atan(math.hypot(*frame.view.tangents(aspect)))
+        order.update(frame, own.rows, corner)
 
-    def draw(self, frame: Frame, order: CloudOrder) -> None:
+    def draw(self, frame: Frame, order: CloudOrder, scene: PostProcessing | None) -> None:
+        """Volumes need the depth of a `scene`. Without one, as in a mirror, sprites stand in."""
+        if scene and frame.land and (volume := self._lands[frame.land].shapes):
+            scene.capture_depth()
+            self._volumes.draw(volume, scene.scene.size)
+            return
         if frame.weather.deck_m:
             textures.artwork("cloud_deck").bind("cloud_deck", self._deck_sampler)
             use_program("cloud_deck")
             self._deck.draw()
-        textures.artwork("clouds").bind("clouds", self._puff_sampler)
         use_program("clouds").set("too_near", *self._detail.too_near)
         order.draw()

@@ -194,7 +194,9 @@ class Renderer:
                 if not mirrored:
                     self._sky.draw_sun()
                     self._meshes.draw_shadows(frame.items, eye)
-                self._clouds.draw(frame, view.cloud_order)
+                self._clouds.draw(
+                    frame, view.cloud_order, None if mirrored else view.post_processing
+                )
             self._meshes.draw([item for item in seen if not item.is_solid], frame, eye)
         self._effects.draw()
         if has_sky and not mirrored:

@@ -180,6 +180,25 @@ class Texture:
         self._has_mipmaps = True
 
 
+class Volume:
+    """A 3D texture of single bytes, indexed [up, south, east]. It wraps on the level."""
+
+    def __init__(self, cells: Array, wraps_up: bool) -> None:
+        self._name = new_name(self, gl.glGenTextures, gl.glDeleteTextures)
+        kind, data = gl.GL_TEXTURE_3D, np.ascontiguousarray(cells, np.uint8).ctypes
+        gl.glActiveTexture(gl.GL_TEXTURE0)
+        gl.glBindTexture(kind, self._name)
+        gl.glTexParameteri(kind, gl.GL_TEXTURE_MIN_FILTER, gl.GL_LINEAR)
+        if not wraps_up:
+            gl.glTexParameteri(kind, gl.GL_TEXTURE_WRAP_R, gl.GL_CLAMP_TO_EDGE)
+        size = cells.shape[::-1]
+        gl.glTexImage3D(kind, 0, gl.GL_R8, *size, 0, gl.GL_RED, gl.GL_UNSIGNED_BYTE, data)
+
+    def bind(self, uniform: str) -> None:
+        gl.glActiveTexture(gl.GL_TEXTURE0 + TEXTURE_UNITS[uniform])
+        gl.glBindTexture(gl.GL_TEXTURE_3D, self._name)
+
+
 def _halved(image: Image.Image) -> Image.Image:
     return image.resize((max(image.width // 2, 1), max(image.height // 2, 1)), Image.Resampling.BOX)
 

@@ -20,6 +20,7 @@ class Tier:
     bloom: bool = False
     # Water reflects a second picture of the world.
     mirror: bool = False
+    volumetric_clouds: bool = False
     # Dense imported models are drawn at their coarse level of detail.
     coarse_models: bool = True
     # Until the player chooses.
@@ -50,5 +51,5 @@ HIGH = Tier(
     coarse_models=False,
     antialias=True,
 )
-ULTRA = replace(HIGH, name="ultra", mirror=True, fxaa=False)
+ULTRA = replace(HIGH, name="ultra", mirror=True, volumetric_clouds=True, fxaa=False)
 TIERS = {tier.name: tier for tier in (LOW, MEDIUM, HIGH, ULTRA)}

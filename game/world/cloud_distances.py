@@ -33,7 +33,9 @@ class DistanceField:
     def carve(self) -> Iterator[None]:
         """Yields after each cloud."""
         for centres, radii, roundness, base_m in zip(*self._puffs, strict=True):
-            reach_m = radii + np.where(np.arange(len(radii)) < LOBES, FARTHEST_M, SMALL_PUFFS_REACH_M)
+            reach_m = radii + np.where(
+                np.arange(len(radii)) < LOBES, FARTHEST_M, SMALL_PUFFS_REACH_M
+            )
             corner = np.array((0, self.bottom_m, 0))
             firsts = ((centres - corner - reach_m[:, None]) // CELL_M).astype(int)
             lasts = ((centres - corner + reach_m[:, None]) // CELL_M).astype(int) + 1

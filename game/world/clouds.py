@@ -62,6 +62,11 @@ class Puffs(NamedTuple):
     # Every puff is cut off flat below its cloud's base.
     bases_m: Array
 
+    def heights_m(self) -> tuple[float, float]:
+        """Of the lowest cloud's base, and the highest one's top."""
+        tops_m = self.centres[..., 1] + self.radii * self.roundness[:, None]
+        return (float(self.bases_m.min()), float(tops_m.max())) if tops_m.size else (0, 1)
+
 
 def scatter(recipe: SkyRecipe, seed: int) -> Array:
     """Rows for `Land.clouds`. On a jittered grid, so that they neither pile up nor line up."""

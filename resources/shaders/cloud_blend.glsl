@@ -1,7 +1,12 @@
 // Lays the marched clouds over the scene at its full size. At an outline the rays about a pixel
 // fall into a near and a far group. Each has a pass, and the depth test gives each sample its own.
 #include "cloud_depth.glsl"
-#ifdef FRAGMENT
+
+#ifdef VERTEX
+void main() {
+    gl_Position = screen_corner();
+}
+#else
 uniform sampler2D cloud_light;
 // 1 in the far group's pass, and 0 in the near group's.
 uniform float far_side;

@@ -2,9 +2,7 @@
 #include "frame.glsl"
 
 #ifdef VERTEX
-void main() {
-    gl_Position = vec4(quad_corner() * 2.0 + 1.0, 0.0, 1.0);
-}
+vec4 screen_corner() { return vec4(quad_corner() * 2.0 + 1.0, 0.0, 1.0); }
 #else
 uniform sampler2D scene_depth;
 // One ray is marched for each square of this many pixels a side.

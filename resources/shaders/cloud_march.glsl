@@ -1,7 +1,12 @@
 // Volumetric clouds (Schneider 2015) and shafts of light. Each ray skips to the clouds through a
 // field of distances, which noise wears into billows. No frame depends on the one before it.
 #include "cloud_depth.glsl"
-#ifdef FRAGMENT
+
+#ifdef VERTEX
+void main() {
+    gl_Position = screen_corner();
+}
+#else
 #include "atmosphere.glsl"
 #include "cloud_sunshine.glsl"
 

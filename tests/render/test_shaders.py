@@ -29,6 +29,8 @@ def variants():
     yield from (
         ("space_glow", (kind,)) for kind in ("SURFACE", "FLAMES", "CORONA", "AIR", "MILKY_WAY")
     )
+    yield from ((name, ("HDR",)) for name in ("cloud_march", "cloud_blend"))
+    yield "cloud_shadow_map", ()
     yield "ground_bake", ("UNFARMED",)
     for light in ((), ("HDR",)):
         yield from (("bloom", (step, *light)) for step in ("GATHER", "SPREAD", "JOIN"))
