@@ -1,0 +1,141 @@
+"""The sun, the Moon and the sky's light at any hour.
+
+It is always the March equinox and a full Moon, so the Moon stands opposite the sun and takes over
+as the light when that sets. The colours come from tables that artwork/sky.py makes.
+"""
+
+import math
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from pyglm import glm
+
+from game import paths
+from game.frame import Dome, Sky
+from game.geometry.mesh import Array, Rgb
+from game.geometry.transforms import UP, clamp, direction, heading_of
+from game.world import dome
+from game.world.recipes import SkyRecipe, TimeOfDay
+
+TABLES = paths.RESOURCES / "textures" / "daylight.npz"
+LATITUDE = math.radians(47)
+# The sun stands 12, 43 and 18 degrees high at the first three, and the Moon 27 at the last.
+HOURS: dict[TimeOfDay, float] = {"dawn": 7.183, "noon": 12, "golden": 16.204, "night": 20.782}
+# The sun lights the peaks until it is this far down, and no light comes from lower than this.
+LOWEST_LIGHT_DEG = 1.0
+# Night has fallen, and the Moon is at its brightest, when the sun is this far down.
+NIGHT_AT_DEG = 11.0
+# Moonlight is sunlight, but the eye sees it blue and nearly without colour.
+MOONLIGHT, MOONLIT_SKYLIGHT = np.array([0.24, 0.33, 0.55]), np.array([0.045, 0.066, 0.135])
+MOONLIT_SKY, MOONLIT_CONTRAST = np.array([0.0105, 0.025, 0.082]), 1.35
+# Morning air is rosier than the evening's. It tells less as the sun climbs to this height.
+MORNING_TINT, TINTED_BELOW_DEG = np.array([1.05, 0.93, 1.1]), 35
+# What the ground throws back, of the sunlight and of the skylight.
+GROUND_BOUNCE = np.array([0.085, 0.09, 0.075]), 0.12
+# Clouds stand high, so they see the sun this much higher than the land does.
+CLOUDS_SEE_DEG = 3.0
+# Places in the dome's table: a row, and columns.
+HORIZON, GLOW = np.s_[3, 24:], np.s_[6, :6]
+ZENITH, HAZE = np.s_[26, 16:], np.s_[17, 16:]
+
+
+class Daylight(NamedTuple):
+    """In linear light."""
+
+    dome: Array
+    sunlight: Array
+    skylight: Array
+
+
+def start_hour(recipe: SkyRecipe) -> float:
+    return HOURS[recipe.time] if isinstance(recipe.time, str) else recipe.time
+
+
+def sky(recipe: SkyRecipe, hour: float | None = None) -> Sky:
+    """The clear sky at this hour, or else at the level's own."""
+    start, turn = start_hour(recipe), 0.0
+    if isinstance(recipe.time, str) or recipe.states("sun_heading_deg"):
+        turn = heading_of(_light_of(_sun_at(start))) - math.radians(recipe.sun_heading_deg)
+    return _sky((start if hour is None else hour) % 24, turn)
+
+
+@cache
+def stars() -> Array:
+    """Rows of a direction and a brightness, with x to the sun and z to the celestial pole."""
+    hours, declinations_deg, magnitudes = np.load(paths.RESOURCES / "space" / "stars.npy").T
+    around, up = np.radians(hours * 15), np.radians(declinations_deg)
+    level = np.cos(up)
+    brightness = 2.6 * 0.63**magnitudes
+    return np.column_stack([level * np.cos(around), level * np.sin(around), np.sin(up), brightness])
+
+
+def _sun_at(hour: float) -> glm.dvec3:
+    angle = math.radians((hour - 12) * 15)
+    high = math.cos(angle)
+    return glm.dvec3(-math.sin(angle), high * math.cos(LATITUDE), high * math.sin(LATITUDE))
+
+
+def _is_moonlit(sun: glm.dvec3) -> bool:
+    return math.degrees(math.asin(sun.y)) < -LOWEST_LIGHT_DEG
+
+
+def _light_of(sun: glm.dvec3) -> glm.dvec3:
+    light = -sun if _is_moonlit(sun) else sun
+    return direction(heading_of(light), max(math.asin(light.y), math.radians(LOWEST_LIGHT_DEG)))
+
+
+@lru_cache(4)
+def _sky(hour: float, turn: float) -> Sky:
+    """The whole sky is turned about the zenith by `turn` radians, to the left."""
+    turned = glm.angleAxis(turn, UP)
+    sun, pole = turned * _sun_at(hour), turned * direction(0, LATITUDE)
+    elevation_deg = math.degrees(math.asin(sun.y))
+    night = clamp((-elevation_deg - LOWEST_LIGHT_DEG) / (NIGHT_AT_DEG - LOWEST_LIGHT_DEG), 0, 1)
+    morning = clamp(math.sin(math.radians(hour * 15)) * 2, 0, 1)
+    tint = MORNING_TINT ** (morning * clamp(1.5 - 1.5 * elevation_deg / TINTED_BELOW_DEG, 0, 1))
+    table, sunlight, skylight = (light * tint for light in _daylight(elevation_deg))
+    on_clouds = _daylight(elevation_deg + CLOUDS_SEE_DEG).sunlight * tint
+    if _is_moonlit(sun):
+        moonlit = _daylight(max(-elevation_deg, NIGHT_AT_DEG)).dome.mean(-1, keepdims=True)
+        table = table[:, ::-1] + moonlit**MOONLIT_CONTRAST * MOONLIT_SKY * night
+        sunlight, skylight = MOONLIGHT * night, skylight + MOONLIT_SKYLIGHT * night
+        on_clouds = on_clouds + sunlight * 0.55
+    shade = table[HAZE].mean(0) * 0.35 + skylight * (0.55 - 0.4 * night) + on_clouds * 0.02
+    return Sky(
+        sun=_light_of(sun).to_tuple(),
+        sunlight=_rgb(sunlight),
+        skylight=_rgb(skylight),
+        groundlight=_rgb(sunlight * GROUND_BOUNCE[0] * (1 - night) + skylight * GROUND_BOUNCE[1]),
+        zenith=_shown(table[ZENITH].mean(0)),
+        horizon=_shown(table[HORIZON].mean(0)),
+        glow=_shown(table[GLOW].mean(0) * 0.35 + sunlight * (0.5 - 0.4 * night)),
+        haze=_shown(table[HAZE].mean(0) * 0.75 + skylight * 0.12),
+        cloud_lit=_shown(shade + on_clouds * (0.8 + 3.5 * max(sun.y, 0) ** 2)),
+        cloud_shade=_shown(shade),
+        night=night,
+        dome=Dome(dome.to_display(table), sun.to_tuple(), pole.to_tuple()),
+    )
+
+
+@cache
+def _tables() -> tuple[Array, Daylight]:
+    with np.load(TABLES) as file:
+        lights = (file[name].astype(np.float32) for name in ("domes", "sunlights", "skylights"))
+        return file["elevations_deg"], Daylight(*lights)
+
+
+def _daylight(elevation_deg: float) -> Daylight:
+    elevations_deg, tables = _tables()
+    place = float(np.interp(elevation_deg, elevations_deg, np.arange(len(elevations_deg))))
+    row = min(int(place), len(elevations_deg) - 2)
+    return Daylight(*(each[row] + (each[row + 1] - each[row]) * (place - row) for each in tables))
+
+
+def _rgb(light: Array) -> Rgb:
+    red, green, blue = light.tolist()
+    return red, green, blue
+
+
+def _shown(light: Array) -> Rgb:
+    return _rgb(dome.to_display(light))
