@@ -25,6 +25,7 @@ MAX_LIGHTS = 8
 ORTHOGRAPHIC_DEPTH_M = 200
 # An infinitely far place has a depth this much short of 1, which leaves room for the sky behind it.
 FAR_MARGIN = 2e-4
+SHADOW_UNIT_M = 0.3
 BLACK: Rgb = (0, 0, 0)
 WHITE: Rgb = (1, 1, 1)
 
@@ -214,10 +215,22 @@ class Fog:
     whiteout: float = 0
 
 
+@dataclass(frozen=True, eq=False)
+class Dome:
+    """What is seen overhead in clear weather."""
+
+    # As the screen shows them, laid out as world/dome.py says.
+    colours: Array
+    # The sun itself, even under the horizon, and the north pole of the stars.
+    sun: tuple[float, float, float]
+    pole: tuple[float, float, float]
+
+
 @dataclass(frozen=True, slots=True)
 class Sky:
     """The three lights are linear. The other colours are as the screen shows them."""
 
+    # Where the sunlight comes from, which by night is the Moon. It is always above the horizon.
     sun: tuple[float, float, float]
     sunlight: Rgb
     skylight: Rgb
@@ -229,6 +242,17 @@ class Sky:
     cloud_lit: Rgb
     cloud_shade: Rgb
     night: float = 0
+    dome: Dome | None = None
+    # How far the dome gives way to a plain blend of the zenith, the horizon and the glow, 0..1.
+    overcast: float = 0
+
+
+@dataclass(frozen=True, eq=False)
+class ShadowHeights:
+    """A square map of the heights below which the land hides this sun, in SHADOW_UNIT_M."""
+
+    sun: tuple[float, float, float]
+    levels: Array
 
 
 @dataclass(frozen=True, eq=False)
@@ -237,7 +261,7 @@ class Land:
 
     heights: Array
     cell_m: float
-    # Two maps of bytes. The survey: the normal's x and z, sunshine, and how much sky is seen. The
+    # Two maps of bytes. The survey: the normal's x and z, cloud shade, and the sky in view. The
     # cover: forest, river, dryness, and gully. They are large and are read once, so are not kept.
     surface: Callable[[], tuple[Array, Array]]
     # Rows of: position, half width, picture, and the cloud's share of brightness.
@@ -261,6 +285,7 @@ class Frame:
     fog: Fog = Fog()
     sky: Sky | None = None
     land: Land | None = None
+    shadows: ShadowHeights | None = None
     water: bool = True
     # How much of the sun the eye sees, 0..1.
     glare: float = 0

@@ -2,18 +2,20 @@ import numpy as np
 from PIL import Image
 
 from game import paths
-from game.artwork import clouds, detail, plants, sprites
+from game.artwork import clouds, detail, plants, sky, sprites
 from game.world import noise_tiles
 
 PAINTERS = {
     "detail": detail.paint,
     "sprites": sprites.paint,
     "plants": plants.paint,
+    "moon": sky.paint_moon,
     "clouds": clouds.paint,
 }
 
 if __name__ == "__main__":
     noise_tiles.write_tiles()
+    sky.write_tables()
     for name, paint in PAINTERS.items():
         pixels = np.round(paint().clip(0, 1) * 255).astype(np.uint8)
         Image.fromarray(pixels).save(paths.RESOURCES / "textures" / f"{name}.png", optimize=True)

@@ -10,6 +10,7 @@ from game.artwork import atmosphere
 from game.geometry.mesh import Array
 from game.world import dome
 from game.world.daylight import TABLES
+from game.world.grids import smoothstep
 
 SUN_ELEVATIONS_DEG = np.array([*range(-16, -8, 2), *range(-8, 8), 8, 10, 12, 15, 18, 24, 32, 45.0])
 LUMA = np.array([0.25, 0.6, 0.15])
@@ -31,10 +32,13 @@ EXPOSURE = np.array(
     ]
 )
 # Powers: under 1 it flattens the sky's range of brightness, and over 1 it deepens a colour.
-SKY_CONTRAST = 0.9
-SKY_SATURATION, SKYLIGHT_SATURATION = 1.45, 0.62
+SKY_CONTRAST = 0.82
+SKYLIGHT_SATURATION = 0.62
 # A low sun is red enough as it is. Rows of elevations, and of powers.
-SUN_SATURATION = ((0, 4, 12, 18, 45), (0.5, 0.8, 1.35, 1.65, 0.85))
+SKY_SATURATION = ((-4, 0, 6, 18, 45), (0.95, 1.05, 1.3, 1.6, 1.75))
+SUN_SATURATION = ((0, 4, 12, 18, 45), (0.6, 0.9, 1.5, 1.85, 0.9))
+# The brightest parts of the sky take on this much of the sunlight's colour.
+GILDING = ((0, 6, 12, 18, 45), (0, 0.4, 0.85, 0.85, 0))
 SUNLIT_AT_KM = 1.5
 MOON_PIXELS = 128
 
@@ -47,9 +51,13 @@ def write_tables() -> None:
         toward = np.array([math.cos(elevation), math.sin(elevation), 0])
         radiance = atmosphere.sky_view(ways, toward)
         direct = atmosphere.sunlight(np.array(SUNLIT_AT_KM), np.array(max(toward[1], 0)))
-        graded = _hue(radiance, SKY_SATURATION) * (radiance @ LUMA)[..., None] ** SKY_CONTRAST
+        sun_hue = _hue(direct, np.interp(elevation_deg, *SUN_SATURATION))
+        luma = (radiance @ LUMA)[..., None]
+        bright = smoothstep(0.7, 3.5, luma / (_mean(radiance) @ LUMA))
+        graded = _hue(radiance, np.interp(elevation_deg, *SKY_SATURATION)) * luma**SKY_CONTRAST
+        graded *= sun_hue ** (bright * np.interp(elevation_deg, *GILDING))
         domes.append(graded * sky / (_mean(graded) @ LUMA))
-        sunlights.append(_hue(direct, np.interp(elevation_deg, *SUN_SATURATION)) * sun)
+        sunlights.append(sun_hue * sun)
         skylights.append(_hue(_mean(radiance * ways[..., 1:2]), SKYLIGHT_SATURATION) * ambient)
     np.savez_compressed(
         TABLES,

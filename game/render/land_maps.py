@@ -7,7 +7,7 @@ from weakref import WeakValueDictionary, proxy
 import numpy as np
 
 from game import memory
-from game.frame import Land
+from game.frame import Land, ShadowHeights
 from game.geometry.mesh import Array
 from game.render import objects, textures
 from game.render.buffers import UniformBlock
@@ -17,12 +17,14 @@ from game.render.time_slices import checkpoint
 
 # Trees are drawn in square groves, with this many cells along a side.
 GROVE_CELLS = 8
+NO_SHADOWS = ShadowHeights((0, 1, 0), np.full((2, 2), -32767, np.int16))
 
 
 class LandMaps:
     def __init__(self, land: Land, mipmaps: bool) -> None:
         """It is of no use before `complete`. Without `mipmaps` they are made when first needed."""
         self.land, self._jobs_done = land, 0
+        self._shadows: tuple[ShadowHeights, Texture] | None = None
         # Through a proxy, or maps that are dropped half made would be kept by their own jobs.
         self._jobs: Iterator[None] | None = LandMaps._make(proxy(self), land, mipmaps)
 
@@ -55,6 +57,18 @@ class LandMaps:
         self._look = UniformBlock("Look")
         self._look.fill(struct.pack(f"{len(land.look) + 1}f12x", *land.look, tallest_m))
         memory.trim()
+
+    def bind_shadows(self, shadows: ShadowHeights | None) -> None:
+        """Gives the shaders what sunshine.glsl declares."""
+        shadows = shadows or NO_SHADOWS
+        held, texture = self._shadows or (None, None)
+        size = shadows.levels.shape
+        if not (held and texture) or held.levels.shape != size:
+            texture = Texture(size, pixel_format=textures.HEIGHTS)
+        if held is not shadows:
+            texture.write(0, 0, size, shadows.levels.tobytes())
+        self._shadows = shadows, texture
+        texture.bind("shadow_heights", textures.TILED)
 
     def bind(self, sampler: Sampler) -> None:
         """Gives the shaders all that look.glsl declares."""

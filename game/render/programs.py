@@ -20,6 +20,7 @@ SHADERS = paths.RESOURCES / "shaders"
 SAMPLER_UNIFORMS = (
     *("heights", "survey", "cover", "detail", "grains", "baked", "plants", "clouds", "sprites"),
     *("atlas", "mirror", "narrow_blur", "wide_blur", "picture", "second_picture"),
+    *("dome", "shadow_heights"),
 )
 # Each has the same texture unit in all programs, so that a texture can stay where it is bound.
 # Unit 0 is for making and changing textures.

@@ -91,6 +91,7 @@ class Renderer:
         self._uniforms.fill(uniforms.frame_block(frame, size, aspect, view_cells, False))
         self._lights.fill(uniforms.lights_block(frame))
         self._effects.upload(frame)
+        self._sky.upload(frame.sky)
         if frame.land:
             self._update_land(frame, frame.land, view, aspect, bake_all)
         else:
@@ -101,6 +102,7 @@ class Renderer:
     ) -> None:
         patches = view.fit_land(land, self.tier)
         self._terrain.bind(patches.maps)
+        patches.maps.bind_shadows(frame.shadows)
         view.cloud_order.update(land, frame.view.eye)
         if view.ground_cache:
             view.ground_cache.update(land, frame.water, frame.view.eye, bake_all)
@@ -184,10 +186,10 @@ class Renderer:
     ) -> None:
         with gl_state.wireframe(frame.wireframe):
             if frame.stars is not None and not mirrored:
-                self._sky.draw_stars(frame.stars)
+                self._sky.draw_stars(frame.stars, frame.sky)
             if has_sky:
                 if not mirrored:
-                    self._sky.draw_sun()
+                    self._sky.draw_discs(frame.sky)
                     self._meshes.draw_shadows(frame.items, eye)
                 self._clouds.draw(view.cloud_order)
             self._meshes.draw([item for item in seen if not item.is_solid], frame, eye)

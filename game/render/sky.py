@@ -1,54 +1,82 @@
-"""Paints the sky's dome, the stars, and the sun with its flare."""
+"""Paints the sky's dome, the stars, the Moon, and the sun with its flare."""
 
 import numpy as np
+from pyglm import glm
 
+from game.frame import Dome, Sky
 from game.geometry import shapes
 from game.geometry.mesh import Array
 from game.render import gl_state, textures
 from game.render.buffers import Geometry
-from game.render.programs import program, use_program
+from game.render.programs import use_program
+from game.render.textures import Texture
 from game.render.tiers import Tier
+from game.world import dome
 
 # The rings crowd together at the horizon, where the colour changes fastest.
-RING_ELEVATIONS_DEG = (90, 60, 42, 30, 21, 13, 6, 0, -1)
+RING_ELEVATIONS_DEG = (90, 55, 36, 24, 15, 9, 5, 2, 0, -1)
 DOME_SIDES = 28
-# How many of sun.glsl's parts each of them has.
-DISC_PARTS, FLARE_PARTS = 1, 7
+# The sun's and the Moon's glow is still seen when they are this far under the horizon.
+SET_AT = -0.06
+FLARE_PARTS = 7
 
 
 class SkyPainter:
     def __init__(self, tier: Tier) -> None:
         self._define = tier.define
         rings = np.radians(RING_ELEVATIONS_DEG)
-        dome = shapes.lathe(np.stack([np.cos(rings), np.sin(rings)], 1), DOME_SIDES)
-        self._dome = Geometry((3,), dome.triangles[:, ::-1]).holding(dome.points)
-        self._sun = Geometry()
-        self._stars = Geometry((4,), per_instance=True)
-        self._stars_held: Array | None = None
-        # A warm-up has no stars, and this way a night's first frame need not compile them.
-        program("stars")
+        shell = shapes.lathe(np.stack([np.cos(rings), np.sin(rings)], 1), DOME_SIDES)
+        self._dome = Geometry((3,), shell.triangles[:, ::-1]).holding(shell.points)
+        self._table = Texture((dome.COLUMNS, dome.ROWS), pixel_format=textures.SHORTS)
+        self._sky_held: Sky | None = None
+        self._quad = Geometry()
+        self._stars: tuple[Array, Geometry] | None = None
+
+    def upload(self, sky: Sky | None) -> None:
+        """Gives the shaders the table that `sky_colour` reads."""
+        if sky and sky is not self._sky_held:
+            self._sky_held = sky
+            pixels = np.zeros((dome.ROWS, dome.COLUMNS, 4), np.uint16)
+            pixels[..., :3] = dome.colours(sky).clip(0, 1) * np.iinfo(np.uint16).max
+            self._table.write(0, 0, (dome.COLUMNS, dome.ROWS), pixels.tobytes())
+        self._table.bind("dome")
 
     def draw_dome(self) -> None:
         use_program("sky", self._define)
         with gl_state.back_face_culling(True):
             self._dome.draw()
 
-    def draw_stars(self, stars: Array) -> None:
-        if stars is not self._stars_held:
-            self._stars_held = stars
-            self._stars.holding(stars)
-        use_program("stars")
-        self._stars.draw_strip(3, len(stars))
+    def draw_stars(self, stars: Array, sky: Sky | None) -> None:
+        """Under a sky's dome they turn with it, and shine through its air."""
+        if not self._stars or stars is not self._stars[0]:
+            # Each corner has its own row, for a software driver is slow at many small instances.
+            corners = np.arange(3 * len(stars)).reshape(-1, 3)
+            self._stars = stars, Geometry((4,), corners).holding(stars.repeat(3, 0))
+        if sky and sky.dome:
+            use_program("stars", "THROUGH_AIR").set_matrix("turn", _celestial_axes(sky.dome))
+        else:
+            use_program("stars")
+        self._stars[1].draw()
 
-    def draw_sun(self) -> None:
-        """It lies as deep as the sky, so the land hides it pixel by pixel."""
-        textures.artwork("sprites").bind("sprites")
-        use_program("sun").set("first", 0)
-        self._sun.draw_strip(4, DISC_PARTS)
+    def draw_discs(self, sky: Sky | None) -> None:
+        """They lie as deep as the sky, so the land hides them pixel by pixel."""
+        if not (sky and sky.dome):
+            return
+        textures.artwork("moon").bind("picture", textures.Sampler(textures.TRILINEAR))
+        sun = glm.vec3(*sky.dome.sun)
+        for body, way in (("SUN", sun), ("MOON", -sun)):
+            if way.y > SET_AT:
+                shader = use_program("sun", body)
+                shader.set("toward", *way.to_tuple())
+                shader.set("pole", *sky.dome.pole)
+                self._quad.draw_strip(4)
 
     def draw_flare(self, glare: float) -> None:
-        sun = use_program("sun")
-        sun.set("first", DISC_PARTS)
-        sun.set("glare", glare)
+        use_program("flare").set("glare", glare)
         with gl_state.blending(True):
-            self._sun.draw_strip(4, FLARE_PARTS)
+            self._quad.draw_strip(4, FLARE_PARTS)
+
+
+def _celestial_axes(overhead: Dome) -> glm.mat4:
+    sun, pole = glm.vec3(*overhead.sun), glm.vec3(*overhead.pole)
+    return glm.mat4(glm.mat3(*sun, *glm.cross(pole, sun), *pole))

@@ -44,7 +44,9 @@ def _sky_rows(sky: Sky | None) -> bytes:
         return bytes(SKY_ROWS * VEC4.size)
     lights = (sky.sunlight, sky.skylight, sky.groundlight)
     colours = (sky.zenith, sky.horizon, sky.glow, sky.haze, sky.cloud_lit, sky.cloud_shade)
-    return b"".join(VEC4.pack(*row, sky.night) for row in (sky.sun, *lights, *colours))
+    rows = (sky.sun, *lights, *colours)
+    fourths = (sky.night, sky.overcast, *[0] * (SKY_ROWS - 2))
+    return b"".join(VEC4.pack(*row, fourth) for row, fourth in zip(rows, fourths, strict=True))
 
 
 def lights_block(frame: Frame) -> bytes:

@@ -35,6 +35,7 @@ MORNING_TINT, TINTED_BELOW_DEG = np.array([1.05, 0.93, 1.1]), 35
 GROUND_BOUNCE = np.array([0.085, 0.09, 0.075]), 0.12
 # Clouds stand high, so they see the sun this much higher than the land does.
 CLOUDS_SEE_DEG = 3.0
+LAMPS_LIT_BELOW_DEG = 14
 # Places in the dome's table: a row, and columns.
 HORIZON, GLOW = np.s_[3, 24:], np.s_[6, :6]
 ZENITH, HAZE = np.s_[26, 16:], np.s_[17, 16:]
@@ -58,6 +59,10 @@ def sky(recipe: SkyRecipe, hour: float | None = None) -> Sky:
     if isinstance(recipe.time, str) or recipe.states("sun_heading_deg"):
         turn = heading_of(_light_of(_sun_at(start))) - math.radians(recipe.sun_heading_deg)
     return _sky((start if hour is None else hour) % 24, turn)
+
+
+def lamps_are_lit(sky: Sky | None) -> bool:
+    return bool(sky and sky.dome and sky.dome.sun[1] < math.sin(math.radians(LAMPS_LIT_BELOW_DEG)))
 
 
 @cache

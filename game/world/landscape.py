@@ -2,24 +2,23 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import get_args
 
-import numpy as np
 from pyglm import glm
 
 from game.frame import Land, Sky
 from game.geometry.mesh import rgb
-from game.geometry.transforms import clamp
-from game.world import clouds, weather
+from game.world import clouds, daylight
 from game.world.grids import Grid
 from game.world.recipes import GroundRecipe, TreeKind, WorldRecipe
 from game.world.terrain import survey
 from game.world.terrain.generators import Progress
 from game.world.terrain.ground import Terrain
+from game.world.terrain.shadows import LandShadows
 from game.world.terrain.trees import FOREST, Forest
 
 Maps = Mapping[str, Grid]
-SHADOW_STRIDE = 4
 GROUND_COLOURS = (
     *("grass", "dry_grass", "rock", "dark_rock", "sand", "leaves", "shallows", "deep_water"),
 )
@@ -31,30 +30,31 @@ GROUND_AMOUNTS = (
 @dataclass(frozen=True)
 class Scenery:
     land: Land
+    # At the level's own hour, in clear weather.
     sky: Sky
-    shadow_heights: Terrain
     forest: Forest
 
+    @cached_property
+    def shadows(self) -> LandShadows:
+        """Only what is drawn needs them."""
+        return LandShadows(self.land.heights, self.land.cell_m, self.sky.sun)
+
     def sunshine(self, point: glm.dvec3) -> float:
-        """How much of the sun is seen from here, past the mountains."""
-        return clamp((point.y - self.shadow_heights.bed(point.x, point.z)) / 25 + 0.4, 0, 1)
+        return self.shadows.sunshine(point)
 
 
 def scenery_maps(
     recipe: WorldRecipe, terrain: Terrain, catchment: Grid, progress: Progress
 ) -> Maps:
     heights, cell_m = terrain.heights, terrain.cell_m
-    sun, span_m = weather.sky(recipe.sky).sun, len(heights) * cell_m
+    sun, span_m = daylight.sky(recipe.sky).sun, len(heights) * cell_m
     cumulus = clouds.scatter(recipe.sky, recipe.terrain.seed, span_m)
-    shadows = survey.shadow_heights(heights, cell_m, sun)
-    progress(0.3)
     cover = survey.cover(heights, cell_m, catchment, recipe.ground, recipe.terrain.seed)
     progress(0.6)
     return {
         "clouds": cumulus,
         "cover": cover,
-        "survey": survey.survey(heights, cell_m, shadows, clouds.shade_map(cumulus, sun, span_m)),
-        "shadows": np.ascontiguousarray(shadows[::SHADOW_STRIDE, ::SHADOW_STRIDE]),
+        "survey": survey.survey(heights, cell_m, clouds.shade_map(cumulus, sun, span_m)),
     }
 
 
@@ -69,9 +69,8 @@ def scenery(recipe: WorldRecipe, terrain: Terrain, fetch: Callable[[], Maps]) ->
 
     look, is_farmed = _look(recipe.ground), recipe.ground.fields > 0
     land = Land(terrain.heights, terrain.cell_m, surface, maps["clouds"], look, is_farmed)
-    shadows = Terrain(maps["shadows"], terrain.cell_m * SHADOW_STRIDE)
     forest = Forest(terrain, maps["cover"][..., FOREST].copy(), recipe.ground.trees)
-    return Scenery(land, weather.sky(recipe.sky), shadows, forest)
+    return Scenery(land, daylight.sky(recipe.sky), forest)
 
 
 def _look(ground: GroundRecipe) -> list[float]:

@@ -66,7 +66,7 @@ class Burst(NamedTuple):
 class Particles:
     def __init__(self, light: Rgb = (1, 1, 1)) -> None:
         """`light` tints the smoke and spray, which do not shine by themselves."""
-        self._light = (1, *light, 1)
+        self.light = light
         self._rng = np.random.default_rng(0)
         self._variants: dict[tuple[Emitter, ...], deque[Array]] = {}
         self._waiting: deque[tuple[Burst, float]] = deque(maxlen=MOST_WAITING)
@@ -139,7 +139,7 @@ class Particles:
         made[ORIGIN] = ways * (vigour * emitter.scatter_m)
         made[VELOCITY] = ways * (vigour * emitter.speed_mps)
         made[VELOCITY][1] += lift * emitter.rise_mps
-        tint = self._light if emitter.shape in (Shape.SMOKE, Shape.SPRAY) else 1
+        tint = (1, *self.light, 1) if emitter.shape in (Shape.SMOKE, Shape.SPRAY) else 1
         first, last = np.column_stack([emitter.radius_m, emitter.colours])[..., None, None]
         tints = np.reshape(tint, (-1, 1, 1))
         made[FIRST], made[CHANGE] = first * tints, (last - first) * tints

@@ -84,7 +84,9 @@ class GroundRecipe(Table, frozen=True):
 
 
 class SkyRecipe(Table, frozen=True):
-    time: TimeOfDay = "noon"
+    time: TimeOfDay | Annotated[float, Meta(ge=0, le=24)] = "noon"
+    # The seconds of the day that pass in each second of flight.
+    pace: Annotated[float, Meta(ge=0, le=360)] = 0
     sun_heading_deg: Degrees = 230
     clouds: Share = 0.4
     cloud_base_m: Height = 1250

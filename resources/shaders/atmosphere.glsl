@@ -2,13 +2,25 @@
 #include "fog.glsl"
 #include "sunshine.glsl"
 
-vec3 radiance_of(vec3 shown) { return -log(1.0 - min(shown * shown, 0.999)); }
+// How much more than of green the air scatters of each colour: Rayleigh's law, evened out by dust.
+const vec3 SCATTERED = vec3(0.62, 1.0, 1.65);
+// Near air is partly in the land's shadow, and lacks the glow of the long way to the horizon.
+const float NEAR_AIR_LIT = 0.4;
+// Light gathers in a haze more slowly than the screen's colours mix, so the far land keeps its shape.
+const float CLARITY = 0.72;
 
 // Without the sun's disc, the stars and the clouds.
-vec3 sky_radiance(vec3 way) { return radiance_of(sky_colour(way)); }
+vec3 sky_radiance(vec3 way) { return to_linear(sky_colour(way)); }
 
-// The light that the air scatters toward the eye, and in alpha the share of the place's that gets through.
+// The light that the air scatters toward the eye, and in alpha the share of the place's that gets
+// through. Blue gathers first, and with distance the other colours catch up, until all is sky.
 vec4 aerial_perspective(vec3 place) {
-    vec4 air = air_before(place);
-    return vec4(radiance_of(air.rgb / max(1.0 - air.a, 1e-4)) * (1.0 - air.a), air.a);
+    if (fog_density == 0.0) return vec4(0.0, 0.0, 0.0, 1.0);
+    float z = length(place);
+    float clear = pow(max(fog_factor(z), 1e-6), CLARITY), grey = through_mist(place, z) * short_of_edge(place);
+    float shows = clear * grey;
+    vec3 behind = sky_radiance(place / max(z, TINY));
+    vec3 source = mix(behind, mix(to_linear(haze), behind, NEAR_AIR_LIT), shows * (1.0 - whiteout));
+    vec3 scattered = 1.0 - pow(vec3(clear), mix(SCATTERED, vec3(1.0), overcast)) * grey;
+    return vec4(source * scattered, shows);
 }

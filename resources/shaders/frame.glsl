@@ -8,7 +8,7 @@ layout(std140) uniform Frame {
     // The water's height, or far below everything when it is drained.
     float water_m; float orthographic_m; float exposure; float padding;
     vec3 sun; float night;
-    vec3 sunlight;
+    vec3 sunlight; float overcast;
     vec3 skylight;
     vec3 groundlight;
     vec3 zenith;

@@ -1,5 +1,5 @@
 // What the maps and the noise say about a place. Every step of ground.glsl starts from this.
-#include "look.glsl"
+#include "sunshine.glsl"
 
 // Red is noise, green and blue are the slopes of bumps, and alpha is cracked rock.
 uniform sampler2D detail;
@@ -64,7 +64,7 @@ Site site_at(vec2 at) {
     site.normal = surveyed_normal(surveyed);
     site.steep = 1.0 - site.normal.y;
     site.incline = length(surveyed.xy - 0.502) * 2.0;
-    site.sunshine = surveyed.b;
+    site.sunshine = surveyed.b * land_sunshine(vec3(at.x, max(site.height_m, water_m), at.y));
     site.openness = surveyed.a;
 
     vec4 covered = texture(cover, on_map(bent, cover));

@@ -1,6 +1,6 @@
 // A grove: one upright picture of a tree or a boulder for each cell that has one.
 #include "fog.glsl"
-#include "look.glsl"
+#include "sunshine.glsl"
 
 VARYING vec2 spot;
 // What the picture's red and green are multiplied by, and the light of the air.
@@ -34,7 +34,7 @@ void stand_picture(vec3 place, float kind, float size) {
 
 void light_picture(vec3 place, vec3 albedo, vec4 surveyed) {
     float sunny_slope = saturate(dot(surveyed_normal(surveyed), sun) * 3.0 + 0.7);
-    float sunshine = surveyed.b * sunny_slope * (0.8 - 0.3 * dot(unit(place), sun));
+    float sunshine = surveyed.b * land_sunshine(eye + place) * sunny_slope * (0.8 - 0.3 * dot(unit(place), sun));
     vec4 air = air_before(place);
     vec3 shade = to_display(albedo * skylight * (0.6 + surveyed.a));
     shady = shade * air.a;

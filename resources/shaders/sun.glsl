@@ -1,48 +1,57 @@
-// Part 0 is the sun or the moon, part 1 its glare, and the rest are ghosts in the lens.
+// The SUN or the MOON, with the glow about it. Both are drawn larger than life.
 #include "frame.glsl"
 
+// From the centre, in radii of the disc.
 VARYING vec2 spot;
-flat VARYING vec4 tint;
-uniform float first;
+// The sine of the elevation.
+VARYING float height;
+uniform vec3 toward;
+
+#ifdef SUN
+const float RADIUS = 0.015, GLOW_RADII = 5.0;
+#else
+const float RADIUS = 0.024, GLOW_RADII = 3.5;
+#endif
 
 #ifdef VERTEX
-uniform float glare;
-// The share of the way from the screen's centre to the sun, and the radius in radians.
-const vec2 PARTS[8] = vec2[](
-    vec2(1.0, 0.055), vec2(1.0, 0.2), vec2(0.62, 0.014), vec2(0.38, 0.03), vec2(-0.2, 0.018),
-    vec2(-0.45, 0.055), vec2(-0.62, 0.024), vec2(-1.0, 0.075)
-);
+uniform vec3 pole;
+// Refraction lifts the lower edge more than the upper, which flattens a disc on the horizon.
+const float FLATTENED = 0.85;
 
 void main() {
-    int part = gl_InstanceID + int(first);
-    vec4 centre = at_sky_depth(sun);
-    vec2 on_screen = centre.xy / centre.w;
-    float framed = ease(1.15, 0.85, max(abs(on_screen.x), abs(on_screen.y)));
-    float strength = part == 0 ? 1.0 - whiteout : glare * framed * (1.0 - night);
-    spot = quad_corner();
-    vec2 radius = PARTS[part].y * 2.0 / (pixel_angle * screen_size);
-    gl_Position = vec4(on_screen * PARTS[part].x + spot * radius, SKY_DEPTH, 1.0);
-    if (centre.w <= 0.0 || strength <= 0.0) gl_Position = NOWHERE;
-    vec3 ghost = 0.055 + 0.04 * cos(float(part) * 1.9 + vec3(0.0, 2.1, 4.2));
-    tint = vec4((part < 2 ? mix(glow, vec3(0.75, 0.85, 1.0), night) : ghost) * strength, part);
+    spot = quad_corner() * GLOW_RADII;
+    vec3 offset = (cross(toward, pole) * spot.x + pole * spot.y) * RADIUS;
+    offset.y *= mix(FLATTENED, 1.0, ease(0.0, 0.08, toward.y));
+    height = toward.y + offset.y;
+    gl_Position = at_sky_depth(toward + offset);
 }
 #else
-uniform sampler2D sprites;
+uniform sampler2D picture;
+// What the air takes of each colour on the horizon. Less is taken as the elevation grows.
+const vec3 HORIZON_DEPTH = vec3(0.0, 1.5, 4.2);
+const float THICK_BELOW = 0.03;
+#ifdef HDR
+const float SUN_RADIANCE = 40.0, MOON_RADIANCE = 1.5, SUN_GLOW = 3.0, MOON_GLOW = 0.05;
+#else
+const float SUN_RADIANCE = 3.0, MOON_RADIANCE = 1.0, SUN_GLOW = 0.8, MOON_GLOW = 0.2;
+#endif
 
 void main() {
-    float radius = length(spot), inside = saturate(1.0 - radius);
-    float light = ease(0.0, 0.25, inside) * (0.6 + 0.5 * radius);
-    if (first == 0.0) {
-        vec2 on_moon = clamp(spot * 1.25, -0.49, 0.49);
-        float moon = textureLod(sprites, vec2((6.5 + on_moon.x) / 8.0, 0.5 + on_moon.y), 0.0).r;
-        light = mix(ease(0.3, 0.24, radius) * 3.0, moon, night) + inside * inside * (1.0 - night * 0.7);
-    } else if (tint.a == 1.0) {
-        vec2 way = spot / max(radius, 1e-3);
-        float rays = way.x * (4.0 * way.x * way.x - 3.0);
-        rays *= rays;
-        rays *= rays;
-        light = inside * inside * (inside * 0.5 + rays * rays * 0.16);
-    }
-    pixel = vec4(tint.rgb * light, 0.0);
+    float radius = length(spot), edge = fwidth(radius);
+    float disc = ease(1.0, 1.0 - 1.5 * edge - 1e-4, radius), halo = saturate(1.0 - radius / GLOW_RADII);
+    float thick = THICK_BELOW / (max(height, 0.0) + THICK_BELOW);
+    float shows = ease(-0.004, 0.012, height) * (1.0 - whiteout) * (1.0 - overcast) * (1.0 - overcast);
+    halo *= halo * halo;
+#ifdef SUN
+    vec3 light = exp(-HORIZON_DEPTH * thick) * (disc * mix(SUN_RADIANCE, 2.5, sqrt(thick)) + halo * SUN_GLOW * (1.0 - thick));
+    pixel = vec4(light, disc * thick) * shows;
+#else
+    vec3 face = texture(picture, 0.5 + spot * 0.49).rgb * exp(-HORIZON_DEPTH * thick * 0.3);
+#ifdef HDR
+    face *= face * face;
+#endif
+    vec3 light = face * (disc * MOON_RADIANCE) + vec3(0.6, 0.75, 1.0) * (halo * MOON_GLOW * night * (1.0 - disc));
+    pixel = vec4(light, disc) * shows;
+#endif
 }
 #endif

@@ -1,8 +1,16 @@
 // The shadows that the land casts. Places are on the map, and not relative to the eye.
 #include "look.glsl"
 
+// Below these heights the sun is hidden. They are shares of 32767 times SHADOW_UNIT_M in frame.py.
+uniform sampler2D shadow_heights;
+const float HIGHEST_SHADOW_M = 32767.0 * 0.3;
+const float PENUMBRA_M = 14.0;
+
 // How much of the sun is seen from a place in the air or on the ground, 0..1.
-float land_sunshine(vec3 at) { return textureLod(survey, on_map(at.xz, survey), 0.0).b; }
+float land_sunshine(vec3 at) {
+    float shadow_m = textureLod(shadow_heights, on_map(at.xz, shadow_heights), 0.0).r * HIGHEST_SHADOW_M;
+    return saturate((at.y - shadow_m) / PENUMBRA_M + 1.0);
+}
 
 // The same on the ground, or on the water over it.
 float land_sunshine(vec2 at) { return land_sunshine(vec3(at.x, max(height_at(at), water_m), at.y)); }

@@ -9,7 +9,7 @@ from pyglm import glm
 from game.frame import Frame, Item, Land, Shape, View
 from game.geometry import shapes
 from game.geometry.transforms import FORWARD, facing
-from game.world import weather
+from game.world import daylight
 from game.world.recipes import SkyRecipe
 
 CELLS, SIZE = 512, (96, 54)
@@ -24,7 +24,7 @@ def plain(height_m=10, forest=0, clouds=NO_CLOUDS, **changes):
     heights = np.full((CELLS, CELLS), height_m, np.float32)
     land = Land(heights, 10, lambda: (survey, cover), np.array(clouds), LOOK, is_farmed=False)
     view = View(glm.dvec3(0, 15, 0), facing(FORWARD))
-    return Frame(view, sky=weather.sky(SkyRecipe()), land=land, **changes)
+    return Frame(view, sky=daylight.sky(SkyRecipe()), land=land, **changes)
 
 
 @pytest.fixture

@@ -29,10 +29,13 @@ def variants():
     yield from (
         ("space_glow", (kind,)) for kind in ("SURFACE", "FLAMES", "CORONA", "AIR", "MILKY_WAY")
     )
+    for light in ((), ("HDR",)):
+        yield from (("sun", (body, *light)) for body in ("SUN", "MOON"))
+        yield "stars", ("THROUGH_AIR", *light)
     yield "ground_bake", ("UNFARMED",)
     yield from (("bloom", (step,)) for step in ("GATHER", "SPREAD", "ADD"))
     yield from ((name, ()) for name in ("ground_bake", "shadow", "sprites", "lines", "canvas"))
-    yield from ((name, ()) for name in ("clouds", "sun", "stars", "portal"))
+    yield from ((name, ()) for name in ("clouds", "flare", "stars", "portal"))
 
 
 def test_the_reference_compiler_accepts_every_variant(window, tmp_path):

@@ -4,7 +4,7 @@ from pyglm import glm
 
 from game.world import grids, noise_tiles
 from game.world.recipes import TerrainRecipe
-from game.world.terrain import erosion, generators, survey
+from game.world.terrain import erosion, generators
 from game.world.terrain.ground import Terrain
 
 
@@ -64,13 +64,6 @@ def test_water_is_solid_until_it_is_drained():
     assert terrain.first_hit(*dive) is None
 
 
-def test_a_wall_casts_a_shadow_as_long_as_the_sun_says():
-    land = np.zeros((64, 64), np.float32)
-    land[:, 40] = 100
-    shaded = survey.shadow_heights(land, 10, (2, 1, 0))[7] > 0
-    assert np.flatnonzero(shaded).tolist() == list(range(21, 40))
-
-
 @pytest.fixture
 def one_raised_corner():
     """The first cell is two triangles, which share its diagonal from (0, 0) to (10, 10)."""
@@ -88,14 +81,6 @@ def test_the_height_is_that_of_the_triangle_underneath(one_raised_corner):
 def test_a_crease_within_one_cell_is_hit(one_raised_corner):
     share = one_raised_corner.first_hit(glm.dvec3(8, 35, 2), glm.dvec3(2, 35, 8))
     assert share == pytest.approx(0.25)
-
-
-@pytest.mark.parametrize("east", [1, -1])
-def test_a_towers_shadow_points_away_from_a_slanting_sun(east):
-    land = np.zeros((64, 64), np.float32)
-    land[40, 30] = 100
-    shadows = survey.shadow_heights(land, 10, (east, 1, 1))
-    assert shadows[35].argmax() == 30 - 5 * east
 
 
 def test_a_needle_slides_down_and_no_rock_is_lost():

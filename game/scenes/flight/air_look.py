@@ -74,7 +74,7 @@ class AirLook:
     def __init__(
         self, air: Air, landmarks: Sequence[Landmark], terrain: Terrain, light: Rgb
     ) -> None:
-        self._air, self._terrain, self._light = air, terrain, light
+        self._air, self._terrain, self.light = air, terrain, light
         self._all_socks = [place for landmark in landmarks for place in landmark.windsocks]
         self._all_chimneys = [place for landmark in landmarks for place in landmark.chimneys]
         self._surroundings: deque[Surroundings] = deque(maxlen=MOST_EYES)
@@ -112,5 +112,5 @@ class AirLook:
         drift = age * PUFF_LIFE_S * (wind.x * 0.6, SMOKE_RISE_MPS, wind.z * 0.6)
         puffs[..., :3] = np.array([place.to_tuple() for place in chimneys])[:, None] + drift
         puffs[..., 3:4], puffs[..., 7] = 2.5 + age * 11, Shape.SMOKE
-        puffs[..., 8:] = np.minimum(age * 8, 1 - age) * 0.5 * np.array((*self._light, 1.15)) * 0.85
+        puffs[..., 8:] = np.minimum(age * 8, 1 - age) * 0.5 * np.array((*self.light, 1.15)) * 0.85
         return puffs.reshape(-1, 12)

@@ -39,6 +39,11 @@ class FleetLook:
         """With no trail from where it was."""
         self._looks[flyer.index] = PlaneLook(model, self._sky, flyer.pose)
 
+    def relight(self, sky: Sky) -> None:
+        self._sky = sky
+        for look in self._looks:
+            look.relight(sky)
+
     def step(self) -> None:
         if self._world.steps % STEPS_PER_WAKE == 0:
             for flyer in self._world.flyers:

@@ -14,6 +14,7 @@ from game.geometry import transforms
 from game.geometry.mesh import Array, Rgb, unit
 from game.geometry.solids import Placement
 from game.geometry.transforms import FORWARD, UP
+from game.world.daylight import lamps_are_lit
 from game.world.landmarks.airway import wrapped
 from game.world.landmarks.index import PieceIndex, shifted
 from game.world.landmarks.landmark import Landmark, Piece
@@ -55,15 +56,13 @@ class Sighting(NamedTuple):
 
 
 class LandmarkLook:
-    def __init__(
-        self, landmarks: Sequence[Landmark], terrain: Terrain, scenery: Scenery, lamps_lit: bool
-    ) -> None:
+    def __init__(self, landmarks: Sequence[Landmark], terrain: Terrain, scenery: Scenery) -> None:
         pieces = [piece for landmark in landmarks for piece in landmark.pieces if piece.is_drawn]
         self._index, self._terrain = PieceIndex(pieces, terrain.span_m), terrain
-        self._span_m, self._scenery, self._lamps_lit = terrain.span_m, scenery, lamps_lit
+        self._span_m, self._scenery = terrain.span_m, scenery
         self._reaches_m = np.array([piece.seen_within_m + SLACK_M for piece in pieces])
         self._sightings: deque[Sighting] = deque(maxlen=MOST_EYES)
-        lamps = [lamp for landmark in landmarks for lamp in landmark.lamps if lamps_lit]
+        lamps = [lamp for landmark in landmarks for lamp in landmark.lamps]
         self._flash_periods_s = np.array([lamp.flash_every_s or FLASH_S for lamp in lamps])
         self._lamps = np.array(
             [(*lamp.position, -lamp.pixels, 0, 0, 0, Shape.STAR, *lamp.colour, 0) for lamp in lamps]
@@ -84,7 +83,7 @@ class LandmarkLook:
                     wires.append(rows + (*position, 0, 0, 0, 0, 0))
         if wires:
             frame.lines = np.concatenate([frame.lines, _as_seen(np.concatenate(wires), frame)])
-        if len(self._lamps):
+        if len(self._lamps) and lamps_are_lit(frame.sky):
             frame.sprites = np.concatenate([self._lit_lamps(eye, time_s), frame.sprites])
 
     def _sighting(self, eye: glm.dvec3, time_s: float) -> Sighting:
@@ -105,7 +104,8 @@ class LandmarkLook:
         material = material_at(sunned, self._scenery, frame)
         if piece.is_decal:
             transform = shrunk_toward(eye, DECAL_SHRINK) * transform
-        meshes = [(is_far and piece.far_mesh) or piece.mesh, self._lamps_lit and piece.night_mesh]
+        windows = lamps_are_lit(frame.sky) and piece.night_mesh
+        meshes = [(is_far and piece.far_mesh) or piece.mesh, windows]
         joints = piece.joints(time_s) if piece.joints else None
         pictures = (piece.picture,) if piece.picture else ()
         return [
@@ -124,7 +124,7 @@ class LandmarkLook:
 def material_at(place: glm.dvec3, scenery: Scenery, frame: Frame) -> Material:
     """The frame's sun is dimmed by the shade that the plane is in, and each place has its own."""
     share = SUNLIGHT_IN_SHADE + (SUNLIGHT - SUNLIGHT_IN_SHADE) * scenery.sunshine(place)
-    more = glm.dvec3(*scenery.sky.sunlight) * share - frame.lights[0].diffuse
+    more = glm.dvec3(*(frame.sky or scenery.sky).sunlight) * share - frame.lights[0].diffuse
     return Material(ambient=SKYLIT, specular=NO_HIGHLIGHTS, more_sunlight=more.to_tuple())
 
 

@@ -36,12 +36,18 @@ def plane_items(
 class PlaneLook:
     def __init__(self, model: PlaneModel, sky: Sky, start: Pose) -> None:
         self.model = model
-        self.exhaust = Exhaust(model.aircraft, model.airframe.wingtip, sky.night)
-        self.trails = Trails(model.airframe.wingtip, sky.cloud_lit)
-        self._propellers, self._smoke = _propellers_of(model), _smoke_of(model, sky)
+        self.exhaust = Exhaust(model.aircraft, model.airframe.wingtip)
+        self.trails = Trails(model.airframe.wingtip)
+        self._propellers, self._smoke = _propellers_of(model), _smoke_of(model)
         self._interior: Interior | None = None
         self._cut_models: dict[float, PlaneModel] = {}
         self.record(start, load_g=1)
+        self.relight(sky)
+
+    def relight(self, sky: Sky) -> None:
+        self.exhaust.lamps_lit, self.trails.light = sky.night > 0, sky.cloud_lit
+        if self._smoke:
+            self._smoke.light = sky.cloud_lit
 
     def record(self, pose: Pose, load_g: float) -> None:
         """Adds a point to all that it leaves behind."""
@@ -87,9 +93,9 @@ def _propellers_of(model: PlaneModel) -> PropellerLook | None:
     return PropellerLook(structs.replace(design, hubs=hubs))
 
 
-def _smoke_of(model: PlaneModel, sky: Sky) -> Smoke | None:
+def _smoke_of(model: PlaneModel) -> Smoke | None:
     aircraft = model.aircraft
     if not aircraft.smoke:
         return None
     outlet = glm.dvec3(*aircraft.nozzles[0]) if aircraft.nozzles else glm.dvec3()
-    return Smoke(outlet, (glm.dvec3(*rgb(aircraft.smoke)) * glm.dvec3(*sky.cloud_lit)).to_tuple())
+    return Smoke(outlet, rgb(aircraft.smoke))

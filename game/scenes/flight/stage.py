@@ -4,18 +4,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import get_args
 
-from game.frame import FogMode, Frame, Light, RenderStyle, View
+from game.frame import FogMode, Frame, Light, RenderStyle, Sky, View
 from game.geometry.mesh import scaled
 from game.scenes.flight import bursts
 from game.scenes.flight.air_look import AirLook
 from game.scenes.flight.battle_look.look import BattleLook
+from game.scenes.flight.clock import Clock
 from game.scenes.flight.course_look import CourseLook
 from game.scenes.flight.draw_list import DrawList
 from game.scenes.flight.fleet_look import FleetLook
 from game.scenes.flight.landmark_look import LandmarkLook
 from game.scenes.flight.venue import Venue
 from game.scenes.flight.wreckage import Wrecks
-from game.world import clouds, weather
+from game.world import clouds, daylight, weather
 from game.world.controls import STEP_S
 from game.world.flight.events import Event
 from game.world.flight.flyer import Flyer
@@ -36,24 +37,20 @@ class Stage:
         self.wireframe = False
         # It runs on through restarts, so that the water and the clouds do not jump.
         self.time_s = 0.0
-        sky = self.scenery.sky
-        # The sky and the ground light the planes as two broad lamps.
-        self._fill = (
-            Light((0, 1, 0, 0), scaled(sky.skylight, 0.6), scaled(sky.skylight, 0.5)),
-            Light((0, -1, 0, 0), scaled(sky.groundlight, 0.5), (0, 0, 0)),
-        )
-        self._ambient = scaled(sky.skylight, 0.55 + sky.night)
-        lamps_lit = self._level.sky.time in ("night", "dawn")
-        self._landmarks = LandmarkLook(venue.landmarks, self._terrain, self.scenery, lamps_lit)
-        self._air = AirLook(venue.air, venue.landmarks, self._terrain, sky.cloud_lit)
+        self.clock, self._sky = Clock(self._level.sky), self.scenery.sky
+        self._landmarks = LandmarkLook(venue.landmarks, self._terrain, self.scenery)
+        self._air = AirLook(venue.air, venue.landmarks, self._terrain, self._sky.cloud_lit)
 
     def show(self, world: FlightWorld) -> None:
         self._world, self._course = world, CourseLook(world)
-        self._particles = Particles(self.scenery.sky.cloud_lit)
-        self._fleet = FleetLook(world, self.models, self.scenery.sky, self._emit)
+        if self._level.mode != "free":
+            self.clock.reset()
+        self._particles = Particles()
+        self._fleet = FleetLook(world, self.models, self._sky, self._emit)
         self.wrecks = Wrecks(self._terrain, self._emit)
         self._battle = BattleLook(world, self.scenery, self._emit) if world.is_armed else None
         self.wrecks.expect(self.models if world.is_armed else ())
+        self._relight(self._sky)
 
     def refit(self, flyer: Flyer, model: PlaneModel) -> None:
         self.models[flyer.index] = model
@@ -71,6 +68,7 @@ class Stage:
     def follow(self, events: Sequence[Event]) -> None:
         """After each step."""
         self.time_s += STEP_S
+        self.clock.run(STEP_S)
         world = self._world
         for event in events:
             if event.kind == "launch":
@@ -89,7 +87,10 @@ class Stage:
         self, view: View, alpha: float, viewer: Flyer, streaks: bool, dial_units: str = ""
     ) -> Frame:
         """With `dial_units`, the view is from the viewer's cockpit."""
-        scenery, sky, eye = self.scenery, self.scenery.sky, view.eye
+        scenery, sky, eye = self.scenery, self.clock.sky, view.eye
+        if sky is not self._sky:
+            self._relight(sky)
+        scenery.shadows.follow(sky.sun)
         sunlight = scaled(sky.sunlight, SUNLIGHT_ON_PLANES * scenery.sunshine(viewer.pose.position))
         whiteout = clouds.whiteout(scenery.land.clouds, eye.x, eye.y, eye.z, self._terrain.span_m)
         frame = Frame(
@@ -100,9 +101,10 @@ class Stage:
             fog=replace(self.fog, whiteout=whiteout) if whiteout else self.fog,
             sky=sky,
             land=scenery.land,
+            shadows=scenery.shadows.map,
             water=self._terrain.water,
             glare=scenery.sunshine(eye) * (1 - whiteout),
-            stars=weather.stars() if sky.night else None,
+            stars=daylight.stars() if sky.night else None,
             style=RenderStyle("wireframe" if self.wireframe else "auto"),
         )
         drawn = DrawList(frame, alpha, self._world.time_s)
@@ -116,6 +118,20 @@ class Stage:
         for scenery_look in (self._landmarks, self._air):
             scenery_look.add_to(frame, drawn.world_time_s)
         return frame
+
+    def _relight(self, sky: Sky) -> None:
+        self._sky = sky
+        # The sky and the ground light the planes as two broad lamps.
+        self._fill = (
+            Light((0, 1, 0, 0), scaled(sky.skylight, 0.6), scaled(sky.skylight, 0.5)),
+            Light((0, -1, 0, 0), scaled(sky.groundlight, 0.5), (0, 0, 0)),
+        )
+        self._ambient = scaled(sky.skylight, 0.55 + sky.night)
+        # Smoke and vapour are as bright as a cloud.
+        self._particles.light = self._air.light = sky.cloud_lit
+        self._fleet.relight(sky)
+        if self._battle:
+            self._battle.relight(sky.cloud_lit)
 
     def _emit(self, burst: Burst) -> None:
         self._particles.emit(burst, self.time_s)

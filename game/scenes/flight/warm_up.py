@@ -10,7 +10,7 @@ from game.geometry import shapes
 from game.geometry.transforms import FORWARD, UP, facing
 from game.scenes.flight.endless import portal_look
 from game.scenes.level import Level
-from game.world import weather
+from game.world import daylight
 from game.world.flight.rings import Ring
 from game.world.plane.airframe import AT_REST
 
@@ -32,6 +32,9 @@ def warm_up_frame(level: Level) -> Frame | None:
         View(glm.dvec3(0, 5000, 0), facing(UP, FORWARD)),
         items=[plane, plain, rock, ghost] if level.mode != "free" else [plane, plain, rock],
         lights=LIGHTS,
+        # Night may fall, and both the sun and the Moon are up for a moment as it does.
+        sky=daylight.sky(level.sky, hour=18),
+        stars=daylight.stars(),
         land=Land(
             heights, 10, lambda: (blank, blank), np.zeros((1, 6)), [0] * 32, level.ground.fields > 0
         ),
@@ -42,11 +45,11 @@ def warm_up_frame(level: Level) -> Frame | None:
         # A ship's wake.
         frame.items.append(replace(rock, see_through=True))
     if level.mode == "endless" and frame.land:
-        # Its portals may lead to a night, and to land with fields or without.
+        # Its portals may lead to land with fields or without.
         frame.items += portal_look.portal_items(
             Ring(UP, FORWARD, 1), portal_look.window_onto(level), 0
         )
         frame.items.append(portal_look.flash(frame.view, opacity=0.5))
         other_land = replace(frame.land, is_farmed=not frame.land.is_farmed)
-        frame.upcoming = replace(frame, land=other_land, stars=weather.stars())
+        frame.upcoming = replace(frame, land=other_land)
     return frame

@@ -46,7 +46,7 @@ class Piece:
     far_mesh: Mesh | None = None
     detail_within_m: float = 700
     seen_within_m: float = 3500
-    # Added at night and at dawn, such as lit windows.
+    # Added when the sun is low, such as lit windows.
     night_mesh: Mesh | None = None
     # It lies on the ground, like a road, and must not sink into the coarser land far away.
     is_decal: bool = False

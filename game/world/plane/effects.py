@@ -5,8 +5,8 @@ from collections import deque
 import numpy as np
 from pyglm import glm
 
-from game.frame import Shape
-from game.geometry.mesh import Array, Rgb
+from game.frame import WHITE, Shape
+from game.geometry.mesh import Array
 from game.world.plane.aircraft import Aircraft
 from game.world.plane.pose import Pose
 
@@ -33,7 +33,7 @@ def _in_world(sprites: Array, pose: Pose) -> Array:
 class Exhaust:
     """Sprites that ride with the plane."""
 
-    def __init__(self, aircraft: Aircraft, wingtip: glm.dvec3, night: float) -> None:
+    def __init__(self, aircraft: Aircraft, wingtip: glm.dvec3) -> None:
         nozzles, self._radius = np.reshape(aircraft.nozzles, (-1, 3)), aircraft.nozzle_radius_m
         if aircraft.engine != "jet":
             nozzles = np.zeros((0, 3))
@@ -42,13 +42,12 @@ class Exhaust:
         self._glows = slice(self._flames, self._flames + len(nozzles))
         x, y, z = wingtip.to_tuple()
         lamps = [(-x, y, z, 1, 0.1, 0.05), (x, y, z, 0.1, 1, 0.35), (0, 0.9, 1, 1, 1, 1)]
-        rows = np.zeros((self._glows.stop + (len(lamps) if night else 0), 12))
+        rows = np.zeros((self._glows.stop + len(lamps), 12))
         rows[: self._glows.stop, :3] = np.tile(nozzles, (FLAME_PARTICLES + 1, 1))
         rows[self._glows, 2] += 0.3
-        if night:
-            rows[-3:, [0, 1, 2, 8, 9, 10]] = lamps
-            rows[-3:, 3], rows[-3:, 7] = 0.9, Shape.STAR
-        self._rows, self._night = rows, night
+        rows[-3:, [0, 1, 2, 8, 9, 10]] = lamps
+        rows[-3:, 3], rows[-3:, 7] = 0.9, Shape.STAR
+        self._rows, self.lamps_lit = rows, False
         # A glider's small motor gives no rush of speed.
         self._has_streaks = bool(aircraft.flight.thrust_n and aircraft.flight.boost_thrust_n)
 
@@ -60,7 +59,7 @@ class Exhaust:
 
     def sprites(self, pose: Pose, time_s: float, streaks: bool = True) -> Array:
         spool, boost = pose.spool, pose.afterburner
-        rows = self._rows.copy()
+        rows = self._rows[: None if self.lamps_lit else self._glows.stop].copy()
         flame = rows[: self._flames]
         age = (self._phases + time_s * FLAME_CYCLES_PER_S) % 1
         length = 0.3 + 3 * spool + 6 * boost
@@ -71,7 +70,7 @@ class Exhaust:
         heat = 0.12 + 0.4 * spool + 0.4 * boost
         rows[self._glows, 3] = self._radius * (1.6 + 3 * heat)
         rows[self._glows, 8:11] = heat, heat * 0.45, heat * 0.16
-        if self._night and time_s % 1.2 > 0.1:
+        if self.lamps_lit and time_s % 1.2 > 0.1:
             rows[-1, 3] = 0
         if streaks and self._has_streaks and boost > 0.05:
             along = (self._streak_phases + time_s * 2.6) % 1
@@ -84,12 +83,13 @@ class Exhaust:
 class Trails:
     """Vapour from the wingtips, thicker in a hard turn."""
 
-    def __init__(self, wingtip: glm.dvec3, light: Rgb) -> None:
+    def __init__(self, wingtip: glm.dvec3) -> None:
+        self.light = WHITE
         self._tips = (wingtip * glm.dvec3(-1, 1, 1), wingtip)
         self._points: deque[tuple[float, ...]] = deque(maxlen=TRAIL_POINTS)
         age = np.linspace(0, 1, TRAIL_POINTS + 1)[:, None]
         self._widths = 0.05 + age[:, 0] * 0.3
-        self._colours = (1 - age) ** 1.5 * (*light, 1)
+        self._colours = (1 - age) ** 1.5
         # Both ends are clear, which hides the stretch that joins one trail to the next.
         self._colours[0] = 0
         self._lines: Array | None = None
@@ -105,7 +105,8 @@ class Trails:
             points = list(self._points)
             points = [points[0], *points, *points[-1:] * (TRAIL_POINTS - len(points))]
             sides = np.array(points).reshape(-1, 2, 4).swapaxes(0, 1)
-            self._lines = np.concatenate([sides, sides[..., 3:] * self._colours], 2)
+            colours = self._colours * (*self.light, 1)
+            self._lines = np.concatenate([sides, sides[..., 3:] * colours], 2)
             self._lines[..., 3] = self._widths
         for side, tip in zip(self._lines, self._tips, strict=True):
             side[:2, :3] = pose.place(tip).to_tuple()

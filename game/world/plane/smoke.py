@@ -5,7 +5,7 @@ from collections import deque
 import numpy as np
 from pyglm import glm
 
-from game.frame import NO_SPRITES, Shape
+from game.frame import NO_SPRITES, WHITE, Shape
 from game.geometry.mesh import Array, Rgb
 from game.world.plane.pose import Pose
 
@@ -19,7 +19,7 @@ FAINTEST = 0.05
 
 class Smoke:
     def __init__(self, outlet: glm.dvec3, colour: Rgb) -> None:
-        self._outlet = outlet
+        self._outlet, self.light = outlet, WHITE
         # Each is a place and the smoke's thickness there, the newest first.
         self._path: deque[tuple[float, ...]] = deque(maxlen=PUFFS)
         age = np.linspace(0, 1, PUFFS)
@@ -37,7 +37,7 @@ class Smoke:
         rows = np.empty((count, NO_SPRITES.shape[1]))
         rows[:, :3], rows[:, 3] = middles[:, :3], self._radii[:count]
         rows[:, 4:7], rows[:, 7] = np.diff(path[:, :3], axis=0) * OVERLAP, Shape.SMOKE
-        rows[:, 8:] = self._colours[:count] * middles[:, 3:]
+        rows[:, 8:] = self._colours[:count] * middles[:, 3:] * (*self.light, 1)
         return np.asarray(rows[middles[:, 3] >= FAINTEST])
 
     def _point(self, pose: Pose) -> tuple[float, ...]:

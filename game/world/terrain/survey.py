@@ -1,4 +1,4 @@
-"""What is worked out once for each world: slopes, shadows, and what grows where."""
+"""What is worked out once for each world: slopes, hollows, and what grows where."""
 
 import numpy as np
 
@@ -7,28 +7,6 @@ from game.world.grids import Grid
 from game.world.recipes import GroundRecipe
 
 COVER_CELLS = 1024
-PENUMBRA_M = 14
-
-
-def shadow_heights(heights: Grid, cell_m: float, sun: tuple[float, float, float]) -> Grid:
-    """Below these heights the sun is hidden. One sweep, row by row, away from the sun."""
-    east, up, south = sun
-    if abs(east) > abs(south):
-        turned = np.ascontiguousarray(heights.T)
-        return np.ascontiguousarray(shadow_heights(turned, cell_m, (south, up, east)).T)
-    size = len(heights)
-    drop = cell_m * up / abs(south)
-    slant, side = abs(east / south), 1 if east > 0 else -1
-    beside = (np.arange(size) + side) % size
-    shadows = np.empty_like(heights)
-    edge = np.full(size, -1e4, np.float32)
-    # The map wraps, so the sweep starts as far back as the longest shadow reaches.
-    for count in range(-min(size, int(np.ptp(heights) / drop)), size):
-        row = (-count if south > 0 else count) % size
-        edge += (edge[beside] - edge) * slant - drop
-        shadows[row] = edge
-        np.maximum(edge, heights[row], out=edge)
-    return shadows
 
 
 def sky_visibility(heights: Grid, cell_m: float) -> Grid:
@@ -43,17 +21,15 @@ def sky_visibility(heights: Grid, cell_m: float) -> Grid:
     return np.asarray(np.clip(0.8 - hollow * 0.33, 0.15, 1))
 
 
-def survey(heights: Grid, cell_m: float, shadows: Grid, cloud_shade: Grid) -> Grid:
-    """Four bytes for each cell: the normal's x and z, sunshine, and sky visibility."""
+def survey(heights: Grid, cell_m: float, cloud_shade: Grid) -> Grid:
+    """Four bytes for each cell: the normal's x and z, cloud shade, and sky visibility."""
     result = np.empty((*heights.shape, 4), np.uint8)
     east, south = grids.gradient(heights, cell_m)
     scale = -127 / np.sqrt(1 + east * east + south * south)
     result[..., 0] = east * scale + 128
     result[..., 1] = south * scale + 128
     del east, south, scale
-    sunshine = np.clip((np.maximum(heights, 0) - shadows) / PENUMBRA_M + 1, 0, 1)
-    sunshine *= grids.enlarged(1 - cloud_shade, len(heights)).clip(0, 1)
-    result[..., 2] = sunshine * 255
+    result[..., 2] = grids.enlarged(1 - cloud_shade, len(heights)).clip(0, 1) * 255
     sky = grids.doubled(sky_visibility(grids.halved(heights), cell_m * 2))
     result[..., 3] = sky.clip(0, 1) * 255
     return result

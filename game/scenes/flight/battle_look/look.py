@@ -4,6 +4,7 @@ from collections.abc import Hashable, Sequence
 
 from pyglm import glm
 
+from game.geometry.mesh import Rgb
 from game.geometry.transforms import UP
 from game.scenes.flight.battle_look.airship_look import AirshipLook
 from game.scenes.flight.battle_look.ordnance_look import OrdnanceLook
@@ -51,6 +52,9 @@ class BattleLook:
             if not unit.is_practice
         }
         self._in_turn = list(self._units.values())
+
+    def relight(self, light: Rgb) -> None:
+        self._light = self._ordnance.light = light
 
     def follow(self, events: Sequence[Event]) -> None:
         """After each step."""

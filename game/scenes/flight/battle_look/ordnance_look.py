@@ -80,7 +80,7 @@ class Flare(NamedTuple):
 
 class OrdnanceLook:
     def __init__(self, world: FlightWorld, light: Rgb) -> None:
-        self._world, self._light = world, light
+        self._world, self.light = world, light
         self._trails = Ribbons(SMOKE_TRAIL)
         self._flares: list[Flare] = []
         self._random = random.Random(0)
@@ -125,7 +125,7 @@ class OrdnanceLook:
         return heads
 
     def _smoke(self, opacity: float) -> Rgba:
-        red, green, blue = (channel * SMOKE_GREY * opacity for channel in self._light)
+        red, green, blue = (channel * SMOKE_GREY * opacity for channel in self.light)
         return red, green, blue, opacity
 
 

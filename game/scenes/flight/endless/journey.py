@@ -41,7 +41,8 @@ class Leg(NamedTuple):
         # Both are made when they are first asked for.
         venue.air, venue.obstacles  # noqa: B018
         view = View(route.places[0], facing(route.ways[0]))
-        arrival = Frame(view, fog=stage.fog, sky=venue.scenery.sky, land=land)
+        shadows = venue.scenery.shadows.map
+        arrival = Frame(view, fog=stage.fog, sky=venue.scenery.sky, land=land, shadows=shadows)
         return cls(level, venue, stage, Chart(land, venue.level.ground, route, False), arrival)
 
 

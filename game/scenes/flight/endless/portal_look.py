@@ -11,7 +11,7 @@ from game.geometry import shapes
 from game.geometry.mesh import Array, Mesh, joined, rgb
 from game.geometry.transforms import FORWARD, RIGHT, facing, pose, turn
 from game.scenes.level import Level
-from game.world import weather
+from game.world import daylight
 from game.world.course.gauntlet import RUN_OUT, Gauntlet
 from game.world.course.route import GAP_M
 from game.world.flight.rings import Ring
@@ -70,13 +70,13 @@ def _veil() -> Mesh:
 
 def window_onto(level: Level) -> Shader:
     """The portal shows hills and a sky in the colours of the world beyond it."""
-    sky, ground = weather.sky(level.sky), level.ground
-    daylight = 1 - 0.65 * sky.night
+    sky, ground = daylight.sky(level.sky), level.ground
+    brightness = 1 - 0.65 * sky.night
     colours = {
         "far_zenith": sky.zenith,
         "far_horizon": sky.horizon,
-        "far_rock": tuple(daylight * share for share in rgb(ground.rock)),
-        "far_grass": tuple(daylight * share for share in rgb(ground.grass)),
+        "far_rock": tuple(brightness * share for share in rgb(ground.rock)),
+        "far_grass": tuple(brightness * share for share in rgb(ground.grass)),
         "rim_light": LIGHT,
     }
     return Shader("portal", values=colours)

@@ -1,0 +1,33 @@
+"""The hour of a flight's day."""
+
+from game.frame import Sky
+from game.world import daylight
+from game.world.recipes import SkyRecipe
+
+HOUR_S = 3600
+# The sky changes in steps of this many hours. In one, the sun moves a third of a pixel.
+TICK_H = 1 / 600
+
+
+class Clock:
+    def __init__(self, recipe: SkyRecipe) -> None:
+        self._recipe = recipe
+        self.reset()
+
+    def reset(self) -> None:
+        self.set(daylight.start_hour(self._recipe))
+
+    def set(self, hour: float) -> None:
+        self._set_h, self._run_s = hour, 0.0
+
+    def run(self, seconds: float) -> None:
+        self._run_s += seconds
+
+    @property
+    def hour(self) -> float:
+        return (self._set_h + self._run_s * self._recipe.pace / HOUR_S // TICK_H * TICK_H) % 24
+
+    @property
+    def sky(self) -> Sky:
+        """In clear weather."""
+        return daylight.sky(self._recipe, self.hour)
