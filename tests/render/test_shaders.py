@@ -33,7 +33,9 @@ def variants():
         yield from (("sun", (body, *light)) for body in ("SUN", "MOON"))
         yield "stars", ("THROUGH_AIR", *light)
     yield "ground_bake", ("UNFARMED",)
-    yield from (("bloom", (step,)) for step in ("GATHER", "SPREAD", "ADD"))
+    for light in ((), ("HDR",)):
+        yield from (("bloom", (step, *light)) for step in ("GATHER", "SPREAD", "JOIN"))
+        yield from ((name, light) for name in ("tone_map", "fxaa", "sprites", "lines", "portal"))
     yield from ((name, ()) for name in ("ground_bake", "shadow", "sprites", "lines", "canvas"))
     yield from ((name, ()) for name in ("clouds", "flare", "stars", "portal"))
 
