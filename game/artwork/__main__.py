@@ -10,7 +10,9 @@ PAINTERS = {
     "sprites": sprites.paint,
     "plants": plants.paint,
     "moon": sky.paint_moon,
-    "clouds": clouds.paint,
+    "clouds": clouds.puffs,
+    "cloud_deck": clouds.deck,
+    "cloud_noise": clouds.volume_noise,
 }
 
 if __name__ == "__main__":

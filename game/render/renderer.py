@@ -15,6 +15,7 @@ from game.render.framebuffers import Framebuffer, RenderTarget, scaled
 from game.render.lod.items import in_view
 from game.render.meshes import MeshPainter
 from game.render.post_processing import PostEffects
+from game.render.precipitation import PrecipitationPainter
 from game.render.programs import linear_light
 from game.render.sky import SkyPainter
 from game.render.terrain import TerrainPainter
@@ -42,6 +43,7 @@ class Renderer:
         self._meshes = MeshPainter(tier.lights_each_pixel, tier.coarse_models)
         self._terrain = TerrainPainter(tier)
         self._clouds = CloudPainter(tier)
+        self._precipitation = PrecipitationPainter(tier)
         self._effects = EffectPainter()
 
     @cached_property
@@ -51,7 +53,7 @@ class Renderer:
     def draw(
         self, frame: Frame, output: Framebuffer, view: ViewState, bake_all: bool = False
     ) -> None:
-        """`bake_all` is for still pictures: ground that sharpens over seconds is all baked now."""
+        """`bake_all` is for still pictures: no ground is left in an earlier light."""
         Geometry.triangles_drawn = 0
         for seen, state in view.split(frame, output.area):
             self._update(seen, output, state, bake_all)
@@ -108,13 +110,11 @@ class Renderer:
         patches = view.fit_land(land, self.tier)
         self._terrain.bind(patches.maps)
         patches.maps.bind_shadows(frame.shadows)
-        view.cloud_order.update(land, frame.view.eye)
-        if view.ground_cache:
-            view.ground_cache.update(land, frame.water, frame.view.eye, bake_all)
+        self._clouds.update(frame, land, view.cloud_order, aspect)
         checkpoint("patches")
-        squares = patches.update(frame, aspect)
+        in_sight = patches.update(frame, aspect)
         if view.ground_cache:
-            view.ground_cache.bake_under(squares)
+            view.ground_cache.update(frame, in_sight, bake_all)
 
     def _paint(self, frame: Frame, output: Framebuffer, view: ViewState, culls: bool) -> None:
         with linear_light(self.tier.lights_each_pixel and frame.land is not None):
@@ -196,6 +196,8 @@ class Renderer:
                 if not mirrored:
                     self._sky.draw_discs(frame.sky)
                     self._meshes.draw_shadows(frame.items, eye)
-                self._clouds.draw(view.cloud_order)
+                self._clouds.draw(frame, view.cloud_order)
             self._meshes.draw([item for item in seen if not item.is_solid], frame, eye)
         self._effects.draw()
+        if has_sky and not mirrored:
+            self._precipitation.draw(frame)

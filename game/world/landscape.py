@@ -48,7 +48,7 @@ def scenery_maps(
 ) -> Maps:
     heights, cell_m = terrain.heights, terrain.cell_m
     sun, span_m = daylight.sky(recipe.sky).sun, len(heights) * cell_m
-    cumulus = clouds.scatter(recipe.sky, recipe.terrain.seed, span_m)
+    cumulus = clouds.scatter(recipe.sky, recipe.terrain.seed)
     cover = survey.cover(heights, cell_m, catchment, recipe.ground, recipe.terrain.seed)
     progress(0.6)
     return {

@@ -38,7 +38,7 @@ vec4 air_before(vec3 place) {
     float clear = fog_factor(z), unmisted = through_mist(place, z);
     float shows = clear * unmisted * short_of_edge(place);
     float blueness = shows * (1.0 - whiteout) * (1.0 - clear) / (2.001 - clear - unmisted);
-    return vec4(mix(behind, haze, blueness) * (1.0 - shows), shows);
+    return vec4(mix(behind, haze, blueness) * (1.0 - shows), shows * (1.0 + flash));
 }
 
 vec3 fogged(vec3 colour, vec4 air) {
