@@ -16,10 +16,10 @@ GROUND_KM, TOP_KM, EYE_KM = 6360.0, 6460.0, 0.6
 GROUND_ALBEDO = 0.25
 # These suit a screen's broad red, green and blue. With the paper's single wavelengths, ozone takes
 # too little red, and dusk comes out purple.
-RAYLEIGH_PER_KM, RAYLEIGH_HEIGHT_KM = np.array([7.6e-3, 13.6e-3, 29e-3]), 8.0
+RAYLEIGH_PER_KM, RAYLEIGH_HEIGHT_KM = np.array([7e-3, 13.6e-3, 29e-3]), 8.0
 # More dust than the paper has, for a warmer sun.
-MIE_PER_KM, MIE_ALBEDO, MIE_HEIGHT_KM, MIE_ASYMMETRY = 9e-3, 0.9, 1.2, 0.78
-OZONE_PER_KM = np.array([2.3e-3, 2.2e-3, 0.15e-3])
+MIE_PER_KM, MIE_ALBEDO, MIE_HEIGHT_KM, MIE_ASYMMETRY = 7e-3, 0.9, 1.2, 0.78
+OZONE_PER_KM = np.array([2.9e-3, 3.3e-3, 0.15e-3])
 OZONE_PEAK_KM, OZONE_REACH_KM = 25.0, 15.0
 # The sine of the angle over which the sun sinks behind the Earth.
 SUNSET_WIDTH = 0.012

@@ -33,12 +33,12 @@ EXPOSURE = np.array(
 )
 # Powers: under 1 it flattens the sky's range of brightness, and over 1 it deepens a colour.
 SKY_CONTRAST = 0.82
-SKYLIGHT_SATURATION = 0.62
+SKYLIGHT_SATURATION = 0.7
 # A low sun is red enough as it is. Rows of elevations, and of powers.
-SKY_SATURATION = ((-4, 0, 6, 18, 45), (0.95, 1.05, 1.3, 1.6, 1.75))
-SUN_SATURATION = ((0, 4, 12, 18, 45), (0.6, 0.9, 1.5, 1.85, 0.9))
+SKY_SATURATION = ((-4, 0, 6, 18, 45), (1.2, 1.35, 1.45, 1.6, 1.7))
+SUN_SATURATION = ((0, 4, 12, 18, 45), (0.9, 1.15, 1.6, 2.0, 0.9))
 # The brightest parts of the sky take on this much of the sunlight's colour.
-GILDING = ((0, 6, 12, 18, 45), (0, 0.4, 0.85, 0.85, 0))
+GILDING = ((0, 6, 12, 18, 45), (0.1, 0.45, 0.8, 0.85, 0))
 SUNLIT_AT_KM = 1.5
 MOON_PIXELS = 128
 

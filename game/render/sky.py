@@ -79,4 +79,4 @@ class SkyPainter:
 
 def _celestial_axes(overhead: Dome) -> glm.mat4:
     sun, pole = glm.vec3(*overhead.sun), glm.vec3(*overhead.pole)
-    return glm.mat4(glm.mat3(*sun, *glm.cross(pole, sun), *pole))
+    return glm.mat4(*sun, 0, *glm.cross(pole, sun), 0, *pole, 0, 0, 0, 0, 1)

@@ -34,7 +34,7 @@ MORNING_TINT, TINTED_BELOW_DEG = np.array([1.05, 0.93, 1.1]), 35
 # What the ground throws back, of the sunlight and of the skylight.
 GROUND_BOUNCE = np.array([0.085, 0.09, 0.075]), 0.12
 # Clouds stand high, so they see the sun this much higher than the land does.
-CLOUDS_SEE_DEG = 3.0
+CLOUDS_SEE_DEG = 2.0
 LAMPS_LIT_BELOW_DEG = 14
 # Places in the dome's table: a row, and columns.
 HORIZON, GLOW = np.s_[3, 24:], np.s_[6, :6]
@@ -105,7 +105,7 @@ def _sky(hour: float, turn: float) -> Sky:
         moonlit = _daylight(max(-elevation_deg, NIGHT_AT_DEG)).dome.mean(-1, keepdims=True)
         table = table[:, ::-1] + moonlit**MOONLIT_CONTRAST * MOONLIT_SKY * night
         sunlight, skylight = MOONLIGHT * night, skylight + MOONLIT_SKYLIGHT * night
-        on_clouds = on_clouds + sunlight * 0.55
+        on_clouds = on_clouds + sunlight * 0.7
     shade = table[HAZE].mean(0) * 0.35 + skylight * (0.55 - 0.4 * night) + on_clouds * 0.02
     return Sky(
         sun=_light_of(sun).to_tuple(),

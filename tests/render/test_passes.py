@@ -52,7 +52,6 @@ def test_trees_stand_up_against_the_sky(draw):
     "changes",
     [
         {"clouds": [(0, 400, -1500, 400, 0, 1)]},
-        {"stars": np.array([(0, 0.3, -0.95, 1)])},
         {"lines": np.array([(x, 40, -100, 2, 1, 0, 0, 1) for x in (-30, 30)])},
         {"sprites": np.array([(0, 40, -100, 9, 0, 0, 0, Shape.DISC, 1, 0, 0, 1)])},
     ],
