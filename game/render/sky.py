@@ -78,5 +78,5 @@ class SkyPainter:
 
 
 def _celestial_axes(overhead: Dome) -> glm.mat4:
-    sun, pole = glm.vec3(*overhead.sun), glm.vec3(*overhead.pole)
-    return glm.mat4(*sun, 0, *glm.cross(pole, sun), 0, *pole, 0, 0, 0, 0, 1)
+    sun, pole = glm.dvec3(*overhead.sun), glm.dvec3(*overhead.pole)
+    return glm.mat4(glm.mat4_cast(glm.quatLookAt(-pole, glm.cross(pole, sun))))
