@@ -92,6 +92,7 @@ class Renderer:
         self._uniforms.fill(uniforms.frame_block(frame, size, aspect, self.tier, False))
         self._lights.fill(uniforms.lights_block(frame))
         self._effects.upload(frame)
+        self._sky.upload(frame.sky)
         if frame.land:
             self._update_land(frame, frame.land, view, aspect, bake_all)
         else:
@@ -108,6 +109,7 @@ class Renderer:
     ) -> None:
         patches = view.fit_land(land, self.tier)
         self._terrain.bind(patches.maps)
+        patches.maps.bind_shadows(frame.shadows)
         self._clouds.update(frame, land, view.cloud_order, aspect)
         checkpoint("patches")
         in_sight = patches.update(frame, aspect)
@@ -189,10 +191,10 @@ class Renderer:
     ) -> None:
         with gl_state.wireframe(frame.wireframe):
             if frame.stars is not None and not mirrored:
-                self._sky.draw_stars(frame.stars)
+                self._sky.draw_stars(frame.stars, frame.sky)
             if has_sky:
                 if not mirrored:
-                    self._sky.draw_sun()
+                    self._sky.draw_discs(frame.sky)
                     self._meshes.draw_shadows(frame.items, eye)
                 self._clouds.draw(
                     frame, view.cloud_order, None if mirrored else view.post_processing

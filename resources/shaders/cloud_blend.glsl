@@ -34,7 +34,7 @@ void main() {
     for (int i = 0; i < 9; i++) {
         ivec2 ray = ivec2(among_rays) + ivec2(i % 3, i / 3) - 1;
         vec2 apart = vec2(ray) + 0.5 - among_rays;
-        float weight = exp(-0.8 * dot(apart, apart)) * float((ahead_m[i] > split_m) == (far_side == 1.0));
+        float weight = exp(-1.1 * dot(apart, apart)) * float((ahead_m[i] > split_m) == (far_side == 1.0));
         sum += texelFetch(cloud_light, clamp(ray, ivec2(0), last), 0) * weight;
         total += weight;
     }

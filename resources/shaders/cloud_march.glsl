@@ -17,9 +17,9 @@ uniform vec4 shapes_m;
 
 const int MOST_STEPS = 150, SHAFT_STEPS = 14;
 const float FARTHEST_M = 30000.0, SHAFTS_M = 7000.0;
-const float EXTINCTION_PER_M = 0.04;
+const float EXTINCTION_PER_M = 0.055;
 // The noise's two sizes, how far each moves the surface, and the most that both can move it out.
-const float BILLOW_TILE_M = 1024.0, WISP_TILE_M = 256.0, BILLOW_M = 215.0, WISP_M = 70.0, MARGIN_M = 95.0;
+const float BILLOW_TILE_M = 1024.0, WISP_TILE_M = 256.0, BILLOW_M = 215.0, WISP_M = 90.0, MARGIN_M = 95.0;
 const float DECK_RELIEF_M = 330.0;
 
 // Places here are in the clouds' field. This is the distance to the smooth shapes, negative inside.
@@ -52,7 +52,7 @@ float depth_to_sun(vec3 at) {
     for (int i = 0; i < 5; i++) {
         vec3 there = at + sun * (from_m + step_m / 2.0);
         float apart_m = shape_m(there) + (i < 3 ? billows_m(there) : 0.0);
-        depth += saturate(0.25 - apart_m / (25.0 + step_m * 0.5)) * step_m;
+        depth += saturate(-apart_m / (25.0 + step_m * 0.5)) * step_m;
         from_m += step_m;
         step_m *= 2.1;
     }
@@ -66,15 +66,15 @@ vec3 light_at(vec3 at, float hollow_m, vec3 phases) {
     float overhead = ease(-170.0, 90.0, shape_m(at + vec3(0.0, 130.0, 0.0)));
     vec3 light = vec3(0.0);
     if (overcast < 1.0) {
-        float direct = dot(exp(-depth_to_sun(at) * vec3(1.0, 0.3, 0.075)), phases);
-        vec3 ambient = mix(skylight * 0.3 + groundlight * 0.4, skylight * 0.85, overhead);
-        light = sunlight * (direct * (0.72 + 0.4 * open)) + ambient * (0.6 + 0.6 * open);
+        float direct = dot(exp(-depth_to_sun(at) * vec3(1.0, 0.25, 0.06)), phases);
+        vec3 ambient = mix(skylight * 0.62 + groundlight * 0.15, skylight * 1.05, overhead);
+        light = sunlight * (direct * (0.45 + 0.8 * open)) + ambient * (0.6 + 0.6 * open);
     }
     if (overcast > 0.0) {
         // Under the deck all light has come through it, and most where it is thin.
         float thin = textureLod(cloud_deck, at.xz / deck_tile_m, 0.0).b;
         float share = mix(overhead * 0.3 + 0.04, thin, ease(deck_m - 250.0, deck_m - 50.0, at.y));
-        vec3 shown = mix(cloud_shade, cloud_lit, saturate(share * 0.9 + (0.62 - open) * 0.3 + 0.05));
+        vec3 shown = mix(cloud_shade, cloud_lit, saturate(share * 1.25 + (0.62 - open) * 0.55 - 0.08));
         light = mix(light, to_linear(shown), overcast);
     }
     vec3 place = at - vec3(eye_in_field.x, eye.y, eye_in_field.y);
@@ -92,7 +92,7 @@ vec4 march(vec3 way, float scene_m, float jitter, out float mean_m) {
     float along_m = max(min(crossings_m.x, crossings_m.y), 0.0);
     float end_m = min(max(crossings_m.x, crossings_m.y), min(scene_m, FARTHEST_M));
     float cosine = dot(way, sun);
-    vec3 phases = vec3(0.05 * phase(cosine, 0.8) + 0.17, 0.17 * phase(cosine, 0.3) + 0.12, 0.24);
+    vec3 phases = vec3(0.1 * phase(cosine, 0.78) + 0.36, 0.16 * phase(cosine, 0.35) + 0.26, 0.22);
     vec3 from = vec3(eye_in_field.x, eye.y, eye_in_field.y), light = vec3(0.0);
     float clear = 1.0;
     mean_m = 0.0;
@@ -107,11 +107,11 @@ vec4 march(vec3 way, float scene_m, float jitter, out float mean_m) {
         }
         // Bases are flat and soft, and tops billow.
         float rise = saturate((at.y - lowest_cloud_m) / 330.0);
-        float hollow_m = billows_m(at) * (0.55 + 0.45 * rise);
-        if (apart_m + hollow_m < WISP_M / 2.0) hollow_m += wisps_m(at) * ease(14000.0, 3000.0, along_m);
+        float hollow_m = billows_m(at) * (0.35 + 0.65 * rise);
+        if (apart_m + hollow_m < WISP_M / 2.0) hollow_m += wisps_m(at) * ease(16000.0, 5000.0, along_m);
         apart_m += hollow_m;
         if (apart_m < 0.0) {
-            float density = saturate(-apart_m / (mix(70.0, 24.0, rise) + step_m * 0.4));
+            float density = saturate(-apart_m / (mix(50.0, 13.0, rise) + step_m * 0.4));
             float taken = clear * (1.0 - exp(-density * EXTINCTION_PER_M * step_m));
             light += light_at(at, hollow_m, phases) * taken;
             mean_m += along_m * taken;
@@ -153,7 +153,7 @@ void main() {
     vec4 cloud = march(way, scene_m, jitter, mean_m);
     if (cloud.a > 0.0) {
         // Clouds stand in clearer air than the land does, and are seen beyond its edge.
-        float hazy_m = mean_m * mix(0.5, 0.8, overcast);
+        float hazy_m = mean_m * mix(0.6, 0.7, overcast);
         vec4 air = aerial_perspective(way * (hazy_m / (1.0 + hazy_m / view_m * (1.0 - overcast))));
         cloud.rgb = cloud.rgb * air.a + air.rgb * cloud.a;
         float far = ease(FARTHEST_M * 0.4, FARTHEST_M * 0.95, mean_m);
