@@ -192,7 +192,7 @@ class Volume:
         gl.glTexParameteri(kind, gl.GL_TEXTURE_MIN_FILTER, gl.GL_LINEAR)
         if not wraps_up:
             gl.glTexParameteri(kind, gl.GL_TEXTURE_WRAP_R, gl.GL_CLAMP_TO_EDGE)
-        size = cells.shape[::-1]
+        size = (cells.shape[2], cells.shape[1], len(cells))
         gl.glTexImage3D(kind, 0, gl.GL_R8, *size, 0, gl.GL_RED, gl.GL_UNSIGNED_BYTE, data)
 
     def bind(self, uniform: str) -> None:

@@ -11,7 +11,7 @@ WeatherKind = Literal["clear", "overcast", "rain", "snow", "storm"]
 
 
 class Climate(NamedTuple):
-    # The share of the daylight that comes through the deck, and its tint.
+    # How bright the light under the deck is, and its tint.
     brightness: float = 1
     tint: Rgb = (1, 1, 1)
     # The view is no longer than this, and the mist no thinner.
@@ -28,11 +28,11 @@ class Climate(NamedTuple):
 
 CLIMATES: dict[WeatherKind, Climate] = {
     "clear": Climate(),
-    "overcast": Climate(brightness=0.8, tint=(0.94, 1, 1.1), visibility_m=15_000, mist=0.25),
-    "rain": Climate(brightness=0.5, tint=(0.88, 1, 1.14), visibility_m=9000, mist=0.45, rain=0.6),
-    "snow": Climate(brightness=0.95, tint=(0.93, 1, 1.14), visibility_m=5500, mist=0.5, snow=1),
+    "overcast": Climate(brightness=1.1, tint=(0.94, 1, 1.1), visibility_m=15_000, mist=0.25),
+    "rain": Climate(brightness=0.65, tint=(0.88, 1, 1.14), visibility_m=9000, mist=0.45, rain=0.6),
+    "snow": Climate(brightness=1.3, tint=(0.93, 1, 1.14), visibility_m=5500, mist=0.5, snow=1),
     "storm": Climate(
-        brightness=0.26,
+        brightness=0.3,
         tint=(0.8, 1, 1.28),
         visibility_m=10_000,
         mist=0.4,
@@ -90,7 +90,7 @@ def overcast_sky(clear: Sky, climate: Climate, cover: float) -> Sky:
         "glow": shown(0.95),
         "haze": shown(0.6),
         "cloud_lit": shown(1.35),
-        "cloud_shade": shown(0.12 + 0.22 * climate.brightness),
+        "cloud_shade": shown(0.12 + 0.26 * climate.brightness),
     }
     colours = {name: _mixed(getattr(clear, name), own, cover) for name, own in under.items()}
     return replace(clear, overcast=cover, **colours)  # type: ignore[arg-type]

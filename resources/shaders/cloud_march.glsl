@@ -66,9 +66,9 @@ vec3 light_at(vec3 at, float hollow_m, vec3 phases) {
     float overhead = ease(-170.0, 90.0, shape_m(at + vec3(0.0, 130.0, 0.0)));
     vec3 light = vec3(0.0);
     if (overcast < 1.0) {
-        float direct = dot(exp(-depth_to_sun(at) * vec3(1.0, 0.25, 0.06)), phases);
+        float direct = dot(exp(-depth_to_sun(at) * vec3(1.0, 0.3, 0.085)), phases);
         vec3 ambient = mix(skylight * 0.62 + groundlight * 0.15, skylight * 1.05, overhead);
-        light = sunlight * (direct * (0.45 + 0.8 * open)) + ambient * (0.6 + 0.6 * open);
+        light = cloud_sunlight() * (direct * (0.45 + 0.8 * open)) + ambient * (0.45 + 0.85 * open);
     }
     if (overcast > 0.0) {
         // Under the deck all light has come through it, and most where it is thin.
@@ -107,7 +107,7 @@ vec4 march(vec3 way, float scene_m, float jitter, out float mean_m) {
         }
         // Bases are flat and soft, and tops billow.
         float rise = saturate((at.y - lowest_cloud_m) / 330.0);
-        float hollow_m = billows_m(at) * (0.35 + 0.65 * rise);
+        float hollow_m = billows_m(at) * (0.5 + 0.5 * rise);
         if (apart_m + hollow_m < WISP_M / 2.0) hollow_m += wisps_m(at) * ease(16000.0, 5000.0, along_m);
         apart_m += hollow_m;
         if (apart_m < 0.0) {

@@ -73,7 +73,7 @@ void main() {
 #ifdef HDR
     vec4 air = aerial_perspective(centre * 0.6);
     vec3 shade = skylight * 0.62 + groundlight * 0.25 + sunlight * 0.035;
-    vec3 bright = sunlight * (0.5 + backlit * 0.3) + skylight * 0.3;
+    vec3 bright = cloud_sunlight() * (0.62 + backlit * 0.3) + skylight * 0.3;
 #else
     float shows = mix(fog_factor(distance_m), 1.0, deck_m == 0.0 ? 0.35 : 0.0);
     vec4 air = vec4(sky_colour(way) * (1.0 - shows), shows);

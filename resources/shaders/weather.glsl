@@ -20,3 +20,9 @@ vec3 lightning_glow(vec3 place) {
 
 // How far the sun's rays go sideways for each metre of height. A very low sun is taken as higher.
 vec2 shadow_slant() { return sun.xz / max(sun.y, 0.14); }
+
+// A low sun is made strong, to light level land. A cloud faces it, and would lose its colour and form.
+vec3 cloud_sunlight() {
+    vec3 warmth = mix(vec3(1.0, 0.86, 0.7), vec3(1.0), max(ease(0.1, 0.55, sun.y), night));
+    return sunlight * warmth / max(sunlight.r * exposure / 1.75, 1.0);
+}
