@@ -2,11 +2,12 @@ import numpy as np
 from PIL import Image
 
 from game import paths
-from game.artwork import clouds, detail, plants, sprites
+from game.artwork import clouds, detail, grain, plants, sprites
 from game.world import noise_tiles
 
 PAINTERS = {
     "detail": detail.paint,
+    "grain": grain.paint,
     "sprites": sprites.paint,
     "plants": plants.paint,
     "clouds": clouds.puffs,

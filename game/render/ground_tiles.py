@@ -13,6 +13,8 @@ SLACK = 16
 # How many of its own texels from the eye a level is read. The rim is for the slack, and for
 # baking tiles a little before they are needed.
 REACH = SIZE // 2 - 48
+# The grain and the filter read up to this many texels past a patch's edge.
+BLEED = 3
 # As in terrain.glsl: a metre above the ground counts as this much of a metre along it.
 HEIGHT_WEIGHT = 0.8
 SLOTS = np.arange(TILES)
@@ -71,9 +73,8 @@ class TileWindows:
         outer[-1], inner[0] = np.inf, 0
         level, patch = np.nonzero((nearest <= outer[:, None]) & (farthest >= inner[:, None]))
         reach, scale = outer[level], self._scales[level]
-        # The texture's filter reads up to a texel past a patch's edge.
-        first = np.floor(((np.maximum(starts[:, patch], -reach) + eye) / scale - 1) / TILE)
-        last = np.floor(((np.minimum(ends[:, patch], reach) + eye) / scale + 1) / TILE)
+        first = np.floor(((np.maximum(starts[:, patch], -reach) + eye) / scale - BLEED) / TILE)
+        last = np.floor(((np.minimum(ends[:, patch], reach) + eye) / scale + BLEED) / TILE)
         first, counts = first.astype(np.intp), (last - first + 1).astype(np.intp)
         return _covered(len(self._scales), level, first % TILES, np.minimum(counts, TILES))
 

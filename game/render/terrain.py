@@ -23,6 +23,7 @@ class TerrainPainter:
             f"PATCH {tier.patch_cells}",
             f"REACH {tier.detail_reach}.0",
             f"LEVELS {tier.baked_levels}",
+            f"GRAIN_M {tier.grain_m}.0",
         )
         self._forest_defines = (tier.define, f"GROVE {GROVE_CELLS}", f"REACH {tier.forest_cells}.0")
         baked = tier.baked_levels > 0
@@ -46,7 +47,7 @@ class TerrainPainter:
     def draw_ground(self, patches: VisiblePatches, cache: GroundCache | None) -> None:
         if cache:
             cache.texture.bind("baked", TILED)
-            textures.artwork("detail", copy=1).bind("grains", TILED)
+            textures.artwork("grain").bind("grains", TILED)
         for kind, batch in patches.ground.items():
             shader = use_program(f"{self._prefix}terrain", kind, *self._ground_defines)
             if cache:

@@ -185,8 +185,8 @@ def _halved(image: Image.Image) -> Image.Image:
 
 
 @cache
-def artwork(name: str, copy: int = 0) -> Texture:
-    """One of the shipped textures. Another `copy` does not get the mipmaps of the first."""
-    checkpoint("artwork", name, copy)
+def artwork(name: str) -> Texture:
+    """One of the shipped textures."""
+    checkpoint("artwork", name)
     with Image.open(paths.RESOURCES / "textures" / f"{name}.png") as image:
         return Texture.of(np.asarray(image))

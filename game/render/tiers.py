@@ -14,6 +14,9 @@ class Tier:
     detail_reach: int
     # The levels of the ground cache. With none, the ground is coloured anew in every frame.
     baked_levels: int = 0
+    # Baked ground has grain out to this distance. With `cliffs_only`, other ground has none.
+    grain_m: int = 0
+    cliffs_only: bool = False
     # Trees stand out to this many cells from the eye.
     forest_cells: int
     lights_each_pixel: bool = False
@@ -33,10 +36,23 @@ class Tier:
 
 
 LOW = Tier(
-    name="low", view_cells=1024, patch_cells=4, detail_reach=21, baked_levels=5, forest_cells=24
+    name="low",
+    view_cells=1024,
+    patch_cells=4,
+    detail_reach=21,
+    grain_m=320,
+    cliffs_only=True,
+    baked_levels=5,
+    forest_cells=24,
 )
 MEDIUM = Tier(
-    name="medium", view_cells=1024, patch_cells=4, detail_reach=30, baked_levels=5, forest_cells=56
+    name="medium",
+    view_cells=1024,
+    patch_cells=4,
+    detail_reach=30,
+    grain_m=2600,
+    baked_levels=5,
+    forest_cells=56,
 )
 HIGH = Tier(
     name="high",

@@ -11,6 +11,8 @@ from game.render.lod.patches import PatchTree
 from game.render.tiers import Tier
 
 TALLEST_TREE_M = 25
+# A patch that rises by less than this share of its width has no cliff.
+CLIFF_RISE = 0.55
 # Grows a patch a little, which closes the hairline gaps where its neighbour has more vertices.
 OVERLAP = np.array([(1, 0, 0), (0, 1, 0), (-0.001, -0.001, 1.002)])
 
@@ -41,7 +43,8 @@ def _ground_batches(tier: Tier) -> dict[str, Batch]:
     # Open water is flat, so two triangles do for a whole patch of it.
     corners = np.array([0, side - 1, side * (side - 1), side * side - 1])
     square = np.roll(corners[grid_triangles(2, 2)], -1, 1)
-    return {"DRY": Batch(grid), "SHORE": Batch(grid), "OPEN": Batch(square)}
+    cliffs = {"CLIFF": Batch(grid)} if tier.cliffs_only else {}
+    return {**cliffs, "DRY": Batch(grid), "SHORE": Batch(grid), "OPEN": Batch(square)}
 
 
 def _quads(count: int) -> Array:
@@ -96,11 +99,25 @@ class VisiblePatches:
             lowest, highest = rows[:, 3], rows[:, 4]
             dry = (lowest > 0) | (not frame.water)
             flooded = ~dry & (highest <= 0) & (not frame.wireframe)
-            self.ground["DRY"].show(squares[dry])
+            plain = ~flooded
+            if self.tier.cliffs_only:
+                cliffs = plain & self._may_be_near_cliffs(rows, frame)
+                self.ground["CLIFF"].show(squares[cliffs])
+                plain &= ~cliffs
+            self.ground["DRY"].show(squares[plain & dry])
             self.ground["OPEN"].show(squares[flooded] @ OVERLAP)
-            self.ground["SHORE"].show(squares[~(dry | flooded)])
+            self.ground["SHORE"].show(squares[plain & ~dry])
         else:
             self.ground["SHORE"].show(squares)
         if self.tier.forest_cells:
             self.trees.show(self._groves.inside(planes)[:, :3] - self._origin)
         return rows
+
+    def _may_be_near_cliffs(self, rows: Array, frame: Frame) -> Array:
+        x, z, size, lowest, highest = rows.T
+        eye, half = frame.view.eye, size / 2
+        east = np.abs(x + half - (eye.x - self._origin[0])) - half
+        south = np.abs(z + half - (eye.z - self._origin[1])) - half
+        apart = np.maximum([east, south, eye.y - highest], 0)
+        is_near = np.square(apart).sum(0) < self.tier.grain_m**2
+        return np.asarray(is_near & (highest - lowest > size * CLIFF_RISE))

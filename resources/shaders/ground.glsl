@@ -14,6 +14,7 @@ const float MURK_PER_M = 0.13;
 // Foam fades out between these distances from the shore.
 const float FOAM_FULL_M = 1.5, FOAM_GONE_M = 7.0, FOAM_RAGGED_M = 7.0, FOAM_STRENGTH = 0.6;
 const float SURGE_M = 2.5, SURGE_RADIANS_PER_S = 1.3;
+const float PALE_FROM = 0.25, PALE_TO = 0.8;
 const vec3 FOAM = vec3(0.9);
 
 struct Ground {
@@ -21,6 +22,8 @@ struct Ground {
     // How much of it is open water, and how much sun falls on it.
     float wet;
     float sunshine;
+    // 1 on snow, less on sand, and 0 on what is dark enough to show its full grain.
+    float pale;
 };
 
 vec3 daylight_on(Site site, vec3 normal) {
@@ -78,5 +81,6 @@ Ground ground_at(vec2 at) {
     float depth_m = max(water_m - site.height_m, stream * STREAM_DEPTH_M - 0.5);
     float foam = foam_share(site, depth_m) * (1.0 - stream);
     vec3 water = mix(water_colour(site, depth_m), FOAM, foam) * daylight_on_water(site);
-    return Ground(to_display(mix(colour, water, wet)), wet * (1.0 - foam), site.sunshine);
+    float pale = saturate((land.albedo.g - PALE_FROM) / (PALE_TO - PALE_FROM)) * (1.0 - wet);
+    return Ground(to_display(mix(colour, water, wet)), wet * (1.0 - foam), site.sunshine, pale);
 }

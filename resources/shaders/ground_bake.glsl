@@ -22,6 +22,6 @@ uniform vec3 baked_sunlight, baked_skylight, baked_groundlight;
 
 void main() {
     Ground ground = ground_at(at);
-    pixel = vec4(ground.colour, ground.wet);
+    pixel = vec4(ground.colour, 0.5 + 0.5 * (ground.wet - ground.pale));
 }
 #endif

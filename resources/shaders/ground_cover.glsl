@@ -24,6 +24,7 @@ const float SNOW_NOISE_M = 110.0, SNOW_GULLY_M = 260.0, SNOW_SUNNY_SIDE_M = 70.0
 const float SNOW_CLIFF_M = 520.0, SNOW_EDGE_M = 12.0;
 // A tree's crown fades out between these distances from its trunk.
 const float CROWN_INNER_CELLS = 0.3, CROWN_OUTER_CELLS = 0.44, CROWN_ROUNDNESS = 3.0;
+const float CROWN_LIGHTNESS = 1.1, FLOOR_SHADE = 0.7, TREE_SHADE = 0.55, SHADOW_CELLS = 0.55;
 
 struct Cover {
     // The share of light that it reflects.
@@ -114,10 +115,10 @@ float rock_share(Site site) {
     return ease(BARE_FROM, BARE_TO, exposure - (tree_kind == PALM ? JUNGLE_GRIP : 0.0));
 }
 
-// Snow reaches lower in gullies and on the shady side, and slides off cliffs.
+// Snow reaches lower in gullies and on the north side, and slides off cliffs.
 float snow_share(Site site, vec4 crag) {
     float above_m = site.height_m - snow_line_m + site.rough * SNOW_NOISE_M + site.gully * SNOW_GULLY_M
-        - dot(site.normal.xz, sun.xz) * SNOW_SUNNY_SIDE_M;
+        - site.normal.z * SNOW_SUNNY_SIDE_M;
     float cliff = ease(SNOW_SLIDES_FROM, SNOW_SLIDES_TO, site.steep + crag.a * 0.2 + site.broad.a * 0.2);
     return ease(-SNOW_EDGE_M, SNOW_EDGE_M, above_m - cliff * SNOW_CLIFF_M);
 }
@@ -130,15 +131,44 @@ vec3 bumped_normal(Site site, vec4 crag, float bare) {
 }
 
 // Near, each tree has a round crown. Far off, they blend into their mean.
+float crowns_shown(Site site) { return saturate(1.7 - site.blur_m / cell_m * 2.4); }
+
+float crown_share(vec4 random, vec2 from_trunk, Site site) {
+    return has_tree(random, site.forest) ? ease(CROWN_OUTER_CELLS, CROWN_INNER_CELLS, length(from_trunk)) : 0.0;
+}
+
+#ifndef HDR
+// Without a GPU, few trees stand, so paint must make the forest: a dark floor, lesser crowns in the
+// gaps between the trees, and each tree's shadow.
+Cover with_undergrowth(Cover ground, Site site) {
+    float near = crowns_shown(site) * (1.0 - ground.snow);
+    vec2 cells = site.at / cell_m + site.fine.gb * 0.1;
+    vec4 random = hash(ivec2(floor(cells + 0.5)) + 977);
+    vec2 from_stem = fract(cells + 0.5) - (0.42 + random.xy * 0.16);
+    float thicket = ease(0.45, 0.75, site.forest - random.z * 0.25) * near;
+    float crown = ease(0.46, 0.34, length(from_stem)) * thicket;
+    vec3 albedo = mix(ground.albedo * (1.0 - thicket * FLOOR_SHADE), leaf_colour(random) * 0.8, crown);
+    vec3 outward = vec3(from_stem.x, 0.0, from_stem.y) * (crown * CROWN_ROUNDNESS);
+
+    vec2 sunward = cells + sun.xz * SHADOW_CELLS;
+    random = hash(ivec2(floor(sunward)));
+    float shadow = crown_share(random, fract(sunward) - tree_place(random), site) * near * site.sunshine;
+    return Cover(albedo * (1.0 - shadow * TREE_SHADE), normalize(ground.normal + outward), ground.snow);
+}
+#endif
+
 Cover with_trees(Cover ground, Site site) {
-    float near = saturate(1.7 - site.blur_m / cell_m * 2.4), thawed = 1.0 - ground.snow;
+    float near = crowns_shown(site), thawed = 1.0 - ground.snow;
+    float woods = ease(0.05, 0.8, site.forest) * thawed;
+    ground.albedo = mix(ground.albedo, leaves * (0.62 + site.rough * 0.7), woods * mix(0.97, 0.8, near));
+#ifndef HDR
+    ground = with_undergrowth(ground, site);
+#endif
     vec4 random = hash(ivec2(floor(site.at / cell_m)));
     vec2 from_trunk = fract(site.at / cell_m) - tree_place(random) + site.fine.gb * 0.12;
-    float crown = has_tree(random, site.forest) ? ease(CROWN_OUTER_CELLS, CROWN_INNER_CELLS, length(from_trunk)) : 0.0;
-    float woods = ease(0.05, 0.8, site.forest) * thawed;
-    vec3 albedo = mix(ground.albedo, leaves * (0.62 + site.rough * 0.7), woods * mix(0.97, 0.8, near));
-    albedo = mix(albedo, leaf_colour(random) * (0.85 + site.fine.r * 0.5), crown * near * thawed);
-    vec3 outward = vec3(from_trunk.x, 0.0, from_trunk.y) * (crown * near * CROWN_ROUNDNESS);
+    float crown = crown_share(random, from_trunk, site) * near;
+    vec3 albedo = mix(ground.albedo, leaf_colour(random) * (CROWN_LIGHTNESS + site.fine.r * 0.5), crown * thawed);
+    vec3 outward = vec3(from_trunk.x, 0.0, from_trunk.y) * (crown * CROWN_ROUNDNESS);
     return Cover(albedo, normalize(ground.normal + outward), ground.snow);
 }
 

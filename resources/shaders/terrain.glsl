@@ -1,7 +1,18 @@
 // One patch of land or water, without a GPU. It is DRY, OPEN water, or SHORE, which has both.
-// LOW and MEDIUM read the ground cache, and MEDIUM adds grain.
+// It reads the ground cache. MEDIUM adds grain, and so does LOW to a near CLIFF, which is a SHORE.
 #include "fog.glsl"
 #include "patch.glsl"
+
+#ifdef CLIFF
+#define SHORE
+#endif
+#if defined(MEDIUM) && !defined(DRY)
+#define WAVES
+#endif
+#if defined(MEDIUM) || defined(CLIFF)
+#define GRAINY
+#include "ground_grain.glsl"
+#endif
 
 centroid VARYING vec4 air;
 // The place in the cache's finest level. Then the level to read, and its scale against the finest.
@@ -10,13 +21,12 @@ flat VARYING vec2 level;
 #ifdef SHORE
 centroid VARYING vec3 sheen;
 #endif
-#ifdef MEDIUM
-// The place in the grain's texture, and how strong the grain is.
-centroid VARYING vec4 grain;
-// Whether the triangle is a cliff, whether that faces east or west, and the grain's scale on it.
-flat VARYING vec3 cliff;
+#ifdef WAVES
 centroid VARYING float glitter;
 #endif
+
+// SIZE in ground_tiles.py.
+const float CACHE_TEXELS = 1024.0;
 
 #ifdef VERTEX
 // The finest texel in metres, and how many texels each level reaches.
@@ -24,15 +34,9 @@ uniform vec2 sharp;
 // How much brighter the light is than when the ground was baked.
 uniform float gain;
 
-// SIZE in ground_tiles.py.
-const float CACHE_TEXELS = 1024.0;
 // Waves tilt toward the eye, and so show the sky from this much higher up than a mirror would.
 const float WAVE_TILT = 0.13;
 const float GLITTER_SHARPNESS = 36.0;
-// The grain fades out at this distance, and repeats after this many cells.
-const float GRAIN_M = 900.0, GRAIN_CELLS = 4.0;
-// Ground is a cliff where its normal's y is less than this.
-const float CLIFF_BELOW = 0.7;
 
 // Picks the finest level of the ground cache that holds the whole triangle.
 void aim_at_cache(vec3 at, vec2 coarse, float step_m) {
@@ -58,18 +62,6 @@ vec4 water_sheen(vec3 from_eye) {
     return vec4((sky - body) * (fresnel(bounced.y) * air.a) + glow * (sunward * 0.4), sunward);
 }
 
-#ifdef MEDIUM
-void lay_grain(vec3 at, vec2 own, float step_m) {
-    vec3 facing = abs(surveyed_normal(textureLod(survey, on_map(own + step_m * 0.5, survey), 0.0)));
-    cliff = facing.y < CLIFF_BELOW ? vec3(1.0, step(facing.z, facing.x), 0.5 * cell_m / step_m) : vec3(0.0, 0.0, 1.0);
-    // A slow wave keeps the repeats from lining up.
-    vec3 drift = sin(at.zyx * (6.2832 * vec3(83.0, 0.0, 71.0) / span_m)) * 0.45;
-    // From above, the baked ground has few texels for a cliff, so there the grain never fades.
-    float strength = air.a * air.a * max(1.0 - distance(at, eye) / GRAIN_M, cliff.x);
-    grain = vec4(at / (GRAIN_CELLS * cell_m) + drift, strength);
-}
-#endif
-
 void main() {
     float step_m = square.z / float(PATCH);
     vec2 own = grid_corner(0), coarse = grid_corner(1);
@@ -86,8 +78,10 @@ void main() {
     vec4 reflected = water_sheen(from_eye);
     sheen = reflected.rgb;
 #endif
-#ifdef MEDIUM
-    lay_grain(at, own, step_m);
+#ifdef GRAINY
+    lay_grain(at);
+#endif
+#ifdef WAVES
     glitter = reflected.a;
 #endif
     air.a *= gain;
@@ -95,36 +89,45 @@ void main() {
 
 #else
 uniform sampler2DArray baked;
-// The detail texture again, without the mipmaps that would double the cost of reading it.
-uniform sampler2D grains;
 
-#ifdef MEDIUM
-// Cliffs take their grain from the side. On water it drifts, and is the waves.
-vec3 with_grain(vec3 colour, float wet) {
-    vec2 spot = mix(grain.xz, grain.zy * vec2(1.0, 1.5), cliff.yx) * cliff.z;
-    spot = wet > 0.5 ? grain.xz * 0.5 + time_s * vec2(0.03, 0.017) : spot;
-    vec4 noise = (textureLod(grains, spot, 0.0) - 0.5) * grain.w;
-    colour *= 1.0 + (wet > 0.5 ? noise.g * 0.36 : mix(noise.r * 0.7, noise.a * 0.36 + noise.r * 0.25, cliff.x));
-#ifndef DRY
-    colour += wet * glitter * saturate(noise.r * 8.0 - 0.5);
+// How much the grain changes the brightness of land, of snow and of water.
+const float LAND_GRAIN = 1.15, SNOW_GRAIN = 0.14, WATER_GRAIN = 0.7;
+// How far it pushes the baked ground about, in finest texels. That makes its soft edges ragged.
+const float RAGGED_TEXELS = 4.0;
+const vec2 WAVES_PER_S = vec2(0.025, 0.014);
+
+vec4 baked_at(vec2 spot) { return textureLod(baked, vec3(spot * level.y, level.x), 0.0); }
+
+// Baked alpha runs from snow at 0, through other land at a half, to water at 1.
+float wetness(vec4 ground) { return saturate(ground.a * 2.0 - 1.0); }
+
+#ifdef GRAINY
+float grain_on_land(vec4 ground) { return min(mix(SNOW_GRAIN, LAND_GRAIN, ground.a * 2.0), LAND_GRAIN); }
+
+vec4 grainy_ground() {
+#ifdef WAVES
+    vec4 ground = baked_at(lookup);
+    float wet = wetness(ground), grain = grain_at(wet > 0.5 ? time_s * WAVES_PER_S : vec2(0.0));
+    ground.rgb *= 1.0 + grain * mix(grain_on_land(ground), WATER_GRAIN, wet);
+    ground.rgb += wet * glitter * saturate(grain * 13.0 - 0.5);
+#else
+    float grain = grain_at(vec2(0.0));
+    vec4 ground = baked_at(lookup + grain * (RAGGED_TEXELS / CACHE_TEXELS));
+    ground.rgb *= 1.0 + grain * grain_on_land(ground);
 #endif
-    return colour;
+    return ground;
 }
 #endif
 
 void main() {
-    vec4 ground = textureLod(baked, vec3(lookup * level.y, level.x), 0.0);
-    vec3 colour = fogged(ground.rgb, air);
-#if defined(DRY)
-    float wet = 0.0;
-#elif defined(OPEN)
-    float wet = 1.0;
+#ifdef GRAINY
+    vec4 ground = grainy_ground();
 #else
-    float wet = ground.a;
-    colour += sheen * wet;
+    vec4 ground = baked_at(lookup);
 #endif
-#ifdef MEDIUM
-    if (grain.w > 0.0) colour = with_grain(colour, wet);
+    vec3 colour = fogged(ground.rgb, air);
+#ifdef SHORE
+    colour += sheen * wetness(ground);
 #endif
     pixel = vec4(colour, 1.0);
 }

@@ -11,10 +11,11 @@ def variants():
             f"PATCH {tier.patch_cells}",
             f"REACH {tier.detail_reach}.0",
             f"LEVELS {tier.baked_levels}",
+            f"GRAIN_M {tier.grain_m}.0",
             "GROVE 8",
         )
         prefix, light = ("", ()) if tier.baked_levels else ("lit_", ("HDR",))
-        for kind in ("DRY", "SHORE", "OPEN"):
+        for kind in ("DRY", "SHORE", "OPEN", *["CLIFF"] * tier.cliffs_only):
             yield f"{prefix}terrain", (tier.define, kind, *sizes, *light)
         for name in (f"{prefix}forest", "sky"):
             yield name, (tier.define, *sizes, *light)

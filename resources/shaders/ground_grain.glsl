@@ -1,0 +1,49 @@
+// Detail that is finer than the baked ground, for one more texture read. Turf is seen from above,
+// and a cliff from the nearer of two sides. Each pixel chooses, and the grain fades to nothing where
+// the choice changes, so there is no seam. LOW has only the cliffs.
+#include "look.glsl"
+
+// The place in the grain's texture.
+VARYING vec3 grain_place;
+// Above zero on a cliff; above zero if that faces east or west; and the strengths of the sharp and
+// the blurred grain.
+centroid VARYING vec4 grain_shares;
+
+#ifdef VERTEX
+const float GRAIN_REPEAT_M = 90.0;
+// The sharp grain gives way to the blurred before it can shimmer. Then that fades too.
+const float SHARP_M = 420.0;
+// Ground is a cliff where its normal's y is less than this.
+const float CLIFF_BELOW = 0.72;
+// The larger these are, the narrower the bands in which the grain fades.
+const float CLIFF_EDGE = 22.0, SIDE_EDGE = 12.0;
+
+void lay_grain(vec3 at) {
+    vec3 facing = abs(surveyed_normal(textureLod(survey, on_map(at.xz, survey), 0.0)));
+    facing = at.y > water_m ? facing : vec3(0.0, 1.0, 0.0);
+    // A slow wave keeps the repeats from lining up. Whole numbers keep the world's edge seamless.
+    vec2 drift = sin(at.zx * (6.2832 * vec2(43.0, 37.0) / span_m)) * 0.3;
+    float repeats_per_m = ceil(span_m / GRAIN_REPEAT_M) / span_m;
+    // Granite stands in tall blocks, and sandstone lies in thin ones.
+    float layers = 0.6 + strata * 1.3;
+    grain_place = at * vec3(1.0, layers, 1.0) * repeats_per_m + vec3(drift.x, 0.0, drift.y);
+    float away_m = distance(at, eye), strength = 1.0 - away_m / GRAIN_M, sharp = saturate(1.2 - away_m / SHARP_M);
+    grain_shares.xy = vec2((CLIFF_BELOW - facing.y) * CLIFF_EDGE, (facing.x - facing.z) * SIDE_EDGE);
+    grain_shares.zw = vec2(sharp, 1.0 - sharp) * saturate(strength * 2.0);
+}
+#else
+uniform sampler2D grains;
+
+// About zero. `drift` moves the turf, which on water is the waves.
+float grain_at(vec2 drift) {
+    float cliff = grain_shares.x, side = grain_shares.y;
+    vec2 spot = vec2(side > 0.0 ? grain_place.z : grain_place.x, grain_place.y);
+    float on_cliff = saturate(min(cliff, abs(side)));
+#ifdef LOW
+    return dot(textureLod(grains, spot, 0.0).rg - 0.5, grain_shares.zw) * on_cliff;
+#else
+    vec4 grain = textureLod(grains, cliff > 0.0 ? spot : grain_place.xz + drift, 0.0);
+    return dot((cliff > 0.0 ? grain.rg : grain.ba) - 0.5, grain_shares.zw) * max(on_cliff, min(-cliff, 0.6));
+#endif
+}
+#endif
