@@ -25,7 +25,7 @@ from game.render.textures import Texture
 from game.render.time_slices import checkpoint
 
 # Tiles ahead are baked at this rate before they are seen, so that few come due all at once.
-SPARE_TILES_PER_S = 240
+SPARE_TILES_PER_S = 150
 LONGEST_FRAME_S = 0.1
 TILES_PER_JOB = 96
 # In steps of the light. A tile in view is never older than the first, and one out of view is

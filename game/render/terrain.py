@@ -49,7 +49,7 @@ class TerrainPainter:
             cache.texture.bind("baked", TILED)
             textures.artwork("grain").bind("grains", TILED)
         for kind, batch in patches.ground.items():
-            shader = use_program(f"{self._prefix}terrain", kind, *self._ground_defines)
+            shader = use_program(f"{self._prefix}terrain", *kind.split(), *self._ground_defines)
             if cache:
                 shader.set("sharp", cache.windows.finest_m, REACH)
                 shader.set("gain", cache.light.gain)

@@ -40,7 +40,7 @@ LOW = Tier(
     view_cells=1024,
     patch_cells=4,
     detail_reach=21,
-    grain_m=320,
+    grain_m=240,
     cliffs_only=True,
     baked_levels=5,
     forest_cells=24,
@@ -50,7 +50,7 @@ MEDIUM = Tier(
     view_cells=1024,
     patch_cells=4,
     detail_reach=30,
-    grain_m=2600,
+    grain_m=1300,
     baked_levels=5,
     forest_cells=56,
 )

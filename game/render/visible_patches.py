@@ -12,7 +12,7 @@ from game.render.tiers import Tier
 
 TALLEST_TREE_M = 25
 # A patch that rises by less than this share of its width has no cliff.
-CLIFF_RISE = 0.55
+CLIFF_RISE = 0.7
 # Grows a patch a little, which closes the hairline gaps where its neighbour has more vertices.
 OVERLAP = np.array([(1, 0, 0), (0, 1, 0), (-0.001, -0.001, 1.002)])
 
@@ -33,7 +33,7 @@ class Batch:
 
 
 def _ground_batches(tier: Tier) -> dict[str, Batch]:
-    """By their `#define` in terrain.glsl. SHORE can show both land and water."""
+    """By their `#define`s in terrain.glsl. SHORE can show both land and water."""
     side = tier.patch_cells + 1
     # A triangle's flat values come from its last vertex, so that is its cell's corner.
     grid = np.roll(grid_triangles(side, side), -1, 1)
@@ -43,8 +43,9 @@ def _ground_batches(tier: Tier) -> dict[str, Batch]:
     # Open water is flat, so two triangles do for a whole patch of it.
     corners = np.array([0, side - 1, side * (side - 1), side * side - 1])
     square = np.roll(corners[grid_triangles(2, 2)], -1, 1)
-    cliffs = {"CLIFF": Batch(grid)} if tier.cliffs_only else {}
-    return {**cliffs, "DRY": Batch(grid), "SHORE": Batch(grid), "OPEN": Batch(square)}
+    # Grain doubles a pixel's cost, so patches that show none are drawn without it.
+    kinds = ("DRY GRAINY", "SHORE GRAINY", "DRY", "SHORE")
+    return {**{kind: Batch(grid) for kind in kinds}, "OPEN": Batch(square)}
 
 
 def _quads(count: int) -> Array:
@@ -99,25 +100,23 @@ class VisiblePatches:
             lowest, highest = rows[:, 3], rows[:, 4]
             dry = (lowest > 0) | (not frame.water)
             flooded = ~dry & (highest <= 0) & (not frame.wireframe)
-            plain = ~flooded
-            if self.tier.cliffs_only:
-                cliffs = plain & self._may_be_near_cliffs(rows, frame)
-                self.ground["CLIFF"].show(squares[cliffs])
-                plain &= ~cliffs
-            self.ground["DRY"].show(squares[plain & dry])
+            grainy = self._may_show_grain(rows, frame)
+            for kind, chosen in (("DRY", dry), ("SHORE", ~(dry | flooded))):
+                self.ground[f"{kind} GRAINY"].show(squares[chosen & grainy])
+                self.ground[kind].show(squares[chosen & ~grainy])
             self.ground["OPEN"].show(squares[flooded] @ OVERLAP)
-            self.ground["SHORE"].show(squares[plain & ~dry])
         else:
             self.ground["SHORE"].show(squares)
         if self.tier.forest_cells:
             self.trees.show(self._groves.inside(planes)[:, :3] - self._origin)
         return rows
 
-    def _may_be_near_cliffs(self, rows: Array, frame: Frame) -> Array:
+    def _may_show_grain(self, rows: Array, frame: Frame) -> Array:
         x, z, size, lowest, highest = rows.T
         eye, half = frame.view.eye, size / 2
         east = np.abs(x + half - (eye.x - self._origin[0])) - half
         south = np.abs(z + half - (eye.z - self._origin[1])) - half
-        apart = np.maximum([east, south, eye.y - highest], 0)
+        apart = np.maximum([east, south, eye.y - np.maximum(highest, 0)], 0)
         is_near = np.square(apart).sum(0) < self.tier.grain_m**2
-        return np.asarray(is_near & (highest - lowest > size * CLIFF_RISE))
+        is_steep = highest - lowest > size * CLIFF_RISE
+        return np.asarray(is_near & is_steep if self.tier.cliffs_only else is_near)

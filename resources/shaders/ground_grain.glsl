@@ -29,10 +29,11 @@ void lay_grain(vec3 at) {
     grain_place = at * vec3(1.0, layers, 1.0) * repeats_per_m + vec3(drift.x, 0.0, drift.y);
     float away_m = distance(at, eye), strength = 1.0 - away_m / GRAIN_M, sharp = saturate(1.2 - away_m / SHARP_M);
     grain_shares.xy = vec2((CLIFF_BELOW - facing.y) * CLIFF_EDGE, (facing.x - facing.z) * SIDE_EDGE);
-    grain_shares.zw = vec2(sharp, 1.0 - sharp) * saturate(strength * 2.0);
+    grain_shares.zw = vec2(sharp, 1.0 - sharp) * saturate(strength * 2.5);
 }
 #else
 uniform sampler2D grains;
+const float TURF_STRENGTH = 0.55;
 
 // About zero. `drift` moves the turf, which on water is the waves.
 float grain_at(vec2 drift) {
@@ -41,9 +42,11 @@ float grain_at(vec2 drift) {
     float on_cliff = saturate(min(cliff, abs(side)));
 #ifdef LOW
     return dot(textureLod(grains, spot, 0.0).rg - 0.5, grain_shares.zw) * on_cliff;
+#elif defined(OPEN)
+    return dot(textureLod(grains, grain_place.xz + drift, 0.0).ba - 0.5, grain_shares.zw) * TURF_STRENGTH;
 #else
     vec4 grain = textureLod(grains, cliff > 0.0 ? spot : grain_place.xz + drift, 0.0);
-    return dot((cliff > 0.0 ? grain.rg : grain.ba) - 0.5, grain_shares.zw) * max(on_cliff, min(-cliff, 0.6));
+    return dot((cliff > 0.0 ? grain.rg : grain.ba) - 0.5, grain_shares.zw) * max(on_cliff, min(-cliff, TURF_STRENGTH));
 #endif
 }
 #endif

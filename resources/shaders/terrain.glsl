@@ -1,16 +1,15 @@
 // One patch of land or water, without a GPU. It is DRY, OPEN water, or SHORE, which has both.
-// It reads the ground cache. MEDIUM adds grain, and so does LOW to a near CLIFF, which is a SHORE.
+// It reads the ground cache. A GRAINY patch adds grain, which on MEDIUM also makes waves.
 #include "fog.glsl"
 #include "patch.glsl"
 
-#ifdef CLIFF
-#define SHORE
+#if defined(MEDIUM) && defined(OPEN)
+#define GRAINY
 #endif
-#if defined(MEDIUM) && !defined(DRY)
+#if defined(MEDIUM) && defined(GRAINY) && !defined(DRY)
 #define WAVES
 #endif
-#if defined(MEDIUM) || defined(CLIFF)
-#define GRAINY
+#ifdef GRAINY
 #include "ground_grain.glsl"
 #endif
 

@@ -15,8 +15,8 @@ def variants():
             "GROVE 8",
         )
         prefix, light = ("", ()) if tier.baked_levels else ("lit_", ("HDR",))
-        for kind in ("DRY", "SHORE", "OPEN", *["CLIFF"] * tier.cliffs_only):
-            yield f"{prefix}terrain", (tier.define, kind, *sizes, *light)
+        for kind in ("DRY", "SHORE", "OPEN", "DRY GRAINY", "SHORE GRAINY"):
+            yield f"{prefix}terrain", (tier.define, *kind.split(), *sizes, *light)
         for name in (f"{prefix}forest", "sky"):
             yield name, (tier.define, *sizes, *light)
     for switches in itertools.product(
