@@ -7,7 +7,7 @@ from game.frame import Frame
 from game.geometry.mesh import Array
 from game.render import textures
 from game.render.buffers import Geometry, floats
-from game.render.programs import program, use_program
+from game.render.programs import use_program
 
 # A point of a line is two vertices of eight floats.
 POINT_BYTES = 2 * 8 * 4
@@ -41,8 +41,8 @@ class EffectPainter:
 
     def draw(self) -> None:
         # Any scene may bring these in at any moment, which is no time to compile them.
-        program("sprites")
-        program("lines")
+        use_program("sprites")
+        use_program("lines")
         if self._point_count > 1:
             use_program("lines")
             self._lines.draw_strip(2 * self._point_count)
