@@ -2,7 +2,7 @@ import numpy as np
 from PIL import Image
 
 from game import paths
-from game.artwork import clouds, detail, grain, plants, sprites
+from game.artwork import clouds, detail, grain, plants, sky, sprites
 from game.world import noise_tiles
 
 PAINTERS = {
@@ -10,6 +10,7 @@ PAINTERS = {
     "grain": grain.paint,
     "sprites": sprites.paint,
     "plants": plants.paint,
+    "moon": sky.paint_moon,
     "clouds": clouds.puffs,
     "cloud_deck": clouds.deck,
     "cloud_noise": clouds.volume_noise,
@@ -17,6 +18,7 @@ PAINTERS = {
 
 if __name__ == "__main__":
     noise_tiles.write_tiles()
+    sky.write_tables()
     for name, paint in PAINTERS.items():
         pixels = np.round(paint().clip(0, 1) * 255).astype(np.uint8)
         Image.fromarray(pixels).save(paths.RESOURCES / "textures" / f"{name}.png", optimize=True)
