@@ -129,6 +129,8 @@ class Material:
     opacity: float = 1
     # Added to the first light's diffuse, for a thing that is in more or less sun than the rest.
     more_sunlight: Rgb = BLACK
+    # The GPU tiers give it the relief of the land's rock.
+    is_stone: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -194,6 +196,8 @@ class Item:
     # These two are as in a `Part`.
     alpha_cutoff: float = 0
     coarse: Part | None = None
+    # Into the shadow maps, if it is solid.
+    casts_shadow: bool = True
 
     @classmethod
     def of(

@@ -2,13 +2,16 @@ import numpy as np
 from PIL import Image
 
 from game import paths
-from game.artwork import clouds, detail, plants, sprites
+from game.artwork import clouds, detail, plants, sprites, surfaces
 from game.world import noise_tiles
 
 PAINTERS = {
     "detail": detail.paint,
     "sprites": sprites.paint,
     "plants": plants.paint,
+    "stone": surfaces.stone,
+    "turf": surfaces.turf,
+    "waves": surfaces.waves,
     "clouds": clouds.puffs,
     "cloud_deck": clouds.deck,
     "cloud_noise": clouds.volume_noise,

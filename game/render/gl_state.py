@@ -76,6 +76,11 @@ def _depth_test(comparison: int | None) -> None:
         gl.glDepthFunc(comparison)
 
 
+def _clip_planes(on: bool) -> None:
+    for plane in (gl.GL_CLIP_DISTANCE0, gl.GL_CLIP_DISTANCE1):
+        (gl.glEnable if on else gl.glDisable)(plane)
+
+
 def _scissor(area: Rectangle | None) -> None:
     if area is None:
         gl.glDisable(gl.GL_SCISSOR_TEST)
@@ -99,6 +104,9 @@ alpha_to_coverage = _switch(gl.GL_SAMPLE_ALPHA_TO_COVERAGE)
 rasterizer_discard = _switch(gl.GL_RASTERIZER_DISCARD)
 # The stencil lets each pixel be drawn once, however many triangles lie over it.
 once_per_pixel = _switch(gl.GL_STENCIL_TEST, _first_fragment_only)
+depth_clamp = _switch(gl.GL_DEPTH_CLAMP)
+# The two that a vertex shader sets.
+clip_planes = Setting(False, _clip_planes)
 depth_writes = Setting(True, gl.glDepthMask)
 clockwise_fronts = Setting(False, lambda on: gl.glFrontFace(gl.GL_CW if on else gl.GL_CCW))
 wireframe = Setting(

@@ -1,6 +1,6 @@
 """Paints lit meshes, and their shadows on the land."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache
 from weakref import WeakKeyDictionary
@@ -12,8 +12,9 @@ from game.frame import Frame, Item, Picture
 from game.geometry.mesh import Mesh
 from game.render import gl_state
 from game.render.buffers import Geometry
-from game.render.programs import Program, use_program
+from game.render.programs import Program, linear_light, use_program
 from game.render.textures import Sampler, Texture
+from game.render.tiers import Tier
 
 SHADINGS = {"flat": ("FLAT",), "vertex": (), "pixel": ("PER_PIXEL",), "wireframe": ()}
 PICTURE_UNIFORMS = ("picture", "second_picture")
@@ -24,9 +25,9 @@ _textures: WeakKeyDictionary[Picture, Texture] = WeakKeyDictionary()
 
 
 class MeshPainter:
-    def __init__(self, per_pixel: bool, coarse_models: bool) -> None:
-        self._coarse_models = coarse_models
-        self._usual_shading = "pixel" if per_pixel else "vertex"
+    def __init__(self, tier: Tier) -> None:
+        self._tier_define, self._coarse_models = tier.define, tier.coarse_models
+        self._usual_shading = "pixel" if tier.lights_each_pixel else "vertex"
 
     def draw(self, items: Sequence[Item], frame: Frame, eye: glm.dvec3) -> None:
         for item in map(_coarse, items) if self._coarse_models else items:
@@ -48,14 +49,20 @@ class MeshPainter:
                     _set_transform(use_program("shadow"), item, eye)
                     _geometry(item.shadow).draw()
 
+    def cast_shadows(self, casters: Iterable[tuple[Item, range]], eye: glm.dvec3) -> None:
+        """Into the shadow maps, each item into its own range of cascades."""
+        for item, cascades in casters:
+            shader = use_program("mesh_caster", *(() if item.joints is None else ("JOINTS",)))
+            _set_transform(shader, item, eye)
+            if item.joints is not None:
+                shader.set_rows("joints", item.joints)
+            shader.set("first_cascade", cascades.start)
+            _geometry(item.mesh).draw(len(cascades))
+
     def _use_program(self, item: Item, frame: Frame) -> Program:
         if item.shader.name != "mesh":
             return use_program(item.shader.name, *item.shader.defines)
-        style = frame.style
-        defines = [*SHADINGS[self._usual_shading if style.shading == "auto" else style.shading]]
-        if frame.land:
-            # A flight's lights are always the same kind and number, so its shader can be simpler.
-            defines.append(f"DISTANT_LIGHTS {len(frame.lights)}")
+        defines = []
         if item.joints is not None:
             defines.append("JOINTS")
         if item.pictures:
@@ -66,6 +73,13 @@ class MeshPainter:
                 defines.append("CLEAR_TEXTURE")
         if item.mesh.two_sided:
             defines.append("TWO_SIDED")
+        if linear_light.value:
+            return use_program("lit_mesh", self._tier_define, *defines)
+        style = frame.style
+        defines += SHADINGS[self._usual_shading if style.shading == "auto" else style.shading]
+        if frame.land:
+            # A flight's lights are always the same kind and number, so its shader can be simpler.
+            defines.append(f"DISTANT_LIGHTS {len(frame.lights)}")
         if not style.tone_mapping:
             defines.append("UNTONED")
         return use_program("mesh", *defines)
@@ -89,6 +103,8 @@ def _set_appearance(shader: Program, item: Item) -> None:
     shader.set("material_diffuse", *material.diffuse, material.opacity)
     shader.set("material_specular", *material.specular, material.shininess)
     shader.set("material_emission", *material.emission)
+    if item.pictures:
+        shader.set("is_stone", material.is_stone)
     if item.alpha_cutoff:
         shader.set("alpha_cutoff", item.alpha_cutoff)
     shader.set("more_sunlight", *material.more_sunlight)

@@ -1,12 +1,13 @@
 """Shader programs. One .glsl file holds both stages, and `#define`s make its variants."""
 
+import ctypes
 import re
 from collections.abc import Callable
 from functools import cache
 from typing import Any
 
 from pyglet import gl
-from pyglet.graphics.shader import Shader, ShaderException, ShaderProgram
+from pyglet.graphics.shader import Shader, ShaderException
 from pyglm import glm
 
 from game import paths
@@ -27,7 +28,8 @@ SAMPLER_UNIFORMS = (
 # Unit 0 is for making and changing textures.
 TEXTURE_UNITS = {uniform: unit for unit, uniform in enumerate(SAMPLER_UNIFORMS, 1)}
 # pyglet keeps binding 0 for itself.
-BLOCK_BINDINGS = {"Frame": 1, "Lights": 2, "Look": 3, "Weather": 4, "Daylight": 8}
+BLOCK_BINDINGS = {"Frame": 1, "Lights": 2, "Look": 3, "Weather": 4, "Shadows": 8, "Nearby": 9}
+LOG_BYTES = 4096
 SETTERS: dict[int, Callable[..., Any]] = {
     1: gl.glUniform1f,
     2: gl.glUniform2f,
@@ -51,18 +53,32 @@ def source(name: str, stage: str, defines: tuple[str, ...]) -> str:
     return f"#version 330 core\n{header}{text(f'{name}.glsl')}"
 
 
+def _linked(name: str, defines: tuple[str, ...]) -> int:
+    """Linked here, because pyglet's own programs refuse a shadow sampler."""
+    stages = [Shader(source(name, stage, defines), stage) for stage in ("vertex", "fragment")]
+    linked: int = gl.glCreateProgram()
+    for stage in stages:
+        gl.glAttachShader(linked, stage.id)
+    gl.glLinkProgram(linked)
+    succeeded = gl.GLint()
+    gl.glGetProgramiv(linked, gl.GL_LINK_STATUS, succeeded)
+    if not succeeded.value:
+        log = ctypes.create_string_buffer(LOG_BYTES)
+        gl.glGetProgramInfoLog(linked, LOG_BYTES, None, log)
+        raise ShaderException(log.value.decode(errors="replace"))
+    for stage in stages:
+        gl.glDetachShader(linked, stage.id)
+    return linked
+
+
 class Program:
     def __init__(self, name: str, defines: tuple[str, ...]) -> None:
         try:
-            self._linked = ShaderProgram(
-                Shader(source(name, "vertex", defines), "vertex"),
-                Shader(source(name, "fragment", defines), "fragment"),
-            )
+            self._id = _linked(name, defines)
         except ShaderException as error:
             cause = " ".join(str(error).split())[-300:]
             text = _("the graphics driver refused {name}.glsl; updating it may help ({cause})")
             raise PlayerError(text.format(name=name, cause=cause)) from None
-        self._id = self._linked.id
         # A uniform that the compiler removed is at -1, where OpenGL ignores it.
         self._location = cache(lambda uniform: gl.glGetUniformLocation(self._id, uniform.encode()))
         self.use()

@@ -14,15 +14,18 @@ from game.render.effects import EffectPainter
 from game.render.framebuffers import Framebuffer, RenderTarget, scaled
 from game.render.lod.items import in_view
 from game.render.meshes import MeshPainter
+from game.render.nearby import nearby_block
 from game.render.post_processing import PostEffects
 from game.render.precipitation import PrecipitationPainter
 from game.render.programs import linear_light
+from game.render.shadow_maps import ShadowMaps
 from game.render.sky import SkyPainter
 from game.render.terrain import TerrainPainter
 from game.render.textures import Size
 from game.render.tiers import Tier
 from game.render.time_slices import checkpoint
 from game.render.view_state import ViewState
+from game.render.visible_patches import VisiblePatches
 
 SPACE_COLOUR = (0.004, 0.006, 0.014)
 MIRROR_SCALE = 0.5
@@ -40,7 +43,8 @@ class Renderer:
         self.triangles = 0
         self._uniforms, self._mirror_uniforms = UniformBlock("Frame"), UniformBlock("Frame")
         self._lights = UniformBlock("Lights")
-        self._meshes = MeshPainter(tier.lights_each_pixel, tier.coarse_models)
+        self._nearby = UniformBlock("Nearby")
+        self._meshes = MeshPainter(tier)
         self._terrain = TerrainPainter(tier)
         self._clouds = CloudPainter(tier)
         self._precipitation = PrecipitationPainter(tier)
@@ -49,6 +53,12 @@ class Renderer:
     @cached_property
     def _sky(self) -> SkyPainter:
         return SkyPainter(self.tier)
+
+    @cached_property
+    def _shadow_maps(self) -> ShadowMaps | None:
+        """They are drawn anew for each view, so all views share them."""
+        checkpoint("shadow maps")
+        return ShadowMaps(self.tier.shadows) if self.tier.shadows else None
 
     def draw(
         self, frame: Frame, output: Framebuffer, view: ViewState, bake_all: bool = False
@@ -121,6 +131,9 @@ class Renderer:
     def _paint_passes(
         self, frame: Frame, output: Framebuffer, view: ViewState, culls: bool
     ) -> None:
+        if view.patches and self._shadow_maps:
+            self._nearby.fill(nearby_block(frame, self.tier.lamps))
+            self._paint_shadows(frame, view.patches, self._shadow_maps, culls)
         if view.mirror:
             self._paint_mirror(frame, view, view.mirror)
         _, _, width, height = view.viewport or output.area
@@ -133,6 +146,15 @@ class Renderer:
             # A clear takes no notice of the viewport, only of the scissor.
             with output.bound(view.viewport), gl_state.scissor(view.viewport):
                 self._draw_world(frame, seen, view, mirrored=False)
+
+    def _paint_shadows(
+        self, frame: Frame, patches: VisiblePatches, maps: ShadowMaps, culls: bool
+    ) -> None:
+        maps.aim(frame)
+        casters = maps.casters(frame.items) if culls else ((i, range(1)) for i in frame.items)
+        with maps.drawing():
+            self._meshes.cast_shadows(casters, frame.view.eye)
+            self._terrain.cast_shadows(patches)
 
     def _paint_mirror(self, frame: Frame, view: ViewState, mirror: RenderTarget) -> None:
         if frame.water:
@@ -173,9 +195,13 @@ class Renderer:
     ) -> None:
         with gl_state.wireframe(frame.wireframe), gl_state.back_face_culling(True):
             self._meshes.draw([item for item in seen if item.is_solid], frame, eye)
-            if view.patches:
-                if not (frame.wireframe or mirrored):
-                    self._terrain.draw_trees(view.patches)
+            if not view.patches:
+                return
+            if not frame.wireframe:
+                self._terrain.draw_trees(view.patches)
+            if mirrored:
+                self._terrain.draw_mirrored_ground(view.patches)
+            else:
                 self._terrain.draw_ground(view.patches, view.ground_cache)
 
     def _draw_see_through(
@@ -193,6 +219,7 @@ class Renderer:
             if has_sky:
                 if not mirrored:
                     self._sky.draw_sun()
+                if not self.tier.shadows:
                     self._meshes.draw_shadows(frame.items, eye)
                 self._clouds.draw(frame, view.cloud_order)
             self._meshes.draw([item for item in seen if not item.is_solid], frame, eye)

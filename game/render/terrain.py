@@ -13,6 +13,7 @@ from game.render.visible_patches import VisiblePatches
 
 # For ground that is coloured pixel by pixel, and so is mostly seen at a slant.
 SLANTED = TILED._replace(minify=TRILINEAR, anisotropy=8)
+RELIEFS = ("stone", "turf", "waves")
 
 
 class TerrainPainter:
@@ -35,6 +36,18 @@ class TerrainPainter:
         """The land's textures, which baking, shadows and the sky read too."""
         maps.bind(self._map_sampler)
         textures.artwork("detail").bind("detail", self._detail_sampler)
+        if self._tier.lights_each_pixel:
+            for name in RELIEFS:
+                textures.artwork(name).bind(name, SLANTED)
+
+    def cast_shadows(self, patches: VisiblePatches) -> None:
+        """Of the trees, into each cascade of the shadow maps."""
+        if self._tier.forest_cells:
+            textures.artwork("plants").bind("plants", self._plant_sampler)
+            shader = use_program("forest_caster", *self._forest_defines)
+            for cascade, groves in enumerate(patches.groves_by_cascade):
+                shader.set("first_cascade", cascade)
+                patches.near_trees.draw(groves)
 
     def draw_trees(self, patches: VisiblePatches) -> None:
         if self._tier.forest_cells:
@@ -42,6 +55,11 @@ class TerrainPainter:
             use_program(f"{self._prefix}forest", *self._forest_defines)
             with gl_state.alpha_to_coverage(True):
                 patches.trees.draw()
+
+    def draw_mirrored_ground(self, patches: VisiblePatches) -> None:
+        use_program("lit_terrain", "MIRROR", *self._ground_defines)
+        patches.ground["DRY"].draw()
+        patches.ground["SHORE"].draw()
 
     def draw_ground(self, patches: VisiblePatches, cache: GroundCache | None) -> None:
         if cache:

@@ -1,6 +1,14 @@
 """The four levels of quality."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+
+class Shadows(NamedTuple):
+    """Three square shadow maps of this many texels a side. The first holds the player's plane."""
+
+    texels: int
+    half_widths_m: tuple[float, float, float]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -17,6 +25,10 @@ class Tier:
     # Trees stand out to this many cells from the eye.
     forest_cells: int
     lights_each_pixel: bool = False
+    # Without them, each plane has a flat shadow laid on the ground.
+    shadows: Shadows | None = None
+    # How many fires and lamps light the scene at once.
+    lamps: int = 0
     bloom: bool = False
     # Water reflects a second picture of the world.
     mirror: bool = False
@@ -41,14 +53,26 @@ MEDIUM = Tier(
 HIGH = Tier(
     name="high",
     view_cells=1536,
-    patch_cells=16,
-    detail_reach=160,
-    forest_cells=200,
+    patch_cells=8,
+    detail_reach=64,
+    forest_cells=130,
+    shadows=Shadows(texels=1024, half_widths_m=(22, 110, 480)),
+    lamps=12,
     lights_each_pixel=True,
     bloom=True,
     fxaa=True,
     coarse_models=False,
     antialias=True,
 )
-ULTRA = replace(HIGH, name="ultra", mirror=True, fxaa=False)
+ULTRA = replace(
+    HIGH,
+    name="ultra",
+    patch_cells=16,
+    detail_reach=160,
+    forest_cells=240,
+    shadows=Shadows(texels=2048, half_widths_m=(24, 170, 900)),
+    lamps=32,
+    mirror=True,
+    fxaa=False,
+)
 TIERS = {tier.name: tier for tier in (LOW, MEDIUM, HIGH, ULTRA)}

@@ -1,6 +1,7 @@
 """The patches of land and the groves of trees that one eye sees, ready to be drawn."""
 
 import numpy as np
+from pyglm import glm
 
 from game.frame import Frame
 from game.geometry.mesh import Array, grid_triangles
@@ -8,9 +9,12 @@ from game.render.buffers import Geometry, floats
 from game.render.land_maps import GROVE_CELLS, LandMaps
 from game.render.lod.frustum import PaddedFrustum
 from game.render.lod.patches import PatchTree
-from game.render.tiers import Tier
+from game.render.shadow_maps import AHEAD
+from game.render.tiers import Shadows, Tier
 
 TALLEST_TREE_M = 25
+# A plane that every patch lies inside.
+EVERYWHERE = np.array([(0, 0, 0, 0, 0, 0, 1.0)])
 # Grows a patch a little, which closes the hairline gaps where its neighbour has more vertices.
 OVERLAP = np.array([(1, 0, 0), (0, 1, 0), (-0.001, -0.001, 1.002)])
 
@@ -26,8 +30,8 @@ class Batch:
         self._patch.rows.fill(floats(squares) or bytes(12))
         self._count = max(len(squares), 1)
 
-    def draw(self) -> None:
-        self._patch.draw(self._count)
+    def draw(self, first_few: int = 0) -> None:
+        self._patch.draw(first_few or self._count)
 
 
 def _ground_batches(tier: Tier) -> dict[str, Batch]:
@@ -36,8 +40,7 @@ def _ground_batches(tier: Tier) -> dict[str, Batch]:
     # A triangle's flat values come from its last vertex, so that is its cell's corner.
     grid = np.roll(grid_triangles(side, side), -1, 1)
     if not tier.baked_levels:
-        return {"SHORE": Batch(grid)}
-    # Without a GPU it pays to give dry land and open water simpler shaders of their own.
+        return {kind: Batch(grid) for kind in ("DRY", "SHORE", "OPEN")}
     # Open water is flat, so two triangles do for a whole patch of it.
     corners = np.array([0, side - 1, side * (side - 1), side * side - 1])
     square = np.roll(corners[grid_triangles(2, 2)], -1, 1)
@@ -63,7 +66,9 @@ class VisiblePatches:
             view_cells=tier.view_cells,
         )
         if tier.forest_cells:
-            self.trees = Batch(_quads(GROVE_CELLS**2))
+            self.trees, self.near_trees = (Batch(_quads(GROVE_CELLS**2)) for _ in range(2))
+            # How many of the near groves, which are sorted by distance, each shadow map needs.
+            self.groves_by_cascade: list[int] = []
             self._groves = PatchTree(
                 maps.bounds,
                 cell_m,
@@ -83,24 +88,36 @@ class VisiblePatches:
                 self._groves.choose(frame, frustum.highest_eye)
         # Shaders count from the corner of the copy of the world that the eye is in.
         origin = (eye.x - eye.x % span_m, eye.z - eye.z % span_m, 0)
+        if self.tier.shadows and self.tier.forest_cells and (moved or origin != self._origin):
+            self._find_near_trees(self.tier.shadows, eye, origin)
         if frustum.follow_turn(frame.view, aspect) or moved or origin != self._origin:
             self._origin = origin
             return self._cull(frame, frustum.planes())
         return None
 
+    def _find_near_trees(self, shadows: Shadows, eye: glm.dvec3, origin: tuple[float, ...]) -> None:
+        """All around the eye, since a tree that is out of view may cast a shadow into it."""
+        squares = self._groves.inside(EVERYWHERE)[:, :3]
+        side_m = GROVE_CELLS * self.maps.land.cell_m
+        away_m = np.hypot(*(squares[:, :2] + side_m / 2 - eye.xz.to_tuple()).T) - side_m
+        order = away_m.argsort()
+        reaches_m = np.multiply(shadows.half_widths_m, 1 + AHEAD) + TALLEST_TREE_M
+        counts = away_m[order].searchsorted(reaches_m)
+        self.near_trees.show(squares[order[: counts[-1]]] - origin)
+        self.groves_by_cascade = np.maximum(counts, 1).tolist()
+
     def _cull(self, frame: Frame, planes: Array) -> Array:
         rows = self._patches.inside(planes)
         rows[:, :3] -= self._origin
         squares = rows[:, :3]
-        if self.tier.baked_levels:
-            lowest, highest = rows[:, 3], rows[:, 4]
-            dry = (lowest > 0) | (not frame.water)
-            flooded = ~dry & (highest <= 0) & (not frame.wireframe)
-            self.ground["DRY"].show(squares[dry])
-            self.ground["OPEN"].show(squares[flooded] @ OVERLAP)
-            self.ground["SHORE"].show(squares[~(dry | flooded)])
-        else:
-            self.ground["SHORE"].show(squares)
+        lowest, highest = rows[:, 3], rows[:, 4]
+        dry = (lowest > 0) | (not frame.water)
+        flooded = ~dry & (highest <= 0) & (not frame.wireframe)
+        self.ground["DRY"].show(squares[dry])
+        self.ground["OPEN"].show(
+            squares[flooded] @ OVERLAP if self.tier.baked_levels else squares[flooded]
+        )
+        self.ground["SHORE"].show(squares[~(dry | flooded)])
         if self.tier.forest_cells:
             self.trees.show(self._groves.inside(planes)[:, :3] - self._origin)
         return rows

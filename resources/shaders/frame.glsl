@@ -80,6 +80,7 @@ vec3 from_linear(vec3 light) { return to_display(light); }
 
 // For a place that was measured from the true eye. In the mirror, the eye lies under the water.
 vec3 from_this_eye(vec3 place) { return place - vec3(0.0, 2.0 * eye.y * mirrored, 0.0); }
+vec3 from_true_eye(vec3 place) { return place + vec3(0.0, 2.0 * eye.y * mirrored, 0.0); }
 
 // The view's right and up, in the world.
 vec3 view_right() { return normalize(vec3(to_screen[0].x, to_screen[1].x, to_screen[2].x)); }

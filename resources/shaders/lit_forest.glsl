@@ -1,69 +1,46 @@
-// A grove: one upright picture of a tree or a boulder for each cell that has one.
-#include "fog.glsl"
-#include "look.glsl"
+// A grove on a GPU: one upright picture of a tree or a boulder for each cell that has one.
+#include "daylight.glsl"
 
 VARYING vec2 spot;
+// Where it looks for the shadows of others: on its sunny side, clear of its own.
+centroid VARYING vec3 sunny_side;
 // What the picture's red and green are multiplied by, and the light of the air.
 flat VARYING vec3 sunny;
-flat VARYING vec3 shady;
+centroid VARYING vec3 shady;
 flat VARYING vec3 veil;
+// The sunlight that comes through its leaves.
+flat VARYING vec3 backlit;
 
 #ifdef VERTEX
-layout(location = 0) in vec3 square;
-// Half width and height in metres, and the share of the width that the top has.
-const vec3 BUILDS[5] = vec3[](
-    vec3(4.8, 16.0, 0.06), vec3(6.3, 11.5, 1.0), vec3(5.5, 12.0, 1.0), vec3(2.6, 3.2, 0.9), vec3(2.6, 2.8, 0.9)
-);
-const float PICTURES = 8.0;
-// A cell whose random number is above this has a boulder, if its ground is level enough.
-const float BOULDER_ABOVE = 0.985, BOULDER_LEVEL = 0.75;
-// Palms give way to oaks, each at its own height in this span.
-const float PALMS_FROM_M = 20.0, PALMS_SPAN_M = 120.0;
+#include "plant.glsl"
 
-// Places this vertex of the picture, which turns to face the eye and has its lit side to the sun.
-void stand_picture(vec3 place, float kind, float size) {
-    vec3 build = BUILDS[int(kind)], way = unit(place), right = right_of(way);
-    vec2 corner = quad_corner();
-    corner.y = corner.y * 0.5 + 0.5;
-    corner.x *= mix(1.0, build.z, corner.y);
-    // Seen from above, the picture leans back so that it never shows its edge.
-    vec3 up = normalize(vec3(0.0, 1.0, 0.0) + cross(right, way) * 0.8);
-    gl_Position = to_screen * vec4(place + (right * corner.x * build.x + up * (corner.y - 0.04) * build.y) * size, 1.0);
-    spot = vec2((kind + 0.5 + corner.x * sign(dot(right, sun)) * 0.5) / PICTURES, corner.y);
-}
-
-void light_picture(vec3 place, vec3 albedo, vec4 surveyed) {
-    float sunny_slope = saturate(dot(surveyed_normal(surveyed), sun) * 3.0 + 0.7);
-    float sunshine = surveyed.b * sunny_slope * (0.8 - 0.3 * dot(unit(place), sun));
-    vec4 air = air_before(place);
-    vec3 shade = to_display(albedo * skylight * (0.6 + surveyed.a));
-    shady = shade * air.a;
-    sunny = (to_display(albedo * (skylight + sunlight * sunshine)) - shade) * air.a;
-    veil = air.rgb;
-}
+// In a thick forest, this share of the sky's light is lost at the foot of a tree.
+const float UNDERGROWTH_SHADE = 0.6;
+const vec3 THROUGH_LEAVES = vec3(0.55, 0.5, 0.15);
+const float SWAY_M = 0.22;
 
 void main() {
-    int index = gl_VertexID >> 2;
-    ivec2 cell = ivec2(floor(square.xy / cell_m + 0.5)) + ivec2(index % GROVE, index / GROVE);
-    vec4 random = hash(cell);
-    vec2 at = (vec2(cell) + tree_place(random)) * cell_m;
-    vec4 surveyed = textureLod(survey, on_map(at, survey), 0.0);
-    vec3 foot = vec3(at.x, height_at(at), at.y);
-    // Ground that has been cleared has no forest at all, and elsewhere there is a trace of it.
-    float forest = textureLod(cover, on_map(at, cover), 0.0).r;
-    bool tree = has_tree(random, forest), cleared = forest < 0.5 / 255.0;
-    bool level = surveyed_normal(surveyed).y > BOULDER_LEVEL;
-    bool boulder = random.z > BOULDER_ABOVE && !cleared && fields == 0.0 && level && foot.y < snow_line_m;
-    // Each grows out of its painted crown at its own distance, so that no edge is seen.
-    float grown = saturate((1.0 - distance(foot, eye) / (REACH * cell_m)) * 4.0 - random.x * 1.3);
-    if (!(tree || boulder) || grown == 0.0 || foot.y < 0.5) {
+    Plant plant = this_plant();
+    vec3 way = unit(plant.foot), corner = picture_corner(plant, way, spot);
+    if (plant.size == 0.0) {
         gl_Position = NOWHERE;
         return;
     }
-    float kind = tree ? tree_kind : BOULDER;
-    if (kind == PALM && foot.y > PALMS_FROM_M + PALMS_SPAN_M * random.y) kind = OAK;
-    stand_picture(foot - eye, kind, (0.62 + 0.55 * fract(random.w * 7.0 + random.y)) * grown);
-    light_picture(foot - eye, tree ? leaf_colour(random) * 1.25 : rock, surveyed);
+    vec2 build_m = BUILDS[int(plant.kind)].xy * plant.size;
+    vec3 crown = plant.foot + vec3(0.0, build_m.y * 0.6, 0.0);
+    float is_leafy = float(plant.kind != BOULDER);
+    corner.x += sin(time_s * 1.3 + plant.size * 40.0) * spot.y * SWAY_M * is_leafy;
+    gl_Position = to_screen * vec4(corner, 1.0);
+    sunny_side = corner + sun * (build_m.x * 1.1 + build_m.y * spot.y * 0.3);
+
+    vec4 air = aerial_perspective(crown);
+    vec3 albedo = plant.albedo * air.a, sunshine = sunlight * land_sunshine(eye + crown);
+    float toward_sun = dot(way, sun);
+    float openness = (0.45 + plant.surveyed.a) * (1.0 - UNDERGROWTH_SHADE * plant.forest * (1.0 - spot.y));
+    shady = albedo * daylight(crown, unit(vec3(0.0, 1.0, 0.0) - way), 0.0, openness);
+    sunny = albedo * sunshine * (0.82 - 0.38 * toward_sun);
+    backlit = albedo * sunshine * THROUGH_LEAVES * (ease(0.2, 1.0, toward_sun) * is_leafy);
+    veil = air.rgb;
 }
 #else
 uniform sampler2D plants;
@@ -72,9 +49,11 @@ void main() {
     vec4 plant = texture(plants, spot);
     // Sharpened to one pixel, as multisampling turns this into coverage.
     float solid = saturate((plant.a - 0.4) / max(fwidth(plant.a), 1e-3) + 0.5);
-    if (solid < 0.15) discard;
-    vec3 colour = sunny * (plant.r * 1.15) + shady * (0.45 + plant.g * 0.8);
-    if (spot.x < 0.5) colour = mix(colour, colour.ggg * vec3(1.05, 0.8, 0.58), plant.b);
-    pixel = vec4(from_display(colour + veil), solid);
+    if (solid < 0.3) discard;
+    float sunshine = unshadowed(sunny_side, vec3(0.0));
+    vec3 light = (sunny * (plant.r * (0.35 + plant.r * 1.3)) + backlit * plant.g * plant.g) * sunshine;
+    light += shady * (0.25 + plant.g * 1.15);
+    if (spot.x < 0.5) light = mix(light, light.ggg * vec3(1.05, 0.66, 0.4), plant.b);
+    pixel = vec4(light + veil, solid);
 }
 #endif

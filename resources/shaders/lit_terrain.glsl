@@ -1,53 +1,80 @@
-// One patch of land and water on a GPU, coloured and lit anew for each pixel.
-#include "fog.glsl"
+// One patch of land on a GPU, coloured and lit anew for each pixel. It is DRY, OPEN water, or
+// SHORE, which has both. In the water's MIRROR it is plainer, as waves blur it.
+#include "daylight.glsl"
 #include "patch.glsl"
 
 centroid VARYING vec4 air;
 VARYING vec3 place;
 
 #ifdef VERTEX
+// The kinds of patch are separate programs, whose shared edges must fall on the same pixels.
+invariant gl_Position;
+
 void main() {
     place = morphed(grid_corner(0), grid_corner(1), square.z / float(PATCH)) - eye;
     gl_Position = to_screen * vec4(place, 1.0);
-    air = air_before(place);
+    air = aerial_perspective(place);
 }
 #else
-#include "ground.glsl"
-uniform sampler2D mirror;
+#include "water.glsl"
 
-// How far waves push the mirror's picture about the screen: across, and up.
-const vec2 RIPPLE = vec2(0.12, 0.3);
-// The mirror lies at y = 0, so streams above this height reflect only the sky.
-const float MIRRORED_BELOW_M = 12.0;
+const float ROCK_TILT = 1.25, TURF_TILT = 0.45, SNOW_TILT = 0.3;
+// Light spreads inside snow, which softens its shading, and bounces on into its shadows.
+const float SNOW_BOUNCE = 0.035, SNOW_ROUGHNESS = 0.35;
+const vec3 FLOWERS = vec3(0.75, 0.7, 0.4);
+// Trees keep this share of the sky's light from the ground between them.
+const float CANOPY_SHADE = 0.4;
 
-// The water's slope, from three scales of noise that drift in different directions.
-vec2 waves_at(vec2 at) {
-    return noise_at(at + time_s * vec2(1.1, 0.6), 4.0).gb * 0.1
-        + noise_at(at.yx - time_s * vec2(1.7, 2.1), 16.0).bg * 0.11
-        + noise_at(at + time_s * vec2(-2.0, 1.3), 128.0).gb * 0.04;
+float openness_at(Site site) { return (LEAST_SKYLIGHT + site.openness) * (1.0 - CANOPY_SHADE * site.forest); }
+
+vec3 lit_land(Site site, Cover land, float sunshine) {
+    Relief crags = rock_relief(vec3(site.at.x, eye.y + place.y, site.at.y), site.normal);
+    Relief tufts = turf_relief(site.at), drifts = snow_relief(site.at);
+    float bare = rock_share(site) * (1.0 - land.snow), soil = 1.0 - bare - land.snow;
+    float green = saturate((land.albedo.g / max(land.albedo.r, 1e-3) - 1.0) * 4.0);
+
+    vec3 slope = crags.slope * (bare * ROCK_TILT + land.snow * site.steep) + drifts.slope * (land.snow * SNOW_TILT)
+        + tufts.slope * (TURF_TILT * mix(0.3, 1.0, max(soil, 0.0) * green));
+    vec3 normal = tilted(unit(mix(land.normal, site.normal, bare * 0.55)), slope);
+    // Grass is yellower at its tips, and bluer in the shade between its tufts.
+    vec3 mottle = 1.0 + tufts.brightness * mix(vec3(0.3), vec3(0.95, 0.7, 0.45), green) * soil;
+    vec3 albedo = land.albedo * max(mottle, 0.2) * mix(1.0, rock_shade(crags), bare);
+    albedo = mix(albedo, FLOWERS, saturate(tufts.height) * soil * green);
+
+    float cracks = mix(1.0, rock_openness(crags), bare);
+    // No bump catches the sun on a face that is turned away from it.
+    sunshine *= min(cracks + 0.25, 1.0) * ease(-0.2, 0.05, dot(site.normal, sun));
+    vec3 light = daylight(place, normal, sunshine, openness_at(site) * cracks);
+    light += sunlight * (land.snow * (SNOW_BOUNCE + glint(normal, unit(-place), SNOW_ROUGHNESS) * sunshine));
+    return with_lava(albedo * light, albedo, site);
 }
 
-vec3 with_reflections(Ground ground, vec2 waves) {
-    vec3 way = unit(place), normal = normalize(vec3(waves.x, 1.0, waves.y));
-    vec3 bounced = reflect(way, normal);
-    bounced.y = abs(bounced.y);
-    vec2 ripple = vec2(dot(waves, view_right().xz), dot(waves, way.xz)) * RIPPLE;
-    vec3 reflected = to_display(textureLod(mirror, gl_FragCoord.xy / screen_size + ripple, 0.0).rgb);
-#ifndef ULTRA
-    reflected = sky_colour(bounced);
-#endif
-    reflected = mix(reflected, sky_colour(bounced) * 0.8, saturate((eye.y + place.y) / MIRRORED_BELOW_M));
-    float sunward = saturate(dot(bounced, sun));
-    float sparkle = pow(sunward, 700.0) * 2.4 + pow(sunward, 60.0) * 0.25;
-    vec3 colour = mix(ground.colour, reflected, (0.08 + fresnel(dot(-way, normal))) * ground.wet);
-    return colour + glow * (sparkle * ground.wet * ground.sunshine);
-}
-
+#ifdef MIRROR
 void main() {
-    vec2 at = eye.xz + place.xz, waves = waves_at(at);
-    Ground ground = ground_at(at);
-    vec3 colour = ground.colour;
-    if (mirrored == 0.0) colour = with_reflections(ground, waves);
-    pixel = vec4(from_display(fogged(colour, air)), 1.0);
+    Site site = site_at(eye.xz + place.xz);
+    Cover land = cover_of(site);
+    vec3 light = land.albedo * daylight(place, land.normal, site.sunshine, openness_at(site));
+    pixel = vec4(through_air(with_lava(light, land.albedo, site), air), 1.0);
 }
+#else
+void main() {
+    Site site = site_at(eye.xz + place.xz);
+    float sunshine = site.sunshine * unshadowed(place, site.normal), depth_m = water_m - site.height_m;
+    Surface surface = open_water(site);
+#ifndef DRY
+    surface = with_wakes(with_surf(surface, site, depth_m), place);
+#endif
+#ifdef OPEN
+    vec3 light = lit_water(place, site, surface, depth_m, sunshine);
+#else
+    Cover land = cover_of(site);
+    float stream = stream_share(site, land.snow), wet = max(sea_share(site), stream);
+    // A stream runs white where it is steep.
+    surface.foam = mix(surface.foam, foam_from(site.incline * 0.9, surface.lace), stream * (1.0 - sea_share(site)));
+    depth_m = max(depth_m, stream * STREAM_DEPTH_M - 0.5);
+    vec3 light = mix(lit_land(site, land, sunshine), lit_water(place, site, surface, depth_m, sunshine), wet);
+#endif
+    pixel = vec4(through_air(light, air), 1.0);
+}
+#endif
 #endif

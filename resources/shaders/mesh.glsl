@@ -26,26 +26,12 @@ vec4 shade(vec3 place, vec3 normal, vec4 paint, vec4 air) {
 #ifdef UNTONED
     return vec4(fogged(saturate(light), air), 1.0) * material_diffuse.a;
 #else
-    return vec4(from_display(fogged(to_display(light * 1.7), air)), 1.0) * material_diffuse.a;
+    return vec4(fogged(to_display(light * 1.7), air), 1.0) * material_diffuse.a;
 #endif
 }
 
 #ifdef VERTEX
-layout(location = 0) in vec3 point;
-layout(location = 1) in vec3 point_normal;
-layout(location = 2) in vec4 point_paint;
-// The texture's u and v, the joint, and the glow.
-layout(location = 3) in vec4 extras;
-uniform mat4 model;
-// The inverse transpose, which keeps normals upright on sheared and mirrored shapes.
-uniform mat4 model_normals;
-// For each joint: a point on the hinge, then the axis and the angle.
-uniform vec4 joints[20];
-
-vec3 turned(vec3 vector, vec4 turn) {
-    vec3 along = turn.xyz * dot(turn.xyz, vector);
-    return along + (vector - along) * cos(turn.w) + cross(turn.xyz, vector) * sin(turn.w);
-}
+#include "mesh_vertex.glsl"
 
 // Glossy paint mirrors the sky at a glancing angle, and glowing paint needs no light. Both lie over
 // the lit colour as the air does, so they are folded into it.
@@ -60,18 +46,11 @@ vec4 with_sheen_and_glow(vec4 air, vec3 way, vec3 normal) {
 }
 
 void main() {
-    vec3 local = point, facing = point_normal;
-#ifdef JOINTS
-    vec4 hinge = joints[int(extras.z) * 2], turn = joints[int(extras.z) * 2 + 1];
-    local = hinge.xyz + turned(point - hinge.xyz, turn);
-    facing = turned(facing, turn);
-#endif
 #ifndef PER_PIXEL
     vec3 place, normal;
     vec4 paint, air;
 #endif
-    place = (model * vec4(local, 1.0)).xyz;
-    normal = unit(mat3(model_normals) * facing);
+    place_vertex(place, normal);
     gl_Position = to_screen * vec4(place, 1.0);
     air = with_sheen_and_glow(air_before(place), unit(place), normal);
     paint = vec4(point_paint.rgb * point_paint.rgb, point_paint.a);

@@ -18,6 +18,12 @@ def variants():
             yield f"{prefix}terrain", (tier.define, kind, *sizes, *light)
         for name in (f"{prefix}forest", "sky"):
             yield name, (tier.define, *sizes, *light)
+        if tier.shadows:
+            yield "lit_terrain", (tier.define, "MIRROR", *sizes, "HDR")
+            yield "forest_caster", (tier.define, *sizes, "HDR")
+            yield from (("mesh_caster", (*joints, "HDR")) for joints in ((), ("JOINTS",)))
+            for switches in ("JOINTS", "TEXTURED,CUT_OUT", "TEXTURED,CLEAR_TEXTURE,TWO_SIDED"):
+                yield "lit_mesh", (tier.define, *switches.split(","), "HDR")
     for switches in itertools.product(
         ("", "FLAT", "PER_PIXEL"),
         ("", "TEXTURED", "TEXTURED,CUT_OUT", "TEXTURED,CLEAR_TEXTURE"),

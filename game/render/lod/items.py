@@ -23,15 +23,19 @@ def in_view(items: Sequence[Item], view: View, aspect: float) -> list[Item]:
     across, down = math.hypot(1, wide), math.hypot(1, tall)
     eye, to_eye, seen = view.eye, glm.conjugate(view.rotation), []
     for item in items:
-        (centre, radius_m), transform = _sphere(item.mesh), item.transform
-        x, y, z = to_eye * (transform * centre - eye)
-        radius_m *= max(map(glm.length, glm.dmat3(transform)))
-        radius_m *= 1 if item.joints is None else JOINT_SWING
+        centre, radius_m = bounding_sphere(item)
+        x, y, z = to_eye * (centre - eye)
         is_inside = abs(x) + z * wide < radius_m * across and abs(y) + z * tall < radius_m * down
         # Another shader may put the vertices anywhere.
         if is_inside or item.shader.name != "mesh":
             seen.append(item)
     return seen
+
+
+def bounding_sphere(item: Item) -> tuple[glm.dvec3, float]:
+    (centre, radius_m), transform = _sphere(item.mesh), item.transform
+    radius_m *= max(map(glm.length, glm.dmat3(transform)))
+    return transform * centre, radius_m if item.joints is None else radius_m * JOINT_SWING
 
 
 def _sphere(mesh: Mesh) -> tuple[glm.dvec3, float]:

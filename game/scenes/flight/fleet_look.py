@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from pyglm import glm
 
-from game.frame import Item, Material, Shape, Sky
+from game.frame import Item, Lamp, Material, Shape, Sky, Wake
 from game.geometry import transforms
+from game.geometry.mesh import scaled
 from game.geometry.transforms import clamp
 from game.scenes.flight import bursts, emitters
 from game.scenes.flight.draw_list import DrawList, Emit
@@ -24,6 +25,9 @@ SURROUNDINGS_M = 30
 FAR_PAINT = Material(ambient=(1.5, 1.5, 1.4), specular=(0.3, 0.3, 0.3))
 FAR_FLAME_M, FAR_FLAME_ABOVE = 3, 0.2
 STEPS_PER_WAKE, SPRAY_BELOW_M = 6, 16
+WAKE_BELOW_M, WAKE_GAIN = 24, 1.4
+# The afterburner's light, which lies this many times as far aft as the tail.
+FLAME_LIGHT, FLAME_REACH_M, FLAME_AFT = (1.3, 0.5, 0.16), 38, 1.4
 # As shares of full health.
 SMOKES_BELOW, BURNS_BELOW = 0.6, 0.3
 
@@ -82,6 +86,12 @@ def _draw_in_full(
         drawn.items += look.items(flyer, pose, time_s)
     drawn.sprites.append(look.sprites(pose, time_s, streaks))
     drawn.lines.append(look.trails.lines(pose))
+    if (heat := pose.afterburner) > 0 and look.model.aircraft.engine == "jet":
+        flame = pose.position + pose.attitude * flyer.outline.tail * FLAME_AFT
+        drawn.frame.lamps.append(Lamp(flame, scaled(FLAME_LIGHT, heat), FLAME_REACH_M))
+    if pose.position.y < WAKE_BELOW_M:
+        strength = min(WAKE_GAIN * (1 - pose.position.y / WAKE_BELOW_M), 1)
+        drawn.frame.wakes.append(Wake(pose.position, flyer.velocity, strength))
 
 
 def _draw_from_afar(drawn: DrawList, flyer: Flyer, model: PlaneModel, away_m: float) -> None:

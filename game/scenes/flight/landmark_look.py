@@ -3,13 +3,14 @@
 import math
 from collections import deque
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 from pyglm import glm
 
-from game.frame import Frame, Item, Material, Shape, View
+from game.frame import Frame, Item, Lamp, Material, Shape, View
 from game.geometry import transforms
 from game.geometry.mesh import Array, Rgb, unit
 from game.geometry.solids import Placement
@@ -42,6 +43,10 @@ NIGHT_DIMMING = 0.55
 CONE_PER_FOV = 1.05
 LAMPS_SEEN_WITHIN_M = 6000
 FLASH_S = 0.35
+# A lamp lights the ground this far around it, when the eye is within the second distance.
+LAMP_REACH_M, LAMPS_LIGHT_WITHIN_M, LAMP_STRENGTH = 20, 450, 1.6
+# A piece this near may cast its shadow into the view from outside it.
+CASTS_WITHIN_M = 60
 # Shrunk toward the eye a thing looks the same, but the far, coarse ground cannot bury it.
 DECAL_SHRINK = 0.985
 
@@ -74,7 +79,8 @@ class LandmarkLook:
         for piece, shift in self._sighting(eye, time_s).pieces:
             position, attitude = shifted(piece, shift, time_s)
             away_m = glm.distance(position, eye) - piece.radius_m
-            if away_m < piece.seen_within_m and _in_cone(view, position, piece.radius_m):
+            matters = away_m < CASTS_WITHIN_M or _in_cone(view, position, piece.radius_m)
+            if matters and away_m < piece.seen_within_m:
                 is_far = away_m > piece.detail_within_m
                 frame.items += self._items(
                     piece, Placement(position, attitude), is_far, frame, time_s
@@ -85,7 +91,9 @@ class LandmarkLook:
         if wires:
             frame.lines = np.concatenate([frame.lines, _as_seen(np.concatenate(wires), frame)])
         if len(self._lamps):
-            frame.sprites = np.concatenate([self._lit_lamps(eye, time_s), frame.sprites])
+            lit = self._lit_lamps(eye, time_s)
+            frame.sprites = np.concatenate([lit, frame.sprites])
+            frame.lamps += _pools_of_light(lit, eye)
 
     def _sighting(self, eye: glm.dvec3, time_s: float) -> Sighting:
         for known in reversed(self._sightings):
@@ -103,13 +111,22 @@ class LandmarkLook:
         transform, eye = transforms.pose(*placement), frame.view.eye
         sunned = placement.position + UP * min(piece.radius_m / 2, SUNNED_AT_M)
         material = material_at(sunned, self._scenery, frame)
+        if piece.picture:
+            material = replace(material, is_stone=True)
         if piece.is_decal:
             transform = shrunk_toward(eye, DECAL_SHRINK) * transform
         meshes = [(is_far and piece.far_mesh) or piece.mesh, self._lamps_lit and piece.night_mesh]
         joints = piece.joints(time_s) if piece.joints else None
         pictures = (piece.picture,) if piece.picture else ()
         return [
-            Item(mesh, transform, material, joints, pictures=pictures)
+            Item(
+                mesh,
+                transform,
+                material,
+                joints,
+                pictures=pictures,
+                casts_shadow=not piece.is_decal,
+            )
             for mesh in meshes
             if mesh and len(mesh.triangles)
         ]
@@ -119,6 +136,14 @@ class LandmarkLook:
         offsets = wrapped(lamps[:, 0:3:2] - eye.xz.to_tuple(), self._span_m)
         lamps[:, 0:3:2] = offsets + eye.xz.to_tuple()
         return np.asarray(lamps[np.linalg.norm(offsets, axis=1) < LAMPS_SEEN_WITHIN_M])
+
+
+def _pools_of_light(lamps: Array, eye: glm.dvec3) -> list[Lamp]:
+    """From the lamps' sprites. They fade in as the eye comes near."""
+    nearness = 1 - np.linalg.norm(lamps[:, :3] - eye.to_tuple(), axis=1) / LAMPS_LIGHT_WITHIN_M
+    colours = lamps[:, 8:11] ** 2 * (np.minimum(nearness * 3, 1) * LAMP_STRENGTH)[:, None]
+    rows = np.column_stack([lamps[:, :3], colours])[nearness > 0].tolist()
+    return [Lamp(glm.dvec3(x, y + 1, z), (r, g, b), LAMP_REACH_M) for x, y, z, r, g, b in rows]
 
 
 def material_at(place: glm.dvec3, scenery: Scenery, frame: Frame) -> Material:

@@ -10,6 +10,7 @@ from game.scenes.flight.air_look import AirLook
 from game.scenes.flight.battle_look.look import BattleLook
 from game.scenes.flight.course_look import CourseLook
 from game.scenes.flight.draw_list import DrawList
+from game.scenes.flight.firelight import Firelight
 from game.scenes.flight.fleet_look import FleetLook
 from game.scenes.flight.landmark_look import LandmarkLook
 from game.scenes.flight.venue import Venue
@@ -46,6 +47,7 @@ class Stage:
         self._world, self._course = world, CourseLook(world)
         self.weather.restart()
         self._particles = Particles(self.scenery.sky.cloud_lit)
+        self._firelight = Firelight()
         self._fleet = FleetLook(world, self.models, self.scenery.sky, self._emit)
         self.wrecks = Wrecks(self._terrain, self._emit)
         self._battle = BattleLook(world, self.scenery, self._emit) if world.is_armed else None
@@ -119,9 +121,11 @@ class Stage:
         if self._battle:
             self._battle.draw(drawn, viewer)
         drawn.finish()
+        frame.lamps += self._firelight.lamps(frame.time_s)
         for scenery_look in (self._landmarks, self._air):
             scenery_look.add_to(frame, drawn.world_time_s)
         return frame
 
     def _emit(self, burst: Burst) -> None:
         self._particles.emit(burst, self.time_s)
+        self._firelight.note(burst, self.time_s)

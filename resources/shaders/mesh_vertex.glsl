@@ -1,0 +1,29 @@
+// A mesh's vertex, with its moving parts turned about their hinges.
+#include "frame.glsl"
+
+layout(location = 0) in vec3 point;
+layout(location = 1) in vec3 point_normal;
+layout(location = 2) in vec4 point_paint;
+// The texture's u and v, the joint, and the glow.
+layout(location = 3) in vec4 extras;
+uniform mat4 model;
+// The inverse transpose, which keeps normals upright on sheared and mirrored shapes.
+uniform mat4 model_normals;
+// For each joint: a point on the hinge, then the axis and the angle.
+uniform vec4 joints[20];
+
+vec3 turned(vec3 vector, vec4 turn) {
+    vec3 along = turn.xyz * dot(turn.xyz, vector);
+    return along + (vector - along) * cos(turn.w) + cross(turn.xyz, vector) * sin(turn.w);
+}
+
+void place_vertex(out vec3 place, out vec3 normal) {
+    vec3 local = point, facing = point_normal;
+#ifdef JOINTS
+    vec4 hinge = joints[int(extras.z) * 2], turn = joints[int(extras.z) * 2 + 1];
+    local = hinge.xyz + turned(point - hinge.xyz, turn);
+    facing = turned(facing, turn);
+#endif
+    place = (model * vec4(local, 1.0)).xyz;
+    normal = unit(mat3(model_normals) * facing);
+}
