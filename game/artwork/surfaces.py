@@ -9,7 +9,7 @@ from game.world.grids import Grid
 
 STONE_SIZE, SIZE = 512, 256
 # For each scale of stone: its blocks across and down the tile, and their height.
-BLOCKS = ((5, 3, 1.0), (9, 11, 0.42), (24, 19, 0.17), (50, 60, 0.06))
+BLOCKS = ((5, 3, 1.0), (9, 10, 0.3), (24, 19, 0.085), (50, 60, 0.022))
 BLOCK_FACES = 5
 FLOWERS = 260
 
@@ -21,7 +21,7 @@ def _standard(grid: Grid) -> Grid:
 def _packed(height: Grid, brightness: Grid, alpha: Grid) -> Grid:
     across, down = grids.gradient(height.astype(np.float32), 1)
     slopes = np.stack([across, down]) / np.hypot(across, down).std() * 0.115
-    return np.stack([*slopes, _standard(brightness) * 0.15, alpha], -1) + 0.5
+    return np.asarray(np.stack([*slopes, _standard(brightness) * 0.15, alpha], -1) + 0.5)
 
 
 def _blocks(rng: np.random.Generator, size: int, across: int, down: int) -> tuple[Grid, Grid, Grid]:
@@ -54,18 +54,18 @@ def stone() -> Grid:
         is_open = grids.smoothstep(-0.1, 0.5, noise_tiles.fractal(rng, size, 8, 2))
         cracks += grids.smoothstep(0.0035 * across + 0.02, 0, seams) * is_open * share**0.35
     bent = [
-        noise_tiles.warped(np.random.default_rng(3), layer, waves=16, cells=3.5)
+        noise_tiles.warped(np.random.default_rng(3), layer, waves=16, cells=1.8)
         for layer in (height, tone, cracks)
     ]
     height, tone, cracks = bent
     grit = noise_tiles.fractal(rng, size, waves=32, octaves=3, gain=0.8)
     # Rain leaves streaks down it.
     streaks = _spectrum(rng, size, power=1.3, longest=0.2, stretch=7)
-    height = height + grit * 0.006 - cracks * 0.012
+    height = height + grit * 0.003 - cracks * 0.006
     standing = (
-        _standard(height - grids.blurred(height, 150)) * 0.13 - (cracks - cracks.mean()) * 0.3
+        _standard(height - grids.blurred(height, 500)) * 0.07 - (cracks - cracks.mean()) * 0.3
     )
-    return _packed(height, _standard(tone) + streaks * 0.7 + grit * 0.9 - cracks * 2.4, standing)
+    return _packed(height, _standard(tone) + streaks * 0.6 + grit * 1.1 - cracks * 4, standing)
 
 
 def _spectrum(

@@ -8,7 +8,7 @@ from pyglet import gl
 from pyglm import glm
 
 from game.frame import Frame, Item
-from game.geometry.transforms import FORWARD
+from game.geometry.transforms import FORWARD, UP, facing
 from game.render import gl_state, textures
 from game.render.buffers import UniformBlock
 from game.render.framebuffers import DepthTarget
@@ -19,10 +19,16 @@ from game.render.tiers import Shadows
 AHEAD = 0.62
 # The sun's direction is rounded, or a moving sun would make the edges of all shadows crawl.
 SUN_STEPS = 600
+# Keeps a sun that is straight overhead from leaving the maps without a direction.
+ASKEW = glm.dvec3(1e-4, 0, 0)
 # Less than this many texels across, a thing casts no shadow worth drawing.
 LEAST_TEXELS = 1.5
 COMPARING = textures.Sampler(compares=True)
 CASCADE = struct.Struct("4f")
+
+
+def _rounded(vector: glm.dvec3, step: float) -> glm.dvec3:
+    return glm.dvec3(round(vector.x / step), round(vector.y / step), round(vector.z / step)) * step
 
 
 class ShadowMaps:
@@ -31,20 +37,18 @@ class ShadowMaps:
         size = (shadows.texels * len(shadows.half_widths_m), shadows.texels)
         self._target = DepthTarget(size, textures.SHADOW_DEPTHS)
         self._block = UniformBlock("Shadows")
-        self._to_sun_view = glm.dmat3()
+        self._to_sun_view = glm.dquat()
         self._centres: list[glm.dvec3] = []
 
     def aim(self, frame: Frame) -> None:
         """Each cascade moves in whole texels, so that shadows stand still as the eye moves."""
-        sun = glm.round(glm.dvec3(*frame.sky.sun if frame.sky else (0, 1, 0)) * SUN_STEPS)
-        away = -glm.normalize(sun)
-        right = glm.normalize(glm.dvec3(-away.z, 0, away.x + 1e-9))
-        self._to_sun_view = turn = glm.transpose(glm.dmat3(right, glm.cross(away, right), away))
+        sun = _rounded(glm.dvec3(*frame.sky.sun) if frame.sky else UP, 1 / SUN_STEPS)
+        self._to_sun_view = turn = glm.conjugate(facing(glm.normalize(sun + ASKEW)))
         eye, ahead = turn * frame.view.eye, turn * (frame.view.rotation * FORWARD)
-        rows, self._centres = [glm.mat4(glm.dmat4(turn)).to_bytes()], []
+        rows, self._centres = [glm.mat4(glm.mat4_cast(turn)).to_bytes()], []
         for half_width_m in self.shadows.half_widths_m:
             texel_m = 2 * half_width_m / self.shadows.texels
-            centre = glm.round((eye + ahead * (half_width_m * AHEAD)) / texel_m) * texel_m
+            centre = _rounded(eye + ahead * (half_width_m * AHEAD), texel_m)
             self._centres.append(centre)
             rows.append(CASCADE.pack(*(centre - eye), half_width_m))
         self._block.fill(b"".join(rows))

@@ -53,7 +53,7 @@ void main() {
     albedo *= texel.rgb * texel.rgb;
     if (is_stone > 0.0) {
         Relief crags = rock_relief(eye + place, facing);
-        facing = tilted(facing, crags.slope);
+        facing = tilted(facing, crags.slope * 1.3);
         albedo *= rock_shade(crags);
         openness = rock_openness(crags);
     }
@@ -61,8 +61,8 @@ void main() {
     vec3 fill = material_ambient * skylight * (FILL_LIGHT * openness * (1.0 + 2.0 * night));
     vec3 light = albedo * (material_diffuse.rgb * daylight(place, facing, sunshine, openness) + fill);
 
-    float gloss = saturate(paint.a), coat = gloss * saturate(material_specular.g * 2.0);
-    float mirrors = saturate(reflectance(dot(facing, to_eye)) * 0.65 + 0.04 * paint.a * paint.a) * gloss * gloss;
+    float coat = saturate(paint.a) * saturate(material_specular.g * 2.0);
+    float mirrors = saturate(reflectance(dot(facing, to_eye)) * 0.22 * paint.a * paint.a);
     light = mix(light, surroundings(reflect(-to_eye, facing)), mirrors);
     light += sunlight * (glint(facing, to_eye, mix(MATT, POLISHED, saturate(paint.a * 0.7))) * sunshine * coat);
     light += shining.rgb + material_emission * 1.7;

@@ -18,7 +18,7 @@ void main() {
 #else
 #include "water.glsl"
 
-const float ROCK_TILT = 1.25, TURF_TILT = 0.45, SNOW_TILT = 0.3;
+const float ROCK_TILT = 1.5, TURF_TILT = 0.45, SNOW_TILT = 0.3;
 // Light spreads inside snow, which softens its shading, and bounces on into its shadows.
 const float SNOW_BOUNCE = 0.035, SNOW_ROUGHNESS = 0.35;
 const vec3 FLOWERS = vec3(0.75, 0.7, 0.4);
@@ -35,7 +35,7 @@ vec3 lit_land(Site site, Cover land, float sunshine) {
 
     vec3 slope = crags.slope * (bare * ROCK_TILT + land.snow * site.steep) + drifts.slope * (land.snow * SNOW_TILT)
         + tufts.slope * (TURF_TILT * mix(0.3, 1.0, max(soil, 0.0) * green));
-    vec3 normal = tilted(unit(mix(land.normal, site.normal, bare * 0.55)), slope);
+    vec3 normal = tilted(unit(mix(land.normal, site.normal, bare * 0.75)), slope);
     // Grass is yellower at its tips, and bluer in the shade between its tufts.
     vec3 mottle = 1.0 + tufts.brightness * mix(vec3(0.3), vec3(0.95, 0.7, 0.45), green) * soil;
     vec3 albedo = land.albedo * max(mottle, 0.2) * mix(1.0, rock_shade(crags), bare);

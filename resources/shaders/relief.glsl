@@ -6,7 +6,7 @@
 uniform sampler2D stone, turf, waves;
 
 // How far each scale of stone takes to repeat.
-const float CRAGS_M = 170.0, LEDGES_M = 27.0, CHIPS_M = 4.3;
+const float CRAGS_M = 230.0, LEDGES_M = 33.0, CHIPS_M = 5.3;
 const float HUMMOCKS_M = 31.0, TUFTS_M = 3.7, DRIFTS_M = 43.0;
 
 struct Relief {
@@ -43,7 +43,7 @@ Relief rock_relief(vec3 at, vec3 normal) {
     Relief crags = joined(stone_at(at, weights, CRAGS_M), stone_at(at, weights, LEDGES_M), 0.7);
     return joined(crags, stone_at(at, weights, CHIPS_M), 0.5);
 #else
-    return joined(stone_at(at, weights, CRAGS_M * 0.8), stone_at(at, weights, LEDGES_M * 0.5), 0.8);
+    return joined(stone_at(at, weights, CRAGS_M * 0.75), stone_at(at, weights, LEDGES_M * 0.5), 0.8);
 #endif
 }
 
@@ -63,5 +63,5 @@ Relief snow_relief(vec2 at) {
 vec3 tilted(vec3 normal, vec3 slope) { return unit(normal - slope + normal * dot(normal, slope)); }
 
 // What the relief leaves of a rock's colour, and of the sky's light in its cracks.
-float rock_shade(Relief relief) { return max(1.0 + relief.brightness * 0.62, 0.15); }
-float rock_openness(Relief relief) { return clamp(1.0 + relief.height * 0.8, 0.25, 1.3); }
+float rock_shade(Relief relief) { return max(1.0 + relief.brightness * 0.36, 0.15); }
+float rock_openness(Relief relief) { return clamp(1.0 + relief.height * 0.75, 0.25, 1.3); }
