@@ -2,7 +2,7 @@ import numpy as np
 from PIL import Image
 
 from game import paths
-from game.artwork import clouds, detail, plants, sprites, surfaces
+from game.artwork import clouds, detail, plants, sky, sprites, surfaces
 from game.world import noise_tiles
 
 PAINTERS = {
@@ -12,6 +12,7 @@ PAINTERS = {
     "stone": surfaces.stone,
     "turf": surfaces.turf,
     "waves": surfaces.waves,
+    "moon": sky.paint_moon,
     "clouds": clouds.puffs,
     "cloud_deck": clouds.deck,
     "cloud_noise": clouds.volume_noise,
@@ -19,6 +20,7 @@ PAINTERS = {
 
 if __name__ == "__main__":
     noise_tiles.write_tiles()
+    sky.write_tables()
     for name, paint in PAINTERS.items():
         pixels = np.round(paint().clip(0, 1) * 255).astype(np.uint8)
         Image.fromarray(pixels).save(paths.RESOURCES / "textures" / f"{name}.png", optimize=True)

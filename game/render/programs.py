@@ -21,6 +21,7 @@ SHADERS = paths.RESOURCES / "shaders"
 SAMPLER_UNIFORMS = (
     *("heights", "survey", "cover", "detail", "grains", "baked", "plants", "clouds", "sprites"),
     *("atlas", "mirror", "narrow_blur", "wide_blur", "picture", "second_picture"),
+    *("dome", "shadow_heights"),
     *("cloud_deck", "cloud_shadows", "cloud_shapes", "cloud_noise", "cloud_light", "cloud_depths"),
     *("scene_depth", "shadow_map", "stone", "turf", "waves"),
 )
