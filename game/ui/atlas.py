@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import font_source_sans_pro
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont
@@ -12,6 +12,10 @@ from game.ui import icons
 
 # A small window has small letters, and needs only a small sheet.
 SMALL, LARGE = 1024, 2048
+OUTLINE_GAIN, OUTLINE_ALPHA = 5, 205
+# A large letter is one tile with its halo. A small one is so close to the next that a halo would
+# dim that, so a word's outlines are all drawn before its letters.
+Layer = Literal["haloed", "outline", "letter"]
 
 
 class Tile(NamedTuple):
@@ -40,6 +44,13 @@ def _with_halo(mask: Image.Image, radius: float) -> Image.Image:
     return Image.merge("RGBA", (mask, mask, mask, ImageChops.screen(mask, halo)))
 
 
+def _outline(mask: Image.Image, radius: float) -> Image.Image:
+    """Black, a little wider than the mask and nearly solid, with a soft edge."""
+    wider = mask.filter(ImageFilter.GaussianBlur(radius))
+    alpha = wider.point([min(value * OUTLINE_GAIN, OUTLINE_ALPHA) for value in range(256)])
+    return Image.merge("RGBA", (*[ImageChops.constant(mask, 0)] * 3, alpha))
+
+
 class Atlas:
     def __init__(self) -> None:
         # What the painter has still to copy into its texture.
@@ -62,18 +73,22 @@ class Atlas:
             self._tiles[key] = self._add(paint())
         return self._tiles[key]
 
-    def glyph(self, letter: str, typeface: str, pixels: int) -> tuple[Tile, tuple[int, int]]:
+    def glyph(
+        self, letter: str, typeface: str, pixels: int, layer: Layer
+    ) -> tuple[Tile, tuple[int, int]]:
         """Also gives the tile's corner, from the pen on the baseline."""
-        key = (letter, typeface, pixels)
+        key = (letter, typeface, pixels, layer)
 
         def paint() -> Image.Image:
             face, radius = font(typeface, pixels), min(0.55 + pixels / 28, 3)
-            pad = round(radius * 2)
+            pad = 1 if layer == "letter" else round(radius * 2)
             left, top, right, bottom = map(int, face.getbbox(letter, anchor="ls"))
             self._bearings[key] = (left - pad, top - pad)
             mask = Image.new("L", (right - left + 2 * pad, bottom - top + 2 * pad))
             ImageDraw.Draw(mask).text((pad - left, pad - top), letter, 255, face, "ls")
-            return _with_halo(mask, radius)
+            if layer == "letter":
+                return Image.merge("RGBA", [mask] * 4)
+            return (_outline if layer == "outline" else _with_halo)(mask, radius)
 
         return self.tile(key, paint), self._bearings[key]
 

@@ -14,11 +14,13 @@ from game.scenes.rows import Row
 from game.ui import blips, cards, charts, combat_hud, markers, panels, race_hud, radar, theme
 from game.ui.canvas import CENTRE, RIGHT, Canvas
 from game.ui.lens import Lens
+from game.ui.markers import Box
 from game.ui.menu import PAD, Menu
 from game.ui.theme import MARGIN
 
 COMPASS_POINTS = (N_("N"), N_("NE"), N_("E"), N_("SE"), N_("S"), N_("SW"), N_("W"), N_("NW"))
 COMPASS_DEG, UNITS_PER_DEG = 50, 2.6
+HEADING_Y, BADGE_Y, STATUS_SIZE, STATUS_DOWN = 65, 88, 28, 0.3
 PANEL_WIDTH, PANEL_ROW, HINT_HEIGHT = 280, 27, 44
 WIND_SHOWN_FROM_MPS, LIFT_SHOWN_FROM_MPS = 1, 0.7
 HURT_BELOW, SLIPSTREAM_SHOWN_FROM = 0.6, 0.03
@@ -36,7 +38,8 @@ class Hud:
         self, canvas: Canvas, readouts: Readouts, view: View, units: str, keys: Mapping[str, str]
     ) -> None:
         _draw_on_things(canvas, readouts, view, units)
-        self._shown = markers.draw_markers(canvas, readouts.markers, view)
+        taken = _in_the_middle(canvas, readouts, keys)
+        self._shown = markers.draw_markers(canvas, readouts.markers, view, taken)
         if readouts.panel:
             self._draw_panel(canvas, readouts.panel)
         if readouts.card:
@@ -80,6 +83,19 @@ def _draw_on_things(canvas: Canvas, readouts: Readouts, view: View, units: str) 
         combat_hud.draw_hit_mark(canvas, fight.hit, lens)
 
 
+def _in_the_middle(canvas: Canvas, readouts: Readouts, keys: Mapping[str, str]) -> list[Box]:
+    """The compass, the badge and the status, which stand where the next goal mostly is."""
+    centre, boxes = canvas.width / 2, []
+    if readouts.instruments:
+        bottom = BADGE_Y if readouts.badge else HEADING_Y
+        boxes.append(Box(centre, COMPASS_DEG * UNITS_PER_DEG + 12, top=0, bottom=bottom + 4))
+    if readouts.status:
+        half = canvas.measure(with_keys(readouts.status, keys), STATUS_SIZE, theme.DISPLAY) / 2
+        y = canvas.height * STATUS_DOWN
+        boxes.append(Box(centre, half, top=y - STATUS_SIZE, bottom=y + 6))
+    return boxes
+
+
 def _draw_readouts(
     canvas: Canvas, readouts: Readouts, view: View, units: str, keys: Mapping[str, str]
 ) -> None:
@@ -102,11 +118,18 @@ def _draw_readouts(
             canvas, readouts.racers, canvas.width - race_hud.WIDTH - 18, MAP_SIZE + 28
         )
     _tallies(canvas, readouts.tallies)
-    canvas.text(readouts.badge, centre, 88, 15, theme.COOL, align=CENTRE)
+    canvas.text(readouts.badge, centre, BADGE_Y, 15, theme.COOL, align=CENTRE)
     status = with_keys(readouts.status, keys)
-    canvas.text(status, centre, canvas.height * 0.3, 28, typeface=theme.DISPLAY, align=CENTRE)
+    canvas.text(
+        status,
+        centre,
+        canvas.height * STATUS_DOWN,
+        STATUS_SIZE,
+        typeface=theme.DISPLAY,
+        align=CENTRE,
+    )
     if status:
-        canvas.claim(canvas.height * 0.3, 28)
+        canvas.claim(canvas.height * STATUS_DOWN, STATUS_SIZE)
     _popups(canvas, readouts.popups)
     if readouts.task:
         _task(canvas, with_keys(readouts.task, keys))
@@ -218,7 +241,7 @@ def _compass(canvas: Canvas, heading_deg: float) -> None:
             else:
                 canvas.text(_(COMPASS_POINTS[mark // 3 % 8]), x, 34, 17, align=CENTRE)
     canvas.icon("chevron", centre, 44, 14, theme.ACCENT)
-    canvas.text(f"{round(heading_deg) % 360:03}°", centre + 3, 65, 15, align=CENTRE)
+    canvas.text(f"{round(heading_deg) % 360:03}°", centre + 3, HEADING_Y, 15, align=CENTRE)
 
 
 def _tallies(canvas: Canvas, tallies: Sequence[tuple[str, str]]) -> None:

@@ -4,6 +4,8 @@
 centroid VARYING vec4 tint;
 // Not centroid, which would brighten the ribbon's edges.
 VARYING float across;
+// 1 for a ribbon that has a width in the world, and 0 for a line that is so many pixels wide.
+flat VARYING float is_vapour;
 
 #ifdef VERTEX
 layout(location = 0) in vec4 before;
@@ -13,6 +15,7 @@ layout(location = 8) in vec4 after;
 
 void main() {
     across = quad_corner().x;
+    is_vapour = float(point.w >= 0.0 && orthographic_m == 0.0);
     vec3 place = from_this_eye(point.xyz);
     vec3 side = cross(after.xyz - before.xyz, place);
     float pixel_m = pixel_angle * length(place);
@@ -23,7 +26,12 @@ void main() {
     gl_Position = to_screen * vec4(place + side / max(length(side), 1e-30) * half_width * across, 1.0);
 }
 #else
+// The depth buffer's value at five times the near plane's distance.
+const float WHOLE_FROM_DEPTH = 0.8;
+
 void main() {
-    pixel = tint * saturate(1.0 - across * across);
+    // A ribbon thins away toward the near plane, which would otherwise cut it off square.
+    float uncut = mix(1.0, ease(0.0, WHOLE_FROM_DEPTH, gl_FragCoord.z), is_vapour);
+    pixel = tint * (saturate(1.0 - across * across) * uncut * uncut);
 }
 #endif

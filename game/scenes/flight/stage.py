@@ -11,6 +11,7 @@ from game.scenes.flight.battle_look.look import BattleLook
 from game.scenes.flight.clock import Clock
 from game.scenes.flight.course_look import CourseLook
 from game.scenes.flight.draw_list import DrawList
+from game.scenes.flight.firelight import Firelight
 from game.scenes.flight.fleet_look import FleetLook
 from game.scenes.flight.landmark_look import LandmarkLook
 from game.scenes.flight.secret_look import draw_secrets
@@ -50,6 +51,7 @@ class Stage:
             self.clock.reset()
         self._particles = Particles()
         self._fleet = FleetLook(world, self.models, self._sky, self._emit)
+        self._firelight = Firelight()
         self.wrecks = Wrecks(self._terrain, self._emit)
         self._battle = BattleLook(world, self.scenery, self._emit) if world.is_armed else None
         self.wrecks.expect(self.models if world.is_armed else ())
@@ -131,6 +133,7 @@ class Stage:
         if self._battle:
             self._battle.draw(drawn, viewer)
         drawn.finish()
+        frame.lamps += self._firelight.lamps(frame.time_s)
         for scenery_look in (self._landmarks, self._air):
             scenery_look.add_to(frame, drawn.world_time_s)
         return frame
@@ -145,3 +148,4 @@ class Stage:
 
     def _emit(self, burst: Burst) -> None:
         self._particles.emit(burst, self.time_s)
+        self._firelight.note(burst, self.time_s)
