@@ -2,13 +2,17 @@ import numpy as np
 from PIL import Image
 
 from game import paths
-from game.artwork import clouds, detail, plants, sky, sprites
+from game.artwork import clouds, detail, grain, plants, sky, sprites, surfaces
 from game.world import noise_tiles
 
 PAINTERS = {
     "detail": detail.paint,
+    "grain": grain.paint,
     "sprites": sprites.paint,
     "plants": plants.paint,
+    "stone": surfaces.stone,
+    "turf": surfaces.turf,
+    "waves": surfaces.waves,
     "moon": sky.paint_moon,
     "clouds": clouds.puffs,
     "cloud_deck": clouds.deck,

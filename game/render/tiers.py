@@ -1,6 +1,14 @@
 """The four levels of quality."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+
+class Shadows(NamedTuple):
+    """Three square shadow maps of this many texels a side. The first holds the player's plane."""
+
+    texels: int
+    half_widths_m: tuple[float, float, float]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -14,9 +22,16 @@ class Tier:
     detail_reach: int
     # The levels of the ground cache. With none, the ground is coloured anew in every frame.
     baked_levels: int = 0
+    # Baked ground has grain out to this distance. With `cliffs_only`, other ground has none.
+    grain_m: int = 0
+    cliffs_only: bool = False
     # Trees stand out to this many cells from the eye.
     forest_cells: int
     lights_each_pixel: bool = False
+    # Without them, each plane has a flat shadow laid on the ground.
+    shadows: Shadows | None = None
+    # How many fires and lamps light the scene at once.
+    lamps: int = 0
     bloom: bool = False
     # Water reflects a second picture of the world.
     mirror: bool = False
@@ -34,22 +49,48 @@ class Tier:
 
 
 LOW = Tier(
-    name="low", view_cells=1024, patch_cells=4, detail_reach=21, baked_levels=5, forest_cells=24
+    name="low",
+    view_cells=1024,
+    patch_cells=4,
+    detail_reach=21,
+    grain_m=240,
+    cliffs_only=True,
+    baked_levels=5,
+    forest_cells=24,
 )
 MEDIUM = Tier(
-    name="medium", view_cells=1024, patch_cells=4, detail_reach=30, baked_levels=5, forest_cells=56
+    name="medium",
+    view_cells=1024,
+    patch_cells=4,
+    detail_reach=30,
+    grain_m=1300,
+    baked_levels=5,
+    forest_cells=56,
 )
 HIGH = Tier(
     name="high",
     view_cells=1536,
-    patch_cells=16,
-    detail_reach=160,
-    forest_cells=200,
+    patch_cells=8,
+    detail_reach=64,
+    forest_cells=130,
+    shadows=Shadows(texels=1024, half_widths_m=(22, 110, 480)),
+    lamps=12,
     lights_each_pixel=True,
     bloom=True,
     fxaa=True,
     coarse_models=False,
     antialias=True,
 )
-ULTRA = replace(HIGH, name="ultra", mirror=True, volumetric_clouds=True, fxaa=False)
+ULTRA = replace(
+    HIGH,
+    name="ultra",
+    patch_cells=16,
+    detail_reach=128,
+    forest_cells=200,
+    shadows=Shadows(texels=2048, half_widths_m=(24, 170, 900)),
+    lamps=32,
+    mirror=True,
+    volumetric_clouds=True,
+    fxaa=False,
+)
 TIERS = {tier.name: tier for tier in (LOW, MEDIUM, HIGH, ULTRA)}

@@ -14,11 +14,13 @@ from game.scenes.rows import Row
 from game.ui import blips, cards, charts, combat_hud, markers, panels, race_hud, radar, theme
 from game.ui.canvas import CENTRE, RIGHT, Canvas
 from game.ui.lens import Lens
+from game.ui.markers import Box
 from game.ui.menu import PAD, Menu
 from game.ui.theme import MARGIN
 
 COMPASS_POINTS = (N_("N"), N_("NE"), N_("E"), N_("SE"), N_("S"), N_("SW"), N_("W"), N_("NW"))
 COMPASS_DEG, UNITS_PER_DEG = 50, 2.6
+HEADING_Y, BADGE_Y, STATUS_SIZE, STATUS_DOWN = 65, 88, 28, 0.3
 PANEL_WIDTH, PANEL_ROW, HINT_HEIGHT = 280, 27, 44
 WIND_SHOWN_FROM_MPS, LIFT_SHOWN_FROM_MPS = 1, 0.7
 HURT_BELOW, SLIPSTREAM_SHOWN_FROM = 0.6, 0.03
@@ -36,7 +38,8 @@ class Hud:
         self, canvas: Canvas, readouts: Readouts, view: View, units: str, keys: Mapping[str, str]
     ) -> None:
         _draw_on_things(canvas, readouts, view, units)
-        self._shown = markers.draw_markers(canvas, readouts.markers, view)
+        taken = _in_the_middle(canvas, readouts, keys)
+        self._shown = markers.draw_markers(canvas, readouts.markers, view, taken)
         if readouts.panel:
             self._draw_panel(canvas, readouts.panel)
         if readouts.card:
@@ -80,6 +83,19 @@ def _draw_on_things(canvas: Canvas, readouts: Readouts, view: View, units: str) 
         combat_hud.draw_hit_mark(canvas, fight.hit, lens)
 
 
+def _in_the_middle(canvas: Canvas, readouts: Readouts, keys: Mapping[str, str]) -> list[Box]:
+    """The compass, the badge and the status, which stand where the next goal mostly is."""
+    centre, boxes = canvas.width / 2, []
+    if readouts.instruments:
+        bottom = BADGE_Y if readouts.badge else HEADING_Y
+        boxes.append(Box(centre, COMPASS_DEG * UNITS_PER_DEG + 12, top=0, bottom=bottom + 4))
+    if readouts.status:
+        half = canvas.measure(with_keys(readouts.status, keys), STATUS_SIZE, theme.DISPLAY) / 2
+        y = canvas.height * STATUS_DOWN
+        boxes.append(Box(centre, half, top=y - STATUS_SIZE, bottom=y + 6))
+    return boxes
+
+
 def _draw_readouts(
     canvas: Canvas, readouts: Readouts, view: View, units: str, keys: Mapping[str, str]
 ) -> None:
@@ -102,9 +118,18 @@ def _draw_readouts(
             canvas, readouts.racers, canvas.width - race_hud.WIDTH - 18, MAP_SIZE + 28
         )
     _tallies(canvas, readouts.tallies)
-    canvas.text(readouts.badge, centre, 88, 15, theme.COOL, align=CENTRE)
+    canvas.text(readouts.badge, centre, BADGE_Y, 15, theme.COOL, align=CENTRE)
     status = with_keys(readouts.status, keys)
-    canvas.text(status, centre, canvas.height * 0.3, 28, typeface=theme.DISPLAY, align=CENTRE)
+    canvas.text(
+        status,
+        centre,
+        canvas.height * STATUS_DOWN,
+        STATUS_SIZE,
+        typeface=theme.DISPLAY,
+        align=CENTRE,
+    )
+    if status:
+        canvas.claim(canvas.height * STATUS_DOWN, STATUS_SIZE)
     _popups(canvas, readouts.popups)
     if readouts.task:
         _task(canvas, with_keys(readouts.task, keys))
@@ -149,6 +174,7 @@ def _instruments(canvas: Canvas, dials: Instruments, units: str) -> None:
     if dials.warning:
         y = canvas.height * 0.4
         canvas.text(dials.warning, canvas.width / 2, y, 30, theme.ALERT, theme.DISPLAY, CENTRE)
+        canvas.claim(y, 30)
 
 
 def _health_and_slipstream(canvas: Canvas, readouts: Readouts, health: float) -> None:
@@ -180,12 +206,15 @@ def _air_and_gear(canvas: Canvas, dials: Instruments, per_mps: float, per_m: flo
 
 def _popups(canvas: Canvas, popups: Sequence[Popup]) -> None:
     """Beside the plane and not in its way, the latest on top."""
-    x, y = canvas.width * 0.64, canvas.height * 0.42
+    x, y = canvas.width * 0.64, canvas.height * 0.47
     for row, (text, age) in enumerate(reversed(popups)):
         # In a few steps, as the canvas keeps each look of a text that it has laid out.
         opacity = min(1, math.ceil((1 - age) * 16) / 4)
         tone = theme.faded(theme.MEDALS["gold"], opacity)
-        canvas.text(text, x, y + row * 28, 20 if row else 28, tone, theme.DISPLAY)
+        size = 20 if row else 28
+        left = min(x, canvas.width - MARGIN - canvas.measure(text, size, theme.DISPLAY))
+        canvas.text(text, left, y + row * 28, size, tone, theme.DISPLAY)
+        canvas.claim(y + row * 28, size)
 
 
 def _task(canvas: Canvas, words: str) -> None:
@@ -212,7 +241,7 @@ def _compass(canvas: Canvas, heading_deg: float) -> None:
             else:
                 canvas.text(_(COMPASS_POINTS[mark // 3 % 8]), x, 34, 17, align=CENTRE)
     canvas.icon("chevron", centre, 44, 14, theme.ACCENT)
-    canvas.text(f"{round(heading_deg) % 360:03}°", centre + 3, 65, 15, align=CENTRE)
+    canvas.text(f"{round(heading_deg) % 360:03}°", centre + 3, HEADING_Y, 15, align=CENTRE)
 
 
 def _tallies(canvas: Canvas, tallies: Sequence[tuple[str, str]]) -> None:
@@ -228,3 +257,5 @@ def _banner(canvas: Canvas, banner: Banner, keys: Mapping[str, str]) -> None:
     centre, y, room = canvas.width / 2, canvas.height * 0.3 + 56, canvas.width - 2 * MARGIN
     canvas.text(banner.title.upper(), centre, y, 54, theme.WHITE, theme.DISPLAY, CENTRE, room)
     canvas.text(with_keys(banner.detail, keys), centre, y + 34, 22, align=CENTRE, room=room)
+    canvas.claim(y, 54)
+    canvas.claim(y + 34, 22)

@@ -13,7 +13,18 @@ from game.ui.canvas import CENTRE, Canvas
 from game.ui.lens import EDGE, Lens
 
 SMALLEST_CLICK_RADIUS = 11
-LABEL_HEIGHT = 19
+LABEL_HEIGHT, CHEVRON_HEIGHT, GAP = 19, 17, 11
+
+
+class Box(NamedTuple):
+    centre: float
+    half_width: float
+    top: float
+    bottom: float
+
+    def meets(self, other: "Box") -> bool:
+        apart = abs(self.centre - other.centre) - self.half_width - other.half_width
+        return apart < 0 and self.top < other.bottom and other.top < self.bottom
 
 
 class ShownMarker(NamedTuple):
@@ -29,10 +40,12 @@ def _on_canvas(canvas: Canvas, x: float, y: float) -> Spot:
     return (1 + x) * canvas.width / 2, (1 - y) * canvas.height / 2
 
 
-def draw_markers(canvas: Canvas, markers: Sequence[Marker], view: View) -> list[ShownMarker]:
-    """An earlier marker's label wins where two would overlap."""
+def draw_markers(
+    canvas: Canvas, markers: Sequence[Marker], view: View, taken: Sequence[Box]
+) -> list[ShownMarker]:
+    """An earlier marker's label wins where two would overlap, and what is `taken` wins over all."""
     aspect, seen = canvas.width / canvas.height, []
-    for marker in markers:
+    for marker in (each for each in markers if not each.is_only_on_map):
         x, y, depth = view.project(marker.place, aspect)
         if depth > 0 and (max(abs(x), abs(y)) < EDGE or not marker.is_goal):
             radius = marker.radius_m / view.half_height(depth, aspect) * canvas.height / 2
@@ -49,7 +62,7 @@ def draw_markers(canvas: Canvas, markers: Sequence[Marker], view: View) -> list[
             s.depth < shown.depth and math.dist(s.spot, shown.spot) < s.radius - shown.radius
             for s in solids
         ):
-            drawn.append(_labelled(canvas, shown, drawn))
+            drawn.append(_labelled(canvas, shown, drawn, taken))
     return drawn
 
 
@@ -73,19 +86,29 @@ def draw_sight(canvas: Canvas, place: glm.dvec3, locked: bool, view: View) -> No
         canvas.icon("diamond" if locked else "dot", *spot, 18 if locked else 7, theme.WHITE)
 
 
-def _labelled(canvas: Canvas, shown: ShownMarker, earlier: Sequence[ShownMarker]) -> ShownMarker:
-    marker, (x, y) = shown.marker, shown.spot
-    y -= shown.radius + 11
-    if not (0 < x < canvas.width and 0 < y < canvas.height):
+def _labelled(
+    canvas: Canvas, shown: ShownMarker, earlier: Sequence[ShownMarker], taken: Sequence[Box]
+) -> ShownMarker:
+    """The label stands above its marker, or below where the read-outs are in its way."""
+    marker, (x, middle) = shown.marker, shown.spot
+    half = canvas.measure(marker.label, 15) / 2
+    rise = 0 if marker.is_solid else CHEVRON_HEIGHT
+    for way in (-1, 1):
+        tip = middle + way * (shown.radius + GAP)
+        y = tip + way * rise
+        box = Box(x, half + 8, min(tip, y) - LABEL_HEIGHT / 2, max(tip, y) + LABEL_HEIGHT / 2)
+        if not any(box.meets(other) for other in taken):
+            break
+    else:
+        return shown
+    if not (0 < x < canvas.width and 0 < tip < canvas.height):
         return shown
     if not marker.is_solid:
         tone = theme.ACCENT if marker.is_goal else theme.WHITE
-        canvas.icon("chevron", x, y, 20 if marker.is_goal else 13, tone, math.pi)
-        y -= 17
-    half = canvas.measure(marker.label, 15) / 2
-    taken = (other.label for other in earlier if other.label)
+        canvas.icon("chevron", x, tip, 20 if marker.is_goal else 13, tone, math.pi * (way < 0))
+    labels = (other.label for other in earlier if other.label)
     if not marker.label or any(
-        abs(x - u) < half + w and abs(y - v) < LABEL_HEIGHT for u, v, w in taken
+        abs(x - u) < half + w and abs(y - v) < LABEL_HEIGHT for u, v, w in labels
     ):
         return shown
     canvas.text(marker.label, round(x), round(y) + 5, 15, align=CENTRE)

@@ -11,13 +11,20 @@ def variants():
             f"PATCH {tier.patch_cells}",
             f"REACH {tier.detail_reach}.0",
             f"LEVELS {tier.baked_levels}",
+            f"GRAIN_M {tier.grain_m}.0",
             "GROVE 8",
         )
         prefix, light = ("", ()) if tier.baked_levels else ("lit_", ("HDR",))
-        for kind in ("DRY", "SHORE", "OPEN"):
-            yield f"{prefix}terrain", (tier.define, kind, *sizes, *light)
+        for kind in ("DRY", "SHORE", "OPEN", "DRY GRAINY", "SHORE GRAINY"):
+            yield f"{prefix}terrain", (tier.define, *kind.split(), *sizes, *light)
         for name in (f"{prefix}forest", "sky"):
             yield name, (tier.define, *sizes, *light)
+        if tier.shadows:
+            yield "lit_terrain", (tier.define, "MIRROR", *sizes, "HDR")
+            yield "forest_caster", (tier.define, *sizes, "HDR")
+            yield from (("mesh_caster", (*joints, "HDR")) for joints in ((), ("JOINTS",)))
+            for switches in ("JOINTS", "TEXTURED,CUT_OUT", "TEXTURED,CLEAR_TEXTURE,TWO_SIDED"):
+                yield "lit_mesh", (tier.define, *switches.split(","), "HDR")
     for switches in itertools.product(
         ("", "FLAT", "PER_PIXEL"),
         ("", "TEXTURED", "TEXTURED,CUT_OUT", "TEXTURED,CLEAR_TEXTURE"),
