@@ -2,10 +2,20 @@
 
 from statistics import median
 
-from game.render.tiers import HIGH, LOW, MEDIUM, Tier
+from game.render.tiers import HIGH, LOW, MEDIUM, ULTRA, Tier
 
 # A tier and a render scale, from the best down.
-LADDER: tuple[tuple[Tier, float], ...] = ((HIGH, 1), (MEDIUM, 1), (LOW, 1), (LOW, 0.7), (LOW, 0.5))
+LADDER: tuple[tuple[Tier, float], ...] = (
+    (ULTRA, 1),
+    (HIGH, 1),
+    (MEDIUM, 1),
+    (LOW, 1),
+    (LOW, 0.7),
+    (LOW, 0.5),
+)
+GPU_RUNG, SOFTWARE_RUNG = 1, 2
+# Ultra is tried when work takes less than this share of a frame, this many times in a row.
+ROOMY_SHARE, ROOMY_TIMES = 0.25, 3
 WANTED_RATE = 60
 # Without a GPU, scaling the picture up costs much of what it saves, so it is a last resort.
 SOFTWARE_RATE_BEFORE_SCALING = 30
@@ -17,7 +27,7 @@ WORTHWHILE = 0.1
 
 
 class Governor:
-    """Lowers the quality until frames fit the budget.
+    """Lowers the quality until frames fit the budget. With time to spare, it tries ultra once.
 
     If no rung fits, the cause lies elsewhere. It then goes back to the best rung that is about
     as fast as any, and stays there, so that the picture cannot flip back and forth.
@@ -28,7 +38,8 @@ class Governor:
         self.start_over()
 
     def start_over(self) -> None:
-        self._rung, self._settled = int(self._software), False
+        self._rung, self._settled = SOFTWARE_RUNG if self._software else GPU_RUNG, False
+        self._may_rise, self._roomy_times = not self._software, 0
         self._frames: list[tuple[float, float]] = []
         # The work on each rung that was too slow, since frames last fitted.
         self._too_slow_s: dict[int, float] = {}
@@ -55,12 +66,16 @@ class Governor:
         slow = self._too_slow_s
         scaling_is_next = self._software and self.choice[0] is LOW
         budget_s = 1 / (SOFTWARE_RATE_BEFORE_SCALING if scaling_is_next else self._rate)
+        self._roomy_times = self._roomy_times + 1 if work_s < budget_s * ROOMY_SHARE else 0
+        if self._may_rise and self._roomy_times >= ROOMY_TIMES:
+            self._rung, self._may_rise = self._rung - 1, False
         if work_s < budget_s * (1 - MARGIN) or interval_s < budget_s * (1 + MARGIN):
             slow.clear()
             return
         # One slow second may be another program's doing.
         confirmed = bool(slow)
         slow[self._rung] = work_s
+        self._may_rise &= not confirmed
         if confirmed and self._rung + 1 < len(LADDER):
             self._rung += 1
         elif confirmed:

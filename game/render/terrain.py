@@ -13,6 +13,8 @@ from game.render.visible_patches import VisiblePatches
 
 # For ground that is coloured pixel by pixel, and so is mostly seen at a slant.
 SLANTED = TILED._replace(minify=TRILINEAR, anisotropy=8)
+# Slopes that are read too sharply glitter as the eye moves.
+RELIEF_SAMPLER = SLANTED._replace(fallback_bias=-0.4)
 RELIEFS = ("stone", "turf", "waves")
 
 
@@ -39,7 +41,7 @@ class TerrainPainter:
         textures.artwork("detail").bind("detail", self._detail_sampler)
         if self._tier.lights_each_pixel:
             for name in RELIEFS:
-                textures.artwork(name).bind(name, SLANTED)
+                textures.artwork(name).bind(name, RELIEF_SAMPLER)
 
     def cast_shadows(self, patches: VisiblePatches) -> None:
         """Of the trees, into each cascade of the shadow maps."""

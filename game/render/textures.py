@@ -34,8 +34,6 @@ DEPTHS = PixelFormat(gl.GL_DEPTH24_STENCIL8, gl.GL_DEPTH_STENCIL, gl.GL_UNSIGNED
 SHADOW_DEPTHS = PixelFormat(gl.GL_DEPTH_COMPONENT16, gl.GL_DEPTH_COMPONENT, gl.GL_UNSIGNED_SHORT)
 NEAREST_MIP, TRILINEAR = gl.GL_LINEAR_MIPMAP_NEAREST, gl.GL_LINEAR_MIPMAP_LINEAR
 BAND_ROWS = 128
-# Without anisotropic filtering, a sharper mipmap is the next best thing for slanted surfaces.
-SHARPER_MIPMAP = -1.3
 
 
 class Sampler(NamedTuple):
@@ -46,6 +44,8 @@ class Sampler(NamedTuple):
     # Across, and down.
     wraps: tuple[bool, bool] = (False, False)
     anisotropy: float = 1
+    # Without anisotropic filtering, a sharper mipmap is the next best thing for slanted surfaces.
+    fallback_bias: float = -1.3
     # For a shadow map, which gives the share of its texels that lie beyond a depth.
     compares: bool = False
 
@@ -87,7 +87,7 @@ def _sampler_name(sampler: Sampler) -> int:
     if (degree := min(sampler.anisotropy, _most_anisotropy())) > 1:
         gl.glSamplerParameterf(name, gl.GL_TEXTURE_MAX_ANISOTROPY, degree)
     elif sampler.anisotropy > 1:
-        gl.glSamplerParameterf(name, gl.GL_TEXTURE_LOD_BIAS, SHARPER_MIPMAP)
+        gl.glSamplerParameterf(name, gl.GL_TEXTURE_LOD_BIAS, sampler.fallback_bias)
     return name.value
 
 

@@ -71,7 +71,7 @@ HIGH = Tier(
     view_cells=1536,
     patch_cells=8,
     detail_reach=64,
-    forest_cells=130,
+    forest_cells=160,
     shadows=Shadows(texels=1024, half_widths_m=(22, 110, 480)),
     lamps=12,
     lights_each_pixel=True,

@@ -7,9 +7,9 @@ void main() { cover_screen(); }
 uniform sampler2D picture, narrow_blur, wide_blur;
 
 #ifdef HDR
-const float THRESHOLD = 1.7, BRIGHTEST = 24.0;
+const float THRESHOLD = 1.9, BRIGHTEST = 24.0;
 // Of the narrow, the wide and the widest blur.
-const vec3 STRENGTHS = vec3(0.07, 0.075, 0.09);
+const vec3 STRENGTHS = vec3(0.1, 0.1, 0.11);
 #else
 const float THRESHOLD = 0.88, BRIGHTEST = 3.0;
 const vec3 STRENGTHS = vec3(0.4, 0.4, 0.2);
@@ -24,9 +24,15 @@ vec3 blurred(sampler2D source, float texels) {
     return total / 16.0;
 }
 
+// Of the four texels that meet at this corner of the pixel.
+vec3 excess(float x, float y) {
+    vec3 light = textureLod(picture, spot + vec2(x, y) / screen_size, 0.0).rgb;
+    return clamp(light * exposure - THRESHOLD, 0.0, BRIGHTEST);
+}
+
 void main() {
 #if defined(GATHER)
-    pixel = vec4(clamp(blurred(picture, 2.0) * exposure - THRESHOLD, 0.0, BRIGHTEST), 1.0);
+    pixel = vec4((excess(-1.0, -1.0) + excess(1.0, -1.0) + excess(-1.0, 1.0) + excess(1.0, 1.0)) / 4.0, 1.0);
 #elif defined(SPREAD)
     pixel = vec4(blurred(picture, 1.8), 1.0);
 #else

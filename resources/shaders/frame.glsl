@@ -70,12 +70,16 @@ vec4 from_display(vec4 colour) {
     float cover = max(max(colour.a, colour.r), max(max(colour.g, colour.b), 1e-6));
     return vec4(to_linear(colour.rgb * (0.9 / cover)) * cover, colour.a);
 }
+
+// A faint, pale colour shows far more in linear light than on the screen. This makes up for that.
+vec4 thinned(vec4 colour) { return colour * mix(1.0, 0.25 + 0.75 * colour.a, saturate(colour.g / max(colour.a, 1e-4))); }
 #else
 // From linear light to the screen. The shoulder keeps detail in sunlit snow.
 vec3 to_display(vec3 light) { return sqrt(saturate(1.0 - exp(-light))); }
 vec3 from_display(vec3 colour) { return colour; }
 vec4 from_display(vec4 colour) { return colour; }
 vec3 from_linear(vec3 light) { return to_display(light); }
+vec4 thinned(vec4 colour) { return colour; }
 #endif
 
 // For a place that was measured from the true eye. In the mirror, the eye lies under the water.

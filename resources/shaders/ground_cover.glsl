@@ -83,7 +83,7 @@ vec4 side_noise(vec3 at, vec3 normal, float cells) {
 vec4 crag_noise(Site site) {
     vec3 at = vec3(site.at.x, site.height_m, site.at.y);
     vec4 side = side_noise(at * vec3(1.0, 1.5, 1.0), site.normal, CRAG_CELLS);
-#ifdef HDR
+#ifdef ULTRA
     side = side * 0.8 + side_noise(at, site.normal, SMALL_CRAG_CELLS) * 0.55;
 #endif
     vec4 above = vec4(site.fine.rgb, site.broad.a * 0.6 + site.fine.a * 0.6);
@@ -167,6 +167,10 @@ Cover with_trees(Cover ground, Site site) {
     vec4 random = hash(ivec2(floor(site.at / cell_m)));
     vec2 from_trunk = fract(site.at / cell_m) - tree_place(random) + site.fine.gb * 0.12;
     float crown = crown_share(random, from_trunk, site) * near;
+#ifdef HDR
+    // Near the eye a tree has a true shadow, and a painted crown would lie at its foot like a mat.
+    crown *= ease(200.0, 600.0, distance(vec3(site.at.x, site.height_m, site.at.y), eye));
+#endif
     vec3 albedo = mix(ground.albedo, leaf_colour(random) * (CROWN_LIGHTNESS + site.fine.r * 0.5), crown * thawed);
     vec3 outward = vec3(from_trunk.x, 0.0, from_trunk.y) * (crown * CROWN_ROUNDNESS);
     return Cover(albedo, normalize(ground.normal + outward), ground.snow);

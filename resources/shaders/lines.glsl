@@ -22,7 +22,7 @@ void main() {
     float wanted = point.w < 0.0 ? -point.w * pixel_m : point.w;
     // Thinner than a pixel it would break up, so it grows fainter instead.
     float half_width = max(max(wanted, pixel_m), TINY);
-    tint = from_display(colour) * (wanted / half_width) * saturate(length(place) / (half_width * 14.0) - 0.5);
+    tint = from_display(thinned(colour)) * (wanted / half_width) * saturate(length(place) / (half_width * 14.0) - 0.5);
     gl_Position = to_screen * vec4(place + side / max(length(side), 1e-30) * half_width * across, 1.0);
 }
 #else

@@ -53,9 +53,10 @@ void main() {
     albedo *= texel.rgb * texel.rgb;
     if (is_stone > 0.0) {
         Relief crags = rock_relief(eye + place, facing);
-        facing = tilted(facing, crags.slope * 1.3);
+        vec3 bumped = tilted(facing, crags.slope * ROCK_TILT);
         albedo *= rock_shade(crags);
-        openness = rock_openness(crags);
+        openness = rock_openness(crags) * skylit_side(bumped, facing);
+        facing = bumped;
     }
 #endif
     vec3 fill = material_ambient * skylight * (FILL_LIGHT * openness * (1.0 + 2.0 * night));

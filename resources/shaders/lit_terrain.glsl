@@ -18,35 +18,40 @@ void main() {
 #else
 #include "water.glsl"
 
-const float ROCK_TILT = 1.5, TURF_TILT = 0.45, SNOW_TILT = 0.3;
+const float TURF_TILT = 0.45, SNOW_TILT = 0.5;
 // Light spreads inside snow, which softens its shading, and bounces on into its shadows.
 const float SNOW_BOUNCE = 0.035, SNOW_ROUGHNESS = 0.35;
+// The filmic curve adds colour to grass, and would flatten snow as bright as the software tiers have it.
+const float GRASS_GREYING = 0.14, SNOW_SHADE = 0.66;
 const vec3 FLOWERS = vec3(0.75, 0.7, 0.4);
 // Trees keep this share of the sky's light from the ground between them.
 const float CANOPY_SHADE = 0.4;
 
 float openness_at(Site site) { return (LEAST_SKYLIGHT + site.openness) * (1.0 - CANOPY_SHADE * site.forest); }
 
-vec3 lit_land(Site site, Cover land, float sunshine) {
+vec3 lit_land(Site site, float sunshine) {
+    Cover land = cover_of(site);
     Relief crags = rock_relief(vec3(site.at.x, eye.y + place.y, site.at.y), site.normal);
     Relief tufts = turf_relief(site.at), drifts = snow_relief(site.at);
     float bare = rock_share(site) * (1.0 - land.snow), soil = 1.0 - bare - land.snow;
     float green = saturate((land.albedo.g / max(land.albedo.r, 1e-3) - 1.0) * 4.0);
 
     vec3 slope = crags.slope * (bare * ROCK_TILT + land.snow * site.steep) + drifts.slope * (land.snow * SNOW_TILT)
-        + tufts.slope * (TURF_TILT * mix(0.3, 1.0, max(soil, 0.0) * green));
+        + tufts.slope * (TURF_TILT * mix(0.3, 1.0, max(soil, 0.0) * green + land.snow * 0.3));
     vec3 normal = tilted(unit(mix(land.normal, site.normal, bare * 0.75)), slope);
     // Grass is yellower at its tips, and bluer in the shade between its tufts.
     vec3 mottle = 1.0 + tufts.brightness * mix(vec3(0.3), vec3(0.95, 0.7, 0.45), green) * soil;
     vec3 albedo = land.albedo * max(mottle, 0.2) * mix(1.0, rock_shade(crags), bare);
+    albedo = mix(albedo, vec3(luminance(albedo)), green * GRASS_GREYING);
+    albedo *= mix(vec3(1.0), SNOW_SHADE * (1.0 + drifts.height * vec3(0.3, 0.24, 0.14) + tufts.brightness * 0.12), land.snow);
     albedo = mix(albedo, FLOWERS, saturate(tufts.height) * soil * green);
 
     float cracks = mix(1.0, rock_openness(crags), bare);
     // No bump catches the sun on a face that is turned away from it.
     sunshine *= min(cracks + 0.25, 1.0) * ease(-0.2, 0.05, dot(site.normal, sun));
-    vec3 light = daylight(place, normal, sunshine, openness_at(site) * cracks);
+    vec3 light = daylight(place, normal, sunshine, openness_at(site) * cracks * skylit_side(normal, site.normal));
     light += sunlight * (land.snow * (SNOW_BOUNCE + glint(normal, unit(-place), SNOW_ROUGHNESS) * sunshine));
-    return with_lava(albedo * light, albedo, site);
+    return mix(with_lava(albedo * light, albedo, site), lit_stream(place, site, light), stream_share(site, land.snow));
 }
 
 #ifdef MIRROR
@@ -59,20 +64,13 @@ void main() {
 #else
 void main() {
     Site site = site_at(eye.xz + place.xz);
-    float sunshine = site.sunshine * unshadowed(place, site.normal), depth_m = water_m - site.height_m;
-    Surface surface = open_water(site);
-#ifndef DRY
-    surface = with_wakes(with_surf(surface, site, depth_m), place);
-#endif
-#ifdef OPEN
-    vec3 light = lit_water(place, site, surface, depth_m, sunshine);
+    float sunshine = site.sunshine * unshadowed(place, site.normal);
+#if defined(OPEN)
+    vec3 light = lit_sea(place, site, sunshine);
+#elif defined(DRY)
+    vec3 light = lit_land(site, sunshine);
 #else
-    Cover land = cover_of(site);
-    float stream = stream_share(site, land.snow), wet = max(sea_share(site), stream);
-    // A stream runs white where it is steep.
-    surface.foam = mix(surface.foam, foam_from(site.incline * 0.9, surface.lace), stream * (1.0 - sea_share(site)));
-    depth_m = max(depth_m, stream * STREAM_DEPTH_M - 0.5);
-    vec3 light = mix(lit_land(site, land, sunshine), lit_water(place, site, surface, depth_m, sunshine), wet);
+    vec3 light = mix(lit_land(site, sunshine), lit_sea(place, site, sunshine), sea_share(site));
 #endif
     pixel = vec4(through_air(light, air), 1.0);
 }

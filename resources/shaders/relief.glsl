@@ -6,8 +6,9 @@
 uniform sampler2D stone, turf, waves;
 
 // How far each scale of stone takes to repeat.
-const float CRAGS_M = 230.0, LEDGES_M = 33.0, CHIPS_M = 5.3;
-const float HUMMOCKS_M = 31.0, TUFTS_M = 3.7, DRIFTS_M = 43.0;
+const float CRAGS_M = 430.0, LEDGES_M = 53.0, CHIPS_M = 7.3;
+const float HUMMOCKS_M = 31.0, TUFTS_M = 3.7, DRIFTS_M = 23.0;
+const float ROCK_TILT = 1.5;
 
 struct Relief {
     // The way that the surface rises, which tilts its normal.
@@ -43,21 +44,26 @@ Relief rock_relief(vec3 at, vec3 normal) {
     Relief crags = joined(stone_at(at, weights, CRAGS_M), stone_at(at, weights, LEDGES_M), 0.7);
     return joined(crags, stone_at(at, weights, CHIPS_M), 0.5);
 #else
-    return joined(stone_at(at, weights, CRAGS_M * 0.75), stone_at(at, weights, LEDGES_M * 0.5), 0.8);
+    return joined(stone_at(at, weights, CRAGS_M * 0.65), stone_at(at, weights, LEDGES_M * 0.35), 0.8);
 #endif
 }
 
 // Its height is where the flowers are.
 Relief turf_relief(vec2 at) {
     vec4 hummocks = tiled(turf, at, HUMMOCKS_M), tufts = tiled(turf, at.yx, TUFTS_M);
-    vec2 slope = hummocks.rg * 0.6 + tufts.gr;
-    return Relief(vec3(slope.x, 0.0, slope.y), hummocks.b * 0.7 + tufts.b, tufts.a * saturate(hummocks.b * 4.0));
+    vec2 slope = hummocks.rg * 0.4 + tufts.gr;
+    return Relief(vec3(slope.x, 0.0, slope.y), hummocks.b * 0.4 + tufts.b, tufts.a * saturate(hummocks.b * 4.0));
 }
 
 // The wind shapes snow as it does water.
 Relief snow_relief(vec2 at) {
     vec4 drifts = tiled(waves, at, DRIFTS_M);
     return Relief(vec3(drifts.r, 0.0, drifts.g), drifts.b, drifts.b);
+}
+
+// The sky is brightest overhead and toward the sun, so even in shade a bump has a light side.
+float skylit_side(vec3 tilted_normal, vec3 normal) {
+    return max(1.0 + dot(tilted_normal - normal, vec3(sun.x * 0.7, 0.8, sun.z * 0.7)), 0.3);
 }
 
 vec3 tilted(vec3 normal, vec3 slope) { return unit(normal - slope + normal * dot(normal, slope)); }

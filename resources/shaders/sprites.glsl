@@ -10,6 +10,20 @@ layout(location = 0) in vec4 ball;
 layout(location = 1) in vec4 form;
 layout(location = 2) in vec4 colour;
 
+#ifdef HDR
+// What a colour has beyond its alpha shines by itself, this many times as brightly.
+const float SHINE = 3.6;
+
+vec4 light_of(vec4 colour) {
+    float brightest = max(max(colour.r, colour.g), max(colour.b, 1e-4));
+    float shining = ease(0.0, 0.3, 1.0 - colour.a / brightest);
+    vec3 own = colour.rgb * colour.rgb * (SHINE * mix(1.0 / brightest, 1.0, 0.75) / exposure);
+    return mix(from_display(colour), vec4(own, colour.a), shining);
+}
+#else
+vec4 light_of(vec4 colour) { return colour; }
+#endif
+
 void main() {
     vec2 corner = quad_corner();
     vec3 centre = from_this_eye(ball.xyz), way = unit(centre);
@@ -22,7 +36,7 @@ void main() {
     // One that the eye is about to pass through would fill the screen for nothing.
     float shows = ease(1.6, 3.2, length(centre) / max(radius, TINY));
     if (shows == 0.0) gl_Position = NOWHERE;
-    tint = from_display(colour) * (shows * fog_factor(length(centre)));
+    tint = light_of(colour) * (shows * fog_factor(length(centre)));
 }
 #else
 uniform sampler2D sprites;

@@ -81,7 +81,7 @@ vec3 traced_reflection(vec3 from, vec3 way) {
         vec3 at = from + way * reach_m;
         // The angle by which the land here stands above the ray.
         float rise = (height_at(at.xz) - at.y) / reach_m;
-        float share = ease(-0.02, 0.02, rise) * (1.0 - covered);
+        float share = ease(-0.045, 0.045, rise) * (1.0 - covered);
         met_m += share * mix(reach_m, last_reach_m, saturate(rise / max(rise - last_rise, 1e-4)));
         covered += share;
         last_rise = rise;
@@ -93,11 +93,9 @@ vec3 traced_reflection(vec3 from, vec3 way) {
 }
 
 vec3 reflection(vec3 place, vec3 way, vec2 slope) {
-    vec3 bounced = reflect(way, normalize(vec3(-slope.x * 0.6, 1.0, -slope.y * 0.6)));
+    vec3 bounced = reflect(way, normalize(vec3(-slope.x * 0.45, 1.0, -slope.y * 0.45)));
     bounced.y = abs(bounced.y);
-#if defined(DRY)
-    return sky_radiance(bounced) * 0.7;
-#elif defined(ULTRA)
+#ifdef ULTRA
     vec2 ripple = vec2(dot(slope, view_right().xz), dot(slope, way.xz)) * RIPPLE;
     return textureLod(mirror, gl_FragCoord.xy / screen_size + ripple, 0.0).rgb;
 #else
@@ -105,7 +103,18 @@ vec3 reflection(vec3 place, vec3 way, vec2 slope) {
 #endif
 }
 
-vec3 lit_water(vec3 place, Site site, Surface surface, float depth_m, float sunshine) {
+// It is too narrow for waves, and runs white where it is steep.
+vec3 lit_stream(vec3 place, Site site, vec3 light) {
+    vec4 ripples = tiled(waves, site.at + time_s * vec2(1.5, 1.1), RIPPLES_M * 2.0);
+    float foam = foam_from(site.incline * 0.75, 0.5 + ripples.a * 0.7);
+    float mirrors = 0.6 * reflectance(abs(unit(place).y) + 0.1 + ripples.r * 0.25);
+    vec3 water = mix(water_colour(site, STREAM_DEPTH_M) * 0.7 * light, skylight * 1.3, mirrors);
+    return mix(water, SURF * light, foam);
+}
+
+vec3 lit_sea(vec3 place, Site site, float sunshine) {
+    float depth_m = water_m - site.height_m;
+    Surface surface = with_wakes(with_surf(open_water(site), site, depth_m), place);
     vec3 way = unit(place), normal = normalize(vec3(-surface.slope.x, 1.0, -surface.slope.y));
     float caustics = 1.0 + (surface.lace - 0.45) * sunshine * ease(7.0, 0.5, depth_m) * 0.7;
     // Light spreads inside water, so a shadow on it is never as deep as one on land.
@@ -114,7 +123,7 @@ vec3 lit_water(vec3 place, Site site, Surface surface, float depth_m, float suns
 
     float roughness = mix(NEAR_ROUGHNESS, FAR_ROUGHNESS, saturate(site.blur_m / ROUGH_AT_BLUR_M));
     // The sides of waves that face the eye hide those that face away, so no water is a full mirror.
-    float mirrors = 0.05 + reflectance(max(dot(-way, normal), 0.0) * 0.85 + roughness * 0.35);
+    float mirrors = 0.02 + reflectance(max(dot(-way, normal), 0.0) * 0.85 + roughness * 0.35);
     vec3 colour = mix(body, reflection(place, way, surface.slope), min(mirrors, 1.0));
     colour += sunlight * (glint(normal, -way, roughness) * sunshine * 0.6);
     return mix(colour, SURF * light, surface.foam);

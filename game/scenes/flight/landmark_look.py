@@ -45,7 +45,7 @@ CONE_PER_FOV = 1.05
 LAMPS_SEEN_WITHIN_M = 6000
 FLASH_S = 0.35
 # A lamp lights the ground this far around it, when the eye is within the second distance.
-LAMP_REACH_M, LAMPS_LIGHT_WITHIN_M, LAMP_STRENGTH = 20, 450, 1.6
+LAMP_REACH_M, LAMPS_LIGHT_WITHIN_M, LAMP_STRENGTH = 26, 450, 4
 # A piece this near may cast its shadow into the view from outside it.
 CASTS_WITHIN_M = 60
 # Shrunk toward the eye a thing looks the same, but the far, coarse ground cannot bury it.
@@ -143,7 +143,7 @@ def _pools_of_light(lamps: Array, eye: glm.dvec3) -> list[Lamp]:
     nearness = 1 - np.linalg.norm(lamps[:, :3] - eye.to_tuple(), axis=1) / LAMPS_LIGHT_WITHIN_M
     colours = lamps[:, 8:11] ** 2 * (np.minimum(nearness * 3, 1) * LAMP_STRENGTH)[:, None]
     rows = np.column_stack([lamps[:, :3], colours])[nearness > 0].tolist()
-    return [Lamp(glm.dvec3(x, y + 1, z), (r, g, b), LAMP_REACH_M) for x, y, z, r, g, b in rows]
+    return [Lamp(glm.dvec3(x, y + 2, z), (r, g, b), LAMP_REACH_M) for x, y, z, r, g, b in rows]
 
 
 def material_at(place: glm.dvec3, scenery: Scenery, frame: Frame) -> Material:
