@@ -53,9 +53,9 @@ def paint() -> Grid:
     rock += grids.blurred(rng.normal(size=(SIZE, SIZE))) * 0.16
     for across, up, strength in BLOCKS:
         rock += _blocks(rng, across, up) * strength
-    turf = noise_tiles.fractal(rng, SIZE, waves=8, octaves=5, gain=0.85)
-    turf = noise_tiles.warped(rng, turf, waves=16, cells=6)
-    turf += grids.blurred(rng.normal(size=(SIZE, SIZE))) * 0.9
+    turf = noise_tiles.fractal(rng, SIZE, waves=16, octaves=4, gain=0.85)
+    turf = noise_tiles.warped(rng, turf, waves=32, cells=3)
+    turf += grids.blurred(rng.normal(size=(SIZE, SIZE))) * 1.1
     layers = []
     for sharp in (_about_half(rock, 0.15), _about_half(turf, 0.15)):
         layers += [sharp, grids.blurred(sharp, BLUR_PASSES)]

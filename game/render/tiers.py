@@ -62,9 +62,9 @@ MEDIUM = Tier(
     view_cells=1024,
     patch_cells=4,
     detail_reach=30,
-    grain_m=1300,
+    grain_m=1100,
     baked_levels=5,
-    forest_cells=56,
+    forest_cells=48,
 )
 HIGH = Tier(
     name="high",

@@ -23,7 +23,7 @@ void lay_grain(vec3 at) {
     facing = at.y > water_m ? facing : vec3(0.0, 1.0, 0.0);
     // A slow wave keeps the repeats from lining up. Whole numbers keep the world's edge seamless.
     vec2 drift = sin(at.zx * (6.2832 * vec2(43.0, 37.0) / span_m)) * 0.3;
-    float repeats_per_m = ceil(span_m / GRAIN_REPEAT_M) / span_m;
+    float repeats_per_m = 2.0 * ceil(0.5 * span_m / GRAIN_REPEAT_M) / span_m;
     // Granite stands in tall blocks, and sandstone lies in thin ones.
     float layers = 0.6 + strata * 1.3;
     grain_place = at * vec3(1.0, layers, 1.0) * repeats_per_m + vec3(drift.x, 0.0, drift.y);
@@ -33,7 +33,8 @@ void lay_grain(vec3 at) {
 }
 #else
 uniform sampler2D grains;
-const float TURF_STRENGTH = 0.55;
+// Turf is seen at a slant, so finer texels would only shimmer, and miss the processor's cache.
+const float TURF_SCALE = 0.5, TURF_STRENGTH = 0.55;
 
 // About zero. `drift` moves the turf, which on water is the waves.
 float grain_at(vec2 drift) {
@@ -43,9 +44,9 @@ float grain_at(vec2 drift) {
 #ifdef LOW
     return dot(textureLod(grains, spot, 0.0).rg - 0.5, grain_shares.zw) * on_cliff;
 #elif defined(OPEN)
-    return dot(textureLod(grains, grain_place.xz + drift, 0.0).ba - 0.5, grain_shares.zw) * TURF_STRENGTH;
+    return dot(textureLod(grains, grain_place.xz * TURF_SCALE + drift, 0.0).ba - 0.5, grain_shares.zw) * TURF_STRENGTH;
 #else
-    vec4 grain = textureLod(grains, cliff > 0.0 ? spot : grain_place.xz + drift, 0.0);
+    vec4 grain = textureLod(grains, cliff > 0.0 ? spot : grain_place.xz * TURF_SCALE + drift, 0.0);
     return dot((cliff > 0.0 ? grain.rg : grain.ba) - 0.5, grain_shares.zw) * max(on_cliff, min(-cliff, TURF_STRENGTH));
 #endif
 }

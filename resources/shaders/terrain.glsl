@@ -93,7 +93,7 @@ uniform sampler2DArray baked;
 const float LAND_GRAIN = 1.15, SNOW_GRAIN = 0.14, WATER_GRAIN = 0.7;
 // How far it pushes the baked ground about, in finest texels. That makes its soft edges ragged.
 const float RAGGED_TEXELS = 4.0;
-const vec2 WAVES_PER_S = vec2(0.025, 0.014);
+const vec2 WAVES_PER_S = vec2(0.013, 0.007);
 
 vec4 baked_at(vec2 spot) { return textureLod(baked, vec3(spot * level.y, level.x), 0.0); }
 

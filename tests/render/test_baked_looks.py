@@ -1,0 +1,71 @@
+"""How the software tiers' ground and lines look, where that can be measured."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from pyglm import glm
+
+from game.frame import Frame, View
+from game.geometry.transforms import FORWARD, direction, facing
+
+SIDE, CELL_M = 256, 10
+CENTRE = glm.dvec3(1280, 0, 1280)
+
+
+def spire(start, peak_m, slope):
+    """A plain cone of the alpine world's ground, in full sun. Its faces look every way."""
+    frame = start("free-flight").frame()
+    z, x = (np.indices((SIDE, SIDE)) - SIDE / 2) * CELL_M
+    radius = np.hypot(x, z) + 1e-6
+    incline = slope / np.hypot(1, slope)
+    normal = [127 + way / radius * incline * 127 for way in (x, z)]
+    survey = np.stack([*normal, *np.full((2, SIDE, SIDE), 255)], -1).astype(np.uint8)
+    cover = np.full((SIDE, SIDE, 4), (0, 0, 128, 128), np.uint8)
+    heights = np.maximum(peak_m - radius * slope, 5).astype(np.float32)
+    land = replace(
+        frame.land, heights=heights, surface=lambda: (survey, cover), clouds=frame.land.clouds[:0]
+    )
+    return Frame(frame.view, sky=frame.sky, land=land)
+
+
+def facing_the_spire(frame, heading, away_m, height_m, pitch=0.0):
+    eye = CENTRE - direction(heading) * away_m + glm.dvec3(0, height_m, 0)
+    return replace(frame, view=View(eye, facing(direction(heading, pitch)), 40, near_m=2))
+
+
+def test_snow_is_as_clean_on_medium_as_on_low(start, develop):
+    frame = facing_the_spire(spire(start, peak_m=2600, slope=0.5), 1, 260, 2520, pitch=-0.7)
+    low, medium = (develop(frame, quality).mean(-1) for quality in ("low", "medium"))
+    assert low.mean() > 225
+    assert abs(medium.mean() - low.mean()) < 2
+    assert np.percentile(low - medium, 99) < 10
+
+
+@pytest.mark.parametrize("quality", ["low", "medium"])
+def test_a_near_cliff_has_detail(start, develop, quality):
+    frame = facing_the_spire(spire(start, peak_m=700, slope=3), 1.3, 180, 350)
+    rock = develop(frame, quality).mean(-1)
+    assert np.abs(np.diff(rock, axis=0)).mean() > rock.mean() * 0.015
+
+
+def test_grain_has_no_seam_where_a_cliff_turns_a_corner(start, develop, monkeypatch):
+    """The grain is one smooth wave here, so any step in the picture is a seam."""
+    from game.render import textures
+
+    wave = 128 + 100 * np.sin(np.arange(64) / 64 * 2 * np.pi * 2)
+    smooth = textures.Texture.of(np.broadcast_to(wave[:, None], (64, 64, 4)))
+    artwork = textures.artwork
+    monkeypatch.setattr(textures, "artwork", lambda n: smooth if n == "grain" else artwork(n))
+    frame = facing_the_spire(spire(start, peak_m=700, slope=3), np.pi / 4, 150, 350)
+    rock = develop(frame, "medium", (640, 180))[:, 200:440].mean(-1)
+    assert np.ptp(rock) > 50
+    assert np.abs(np.diff(rock, axis=1)).max() < 9
+
+
+def test_a_trail_thins_away_before_the_near_plane_cuts_it(develop):
+    lines = np.array([(0.6, 0, z, 0.08, 1, 1, 1, 1) for z in (-20, -12, 8, 20)], np.float32)
+    frame = Frame(View(glm.dvec3(), facing(FORWARD), near_m=2), lines=lines)
+    along = develop(frame)[90, 172:, 0]
+    assert along.max() > 80
+    assert -np.diff(along).min() < 15

@@ -1,0 +1,51 @@
+import numpy as np
+import pytest
+from pyglm import glm
+
+from game.frame import View
+from game.scenes.readouts import Marker
+from game.ui import theme
+from game.ui.canvas import CENTRE, Canvas
+from game.ui.hud import Hud
+
+
+@pytest.mark.parametrize("colour", [theme.WHITE, theme.GOOD, theme.COOL])
+def test_small_text_stands_out_from_white_cloud_and_keeps_its_colour(window, colour):
+    from pyglet import gl
+
+    from game.render.framebuffers import RenderTarget
+    from game.render.interface import InterfacePainter
+
+    canvas, target = Canvas(), RenderTarget((1280, 720))
+    with target.bound():
+        gl.glClearColor(1, 1, 1, 1)
+        gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+    canvas.begin(target.size)
+    width = canvas.text("AUTOPILOT", 20, 30, 13, colour)
+    InterfacePainter().draw(canvas, target)
+    green = np.asarray(target.picture())[20:31, 20 : 20 + int(width), 1]
+    assert np.percentile(green, 25) < 85
+    assert np.percentile(green, 92) > 0.8 * 255 * colour[1]
+
+
+def test_a_ring_s_distance_keeps_clear_of_the_compass_and_the_split_time(start):
+    readouts, view = start("ridgeline").scene.readouts(), View(glm.dvec3(), glm.dquat())
+    readouts.status, readouts.badge, readouts.banner = "0:12.12", "AUTOPILOT", None
+    canvas, lines, shown = Canvas(), {}, 0
+
+    def text(words, x, y, size, *_, align=0, **__):
+        if align == CENTRE and words:
+            lines[words] = (y - size * 0.7, y)
+        return 0
+
+    canvas.text = text
+    for up_m in range(0, 140, 4):
+        canvas.begin((1280, 720))
+        lines.clear()
+        readouts.markers = [Marker(glm.dvec3(0, up_m, -300), "300 m", 20, is_goal=True)]
+        Hud().draw(canvas, readouts, view, "metric", {})
+        if "300 m" in lines:
+            shown += 1
+            top, bottom = lines.pop("300 m")
+            assert all(bottom < above or below < top for above, below in lines.values())
+    assert shown >= 25
