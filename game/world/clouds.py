@@ -38,16 +38,16 @@ class Form(NamedTuple):
 FORMS = (
     # Cumulus humilis, a low raft.
     Form(((0, .08, 0, .42), (.46, .06, .1, .33), (-.45, .06, -.08, .35),
-          (.05, .05, .42, .27), (-.1, .05, -.42, .26), (.8, .04, -.05, .19)), roundness=0.8),
+          (.05, .05, .42, .27), (-.1, .05, -.42, .26), (.8, .04, -.05, .19)), roundness=0.7),
     # Cumulus mediocris, a heap.
-    Form(((0, .12, 0, .46), (.48, .08, .12, .33), (-.12, .46, .02, .31),
-          (-.52, .07, -.1, .31), (.0, .06, -.45, .27), (-.1, .06, .46, .25))),
+    Form(((0, .12, 0, .46), (.56, .08, .12, .33), (-.12, .36, .02, .31),
+          (-.6, .07, -.1, .31), (.0, .06, -.45, .27), (-.1, .06, .46, .25)), roundness=0.88),
     # Cumulus congestus, a tower.
-    Form(((0, .13, 0, .48), (.08, .55, .03, .37), (-.5, .08, .12, .34),
-          (.2, .92, -.03, .28), (.52, .07, .2, .28), (.05, .07, -.48, .28))),
+    Form(((0, .13, 0, .48), (.08, .46, .03, .39), (-.58, .08, .12, .35),
+          (.16, .78, -.03, .3), (.6, .07, .2, .3), (.05, .07, -.48, .28))),
     # Altocumulus, a broken sheet high above the rest.
     Form(((0, .03, 0, .34), (.45, .03, .15, .27), (-.46, .03, -.06, .28),
-          (-.08, .03, .44, .2), (.22, .03, -.4, .2), (-.82, .03, .14, .16)), roundness=0.36),
+          (-.08, .03, .44, .2), (.22, .03, -.4, .2), (-.82, .03, .14, .16)), roundness=0.28),
 )
 # fmt: on
 HUMILIS, MEDIOCRIS, CONGESTUS, SHEET = range(len(FORMS))
@@ -61,6 +61,11 @@ class Puffs(NamedTuple):
     roundness: Array
     # Every puff is cut off flat below its cloud's base.
     bases_m: Array
+
+    def heights_m(self) -> tuple[float, float]:
+        """Of the lowest cloud's base, and the highest one's top."""
+        tops_m = self.centres[..., 1] + self.radii * self.roundness[:, None]
+        return (float(self.bases_m.min()), float(tops_m.max())) if tops_m.size else (0, 1)
 
 
 def scatter(recipe: SkyRecipe, seed: int) -> Array:

@@ -36,6 +36,10 @@ void main() {
     if (shows == 0.0) gl_Position = NOWHERE;
     // Its light is spread along the streak.
     shows *= sqrt(wanted / radius) * mix(0.45, 1.0, radius / (radius + length(across)));
+#ifdef HDR
+    // In linear light a faint streak shows far more against dark land.
+    shows *= shows * 0.9;
+#endif
     tint = vec4(from_display(min(cloud_lit * 1.15 + 0.08, 0.95)), 1.0) * (shows * style.x);
 }
 #else
