@@ -25,15 +25,15 @@ class Batch:
     """Copies of one patch, each laid over a square of the map: its corner's x and z, and size."""
 
     def __init__(self, triangles: Array) -> None:
-        self._patch, self._count = Geometry((3,), triangles, per_instance=True), 0
+        self._patch, self.count = Geometry((3,), triangles, per_instance=True), 0
 
     def show(self, squares: Array) -> None:
         # With none, one of no size is drawn, or the shader would be compiled in mid-flight.
         self._patch.rows.fill(floats(squares) or bytes(12))
-        self._count = max(len(squares), 1)
+        self.count = max(len(squares), 1)
 
     def draw(self, first_few: int = 0) -> None:
-        self._patch.draw(first_few or self._count)
+        self._patch.draw(first_few or self.count)
 
 
 def _ground_batches(tier: Tier) -> dict[str, Batch]:

@@ -89,12 +89,17 @@ def draw_sight(canvas: Canvas, place: glm.dvec3, locked: bool, view: View) -> No
 def _labelled(
     canvas: Canvas, shown: ShownMarker, earlier: Sequence[ShownMarker], taken: Sequence[Box]
 ) -> ShownMarker:
-    """The label stands above its marker, or below where the read-outs are in its way."""
+    """The label stands above its marker, or below it, or just under a read-out in its way."""
     marker, (x, middle) = shown.marker, shown.spot
     half = canvas.measure(marker.label, 15) / 2
     rise = 0 if marker.is_solid else CHEVRON_HEIGHT
-    for way in (-1, 1):
-        tip = middle + way * (shown.radius + GAP)
+    above, below = middle - shown.radius - GAP, middle + shown.radius + GAP
+    between = [
+        (box.bottom + LABEL_HEIGHT + rise, -1)
+        for box in taken
+        if above < box.bottom + LABEL_HEIGHT + rise
+    ]
+    for tip, way in ((above, -1), (below, 1), *between):
         y = tip + way * rise
         box = Box(x, half + 8, min(tip, y) - LABEL_HEIGHT / 2, max(tip, y) + LABEL_HEIGHT / 2)
         if not any(box.meets(other) for other in taken):

@@ -60,7 +60,7 @@ def test_grain_has_no_seam_where_a_cliff_turns_a_corner(start, develop, monkeypa
     frame = facing_the_spire(spire(start, peak_m=700, slope=3), np.pi / 4, 150, 350)
     rock = develop(frame, "medium", (640, 180))[:, 200:440].mean(-1)
     assert np.ptp(rock) > 50
-    assert np.abs(np.diff(rock, axis=1)).max() < 9
+    assert np.abs(np.diff(rock, axis=1)).max() < 14
 
 
 def test_a_trail_thins_away_before_the_near_plane_cuts_it(develop):

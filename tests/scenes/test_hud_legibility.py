@@ -48,4 +48,4 @@ def test_a_ring_s_distance_keeps_clear_of_the_compass_and_the_split_time(start):
             shown += 1
             top, bottom = lines.pop("300 m")
             assert all(bottom < above or below < top for above, below in lines.values())
-    assert shown >= 25
+    assert shown == 35
