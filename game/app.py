@@ -13,6 +13,7 @@ from pyglet.window import BaseWindow
 from game import memory, paths
 from game.audio.speaker import Speaker
 from game.errors import PlayerError
+from game.frame import Frame
 from game.i18n import _
 from game.input.devices import Devices
 from game.input.gamepad import Gamepads
@@ -225,17 +226,10 @@ class App:
 
     def _draw(self, state: State, started_at: float, interval_s: float) -> None:
         display, quality = self.display, self.options.quality or self.settings.now.quality
-        canvas = display.begin(quality)
+        display.begin(quality)
         frame = state.frame()
-        state.draw(canvas)
-        if canvas.atlas.full:
-            # Some letters found no room, and a still picture would go on lacking them.
-            state.draw(display.begin(quality))
-        if self._debug_overlay and frame:
-            renderer = display.renderer
-            tier = _(QUALITY_NAMES.get(renderer.tier.name, renderer.tier.name))
-            self._debug_overlay.draw(canvas, frame.view, tier, renderer.triangles)
-        self.notices.draw(canvas)
+        if state.in_screenshots or not self._screenshot_wanted:
+            self._draw_interface(state, frame, quality)
         display.draw(frame)
         if self._screenshot_wanted:
             self._screenshot_wanted = False
@@ -253,6 +247,18 @@ class App:
         if self._sound_due and not isinstance(state, Loading):
             self._sound_due = False
             self.speaker.start()
+
+    def _draw_interface(self, state: State, frame: Frame | None, quality: str) -> None:
+        display, canvas = self.display, self.canvas
+        state.draw(canvas)
+        if canvas.atlas.full:
+            # Some letters found no room, and a still picture would go on lacking them.
+            state.draw(display.begin(quality))
+        if self._debug_overlay and frame:
+            renderer = display.renderer
+            tier = _(QUALITY_NAMES.get(renderer.tier.name, renderer.tier.name))
+            self._debug_overlay.draw(canvas, frame.view, tier, renderer.triangles)
+        self.notices.draw(canvas)
 
     def _set_fullscreen(self, wanted: bool) -> None:
         def switch(_seconds: float) -> None:

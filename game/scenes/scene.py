@@ -8,7 +8,9 @@ from typing import Any, ClassVar, Literal, NamedTuple
 
 from game.frame import Frame
 from game.i18n import N_, _
+from game.scenes.free_camera import FreeCamera
 from game.scenes.readouts import Banner, EngineSound, Map, Readouts
+from game.scenes.rows import Row
 from game.scenes.scoring import Medal, MedalScores, Scoring
 from game.world.controls import Controls
 from game.world.flight.recording import Recording
@@ -105,6 +107,7 @@ class Scene(ABC):
     # Whether the player's steering settings and own keys apply.
     PILOTED: ClassVar[bool] = False
     PANEL_TAKES_ARROWS: ClassVar[bool] = False
+    HAS_PHOTO_MODE: ClassVar[bool] = False
     # How long the autopilot plays it when nobody says.
     usual_length_s = 60.0
     player_count = 1
@@ -175,6 +178,17 @@ class Scene(ABC):
 
     def recall(self, done: set[str], keep: Callable[[str], None]) -> None:
         """What the player has discovered here before, and how to keep what is new."""
+        return
+
+    def sky_rows(self) -> list[Row]:
+        """The choices of hour and weather that the player has just now."""
+        return []
+
+    def begin_photo(self) -> FreeCamera:
+        """In a scene that HAS_PHOTO_MODE. Its frames are from this camera until `end_photo`."""
+        raise NotImplementedError
+
+    def end_photo(self) -> None:
         return
 
     def succeed(self, older: "Scene") -> None:

@@ -4,15 +4,17 @@ from functools import partial
 from pathlib import Path
 
 from game.frame import Frame
-from game.i18n import _
+from game.i18n import N_, _
 from game.input import gamepad
 from game.input.keymap import GLOBAL_ACTIONS, Keymap, cap
 from game.loading.flight import show_ghost
 from game.loading.loaded import Loaded
 from game.scenes.readouts import Banner, EngineSound, Marker, Spot
+from game.scenes.rows import Row
 from game.scenes.scene import Cue, of_player
 from game.session import Session
 from game.states.overlays import Help, Pause
+from game.states.photo import Photo
 from game.states.prompt import PromptScreen
 from game.states.reloading import Reloader
 from game.states.results import Results
@@ -227,7 +229,11 @@ class Fly(State):
         self._show_ghost()
 
     def _pause(self, spot: Spot | None) -> None:
-        self.game.push(Pause(self.game, self, spot, self.scene.actions["restart"], self._help))
+        game, scene = self.game, self.scene
+        rows = scene.sky_rows()
+        if scene.HAS_PHOTO_MODE:
+            rows.append(Row(N_("Photo mode"), lambda: game.push(Photo(game, self, scene))))
+        game.push(Pause(game, self, spot, scene.actions["restart"], self._help, rows))
 
     def _help(self) -> None:
         self.game.push(Help(self.game, self, self._all_keys))

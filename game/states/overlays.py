@@ -1,7 +1,7 @@
 """Pause and help. They draw the state beneath them, and never step it."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from game.i18n import N_, _
 from game.input.keymap import GLOBAL_ACTIONS, global_help
@@ -24,6 +24,7 @@ class Pause(Overlay):
         clicked_at: Spot | None,
         restart: Callable[[], object],
         show_help: Callable[[], None],
+        scene_rows: Sequence[Row],
     ) -> None:
         super().__init__(game, beneath)
         self._clicked_at, self._show_help = clicked_at, show_help
@@ -38,6 +39,7 @@ class Pause(Overlay):
                 Row(N_("Restart"), start_again),
                 Row(N_("Controls"), show_help),
                 Row(N_("Settings"), lambda: game.push(SettingsScreen(game, beneath))),
+                *scene_rows,
                 Row(N_("Menu"), game.show_menu),
                 Row(N_("Quit"), game.quit),
             ],
@@ -53,7 +55,7 @@ class Pause(Overlay):
 
     def draw(self, canvas: Canvas) -> None:
         self.beneath.draw(canvas)
-        panels.menu_dialog(canvas, _("Paused"), self.menu, 320, _("Click again to resume"))
+        panels.menu_dialog(canvas, _("Paused"), self.menu, 380, _("Click again to resume"))
 
     def key(self, name: str) -> None:
         if GLOBAL_ACTIONS.get(name) == "pause":

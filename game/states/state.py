@@ -55,6 +55,8 @@ class State:
 
     # A still state is drawn only after input, so that it costs nothing while it waits.
     still = False
+    # Whether what it draws over the scene belongs in a screenshot.
+    in_screenshots = True
     # A frame like those it will draw later. The app draws it once, unseen, for shader warm-up.
     to_warm_up: Frame | None = None
 

@@ -190,6 +190,8 @@ def _extended(path: Path, children: tuple[Path, ...]) -> tuple[dict[str, Any], t
         raise FileError(error.path, f"{path}: `extends`: {error}") from None
     parent, older = _extended(parent_path, (*children, path.resolve()))
     checked(parent, Level, parent_path)
+    # A race in a free flight's world keeps its hour, unless it says otherwise.
+    parent.get("sky", {}).pop("pace", None)
     for name in parent.keys() & set(level_keys.WORLD):
         if isinstance(table.get(name, {}), dict):
             table[name] = parent[name] | table.get(name, {})

@@ -8,6 +8,7 @@ from pyglm import glm
 from game.frame import View
 from game.geometry.transforms import FORWARD, RIGHT, UP, approach, clamp, facing, turn
 from game.i18n import N_
+from game.scenes.free_camera import clear_of_ground
 from game.scenes.scene import Comfort
 from game.world.controls import STEP_S
 from game.world.plane.airframe import PlaneModel
@@ -22,8 +23,6 @@ CHASE_TILT = turn(-0.035, RIGHT)
 LEAN = 0.32
 ABOUT_FACE = turn(math.pi, UP)
 BOOST_FOV_DEG = 13
-# More than the near plane reaches, so that no corner of the view dips into a slope.
-GROUND_GAP_M = 3.5
 FLY_BY_RANGE_M = 330
 # The share of a wreck's fall that the camera goes along with.
 TRAILS_WRECK, BESIDE_WRECK_M = 0.95, 45
@@ -75,15 +74,15 @@ class Cameras:
         fov_deg = comfort.fov_deg + BOOST_FOV_DEG * boost
         if self.looks_back:
             rotation = glm.slerp(self._before, self._lagging, alpha) * ABOUT_FACE
-            eye = self._clear_of_ground(pose.position + rotation * self._chase)
+            eye = clear_of_ground(self._terrain, pose.position + rotation * self._chase)
             return View(eye, rotation * CHASE_TILT, fov_deg, 2)
         if self.kind == "cockpit":
-            eye = self._clear_of_ground(pose.place(self._cockpit), 1)
+            eye = clear_of_ground(self._terrain, pose.place(self._cockpit), 1)
             return View(eye, pose.attitude * CHASE_TILT, fov_deg + 4, 0.25)
         if self.kind == "fly-by":
             return self._fly_by(pose)
         rotation = glm.slerp(self._before, self._lagging, alpha)
-        eye = self._clear_of_ground(pose.position + rotation * self._chase)
+        eye = clear_of_ground(self._terrain, pose.position + rotation * self._chase)
         return View(eye, rotation * CHASE_TILT, fov_deg, 2, target=pose.position)
 
     def wreck_view(
@@ -95,22 +94,14 @@ class Cameras:
         # Off to one side, or the wreck's own smoke would hide it.
         aside = self._lagging * RIGHT * min(glm.length(fallen) / 3, BESIDE_WRECK_M) * out
         eye = crash + fallen * TRAILS_WRECK + back * (1 + 2.4 * out) + UP * (12 * out) + aside
-        eye = self._clear_of_ground(eye)
+        eye = clear_of_ground(self._terrain, eye)
         return View(eye, facing(crash + fallen + UP * (4 + 10 * out) - eye), comfort.fov_deg, 2)
 
     def _fly_by(self, pose: Pose) -> View:
         if self._post is None or glm.distance(self._post, pose.position) > FLY_BY_RANGE_M:
             rotation = facing(pose.attitude * FORWARD)
             ahead = rotation * glm.dvec3(24, 5, -0.8 * FLY_BY_RANGE_M)
-            self._post = self._clear_of_ground(pose.position + ahead, 22)
+            self._post = clear_of_ground(self._terrain, pose.position + ahead, 22)
         sight = pose.position - self._post
         fov_deg = clamp(math.degrees(2 * math.atan2(34, glm.length(sight))), 22, 62)
         return View(self._post, facing(sight + UP * 1e-3), fov_deg, 2)
-
-    def _clear_of_ground(self, eye: glm.dvec3, gap_m: float = GROUND_GAP_M) -> glm.dvec3:
-        surface, x, z = self._terrain.surface, eye.x, eye.z
-        if eye.y - surface(x, z) > 15 * gap_m:
-            return eye
-        around = ((0, 0), (gap_m, 0), (-gap_m, 0), (0, gap_m), (0, -gap_m))
-        floor = max(surface(x + east, z + south) for east, south in around) + gap_m / 2
-        return glm.dvec3(x, max(eye.y, floor), z)

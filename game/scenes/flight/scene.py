@@ -1,13 +1,14 @@
 """Flying, in any mode. It joins a flight to its stage and its players, and takes the keys."""
 
 from collections.abc import Callable, Mapping, Sequence
+from copy import copy
 from functools import cached_property, partial
 from typing import ClassVar
 
 from game.frame import Frame
 from game.i18n import N_, _
 from game.scenes.flight.bindings import BINDINGS, for_flight
-from game.scenes.flight.cameras import CAMERA_NAMES, Cameras
+from game.scenes.flight.cameras import CAMERA_NAMES, CHASE_OFFSET, Cameras
 from game.scenes.flight.chart import Chart
 from game.scenes.flight.explorer import Explorer
 from game.scenes.flight.flight import LiveFlight, ReplayedFlight
@@ -16,11 +17,14 @@ from game.scenes.flight.modes.mode import RELAUNCH_AFTER_S
 from game.scenes.flight.par import LONGEST_TRY_S
 from game.scenes.flight.player import Player
 from game.scenes.flight.seat import COMPUTER, Seat
+from game.scenes.flight.sky_rows import hour_row, weather_row
 from game.scenes.flight.stage import Stage
 from game.scenes.flight.tally import Tally
 from game.scenes.flight.venue import Venue
 from game.scenes.flight.workshop import Workshop
+from game.scenes.free_camera import FreeCamera
 from game.scenes.readouts import Banner, EngineSound, Readouts
+from game.scenes.rows import Row
 from game.scenes.scene import Binding, Cue, Outcome, PilotChoice, Result, Scene
 from game.world.controls import STEP_S, Controls
 from game.world.plane.airframe import PlaneModel
@@ -33,7 +37,7 @@ ABOVE_WATERLINE_M = 5
 class FlightScene(Scene):
     BINDINGS = BINDINGS
     OTHER_CONTROLS: ClassVar[tuple[tuple[str, str], ...]] = (("0–9", N_("Throttle")),)
-    PILOTED = True
+    PILOTED = HAS_PHOTO_MODE = True
 
     def __init__(self, venue: Venue, models: Sequence[PlaneModel]) -> None:
         """The players fly the first planes, and the computer any others."""
@@ -54,6 +58,8 @@ class FlightScene(Scene):
         if not self.scoring and self.player_count == 1:
             self.player.explorer = Explorer(venue)
         self.workshop: Workshop | None = None
+        self.photo_camera: FreeCamera | None = None
+        self._clock_before_photo = self.stage.clock
         self._tallies = self._new_tallies()
         self.actions = {
             "autopilot": partial(self._toggle_autopilot, self.player),
@@ -93,6 +99,26 @@ class FlightScene(Scene):
         self.actions["ring"] = lambda: self.cues.append(workshop.drop_ring(self.player.flyer.pose))
         self.actions["save race"] = lambda: self.cues.append(workshop.save_race())
 
+    def sky_rows(self) -> list[Row]:
+        if not self.scoring:
+            return [hour_row(self.stage), weather_row(self.stage)]
+        # The weather brings wind, which would bear on the score.
+        return [hour_row(self.stage)] if self.photo_camera else []
+
+    def begin_photo(self) -> FreeCamera:
+        start, pose = self.player.view(1), self.player.flyer.pose
+        if self.player.cameras.kind == "cockpit" and self.player.flyer.wreck is None:
+            start.eye = pose.place(CHASE_OFFSET)
+        self._clock_before_photo = copy(self.stage.clock)
+        self.photo_camera = FreeCamera(start, pose.position, self.terrain)
+        return self.photo_camera
+
+    def end_photo(self) -> None:
+        self.photo_camera = None
+        # A night's mission is not to be flown by day.
+        if self.scoring:
+            self.stage.clock = self._clock_before_photo
+
     def recall(self, done: set[str], keep: Callable[[str], None]) -> None:
         if explorer := self.player.explorer:
             explorer.done, explorer.keep = done, keep
@@ -128,8 +154,9 @@ class FlightScene(Scene):
         return self._frame_for(self.player, alpha)
 
     def _frame_for(self, player: Player, alpha: float) -> Frame:
-        view = player.view(alpha)
-        units = self.comfort.units if player.cameras.kind == "cockpit" else ""
+        view = self.photo_camera.view if self.photo_camera else player.view(alpha)
+        is_inside = player.cameras.kind == "cockpit" and not self.photo_camera
+        units = self.comfort.units if is_inside else ""
         frame = self.stage.frame(view, alpha, player.flyer, not self.comfort.reduced_motion, units)
         if self.workshop:
             frame.items += self.workshop.items()

@@ -51,6 +51,8 @@ class SplitScene(FlightScene):
         self._step([*hands, HANDS_OFF][:2])
 
     def frame(self, alpha: float) -> Frame:
+        if self.photo_camera:
+            return super().frame(alpha)
         first, second = (self._frame_for(player, alpha) for player in self.players)
         first.beside = second
         return first

@@ -1,0 +1,34 @@
+"""The menu rows that choose a flight's hour and weather."""
+
+from dataclasses import replace
+
+from game.i18n import N_
+from game.scenes.flight.stage import Stage
+from game.scenes.rows import Row, Span, choice, slider
+from game.world.climate import WeatherKind
+
+HOURS = Span(low=0, high=23.9, step=0.1)
+WEATHER_NAMES: dict[WeatherKind, str] = {
+    "clear": N_("Clear"),
+    "overcast": N_("Overcast"),
+    "rain": N_("Rain"),
+    "snow": N_("Snow"),
+    "storm": N_("Storm"),
+}
+
+
+def hour_row(stage: Stage) -> Row:
+    def shown() -> str:
+        return "{:02}:{:02}".format(*divmod(round(stage.clock.hour * 60) % (24 * 60), 60))
+
+    row = slider(N_("Hour"), HOURS, lambda: stage.clock.hour, stage.clock.set)
+
+    def adjust(way: int) -> None:
+        # Unlike other sliders, it goes round.
+        stage.clock.set((round(stage.clock.hour / HOURS.step) + way) * HOURS.step)
+
+    return replace(row, value=shown, adjust=adjust)
+
+
+def weather_row(stage: Stage) -> Row:
+    return choice(N_("Weather"), WEATHER_NAMES, lambda: stage.weather.kind, stage.weather.change)

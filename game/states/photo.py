@@ -1,0 +1,113 @@
+"""Photo mode: the paused flight through a free camera, with no read-outs."""
+
+from game.i18n import N_, _
+from game.input.keymap import GLOBAL_ACTIONS, cap
+from game.scenes.free_camera import FOV_LIMITS_DEG
+from game.scenes.readouts import Spot
+from game.scenes.rows import Row, Span, slider
+from game.scenes.scene import Scene
+from game.states.state import Game, Overlay, State
+from game.ui import key_help, theme
+from game.ui.canvas import Canvas
+from game.ui.menu import PAD, Menu
+
+# The keys for right and left, up and down, and forward and back. Then those that turn it.
+MOVE_KEYS, LOOK_KEYS = (("D", "A"), ("E", "Q"), ("W", "S")), (("L", "J"), ("I", "K"))
+HURRY_KEYS, HURRY = {"LSHIFT", "RSHIFT"}, 4
+PANEL_KEY = "TAB"
+# In heights of the view.
+LOOK_PER_S = 0.8
+ZOOM_PER_NOTCH = 1.08
+LONGEST_TICK_S = 0.1
+PANEL_WIDTH = 360
+
+
+class Photo(Overlay):
+    still = False
+    in_screenshots = False
+
+    def __init__(self, game: Game, beneath: State, scene: Scene) -> None:
+        super().__init__(game, beneath)
+        self._scene, self._shows_panel = scene, True
+        camera = self.camera = scene.begin_photo()
+
+        def lens(label: str, span: Span, name: str) -> Row:
+            def put(degrees: float) -> None:
+                setattr(camera, name, degrees)
+
+            return slider(label, span, lambda: getattr(camera, name), put, "{:.0f}°")
+
+        self.menu = Menu(
+            [
+                *scene.sky_rows(),
+                lens(N_("Field of view"), Span(*FOV_LIMITS_DEG, step=2), "fov_deg"),
+                lens(N_("Tilt"), Span(-90, 90, step=3), "roll_deg"),
+                Row(N_("Save the picture"), game.actions["screenshot"], lambda: cap("F12")),
+                Row(N_("Back"), self.back),
+            ],
+            row_height=32,
+        )
+
+    def back(self) -> None:
+        self._scene.end_photo()
+        super().back()
+
+    def update(self, seconds: float) -> None:
+        held, seconds = self.game.devices.held, min(seconds, LONGEST_TICK_S)
+        right, up, forward = ((more in held) - (less in held) for more, less in MOVE_KEYS)
+        if right or up or forward:
+            self.camera.move(right, up, forward, seconds * (HURRY if held & HURRY_KEYS else 1))
+        self.camera.look(
+            *(((a in held) - (b in held)) * LOOK_PER_S * seconds for a, b in LOOK_KEYS)
+        )
+
+    def draw(self, canvas: Canvas) -> None:
+        if not self._shows_panel:
+            return
+        canvas.rect(PAD, PAD, PANEL_WIDTH, self.menu.full_height, theme.PANEL)
+        self.menu.draw(canvas, PAD, PAD, PANEL_WIDTH, self.menu.full_height)
+        keys = [
+            (_caps("WASD"), _("Move")),
+            (_caps("QE"), _("Down and up")),
+            (cap("LSHIFT"), _("Faster")),
+            (_("Drag"), _("Look")),
+            (_caps("IJKL"), _("Look")),
+            (_("Wheel"), _("Zoom")),
+            (cap(PANEL_KEY), _("Hide this")),
+        ]
+        key_help.strip(canvas, keys, has_instruments=False)
+
+    def key(self, name: str) -> None:
+        if name == PANEL_KEY:
+            self._shows_panel = not self._shows_panel
+        elif GLOBAL_ACTIONS.get(name) == "pause":
+            self.back()
+        else:
+            super().key(name)
+
+    def command(self, name: str) -> None:
+        self._shows_panel = True
+        super().command(name)
+
+    def click(self, spot: Spot) -> None:
+        if self._is_on_panel(spot):
+            super().click(spot)
+        else:
+            self._shows_panel = not self._shows_panel
+
+    def drag(self, start: Spot, spot: Spot, moved: Spot) -> None:
+        if self._is_on_panel(start):
+            super().drag(start, spot, moved)
+        else:
+            height = self.game.canvas.height
+            self.camera.look(moved[0] / height, -moved[1] / height)
+
+    def scroll(self, spot: Spot, notches: float) -> None:
+        self.camera.zoom(ZOOM_PER_NOTCH ** max(-10, min(notches, 10)))
+
+    def _is_on_panel(self, spot: Spot) -> bool:
+        return self._shows_panel and self.menu.contains(*spot)
+
+
+def _caps(keys: str) -> str:
+    return " ".join(map(cap, keys))
