@@ -130,6 +130,8 @@ class Material:
     opacity: float = 1
     # Added to the first light's diffuse, for a thing that is in more or less sun than the rest.
     more_sunlight: Rgb = BLACK
+    # The GPU tiers give it the relief of the land's rock.
+    is_stone: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -187,6 +189,8 @@ class Item:
     joints: Array | None = None
     # A plain outline of the mesh, to be laid on the ground.
     shadow: Mesh | None = None
+    # The height of a deck that the shadow falls on, in place of the land.
+    shadow_floor_m: float | None = None
     pictures: tuple[Picture, ...] = ()
     filter: str = "linear_mipmap_linear"
     shader: Shader = Shader()
@@ -195,6 +199,8 @@ class Item:
     # These two are as in a `Part`.
     alpha_cutoff: float = 0
     coarse: Part | None = None
+    # Into the shadow maps, if it is solid.
+    casts_shadow: bool = True
 
     @classmethod
     def of(

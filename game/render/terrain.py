@@ -13,6 +13,7 @@ from game.render.visible_patches import VisiblePatches
 
 # For ground that is coloured pixel by pixel, and so is mostly seen at a slant.
 SLANTED = TILED._replace(minify=TRILINEAR, anisotropy=8)
+RELIEFS = ("stone", "turf", "waves")
 
 
 class TerrainPainter:
@@ -23,6 +24,7 @@ class TerrainPainter:
             f"PATCH {tier.patch_cells}",
             f"REACH {tier.detail_reach}.0",
             f"LEVELS {tier.baked_levels}",
+            f"GRAIN_M {tier.grain_m}.0",
         )
         self._forest_defines = (tier.define, f"GROVE {GROVE_CELLS}", f"REACH {tier.forest_cells}.0")
         baked = tier.baked_levels > 0
@@ -35,6 +37,18 @@ class TerrainPainter:
         """The land's textures, which baking, shadows and the sky read too."""
         maps.bind(self._map_sampler)
         textures.artwork("detail").bind("detail", self._detail_sampler)
+        if self._tier.lights_each_pixel:
+            for name in RELIEFS:
+                textures.artwork(name).bind(name, SLANTED)
+
+    def cast_shadows(self, patches: VisiblePatches) -> None:
+        """Of the trees, into each cascade of the shadow maps."""
+        if self._tier.forest_cells:
+            textures.artwork("plants").bind("plants", self._plant_sampler)
+            shader = use_program("forest_caster", *self._forest_defines)
+            for cascade, groves in enumerate(patches.groves_by_cascade):
+                shader.set("first_cascade", cascade)
+                patches.near_trees.draw(groves)
 
     def draw_trees(self, patches: VisiblePatches) -> None:
         if self._tier.forest_cells:
@@ -43,12 +57,17 @@ class TerrainPainter:
             with gl_state.alpha_to_coverage(True):
                 patches.trees.draw()
 
+    def draw_mirrored_ground(self, patches: VisiblePatches) -> None:
+        use_program("lit_terrain", "MIRROR", *self._ground_defines)
+        patches.ground["DRY"].draw()
+        patches.ground["SHORE"].draw()
+
     def draw_ground(self, patches: VisiblePatches, cache: GroundCache | None) -> None:
         if cache:
             cache.texture.bind("baked", TILED)
-            textures.artwork("detail", copy=1).bind("grains", TILED)
+            textures.artwork("grain").bind("grains", TILED)
         for kind, batch in patches.ground.items():
-            shader = use_program(f"{self._prefix}terrain", kind, *self._ground_defines)
+            shader = use_program(f"{self._prefix}terrain", *kind.split(), *self._ground_defines)
             if cache:
                 shader.set("sharp", cache.windows.finest_m, REACH)
                 shader.set("gain", cache.light.gain)

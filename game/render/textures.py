@@ -31,6 +31,7 @@ HEIGHTS = PixelFormat(gl.GL_R16_SNORM, gl.GL_RED, gl.GL_SHORT)
 SHORTS = PixelFormat(gl.GL_RGBA16, gl.GL_RGBA, gl.GL_UNSIGNED_SHORT)
 HALF_FLOATS = PixelFormat(gl.GL_RGBA16F, gl.GL_RGBA, gl.GL_FLOAT)
 DEPTHS = PixelFormat(gl.GL_DEPTH24_STENCIL8, gl.GL_DEPTH_STENCIL, gl.GL_UNSIGNED_INT_24_8)
+SHADOW_DEPTHS = PixelFormat(gl.GL_DEPTH_COMPONENT16, gl.GL_DEPTH_COMPONENT, gl.GL_UNSIGNED_SHORT)
 NEAREST_MIP, TRILINEAR = gl.GL_LINEAR_MIPMAP_NEAREST, gl.GL_LINEAR_MIPMAP_LINEAR
 BAND_ROWS = 128
 # Without anisotropic filtering, a sharper mipmap is the next best thing for slanted surfaces.
@@ -186,8 +187,8 @@ def _halved(image: Image.Image) -> Image.Image:
 
 
 @cache
-def artwork(name: str, copy: int = 0) -> Texture:
-    """One of the shipped textures. Another `copy` does not get the mipmaps of the first."""
-    checkpoint("artwork", name, copy)
+def artwork(name: str) -> Texture:
+    """One of the shipped textures."""
+    checkpoint("artwork", name)
     with Image.open(paths.RESOURCES / "textures" / f"{name}.png") as image:
         return Texture.of(np.asarray(image))

@@ -11,18 +11,26 @@ from functools import lru_cache
 from PIL import Image, ImageOps
 
 from game.ui import theme
-from game.ui.atlas import LARGE, SMALL, Atlas, advance
+from game.ui.atlas import LARGE, SMALL, Atlas, Layer, advance
 from game.ui.theme import Colour
 
 # The centre and half size in pixels, the tile, the colour, the angle, and the right edge's opacity.
 QUAD = struct.Struct("14f")
 LEFT, CENTRE, RIGHT = 0, 0.5, 1
+# Text up to this size gets a firm outline, or it would wash out over cloud and sand.
+SMALL_TEXT = 17
 
 
 def _scale_for(size: tuple[int, int]) -> float:
     width, height = size
     # Small windows get larger type than their share, or it could not be read.
     return min(max(height / 720, min(height / 500, 0.85)), width / 720)
+
+
+def _layers(size: float, colour: Colour) -> tuple[Layer, ...]:
+    if size > SMALL_TEXT:
+        return ("haloed",)
+    return ("outline", "letter") if max(colour[:3]) > 0.5 else ("letter",)
 
 
 class Canvas:
@@ -33,6 +41,8 @@ class Canvas:
         self.halves: Sequence[Canvas] = ()
         self._kept_halves: Sequence[Canvas] = ()
         self.scale = self.width = self.height = 1.0
+        # The top and the bottom of each strip that notices must leave free.
+        self.claimed: list[tuple[float, float]] = []
         self._text = lru_cache(1024)(self._lay_out)
         self.measure = lru_cache(1024)(self._measure)
         self.wrapped = lru_cache(128)(self._wrapped)
@@ -98,6 +108,10 @@ class Canvas:
         self.quads.append(quads)
         return width
 
+    def claim(self, baseline: float, size: float) -> None:
+        """Keeps notices off a line of text."""
+        self.claimed.append((baseline - size, baseline + size / 3))
+
     def paragraph(
         self, words: str, x: float, y: float, size: float, room: float, colour: Colour = theme.MUTED
     ) -> float:
@@ -111,7 +125,7 @@ class Canvas:
         scale = _scale_for(size)
         if scale != self.scale:
             self._forget_text()
-        self._size, self.quads, self.halves = size, [], ()
+        self._size, self.quads, self.halves, self.claimed = size, [], (), []
         self.scale, self.width, self.height = scale, size[0] / scale, size[1] / scale
 
     def _forget_text(self) -> None:
@@ -174,13 +188,14 @@ class Canvas:
         if self.measure(words, size, typeface) > room:
             words = words[: self._fitting(words, size, typeface, room - size)] + "…"
         width, pixels = self.measure(words, size, typeface), self._pixels(size)
-        pen, baseline = (x - width * align) * self.scale, round(y * self.scale)
-        quads = []
-        for letter in words:
-            if not letter.isspace():
-                tile, (left, top) = self.atlas.glyph(letter, typeface, pixels)
-                wide, tall = tile.width / 2, tile.height / 2
-                place = (round(pen) + left + wide, baseline + top + tall, wide, tall)
-                quads.append(QUAD.pack(*place, *tile.corners, *colour, 0, 1))
-            pen += advance(letter, typeface, pixels)
+        baseline, quads = round(y * self.scale), []
+        for layer in _layers(size, colour):
+            pen = (x - width * align) * self.scale
+            for letter in words:
+                if not letter.isspace():
+                    tile, (left, top) = self.atlas.glyph(letter, typeface, pixels, layer)
+                    wide, tall = tile.width / 2, tile.height / 2
+                    place = (round(pen) + left + wide, baseline + top + tall, wide, tall)
+                    quads.append(QUAD.pack(*place, *tile.corners, *colour, 0, 1))
+                pen += advance(letter, typeface, pixels)
         return b"".join(quads), width

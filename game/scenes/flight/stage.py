@@ -11,8 +11,10 @@ from game.scenes.flight.battle_look.look import BattleLook
 from game.scenes.flight.clock import Clock
 from game.scenes.flight.course_look import CourseLook
 from game.scenes.flight.draw_list import DrawList
+from game.scenes.flight.firelight import Firelight
 from game.scenes.flight.fleet_look import FleetLook
 from game.scenes.flight.landmark_look import LandmarkLook
+from game.scenes.flight.secret_look import draw_secrets
 from game.scenes.flight.venue import Venue
 from game.scenes.flight.weather_look import WeatherLook
 from game.scenes.flight.wreckage import Wrecks
@@ -32,7 +34,7 @@ class Stage:
     def __init__(self, venue: Venue, models: Sequence[PlaneModel]) -> None:
         """There is a model for each flyer."""
         self._level, self._terrain, self.scenery = venue.level, venue.terrain, venue.scenery
-        self.models = list(models)
+        self._venue, self.models = venue, list(models)
         self.fog = weather.fog(self._level, self._level.fog.mode, self._terrain.top_m)
         self.wireframe = False
         # It runs on through restarts, so that the water and the clouds do not jump.
@@ -49,6 +51,7 @@ class Stage:
             self.clock.reset()
         self._particles = Particles()
         self._fleet = FleetLook(world, self.models, self._sky, self._emit)
+        self._firelight = Firelight()
         self.wrecks = Wrecks(self._terrain, self._emit)
         self._battle = BattleLook(world, self.scenery, self._emit) if world.is_armed else None
         self.wrecks.expect(self.models if world.is_armed else ())
@@ -125,9 +128,12 @@ class Stage:
         self._fleet.draw(drawn, viewer, streaks, dial_units)
         self.wrecks.draw(drawn)
         self._course.draw(drawn, viewer.rings_passed)
+        if self._world.secrets:
+            draw_secrets(drawn, self._world, self._venue.secrets)
         if self._battle:
             self._battle.draw(drawn, viewer)
         drawn.finish()
+        frame.lamps += self._firelight.lamps(frame.time_s)
         for scenery_look in (self._landmarks, self._air):
             scenery_look.add_to(frame, drawn.world_time_s)
         return frame
@@ -142,3 +148,4 @@ class Stage:
 
     def _emit(self, burst: Burst) -> None:
         self._particles.emit(burst, self.time_s)
+        self._firelight.note(burst, self.time_s)
