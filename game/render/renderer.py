@@ -223,7 +223,9 @@ class Renderer:
                     self._sky.draw_discs(frame.sky)
                 if not self.tier.shadows:
                     self._meshes.draw_shadows(frame.items, eye)
-                self._clouds.draw(frame, view.cloud_order)
+                self._clouds.draw(
+                    frame, view.cloud_order, None if mirrored else view.post_processing
+                )
             self._meshes.draw([item for item in seen if not item.is_solid], frame, eye)
         self._effects.draw()
         if has_sky and not mirrored:

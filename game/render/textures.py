@@ -34,8 +34,6 @@ DEPTHS = PixelFormat(gl.GL_DEPTH24_STENCIL8, gl.GL_DEPTH_STENCIL, gl.GL_UNSIGNED
 SHADOW_DEPTHS = PixelFormat(gl.GL_DEPTH_COMPONENT16, gl.GL_DEPTH_COMPONENT, gl.GL_UNSIGNED_SHORT)
 NEAREST_MIP, TRILINEAR = gl.GL_LINEAR_MIPMAP_NEAREST, gl.GL_LINEAR_MIPMAP_LINEAR
 BAND_ROWS = 128
-# Without anisotropic filtering, a sharper mipmap is the next best thing for slanted surfaces.
-SHARPER_MIPMAP = -1.3
 
 
 class Sampler(NamedTuple):
@@ -46,6 +44,8 @@ class Sampler(NamedTuple):
     # Across, and down.
     wraps: tuple[bool, bool] = (False, False)
     anisotropy: float = 1
+    # Without anisotropic filtering, a sharper mipmap is the next best thing for slanted surfaces.
+    fallback_bias: float = -1.3
     # For a shadow map, which gives the share of its texels that lie beyond a depth.
     compares: bool = False
 
@@ -87,7 +87,7 @@ def _sampler_name(sampler: Sampler) -> int:
     if (degree := min(sampler.anisotropy, _most_anisotropy())) > 1:
         gl.glSamplerParameterf(name, gl.GL_TEXTURE_MAX_ANISOTROPY, degree)
     elif sampler.anisotropy > 1:
-        gl.glSamplerParameterf(name, gl.GL_TEXTURE_LOD_BIAS, SHARPER_MIPMAP)
+        gl.glSamplerParameterf(name, gl.GL_TEXTURE_LOD_BIAS, sampler.fallback_bias)
     return name.value
 
 
@@ -180,6 +180,25 @@ class Texture:
             size = image.size
             gl.glTexImage2D(self._kind, level, BYTES.stored, *size, 0, *BYTES[1:], image.tobytes())
         self._has_mipmaps = True
+
+
+class Volume:
+    """A 3D texture of single bytes, indexed [up, south, east]. It wraps on the level."""
+
+    def __init__(self, cells: Array, wraps_up: bool) -> None:
+        self._name = new_name(self, gl.glGenTextures, gl.glDeleteTextures)
+        kind, data = gl.GL_TEXTURE_3D, np.ascontiguousarray(cells, np.uint8).ctypes
+        gl.glActiveTexture(gl.GL_TEXTURE0)
+        gl.glBindTexture(kind, self._name)
+        gl.glTexParameteri(kind, gl.GL_TEXTURE_MIN_FILTER, gl.GL_LINEAR)
+        if not wraps_up:
+            gl.glTexParameteri(kind, gl.GL_TEXTURE_WRAP_R, gl.GL_CLAMP_TO_EDGE)
+        size = (cells.shape[2], cells.shape[1], len(cells))
+        gl.glTexImage3D(kind, 0, gl.GL_R8, *size, 0, gl.GL_RED, gl.GL_UNSIGNED_BYTE, data)
+
+    def bind(self, uniform: str) -> None:
+        gl.glActiveTexture(gl.GL_TEXTURE0 + TEXTURE_UNITS[uniform])
+        gl.glBindTexture(gl.GL_TEXTURE_3D, self._name)
 
 
 def _halved(image: Image.Image) -> Image.Image:

@@ -35,6 +35,7 @@ class Tier:
     bloom: bool = False
     # Water reflects a second picture of the world.
     mirror: bool = False
+    volumetric_clouds: bool = False
     # Dense imported models are drawn at their coarse level of detail.
     coarse_models: bool = True
     # Until the player chooses.
@@ -71,7 +72,7 @@ HIGH = Tier(
     view_cells=1536,
     patch_cells=8,
     detail_reach=64,
-    forest_cells=130,
+    forest_cells=160,
     shadows=Shadows(texels=1024, half_widths_m=(22, 110, 480)),
     lamps=12,
     lights_each_pixel=True,
@@ -89,6 +90,7 @@ ULTRA = replace(
     shadows=Shadows(texels=2048, half_widths_m=(24, 170, 900)),
     lamps=32,
     mirror=True,
+    volumetric_clouds=True,
     fxaa=False,
 )
 TIERS = {tier.name: tier for tier in (LOW, MEDIUM, HIGH, ULTRA)}

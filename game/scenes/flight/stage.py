@@ -125,6 +125,7 @@ class Stage:
         drawn = DrawList(frame, alpha, self._world.time_s)
         drawn.sprites.append(self._particles.sprites(frame.time_s, drawn.sight))
         drawn.lines += outlook.lines
+        frame.lamps += outlook.lamps
         self._fleet.draw(drawn, viewer, streaks, dial_units)
         self.wrecks.draw(drawn)
         self._course.draw(drawn, viewer.rings_passed)
