@@ -38,7 +38,7 @@ def _puff(rng: np.random.Generator) -> Array:
         front = np.maximum(front, (toward + bulge) * (apart < radius))
         inside = np.maximum(inside, radius - apart)
     # Light is scattered far inside a cloud, so broad slopes count for more than fine ones.
-    relief = 0.35 * grids.blurred(front, 6) + 0.65 * grids.blurred(front, 70)
+    relief = 0.2 * grids.blurred(front, 8) + 0.3 * grids.blurred(front, 70) - 0.42 * (x * x + y * y)
     east, north = grids.gradient(relief, 2 / PUFF_SIDE)
     normal = unit(np.stack([-east, -north, np.full_like(x, 1.3)], -1))
     openness = (0.62 + 4.5 * (grids.blurred(front, 5) - grids.blurred(front, 120))).clip(0, 1)

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from pyglet import gl
 from pyglm import glm
 
 from game.frame import DECK_DEPTH_M, Frame, Land
@@ -26,9 +27,8 @@ from game.world import clouds
 
 # The puffs are chosen and sorted again when the eye has moved or turned this far.
 RESORT_M, RESORT_RAD = 60, 0.15
-FARTHEST_M = clouds.FIELD_M / 2 - RESORT_M
-# So many of a cloud's puffs are drawn however far it is.
-OUTLINE_PUFFS = 4
+# So many of a cloud's puffs are drawn as far as the cloud is.
+OUTLINE_PUFFS = 3
 # The deck's rings crowd together at the horizon, where its haze changes fastest.
 DECK_RINGS_DEG, DECK_SIDES = (90, 50, 28, 16, 9, 5, 2.5, 1, 0.1), 14
 PUFF_WIDTHS = (4, 4, 4)
@@ -40,27 +40,42 @@ class Detail(NamedTuple):
     # A puff is drawn out to this many of its radii, and fades out between these two.
     reach: float
     too_near: tuple[float, float]
+    farthest_m: float = clouds.FIELD_M / 2 - RESORT_M
+    # Smaller clouds fill fewer pixels.
+    size: float = 1
+    sampler: Sampler = Sampler(textures.NEAREST_MIP)
 
 
 DETAILS = {
-    "low": Detail(puffs=clouds.LOBES, reach=42, too_near=(1.5, 2.3)),
-    "medium": Detail(puffs=clouds.LOBES + clouds.BILLOWS, reach=45, too_near=(1.3, 2.2)),
+    "low": Detail(
+        puffs=clouds.LOBES,
+        reach=22,
+        too_near=(2, 2.8),
+        farthest_m=8200,
+        size=0.8,
+        sampler=Sampler(gl.GL_NEAREST, gl.GL_NEAREST),
+    ),
+    "medium": Detail(puffs=clouds.LOBES + clouds.BILLOWS, reach=30, too_near=(1.6, 2.5), size=0.9),
 }
-FULL_DETAIL = Detail(puffs=clouds.PUFFS, reach=75, too_near=(0.9, 1.8))
+FULL_DETAIL = Detail(
+    puffs=clouds.PUFFS, reach=75, too_near=(0.9, 1.8), sampler=Sampler(textures.TRILINEAR)
+)
 
 
 def puff_rows(land: Land, puffs: clouds.Puffs, detail: Detail) -> Array:
     """The attributes of clouds.glsl."""
     half_widths = land.clouds[:, 3:4]
     rows = np.empty((*puffs.radii.shape, sum(PUFF_WIDTHS)), np.float32)
-    rows[..., :3], rows[..., 3] = puffs.centres, puffs.radii
+    bases = land.clouds[:, None, :3]
+    rows[..., :3] = bases + (puffs.centres - bases) * detail.size
+    rows[..., 3] = puffs.radii * detail.size
     middles = puffs.centres[:, : clouds.LOBES].mean(1, keepdims=True)
     rows[..., 4:7] = (puffs.centres - middles) / half_widths[..., None]
     rows[..., 7], rows[..., 8] = puffs.radii / half_widths, puffs.roundness[:, None]
     above_base = (puffs.centres[..., 1] - puffs.bases_m[:, None]) / puffs.radii
     rows[..., 9] = np.minimum(above_base * 1.2, rows[..., 8])
-    rows[..., 10] = np.minimum(puffs.radii * detail.reach, FARTHEST_M)
-    rows[:, :OUTLINE_PUFFS, 10] = FARTHEST_M
+    rows[..., 10] = np.minimum(puffs.radii * detail.reach, detail.farthest_m)
+    rows[:, :OUTLINE_PUFFS, 10] = detail.farthest_m
     rows[..., 11] = puffs.radii % 1
     return rows[:, : detail.puffs].reshape(-1, rows.shape[-1])
 
@@ -124,7 +139,6 @@ class CloudPainter:
     def __init__(self, tier: Tier) -> None:
         self._tier, self._detail = tier, DETAILS.get(tier.name, FULL_DETAIL)
         minify = textures.TRILINEAR if tier.lights_each_pixel else textures.NEAREST_MIP
-        self._puff_sampler = Sampler(minify)
         self._deck_sampler = Sampler(minify, wraps=(True, True))
         self._block = UniformBlock("Weather")
         rings = np.radians(DECK_RINGS_DEG)
@@ -140,7 +154,7 @@ class CloudPainter:
             checkpoint("clouds")
             own = self._lands[land] = LandClouds(land, self._detail, tier.volumetric_clouds)
         self._block.fill(weather_block(frame, own.heights_m))
-        textures.artwork("clouds").bind("clouds", self._puff_sampler)
+        textures.artwork("clouds").bind("clouds", self._detail.sampler)
         if own.shapes:
             own.shapes.complete()
         if tier.lights_each_pixel:
@@ -149,15 +163,18 @@ class CloudPainter:
         corner = math.pi if tier.mirror else math.atan(math.hypot(*frame.view.tangents(aspect)))
         order.update(frame, own.rows, corner)
 
+    def draw_deck(self, frame: Frame, mirrored: bool) -> None:
+        """As a solid, so that the sky behind it costs nothing. A volume has its own."""
+        if frame.weather.deck_m and (mirrored or not self._tier.volumetric_clouds):
+            textures.artwork("cloud_deck").bind("cloud_deck", self._deck_sampler)
+            use_program("cloud_deck")
+            self._deck.draw()
+
     def draw(self, frame: Frame, order: CloudOrder, scene: PostProcessing | None) -> None:
         """Volumes need the depth of a `scene`. Without one, as in a mirror, sprites stand in."""
         if scene and frame.land and (volume := self._lands[frame.land].shapes):
             scene.capture_depth()
             self._volumes.draw(volume, scene.scene.size)
             return
-        if frame.weather.deck_m:
-            textures.artwork("cloud_deck").bind("cloud_deck", self._deck_sampler)
-            use_program("cloud_deck")
-            self._deck.draw()
-        use_program("clouds").set("too_near", *self._detail.too_near)
+        use_program("clouds", self._tier.define).set("too_near", *self._detail.too_near)
         order.draw()

@@ -184,6 +184,8 @@ class Renderer:
         comparison = gl.GL_LEQUAL if frame.style.depth_test else gl.GL_ALWAYS
         with gl_state.depth_test(comparison), gl_state.clockwise_fronts(mirrored):
             self._draw_solids(frame, seen, view, eye, mirrored)
+            if has_sky:
+                self._clouds.draw_deck(frame, mirrored)
             with gl_state.depth_writes(False):
                 if has_sky:
                     self._sky.draw_dome()

@@ -32,7 +32,7 @@ CLIMATES: dict[WeatherKind, Climate] = {
     "rain": Climate(brightness=0.65, tint=(0.88, 1, 1.14), visibility_m=9000, mist=0.45, rain=0.6),
     "snow": Climate(brightness=1.3, tint=(0.93, 1, 1.14), visibility_m=5500, mist=0.5, snow=1),
     "storm": Climate(
-        brightness=0.3,
+        brightness=0.38,
         tint=(0.8, 1, 1.28),
         visibility_m=10_000,
         mist=0.4,

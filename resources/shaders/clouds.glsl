@@ -7,8 +7,14 @@
 #endif
 
 VARYING vec2 spot;
-// The puff's mean colour, and its opacity.
+// The puff's mean colour, and its opacity. On `low` one serves for all of it, which is far cheaper.
+#ifdef LOW
+flat VARYING vec4 body;
+const float SHADED_ACROSS = 0.0;
+#else
 centroid VARYING vec4 body;
+const float SHADED_ACROSS = 1.0;
+#endif
 // What each of the picture's channels adds to the light, and that light's colour.
 flat VARYING vec4 relief;
 flat VARYING vec3 lit;
@@ -31,8 +37,8 @@ const vec2 OUTLINE[6] = vec2[](
 float on_this_side(float height_m) {
     if (deck_m == 0.0) return 1.0;
     float top_m = deck_m + deck_depth_m;
-    return eye.y < top_m - deck_depth_m / 2.0 ? ease(deck_m + 200.0, deck_m - 150.0, height_m)
-                                              : ease(top_m - 100.0, top_m + 150.0, height_m);
+    return eye.y < top_m - deck_depth_m / 2.0 ? ease(deck_m, deck_m - 250.0, height_m)
+                                              : ease(top_m, top_m + 200.0, height_m);
 }
 
 void main() {
@@ -46,10 +52,12 @@ void main() {
     vec3 outward = right * corner.x + up * (corner.y * sqrt(mix(reach * reach, 1.0, way.y * way.y)));
     vec3 place = centre + outward * puff.w;
 
-    float opacity = ease(form.z, form.z * 0.72, distance_m) * (1.0 - whiteout);
+    // Under the deck the far ones would hardly show.
+    float farthest_m = eye.y < deck_m ? form.z * 0.6 : form.z;
+    float opacity = ease(farthest_m, farthest_m * 0.78, distance_m) * (1.0 - whiteout);
     opacity *= ease(too_near.x, too_near.y, distance_m / max(puff.w, TINY));
     gl_Position = opacity > 0.0 ? to_screen * vec4(place, 1.0) : NOWHERE;
-    opacity *= on_this_side(eye.y + place.y);
+    opacity *= on_this_side(eye.y + centre.y + outward.y * puff.w * SHADED_ACROSS);
 
     // Each picture hangs from an axis of its own, so that they do not all spin as one passes under.
     float turn = form.w * 97.0;
@@ -60,14 +68,13 @@ void main() {
     spot += vec2(mod(picture, 2.0), floor(picture / 2.0)) * 0.5;
 
     // The side of the puff that the eye sees, as a place in the cloud.
-    vec3 seen = within.xyz + (outward * 0.8 - way * 0.45) * within.w;
+    vec3 seen = within.xyz + (outward * (0.8 * SHADED_ACROSS) - way * 0.45) * within.w;
     seen.y /= form.x;
     float backlit = saturate(dot(way, sun));
     backlit *= backlit;
-    float light = 0.5 + dot(unit(seen), sun) * 0.3 + clamp(seen.y, -0.35, 0.3) * 0.95 - backlit * 0.12;
-    vec3 shine = sun * 0.36 + vec3(0.0, 0.16, 0.0);
+    float light = 0.56 + dot(unit(seen), sun) * 0.3 + clamp(seen.y, -0.35, 0.3) * 0.95 - backlit * 0.12;
+    vec3 shine = mix(sun * 0.36 + vec3(0.0, 0.3, 0.0), sun * 0.4 + vec3(0.0, 0.14, 0.0), SHADED_ACROSS);
     vec2 slope = vec2(dot(shine, across), dot(shine, along));
-    // Against the sun, it is the thin edges that shine.
     relief = vec4(slope * 2.0, 0.3, -slope.x - slope.y - 0.19);
 
 #ifdef HDR
@@ -79,7 +86,7 @@ void main() {
     vec4 air = vec4(sky_colour(way) * (1.0 - shows), shows);
     vec3 shade = cloud_shade, bright = mix(cloud_lit, glow * 1.1, backlit) - cloud_shade;
 #endif
-    vec3 colour = shade + bright * clamp(light, -0.1, 0.95) + lightning_glow(place) * 0.4;
+    vec3 colour = shade + bright * clamp(light, mix(0.32, 0.05, SHADED_ACROSS), mix(0.8, 0.9, SHADED_ACROSS)) + lightning_glow(centre) * 0.4;
     body = vec4(colour * air.a + air.rgb, 1.0) * opacity;
     lit = bright * air.a * opacity;
 }

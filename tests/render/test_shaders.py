@@ -37,7 +37,7 @@ def variants():
         ("space_glow", (kind,)) for kind in ("SURFACE", "FLAMES", "CORONA", "AIR", "MILKY_WAY")
     )
     yield from ((name, ("HDR",)) for name in ("cloud_march", "cloud_blend"))
-    yield "cloud_shadow_map", ()
+    yield from (("cloud_shadow_map", ()), ("clouds", ("LOW",)))
     for light in ((), ("HDR",)):
         yield from (("sun", (body, *light)) for body in ("SUN", "MOON"))
         yield "stars", ("THROUGH_AIR", *light)
