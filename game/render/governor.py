@@ -66,10 +66,12 @@ class Governor:
         slow = self._too_slow_s
         scaling_is_next = self._software and self.choice[0] is LOW
         budget_s = 1 / (SOFTWARE_RATE_BEFORE_SCALING if scaling_is_next else self._rate)
-        self._roomy_times = self._roomy_times + 1 if work_s < budget_s * ROOMY_SHARE else 0
+        on_time = interval_s < budget_s * (1 + MARGIN)
+        is_roomy = on_time and work_s < budget_s * ROOMY_SHARE
+        self._roomy_times = self._roomy_times + 1 if is_roomy else 0
         if self._may_rise and self._roomy_times >= ROOMY_TIMES:
             self._rung, self._may_rise = self._rung - 1, False
-        if work_s < budget_s * (1 - MARGIN) or interval_s < budget_s * (1 + MARGIN):
+        if work_s < budget_s * (1 - MARGIN) or on_time:
             slow.clear()
             return
         # One slow second may be another program's doing.

@@ -38,24 +38,24 @@ class ShadowMaps:
         self._target = DepthTarget(size, textures.SHADOW_DEPTHS)
         self._block = UniformBlock("Shadows")
         self._to_sun_view = glm.dquat()
-        self._centres: list[glm.dvec3] = []
+        self.centres: list[glm.dvec3] = []
 
     def aim(self, frame: Frame) -> None:
         """Each cascade moves in whole texels, so that shadows stand still as the eye moves."""
         sun = _rounded(glm.dvec3(*frame.sky.sun) if frame.sky else UP, 1 / SUN_STEPS)
         self._to_sun_view = turn = glm.conjugate(facing(glm.normalize(sun + ASKEW)))
         eye, ahead = turn * frame.view.eye, turn * (frame.view.rotation * FORWARD)
-        rows, self._centres = [glm.mat4(glm.mat4_cast(turn)).to_bytes()], []
+        rows, self.centres = [glm.mat4(glm.mat4_cast(turn)).to_bytes()], []
         for half_width_m in self.shadows.half_widths_m:
             texel_m = 2 * half_width_m / self.shadows.texels
             centre = _rounded(eye + ahead * (half_width_m * AHEAD), texel_m)
-            self._centres.append(centre)
+            self.centres.append(centre)
             rows.append(CASCADE.pack(*(centre - eye), half_width_m))
         self._block.fill(b"".join(rows))
 
     def casters(self, items: Sequence[Item]) -> Iterator[tuple[Item, range]]:
         """Those that cast a shadow, each with the cascades that it falls in."""
-        cascades = list(enumerate(zip(self._centres, self.shadows.half_widths_m, strict=True)))
+        cascades = list(enumerate(zip(self.centres, self.shadows.half_widths_m, strict=True)))
         for item in items:
             if not (item.casts_shadow and item.is_solid and item.shader.name == "mesh"):
                 continue

@@ -57,3 +57,12 @@ def test_when_nothing_fits_it_goes_back_to_the_best_that_is_as_fast():
 
 def test_one_slow_second_changes_nothing():
     assert settle(lambda tier, scale, frame: 30 if frame % 1000 < 32 else 8) == [TOP]
+
+
+def test_a_gpu_with_time_to_spare_reaches_ultra():
+    assert settle(machine(high=2, ultra=9)) == [TOP, ("ultra", 1)]
+    assert settle(machine(medium=1), software=True) == [("medium", 1)]
+
+
+def test_ultra_is_tried_only_once():
+    assert settle(machine(high=2, ultra=25)) == [TOP, ("ultra", 1), TOP]
