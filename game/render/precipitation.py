@@ -10,7 +10,7 @@ from game.render.buffers import Geometry
 from game.render.programs import use_program
 from game.render.tiers import Tier
 
-MOST_DROPS = 7000
+MOST_DROPS = 5000
 SOFTWARE_DROPS = {"low": 600, "medium": 1400}
 
 
@@ -23,8 +23,8 @@ class Fall(NamedTuple):
     flutter_m: float = 0
 
 
-RAIN = Fall(box_m=46, radius_m=0.012, opacity=0.85, shutter_s=1 / 45)
-SNOW = Fall(box_m=52, radius_m=0.06, opacity=1, shutter_s=1 / 260, flutter_m=0.35)
+RAIN = Fall(box_m=46, radius_m=0.008, opacity=0.85, shutter_s=1 / 45)
+SNOW = Fall(box_m=52, radius_m=0.04, opacity=1, shutter_s=1 / 260, flutter_m=0.35)
 
 
 class PrecipitationPainter:

@@ -21,8 +21,8 @@ SHADERS = paths.RESOURCES / "shaders"
 SAMPLER_UNIFORMS = (
     *("heights", "survey", "cover", "detail", "grains", "baked", "plants", "clouds", "sprites"),
     *("atlas", "mirror", "narrow_blur", "wide_blur", "picture", "second_picture"),
+    *("cloud_deck", "cloud_shadows", "cloud_shapes", "cloud_noise", "cloud_light"),
     *("dome", "shadow_heights"),
-    *("cloud_deck", "cloud_shadows", "cloud_shapes", "cloud_noise", "cloud_light", "cloud_depths"),
     *("scene_depth", "shadow_map", "stone", "turf", "waves"),
 )
 # Each has the same texture unit in all programs, so that a texture can stay where it is bound.

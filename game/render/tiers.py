@@ -35,6 +35,7 @@ class Tier:
     bloom: bool = False
     # Water reflects a second picture of the world.
     mirror: bool = False
+    volumetric_clouds: bool = False
     # Dense imported models are drawn at their coarse level of detail.
     coarse_models: bool = True
     # Until the player chooses.
@@ -62,9 +63,9 @@ MEDIUM = Tier(
     view_cells=1024,
     patch_cells=4,
     detail_reach=30,
-    grain_m=1300,
+    grain_m=1100,
     baked_levels=5,
-    forest_cells=56,
+    forest_cells=48,
 )
 HIGH = Tier(
     name="high",
@@ -89,6 +90,7 @@ ULTRA = replace(
     shadows=Shadows(texels=2048, half_widths_m=(24, 170, 900)),
     lamps=32,
     mirror=True,
+    volumetric_clouds=True,
     fxaa=False,
 )
 TIERS = {tier.name: tier for tier in (LOW, MEDIUM, HIGH, ULTRA)}

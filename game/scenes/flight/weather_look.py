@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from pyglm import glm
 
-from game.frame import DECK_DEPTH_M, Fog, Sky, Weather
-from game.geometry.mesh import Array
+from game.frame import DECK_DEPTH_M, Fog, Lamp, Sky, Weather
+from game.geometry.mesh import Array, scaled
 from game.geometry.transforms import UP, clamp
 from game.scenes.flight.venue import Venue
 from game.scenes.scene import Cue
@@ -30,6 +30,7 @@ RAIN_FALLS_MPS, SNOW_FALLS_MPS = 9, 1.5
 FASTEST_EYE_MPS = 700
 # A flash and its thunder have half their strength at this distance. Thunder cracks within it.
 HALF_STRENGTH_M = 2200
+LAMP_STRENGTH, LAMP_REACH_M = 2.2, 9000
 BOLT_HALF_WIDTH_M, BOLT_HALO = 3.2, 7
 
 
@@ -42,6 +43,13 @@ class Outlook(NamedTuple):
     # The share of the sun that the clouds let through.
     sunshine: float
     lines: list[Array]
+
+    @property
+    def lamps(self) -> list[Lamp]:
+        if not (lightning := self.weather.lightning * self.sky.overcast):
+            return []
+        colour = scaled(climate.FLASH_COLOUR, lightning * LAMP_STRENGTH)
+        return [Lamp(self.weather.lightning_at, colour, LAMP_REACH_M)]
 
 
 class Eye(NamedTuple):
