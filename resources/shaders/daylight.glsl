@@ -1,5 +1,6 @@
 // How the GPU tiers light all that is outdoors: land, water, trees and meshes. All light is linear.
 #include "atmosphere.glsl"
+#include "cloud_sunshine.glsl"
 #include "shadow_maps.glsl"
 
 const int MOST_LAMPS = 32, MOST_WAKES = 4;
@@ -15,6 +16,9 @@ layout(std140) uniform Nearby {
 const float HEAD_ON_REFLECTANCE = 0.035;
 // Half floats end at 65,504, and blending adds to this.
 const float BRIGHTEST_GLINT = 40.0;
+
+// The share of the sun that the land and the clouds leave to a place on the map.
+float sunshine_at(vec3 at) { return land_sunshine(at) * cloud_sunshine(at); }
 
 // From the whole sky, and from the sunlit ground.
 vec3 ambient_on(vec3 normal) { return mix(groundlight, skylight, 0.5 + 0.5 * normal.y); }

@@ -34,7 +34,7 @@ void main() {
     sunny_side = corner + sun * (build_m.x * 1.1 + build_m.y * spot.y * 0.3);
 
     vec4 air = aerial_perspective(crown);
-    vec3 albedo = plant.albedo * air.a, sunshine = sunlight * plant.surveyed.b * land_sunshine(eye + crown);
+    vec3 albedo = plant.albedo * air.a, sunshine = sunlight * sunshine_at(eye + crown);
     float toward_sun = dot(way, sun);
     float openness = (0.45 + plant.surveyed.a) * (1.0 - UNDERGROWTH_SHADE * plant.forest * (1.0 - spot.y));
     shady = albedo * daylight(crown, unit(vec3(0.0, 1.0, 0.0) - way), 0.0, openness);

@@ -21,7 +21,7 @@ void main() {
     gl_Position = to_screen * vec4(place, 1.0);
     air = aerial_perspective(place);
     paint = vec4(point_paint.rgb * point_paint.rgb * (1.0 - extras.w), point_paint.a);
-    shining = vec4(to_linear(point_paint.rgb * 0.97) * (extras.w * extras.w), land_sunshine(eye + place));
+    shining = vec4(to_linear(point_paint.rgb * 0.97) * (extras.w * extras.w), sunshine_at(eye + place));
 #ifdef TEXTURED
     spot = extras.xy;
 #endif

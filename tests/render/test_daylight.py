@@ -12,7 +12,7 @@ from game.geometry.transforms import FORWARD, UP, facing
 from game.render.exposure import exposure
 from game.scenes.flight import emitters
 from game.scenes.flight.firelight import Firelight
-from game.world import weather
+from game.world import daylight
 from game.world.particles import Burst
 from game.world.recipes import SkyRecipe
 from tests.render.test_passes import plain
@@ -118,5 +118,5 @@ def test_runway_lamps_and_afterburners_are_lamps(start, level):
 
 
 def test_the_eye_makes_up_for_only_part_of_the_night():
-    noon, night = (exposure(weather.sky(SkyRecipe(time=time))) for time in ("noon", "night"))
+    noon, night = (exposure(daylight.sky(SkyRecipe(time=time))) for time in ("noon", "night"))
     assert 1.2 < night / noon < 2

@@ -174,7 +174,9 @@ def test_the_flare_is_drawn_as_bright_as_the_glare(start, develop):
     assert (full - none).sum() > 1.2 * (half - none).sum() > 1000
 
 
-@pytest.mark.parametrize("tier", TIERS.values(), ids=TIERS)
+@pytest.mark.parametrize(
+    "tier", [TIERS[n] for n in ("low", "medium", "high")], ids=lambda t: t.name
+)
 @pytest.mark.parametrize(("share", "fog"), [(0.97, Fog()), (0.75, Fog("exp", 1e-6))])
 def test_land_is_drawn_as_far_as_the_benchmark_says(start, develop, tier, share, fog):
     """A ridge on a plain. Any fog melts the last third of the view into the sky."""

@@ -70,7 +70,7 @@ def test_a_shadow_lies_on_the_ground_under_its_item(draw):
 
 def test_water_mirrors_a_sprite_as_far_below_as_it_is_above(draw):
     red = np.array([(0, 15, -100, 5, 0, 0, 0, Shape.DISC, 0.8, 0, 0, 1)])
-    rows = changed_rows(draw(plain(-50, sprites=red), "high"), draw(plain(-50), "high"))
+    rows = changed_rows(draw(plain(-50, sprites=red), "ultra"), draw(plain(-50), "ultra"))
     # The sprite is level with the eye, so its image lies 30 m lower at 100 m.
     image_row = SIZE[1] / 2 * (1 + 0.3 / np.tan(np.radians(30)))
     assert rows[rows > SIZE[1] / 2 + 5].mean() == pytest.approx(image_row, abs=2)
