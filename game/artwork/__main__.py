@@ -14,6 +14,7 @@ PAINTERS = {
     "turf": surfaces.turf,
     "waves": surfaces.waves,
     "moon": sky.paint_moon,
+    "milky_way": sky.paint_milky_way,
     "clouds": clouds.puffs,
     "cloud_deck": clouds.deck,
     "cloud_noise": clouds.volume_noise,

@@ -19,7 +19,7 @@ GROUND_ALBEDO = 0.25
 RAYLEIGH_PER_KM, RAYLEIGH_HEIGHT_KM = np.array([7e-3, 13.6e-3, 29e-3]), 8.0
 # More dust than the paper has, for a warmer sun.
 MIE_PER_KM, MIE_ALBEDO, MIE_HEIGHT_KM, MIE_ASYMMETRY = 7e-3, 0.9, 1.2, 0.78
-OZONE_PER_KM = np.array([2.9e-3, 3.3e-3, 0.15e-3])
+OZONE_PER_KM = np.array([3.25e-3, 3.3e-3, 0.15e-3])
 OZONE_PEAK_KM, OZONE_REACH_KM = 25.0, 15.0
 # The sine of the angle over which the sun sinks behind the Earth.
 SUNSET_WIDTH = 0.012

@@ -11,6 +11,7 @@ from game.geometry.mesh import Array
 from game.world import dome
 from game.world.daylight import TABLES
 from game.world.grids import smoothstep
+from game.world.space import ephemeris
 
 SUN_ELEVATIONS_DEG = np.array([*range(-16, -8, 2), *range(-8, 8), 8, 10, 12, 15, 18, 24, 32, 45.0])
 LUMA = np.array([0.25, 0.6, 0.15])
@@ -21,14 +22,14 @@ EXPOSURE = np.array(
         (-16, 0.0, 0.0, 0.0),
         (-12, 0.012, 0.0, 0.025),
         (-8, 0.05, 0.0, 0.09),
-        (-4, 0.14, 0.0, 0.22),
-        (-1, 0.24, 0.0, 0.33),
-        (0, 0.27, 0.55, 0.36),
-        (2, 0.32, 1.15, 0.41),
-        (6, 0.39, 1.7, 0.46),
-        (12, 0.46, 1.95, 0.48),
-        (18, 0.5, 2.15, 0.44),
-        (45, 0.52, 1.7, 0.37),
+        (-4, 0.125, 0.0, 0.2),
+        (-1, 0.21, 0.0, 0.29),
+        (0, 0.23, 0.6, 0.31),
+        (2, 0.26, 1.25, 0.35),
+        (6, 0.3, 1.75, 0.41),
+        (12, 0.34, 1.95, 0.45),
+        (18, 0.39, 2.15, 0.43),
+        (45, 0.48, 1.7, 0.37),
     ]
 )
 # Powers: under 1 it flattens the sky's range of brightness, and over 1 it deepens a colour.
@@ -36,11 +37,15 @@ SKY_CONTRAST = 0.82
 SKYLIGHT_SATURATION = 0.7
 # A low sun is red enough as it is. Rows of elevations, and of powers.
 SKY_SATURATION = ((-4, 0, 6, 18, 45), (1.2, 1.35, 1.45, 1.6, 1.7))
-SUN_SATURATION = ((0, 4, 12, 18, 45), (0.9, 1.15, 1.6, 2.0, 0.9))
+SUN_SATURATION = ((0, 4, 12, 18, 45), (1.0, 1.45, 2.15, 2.6, 1.1))
 # The brightest parts of the sky take on this much of the sunlight's colour.
-GILDING = ((0, 6, 12, 18, 45), (0.1, 0.45, 0.8, 0.85, 0))
+GILDING = ((0, 6, 12, 18, 32), (0.15, 0.42, 0.8, 0.95, 0))
+# So does the low sky all round, by this share at the horizon, and less at this rate above it.
+LOW_GILDING, LOW_GILDING_FALLOFF = 0.8, 3.0
 SUNLIT_AT_KM = 1.5
-MOON_PIXELS = 128
+MOON_PIXELS, SKY_MAP_ROWS = 128, 256
+# The width of the solar system's picture of the Milky Way.
+BAND_DEG = 44
 
 
 def write_tables() -> None:
@@ -53,7 +58,8 @@ def write_tables() -> None:
         direct = atmosphere.sunlight(np.array(SUNLIT_AT_KM), np.array(max(toward[1], 0)))
         sun_hue = _hue(direct, np.interp(elevation_deg, *SUN_SATURATION))
         luma = (radiance @ LUMA)[..., None]
-        bright = smoothstep(0.7, 3.5, luma / (_mean(radiance) @ LUMA))
+        bright = smoothstep(0.7, 4.5, luma / (_mean(radiance) @ LUMA))
+        bright += (1 - bright) * LOW_GILDING * np.exp(-LOW_GILDING_FALLOFF * ways[..., 1:2])
         graded = _hue(radiance, np.interp(elevation_deg, *SKY_SATURATION)) * luma**SKY_CONTRAST
         graded *= sun_hue ** (bright * np.interp(elevation_deg, *GILDING))
         domes.append(graded * sky / (_mean(graded) @ LUMA))
@@ -79,6 +85,21 @@ def paint_moon() -> Array:
     face = globe[rows.astype(int), ((0.5 + longitude / math.tau) * globe.shape[1]).astype(int)]
     face[..., :3] /= np.percentile(face[..., :3], 95)
     return np.asarray(face)
+
+
+def paint_milky_way() -> Array:
+    """The solar system's picture of it, by right ascension and declination."""
+    with Image.open(paths.RESOURCES / "space" / "milky-way.webp") as image:
+        band = np.asarray(image.convert("RGBA")) / 255
+    hours, degrees = np.meshgrid(
+        (np.arange(2 * SKY_MAP_ROWS) + 0.5) * 12 / SKY_MAP_ROWS,
+        (np.arange(SKY_MAP_ROWS) + 0.5) * 180 / SKY_MAP_ROWS - 90,
+    )
+    ways = ephemeris.star_directions(hours.ravel(), degrees.ravel())
+    centre, north, west = np.array(ephemeris.galactic_axes().to_list()) @ ways.T
+    rows = (0.5 - np.degrees(np.arcsin(north)) / BAND_DEG).clip(0, 1) * (band.shape[0] - 1)
+    columns = (0.5 + np.arctan2(west, centre) / math.tau) * (band.shape[1] - 1)
+    return np.asarray(band[rows.astype(int), columns.astype(int)].reshape(*hours.shape, 4))
 
 
 def _hue(light: Array, saturation: float) -> Array:

@@ -186,7 +186,7 @@ class Renderer:
             self._draw_solids(frame, seen, view, eye, mirrored)
             with gl_state.depth_writes(False):
                 if has_sky:
-                    self._sky.draw_dome()
+                    self._sky.draw_dome(frame.sky)
                 with gl_state.blending(True):
                     self._draw_see_through(frame, seen, view, eye, has_sky, mirrored)
         if has_sky and not mirrored:

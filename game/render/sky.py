@@ -8,7 +8,7 @@ from game.geometry import shapes
 from game.geometry.mesh import Array
 from game.render import gl_state, textures
 from game.render.buffers import Geometry
-from game.render.programs import use_program
+from game.render.programs import linear_light, use_program
 from game.render.textures import Texture
 from game.render.tiers import Tier
 from game.world import dome
@@ -41,8 +41,11 @@ class SkyPainter:
             self._table.write(0, 0, (dome.COLUMNS, dome.ROWS), pixels.tobytes())
         self._table.bind("dome")
 
-    def draw_dome(self) -> None:
-        use_program("sky", self._define)
+    def draw_dome(self, sky: Sky | None) -> None:
+        shader = use_program("sky", self._define)
+        if linear_light.value:
+            textures.artwork("milky_way").bind("picture", textures.Sampler(wraps=(True, False)))
+            shader.set_matrix("turn", _celestial_axes(sky.dome) if sky and sky.dome else glm.mat4())
         with gl_state.back_face_culling(True):
             self._dome.draw()
 

@@ -57,9 +57,8 @@ class Photo(Overlay):
         right, up, forward = ((more in held) - (less in held) for more, less in MOVE_KEYS)
         if right or up or forward:
             self.camera.move(right, up, forward, seconds * (HURRY if held & HURRY_KEYS else 1))
-        self.camera.look(
-            *(((a in held) - (b in held)) * LOOK_PER_S * seconds for a, b in LOOK_KEYS)
-        )
+        right, up = ((more in held) - (less in held) for more, less in LOOK_KEYS)
+        self.camera.look(right * LOOK_PER_S * seconds, up * LOOK_PER_S * seconds)
 
     def draw(self, canvas: Canvas) -> None:
         if not self._shows_panel:

@@ -28,9 +28,9 @@ LOWEST_LIGHT_DEG = 1.0
 NIGHT_AT_DEG = 11.0
 # Moonlight is sunlight, but the eye sees it blue and nearly without colour.
 MOONLIGHT, MOONLIT_SKYLIGHT = np.array([0.24, 0.33, 0.55]), np.array([0.045, 0.066, 0.135])
-MOONLIT_SKY, MOONLIT_CONTRAST = np.array([0.0105, 0.025, 0.082]), 1.35
+MOONLIT_SKY, MOONLIT_CONTRAST = np.array([0.012, 0.03, 0.105]), 1.35
 # Morning air is rosier than the evening's. It tells less as the sun climbs to this height.
-MORNING_TINT, TINTED_BELOW_DEG = np.array([1.05, 0.93, 1.1]), 35
+MORNING_TINT, TINTED_BELOW_DEG = np.array([1.08, 0.92, 1.08]), 35
 # What the ground throws back, of the sunlight and of the skylight.
 GROUND_BOUNCE = np.array([0.085, 0.09, 0.075]), 0.12
 # Clouds stand high, so they see the sun this much higher than the land does.
@@ -114,9 +114,9 @@ def _sky(hour: float, turn: float) -> Sky:
         groundlight=_rgb(sunlight * GROUND_BOUNCE[0] * (1 - night) + skylight * GROUND_BOUNCE[1]),
         zenith=_shown(table[ZENITH].mean(0)),
         horizon=_shown(table[HORIZON].mean(0)),
-        glow=_shown(table[GLOW].mean(0) * 0.35 + sunlight * (0.5 - 0.4 * night)),
+        glow=_shown(table[GLOW].mean(0) * 0.2 + sunlight * (0.8 - 0.55 * night)),
         haze=_shown(table[HAZE].mean(0) * 0.75 + skylight * 0.12),
-        cloud_lit=_shown(shade + on_clouds * (0.8 + 3.5 * max(sun.y, 0) ** 2)),
+        cloud_lit=_shown(shade * 0.7 + on_clouds * (0.7 + 8 * max(sun.y, 0) ** 4)),
         cloud_shade=_shown(shade),
         night=night,
         dome=Dome(dome.to_display(table), sun.to_tuple(), pole.to_tuple()),

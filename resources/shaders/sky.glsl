@@ -18,16 +18,38 @@ void main() {
 #endif
 }
 #elif defined(HDR)
-uniform sampler2D detail;
+#include "atmosphere.glsl"
+// The picture is the Milky Way, by right ascension and declination.
+uniform sampler2D detail, picture;
+// From the stars' axes to the world's.
+uniform mat4 turn;
+const vec3 MILKY_WAY_LIGHT = vec3(0.42, 0.52, 0.8);
+const float CIRRUS_OPACITY = 0.4;
 
-void main() {
-    vec3 way = normalize(varying_sky);
-    // Streaks of cirrus, on a sheet far above.
+// Streaks on a sheet far above.
+float cirrus_at(vec3 way) {
     vec2 sheet = way.xz / (abs(way.y) + 0.12);
     float patches = texture(detail, sheet * 0.035).r;
     float streaks = texture(detail, sheet * vec2(0.04, 0.2) + patches * 0.03 + time_s * 0.0004).r;
-    float cirrus = ease(0.95, 1.6, patches + streaks) * ease(0.03, 0.3, way.y);
-    pixel = vec4(from_display(mix(sky_colour(way), cloud_lit, cirrus * 0.5 * (1.0 - whiteout))), 1.0);
+    return ease(0.98, 1.65, patches + streaks) * ease(0.03, 0.3, way.y);
+}
+
+// The air dims it near the horizon, and the Moon outshines it.
+vec3 milky_way(vec3 way) {
+    vec3 star = way * mat3(turn);
+    vec2 spot = vec2(atan(star.y, star.x + 1e-9), 2.0 * asin(clamp(star.z, -1.0, 1.0))) / 6.2832 + vec2(0.0, 0.5);
+    vec3 colour = textureLod(picture, spot, 0.0).rgb;
+    return colour * colour * (MILKY_WAY_LIGHT * night * night * ease(0.0, 0.35, way.y) * ease(1.0, 0.6, dot(way, sun)));
+}
+
+void main() {
+    vec3 way = normalize(varying_sky), light = sky_radiance(way);
+    float clear = (1.0 - whiteout) * (1.0 - overcast);
+    if (night > 0.0) light += milky_way(way) * clear;
+    // Ice scatters forward, so cirrus shines near the light.
+    float sunward = saturate(dot(way, sun));
+    vec3 cirrus = to_linear(cloud_lit * 0.9) * (0.6 + sunward * sunward * sunward);
+    pixel = vec4(mix(light, max(cirrus, light), cirrus_at(way) * clear * CIRRUS_OPACITY * (1.0 - 0.7 * night)), 1.0);
 }
 #else
 void main() {

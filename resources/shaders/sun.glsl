@@ -31,7 +31,7 @@ uniform sampler2D picture;
 const vec3 HORIZON_DEPTH = vec3(0.0, 1.5, 4.2);
 const float THICK_BELOW = 0.03;
 #ifdef HDR
-const float SUN_RADIANCE = 40.0, MOON_RADIANCE = 1.5, SUN_GLOW = 3.0, MOON_GLOW = 0.05;
+const float SUN_RADIANCE = 40.0, MOON_RADIANCE = 1.7, SUN_GLOW = 3.0, MOON_GLOW = 0.05;
 #else
 const float SUN_RADIANCE = 3.0, MOON_RADIANCE = 1.0, SUN_GLOW = 0.8, MOON_GLOW = 0.2;
 #endif
@@ -46,9 +46,9 @@ void main() {
     vec3 light = exp(-HORIZON_DEPTH * thick) * (disc * mix(SUN_RADIANCE, 2.5, sqrt(thick)) + halo * SUN_GLOW * (1.0 - thick));
     pixel = vec4(light, disc * thick) * shows;
 #else
-    vec3 face = texture(picture, 0.5 + spot * 0.49).rgb * exp(-HORIZON_DEPTH * thick * 0.3);
+    vec3 face = texture(picture, 0.5 + spot * 0.49).rgb * exp(-HORIZON_DEPTH * thick * 0.4);
 #ifdef HDR
-    face *= face * face;
+    face *= face;
 #endif
     vec3 light = face * (disc * MOON_RADIANCE) + vec3(0.6, 0.75, 1.0) * (halo * MOON_GLOW * night * (1.0 - disc));
     pixel = vec4(light, disc) * shows;
