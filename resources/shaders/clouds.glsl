@@ -18,6 +18,9 @@ const float SHADED_ACROSS = 1.0;
 // What each of the picture's channels adds to the light, and that light's colour.
 flat VARYING vec4 relief;
 flat VARYING vec3 lit;
+#ifdef HDR
+flat VARYING vec4 air;
+#endif
 
 #ifdef VERTEX
 layout(location = 0) in vec4 puff;
@@ -77,24 +80,31 @@ void main() {
     vec2 slope = vec2(dot(shine, across), dot(shine, along));
     relief = vec4(slope * 2.0, 0.3, -slope.x - slope.y - 0.19);
 
+    // Under the deck they are dark rags.
+    light = clamp(light, mix(0.32, 0.08, SHADED_ACROSS), mix(0.8, 0.9, SHADED_ACROSS)) * (1.0 - overcast * 0.65);
+    lit = mix(cloud_lit, glow * 1.1, backlit) - cloud_shade;
+    vec3 colour = cloud_shade + lit * light + lightning_glow(centre) * 0.4;
+    lit *= 1.0 - overcast * 0.4;
 #ifdef HDR
-    vec4 air = aerial_perspective(centre * 0.6);
-    vec3 shade = skylight * 0.62 + groundlight * 0.25 + sunlight * 0.035;
-    vec3 bright = cloud_sunlight() * (0.62 + backlit * 0.3) + skylight * 0.3;
+    air = aerial_perspective(centre * 0.6);
+    body = vec4(colour, opacity);
 #else
     float shows = mix(fog_factor(distance_m), 1.0, deck_m == 0.0 ? 0.35 : 0.0);
-    vec4 air = vec4(sky_colour(way) * (1.0 - shows), shows);
-    vec3 shade = cloud_shade, bright = mix(cloud_lit, glow * 1.1, backlit) - cloud_shade;
+    body = vec4(mix(sky_colour(way), colour, shows), 1.0) * opacity;
+    lit *= shows * opacity;
 #endif
-    vec3 colour = shade + bright * clamp(light, mix(0.32, 0.05, SHADED_ACROSS), mix(0.8, 0.9, SHADED_ACROSS)) + lightning_glow(centre) * 0.4;
-    body = vec4(colour * air.a + air.rgb, 1.0) * opacity;
-    lit = bright * air.a * opacity;
 }
 #else
 uniform sampler2D clouds;
 
 void main() {
     vec4 picture = texture(clouds, spot);
+#ifdef HDR
+    // It is shaded in the screen's colours, in which equal steps look equal.
+    vec3 colour = body.rgb + lit * (dot(picture, relief) / max(picture.a, 0.05));
+    pixel = vec4(to_linear(colour * 0.93) * air.a + air.rgb, 1.0) * (body.a * picture.a * picture.a);
+#else
     pixel = body * picture.a + vec4(lit * dot(picture, relief), 0.0);
+#endif
 }
 #endif

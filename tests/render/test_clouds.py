@@ -56,7 +56,7 @@ def test_a_cloud_has_a_shape_of_its_own_from_each_side_and_from_above(draw):
 def test_the_volume_stands_where_the_sprites_do_and_both_drift(draw):
     eye, blown = MIDDLE - FORWARD * 2000 - UP * 750, Weather(drift_m=RIGHT * 1000)
     sprites, volume = (outline(draw, tier, eye)[:35] for tier in ("low", "ultra"))
-    assert volume[sprites].mean() > 0.9 and overlap(sprites, volume) > 0.3
+    assert volume[sprites].mean() > 0.9 and volume.mean() < 0.2
     for tier in ("low", "ultra"):
         assert outline(draw, tier, eye, weather=blown)[:35].nonzero()[1].mean() > SIZE[0] / 2 + 15
 
@@ -64,9 +64,9 @@ def test_the_volume_stands_where_the_sprites_do_and_both_drift(draw):
 def test_a_volume_does_not_bleed_over_what_stands_before_it(draw):
     eye = MIDDLE - FORWARD * 1500
     post = Item(shapes.box(), glm.scale(glm.translate(eye + FORWARD * 30), glm.dvec3(4, 90, 1)))
-    hidden = ~outline(draw, "ultra", eye, items=[post])[SIZE[1] // 2]
-    assert outline(draw, "ultra", eye)[SIZE[1] // 2, 42:54].all()
-    assert hidden[46:50].all() and not hidden[[38, 57]].any()
+    hidden = ~outline(draw, "ultra", eye, items=[post])[22]
+    assert outline(draw, "ultra", eye)[22, 42:54].all()
+    assert hidden[46:50].all() and not hidden[[42, 53]].any()
 
 
 def test_a_clouds_shadow_lies_away_from_the_sun_and_drifts_with_it(draw):
