@@ -16,7 +16,7 @@ uniform sampler2D cloud_deck;
 uniform vec4 shapes_m;
 
 const int MOST_STEPS = 150, SHAFT_STEPS = 14;
-const float FARTHEST_M = 30000.0, SHAFTS_M = 7000.0;
+const float FARTHEST_M = 30000.0, SHAFTS_M = 6000.0;
 const float EXTINCTION_PER_M = 0.055;
 // The noise's two sizes, how far each moves the surface, and the most that both can move it out.
 const float BILLOW_TILE_M = 1024.0, WISP_TILE_M = 256.0, BILLOW_M = 215.0, WISP_M = 90.0, MARGIN_M = 95.0;
@@ -37,8 +37,12 @@ float billows_m(vec3 at) {
     return (0.5 - textureLod(cloud_noise, (at - vec3(0.0, time_s * 1.5, 0.0)) / BILLOW_TILE_M, 0.0).r) * BILLOW_M;
 }
 
-float wisps_m(vec3 at) {
-    return (0.5 - textureLod(cloud_noise, (at.zyx - vec3(0.0, time_s * 2.5, 0.0)) / WISP_TILE_M, 0.0).r) * WISP_M;
+// Each size fades out at the distance where it would shimmer.
+float wisps_m(vec3 at, float away_m) {
+    vec3 spot = (at.zyx - vec3(0.0, time_s * 2.5, 0.0)) / WISP_TILE_M;
+    float wisps = (0.5 - textureLod(cloud_noise, spot, 0.0).r) * ease(16000.0, 5000.0, away_m);
+    if (away_m < 2500.0) wisps += (textureLod(cloud_noise, spot.yzx * 3.0, 0.0).r - 0.5) * ease(2500.0, 900.0, away_m) * 0.4;
+    return wisps * WISP_M;
 }
 
 // Henyey and Greenstein's phase function, scaled so that even scattering is 1.
@@ -62,7 +66,7 @@ float depth_to_sun(vec3 at) {
 // `phases` are for light that was scattered once, a few times, and many times (Wrenninge 2013).
 // `hollow_m` is how far the noise has sunk the surface here.
 vec3 light_at(vec3 at, float hollow_m, vec3 phases) {
-    float open = saturate(0.62 - hollow_m / 150.0);
+    float open = saturate(0.62 - hollow_m / 115.0);
     float overhead = ease(-170.0, 90.0, shape_m(at + vec3(0.0, 130.0, 0.0)));
     vec3 light = vec3(0.0);
     if (overcast < 1.0) {
@@ -98,7 +102,7 @@ vec4 march(vec3 way, float scene_m, float jitter, out float mean_m) {
     mean_m = 0.0;
     for (int i = 0; i < MOST_STEPS && along_m < end_m && clear > 0.02; i++) {
         // Steps lengthen with distance, as the rays spread, and as a ray runs short of them.
-        float step_m = min((7.0 + along_m * 0.005) * (1.0 + float(i * i) / 3500.0), end_m - along_m + 0.01);
+        float step_m = min((5.5 + along_m * 0.005) * (1.0 + float(i * i) / 3500.0), end_m - along_m + 0.01);
         vec3 at = from + way * (along_m + step_m * jitter);
         float apart_m = shape_m(at);
         if (apart_m > MARGIN_M) {
@@ -108,10 +112,10 @@ vec4 march(vec3 way, float scene_m, float jitter, out float mean_m) {
         // Bases are flat and soft, and tops billow.
         float rise = saturate((at.y - lowest_cloud_m) / 330.0);
         float hollow_m = billows_m(at) * (0.5 + 0.5 * rise);
-        if (apart_m + hollow_m < WISP_M / 2.0) hollow_m += wisps_m(at) * ease(16000.0, 5000.0, along_m);
+        if (apart_m + hollow_m < WISP_M / 2.0) hollow_m += wisps_m(at, along_m);
         apart_m += hollow_m;
         if (apart_m < 0.0) {
-            float density = saturate(-apart_m / (mix(50.0, 13.0, rise) + step_m * 0.4));
+            float density = saturate(-apart_m / (mix(38.0, 9.0, rise) + step_m * 0.4));
             float taken = clear * (1.0 - exp(-density * EXTINCTION_PER_M * step_m));
             light += light_at(at, hollow_m, phases) * taken;
             mean_m += along_m * taken;
@@ -135,9 +139,9 @@ vec4 shafts(vec3 way, float reach_m, float jitter) {
         lit += haze_share * sunshine;
         shaded += haze_share * (1.0 - sunshine);
     }
-    float sunward = phase(dot(way, sun), 0.6) * (1.0 - overcast) * (0.6 + mist);
-    float dulled = 1.0 - exp(-shaded * min(sunward * 0.45, 1.1));
-    return vec4(sunlight * (lit * sunward * 0.008) + skylight * (dulled * 0.3), dulled);
+    float sunward = min(phase(dot(way, sun), 0.55), 4.0) * (1.0 - overcast) * (0.7 + mist);
+    float dulled = 1.0 - exp(-shaded * sunward * 0.6);
+    return vec4(cloud_sunlight() * (lit * sunward * 0.02) + skylight * (dulled * 0.45), dulled);
 }
 
 void main() {
@@ -159,7 +163,8 @@ void main() {
         float far = ease(FARTHEST_M * 0.4, FARTHEST_M * 0.95, mean_m);
         cloud.rgb = mix(cloud.rgb, sky_radiance(way) * cloud.a, far);
     }
-    vec4 shaft = overcast < 1.0 ? shafts(way, mix(min(scene_m, SHAFTS_M), mean_m, cloud.a), jitter) : vec4(0.0);
-    pixel = shaft + cloud * (1.0 - shaft.a);
+    vec4 shaft = overcast < 1.0 && cloud.a < 1.0 ? shafts(way, scene_m, jitter) : vec4(0.0);
+    // They show against the sky and the land. The clouds have their own shade.
+    pixel = cloud + shaft * (1.0 - cloud.a);
 }
 #endif
