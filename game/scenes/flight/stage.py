@@ -1,6 +1,8 @@
 """How a flight looks: the world's things and effects, in its light and weather, from any view."""
 
+import weakref
 from collections.abc import Sequence
+from functools import partial
 from typing import get_args
 
 from game.frame import FogMode, Frame, Light, RenderStyle, Sky, View
@@ -49,11 +51,12 @@ class Stage:
         self.weather.restart()
         if self._level.mode != "free":
             self.clock.reset()
-        self._particles = Particles()
-        self._fleet = FleetLook(world, self.models, self._sky, self._emit)
-        self._firelight = Firelight()
-        self.wrecks = Wrecks(self._terrain, self._emit)
-        self._battle = BattleLook(world, self.scenery, self._emit) if world.is_armed else None
+        self._particles, self._firelight = Particles(), Firelight()
+        # A cycle would hold an endless run's land long after its portal.
+        emit = partial(Stage._emit, weakref.proxy(self))
+        self._fleet = FleetLook(world, self.models, self._sky, emit)
+        self.wrecks = Wrecks(self._terrain, emit)
+        self._battle = BattleLook(world, self.scenery, emit) if world.is_armed else None
         self.wrecks.expect(self.models if world.is_armed else ())
         self._relight(self._sky)
 
