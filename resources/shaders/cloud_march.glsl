@@ -15,9 +15,9 @@ uniform sampler2D cloud_deck;
 // The heights of the distance field's bottom and top, and the distances that 0 and 1 stand for.
 uniform vec4 shapes_m;
 
-const int MOST_STEPS = 150, SHAFT_STEPS = 14;
+const int MOST_STEPS = 110, SHAFT_STEPS = 10;
 const float FARTHEST_M = 30000.0, SHAFTS_M = 6000.0;
-const float EXTINCTION_PER_M = 0.055;
+const float EXTINCTION_PER_M = 0.055, NEARLY_HIDDEN = 0.05;
 // The noise's two sizes, how far each moves the surface, and the most that both can move it out.
 const float BILLOW_TILE_M = 1024.0, WISP_TILE_M = 256.0, BILLOW_M = 215.0, WISP_M = 90.0, MARGIN_M = 95.0;
 const float DECK_RELIEF_M = 330.0;
@@ -52,13 +52,13 @@ float phase(float cosine, float forward) {
 
 // The optical depth toward the sun, in ever longer steps. Only the first few see the billows.
 float depth_to_sun(vec3 at) {
-    float depth = 0.0, from_m = 0.0, step_m = 22.0;
-    for (int i = 0; i < 5; i++) {
+    float depth = 0.0, from_m = 0.0, step_m = 30.0;
+    for (int i = 0; i < 4; i++) {
         vec3 there = at + sun * (from_m + step_m / 2.0);
-        float apart_m = shape_m(there) + (i < 3 ? billows_m(there) : 0.0);
+        float apart_m = shape_m(there) + (i < 2 ? billows_m(there) : 0.0);
         depth += saturate(-apart_m / (25.0 + step_m * 0.5)) * step_m;
         from_m += step_m;
-        step_m *= 2.1;
+        step_m *= 2.6;
     }
     return depth * EXTINCTION_PER_M;
 }
@@ -100,9 +100,10 @@ vec4 march(vec3 way, float scene_m, float jitter, out float mean_m) {
     vec3 from = vec3(eye_in_field.x, eye.y, eye_in_field.y), light = vec3(0.0);
     float clear = 1.0;
     mean_m = 0.0;
-    for (int i = 0; i < MOST_STEPS && along_m < end_m && clear > 0.02; i++) {
-        // Steps lengthen with distance, as the rays spread, and as a ray runs short of them.
-        float step_m = min((5.5 + along_m * 0.005) * (1.0 + float(i * i) / 3500.0), end_m - along_m + 0.01);
+    for (int i = 0; i < MOST_STEPS && along_m < end_m && clear > NEARLY_HIDDEN; i++) {
+        // Steps lengthen with distance, as less is left to see, and as a ray runs short of them.
+        float step_m = (6.5 + along_m * 0.005) * (3.0 - 2.0 * clear + float(i * i) / 1500.0);
+        step_m = min(step_m, end_m - along_m + 0.01);
         vec3 at = from + way * (along_m + step_m * jitter);
         float apart_m = shape_m(at);
         if (apart_m > MARGIN_M) {
@@ -121,11 +122,11 @@ vec4 march(vec3 way, float scene_m, float jitter, out float mean_m) {
             mean_m += along_m * taken;
             clear -= taken;
         }
-        along_m += max(apart_m * 0.45, step_m);
+        along_m += max(apart_m * 0.55, step_m);
     }
     mean_m /= max(1.0 - clear, 1e-5);
     // What is left of a ray that was cut short is taken to be more of the same.
-    float opacity = saturate((1.0 - clear) / 0.98);
+    float opacity = saturate((1.0 - clear) / (1.0 - NEARLY_HIDDEN));
     return vec4(light * (opacity / max(1.0 - clear, 1e-5)), opacity);
 }
 
