@@ -42,6 +42,8 @@ SUN_SATURATION = ((0, 4, 12, 18, 45), (1.0, 1.45, 2.15, 2.6, 1.1))
 GILDING = ((0, 6, 12, 18, 32), (0.15, 0.42, 0.8, 0.95, 0))
 # So does the low sky all round, by this share at the horizon, and less at this rate above it.
 LOW_GILDING, LOW_GILDING_FALLOFF = 0.8, 3.0
+# A low sun leaves the horizon mustard, which this turns to peach.
+ROSE, ROSINESS = np.array([1.08, 0.9, 1.25]), ((-2, 2, 8, 24), (0, 1, 0.8, 0))
 SUNLIT_AT_KM = 1.5
 MOON_PIXELS, SKY_MAP_ROWS = 128, 256
 # The width of the solar system's picture of the Milky Way.
@@ -62,6 +64,7 @@ def write_tables() -> None:
         bright += (1 - bright) * LOW_GILDING * np.exp(-LOW_GILDING_FALLOFF * ways[..., 1:2])
         graded = _hue(radiance, np.interp(elevation_deg, *SKY_SATURATION)) * luma**SKY_CONTRAST
         graded *= sun_hue ** (bright * np.interp(elevation_deg, *GILDING))
+        graded *= ROSE ** (bright * np.interp(elevation_deg, *ROSINESS))
         domes.append(graded * sky / (_mean(graded) @ LUMA))
         sunlights.append(sun_hue * sun)
         skylights.append(_hue(_mean(radiance * ways[..., 1:2]), SKYLIGHT_SATURATION) * ambient)

@@ -22,8 +22,10 @@ TABLES = paths.RESOURCES / "textures" / "daylight.npz"
 LATITUDE = math.radians(47)
 # The sun stands 12, 43 and 18 degrees high at the first three, and the Moon 27 at the last.
 HOURS: dict[TimeOfDay, float] = {"dawn": 7.183, "noon": 12, "golden": 16.204, "night": 20.782}
-# The sun lights the peaks until it is this far down, and no light comes from lower than this.
+# No light comes from lower than this.
 LOWEST_LIGHT_DEG = 1.0
+# The Moon takes over when the sun is this far down, and has left even the clouds.
+MOONLIT_AT_DEG = 3.0
 # Night has fallen, and the Moon is at its brightest, when the sun is this far down.
 NIGHT_AT_DEG = 11.0
 # Moonlight is sunlight, but the eye sees it blue and nearly without colour.
@@ -82,7 +84,7 @@ def _sun_at(hour: float) -> glm.dvec3:
 
 
 def _is_moonlit(sun: glm.dvec3) -> bool:
-    return math.degrees(math.asin(sun.y)) < -LOWEST_LIGHT_DEG
+    return math.degrees(math.asin(sun.y)) < -MOONLIT_AT_DEG
 
 
 def _light_of(sun: glm.dvec3) -> glm.dvec3:
@@ -96,9 +98,10 @@ def _sky(hour: float, turn: float) -> Sky:
     turned = glm.angleAxis(turn, UP)
     sun, pole = turned * _sun_at(hour), turned * direction(0, LATITUDE)
     elevation_deg = math.degrees(math.asin(sun.y))
-    night = clamp((-elevation_deg - LOWEST_LIGHT_DEG) / (NIGHT_AT_DEG - LOWEST_LIGHT_DEG), 0, 1)
+    night = clamp((-elevation_deg - MOONLIT_AT_DEG) / (NIGHT_AT_DEG - MOONLIT_AT_DEG), 0, 1)
     morning = clamp(math.sin(math.radians(hour * 15)) * 2, 0, 1)
-    tint = MORNING_TINT ** (morning * clamp(1.5 - 1.5 * elevation_deg / TINTED_BELOW_DEG, 0, 1))
+    rosiness = morning * clamp(1.5 - 1.5 * elevation_deg / TINTED_BELOW_DEG, 0, 1)
+    tint = MORNING_TINT**rosiness
     table, sunlight, skylight = (light * tint for light in _daylight(elevation_deg))
     on_clouds = _daylight(elevation_deg + CLOUDS_SEE_DEG).sunlight * tint
     if _is_moonlit(sun):
@@ -116,7 +119,7 @@ def _sky(hour: float, turn: float) -> Sky:
         horizon=_shown(table[HORIZON].mean(0)),
         glow=_shown(table[GLOW].mean(0) * 0.2 + sunlight * (0.8 - 0.55 * night)),
         haze=_shown(table[HAZE].mean(0) * 0.75 + skylight * 0.12),
-        cloud_lit=_shown(shade * 0.7 + on_clouds * (0.7 + 8 * max(sun.y, 0) ** 4)),
+        cloud_lit=_shown(np.maximum(shade * 0.7 + on_clouds * (0.7 + 8 * max(sun.y, 0) ** 4), shade)),
         cloud_shade=_shown(shade),
         night=night,
         dome=Dome(dome.to_display(table), sun.to_tuple(), pole.to_tuple()),

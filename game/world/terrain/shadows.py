@@ -13,16 +13,19 @@ from game.world.grids import Grid
 Way = tuple[float, float, float]
 # The map has an entry for every second cell. Edges are finer, for the ground's heights shape them.
 STRIDE = 2
-# The map is made anew each time that the sun has moved this far, a few rows in each frame.
-STEP_DEG, MOST_ROWS_PER_FRAME = 0.05, 160
+# The map is made anew each time that the sun has moved this far, a band of rows at a time.
+STEP_DEG = 0.05
+BAND_ROWS, MOST_BANDS_PER_FRAME = 32, 5
 # If the sun is farther than this from where the map has it, there is no time for slices.
 JUMP_DEG = 1.1
+# The land's relief is judged from a sample of it, and may be this many times as great.
+MISSED_PEAKS = 1.3
 # On planes and buildings. Sunshine begins a little below the shadow's height.
 PENUMBRA_M, SUNSHINE_AT_EDGE = 25, 0.4
 
 
 def sweep(heights: Grid, cell_m: float, sun: Way, levels: Grid) -> Iterator[float]:
-    """Fills `levels` row by row, going away from the sun, and yields the share that is done."""
+    """Fills `levels` band by band, going away from the sun, and yields the share that is done."""
     east, up, south = sun
     if abs(east) > abs(south):
         yield from sweep(heights.T, cell_m, (south, up, east), levels.T)
@@ -31,15 +34,20 @@ def sweep(heights: Grid, cell_m: float, sun: Way, levels: Grid) -> Iterator[floa
     slant, side = abs(east / south), 1 if east > 0 else -1
     beside, way = (np.arange(size) + side) % size, -1 if south > 0 else 1
     # The map wraps, so the sweep starts as far back as the longest shadow reaches.
-    lead = min(size, 1 + int(np.ptp(heights[::8, ::8]) * 1.3 / drop_m) + 32)
-    edge = heights[(-lead - 1) * way % size].copy()
-    for count in range(-lead, size):
-        row = count * way % size
-        edge += (edge[beside] - edge) * slant - drop_m
-        if count >= 0:
-            levels[row] = edge / SHADOW_UNIT_M
-        np.maximum(edge, heights[row], out=edge)
-        yield (count + lead + 1) / (size + lead)
+    lead = min(size, np.ptp(heights[::8, ::8]) * MISSED_PEAKS / drop_m + 1)
+    lead_bands, bands = math.ceil(lead / BAND_ROWS), size // BAND_ROWS
+    heights, levels = heights[::way], levels[::way]
+    edge = heights[(-lead_bands * BAND_ROWS - 1) % size].copy()
+    for number in range(-lead_bands, bands):
+        rows = slice(number % bands * BAND_ROWS, (number % bands + 1) * BAND_ROWS)
+        # Copied in the order that memory has them, for the rows may be the map's columns.
+        band = heights[rows].copy("K")
+        for row in band:
+            edge += (edge[beside] - edge) * slant - drop_m
+            row[:], edge = edge, np.maximum(edge, row)
+        if number >= 0:
+            levels[rows] = band / SHADOW_UNIT_M
+        yield (number + lead_bands + 1) / (bands + lead_bands)
 
 
 class LandShadows:
@@ -56,14 +64,14 @@ class LandShadows:
         if behind_deg > JUMP_DEG:
             self._cast_now(sun)
         elif behind_deg > STEP_DEG:
-            coming, rows = self._coming = self._coming or self._begin(sun)
+            coming, bands = self._coming = self._coming or self._begin(sun)
             # It is due when the sun has gone one more step.
             due = behind_deg / STEP_DEG - 1
-            for _row in range(MOST_ROWS_PER_FRAME):
-                done = next(rows, None)
-                if done is None:
+            for _band in range(MOST_BANDS_PER_FRAME):
+                if self._done < due:
+                    self._done = next(bands)
+                if self._done == 1:
                     self.map, self._coming = coming, None
-                if done is None or due < done < 1:
                     break
 
     def sunshine(self, point: glm.dvec3) -> float:
@@ -79,10 +87,11 @@ class LandShadows:
         return clamp((point.y - level * SHADOW_UNIT_M) / PENUMBRA_M + SUNSHINE_AT_EDGE, 0, 1)
 
     def _begin(self, sun: Way) -> tuple[ShadowHeights, Iterator[float]]:
+        self._done = 0.0
         coming = ShadowHeights(sun, np.empty(self._heights.shape, np.int16))
         return coming, sweep(self._heights, self._cell_m, sun, coming.levels)
 
     def _cast_now(self, sun: Way) -> None:
-        (self.map, rows), self._coming = self._begin(sun), None
-        for _done in rows:
+        (self.map, bands), self._coming = self._begin(sun), None
+        for _done in bands:
             pass
