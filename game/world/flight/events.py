@@ -9,7 +9,7 @@ from game.world.landmarks.landmark import GapKind
 
 WorldKind = Literal[
     "launch", "crash", "graze", "touchdown", "stop", "takeoff",
-    "shot", "burst", "hit", "kill", "ring", "miss", "stunt", "find",
+    "shot", "burst", "evade", "hit", "kill", "ring", "miss", "stunt", "find",
 ]  # fmt: skip
 # These are added by the mode, as it scores.
 ScoreKind = Literal[
@@ -26,6 +26,8 @@ What = Literal[Struck, Ground, Stunt]
 LandingFault = Literal["hard", "wingtip", "overrun", "steep", "gear up"]
 # In place of a flyer, for what a unit does.
 NOBODY = -1
+# The causes of a crash that weapons make.
+SHOT_DOWN: tuple[Struck, ...] = ("shell", "missile")
 
 
 class Event(NamedTuple):
