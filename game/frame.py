@@ -26,6 +26,7 @@ ORTHOGRAPHIC_DEPTH_M = 200
 # An infinitely far place has a depth this much short of 1, which leaves room for the sky behind it.
 FAR_MARGIN = 2e-4
 SHADOW_UNIT_M = 0.3
+FAINTEST_SUNLIGHT = 0.015
 DECK_DEPTH_M = 450
 BLACK: Rgb = (0, 0, 0)
 WHITE: Rgb = (1, 1, 1)
@@ -272,6 +273,11 @@ class Sky:
     dome: Dome | None = None
     # How far the dome gives way to a plain blend of the zenith, the horizon and the glow, 0..1.
     overcast: float = 0
+
+    @property
+    def casts_shadows(self) -> bool:
+        """Not in the twilight, when `sun` goes over to the Moon."""
+        return max(self.sunlight) > FAINTEST_SUNLIGHT
 
 
 @dataclass(frozen=True, eq=False)

@@ -24,7 +24,7 @@ def _on_level_ground(lights: Lights, sky: Sky) -> float:
 
 class BakedLight:
     def __init__(self, sky: Sky) -> None:
-        self._sun = sky.sun
+        self._sun, self._had_shadows = sky.sun, sky.casts_shadows
         # The sun's, the sky's and the ground's, each as red, green and blue.
         self.lights = _lights_of(sky)
         # Makes up, on the screen, for what the baked light lags behind the sky's.
@@ -37,6 +37,10 @@ class BakedLight:
             self.gain = 1
             return 0
         turn_deg, self._sun = math.degrees(math.dist(sky.sun, self._sun)), sky.sun
+        if turn_deg > 90 and not (sky.casts_shadows or self._had_shadows):
+            # The Moon has taken over in the twilight, which changes nothing on the ground.
+            turn_deg = 0
+        self._had_shadows = sky.casts_shadows
         brightest = max(*self.lights, DIMMEST)
         share = max(abs(a - b) for a, b in zip(wanted, self.lights, strict=True)) / brightest
         most = elapsed_s * SHARE_PER_S + turn_deg * SHARE_PER_DEG

@@ -97,7 +97,7 @@ class Stage:
         """With `dial_units`, the view is from the viewer's cockpit."""
         scenery, eye, lag_s = self.scenery, view.eye, (1 - alpha) * STEP_S
         clear = self.clock.sky
-        scenery.shadows.follow(clear.sun)
+        scenery.shadows.follow(clear.sun, can_wait=not clear.casts_shadows)
         outlook = self.weather.outlook(
             clear, self.fog, eye, viewer, self._world.time_s - lag_s, lag_s, calm=not streaks
         )

@@ -58,10 +58,10 @@ class LandShadows:
         self._coming: tuple[ShadowHeights, Iterator[float]] | None = None
         self._cast_now(sun)
 
-    def follow(self, sun: Way) -> None:
+    def follow(self, sun: Way, can_wait: bool = False) -> None:
         """Before each frame."""
         behind_deg = math.degrees(math.dist(sun, self.map.sun))
-        if behind_deg > JUMP_DEG:
+        if behind_deg > JUMP_DEG and not can_wait:
             self._cast_now(sun)
         elif behind_deg > STEP_DEG:
             coming, bands = self._coming = self._coming or self._begin(sun)
