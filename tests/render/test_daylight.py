@@ -45,7 +45,7 @@ def middle_m(pixels):
 
 
 def slab(x, height_m):
-    return Item(shapes.box(), glm.scale(glm.translate(glm.dvec3(x, height_m, 0)), (6, 0.2, 6)))
+    return Item(shapes.box(), glm.scale(glm.translate(glm.dvec3(x, height_m, 0)), glm.dvec3(6, 0.2, 6)))
 
 
 def test_a_mesh_out_of_view_casts_its_shadow_away_from_the_sun(draw):
