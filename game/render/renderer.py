@@ -65,8 +65,14 @@ class Renderer:
     ) -> None:
         """`bake_all` is for still pictures: no ground is left in an earlier light."""
         Geometry.triangles_drawn = 0
-        for seen, state in view.split(frame, output.area):
+        views = view.split(frame, output.area)
+        # A software rasteriser finishes all that is queued before freshly baked ground is read.
+        # With all baking done first, the second view is prepared while the first is being filled.
+        for seen, state in reversed(views):
             self._update(seen, output, state, bake_all)
+        for index, (seen, state) in enumerate(views):
+            if index:
+                self._upload(seen, output, state)
             self._paint(seen, output, state, culls=seen.land is not None)
         self.triangles = Geometry.triangles_drawn
 
@@ -94,19 +100,25 @@ class Renderer:
         """Brings the view's state and the uniform blocks up to date with the frame."""
         objects.delete_dropped()
         _, _, width, height = view.viewport or output.area
-        size, aspect = scaled((width, height), self.scale), width / height
+        size = scaled((width, height), self.scale)
         view.fit_post_processing(self._post_effects(frame, size))
         view.fit_mirror(scaled(size, MIRROR_SCALE) if self.tier.mirror and frame.land else None)
+        self._upload(frame, output, view)
+        if frame.land:
+            self._update_land(frame, frame.land, view, width / height, bake_all)
+        else:
+            view.forget_land()
+
+    def _upload(self, frame: Frame, output: Framebuffer, view: ViewState) -> None:
+        """Fills the uniform blocks and the sprites' buffers, which all views share."""
+        _, _, width, height = view.viewport or output.area
+        size, aspect = scaled((width, height), self.scale), width / height
         if view.mirror:
             self._mirror_uniforms.fill(uniforms.frame_block(frame, size, aspect, self.tier, True))
         self._uniforms.fill(uniforms.frame_block(frame, size, aspect, self.tier, False))
         self._lights.fill(uniforms.lights_block(frame))
         self._effects.upload(frame)
         self._sky.upload(frame.sky)
-        if frame.land:
-            self._update_land(frame, frame.land, view, aspect, bake_all)
-        else:
-            view.forget_land()
 
     def _post_effects(self, frame: Frame, size: Size) -> PostEffects | None:
         bloom = self.tier.bloom
