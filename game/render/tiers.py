@@ -84,8 +84,7 @@ HIGH = Tier(
 ULTRA = replace(
     HIGH,
     name="ultra",
-    patch_cells=16,
-    detail_reach=128,
+    detail_reach=112,
     forest_cells=200,
     shadows=Shadows(texels=2048, half_widths_m=(24, 170, 900)),
     lamps=32,

@@ -20,8 +20,10 @@ const float BRIGHTEST_GLINT = 40.0;
 // The share of the sun that the land and the clouds leave to a place on the map.
 float sunshine_at(vec3 at) { return land_sunshine(at) * cloud_sunshine(at); }
 
-// From the whole sky, and from the sunlit ground.
-vec3 ambient_on(vec3 normal) { return mix(groundlight, skylight, 0.5 + 0.5 * normal.y); }
+// From the whole sky, which is brighter on the sun's side, and from the sunlit ground.
+vec3 ambient_on(vec3 normal) {
+    return mix(groundlight, skylight * (1.0 + 0.4 * dot(normal.xz, sun.xz)), 0.5 + 0.5 * normal.y);
+}
 
 // Each lamp falls off with the square of the distance, and is cut off smoothly at its reach.
 vec3 lamplight_on(vec3 place, vec3 normal) {

@@ -35,7 +35,8 @@ uniform float alpha_cutoff, is_stone;
 // The roughness of matt paint, and of glass.
 const float MATT = 0.42, POLISHED = 0.07;
 // Planes get more of the sky's light than they would, so that they stand out against dark land.
-const float FILL_LIGHT = 0.45;
+const float FILL_LIGHT = 0.3;
+const float STONE_PICTURE_MEAN = 0.69;
 
 // The sky, and below the horizon the ground.
 vec3 surroundings(vec3 way) {
@@ -50,10 +51,11 @@ void main() {
     float sunshine = shining.a * unshadowed(place, facing), openness = 1.0, opacity = material_diffuse.a;
 #ifdef TEXTURED
     vec4 texel = texture(picture, spot);
-    albedo *= texel.rgb * texel.rgb;
+    // Relief gives stone most of the pattern that its picture gives it without a GPU.
+    albedo *= mix(texel.rgb * texel.rgb, vec3(STONE_PICTURE_MEAN), is_stone * 0.6);
     if (is_stone > 0.0) {
         Relief crags = rock_relief(eye + place, facing);
-        vec3 bumped = tilted(facing, crags.slope * ROCK_TILT);
+        vec3 bumped = tilted(facing, crags.slope);
         albedo *= rock_shade(crags);
         openness = rock_openness(crags) * skylit_side(bumped, facing);
         facing = bumped;
@@ -63,7 +65,7 @@ void main() {
     vec3 light = albedo * (material_diffuse.rgb * daylight(place, facing, sunshine, openness) + fill);
 
     float coat = saturate(paint.a) * saturate(material_specular.g * 2.0);
-    float mirrors = saturate(reflectance(dot(facing, to_eye)) * 0.22 * paint.a * paint.a);
+    float mirrors = saturate(reflectance(dot(facing, to_eye)) * 0.28 * paint.a * paint.a);
     light = mix(light, surroundings(reflect(-to_eye, facing)), mirrors);
     light += sunlight * (glint(facing, to_eye, mix(MATT, POLISHED, saturate(paint.a * 0.7))) * sunshine * coat);
     light += shining.rgb + material_emission * 1.7;

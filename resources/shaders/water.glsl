@@ -14,7 +14,7 @@ const vec2 RIPPLE = vec2(0.1, 0.32);
 const float SURF_M = 26.0, BREAKERS_APART_M = 11.0, BREAKERS_PER_S = 0.16;
 const vec3 SURF = vec3(0.95);
 // A wake starts this wide, and spreads by this much for each metre behind the plane.
-const float WAKE_HALF_WIDTH_M = 2.0, WAKE_SPREAD = 0.075;
+const float WAKE_HALF_WIDTH_M = 3.0, WAKE_SPREAD = 0.1;
 // A reflected ray looks for land this many times, each time this much farther out.
 const int REFLECTION_STEPS = 7;
 const float FIRST_STEP_M = 22.0, STEP_GROWTH = 2.15;
@@ -37,7 +37,7 @@ Surface open_water(Site site) {
 }
 
 // Foam lasts longest along the lace's threads.
-float foam_from(float churn, float lace) { return ease(1.0, 1.45, churn * 1.25 + lace) * saturate(churn * 6.0); }
+float foam_from(float churn, float lace) { return ease(0.85, 1.5, churn * 1.15 + lace) * saturate(churn * 2.2); }
 
 Surface with_surf(Surface surface, Site site, float depth_m) {
     float from_shore_m = max(depth_m, 0.0) / (site.incline + 0.004);

@@ -13,6 +13,7 @@ from game.render.exposure import exposure
 from game.scenes.flight import emitters
 from game.scenes.flight.firelight import Firelight
 from game.world import daylight
+from game.world.controls import Controls
 from game.world.particles import Burst
 from game.world.recipes import SkyRecipe
 from tests.render.test_passes import plain
@@ -45,7 +46,9 @@ def middle_m(pixels):
 
 
 def slab(x, height_m):
-    return Item(shapes.box(), glm.scale(glm.translate(glm.dvec3(x, height_m, 0)), glm.dvec3(6, 0.2, 6)))
+    return Item(
+        shapes.box(), glm.scale(glm.translate(glm.dvec3(x, height_m, 0)), glm.dvec3(6, 0.2, 6))
+    )
 
 
 def test_a_mesh_out_of_view_casts_its_shadow_away_from_the_sun(draw):
@@ -110,11 +113,21 @@ def test_a_fire_gives_light_while_it_burns_and_a_splash_gives_none():
     assert not firelight.lamps(9)
 
 
-@pytest.mark.parametrize("level", ["night-approach", "free-flight"])
-def test_runway_lamps_and_afterburners_are_lamps(start, level):
-    session = start(level)
-    session.play_out(38 if level == "night-approach" else 5)
-    assert len(session.frame().lamps) >= (8 if level == "night-approach" else 1)
+def test_an_afterburner_is_a_lamp_behind_its_plane(start):
+    session = start("free-flight", pilot="idle")
+    assert not session.frame().lamps
+    for _ in range(60):
+        session.scene.step(Controls(boost=True))
+    frame = session.frame()
+    (lamp,) = frame.lamps
+    assert glm.distance(lamp.place, frame.view.eye) < lamp.reach_m
+
+
+def test_runway_lamps_light_the_ground_only_from_near_by(start):
+    session = start("night-approach")
+    assert len(session.frame().lamps) < 8
+    session.play_out(36)
+    assert len(session.frame().lamps) >= 8
 
 
 def test_the_eye_makes_up_for_only_part_of_the_night():

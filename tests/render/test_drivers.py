@@ -38,7 +38,7 @@ def test_the_farthest_place_lies_before_the_sky(near_m):
 
 @pytest.fixture
 def unclamped(window):
-    """Draws on high into floats, where a NaN or a negative colour shows."""
+    """Gives the scene on high before tone mapping, which would hide a NaN or a negative colour."""
     from pyglet import gl
 
     from game.render.framebuffers import RenderTarget
@@ -49,7 +49,9 @@ def unclamped(window):
     def draw(frame, size=(320, 180)):
         target = RenderTarget(size, HALF_FLOATS, depth=True)
         pixels = np.empty((*size[::-1], 3), np.float32)
-        Renderer(HIGH).draw(frame, target, ViewState())
+        view = ViewState()
+        Renderer(HIGH).draw(frame, target, view)
+        view.post_processing.scene.copy_to(target)
         with target.bound():
             gl.glReadPixels(0, 0, *size, gl.GL_RGB, gl.GL_FLOAT, pixels.ctypes)
         return pixels
@@ -58,7 +60,7 @@ def unclamped(window):
 
 
 @pytest.mark.parametrize("level", ["bounce", "studio", "solar-system", "volcano"])
-def test_multisampling_makes_no_impossible_colour(start, unclamped, level):
+def test_no_pixel_has_an_impossible_colour(start, unclamped, level):
     session = start(level)
     session.play_out(3)
     assert unclamped(session.frame()).min() > -0.01
