@@ -65,7 +65,12 @@ def _in_union(value: object, union: inspect.UnionType, where: str, root: inspect
     """Only a text is held to the names of a union, which may also take a number."""
     for kind in union.types:
         if isinstance(value, str) or not isinstance(kind, inspect.LiteralType):
-            value = _respelt(value, kind, where, root)
+            try:
+                value = _respelt(value, kind, where, root)
+            except ValueError as error:
+                if any(isinstance(each, inspect.FloatType) for each in union.types):
+                    raise ValueError(_("{error}, or a number").format(error=error)) from None
+                raise
     return value
 
 

@@ -110,6 +110,7 @@ def _sky(hour: float, turn: float) -> Sky:
         sunlight, skylight = MOONLIGHT * night, skylight + MOONLIT_SKYLIGHT * night
         on_clouds = on_clouds + sunlight * 0.7
     shade = table[HAZE].mean(0) * 0.35 + skylight * (0.55 - 0.4 * night) + on_clouds * 0.02
+    lit = shade * 0.7 + on_clouds * (0.7 + 8 * max(sun.y, 0) ** 4)
     glow = table[GLOW].mean(0) * 0.2 * min(on_clouds[0], 1) + sunlight * (0.8 - 0.55 * night)
     return Sky(
         sun=_light_of(sun).to_tuple(),
@@ -120,9 +121,7 @@ def _sky(hour: float, turn: float) -> Sky:
         horizon=_shown(table[HORIZON].mean(0)),
         glow=_shown(np.maximum(glow, shade * 0.8)),
         haze=_shown(table[HAZE].mean(0) * 0.75 + skylight * 0.12),
-        cloud_lit=_shown(
-            np.maximum(shade * 0.7 + on_clouds * (0.7 + 8 * max(sun.y, 0) ** 4), shade)
-        ),
+        cloud_lit=_shown(np.maximum(lit, shade)),
         cloud_shade=_shown(shade),
         night=night,
         dome=Dome(dome.to_display(table), sun.to_tuple(), pole.to_tuple()),

@@ -44,13 +44,13 @@ def test_free_flight_chooses_its_hour_and_weather_and_keeps_them(app):
     hour = focus(app, "Hour")
     hour.slide(1)
     tap(app, "RIGHT", "RIGHT")
-    assert hour.value() == "00:06"
+    assert hour.value() == "01:00"
     focus(app, "Weather")
     tap(app, "RIGHT", "RIGHT", "P", "R")
     assert top(app) == "Fly"
     assert seen(app).sky.night == 1
     assert seen(app).weather.rain > 0
-    assert scene.stage.clock.hour == pytest.approx(0.1, abs=0.01)
+    assert scene.stage.clock.hour == pytest.approx(1, abs=0.01)
 
 
 def test_the_camera_flies_looks_and_zooms_and_the_picture_has_no_words(app):

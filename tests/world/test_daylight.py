@@ -51,7 +51,7 @@ def test_sunset_is_redder_than_noon():
 
 
 def test_after_sunset_the_earths_shadow_rises_under_a_rosy_belt():
-    east = at(18.25).dome.colours[:, 0]
+    east = at(18.3).dome.colours[:, 0]
     shadow, belt = east[np.searchsorted(dome.ways()[:, 0, 1], (0.02, 0.17))]
     assert shadow.sum() < belt.sum()
     assert shadow[2] / shadow[0] > belt[2] / belt[0]

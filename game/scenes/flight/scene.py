@@ -102,10 +102,11 @@ class FlightScene(Scene):
         self.actions["save race"] = lambda: self.cues.append(workshop.save_race())
 
     def sky_rows(self) -> list[Row]:
+        hour = hour_row(self.stage, is_fine=bool(self.photo_camera))
         if not self.scoring:
-            return [hour_row(self.stage), weather_row(self.stage)]
+            return [hour, weather_row(self.stage)]
         # The weather brings wind, which would bear on the score.
-        return [hour_row(self.stage)] if self.photo_camera else []
+        return [hour] if self.photo_camera else []
 
     def begin_photo(self) -> FreeCamera:
         start, pose = self.player.view(1), self.player.flyer.pose

@@ -8,6 +8,7 @@ from game.scenes.rows import Row, Span, choice, slider
 from game.world.climate import WeatherKind
 
 HOURS = Span(low=0, high=23.9, step=0.1)
+COARSE_STEP_H = 0.5
 WEATHER_NAMES: dict[WeatherKind, str] = {
     "clear": N_("Clear"),
     "overcast": N_("Overcast"),
@@ -17,7 +18,9 @@ WEATHER_NAMES: dict[WeatherKind, str] = {
 }
 
 
-def hour_row(stage: Stage) -> Row:
+def hour_row(stage: Stage, is_fine: bool) -> Row:
+    step_h = HOURS.step if is_fine else COARSE_STEP_H
+
     def shown() -> str:
         return "{:02}:{:02}".format(*divmod(round(stage.clock.hour * 60) % (24 * 60), 60))
 
@@ -25,7 +28,7 @@ def hour_row(stage: Stage) -> Row:
 
     def adjust(way: int) -> None:
         # Unlike other sliders, it goes round.
-        stage.clock.set((round(stage.clock.hour / HOURS.step) + way) * HOURS.step)
+        stage.clock.set((round(stage.clock.hour / step_h) + way) * step_h)
 
     return replace(row, value=shown, adjust=adjust)
 

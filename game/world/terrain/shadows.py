@@ -52,6 +52,8 @@ def sweep(heights: Grid, cell_m: float, sun: Way, levels: Grid) -> Iterator[floa
 
 class LandShadows:
     map: ShadowHeights
+    # The share of the coming map that is made.
+    _done: float
 
     def __init__(self, heights: Grid, cell_m: float, sun: Way) -> None:
         self._heights, self._cell_m = heights[::STRIDE, ::STRIDE], cell_m * STRIDE
