@@ -58,7 +58,9 @@ void main() {
     // Under the deck the far ones would hardly show.
     float farthest_m = eye.y < deck_m ? form.z * 0.6 : form.z;
     float opacity = ease(farthest_m, farthest_m * 0.78, distance_m) * (1.0 - whiteout);
-    opacity *= ease(too_near.x, too_near.y, distance_m / max(puff.w, TINY));
+    // The largest stay until the eye is in them, so that the cloud does not melt away before it.
+    vec2 fades = mix(too_near, vec2(0.6, 1.1), ease(0.3, 0.4, within.w));
+    opacity *= ease(fades.x, fades.y, distance_m / max(puff.w, TINY));
     gl_Position = opacity > 0.0 ? to_screen * vec4(place, 1.0) : NOWHERE;
     opacity *= on_this_side(eye.y + centre.y + outward.y * puff.w * SHADED_ACROSS);
 

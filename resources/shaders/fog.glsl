@@ -24,7 +24,7 @@ float through_mist(vec3 place, float z) {
     float from = max(eye.y, 0.0) / mist_height_m, to = max(eye.y + place.y, 0.0) / mist_height_m;
     float apart = abs(from - to) + 0.01;
     float thickness = exp(-min(from, to)) * (1.0 - exp(-apart)) / apart;
-    return exp(-z * (mist * thickness * 0.0005 + whiteout * 0.012));
+    return exp(-z * (mist * thickness * 0.0005 + whiteout_per_m()));
 }
 
 // The land's edge melts into the sky, whatever the fog.

@@ -82,6 +82,9 @@ vec3 from_linear(vec3 light) { return to_display(light); }
 vec4 thinned(vec4 colour) { return colour; }
 #endif
 
+// How thick the cloud about the eye is. It starts gently, or its fringe would hide all far things at once.
+float whiteout_per_m() { return whiteout * whiteout * whiteout * 0.012; }
+
 // For a place that was measured from the true eye. In the mirror, the eye lies under the water.
 vec3 from_this_eye(vec3 place) { return place - vec3(0.0, 2.0 * eye.y * mirrored, 0.0); }
 vec3 from_true_eye(vec3 place) { return place + vec3(0.0, 2.0 * eye.y * mirrored, 0.0); }

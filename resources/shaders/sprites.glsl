@@ -36,7 +36,7 @@ void main() {
     // One that the eye is about to pass through would fill the screen for nothing.
     float shows = ease(1.6, 3.2, length(centre) / max(radius, TINY));
     if (shows == 0.0) gl_Position = NOWHERE;
-    tint = light_of(colour) * (shows * fog_factor(length(centre)));
+    tint = light_of(colour) * (shows * fog_factor(length(centre)) * exp(-length(centre) * whiteout_per_m()));
 }
 #else
 uniform sampler2D sprites;
