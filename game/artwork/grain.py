@@ -14,7 +14,7 @@ from game.world.grids import Grid
 SIZE = 512
 # Blocks across and up the picture, and how strongly they show.
 BLOCKS = ((4, 5, 0.8), (11, 17, 0.85), (30, 52, 0.55))
-BLUR_PASSES = 36
+BLUR_PASSES = 14
 
 
 def _blocks(rng: np.random.Generator, across: int, up: int) -> Grid:

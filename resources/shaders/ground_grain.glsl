@@ -11,8 +11,8 @@ centroid VARYING vec4 grain_shares;
 
 #ifdef VERTEX
 const float GRAIN_REPEAT_M = 90.0;
-// The sharp grain gives way to the blurred before it can shimmer. Then that fades too.
-const float SHARP_M = 420.0;
+// The sharp grain has given way to the blurred where a pixel is this wide, or it would shimmer.
+const float SHARP_PIXEL_M = 0.9;
 // Ground is a cliff where its normal's y is less than this.
 const float CLIFF_BELOW = 0.72;
 // The larger these are, the narrower the bands in which the grain fades.
@@ -27,7 +27,8 @@ void lay_grain(vec3 at) {
     // Granite stands in tall blocks, and sandstone lies in thin ones.
     float layers = 0.6 + strata * 1.3;
     grain_place = at * vec3(1.0, layers, 1.0) * repeats_per_m + vec3(drift.x, 0.0, drift.y);
-    float away_m = distance(at, eye), strength = 1.0 - away_m / GRAIN_M, sharp = saturate(1.2 - away_m / SHARP_M);
+    float away_m = distance(at, eye), strength = 1.0 - away_m / GRAIN_M;
+    float sharp = saturate(1.3 - 1.3 * away_m * pixel_angle / SHARP_PIXEL_M);
     grain_shares.xy = vec2((CLIFF_BELOW - facing.y) * CLIFF_EDGE, (facing.x - facing.z) * SIDE_EDGE);
     grain_shares.zw = vec2(sharp, 1.0 - sharp) * saturate(strength * 2.5);
 }
