@@ -125,7 +125,8 @@ class LandmarkLook:
                 material,
                 joints,
                 pictures=pictures,
-                casts_shadow=not piece.is_decal,
+                see_through=piece.see_through,
+                casts_shadow=not (piece.is_decal or piece.see_through),
             )
             for mesh in meshes
             if mesh and len(mesh.triangles)
