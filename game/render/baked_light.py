@@ -26,13 +26,16 @@ class BakedLight:
     def __init__(self, sky: Sky) -> None:
         self._sun = sky.sun
         # The sun's, the sky's and the ground's, each as red, green and blue.
-        self.lights = _lights_of(sky)
+        self.lights = self._wanted = _lights_of(sky)
         # Makes up, on the screen, for what the baked light lags behind the sky's.
         self.gain = 1.0
 
     def follow(self, sky: Sky, elapsed_s: float, at_once: bool) -> float:
         """Gives how much the light has changed, in steps."""
-        wanted = _lights_of(sky)
+        last_wanted, self._wanted = self._wanted, _lights_of(sky)
+        wanted = self._wanted
+        # While time stands still there is no lightning, so a change is the player's choice.
+        at_once |= not elapsed_s and wanted != last_wanted
         if wanted == self.lights and sky.sun == self._sun:
             self.gain = 1
             return 0

@@ -13,24 +13,25 @@ from pyglet import gl
 
 from game.frame import Frame, Land, Sky
 from game.geometry.mesh import Array
-from game.geometry.transforms import FORWARD
 from game.render import gl_state
 from game.render.baked_light import BakedLight
 from game.render.buffers import Geometry
 from game.render.framebuffers import TextureLayer
 from game.render.gl_state import Rectangle
-from game.render.ground_tiles import SIZE, TILE, TILES, TileWindows
+from game.render.ground_tiles import SIZE, TILE, TILES, TileWindows, widened
 from game.render.programs import program
 from game.render.textures import Texture
 from game.render.time_slices import checkpoint
 
-# Tiles ahead are baked at this rate before they are seen, so that few come due all at once.
-SPARE_TILES_PER_S = 150
+# Tiles beside those in view are baked at up to this rate, so that few come due all at once.
+SPARE_TILES_PER_S = 260
 LONGEST_FRAME_S = 0.1
 TILES_PER_JOB = 96
 # In steps of the light. A tile in view is never older than the first, and one out of view is
 # worth baking again after the second.
 OLDEST_SEEN, OLDEST_SPARE = 2.0, 1.0
+# For a new light, this many tiles are baked in a frame, and more only once too many are late.
+RELIT_TILES, LATE_TILES = 2, 64
 BLANK = -np.inf
 
 
@@ -58,7 +59,7 @@ class GroundCache:
         self._light_steps = 0.0
         self._baked_at = np.full(self.levels * TILES * TILES, BLANK)
         self._time_s: float | None = None
-        # Fractions of a tile, which are carried over to the next frame.
+        # Tiles that are owed, and are carried over to the next frame.
         self._spare_credit = self._relight_credit = 0.0
 
     def update(self, frame: Frame, patches: Array | None, bake_all: bool) -> None:
@@ -91,25 +92,26 @@ class GroundCache:
 
     def _look_around(self, frame: Frame) -> None:
         self._baked_at[self.windows.centre_on(frame.view.eye).ravel()] = BLANK
-        self._seen = np.flatnonzero(self.windows.under(self._patches))
-        self._ahead = self.windows.toward(frame.view.rotation * FORWARD).ravel()
+        seen = self.windows.under(self._patches)
+        self._seen, self._beside = np.flatnonzero(seen), np.flatnonzero(widened(seen) & ~seen)
         self._has_looked = True
 
     def _due_tiles(self, steps: float, bake_all: bool) -> Array:
         """Those in view that are blank or too old, and the oldest in proportion to the change."""
         ages = self._light_steps - self._baked_at[self._seen]
         is_due = ages > (0 if bake_all else OLDEST_SEEN)
-        count, self._relight_credit = divmod(self._relight_credit + min(steps, 1) * len(ages), 1)
+        self._relight_credit += min(steps, 1) * len(ages)
+        # A slow sun moves in small jerks, and the work of each is spread over the next frames.
+        count = int(min(self._relight_credit, max(RELIT_TILES, self._relight_credit - LATE_TILES)))
         if count:
-            is_due[np.argsort(-ages, kind="stable")[: int(count)]] = True
+            self._relight_credit -= count
+            is_due[np.argsort(-ages, kind="stable")[:count]] = True
         return np.asarray(self._seen[is_due])
 
     def _spare_tiles(self, count: int) -> Array:
-        """Of those that will need baking, the ones that lie farthest ahead."""
-        waiting = np.flatnonzero(self._baked_at < self._light_steps - OLDEST_SPARE)
-        if len(waiting) <= count:
-            return waiting
-        return np.sort(waiting[np.argpartition(-self._ahead[waiting], count)[:count]])
+        """The finest first, since those come into view soonest."""
+        is_old = self._baked_at[self._beside] < self._light_steps - OLDEST_SPARE
+        return np.asarray(self._beside[is_old][:count])
 
     def _bake_tiles(self, tiles: Array) -> None:
         """They are in order, so neighbours in a row can be baked in one draw."""

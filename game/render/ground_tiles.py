@@ -29,10 +29,8 @@ class TileWindows:
         self._span_m = span_m
         self.finest_m = span_m / SIZE / self._scales[-1]
         self._eye = glm.dvec3(np.inf)
-        # By level, then x or z, then slot: the world's tile that the slot holds, and how many
-        # tiles that is from the eye.
+        # By level, then x or z, then slot: the world's tile that the slot holds.
         self.held: Array = np.full((levels, 2, TILES), -1)
-        self._offsets: Array = np.zeros(self.held.shape)
 
     def is_around(self, eye: glm.dvec3) -> bool:
         return bool(glm.distance(self._in_world(eye), self._eye) <= SLACK * self.finest_m)
@@ -43,16 +41,9 @@ class TileWindows:
         middles = np.array([[eye.x], [eye.z]]) / (self._scales[:, None, None] * self._tile_m)
         firsts = np.rint(middles).astype(np.intp) - TILES // 2
         tiles = firsts + (SLOTS - firsts) % TILES
-        self._offsets = tiles + 0.5 - middles
         tiles %= self._world_tiles
         moved, self.held = tiles != self.held, tiles
         return np.asarray(moved[:, 0, None, :] | moved[:, 1, :, None])
-
-    def toward(self, way: glm.dvec3) -> Array:
-        """How far each slot's tile lies in this direction, in tiles."""
-        return np.asarray(
-            self._offsets[:, 0, None, :] * way.x + self._offsets[:, 1, :, None] * way.z
-        )
 
     def under(self, patches: Array) -> Array:
         """Marks the slots that these may read: rows of corner x and z, size, bottom and top."""
@@ -97,3 +88,10 @@ def _covered(levels: int, level: Array, firsts: Array, counts: Array) -> Array:
         lines = (rows[:, None] >> SLOTS & 1) * columns[:, None]
         marked[level[starts]] = np.bitwise_or.reduceat(lines, starts)
     return np.asarray(marked[..., None] >> SLOTS & 1, bool)
+
+
+def widened(marks: Array) -> Array:
+    """Also marks each marked slot's eight neighbours."""
+    before, after = (SLOTS - 1), (SLOTS + 1) % TILES
+    marks = marks | marks[:, before] | marks[:, after]
+    return np.asarray(marks | marks[..., before] | marks[..., after])

@@ -126,15 +126,22 @@ class VisiblePatches:
             self.ground[kind].show(squares[chosen])
         self.ground["OPEN"].show(open_water)
         if self.tier.forest_cells:
-            self.trees.show(self._groves.inside(planes)[:, :3] - self._origin)
+            groves = self._groves.inside(planes)
+            groves[:, :3] -= self._origin
+            reach_m = self.tier.forest_cells * self.maps.land.cell_m
+            self.trees.show(groves[self._within(reach_m, groves, frame.view.eye), :3])
         return rows
 
     def _may_show_grain(self, rows: Array, frame: Frame) -> Array:
-        x, z, size, lowest, highest = rows.T
-        eye, half = frame.view.eye, size / 2
+        is_near = self._within(self.tier.grain_m, rows, frame.view.eye)
+        is_steep = rows[:, 4] - rows[:, 3] > rows[:, 2] * CLIFF_RISE
+        return np.asarray(is_near & is_steep if self.tier.cliffs_only else is_near)
+
+    def _within(self, reach_m: float, rows: Array, eye: glm.dvec3) -> Array:
+        """Marks the patches that have ground this near to the eye. Their corners are as drawn."""
+        x, z, size, _, highest = rows.T
+        half = size / 2
         east = np.abs(x + half - (eye.x - self._origin[0])) - half
         south = np.abs(z + half - (eye.z - self._origin[1])) - half
         apart = np.maximum([east, south, eye.y - np.maximum(highest, 0)], 0)
-        is_near = np.square(apart).sum(0) < self.tier.grain_m**2
-        is_steep = highest - lowest > size * CLIFF_RISE
-        return np.asarray(is_near & is_steep if self.tier.cliffs_only else is_near)
+        return np.asarray(np.square(apart).sum(0) < reach_m**2)
