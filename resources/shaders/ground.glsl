@@ -1,5 +1,5 @@
 // The colour of the land at a place on the map: its cover in the light, then lava and water.
-// It is baked on low and medium, and run for each pixel on high. Start at `ground_at`, at the end.
+// Low and medium bake `ground_at`, at the end. The GPU tiers light its parts in lit_terrain.glsl.
 #include "ground_cover.glsl"
 
 // The share of the sky's light that even a closed valley gets.
@@ -13,7 +13,6 @@ const float STREAM_FROM = 0.5, STREAM_TO = 0.56, STREAM_DEPTH_M = 3.5;
 const float MURK_PER_M = 0.13;
 // Foam fades out between these distances from the shore.
 const float FOAM_FULL_M = 1.5, FOAM_GONE_M = 7.0, FOAM_RAGGED_M = 7.0, FOAM_STRENGTH = 0.6;
-const float SURGE_M = 2.5, SURGE_RADIANS_PER_S = 1.3;
 const float PALE_FROM = 0.25, PALE_TO = 0.8;
 const vec3 FOAM = vec3(0.9);
 
@@ -61,9 +60,6 @@ vec3 water_colour(Site site, float depth_m) {
 
 float foam_share(Site site, float depth_m) {
     float from_shore_m = depth_m / (site.incline + 0.004) + site.fine.r * FOAM_RAGGED_M;
-#ifdef HDR
-    from_shore_m += sin(time_s * SURGE_RADIANS_PER_S + site.broad.r * 9.0) * SURGE_M;
-#endif
     return ease(FOAM_GONE_M, FOAM_FULL_M, from_shore_m) * FOAM_STRENGTH;
 }
 

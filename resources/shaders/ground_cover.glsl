@@ -168,8 +168,11 @@ Cover with_trees(Cover ground, Site site) {
     vec2 from_trunk = fract(site.at / cell_m) - tree_place(random) + site.fine.gb * 0.12;
     float crown = crown_share(random, from_trunk, site) * near;
 #ifdef HDR
-    // Near the eye a tree has a true shadow, and a painted crown would lie at its foot like a mat.
-    crown *= ease(200.0, 600.0, distance(vec3(site.at.x, site.height_m, site.at.y), eye));
+    // Near the eye a painted crown would lie at its tree's foot like a mat, so there it is only shade.
+    float afar = ease(200.0, 600.0, distance(vec3(site.at.x, site.height_m, site.at.y), eye));
+    float beneath = crown * ease(CROWN_OUTER_CELLS, 0.05, length(from_trunk));
+    ground.albedo *= 1.0 - beneath * (1.0 - afar) * TREE_SHADE;
+    crown *= afar;
 #endif
     vec3 albedo = mix(ground.albedo, leaf_colour(random) * (CROWN_LIGHTNESS + site.fine.r * 0.5), crown * thawed);
     vec3 outward = vec3(from_trunk.x, 0.0, from_trunk.y) * (crown * CROWN_ROUNDNESS);

@@ -43,10 +43,18 @@ void main() {
     veil = air.rgb;
 }
 #else
-uniform sampler2D plants;
+uniform sampler2D plants, turf;
+
+// From near by, a fine grain frays the picture into twigs. This is its repeats across the sheet.
+const vec2 TWIGS = vec2(14.0, 2.2);
 
 void main() {
     vec4 plant = texture(plants, spot);
+#ifdef ULTRA
+    vec3 twigs = texture(turf, spot * TWIGS).rgb - 0.5;
+    plant = texture(plants, spot + twigs.rg * (1.0 - plant.b) * 0.14 / TWIGS);
+    plant.rg *= max(1.0 + twigs.b * 1.3, 0.0);
+#endif
     // Sharpened to one pixel, as multisampling turns this into coverage.
     float solid = saturate((plant.a - 0.4) / max(fwidth(plant.a), 1e-3) + 0.5);
     if (solid < 0.3) discard;

@@ -78,8 +78,9 @@ class LandmarkLook:
         for piece, shift in self._sighting(eye, time_s).pieces:
             position, attitude = shifted(piece, shift, time_s)
             away_m = glm.distance(position, eye) - piece.radius_m
-            matters = away_m < CASTS_WITHIN_M or _in_cone(view, position, piece.radius_m)
-            if matters and away_m < piece.seen_within_m:
+            if away_m < piece.seen_within_m and (
+                away_m < CASTS_WITHIN_M or _in_cone(view, position, piece.radius_m)
+            ):
                 is_far = away_m > piece.detail_within_m
                 frame.items += self._items(
                     piece, Placement(position, attitude), is_far, frame, time_s

@@ -1,4 +1,4 @@
-"""Where the trees stand. forest.glsl draws them by the same rules, and a test compares the two."""
+"""Where the trees stand. plant.glsl finds them by the same rules, and a test compares the two."""
 
 import math
 from collections.abc import Sequence
