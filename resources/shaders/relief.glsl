@@ -63,7 +63,7 @@ Relief snow_relief(vec2 at) {
 
 // The sky is brightest overhead and toward the sun, so even in shade a bump has a light side.
 float skylit_side(vec3 tilted_normal, vec3 normal) {
-    return max(1.0 + dot(tilted_normal - normal, vec3(sun.x * 0.7, 0.8, sun.z * 0.7)), 0.3);
+    return max(1.0 + dot(tilted_normal - normal, vec3(sun.x * 0.35, 0.65, sun.z * 0.35)), 0.3);
 }
 
 vec3 tilted(vec3 normal, vec3 slope) { return unit(normal - slope + normal * dot(normal, slope)); }

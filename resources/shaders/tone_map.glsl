@@ -8,8 +8,8 @@ uniform sampler2D picture, narrow_blur;
 
 const float VIGNETTE = 0.22;
 // By moonlight the eye loses this share of the colour of dim things, and sees them bluer.
-const float NIGHT_GREYING = 0.22;
-const vec3 NIGHT_TINT = vec3(0.7, 1.0, 1.7);
+const float NIGHT_GREYING = 0.5;
+const vec3 NIGHT_TINT = vec3(0.6, 1.0, 2.0);
 
 void main() {
     vec3 colour = textureLod(picture, spot, 0.0).rgb + textureLod(narrow_blur, spot, 0.0).rgb;
