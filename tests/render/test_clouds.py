@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from pyglm import glm
 
-from game.frame import Item, View, Weather
+from game.frame import Fog, Item, View, Weather
 from game.geometry import shapes
 from game.geometry.transforms import FORWARD, RIGHT, UP, facing
 from tests.render.test_passes import SIZE, plain
@@ -91,3 +91,9 @@ def test_rain_is_drawn_out_along_its_path_past_the_eye(draw):
         return np.abs(np.diff(drops, axis=1)).sum() / np.abs(np.diff(drops, axis=0)).sum()
 
     assert steepness(UP * -200) > 1.5 > 0.67 > steepness(RIGHT * 200)
+
+
+def test_a_flash_lights_land_that_was_baked_without_it(draw):
+    frame = plain(fog=Fog(density_per_m=1e-5))
+    dark = draw(frame)[-15:].mean()
+    assert draw(replace(frame, fog=replace(frame.fog, flash=0.5)))[-15:].mean() > 1.2 * dark
