@@ -150,7 +150,7 @@ def test_the_switches_change_the_picture(start, develop):
     for action, presses in (("water", 2), ("wireframe", 2), ("fog", 3)):
         for press in range(1, presses + 1):
             session.scene.actions[action]()
-            assert (np.abs(develop(session.frame()) - plain).mean() > 1) == (press < presses)
+            assert (np.abs(develop(session.frame()) - plain).mean() > 0.5) == (press < presses)
 
 
 def test_a_ridge_hides_the_flare(start):
