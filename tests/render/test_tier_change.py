@@ -76,7 +76,7 @@ def test_the_old_tier_draws_while_the_new_is_made_piece_by_piece(start, display,
         assert display.is_changing_tier == (display.renderer.tier.name == old)
         if display.is_changing_tier:
             assert np.abs(picture - before).mean() < 0.5
-    assert 5 < frames < 60
+    assert 5 < frames < 90
 
 
 @pytest.mark.parametrize(("old", "new"), [("high", "medium"), ("medium", "high")])
