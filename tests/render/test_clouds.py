@@ -63,10 +63,13 @@ def test_the_volume_stands_where_the_sprites_do_and_both_drift(draw):
 
 def test_a_volume_does_not_bleed_over_what_stands_before_it(draw):
     eye = MIDDLE - FORWARD * 1500
-    post = Item(shapes.box(), glm.scale(glm.translate(eye + FORWARD * 30), glm.dvec3(2, 90, 1)))
+    post = Item(
+        shapes.box().painted((0, 0, 0), gloss=0),
+        glm.scale(glm.translate(eye + FORWARD * 30), glm.dvec3(2, 90, 1)),
+    )
     hidden = ~outline(draw, "ultra", eye, items=[post])[22]
     assert outline(draw, "ultra", eye)[22, 42:54].all()
-    assert hidden[46:50].all() and not hidden[[42, 53]].any()
+    assert hidden[45:51].all() and not hidden[[42, 53]].any()
 
 
 def test_a_clouds_shadow_lies_away_from_the_sun_and_drifts_with_it(draw):
