@@ -25,6 +25,9 @@ MAX_LIGHTS = 8
 ORTHOGRAPHIC_DEPTH_M = 200
 # An infinitely far place has a depth this much short of 1, which leaves room for the sky behind it.
 FAR_MARGIN = 2e-4
+SHADOW_UNIT_M = 0.3
+FAINTEST_SUNLIGHT = 0.015
+DECK_DEPTH_M = 450
 BLACK: Rgb = (0, 0, 0)
 WHITE: Rgb = (1, 1, 1)
 
@@ -98,6 +101,24 @@ class Light:
     exponent: float = 0
 
 
+class Lamp(NamedTuple):
+    """Lights the land, trees and meshes near it, on the GPU tiers."""
+
+    place: glm.dvec3
+    # Linear, as `Sky.sunlight` is: what falls on a surface a fifth of the reach away.
+    colour: Rgb
+    reach_m: float
+
+
+class Wake(NamedTuple):
+    """Water that a low plane has ruffled, on the GPU tiers."""
+
+    place: glm.dvec3
+    velocity: glm.dvec3
+    # 0..1.
+    strength: float
+
+
 @dataclass(frozen=True, slots=True)
 class Material:
     """Ambient and diffuse are multiplied by the mesh's own colours."""
@@ -110,6 +131,8 @@ class Material:
     opacity: float = 1
     # Added to the first light's diffuse, for a thing that is in more or less sun than the rest.
     more_sunlight: Rgb = BLACK
+    # The GPU tiers give it the relief of the land's rock.
+    is_stone: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -177,6 +200,8 @@ class Item:
     # These two are as in a `Part`.
     alpha_cutoff: float = 0
     coarse: Part | None = None
+    # Into the shadow maps, if it is solid.
+    casts_shadow: bool = True
 
     @classmethod
     def of(
@@ -214,12 +239,26 @@ class Fog:
     mist_height_m: float = 100
     # How deep the eye is in a cloud, 0..1.
     whiteout: float = 0
+    # How brightly lightning lights the land, 0..1.
+    flash: float = 0
+
+
+@dataclass(frozen=True, eq=False)
+class Dome:
+    """What is seen overhead in clear weather."""
+
+    # As the screen shows them, laid out as world/dome.py says.
+    colours: Array
+    # The sun itself, even under the horizon, and the north pole of the stars.
+    sun: tuple[float, float, float]
+    pole: tuple[float, float, float]
 
 
 @dataclass(frozen=True, slots=True)
 class Sky:
     """The three lights are linear. The other colours are as the screen shows them."""
 
+    # Where the sunlight comes from, which by night is the Moon. It is always above the horizon.
     sun: tuple[float, float, float]
     sunlight: Rgb
     skylight: Rgb
@@ -231,6 +270,22 @@ class Sky:
     cloud_lit: Rgb
     cloud_shade: Rgb
     night: float = 0
+    dome: Dome | None = None
+    # How far the dome gives way to a plain blend of the zenith, the horizon and the glow, 0..1.
+    overcast: float = 0
+
+    @property
+    def casts_shadows(self) -> bool:
+        """Not in the twilight, when `sun` goes over to the Moon."""
+        return max(self.sunlight) > FAINTEST_SUNLIGHT
+
+
+@dataclass(frozen=True, eq=False)
+class ShadowHeights:
+    """A square map of the heights below which the land hides this sun, in SHADOW_UNIT_M."""
+
+    sun: tuple[float, float, float]
+    levels: Array
 
 
 @dataclass(frozen=True, eq=False)
@@ -239,10 +294,10 @@ class Land:
 
     heights: Array
     cell_m: float
-    # Two maps of bytes. The survey: the normal's x and z, sunshine, and how much sky is seen. The
+    # Two maps of bytes. The survey: the normal's x and z, cloud shade, and the sky in view. The
     # cover: forest, river, dryness, and gully. They are large and are read once, so are not kept.
     surface: Callable[[], tuple[Array, Array]]
-    # Rows of: position, half width, picture, and the cloud's share of brightness.
+    # Rows of: the middle of a cloud's base, its half width, its shape's number, and its turn.
     clouds: Array
     # The block of look.glsl.
     look: Sequence[float]
@@ -251,6 +306,22 @@ class Land:
     @property
     def span_m(self) -> float:
         return len(self.heights) * self.cell_m
+
+
+@dataclass(slots=True)
+class Weather:
+    # How far the wind has carried the clouds.
+    drift_m: glm.dvec3 = field(default_factory=glm.dvec3)
+    # The height of the overcast's underside, or 0 if there is none.
+    deck_m: float = 0
+    # How hard each falls, 0..1; how far it has come; and how fast it passes the eye.
+    rain: float = 0
+    snow: float = 0
+    fallen_m: glm.dvec3 = field(default_factory=glm.dvec3)
+    fall_mps: glm.dvec3 = field(default_factory=glm.dvec3)
+    # How bright it is, 0..1, and where it leaves the deck.
+    lightning: float = 0
+    lightning_at: glm.dvec3 = field(default_factory=glm.dvec3)
 
 
 @dataclass(slots=True)
@@ -263,11 +334,15 @@ class Frame:
     fog: Fog = Fog()
     sky: Sky | None = None
     land: Land | None = None
+    shadows: ShadowHeights | None = None
+    weather: Weather = field(default_factory=Weather)
     water: bool = True
     # How much of the sun the eye sees, 0..1.
     glare: float = 0
     sprites: Array = field(default_factory=lambda: NO_SPRITES)
     lines: Array = field(default_factory=lambda: NO_LINES)
+    lamps: list[Lamp] = field(default_factory=list)
+    wakes: list[Wake] = field(default_factory=list)
     # Rows of a direction and a brightness.
     stars: Array | None = None
     style: RenderStyle = RenderStyle()

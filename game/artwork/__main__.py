@@ -2,18 +2,27 @@ import numpy as np
 from PIL import Image
 
 from game import paths
-from game.artwork import clouds, detail, plants, sprites
+from game.artwork import clouds, detail, grain, plants, sky, sprites, surfaces
 from game.world import noise_tiles
 
 PAINTERS = {
     "detail": detail.paint,
+    "grain": grain.paint,
     "sprites": sprites.paint,
     "plants": plants.paint,
-    "clouds": clouds.paint,
+    "stone": surfaces.stone,
+    "turf": surfaces.turf,
+    "waves": surfaces.waves,
+    "moon": sky.paint_moon,
+    "milky_way": sky.paint_milky_way,
+    "clouds": clouds.puffs,
+    "cloud_deck": clouds.deck,
+    "cloud_noise": clouds.volume_noise,
 }
 
 if __name__ == "__main__":
     noise_tiles.write_tiles()
+    sky.write_tables()
     for name, paint in PAINTERS.items():
         pixels = np.round(paint().clip(0, 1) * 255).astype(np.uint8)
         Image.fromarray(pixels).save(paths.RESOURCES / "textures" / f"{name}.png", optimize=True)

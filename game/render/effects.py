@@ -7,7 +7,7 @@ from game.frame import Frame
 from game.geometry.mesh import Array
 from game.render import textures
 from game.render.buffers import Geometry, floats
-from game.render.programs import program, use_program
+from game.render.programs import use_program
 
 # A point of a line is two vertices of eight floats.
 POINT_BYTES = 2 * 8 * 4
@@ -26,9 +26,6 @@ class EffectPainter:
         self._lines = Geometry((4,) * 9, row_width=8)
         self._sprite_count = self._point_count = 0
         self._sheet = textures.artwork("sprites")
-        # Any scene may bring these in at any moment, which is no time to compile them.
-        program("sprites")
-        program("lines")
 
     def upload(self, frame: Frame) -> None:
         """Once for a frame. In a mirror, the shaders move the places to the mirrored eye."""
@@ -43,6 +40,9 @@ class EffectPainter:
             self._lines.rows.fill(first + both_edges + last)
 
     def draw(self) -> None:
+        # Any scene may bring these in at any moment, which is no time to compile them.
+        use_program("sprites")
+        use_program("lines")
         if self._point_count > 1:
             use_program("lines")
             self._lines.draw_strip(2 * self._point_count)

@@ -9,16 +9,23 @@ from pyglm import glm
 from game.frame import Frame, Item, Land
 from game.render import gl_state, objects, textures, uniforms
 from game.render.buffers import Geometry, UniformBlock
+from game.render.clouds import CloudPainter
 from game.render.effects import EffectPainter
 from game.render.framebuffers import Framebuffer, RenderTarget, scaled
 from game.render.lod.items import in_view
 from game.render.meshes import MeshPainter
+from game.render.nearby import nearby_block
 from game.render.post_processing import PostEffects
+from game.render.precipitation import PrecipitationPainter
+from game.render.programs import linear_light
+from game.render.shadow_maps import ShadowMaps
 from game.render.sky import SkyPainter
 from game.render.terrain import TerrainPainter
+from game.render.textures import Size
 from game.render.tiers import Tier
 from game.render.time_slices import checkpoint
 from game.render.view_state import ViewState
+from game.render.visible_patches import VisiblePatches
 
 SPACE_COLOUR = (0.004, 0.006, 0.014)
 MIRROR_SCALE = 0.5
@@ -36,18 +43,27 @@ class Renderer:
         self.triangles = 0
         self._uniforms, self._mirror_uniforms = UniformBlock("Frame"), UniformBlock("Frame")
         self._lights = UniformBlock("Lights")
-        self._meshes = MeshPainter(tier.lights_each_pixel, tier.coarse_models)
+        self._nearby = UniformBlock("Nearby")
+        self._meshes = MeshPainter(tier)
         self._terrain = TerrainPainter(tier)
+        self._clouds = CloudPainter(tier)
+        self._precipitation = PrecipitationPainter(tier)
         self._effects = EffectPainter()
 
     @cached_property
     def _sky(self) -> SkyPainter:
         return SkyPainter(self.tier)
 
+    @cached_property
+    def _shadow_maps(self) -> ShadowMaps | None:
+        """They are drawn anew for each view, so all views share them."""
+        checkpoint("shadow maps")
+        return ShadowMaps(self.tier.shadows) if self.tier.shadows else None
+
     def draw(
         self, frame: Frame, output: Framebuffer, view: ViewState, bake_all: bool = False
     ) -> None:
-        """`bake_all` is for still pictures: ground that sharpens over seconds is all baked now."""
+        """`bake_all` is for still pictures: no ground is left in an earlier light."""
         Geometry.triangles_drawn = 0
         views = view.split(frame, output.area)
         # A software rasteriser finishes all that is queued before freshly baked ground is read.
@@ -84,10 +100,9 @@ class Renderer:
         """Brings the view's state and the uniform blocks up to date with the frame."""
         objects.delete_dropped()
         _, _, width, height = view.viewport or output.area
-        size, fancy = scaled((width, height), self.scale), self.tier.mirror_and_bloom
-        direct = not (fancy or self.antialias or self.scale != 1)
-        view.fit_post_processing(None if direct else PostEffects(size, self.antialias, fancy))
-        view.fit_mirror(scaled(size, MIRROR_SCALE) if fancy and frame.land else None)
+        size = scaled((width, height), self.scale)
+        view.fit_post_processing(self._post_effects(frame, size))
+        view.fit_mirror(scaled(size, MIRROR_SCALE) if self.tier.mirror and frame.land else None)
         self._upload(frame, output, view)
         if frame.land:
             self._update_land(frame, frame.land, view, width / height, bake_all)
@@ -98,27 +113,41 @@ class Renderer:
         """Fills the uniform blocks and the sprites' buffers, which all views share."""
         _, _, width, height = view.viewport or output.area
         size, aspect = scaled((width, height), self.scale), width / height
-        view_cells = self.tier.view_cells
         if view.mirror:
-            self._mirror_uniforms.fill(uniforms.frame_block(frame, size, aspect, view_cells, True))
-        self._uniforms.fill(uniforms.frame_block(frame, size, aspect, view_cells, False))
+            self._mirror_uniforms.fill(uniforms.frame_block(frame, size, aspect, self.tier, True))
+        self._uniforms.fill(uniforms.frame_block(frame, size, aspect, self.tier, False))
         self._lights.fill(uniforms.lights_block(frame))
         self._effects.upload(frame)
+        self._sky.upload(frame.sky)
+
+    def _post_effects(self, frame: Frame, size: Size) -> PostEffects | None:
+        bloom = self.tier.bloom
+        if self.antialias:
+            return PostEffects(size, "fxaa" if self.tier.fxaa and frame.land else "msaa", bloom)
+        return PostEffects(size, None, bloom) if bloom or self.scale != 1 else None
 
     def _update_land(
         self, frame: Frame, land: Land, view: ViewState, aspect: float, bake_all: bool
     ) -> None:
         patches = view.fit_land(land, self.tier)
         self._terrain.bind(patches.maps)
-        view.cloud_order.update(land, frame.view.eye)
-        if view.ground_cache:
-            view.ground_cache.update(land, frame.water, frame.view.eye, bake_all)
+        patches.maps.bind_shadows(frame.shadows)
+        self._clouds.update(frame, land, view.cloud_order, aspect)
         checkpoint("patches")
-        squares = patches.update(frame, aspect)
+        in_sight = patches.update(frame, aspect)
         if view.ground_cache:
-            view.ground_cache.bake_under(squares)
+            view.ground_cache.update(frame, in_sight, bake_all)
 
     def _paint(self, frame: Frame, output: Framebuffer, view: ViewState, culls: bool) -> None:
+        with linear_light(self.tier.lights_each_pixel and frame.land is not None):
+            self._paint_passes(frame, output, view, culls)
+
+    def _paint_passes(
+        self, frame: Frame, output: Framebuffer, view: ViewState, culls: bool
+    ) -> None:
+        if view.patches and self._shadow_maps:
+            self._nearby.fill(nearby_block(frame, self.tier.lamps))
+            self._paint_shadows(frame, view.patches, self._shadow_maps, culls)
         if view.mirror:
             self._paint_mirror(frame, view, view.mirror)
         _, _, width, height = view.viewport or output.area
@@ -131,6 +160,15 @@ class Renderer:
             # A clear takes no notice of the viewport, only of the scissor.
             with output.bound(view.viewport), gl_state.scissor(view.viewport):
                 self._draw_world(frame, seen, view, mirrored=False)
+
+    def _paint_shadows(
+        self, frame: Frame, patches: VisiblePatches, maps: ShadowMaps, culls: bool
+    ) -> None:
+        maps.aim(frame)
+        casters = maps.casters(frame.items) if culls else ((i, range(1)) for i in frame.items)
+        with maps.drawing():
+            self._meshes.cast_shadows(casters, frame.view.eye)
+            self._terrain.cast_shadows(patches)
 
     def _paint_mirror(self, frame: Frame, view: ViewState, mirror: RenderTarget) -> None:
         if frame.water:
@@ -158,9 +196,11 @@ class Renderer:
         comparison = gl.GL_LEQUAL if frame.style.depth_test else gl.GL_ALWAYS
         with gl_state.depth_test(comparison), gl_state.clockwise_fronts(mirrored):
             self._draw_solids(frame, seen, view, eye, mirrored)
+            if has_sky:
+                self._clouds.draw_deck(frame, mirrored)
             with gl_state.depth_writes(False):
                 if has_sky:
-                    self._sky.draw_dome()
+                    self._sky.draw_dome(frame.sky)
                 with gl_state.blending(True):
                     self._draw_see_through(frame, seen, view, eye, has_sky, mirrored)
         if has_sky and not mirrored:
@@ -171,9 +211,13 @@ class Renderer:
     ) -> None:
         with gl_state.wireframe(frame.wireframe), gl_state.back_face_culling(True):
             self._meshes.draw([item for item in seen if item.is_solid], frame, eye)
-            if view.patches:
-                if not (frame.wireframe or mirrored):
-                    self._terrain.draw_trees(view.patches)
+            if not view.patches:
+                return
+            if not frame.wireframe:
+                self._terrain.draw_trees(view.patches)
+            if mirrored:
+                self._terrain.draw_mirrored_ground(view.patches)
+            else:
                 self._terrain.draw_ground(view.patches, view.ground_cache)
 
     def _draw_see_through(
@@ -187,11 +231,16 @@ class Renderer:
     ) -> None:
         with gl_state.wireframe(frame.wireframe):
             if frame.stars is not None and not mirrored:
-                self._sky.draw_stars(frame.stars)
+                self._sky.draw_stars(frame.stars, frame.sky)
             if has_sky:
                 if not mirrored:
-                    self._sky.draw_sun()
+                    self._sky.draw_discs(frame.sky)
+                if not self.tier.shadows:
                     self._meshes.draw_shadows(frame.items, eye)
-                self._sky.draw_clouds(view.cloud_order)
+                self._clouds.draw(
+                    frame, view.cloud_order, None if mirrored else view.post_processing
+                )
             self._meshes.draw([item for item in seen if not item.is_solid], frame, eye)
         self._effects.draw()
+        if has_sky and not mirrored:
+            self._precipitation.draw(frame)

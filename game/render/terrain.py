@@ -4,6 +4,7 @@ from pyglet import gl
 
 from game.render import gl_state, textures
 from game.render.ground_cache import GroundCache
+from game.render.ground_tiles import REACH
 from game.render.land_maps import GROVE_CELLS, LandMaps
 from game.render.programs import use_program
 from game.render.textures import NEAREST_MIP, TILED, TRILINEAR, Sampler
@@ -12,6 +13,11 @@ from game.render.visible_patches import VisiblePatches
 
 # For ground that is coloured pixel by pixel, and so is mostly seen at a slant.
 SLANTED = TILED._replace(minify=TRILINEAR, anisotropy=8)
+# Slopes that are read too sharply glitter as the eye moves.
+RELIEF_SAMPLER = SLANTED._replace(fallback_bias=-0.4)
+# A flush has a cost of its own, which a few patches do not repay.
+FLUSHED_FROM_PATCHES = 60
+RELIEFS = ("stone", "turf", "waves")
 
 
 class TerrainPainter:
@@ -22,9 +28,11 @@ class TerrainPainter:
             f"PATCH {tier.patch_cells}",
             f"REACH {tier.detail_reach}.0",
             f"LEVELS {tier.baked_levels}",
+            f"GRAIN_M {tier.grain_m}.0",
         )
         self._forest_defines = (tier.define, f"GROVE {GROVE_CELLS}", f"REACH {tier.forest_cells}.0")
         baked = tier.baked_levels > 0
+        self._prefix = "" if baked else "lit_"
         self._map_sampler = TILED if baked else SLANTED
         self._detail_sampler = TILED._replace(minify=NEAREST_MIP) if baked else SLANTED
         self._plant_sampler = Sampler(NEAREST_MIP if baked else TRILINEAR)
@@ -33,23 +41,41 @@ class TerrainPainter:
         """The land's textures, which baking, shadows and the sky read too."""
         maps.bind(self._map_sampler)
         textures.artwork("detail").bind("detail", self._detail_sampler)
+        if self._tier.lights_each_pixel:
+            for name in RELIEFS:
+                textures.artwork(name).bind(name, RELIEF_SAMPLER)
+
+    def cast_shadows(self, patches: VisiblePatches) -> None:
+        """Of the trees, into each cascade of the shadow maps."""
+        if self._tier.forest_cells:
+            textures.artwork("plants").bind("plants", self._plant_sampler)
+            shader = use_program("forest_caster", *self._forest_defines)
+            for cascade, groves in enumerate(patches.groves_by_cascade):
+                shader.set("first_cascade", cascade)
+                patches.near_trees.draw(groves)
 
     def draw_trees(self, patches: VisiblePatches) -> None:
         if self._tier.forest_cells:
             textures.artwork("plants").bind("plants", self._plant_sampler)
-            use_program("forest", *self._forest_defines)
+            use_program(f"{self._prefix}forest", *self._forest_defines)
             with gl_state.alpha_to_coverage(True):
                 patches.trees.draw()
+
+    def draw_mirrored_ground(self, patches: VisiblePatches) -> None:
+        use_program("lit_terrain", "MIRROR", *self._ground_defines)
+        patches.ground["DRY"].draw()
+        patches.ground["SHORE"].draw()
 
     def draw_ground(self, patches: VisiblePatches, cache: GroundCache | None) -> None:
         if cache:
             cache.texture.bind("baked", TILED)
-            textures.artwork("detail", copy=1).bind("grains", TILED)
+            textures.artwork("grain").bind("grains", TILED)
         for kind, batch in patches.ground.items():
-            shader = use_program("terrain", kind, *self._ground_defines)
+            shader = use_program(f"{self._prefix}terrain", *kind.split(), *self._ground_defines)
             if cache:
-                shader.set("sharp", cache.finest_m, cache.reach)
+                shader.set("sharp", cache.windows.finest_m, REACH)
+                shader.set("gain", cache.light.gain)
             batch.draw()
-            if cache:
+            if cache and batch.count > FLUSHED_FROM_PATCHES:
                 # A software rasteriser can start on these while this thread prepares the rest.
                 gl.glFlush()

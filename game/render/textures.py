@@ -28,11 +28,12 @@ class PixelFormat(NamedTuple):
 
 BYTES = PixelFormat(gl.GL_RGBA8, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE)
 HEIGHTS = PixelFormat(gl.GL_R16_SNORM, gl.GL_RED, gl.GL_SHORT)
+SHORTS = PixelFormat(gl.GL_RGBA16, gl.GL_RGBA, gl.GL_UNSIGNED_SHORT)
 HALF_FLOATS = PixelFormat(gl.GL_RGBA16F, gl.GL_RGBA, gl.GL_FLOAT)
+DEPTHS = PixelFormat(gl.GL_DEPTH24_STENCIL8, gl.GL_DEPTH_STENCIL, gl.GL_UNSIGNED_INT_24_8)
+SHADOW_DEPTHS = PixelFormat(gl.GL_DEPTH_COMPONENT16, gl.GL_DEPTH_COMPONENT, gl.GL_UNSIGNED_SHORT)
 NEAREST_MIP, TRILINEAR = gl.GL_LINEAR_MIPMAP_NEAREST, gl.GL_LINEAR_MIPMAP_LINEAR
 BAND_ROWS = 128
-# Without anisotropic filtering, a sharper mipmap is the next best thing for slanted surfaces.
-SHARPER_MIPMAP = -1.3
 
 
 class Sampler(NamedTuple):
@@ -43,6 +44,10 @@ class Sampler(NamedTuple):
     # Across, and down.
     wraps: tuple[bool, bool] = (False, False)
     anisotropy: float = 1
+    # Without anisotropic filtering, a sharper mipmap is the next best thing for slanted surfaces.
+    fallback_bias: float = -1.3
+    # For a shadow map, which gives the share of its texels that lie beyond a depth.
+    compares: bool = False
 
 
 CLAMPED, TILED = Sampler(), Sampler(wraps=(True, True))
@@ -77,10 +82,12 @@ def _sampler_name(sampler: Sampler) -> int:
     axes = (gl.GL_TEXTURE_WRAP_S, gl.GL_TEXTURE_WRAP_T)
     for axis, wraps in zip(axes, sampler.wraps, strict=True):
         gl.glSamplerParameteri(name, axis, gl.GL_REPEAT if wraps else gl.GL_CLAMP_TO_EDGE)
+    if sampler.compares:
+        gl.glSamplerParameteri(name, gl.GL_TEXTURE_COMPARE_MODE, gl.GL_COMPARE_REF_TO_TEXTURE)
     if (degree := min(sampler.anisotropy, _most_anisotropy())) > 1:
         gl.glSamplerParameterf(name, gl.GL_TEXTURE_MAX_ANISOTROPY, degree)
     elif sampler.anisotropy > 1:
-        gl.glSamplerParameterf(name, gl.GL_TEXTURE_LOD_BIAS, SHARPER_MIPMAP)
+        gl.glSamplerParameterf(name, gl.GL_TEXTURE_LOD_BIAS, sampler.fallback_bias)
     return name.value
 
 
@@ -175,13 +182,32 @@ class Texture:
         self._has_mipmaps = True
 
 
+class Volume:
+    """A 3D texture of single bytes, indexed [up, south, east]. It wraps on the level."""
+
+    def __init__(self, cells: Array, wraps_up: bool) -> None:
+        self._name = new_name(self, gl.glGenTextures, gl.glDeleteTextures)
+        kind, data = gl.GL_TEXTURE_3D, np.ascontiguousarray(cells, np.uint8).ctypes
+        gl.glActiveTexture(gl.GL_TEXTURE0)
+        gl.glBindTexture(kind, self._name)
+        gl.glTexParameteri(kind, gl.GL_TEXTURE_MIN_FILTER, gl.GL_LINEAR)
+        if not wraps_up:
+            gl.glTexParameteri(kind, gl.GL_TEXTURE_WRAP_R, gl.GL_CLAMP_TO_EDGE)
+        size = (cells.shape[2], cells.shape[1], len(cells))
+        gl.glTexImage3D(kind, 0, gl.GL_R8, *size, 0, gl.GL_RED, gl.GL_UNSIGNED_BYTE, data)
+
+    def bind(self, uniform: str) -> None:
+        gl.glActiveTexture(gl.GL_TEXTURE0 + TEXTURE_UNITS[uniform])
+        gl.glBindTexture(gl.GL_TEXTURE_3D, self._name)
+
+
 def _halved(image: Image.Image) -> Image.Image:
     return image.resize((max(image.width // 2, 1), max(image.height // 2, 1)), Image.Resampling.BOX)
 
 
 @cache
-def artwork(name: str, copy: int = 0) -> Texture:
-    """One of the shipped textures. Another `copy` does not get the mipmaps of the first."""
-    checkpoint("artwork", name, copy)
+def artwork(name: str) -> Texture:
+    """One of the shipped textures."""
+    checkpoint("artwork", name)
     with Image.open(paths.RESOURCES / "textures" / f"{name}.png") as image:
         return Texture.of(np.asarray(image))

@@ -11,12 +11,20 @@ def variants():
             f"PATCH {tier.patch_cells}",
             f"REACH {tier.detail_reach}.0",
             f"LEVELS {tier.baked_levels}",
+            f"GRAIN_M {tier.grain_m}.0",
             "GROVE 8",
         )
-        for kind in ("DRY", "SHORE", "OPEN"):
-            yield "terrain", (tier.define, kind, *sizes)
-        for name in ("forest", "sky"):
-            yield name, (tier.define, *sizes)
+        prefix, light = ("", ()) if tier.baked_levels else ("lit_", ("HDR",))
+        for kind in ("DRY", "SHORE", "OPEN", "DRY GRAINY", "SHORE GRAINY"):
+            yield f"{prefix}terrain", (tier.define, *kind.split(), *sizes, *light)
+        for name in (f"{prefix}forest", "sky"):
+            yield name, (tier.define, *sizes, *light)
+        if tier.shadows:
+            yield "lit_terrain", (tier.define, "MIRROR", *sizes, "HDR")
+            yield "forest_caster", (tier.define, *sizes, "HDR")
+            yield from (("mesh_caster", (*joints, "HDR")) for joints in ((), ("JOINTS",)))
+            for switches in ("JOINTS", "TEXTURED,CUT_OUT", "TEXTURED,CLEAR_TEXTURE,TWO_SIDED"):
+                yield "lit_mesh", (tier.define, *switches.split(","), "HDR")
     for switches in itertools.product(
         ("", "FLAT", "PER_PIXEL"),
         ("", "TEXTURED", "TEXTURED,CUT_OUT", "TEXTURED,CLEAR_TEXTURE"),
@@ -28,10 +36,18 @@ def variants():
     yield from (
         ("space_glow", (kind,)) for kind in ("SURFACE", "FLAMES", "CORONA", "AIR", "MILKY_WAY")
     )
+    yield from ((name, ("HDR",)) for name in ("cloud_march", "cloud_blend"))
+    yield from (("cloud_shadow_map", ()), ("clouds", ("LOW",)))
+    for light in ((), ("HDR",)):
+        yield from (("sun", (body, *light)) for body in ("SUN", "MOON"))
+        yield "stars", ("THROUGH_AIR", *light)
     yield "ground_bake", ("UNFARMED",)
-    yield from (("bloom", (step,)) for step in ("GATHER", "SPREAD", "ADD"))
+    for light in ((), ("HDR",)):
+        yield from (("bloom", (step, *light)) for step in ("GATHER", "SPREAD", "JOIN"))
+        yield from ((name, light) for name in ("tone_map", "fxaa", "sprites", "lines", "portal"))
+        yield from ((name, light) for name in ("clouds", "cloud_deck", "precipitation"))
     yield from ((name, ()) for name in ("ground_bake", "shadow", "sprites", "lines", "canvas"))
-    yield from ((name, ()) for name in ("clouds", "sun", "stars", "portal"))
+    yield from ((name, ()) for name in ("flare", "stars", "portal"))
 
 
 def test_the_reference_compiler_accepts_every_variant(window, tmp_path):

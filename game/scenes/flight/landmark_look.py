@@ -3,17 +3,19 @@
 import math
 from collections import deque
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 from pyglm import glm
 
-from game.frame import Frame, Item, Material, Shape, View
+from game.frame import Frame, Item, Lamp, Material, Shape, View
 from game.geometry import transforms
 from game.geometry.mesh import Array, Rgb, unit
 from game.geometry.solids import Placement
 from game.geometry.transforms import FORWARD, UP
+from game.world.daylight import lamps_are_lit
 from game.world.landmarks.airway import wrapped
 from game.world.landmarks.index import PieceIndex, shifted
 from game.world.landmarks.landmark import Landmark, Piece
@@ -42,6 +44,10 @@ NIGHT_DIMMING = 0.55
 CONE_PER_FOV = 1.05
 LAMPS_SEEN_WITHIN_M = 6000
 FLASH_S = 0.35
+# A lamp lights the ground this far around it, when the eye is within the second distance.
+LAMP_REACH_M, LAMPS_LIGHT_WITHIN_M, LAMP_STRENGTH = 26, 450, 4
+# A piece this near may cast its shadow into the view from outside it.
+CASTS_WITHIN_M = 60
 # Shrunk toward the eye a thing looks the same, but the far, coarse ground cannot bury it.
 DECAL_SHRINK = 0.985
 
@@ -55,15 +61,13 @@ class Sighting(NamedTuple):
 
 
 class LandmarkLook:
-    def __init__(
-        self, landmarks: Sequence[Landmark], terrain: Terrain, scenery: Scenery, lamps_lit: bool
-    ) -> None:
+    def __init__(self, landmarks: Sequence[Landmark], terrain: Terrain, scenery: Scenery) -> None:
         pieces = [piece for landmark in landmarks for piece in landmark.pieces if piece.is_drawn]
         self._index, self._terrain = PieceIndex(pieces, terrain.span_m), terrain
-        self._span_m, self._scenery, self._lamps_lit = terrain.span_m, scenery, lamps_lit
+        self._span_m, self._scenery = terrain.span_m, scenery
         self._reaches_m = np.array([piece.seen_within_m + SLACK_M for piece in pieces])
         self._sightings: deque[Sighting] = deque(maxlen=MOST_EYES)
-        lamps = [lamp for landmark in landmarks for lamp in landmark.lamps if lamps_lit]
+        lamps = [lamp for landmark in landmarks for lamp in landmark.lamps]
         self._flash_periods_s = np.array([lamp.flash_every_s or FLASH_S for lamp in lamps])
         self._lamps = np.array(
             [(*lamp.position, -lamp.pixels, 0, 0, 0, Shape.STAR, *lamp.colour, 0) for lamp in lamps]
@@ -74,7 +78,9 @@ class LandmarkLook:
         for piece, shift in self._sighting(eye, time_s).pieces:
             position, attitude = shifted(piece, shift, time_s)
             away_m = glm.distance(position, eye) - piece.radius_m
-            if away_m < piece.seen_within_m and _in_cone(view, position, piece.radius_m):
+            if away_m < piece.seen_within_m and (
+                away_m < CASTS_WITHIN_M or _in_cone(view, position, piece.radius_m)
+            ):
                 is_far = away_m > piece.detail_within_m
                 frame.items += self._items(
                     piece, Placement(position, attitude), is_far, frame, time_s
@@ -84,8 +90,10 @@ class LandmarkLook:
                     wires.append(rows + (*position, 0, 0, 0, 0, 0))
         if wires:
             frame.lines = np.concatenate([frame.lines, _as_seen(np.concatenate(wires), frame)])
-        if len(self._lamps):
-            frame.sprites = np.concatenate([self._lit_lamps(eye, time_s), frame.sprites])
+        if len(self._lamps) and lamps_are_lit(frame.sky):
+            lit = self._lit_lamps(eye, time_s)
+            frame.sprites = np.concatenate([lit, frame.sprites])
+            frame.lamps += _pools_of_light(lit, eye)
 
     def _sighting(self, eye: glm.dvec3, time_s: float) -> Sighting:
         for known in reversed(self._sightings):
@@ -103,14 +111,23 @@ class LandmarkLook:
         transform, eye = transforms.pose(*placement), frame.view.eye
         sunned = placement.position + UP * min(piece.radius_m / 2, SUNNED_AT_M)
         material = material_at(sunned, self._scenery, frame)
+        if piece.picture:
+            material = replace(material, is_stone=True)
         if piece.is_decal:
             transform = shrunk_toward(eye, DECAL_SHRINK) * transform
-        meshes = [(is_far and piece.far_mesh) or piece.mesh, self._lamps_lit and piece.night_mesh]
+        windows = lamps_are_lit(frame.sky) and piece.night_mesh
+        meshes = [(is_far and piece.far_mesh) or piece.mesh, windows]
         joints = piece.joints(time_s) if piece.joints else None
         pictures = (piece.picture,) if piece.picture else ()
         return [
             Item(
-                mesh, transform, material, joints, pictures=pictures, see_through=piece.see_through
+                mesh,
+                transform,
+                material,
+                joints,
+                pictures=pictures,
+                see_through=piece.see_through,
+                casts_shadow=not (piece.is_decal or piece.see_through),
             )
             for mesh in meshes
             if mesh and len(mesh.triangles)
@@ -123,10 +140,18 @@ class LandmarkLook:
         return np.asarray(lamps[np.linalg.norm(offsets, axis=1) < LAMPS_SEEN_WITHIN_M])
 
 
+def _pools_of_light(lamps: Array, eye: glm.dvec3) -> list[Lamp]:
+    """From the lamps' sprites. They fade in as the eye comes near."""
+    nearness = 1 - np.linalg.norm(lamps[:, :3] - eye.to_tuple(), axis=1) / LAMPS_LIGHT_WITHIN_M
+    colours = lamps[:, 8:11] ** 2 * (np.minimum(nearness * 3, 1) * LAMP_STRENGTH)[:, None]
+    rows = np.column_stack([lamps[:, :3], colours])[nearness > 0].tolist()
+    return [Lamp(glm.dvec3(x, y + 2, z), (r, g, b), LAMP_REACH_M) for x, y, z, r, g, b in rows]
+
+
 def material_at(place: glm.dvec3, scenery: Scenery, frame: Frame) -> Material:
     """The frame's sun is dimmed by the shade that the plane is in, and each place has its own."""
     share = SUNLIGHT_IN_SHADE + (SUNLIGHT - SUNLIGHT_IN_SHADE) * scenery.sunshine(place)
-    more = glm.dvec3(*scenery.sky.sunlight) * share - frame.lights[0].diffuse
+    more = glm.dvec3(*(frame.sky or scenery.sky).sunlight) * share - frame.lights[0].diffuse
     return Material(ambient=SKYLIT, specular=NO_HIGHLIGHTS, more_sunlight=more.to_tuple())
 
 

@@ -2,23 +2,25 @@
 
 import weakref
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from typing import get_args
 
-from game.frame import FogMode, Frame, Light, RenderStyle, View
+from game.frame import FogMode, Frame, Light, RenderStyle, Sky, View
 from game.geometry.mesh import scaled
 from game.scenes.flight import bursts
 from game.scenes.flight.air_look import AirLook
 from game.scenes.flight.battle_look.look import BattleLook
+from game.scenes.flight.clock import Clock
 from game.scenes.flight.course_look import CourseLook
 from game.scenes.flight.draw_list import DrawList
+from game.scenes.flight.firelight import Firelight
 from game.scenes.flight.fleet_look import FleetLook
 from game.scenes.flight.landmark_look import LandmarkLook
 from game.scenes.flight.secret_look import draw_secrets
 from game.scenes.flight.venue import Venue
+from game.scenes.flight.weather_look import WeatherLook
 from game.scenes.flight.wreckage import Wrecks
-from game.world import weather
+from game.world import daylight, weather
 from game.world.controls import STEP_S
 from game.world.flight.events import Event
 from game.world.flight.flyer import Flyer
@@ -39,26 +41,24 @@ class Stage:
         self.wireframe = False
         # It runs on through restarts, so that the water and the clouds do not jump.
         self.time_s = 0.0
-        sky = self.scenery.sky
-        # The sky and the ground light the planes as two broad lamps.
-        self._fill = (
-            Light((0, 1, 0, 0), scaled(sky.skylight, 0.6), scaled(sky.skylight, 0.5)),
-            Light((0, -1, 0, 0), scaled(sky.groundlight, 0.5), (0, 0, 0)),
-        )
-        self._ambient = scaled(sky.skylight, 0.55 + sky.night)
-        lamps_lit = self._level.sky.time in ("night", "dawn")
-        self._landmarks = LandmarkLook(venue.landmarks, self._terrain, self.scenery, lamps_lit)
-        self._air = AirLook(venue.air, venue.landmarks, self._terrain, sky.cloud_lit)
+        self.clock, self._sky = Clock(self._level.sky), self.scenery.sky
+        self.weather = WeatherLook(venue)
+        self._landmarks = LandmarkLook(venue.landmarks, self._terrain, self.scenery)
+        self._air = AirLook(venue.air, venue.landmarks, self._terrain, self._sky.cloud_lit)
 
     def show(self, world: FlightWorld) -> None:
         self._world, self._course = world, CourseLook(world)
-        self._particles = Particles(self.scenery.sky.cloud_lit)
+        self.weather.restart()
+        if self._level.mode != "free":
+            self.clock.reset()
+        self._particles, self._firelight = Particles(), Firelight()
         # A cycle would hold an endless run's land long after its portal.
         emit = partial(Stage._emit, weakref.proxy(self))
-        self._fleet = FleetLook(world, self.models, self.scenery.sky, emit)
+        self._fleet = FleetLook(world, self.models, self._sky, emit)
         self.wrecks = Wrecks(self._terrain, emit)
         self._battle = BattleLook(world, self.scenery, emit) if world.is_armed else None
         self.wrecks.expect(self.models if world.is_armed else ())
+        self._relight(self._sky)
 
     def refit(self, flyer: Flyer, model: PlaneModel) -> None:
         self.models[flyer.index] = model
@@ -76,6 +76,7 @@ class Stage:
     def follow(self, events: Sequence[Event]) -> None:
         """After each step."""
         self.time_s += STEP_S
+        self.clock.run(STEP_S)
         world = self._world
         for event in events:
             if event.kind == "launch":
@@ -94,24 +95,40 @@ class Stage:
         self, view: View, alpha: float, viewer: Flyer, streaks: bool, dial_units: str = ""
     ) -> Frame:
         """With `dial_units`, the view is from the viewer's cockpit."""
-        scenery, sky, eye = self.scenery, self.scenery.sky, view.eye
+        scenery, eye, lag_s = self.scenery, view.eye, (1 - alpha) * STEP_S
+        clear = self.clock.sky
+        scenery.shadows.follow(clear.sun, can_wait=not clear.casts_shadows)
+        outlook = self.weather.outlook(
+            clear, self.fog, eye, viewer, self._world.time_s - lag_s, lag_s, calm=not streaks
+        )
+        sky = outlook.sky
+        if sky is not self._sky:
+            self._relight(sky)
         sunlight = scaled(sky.sunlight, SUNLIGHT_ON_PLANES * scenery.sunshine(viewer.pose.position))
-        whiteout = weather.whiteout(scenery.land.clouds, eye.x, eye.y, eye.z, self._terrain.span_m)
+        # The sky and the ground light the planes as two broad lamps.
+        fill = (
+            Light((0, 1, 0, 0), scaled(sky.skylight, 0.6), scaled(sky.skylight, 0.5)),
+            Light((0, -1, 0, 0), scaled(sky.groundlight, 0.5), (0, 0, 0)),
+        )
         frame = Frame(
             view,
-            self.time_s - (1 - alpha) * STEP_S,
-            lights=(Light((*sky.sun, 0), sunlight, sunlight), *self._fill),
-            ambient=self._ambient,
-            fog=replace(self.fog, whiteout=whiteout) if whiteout else self.fog,
+            self.time_s - lag_s,
+            lights=(Light((*sky.sun, 0), sunlight, sunlight), *fill),
+            ambient=scaled(sky.skylight, 0.55 + sky.night + outlook.fog.flash * 3),
+            fog=outlook.fog,
             sky=sky,
             land=scenery.land,
+            shadows=scenery.shadows.map,
+            weather=outlook.weather,
             water=self._terrain.water,
-            glare=scenery.sunshine(eye) * (1 - whiteout),
-            stars=weather.stars() if sky.night else None,
+            glare=scenery.sunshine(eye) * outlook.sunshine,
+            stars=daylight.stars() if sky.night and sky.overcast < 1 else None,
             style=RenderStyle("wireframe" if self.wireframe else "auto"),
         )
         drawn = DrawList(frame, alpha, self._world.time_s)
         drawn.sprites.append(self._particles.sprites(frame.time_s, drawn.sight))
+        drawn.lines += outlook.lines
+        frame.lamps += outlook.lamps
         self._fleet.draw(drawn, viewer, streaks, dial_units)
         self.wrecks.draw(drawn)
         self._course.draw(drawn, viewer.rings_passed)
@@ -120,9 +137,19 @@ class Stage:
         if self._battle:
             self._battle.draw(drawn, viewer)
         drawn.finish()
+        frame.lamps += self._firelight.lamps(frame.time_s)
         for scenery_look in (self._landmarks, self._air):
             scenery_look.add_to(frame, drawn.world_time_s)
         return frame
 
+    def _relight(self, sky: Sky) -> None:
+        self._sky = sky
+        # Smoke and vapour are as bright as a cloud.
+        self._particles.light = self._air.light = sky.cloud_lit
+        self._fleet.relight(sky)
+        if self._battle:
+            self._battle.relight(sky.cloud_lit)
+
     def _emit(self, burst: Burst) -> None:
         self._particles.emit(burst, self.time_s)
+        self._firelight.note(burst, self.time_s)

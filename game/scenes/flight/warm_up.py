@@ -5,16 +5,28 @@ from dataclasses import replace
 import numpy as np
 from pyglm import glm
 
-from game.frame import NO_LINES, NO_SPRITES, Frame, Item, Land, Light, Material, Picture, View
+from game.frame import (
+    NO_LINES,
+    NO_SPRITES,
+    Frame,
+    Item,
+    Land,
+    Light,
+    Material,
+    Picture,
+    View,
+    Weather,
+)
 from game.geometry import shapes
 from game.geometry.transforms import FORWARD, UP, facing
 from game.scenes.flight.endless import portal_look
 from game.scenes.level import Level
-from game.world import weather
+from game.world import daylight
 from game.world.flight.rings import Ring
 from game.world.plane.airframe import AT_REST
 
 CELLS = 256
+CLOUD = np.array([(0, 8000, 0, 500, 0, 0)])
 # The sun, the sky and the ground.
 LIGHTS = [Light((0, 1, 0, 0))] * 3
 
@@ -32,9 +44,12 @@ def warm_up_frame(level: Level) -> Frame | None:
         View(glm.dvec3(0, 5000, 0), facing(UP, FORWARD)),
         items=[plane, plain, rock, ghost] if level.mode != "free" else [plane, plain, rock],
         lights=LIGHTS,
-        land=Land(
-            heights, 10, lambda: (blank, blank), np.zeros((1, 6)), [0] * 32, level.ground.fields > 0
-        ),
+        # Night may fall, and both the sun and the Moon are up for a moment as it does.
+        sky=daylight.sky(level.sky, hour=18),
+        stars=daylight.stars(),
+        land=Land(heights, 10, lambda: (blank, blank), CLOUD, [0] * 32, level.ground.fields > 0),
+        # A free flight may change its weather at any time.
+        weather=Weather(deck_m=9000, rain=1),
         sprites=np.zeros((1, NO_SPRITES.shape[1])),
         lines=np.zeros((2, NO_LINES.shape[1])),
     )
@@ -44,11 +59,11 @@ def warm_up_frame(level: Level) -> Frame | None:
     # A ship's wake.
     frame.items.append(replace(rock, see_through=True))
     if level.mode == "endless" and frame.land:
-        # Its portals may lead to a night, and to land with fields or without.
+        # Its portals may lead to land with fields or without.
         frame.items += portal_look.portal_items(
             Ring(UP, FORWARD, 1), portal_look.window_onto(level), 0
         )
         frame.items.append(portal_look.flash(frame.view, opacity=0.5))
         other_land = replace(frame.land, is_farmed=not frame.land.is_farmed)
-        frame.upcoming = replace(frame, land=other_land, stars=weather.stars())
+        frame.upcoming = replace(frame, land=other_land)
     return frame

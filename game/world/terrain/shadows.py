@@ -1,0 +1,99 @@
+"""The shadows that the land casts, kept up with a sun that moves."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+from pyglm import glm
+
+from game.frame import SHADOW_UNIT_M, ShadowHeights
+from game.geometry.transforms import clamp
+from game.world.grids import Grid
+
+Way = tuple[float, float, float]
+# The map has an entry for every second cell. Edges are finer, for the ground's heights shape them.
+STRIDE = 2
+# The map is made anew each time that the sun has moved this far, a band of rows at a time.
+STEP_DEG = 0.05
+BAND_ROWS, MOST_BANDS_PER_FRAME = 32, 5
+# If the sun is farther than this from where the map has it, there is no time for slices.
+JUMP_DEG = 1.1
+# The land's relief is judged from a sample of it, and may be this many times as great.
+MISSED_PEAKS = 1.3
+# On planes and buildings. Sunshine begins a little below the shadow's height.
+PENUMBRA_M, SUNSHINE_AT_EDGE = 25, 0.4
+
+
+def sweep(heights: Grid, cell_m: float, sun: Way, levels: Grid) -> Iterator[float]:
+    """Fills `levels` band by band, going away from the sun, and yields the share that is done."""
+    east, up, south = sun
+    if abs(east) > abs(south):
+        yield from sweep(heights.T, cell_m, (south, up, east), levels.T)
+        return
+    size, drop_m = len(heights), cell_m * up / abs(south)
+    slant, side = abs(east / south), 1 if east > 0 else -1
+    beside, way = (np.arange(size) + side) % size, -1 if south > 0 else 1
+    # The map wraps, so the sweep starts as far back as the longest shadow reaches.
+    lead = min(size, np.ptp(heights[::8, ::8]) * MISSED_PEAKS / drop_m + 1)
+    lead_bands, bands = math.ceil(lead / BAND_ROWS), size // BAND_ROWS
+    heights, levels = heights[::way], levels[::way]
+    edge = heights[(-lead_bands * BAND_ROWS - 1) % size].copy()
+    for number in range(-lead_bands, bands):
+        rows = slice(number % bands * BAND_ROWS, (number % bands + 1) * BAND_ROWS)
+        # Copied in the order that memory has them, for the rows may be the map's columns.
+        band = heights[rows].copy("K")
+        for row in band:
+            edge += (edge[beside] - edge) * slant - drop_m
+            row[:], edge = edge, np.maximum(edge, row)
+        if number >= 0:
+            levels[rows] = band / SHADOW_UNIT_M
+        yield (number + lead_bands + 1) / (bands + lead_bands)
+
+
+class LandShadows:
+    map: ShadowHeights
+    # The share of the coming map that is made.
+    _done: float
+
+    def __init__(self, heights: Grid, cell_m: float, sun: Way) -> None:
+        self._heights, self._cell_m = heights[::STRIDE, ::STRIDE], cell_m * STRIDE
+        self._coming: tuple[ShadowHeights, Iterator[float]] | None = None
+        self._cast_now(sun)
+
+    def follow(self, sun: Way, can_wait: bool = False) -> None:
+        """Before each frame."""
+        behind_deg = math.degrees(math.dist(sun, self.map.sun))
+        if behind_deg > JUMP_DEG and not can_wait:
+            self._cast_now(sun)
+        elif behind_deg > STEP_DEG:
+            coming, bands = self._coming = self._coming or self._begin(sun)
+            # It is due when the sun has gone one more step.
+            due = behind_deg / STEP_DEG - 1
+            for _band in range(MOST_BANDS_PER_FRAME):
+                if self._done < due:
+                    self._done = next(bands)
+                if self._done == 1:
+                    self.map, self._coming = coming, None
+                    break
+
+    def sunshine(self, point: glm.dvec3) -> float:
+        """How much of the sun is seen from here, past the mountains."""
+        levels, size = self.map.levels, len(self._heights)
+        (x, east), (z, south) = (divmod(at / self._cell_m, 1) for at in (point.x, point.z))
+        north_west, north_east, south_west, south_east = (
+            levels.item(int(z + down) % size, int(x + across) % size)
+            for down, across in ((0, 0), (0, 1), (1, 0), (1, 1))
+        )
+        level = (north_west + (north_east - north_west) * east) * (1 - south)
+        level += (south_west + (south_east - south_west) * east) * south
+        return clamp((point.y - level * SHADOW_UNIT_M) / PENUMBRA_M + SUNSHINE_AT_EDGE, 0, 1)
+
+    def _begin(self, sun: Way) -> tuple[ShadowHeights, Iterator[float]]:
+        self._done = 0.0
+        coming = ShadowHeights(sun, np.empty(self._heights.shape, np.int16))
+        return coming, sweep(self._heights, self._cell_m, sun, coming.levels)
+
+    def _cast_now(self, sun: Way) -> None:
+        (self.map, bands), self._coming = self._begin(sun), None
+        for _done in bands:
+            pass
