@@ -10,7 +10,7 @@ import pytest
 from game import cli, loading, paths
 from game.options import Options
 from game.session import Session
-from game.storage import levels
+from game.storage import levels, world_cache
 from game.world.terrain.ground import Terrain
 
 os.environ["RIDGELINE_CHECK_GL"] = "1"
@@ -31,6 +31,7 @@ def home(tmp_path, shared_cache, monkeypatch):
     folder = tmp_path / "home"
     folder.mkdir()
     (folder / "cache").symlink_to(shared_cache)
+    monkeypatch.setattr(world_cache, "LIMIT_BYTES", 2_000_000_000)
     monkeypatch.setenv("RIDGELINE_HOME", str(folder))
     return folder
 

@@ -153,7 +153,7 @@ class CloudPainter:
         if (own := self._lands.get(land)) is None:
             checkpoint("clouds")
             own = self._lands[land] = LandClouds(land, self._detail, tier.volumetric_clouds)
-        self._block.fill(weather_block(frame, own.heights_m))
+        self.upload(frame)
         textures.artwork("clouds").bind("clouds", self._detail.sampler)
         if own.shapes:
             own.shapes.complete()
@@ -162,6 +162,11 @@ class CloudPainter:
         # Water mirrors clouds that are out of view.
         corner = math.pi if tier.mirror else math.atan(math.hypot(*frame.view.tangents(aspect)))
         order.update(frame, own.rows, corner)
+
+    def upload(self, frame: Frame) -> None:
+        """The weather's block is seen from the eye, and all views share it."""
+        if frame.land:
+            self._block.fill(weather_block(frame, self._lands[frame.land].heights_m))
 
     def draw_deck(self, frame: Frame, mirrored: bool) -> None:
         """As a solid, so that the sky behind it costs nothing. A volume has its own."""

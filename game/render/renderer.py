@@ -73,6 +73,7 @@ class Renderer:
         for index, (seen, state) in enumerate(views):
             if index:
                 self._upload(seen, output, state)
+                self._clouds.upload(seen)
             self._paint(seen, output, state, culls=seen.land is not None)
         self.triangles = Geometry.triangles_drawn
 

@@ -68,8 +68,8 @@ class DogfightScreen(Overlay):
     @property
     def world(self) -> Entry:
         """The one that was chosen last, unless its file has gone."""
-        worlds, land = self._worlds, self._usual.level.world
-        usual = next((each for each in worlds.values() if each.level.world == land), self._usual)
+        worlds, land = self._worlds, self._usual.level.terrain
+        usual = next((each for each in worlds.values() if each.level.terrain == land), self._usual)
         return worlds.get(self.game.settings.now.dogfight_world, usual)
 
     def take_world(self, entry: Entry) -> bool:

@@ -19,9 +19,9 @@ def test_the_next_land_is_made_piece_by_piece_and_leaves_nothing_to_do(
     window.flip()
     display, write = Display(window), Texture.write
 
-    def counted(self, x, y, size, *more):
-        work["written"] += size[0] * size[1]
-        write(self, x, y, size, *more)
+    def counted(self, x, y, size, pixels, *more):
+        work["written"] += len(pixels)
+        write(self, x, y, size, pixels, *more)
 
     def show(frame):
         work.clear()
@@ -35,10 +35,10 @@ def test_the_next_land_is_made_piece_by_piece_and_leaves_nothing_to_do(
     before, written = show(here), 0
     for _ in range(150):
         assert np.array_equal(show(replace(here, upcoming=beyond)), before)
-        assert work["written"] < 2 * BAND_ROWS * 2048
+        assert work["written"] < 2.5 * BAND_ROWS * 2048 * 4
         assert work["texels"] < PIECE_TEXELS
         written += work["written"]
-    assert written > 2 * 2048**2
+    assert written > 2 * 2048**2 * 4
     prepared = show(beyond)
     assert (work["lands"], work["written"], work["fresh caches"]) == (0, 0, 0)
     display = Display(window)

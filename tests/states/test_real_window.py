@@ -55,7 +55,7 @@ def test_menu_fly_pause_fly_menu(game):
     game.until("Fly", lambda now: now["bank"] > 0.5 and now["throttle"] == 1)
     game.send("keyup Right")
 
-    # The pause menu's Quit button comes to lie under this spot.
+    # A row of the pause menu comes to lie under this spot.
     game.send("mousemove 320 300 click 1")
     paused_at = game.until("Pause")["time_s"]
     time.sleep(2)
@@ -65,7 +65,7 @@ def test_menu_fly_pause_fly_menu(game):
 
     game.send("key Escape")
     game.until("Pause")
-    game.send("mousemove 320 265 click 1")
+    game.send("key Up Up Return")
     game.until("MainMenu")
     game.send("key Escape key Return")
     assert game.status() == 0

@@ -42,7 +42,9 @@ def watch_and_note(scene, crash_at_s=None):
             places += [unit.position for unit in world.live_units]
             figures = [text for label, text in scene.readouts().tallies if label not in GAUGES]
             seen.append((world.steps, figures, np.array(places)))
-    heard = [(cue.sound, cue.text) for cue in scene.cues if cue.topic != "autopilot"]
+    # These two are for the pilot, and not for an onlooker.
+    cues = [cue for cue in scene.cues if cue.topic != "autopilot" and cue.sound != "pull up"]
+    heard = [(cue.sound, cue.text) for cue in cues]
     return heard, {steps: rest for steps, *rest in seen}
 
 
