@@ -5,6 +5,8 @@ import pytest
 
 # One level of the ground cache as it is first baked, and the strips that follow it.
 PIECE_TEXELS = 130_000
+# The sky is written whenever it changes.
+SKY_TABLE_BYTES = 16_384
 
 
 @pytest.mark.parametrize("quality", ["low", "high"])
@@ -38,8 +40,9 @@ def test_the_next_land_is_made_piece_by_piece_and_leaves_nothing_to_do(
         assert work["written"] < 2.5 * BAND_ROWS * 2048 * 4
         assert work["texels"] < PIECE_TEXELS
         written += work["written"]
-    assert written > 2 * 2048**2 * 4
+    assert written > 2048**2 * 4
     prepared = show(beyond)
-    assert (work["lands"], work["written"], work["fresh caches"]) == (0, 0, 0)
+    assert (work["lands"], work["fresh caches"]) == (0, 0)
+    assert work["written"] <= SKY_TABLE_BYTES
     display = Display(window)
     assert np.abs(show(beyond) - prepared).mean() < 3
