@@ -31,6 +31,7 @@ TEXTURE_UNITS = {uniform: unit for unit, uniform in enumerate(SAMPLER_UNIFORMS, 
 # pyglet keeps binding 0 for itself.
 BLOCK_BINDINGS = {"Frame": 1, "Lights": 2, "Look": 3, "Weather": 4, "Shadows": 8, "Nearby": 9}
 LOG_BYTES = 4096
+MATRIX = gl.GLfloat * 16
 SETTERS: dict[int, Callable[..., Any]] = {
     1: gl.glUniform1f,
     2: gl.glUniform2f,
@@ -73,6 +74,10 @@ def _linked(name: str, defines: tuple[str, ...]) -> int:
 
 
 class Program:
+    """It leaves out calls that would change nothing, as each makes the driver check its state."""
+
+    _in_use: "Program | None" = None
+
     def __init__(self, name: str, defines: tuple[str, ...]) -> None:
         try:
             self._id = _linked(name, defines)
@@ -80,6 +85,7 @@ class Program:
             cause = " ".join(str(error).split())[-300:]
             text = _("the graphics driver refused {name}.glsl; updating it may help ({cause})")
             raise PlayerError(text.format(name=name, cause=cause)) from None
+        self._values: dict[str, object] = {}
         # A uniform that the compiler removed is at -1, where OpenGL ignores it.
         self._location = cache(lambda uniform: gl.glGetUniformLocation(self._id, uniform.encode()))
         self.use()
@@ -91,14 +97,19 @@ class Program:
                 gl.glUniformBlockBinding(self._id, index, binding)
 
     def use(self) -> "Program":
-        gl.glUseProgram(self._id)
+        if Program._in_use is not self:
+            Program._in_use = self
+            gl.glUseProgram(self._id)
         return self
 
     def set(self, uniform: str, *values: float) -> None:
-        SETTERS[len(values)](self._location(uniform), *values)
+        if self._values.get(uniform) != values:
+            self._values[uniform] = values
+            SETTERS[len(values)](self._location(uniform), *values)
 
     def set_matrix(self, uniform: str, matrix: glm.mat4) -> None:
-        gl.glUniformMatrix4fv(self._location(uniform), 1, False, glm.value_ptr(matrix))
+        values = MATRIX.from_buffer_copy(matrix.to_bytes())
+        gl.glUniformMatrix4fv(self._location(uniform), 1, False, values)
 
     def set_rows(self, uniform: str, rows: Array) -> None:
         """An array of vec4, from float32 values."""

@@ -44,6 +44,8 @@ class Canvas:
         # The top and the bottom of each strip that notices must leave free.
         self.claimed: list[tuple[float, float]] = []
         self._text = lru_cache(1024)(self._lay_out)
+        self._icon_shape = lru_cache(256)(self._find_icon)
+        self._rect = lru_cache(256)(self._plain_box)
         self.measure = lru_cache(1024)(self._measure)
         self.wrapped = lru_cache(128)(self._wrapped)
 
@@ -66,7 +68,7 @@ class Canvas:
     def rect(
         self, x: float, y: float, width: float, height: float, colour: Colour, fade_to: float = 1
     ) -> None:
-        self._box(x, y, width, height, self.atlas.white, colour, fade_to)
+        self.quads.append(self._rect(x, y, width, height, colour, fade_to))
 
     def line(
         self, start: tuple[float, float], end: tuple[float, float], width: float, colour: Colour
@@ -79,9 +81,8 @@ class Canvas:
     def icon(
         self, name: str, x: float, y: float, size: float, colour: Colour, angle: float = 0
     ) -> None:
-        tile = self.atlas.icon(name, self._pixels(size))
-        place = (x * self.scale, y * self.scale, tile.width / 2, tile.height / 2)
-        self.quads.append(QUAD.pack(*place, *tile.corners, *colour, angle, 1))
+        shape = self._icon_shape(name, size)
+        self.quads.append(QUAD.pack(x * self.scale, y * self.scale, *shape, *colour, angle, 1))
 
     def picture(
         self, key: Hashable, load: Callable[[], Image.Image], box: tuple[float, float, float, float]
@@ -90,7 +91,7 @@ class Canvas:
         shrink = min(1, 700 / (max(box[2:]) * self.scale))
         size = (self._pixels(box[2] * shrink), self._pixels(box[3] * shrink))
         tile = self.atlas.tile((key, size), lambda: ImageOps.fit(load(), size).convert("RGBA"))
-        self._box(*box, tile.corners, theme.WHITE, 1)
+        self.quads.append(self._box(*box, tile.corners, theme.WHITE, 1))
 
     def text(
         self,
@@ -129,11 +130,20 @@ class Canvas:
         self.scale, self.width, self.height = scale, size[0] / scale, size[1] / scale
 
     def _forget_text(self) -> None:
-        for cached in (self._text, self.measure, self.wrapped):
+        for cached in (self._text, self._icon_shape, self._rect, self.measure, self.wrapped):
             cached.cache_clear()
 
     def _pixels(self, units: float) -> int:
         return max(1, round(units * self.scale))
+
+    def _find_icon(self, name: str, size: float) -> tuple[float, ...]:
+        tile = self.atlas.icon(name, self._pixels(size))
+        return tile.width / 2, tile.height / 2, *tile.corners
+
+    def _plain_box(
+        self, x: float, y: float, width: float, height: float, colour: Colour, fade_to: float
+    ) -> bytes:
+        return self._box(x, y, width, height, self.atlas.white, colour, fade_to)
 
     def _box(
         self,
@@ -144,13 +154,13 @@ class Canvas:
         corners: tuple[float, ...],
         colour: Colour,
         fade_to: float,
-    ) -> None:
+    ) -> bytes:
         scale = self.scale
         left, top = round(x * scale), round(y * scale)
         wide = max(round((x + width) * scale) - left, width > 0) / 2
         tall = max(round((y + height) * scale) - top, height > 0) / 2
         place = (left + wide, top + tall, wide, tall)
-        self.quads.append(QUAD.pack(*place, *corners, *colour, 0, fade_to))
+        return QUAD.pack(*place, *corners, *colour, 0, fade_to)
 
     def _measure(self, words: str, size: float, typeface: str = theme.STRONG) -> float:
         pixels = self._pixels(size)

@@ -25,6 +25,8 @@ SHAPES_PER_FORM = 6
 SHADE_CELLS, DEEPEST_SHADE = 256, 0.62
 # A puff is solid out to this share of its radius, and frays beyond.
 SOLID = 0.8
+# Away from all clouds' edges, what veils a place is looked up once in a cube of this size.
+VEILS_HOLD_M = 20
 
 
 class Form(NamedTuple):
@@ -144,6 +146,8 @@ class CloudField:
         self._centres = puffs.centres[:, :LOBES].reshape(-1, 3)
         radii = puffs.radii[:, :LOBES].reshape(-1, 1)
         roundness, self._bases_m = puffs.roundness.repeat(LOBES), puffs.bases_m.repeat(LOBES)
+        self._veiled_at: object = None
+        self._veils: tuple[float, float] = (0, 0)
         # In these units each lobe is a ball of radius 1.
         self._per_m = 1 / (radii * np.where((0, 1, 0), roundness[:, None], 1))
 
@@ -151,6 +155,12 @@ class CloudField:
         """How deep in a cloud the place is, and how much of the sun is hidden from it, 0..1."""
         if not len(self._centres):
             return 0, 0
+        key = (place // VEILS_HOLD_M).to_tuple(), round(sun[0] + sun[1], 2)
+        if key != self._veiled_at or self._veils not in ((0, 0), (0, 1)):
+            self._veiled_at, self._veils = key, self._find_veils(place, sun)
+        return self._veils
+
+    def _find_veils(self, place: glm.dvec3, sun: tuple[float, float, float]) -> tuple[float, float]:
         offsets = nearest_repeat(self._centres - place.to_tuple()) * self._per_m
         squares = np.einsum("ij,ij->i", offsets, offsets)
         nearest = squares.argmin()

@@ -219,7 +219,9 @@ class FlightWorld:
                 self._touch_down(flyer)
         flyer.update_pose(controls)
         self.sense(flyer)
-        for contact in self._contacts(flyer):
+        is_aloft = self.terrain.is_far_below(plane.position, flyer.radius_m + TALLEST_M)
+        is_clear = is_aloft and not (flyer.nearby or flyer.near_units)
+        for contact in () if is_clear else self._contacts(flyer):
             if flyer.wreck is None:
                 struck = impacts.strike(flyer, contact, self.time_s)
                 self.happen(gear.explained(struck, flyer, self.terrain))

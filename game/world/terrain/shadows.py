@@ -79,11 +79,16 @@ class LandShadows:
     def sunshine(self, point: glm.dvec3) -> float:
         """How much of the sun is seen from here, past the mountains."""
         levels, size = self.map.levels, len(self._heights)
-        (x, east), (z, south) = (divmod(at / self._cell_m, 1) for at in (point.x, point.z))
-        north_west, north_east, south_west, south_east = (
-            levels.item(int(z + down) % size, int(x + across) % size)
-            for down, across in ((0, 0), (0, 1), (1, 0), (1, 1))
+        x, east = divmod(point.x / self._cell_m, 1)
+        z, south = divmod(point.z / self._cell_m, 1)
+        left, right, top, bottom = (
+            int(x) % size,
+            int(x + 1) % size,
+            int(z) % size,
+            int(z + 1) % size,
         )
+        north_west, north_east = levels.item(top, left), levels.item(top, right)
+        south_west, south_east = levels.item(bottom, left), levels.item(bottom, right)
         level = (north_west + (north_east - north_west) * east) * (1 - south)
         level += (south_west + (south_east - south_west) * east) * south
         return clamp((point.y - level * SHADOW_UNIT_M) / PENUMBRA_M + SUNSHINE_AT_EDGE, 0, 1)

@@ -14,7 +14,7 @@ from game.world.flight.world import FlightWorld
 from game.world.pilots.fighter.navigator import Wish
 from game.world.pilots.skill import Skill
 
-STEPS_PER_THOUGHT = 6
+STEPS_PER_THOUGHT = 8
 THOUGHT_S = STEPS_PER_THOUGHT * STEP_S
 TRAIL_S, TRAIL_AHEAD_S, ON_TRAIL_M, TRAIL_HEIGHT_M = 5, 0.7, 30, 10
 JOINS_TRAIL_M = 300
@@ -125,7 +125,7 @@ class Attack:
         """Where the quarry went, it can go too: down a gorge, or under a bridge."""
         flyer, trail = self._flyer, self._trail
         here = flyer.position
-        nearest = min(range(len(trail)), key=lambda n: glm.distance2(trail[n][0], here))
+        nearest = min(range(0, len(trail), 2), key=lambda n: glm.distance2(trail[n][0], here))
         (place, velocity), ahead = trail[nearest], nearest + round(TRAIL_AHEAD_S / THOUGHT_S)
         speed_mps = glm.length(velocity)
         # Short of the trail's beginning it is enough to be in line, with nothing in between.

@@ -15,7 +15,7 @@ from game.world.pilots.roamer import AHEAD_S, SLOWEST_MPS, ground_along, slopes_
 from game.world.pilots.skill import Skill
 from game.world.plane.steering import hardest_turn, stick_for_climb
 
-STEPS_PER_SCAN = 18
+STEPS_PER_SCAN = 30
 # Added to the wished turn, in radians.
 DETOURS = np.array([0, -0.25, 0.25, -0.55, 0.55, -1, 1, -1.7, 1.7])
 # The wings take this long to roll into another turn.

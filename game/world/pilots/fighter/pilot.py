@@ -16,7 +16,7 @@ from game.world.pilots.fighter.navigator import Navigator, Wish
 from game.world.pilots.pilot import Briefing
 from game.world.pilots.skill import Skill
 
-THOUGHTS_PER_CHOICE = 20
+THOUGHTS_PER_CHOICE = 15
 # A foe counts as this much nearer: the present quarry, a priority, and one that attacked it.
 LOYALTY_M, PRIORITY_M, REVENGE_M = 700, 1800, 2600
 # And this much farther for each friend whose target it is.
