@@ -23,6 +23,10 @@ void main() {
     // Thinner than a pixel it would break up, so it grows fainter instead.
     float half_width = max(max(wanted, pixel_m), TINY);
     tint = from_display(thinned(colour)) * (wanted / half_width) * saturate(length(place) / (half_width * 14.0) - 0.5);
+#ifdef HDR
+    // A colour beyond white, such as lightning's, stands for a light that is far brighter.
+    tint.rgb *= pow(max(colour.g, 1.0), 5.0);
+#endif
     tint *= exp(-length(place) * whiteout_per_m());
     gl_Position = to_screen * vec4(place + side / max(length(side), 1e-30) * half_width * across, 1.0);
 }

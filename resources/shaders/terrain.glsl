@@ -2,6 +2,7 @@
 // It reads the ground cache. A GRAINY patch adds grain, which on MEDIUM also makes waves.
 #include "fog.glsl"
 #include "patch.glsl"
+#include "sunshine.glsl"
 
 #if defined(MEDIUM) && defined(OPEN)
 #define GRAINY
@@ -58,6 +59,7 @@ vec4 water_sheen(vec3 from_eye) {
     vec3 body = to_display(deep_water * (sunlight * sun.y + skylight));
     vec3 sky = sky_colour(normalize(bounced + vec3(0.0, WAVE_TILT, 0.0)));
     float sunward = pow(saturate(dot(bounced, sun)), GLITTER_SHARPNESS) * air.a * min(sunlight.r * 1.7, 1.0);
+    sunward *= land_sunshine(eye + from_eye);
     return vec4((sky - body) * (fresnel(bounced.y) * air.a) + glow * (sunward * 0.4), sunward);
 }
 

@@ -15,9 +15,9 @@ const float SURF_M = 26.0, BREAKERS_APART_M = 11.0, BREAKERS_PER_S = 0.16;
 const vec3 SURF = vec3(0.95);
 // A wake starts this wide, and spreads by this much for each metre behind the plane.
 const float WAKE_HALF_WIDTH_M = 3.0, WAKE_SPREAD = 0.1;
-// A reflected ray looks for land this many times, each time this much farther out.
-const int REFLECTION_STEPS = 7;
-const float FIRST_STEP_M = 22.0, STEP_GROWTH = 2.15;
+// A reflected ray looks for land this many times, each time farther out, but never past a whole ridge.
+const int REFLECTION_STEPS = 15;
+const float FIRST_STEP_M = 80.0, STEP_GROWTH = 1.7, LONGEST_STEP_M = 270.0;
 
 struct Surface {
     vec2 slope;
@@ -86,7 +86,7 @@ vec3 traced_reflection(vec3 from, vec3 way) {
         covered += share;
         last_rise = rise;
         last_reach_m = reach_m;
-        reach_m *= STEP_GROWTH;
+        reach_m = min(reach_m * STEP_GROWTH, reach_m + LONGEST_STEP_M);
     }
     vec3 met = from + way * (met_m / max(covered, 1e-3));
     return mix(sky_radiance(way), distant_land(vec3(met.x, height_at(met.xz), met.z)), covered);
