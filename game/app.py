@@ -228,9 +228,9 @@ class App:
         display, quality = self.display, self.options.quality or self.settings.now.quality
         display.begin(quality)
         frame = state.frame()
-        if state.in_screenshots or not self._screenshot_wanted:
-            self._draw_interface(state, frame, quality)
-        display.draw(frame)
+        is_shown = state.in_screenshots or not self._screenshot_wanted
+        lay_out = partial(self._draw_interface, state, frame, quality)
+        display.draw(frame, lay_out if is_shown else None)
         if self._screenshot_wanted:
             self._screenshot_wanted = False
             screenshots.save(display.framebuffer.picture(), self.saver, self.notify)

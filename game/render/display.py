@@ -1,5 +1,6 @@
 """The window's picture: the scene at the chosen quality, with the interface on top."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from pyglet import gl
@@ -75,7 +76,8 @@ class Display:
         self.canvas.begin(size)
         return self.canvas
 
-    def draw(self, frame: Frame | None) -> None:
+    def draw(self, frame: Frame | None, lay_out: Callable[[], None] | None = None) -> None:
+        """`lay_out` fills the canvas, while the driver is busy with the scene."""
         if self._change and self._is_ready(self._change, frame):
             self.renderer, self._view, self._change = self._change.renderer, self._change.view, None
         self._change_land(frame)
@@ -86,6 +88,9 @@ class Display:
             with self.framebuffer.bound():
                 gl.glClearColor(*theme.INK)
                 gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+        if lay_out:
+            gl.glFlush()
+            lay_out()
         self._interface.draw(self.canvas, self.framebuffer)
 
     def warm_up(self, stand_in: Frame) -> None:

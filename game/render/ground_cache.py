@@ -30,8 +30,10 @@ TILES_PER_JOB = 96
 # In steps of the light. A tile in view is never older than the first, and one out of view is
 # worth baking again after the second.
 OLDEST_SEEN, OLDEST_SPARE = 2.0, 1.0
-# For a new light, this many tiles are baked in a frame, and more only once too many are late.
+# For a new light, this many tiles are baked for each frame, and more only once too many are late.
 RELIT_TILES, LATE_TILES = 2, 64
+# Work that can wait is gathered over this many frames, for each baking stalls the rasteriser.
+FRAMES_PER_BATCH = 4
 BLANK = -np.inf
 
 
@@ -61,6 +63,7 @@ class GroundCache:
         self._time_s: float | None = None
         # Tiles that are owed, and are carried over to the next frame.
         self._spare_credit = self._relight_credit = 0.0
+        self._frames_waited = 0
 
     def update(self, frame: Frame, patches: Array | None, bake_all: bool) -> None:
         """`patches` are those in view, or None for the same as before.
@@ -79,14 +82,16 @@ class GroundCache:
         self._light_steps += steps
         if not (self._has_looked and self.windows.is_around(frame.view.eye)):
             self._look_around(frame)
-        due = self._due_tiles(steps, bake_all)
+        self._frames_waited = (self._frames_waited + 1) % FRAMES_PER_BATCH
+        is_batch = not self._frames_waited
+        due = self._due_tiles(steps, bake_all, RELIT_TILES * FRAMES_PER_BATCH * is_batch)
         for left in range(len(due), 0, -TILES_PER_JOB):
             checkpoint("ground", left // TILES_PER_JOB)
             self._bake_tiles(due[max(left - TILES_PER_JOB, 0) : left])
         # A frame that had tiles due spends that much less on the others.
         self._spare_credit = max(self._spare_credit + elapsed_s * SPARE_TILES_PER_S - len(due), 0)
-        count, self._spare_credit = divmod(self._spare_credit, 1)
-        if count:
+        if is_batch:
+            count, self._spare_credit = divmod(self._spare_credit, 1)
             self._bake_tiles(self._spare_tiles(int(count)))
         gl.glFlush()
 
@@ -96,13 +101,13 @@ class GroundCache:
         self._seen, self._beside = np.flatnonzero(seen), np.flatnonzero(widened(seen) & ~seen)
         self._has_looked = True
 
-    def _due_tiles(self, steps: float, bake_all: bool) -> Array:
+    def _due_tiles(self, steps: float, bake_all: bool, relit_tiles: int) -> Array:
         """Those in view that are blank or too old, and the oldest in proportion to the change."""
         ages = self._light_steps - self._baked_at[self._seen]
         is_due = ages > (0 if bake_all else OLDEST_SEEN)
         self._relight_credit += min(steps, 1) * len(ages)
         # A slow sun moves in small jerks, and the work of each is spread over the next frames.
-        count = int(min(self._relight_credit, max(RELIT_TILES, self._relight_credit - LATE_TILES)))
+        count = int(min(self._relight_credit, max(relit_tiles, self._relight_credit - LATE_TILES)))
         if count:
             self._relight_credit -= count
             is_due[np.argsort(-ages, kind="stable")[:count]] = True

@@ -17,6 +17,8 @@ from game.render.time_slices import checkpoint
 
 # Trees are drawn in square groves, with this many cells along a side.
 GROVE_CELLS = 8
+# This much in the cover map is ground with boulders, and no trees.
+TRACE_OF_FOREST = 1
 NO_SHADOWS = ShadowHeights((0, 1, 0), np.full((2, 2), -32767, np.int16))
 
 
@@ -46,7 +48,7 @@ class LandMaps:
         del survey
         self._cover = Texture(cover.shape[1::-1])
         yield from self._cover.fill(cover, mipmaps)
-        self.groves = _groves(land.heights, cover)
+        self.woods = _woods(len(land.heights), cover)
         del cover
         yield
         self.bounds = HeightBounds(land.heights)
@@ -91,14 +93,15 @@ def maps_of(land: Land, mipmaps: bool) -> LandMaps:
     return maps
 
 
-def _groves(heights: Array, cover: Array) -> Array:
-    """Marks the groves that may hold something: forest has trees, and dry land has boulders."""
-    side = len(heights) // GROVE_CELLS
+def _woods(cells: int, cover: Array) -> Array:
+    """Marks the groves that may have a tree."""
+    side = cells // GROVE_CELLS
     step = len(cover) // side
-    forest = np.empty((side, side), bool)
+    woods = np.empty((side, side), bool)
     # A band at a time to spare memory, and whole rows first, which numpy does many times faster.
-    for row, band in zip(forest, cover.reshape(side, step, side, step, -1), strict=True):
-        row[:] = band.max(0)[..., 0].any(-1)
-    middles = slice(GROVE_CELLS // 2, None, GROVE_CELLS)
-    groves: Array = forest | (heights[middles, middles] > 0)
-    return groves
+    for number, row in enumerate(woods):
+        # The map is filtered, so a grove also reads the next row and column.
+        band = cover.take(range(number * step, (number + 1) * step + 1), 0, mode="wrap")
+        is_forest = band.max(0)[:, 0] > TRACE_OF_FOREST
+        row[:] = (is_forest | np.roll(is_forest, -1)).reshape(side, step).any(1)
+    return woods

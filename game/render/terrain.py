@@ -30,7 +30,12 @@ class TerrainPainter:
             f"LEVELS {tier.baked_levels}",
             f"GRAIN_M {tier.grain_m}.0",
         )
-        self._forest_defines = (tier.define, f"GROVE {GROVE_CELLS}", f"REACH {tier.forest_cells}.0")
+        self._forest_defines = (
+            tier.define,
+            f"GROVE {GROVE_CELLS}",
+            f"REACH {tier.forest_cells}.0",
+            f"BOULDER_REACH {tier.boulder_cells}.0",
+        )
         baked = tier.baked_levels > 0
         self._prefix = "" if baked else "lit_"
         self._map_sampler = TILED if baked else SLANTED

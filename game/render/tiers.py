@@ -25,8 +25,9 @@ class Tier:
     # Baked ground has grain out to this distance. With `cliffs_only`, other ground has none.
     grain_m: int = 0
     cliffs_only: bool = False
-    # Trees stand out to this many cells from the eye.
+    # Trees stand out to this many cells from the eye, and boulders, which cannot be hit, to this.
     forest_cells: int
+    boulder_cells: int
     lights_each_pixel: bool = False
     # Without them, each plane has a flat shadow laid on the ground.
     shadows: Shadows | None = None
@@ -57,6 +58,7 @@ LOW = Tier(
     cliffs_only=True,
     baked_levels=5,
     forest_cells=24,
+    boulder_cells=16,
 )
 MEDIUM = Tier(
     name="medium",
@@ -66,6 +68,7 @@ MEDIUM = Tier(
     grain_m=1100,
     baked_levels=5,
     forest_cells=48,
+    boulder_cells=28,
 )
 HIGH = Tier(
     name="high",
@@ -73,6 +76,7 @@ HIGH = Tier(
     patch_cells=8,
     detail_reach=56,
     forest_cells=150,
+    boulder_cells=150,
     shadows=Shadows(texels=1024, half_widths_m=(22, 110, 480)),
     lamps=12,
     lights_each_pixel=True,
@@ -86,6 +90,7 @@ ULTRA = replace(
     name="ultra",
     detail_reach=112,
     forest_cells=200,
+    boulder_cells=200,
     shadows=Shadows(texels=2048, half_widths_m=(24, 170, 900)),
     lamps=32,
     mirror=True,

@@ -80,7 +80,6 @@ class VisiblePatches:
                 reach_cells=tier.forest_cells,
                 view_cells=tier.forest_cells,
                 headroom_m=TALLEST_TREE_M,
-                wanted=maps.groves,
             )
 
     def update(self, frame: Frame, aspect: float) -> Array | None:
@@ -101,7 +100,7 @@ class VisiblePatches:
 
     def _find_near_trees(self, shadows: Shadows, eye: glm.dvec3, origin: tuple[float, ...]) -> None:
         """All around the eye, since a tree that is out of view may cast a shadow into it."""
-        squares = self._groves.inside(EVERYWHERE)[:, :3]
+        squares = self._dry_groves(EVERYWHERE)[:, :3]
         side_m = GROVE_CELLS * self.maps.land.cell_m
         away_m = np.hypot(*(squares[:, :2] + side_m / 2 - eye.xz.to_tuple()).T) - side_m
         order = away_m.argsort()
@@ -126,18 +125,30 @@ class VisiblePatches:
             self.ground[kind].show(squares[chosen])
         self.ground["OPEN"].show(open_water)
         if self.tier.forest_cells:
-            groves = self._groves.inside(planes)
+            groves = self._dry_groves(planes)
             groves[:, :3] -= self._origin
-            reach_m = self.tier.forest_cells * self.maps.land.cell_m
-            self.trees.show(groves[self._within(reach_m, groves, frame.view.eye), :3])
+            reaches_m = self._grove_reaches_m(groves)
+            self.trees.show(groves[self._within(reaches_m, groves, frame.view.eye), :3])
         return rows
+
+    def _dry_groves(self, planes: Array) -> Array:
+        """Nothing stands below the level of the sea."""
+        groves = self._groves.inside(planes)
+        return np.asarray(groves[groves[:, 4] > TALLEST_TREE_M])
+
+    def _grove_reaches_m(self, groves: Array) -> Array:
+        """One with no trees is drawn only as far as its boulders are."""
+        woods, cell_m = self.maps.woods, self.maps.land.cell_m
+        columns, rows = np.rint(groves.T[:2] / (GROVE_CELLS * cell_m)).astype(np.intp) % len(woods)
+        cells = np.where(woods[rows, columns], self.tier.forest_cells, self.tier.boulder_cells)
+        return np.asarray(cells * cell_m)
 
     def _may_show_grain(self, rows: Array, frame: Frame) -> Array:
         is_near = self._within(self.tier.grain_m, rows, frame.view.eye)
         is_steep = rows[:, 4] - rows[:, 3] > rows[:, 2] * CLIFF_RISE
         return np.asarray(is_near & is_steep if self.tier.cliffs_only else is_near)
 
-    def _within(self, reach_m: float, rows: Array, eye: glm.dvec3) -> Array:
+    def _within(self, reach_m: Array | float, rows: Array, eye: glm.dvec3) -> Array:
         """Marks the patches that have ground this near to the eye. Their corners are as drawn."""
         x, z, size, _, highest = rows.T
         half = size / 2

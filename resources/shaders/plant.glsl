@@ -36,7 +36,8 @@ Plant this_plant() {
     bool level = surveyed_normal(surveyed).y > BOULDER_LEVEL;
     bool boulder = random.z > BOULDER_ABOVE && !cleared && fields == 0.0 && level && foot.y < snow_line_m;
     // Each grows out of its painted crown at its own distance, so that no edge is seen.
-    float grown = saturate((1.0 - distance(foot, eye) / (REACH * cell_m)) * 4.0 - random.x * 1.3);
+    float reach_m = (tree ? REACH : BOULDER_REACH) * cell_m;
+    float grown = saturate((1.0 - distance(foot, eye) / reach_m) * 4.0 - random.x * 1.3);
     float size = (tree || boulder) && foot.y >= 0.5 ? (0.62 + 0.55 * fract(random.w * 7.0 + random.y)) * grown : 0.0;
     float kind = tree ? tree_kind : BOULDER;
     if (kind == PALM && foot.y > PALMS_FROM_M + PALMS_SPAN_M * random.y) kind = OAK;

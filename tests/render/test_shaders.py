@@ -13,6 +13,7 @@ def variants():
             f"LEVELS {tier.baked_levels}",
             f"GRAIN_M {tier.grain_m}.0",
             "GROVE 8",
+            "BOULDER_REACH 16.0",
         )
         prefix, light = ("", ()) if tier.baked_levels else ("lit_", ("HDR",))
         for kind in ("DRY", "SHORE", "OPEN", "DRY GRAINY", "SHORE GRAINY"):

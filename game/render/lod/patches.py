@@ -27,13 +27,11 @@ class PatchTree:
         reach_cells: float,
         view_cells: float,
         headroom_m: float = 0,
-        wanted: Array | None = None,
     ) -> None:
-        """`wanted` marks the first level's patches that are worth drawing at all."""
         levels = max(0, math.ceil(math.log2(view_cells / reach_cells))) + 1
         self._bounds, self._levels = bounds, levels
         self._first_bounds_level = level_of(patch_cells)
-        self._headroom_m, self._wanted = headroom_m, wanted
+        self._headroom_m = headroom_m
         self._ratio = (reach_cells + SLACK_CELLS) / patch_cells
         self._view_m = (view_cells + SLACK_CELLS) * cell_m
         around = math.ceil(self._ratio) + 2 * (levels > 1)
@@ -71,8 +69,6 @@ class PatchTree:
         chosen = (self._is_top | (parents < self._ratio)) & (own * self._size < self._view_m)
         chosen &= (self._level == 0) | (own >= self._ratio / 2)
         index = self._bounds.index(self._first_bounds_level + self._level, *nodes)
-        if self._wanted is not None:
-            chosen &= self._wanted.ravel()[index - self._bounds.starts[self._first_bounds_level]]
         size, index = self._size[chosen], index[chosen]
         left, top = nodes[:, chosen] * size
         low, high = self._bounds.low[index], self._bounds.high[index] + self._headroom_m

@@ -25,6 +25,8 @@ SOCK_M, SOCK_FULL_MPS = 7, 9
 PUFFS, PUFF_LIFE_S, SMOKE_RISE_MPS, MOST_CHIMNEYS = 7, 14, 3.2, 6
 # Larger than life, or a jet would be past before they could be seen.
 BIRDS, BIRD_SPAN_M, BIRD_MPS, FLOCK_HEIGHTS_M = 22, 19, 17, (70, 480)
+# Beyond this a bird is a few pixels, and is drawn as its wings alone.
+WHOLE_BIRDS_WITHIN_M = 700
 # The radians that the wings swing each way, and their beats a second.
 FLAP_RAD, FLAPS_PER_S, FLAP_FRAMES = 0.3, 0.8, 8
 
@@ -51,14 +53,19 @@ def _sock() -> Mesh:
     return joined(bands).transformed(glm.rotate(math.pi / 2, RIGHT))
 
 
-def _bird(beat: float) -> Mesh:
+def _bird(beat: float, is_far: bool) -> Mesh:
     """A stork: white, with black flight feathers, so that it shows against both land and sky."""
 
     def sheet(outline: list[tuple[float, float]], colour: str) -> Mesh:
         points = np.array([(x, x * (0.15 + FLAP_RAD * beat), z) for x, z in outline]) * BIRD_SPAN_M
-        faces = [(0, 1, 2), (0, 2, 3), (2, 1, 0), (3, 2, 0)]
-        return Mesh.of(points, faces, np.eye(3)[[1] * 4]).painted(rgb(colour), gloss=0, glow=0.25)
+        fan = [(0, corner - 1, corner) for corner in range(2, len(outline))]
+        mesh = Mesh.of(points, fan + [face[::-1] for face in fan], np.eye(3)[[1] * len(outline)])
+        return mesh.painted(rgb(colour), gloss=0, glow=0.25)
 
+    if is_far:
+        white = sheet([(0, -0.2), (0, 0.08), (0.29, -0.1)], "#f6f2e8")
+        half = joined([white, sheet([(0, 0.12), (0.52, 0.04), (0.29, -0.1)], "#1c1816")])
+        return joined([half, half.mirrored()])
     half = joined(
         [
             sheet([(0, -0.09), (0, 0.04), (0.3, 0), (0.27, -0.14)], "#f6f2e8"),
@@ -72,11 +79,11 @@ def _bird(beat: float) -> Mesh:
 
 
 @cache
-def _flock(frame: int) -> Mesh:
+def _flock(frame: int, is_far: bool) -> Mesh:
     """Birds at many heights, banked into one circle about the y axis. Each has its own beat."""
     shares = np.random.default_rng(1).random((BIRDS, 2))
     return joined(
-        _bird(math.sin((frame / FLAP_FRAMES + out * 5) * math.tau))
+        _bird(math.sin((frame / FLAP_FRAMES + out * 5) * math.tau), is_far)
         .transformed(glm.rotate(0.6, glm.dvec3(0, 0, 1)))
         .placed((THERMAL_RADIUS_M * (0.2 + 0.3 * out), height_m, 0))
         .transformed(glm.rotate(around * math.tau, UP))
@@ -95,7 +102,8 @@ class AirLook:
         self._all_chimneys = [place for landmark in landmarks for place in landmark.chimneys]
         self._surroundings: deque[Surroundings] = deque(maxlen=MOST_EYES)
         # Made now, and not in the midst of the flight.
-        self._flocks = [_flock(frame) for frame in range(FLAP_FRAMES)] if air.thermals else []
+        frames = range(FLAP_FRAMES if air.thermals else 0)
+        self._flocks = [(_flock(frame, False), _flock(frame, True)) for frame in frames]
 
     def add_to(self, frame: Frame, time_s: float) -> None:
         _eye, socks, thermals, chimneys = self._around(frame.view.eye)
@@ -105,8 +113,9 @@ class AirLook:
             frame.items.append(Item(_sock(), transforms.pose(place, facing(wind + droop))))
         circled = transforms.turn(time_s * BIRD_MPS / (THERMAL_RADIUS_M * 0.4), UP)
         for foot in thermals:
-            flock = self._flocks[int(time_s * FLAPS_PER_S * FLAP_FRAMES) % FLAP_FRAMES]
-            frame.items.append(Item(flock, transforms.pose(foot, circled)))
+            near, far = self._flocks[int(time_s * FLAPS_PER_S * FLAP_FRAMES) % FLAP_FRAMES]
+            is_far = glm.distance(foot.xz, frame.view.eye.xz) > WHOLE_BIRDS_WITHIN_M
+            frame.items.append(Item(far if is_far else near, transforms.pose(foot, circled)))
         if chimneys:
             frame.sprites = np.concatenate([self._smoke(chimneys, time_s), frame.sprites])
 

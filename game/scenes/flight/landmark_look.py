@@ -3,14 +3,14 @@
 import math
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import replace
+from functools import cache, partial
 from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 from pyglm import glm
 
-from game.frame import Frame, Item, Lamp, Material, Shape, View
+from game.frame import Frame, Item, Lamp, Material, Part, Shape, Sky, View
 from game.geometry import transforms
 from game.geometry.mesh import Array, Rgb, unit
 from game.geometry.solids import Placement
@@ -19,6 +19,7 @@ from game.world.daylight import lamps_are_lit
 from game.world.landmarks.airway import wrapped
 from game.world.landmarks.index import PieceIndex, shifted
 from game.world.landmarks.landmark import Landmark, Piece
+from game.world.landmarks.structures.kit import NO_MESH
 from game.world.landmarks.structures.siting import bed_at
 from game.world.landscape import Scenery
 from game.world.terrain.ground import Terrain
@@ -50,14 +51,25 @@ LAMP_REACH_M, LAMPS_LIGHT_WITHIN_M, LAMP_STRENGTH = 26, 450, 4
 CASTS_WITHIN_M = 60
 # Shrunk toward the eye a thing looks the same, but the far, coarse ground cannot bury it.
 DECAL_SHRINK = 0.985
+# Without a GPU a piece is left out if its radius spans less than this, about two pixels.
+SPECK_RAD = 0.004
+LEFT_OUT = Part(NO_MESH)
+
+
+class Sighted(NamedTuple):
+    piece: Piece
+    # To its nearest copy.
+    shift: glm.dvec3
+    # When it was sighted.
+    sunshine: float
 
 
 class Sighting(NamedTuple):
-    """The pieces that may be seen from about here, each with the shift to its nearest copy."""
+    """The pieces that may be seen from about here."""
 
     eye: glm.dvec3
     time_s: float
-    pieces: list[tuple[Piece, glm.dvec3]]
+    pieces: list[Sighted]
 
 
 class LandmarkLook:
@@ -75,16 +87,19 @@ class LandmarkLook:
 
     def add_to(self, frame: Frame, time_s: float) -> None:
         view, eye, wires = frame.view, frame.view.eye, []
-        for piece, shift in self._sighting(eye, time_s).pieces:
-            position, attitude = shifted(piece, shift, time_s)
+        # Most pieces are in full sun or full shade, and so can share a material.
+        material_in = cache(partial(_material, frame.sky or self._scenery.sky, frame))
+        for piece, shift, sunshine in self._sighting(eye, time_s).pieces:
+            position, _attitude = placement = shifted(piece, shift, time_s)
             away_m = glm.distance(position, eye) - piece.radius_m
             if away_m < piece.seen_within_m and (
                 away_m < CASTS_WITHIN_M or _in_cone(view, position, piece.radius_m)
             ):
                 is_far = away_m > piece.detail_within_m
-                frame.items += self._items(
-                    piece, Placement(position, attitude), is_far, frame, time_s
-                )
+                if piece.motion and not is_far:
+                    sunshine = self._sunshine(piece, position)
+                material = material_in(sunshine, piece.picture is not None)
+                frame.items += _items(piece, placement, material, away_m, frame, time_s)
                 rows = piece.far_wires if is_far else piece.wires
                 if rows is not None and len(rows):
                     wires.append(rows + (*position, 0, 0, 0, 0, 0))
@@ -102,42 +117,53 @@ class LandmarkLook:
         near = list(self._index.near(eye, self._reaches_m, time_s))
         spheres = [(*(p.at(time_s).position + shift), p.radius_m) for p, shift in near]
         hidden = _behind_land(np.reshape(spheres, (-1, 4)), eye, self._terrain)
-        self._sightings.append(Sighting(eye, time_s, list(compress(near, ~hidden))))
+        pieces = [
+            Sighted(piece, shift, self._sunshine(piece, piece.at(time_s).position + shift))
+            for piece, shift in compress(near, ~hidden)
+        ]
+        self._sightings.append(Sighting(eye, time_s, pieces))
         return self._sightings[-1]
 
-    def _items(
-        self, piece: Piece, placement: Placement, is_far: bool, frame: Frame, time_s: float
-    ) -> list[Item]:
-        transform, eye = transforms.pose(*placement), frame.view.eye
-        sunned = placement.position + UP * min(piece.radius_m / 2, SUNNED_AT_M)
-        material = material_at(sunned, self._scenery, frame)
-        if piece.picture:
-            material = replace(material, is_stone=True)
-        if piece.is_decal:
-            transform = shrunk_toward(eye, DECAL_SHRINK) * transform
-        windows = lamps_are_lit(frame.sky) and piece.night_mesh
-        meshes = [(is_far and piece.far_mesh) or piece.mesh, windows]
-        joints = piece.joints(time_s) if piece.joints else None
-        pictures = (piece.picture,) if piece.picture else ()
-        return [
-            Item(
-                mesh,
-                transform,
-                material,
-                joints,
-                pictures=pictures,
-                see_through=piece.see_through,
-                casts_shadow=not (piece.is_decal or piece.see_through),
-            )
-            for mesh in meshes
-            if mesh and len(mesh.triangles)
-        ]
+    def _sunshine(self, piece: Piece, position: glm.dvec3) -> float:
+        return self._scenery.sunshine(position + UP * min(piece.radius_m / 2, SUNNED_AT_M))
 
     def _lit_lamps(self, eye: glm.dvec3, time_s: float) -> Array:
         lamps = self._lamps[time_s % self._flash_periods_s < FLASH_S]
         offsets = wrapped(lamps[:, 0:3:2] - eye.xz.to_tuple(), self._span_m)
         lamps[:, 0:3:2] = offsets + eye.xz.to_tuple()
         return np.asarray(lamps[np.linalg.norm(offsets, axis=1) < LAMPS_SEEN_WITHIN_M])
+
+
+def _items(
+    piece: Piece,
+    placement: Placement,
+    material: Material,
+    away_m: float,
+    frame: Frame,
+    time_s: float,
+) -> list[Item]:
+    transform = transforms.pose(*placement)
+    if piece.is_decal:
+        transform = shrunk_toward(frame.view.eye, DECAL_SHRINK) * transform
+    pictures = (piece.picture,) if piece.picture else ()
+    body = (away_m > piece.detail_within_m and piece.far_mesh) or piece.mesh
+    windows = piece.night_mesh if piece.night_mesh and lamps_are_lit(frame.sky) else NO_MESH
+    joints = piece.joints(time_s) if piece.joints else None
+    is_speck = piece.radius_m < away_m * SPECK_RAD
+    return [
+        Item(
+            mesh,
+            transform,
+            material,
+            joints,
+            pictures=pictures,
+            see_through=piece.see_through,
+            coarse=LEFT_OUT if is_speck and mesh is body else None,
+            casts_shadow=not (piece.is_decal or piece.see_through),
+        )
+        for mesh in (body, windows)
+        if len(mesh.triangles)
+    ]
 
 
 def _pools_of_light(lamps: Array, eye: glm.dvec3) -> list[Lamp]:
@@ -149,10 +175,16 @@ def _pools_of_light(lamps: Array, eye: glm.dvec3) -> list[Lamp]:
 
 
 def material_at(place: glm.dvec3, scenery: Scenery, frame: Frame) -> Material:
+    return _material(frame.sky or scenery.sky, frame, scenery.sunshine(place), is_stone=False)
+
+
+def _material(sky: Sky, frame: Frame, sunshine: float, is_stone: bool) -> Material:
     """The frame's sun is dimmed by the shade that the plane is in, and each place has its own."""
-    share = SUNLIGHT_IN_SHADE + (SUNLIGHT - SUNLIGHT_IN_SHADE) * scenery.sunshine(place)
-    more = glm.dvec3(*(frame.sky or scenery.sky).sunlight) * share - frame.lights[0].diffuse
-    return Material(ambient=SKYLIT, specular=NO_HIGHLIGHTS, more_sunlight=more.to_tuple())
+    share = SUNLIGHT_IN_SHADE + (SUNLIGHT - SUNLIGHT_IN_SHADE) * sunshine
+    more = glm.dvec3(*sky.sunlight) * share - frame.lights[0].diffuse
+    return Material(
+        ambient=SKYLIT, specular=NO_HIGHLIGHTS, more_sunlight=more.to_tuple(), is_stone=is_stone
+    )
 
 
 def shrunk_toward(eye: glm.dvec3, share: float) -> glm.dmat4:
