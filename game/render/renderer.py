@@ -12,7 +12,6 @@ from game.render.buffers import Geometry, UniformBlock
 from game.render.clouds import CloudPainter
 from game.render.effects import EffectPainter
 from game.render.framebuffers import Framebuffer, RenderTarget, scaled
-from game.render.ground_cache import GroundCache
 from game.render.lod.items import in_view
 from game.render.meshes import MeshPainter
 from game.render.nearby import nearby_block
@@ -30,8 +29,6 @@ from game.render.visible_patches import VisiblePatches
 
 SPACE_COLOUR = (0.004, 0.006, 0.014)
 MIRROR_SCALE = 0.5
-# A thing this near, such as the cockpit, covers enough ground to be worth drawing before it.
-BEFORE_GROUND_WITHIN_M = 8
 DEPTH_AND_STENCIL = gl.GL_DEPTH_BUFFER_BIT | gl.GL_STENCIL_BUFFER_BIT
 
 
@@ -214,11 +211,7 @@ class Renderer:
         self, frame: Frame, seen: Sequence[Item], view: ViewState, eye: glm.dvec3, mirrored: bool
     ) -> None:
         with gl_state.wireframe(frame.wireframe), gl_state.back_face_culling(True):
-            solids = [item for item in seen if item.is_solid]
-            if view.patches and view.ground_cache:
-                self._draw_baked_land(frame, solids, view.patches, view.ground_cache)
-                return
-            self._meshes.draw(solids, frame, eye)
+            self._meshes.draw([item for item in seen if item.is_solid], frame, eye)
             if not view.patches:
                 return
             if not frame.wireframe:
@@ -226,24 +219,7 @@ class Renderer:
             if mirrored:
                 self._terrain.draw_mirrored_ground(view.patches)
             else:
-                self._terrain.draw_ground(view.patches, None)
-
-    def _draw_baked_land(
-        self, frame: Frame, solids: Sequence[Item], patches: VisiblePatches, cache: GroundCache
-    ) -> None:
-        """The ground goes early, so a software rasteriser fills it while the rest is prepared."""
-        eye = frame.view.eye
-        near: list[Item] = []
-        far: list[Item] = []
-        for item in solids:
-            hides_ground = glm.distance(item.transform[3].xyz, eye) < BEFORE_GROUND_WITHIN_M
-            (near if hides_ground else far).append(item)
-        self._meshes.draw(near, frame, eye)
-        self._terrain.draw_ground(patches, cache)
-        gl.glFlush()
-        self._meshes.draw(far, frame, eye)
-        if not frame.wireframe:
-            self._terrain.draw_trees(patches)
+                self._terrain.draw_ground(view.patches, view.ground_cache)
 
     def _draw_see_through(
         self,

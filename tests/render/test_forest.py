@@ -53,3 +53,11 @@ def test_the_trees_that_can_be_hit_are_the_ones_drawn(start, develop, monkeypatc
     assert min(filled) > 0.45
     assert is_explained[is_tree].mean() > 0.99
     assert is_explained.mean() < 0.6
+
+
+def test_a_grove_is_wooded_if_its_filtered_cover_has_more_than_a_trace_of_forest():
+    from game.render.land_maps import _woods
+
+    cover = np.ones((32, 32, 4), np.uint8)
+    cover[12, 20, FOREST] = cover[0, 8, FOREST] = 2
+    assert np.argwhere(_woods(32, cover)).tolist() == [[0, 0], [0, 1], [1, 2], [3, 0], [3, 1]]

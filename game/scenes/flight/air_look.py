@@ -79,18 +79,22 @@ def _bird(beat: float, is_far: bool) -> Mesh:
 
 
 @cache
-def _flock(frame: int, is_far: bool) -> Mesh:
-    """Birds at many heights, banked into one circle about the y axis. Each has its own beat."""
-    shares = np.random.default_rng(1).random((BIRDS, 2))
-    return joined(
-        _bird(math.sin((frame / FLAP_FRAMES + out * 5) * math.tau), is_far)
-        .transformed(glm.rotate(0.6, glm.dvec3(0, 0, 1)))
-        .placed((THERMAL_RADIUS_M * (0.2 + 0.3 * out), height_m, 0))
-        .transformed(glm.rotate(around * math.tau, UP))
-        for (around, out), height_m in zip(
-            shares.tolist(), np.linspace(*FLOCK_HEIGHTS_M, BIRDS), strict=True
-        )
-    )
+def _flock(is_far: bool) -> list[Mesh]:
+    """The frames of birds at many heights, banked into one circle about the y axis."""
+    arounds, outs = np.random.default_rng(1).random((BIRDS, 2)).T
+    heights_m = np.linspace(*FLOCK_HEIGHTS_M, BIRDS)
+    places = [
+        glm.rotate(around * math.tau, UP)
+        * glm.translate(glm.dvec3(THERMAL_RADIUS_M * (0.2 + 0.3 * out), height_m, 0))
+        * glm.rotate(0.6, glm.dvec3(0, 0, 1))
+        for around, out, height_m in np.stack([arounds, outs, heights_m], 1).tolist()
+    ]
+    level, raised = (joined(map(_bird(beat, is_far).transformed, places)) for beat in (0, 1))
+    # Each bird has its own beat.
+    phases = (outs * 5).repeat(len(level.vertices) // BIRDS)[:, None]
+    beats = (np.sin((frame / FLAP_FRAMES + phases) * math.tau) for frame in range(FLAP_FRAMES))
+    swing = raised.vertices - level.vertices
+    return [Mesh(level.vertices + swing * beat.astype("f4"), level.triangles) for beat in beats]
 
 
 class AirLook:
@@ -102,8 +106,7 @@ class AirLook:
         self._all_chimneys = [place for landmark in landmarks for place in landmark.chimneys]
         self._surroundings: deque[Surroundings] = deque(maxlen=MOST_EYES)
         # Made now, and not in the midst of the flight.
-        frames = range(FLAP_FRAMES if air.thermals else 0)
-        self._flocks = [(_flock(frame, False), _flock(frame, True)) for frame in frames]
+        self._flocks = list(zip(_flock(False), _flock(True), strict=True)) if air.thermals else []
 
     def add_to(self, frame: Frame, time_s: float) -> None:
         _eye, socks, thermals, chimneys = self._around(frame.view.eye)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from pyglm import glm
 
-from game.frame import Frame, Item, Lamp, Material, Part, Shape, Sky, View
+from game.frame import Frame, Item, Lamp, Material, Shape, Sky, View
 from game.geometry import transforms
 from game.geometry.mesh import Array, Rgb, unit
 from game.geometry.solids import Placement
@@ -19,7 +19,6 @@ from game.world.daylight import lamps_are_lit
 from game.world.landmarks.airway import wrapped
 from game.world.landmarks.index import PieceIndex, shifted
 from game.world.landmarks.landmark import Landmark, Piece
-from game.world.landmarks.structures.kit import NO_MESH
 from game.world.landmarks.structures.siting import bed_at
 from game.world.landscape import Scenery
 from game.world.terrain.ground import Terrain
@@ -51,9 +50,6 @@ LAMP_REACH_M, LAMPS_LIGHT_WITHIN_M, LAMP_STRENGTH = 26, 450, 4
 CASTS_WITHIN_M = 60
 # Shrunk toward the eye a thing looks the same, but the far, coarse ground cannot bury it.
 DECAL_SHRINK = 0.985
-# Without a GPU a piece is left out if its radius spans less than this, about two pixels.
-SPECK_RAD = 0.004
-LEFT_OUT = Part(NO_MESH)
 
 
 class Sighted(NamedTuple):
@@ -99,7 +95,7 @@ class LandmarkLook:
                 if piece.motion and not is_far:
                     sunshine = self._sunshine(piece, position)
                 material = material_in(sunshine, piece.picture is not None)
-                frame.items += _items(piece, placement, material, away_m, frame, time_s)
+                frame.items += _items(piece, placement, material, is_far, frame, time_s)
                 rows = piece.far_wires if is_far else piece.wires
                 if rows is not None and len(rows):
                     wires.append(rows + (*position, 0, 0, 0, 0, 0))
@@ -138,7 +134,7 @@ def _items(
     piece: Piece,
     placement: Placement,
     material: Material,
-    away_m: float,
+    is_far: bool,
     frame: Frame,
     time_s: float,
 ) -> list[Item]:
@@ -146,10 +142,9 @@ def _items(
     if piece.is_decal:
         transform = shrunk_toward(frame.view.eye, DECAL_SHRINK) * transform
     pictures = (piece.picture,) if piece.picture else ()
-    body = (away_m > piece.detail_within_m and piece.far_mesh) or piece.mesh
-    windows = piece.night_mesh if piece.night_mesh and lamps_are_lit(frame.sky) else NO_MESH
+    body = (is_far and piece.far_mesh) or piece.mesh
+    windows = piece.night_mesh if lamps_are_lit(frame.sky) else None
     joints = piece.joints(time_s) if piece.joints else None
-    is_speck = piece.radius_m < away_m * SPECK_RAD
     return [
         Item(
             mesh,
@@ -158,11 +153,10 @@ def _items(
             joints,
             pictures=pictures,
             see_through=piece.see_through,
-            coarse=LEFT_OUT if is_speck and mesh is body else None,
             casts_shadow=not (piece.is_decal or piece.see_through),
         )
         for mesh in (body, windows)
-        if len(mesh.triangles)
+        if mesh and len(mesh.triangles)
     ]
 
 

@@ -53,9 +53,6 @@ def warm_up_frame(level: Level) -> Frame | None:
         sprites=np.zeros((1, NO_SPRITES.shape[1])),
         lines=np.zeros((2, NO_LINES.shape[1])),
     )
-    if level.mode == "combat":
-        # A ship's wake.
-        frame.items.append(replace(rock, see_through=True))
     # A ship's wake.
     frame.items.append(replace(rock, see_through=True))
     if level.mode == "endless" and frame.land:
