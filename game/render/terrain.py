@@ -15,6 +15,8 @@ from game.render.visible_patches import VisiblePatches
 SLANTED = TILED._replace(minify=TRILINEAR, anisotropy=8)
 # Slopes that are read too sharply glitter as the eye moves.
 RELIEF_SAMPLER = SLANTED._replace(fallback_bias=-0.4)
+# A flush has a cost of its own, which a few patches do not repay.
+FLUSHED_FROM_PATCHES = 3
 RELIEFS = ("stone", "turf", "waves")
 
 
@@ -79,6 +81,6 @@ class TerrainPainter:
                 shader.set("sharp", cache.windows.finest_m, REACH)
                 shader.set("gain", cache.light.gain)
             batch.draw()
-        if cache:
-            # A software rasteriser can start on the ground while this thread prepares the rest.
-            gl.glFlush()
+            if cache and batch.count > FLUSHED_FROM_PATCHES:
+                # A software rasteriser can start on these while this thread prepares the rest.
+                gl.glFlush()
