@@ -16,7 +16,7 @@ SLANTED = TILED._replace(minify=TRILINEAR, anisotropy=8)
 # Slopes that are read too sharply glitter as the eye moves.
 RELIEF_SAMPLER = SLANTED._replace(fallback_bias=-0.4)
 # A flush has a cost of its own, which a few patches do not repay.
-FLUSHED_FROM_PATCHES = 60
+FLUSHED_FROM_PATCHES = 3
 RELIEFS = ("stone", "turf", "waves")
 
 
