@@ -6,7 +6,7 @@ from contextlib import ExitStack, contextmanager, nullcontext
 from pathlib import Path, PurePath
 
 from game import optional
-from game.i18n import _
+from game.i18n import N_, _
 from game.storage.files import blamed_on, undamaged
 from game.storage.heightmaps import bare, pictures, sources, text_grids
 from game.storage.heightmaps.mosaic import Mosaic
@@ -16,6 +16,12 @@ from game.world.terrain.elevation import Elevation, HeightmapRecipe
 
 __all__ = ["SUFFIXES", "files_of", "is_sidecar", "opened"]
 SMALLEST_CELL_M, LARGEST_CELL_M = 0.001, 200_000
+
+UNREAD = {
+    "columns": N_("This kind of file knows its own size, so `columns` is ignored"),
+    "encoding": N_("This file is not a picture, so `encoding` is ignored"),
+    "map_unit": N_("This kind of file has no map coordinates, so `map_unit` is ignored"),
+}
 
 
 @contextmanager
@@ -78,17 +84,20 @@ def _naming(name: str) -> Iterator[None]:
 
 def _tile(source: Source, recipe: HeightmapRecipe, stack: ExitStack) -> Tile:
     path, tile = sources.staged(source, stack), None
-    if path.suffix == ".hgt":
-        return bare.hgt(path, source.name, recipe)
-    if path.suffix in bare.RAW_TYPES:
-        return bare.raw(path, recipe)
+    if path.suffix == ".hgt" or path.suffix in bare.RAW_TYPES:
+        is_hgt = path.suffix == ".hgt"
+        tile = bare.hgt(path, source.name, recipe) if is_hgt else bare.raw(path, recipe)
+        tile.keys_read.add("columns")
+        return tile
     if path.suffix in (".asc", ".xyz"):
         text_grids.tidy(path)
     elif path.suffix in (".bil", ".flt") and ".hdr" not in source.sidecars:
         raise ValueError(_("the .hdr file that gives its size is not beside it"))
     elif path.suffix in sources.PICTURES and not source.sidecars:
         tile = pictures.with_pillow(path, recipe.encoding)
-    if tile is None:
+    if tile:
+        tile.keys_read.add("encoding")
+    else:
         optional.require("rasterio")
         from game.storage.heightmaps import rasters
 
@@ -105,6 +114,9 @@ def _joined(tiles: dict[str, Tile], recipe: HeightmapRecipe) -> Elevation:
     if not (recipe.cell_m or all(SMALLEST_CELL_M <= side <= LARGEST_CELL_M for side in cell_m)):
         text = _("cells of {east:g} by {north:g} m are impossible. `cell_m` in a level sets them")
         raise ValueError(text.format(east=cell_m[0], north=cell_m[1]))
+    read = {key for tile in tiles.values() for key in tile.keys_read}
+    doubts = [doubt for tile in tiles.values() for doubt in tile.doubts]
+    doubts += [text for key, text in UNREAD.items() if getattr(recipe, key) and key not in read]
     return Elevation(
         mosaic,
         cell_m if first.place else None,
@@ -114,5 +126,5 @@ def _joined(tiles: dict[str, Tile], recipe: HeightmapRecipe) -> Elevation:
         is_earth=place.is_earth,
         south_first=first.south_first and len(tiles) == 1,
         east_first=first.east_first and len(tiles) == 1,
-        doubts=tuple(dict.fromkeys(doubt for tile in tiles.values() for doubt in tile.doubts)),
+        doubts=tuple(dict.fromkeys(doubts)),
     )

@@ -68,6 +68,7 @@ def tile_of(path: Path, recipe: HeightmapRecipe, stack: ExitStack) -> Tile:
         in_colour = dataset.count >= 3 and dataset.dtypes[0] == "uint8"
         if in_colour or path.suffix in PICTURES:
             tile = pictures.tile_of(_channels(dataset), dataset.shape, recipe.encoding)
+            tile.keys_read.add("encoding")
         else:
             tile = _numbers(dataset, path, stack)
             _set_unit(tile, dataset, recipe, is_map=bool(place))
@@ -75,6 +76,7 @@ def tile_of(path: Path, recipe: HeightmapRecipe, stack: ExitStack) -> Tile:
             tile.place, transform = place, dataset.transform
             tile.east_first, tile.south_first = transform.a < 0, transform.e > 0
             tile.doubts += projections.doubts(dataset, recipe)
+            tile.keys_read.add("map_unit")
         return tile
 
 

@@ -72,6 +72,8 @@ class Tile:
     south_first: bool = False
     east_first: bool = False
     doubts: list[str] = field(default_factory=list)
+    # Of the keys that only some kinds of file read, those that this one did.
+    keys_read: set[str] = field(default_factory=set)
 
 
 def check_size(rows: int, columns: int) -> None:
