@@ -94,9 +94,10 @@ class Mission:
 
     @property
     def is_sneaking(self) -> bool:
+        if self.plan.goal != "sneak" or self._arrived.intersection(self.players):
+            return False
         end = self.course.places[-1]
-        is_there = any(glm.distance(p.position, end) < TOO_LATE_M for p in self.players)
-        return self.plan.goal == "sneak" and not (is_there or self._arrived & set(self.players))
+        return all(glm.distance(player.position, end) >= TOO_LATE_M for player in self.players)
 
     def to_go_m(self, traveller: Target) -> float:
         line = traveller.route if isinstance(traveller, Unit) else self.posts[traveller].airway

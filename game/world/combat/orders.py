@@ -8,7 +8,7 @@ from game.world.flight.flyer import Flyer, Target
 from game.world.flight.units import FOES
 from game.world.pilots.pilot import Orders
 
-# In an escort, what shoots this near to the escorted is attacked first.
+# In an escort, a foe this near to the escorted is attacked first.
 THREAT_M = 2200
 
 

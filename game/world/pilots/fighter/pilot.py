@@ -21,7 +21,7 @@ THOUGHTS_PER_CHOICE = 15
 LOYALTY_M, PRIORITY_M, REVENGE_M = 700, 1800, 2600
 # And this much farther for each friend whose target it is.
 CROWDING_M = 500
-# One with a leader attacks only what is this near to either of them.
+# One with a leader starts an attack only on what is this near to the leader.
 GUARDS_WITHIN_M = 1900
 ORBIT_HEIGHT_M, ORBIT_M = 250, 800
 
