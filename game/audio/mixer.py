@@ -4,7 +4,7 @@ from collections import deque
 
 import numpy as np
 
-from game.audio import battle_effects, engines, flight_effects, synth, weather_effects
+from game.audio import battle_effects, engines, flight_effects, signals, synth, weather_effects
 from game.geometry.mesh import Array
 from game.geometry.transforms import clamp
 from game.scenes.readouts import EngineSound
@@ -76,7 +76,7 @@ class Mixer:
 
     def prepare(self) -> None:
         self._effects = synth.effects() | flight_effects.effects() | battle_effects.effects()
-        self._effects |= weather_effects.effects()
+        self._effects |= weather_effects.effects() | signals.effects()
         loops = synth.loops() | engines.loops() | weather_effects.loops()
         self._loops = {name: Loop(samples) for name, samples in loops.items()}
 
