@@ -35,6 +35,8 @@ class Start(Table, frozen=True):
 class Level(WorldRecipe, frozen=True):
     title: Annotated[str, Meta(max_length=LONGEST_TITLE)] = ""
     blurb: Annotated[str, Meta(max_length=LONGEST_BLURB)] = ""
+    # Two or three short sentences, shown before the flight.
+    briefing: Annotated[str, Meta(max_length=LONGEST_BLURB)] = ""
     order: int = 1000
     scene: SceneName = "flight"
     mode: ModeName = "free"
