@@ -1,0 +1,144 @@
+"""The player's stars, what they open, and what to fly next."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from game import paths
+from game.i18n import _, ngettext
+from game.scenes.level import Level
+from game.scenes.scene import Result
+from game.scenes.scoring import Medal
+from game.storage import career_plan, hangar, levels
+from game.storage.bests import Bests
+from game.storage.conditions import rules_digest, rules_version
+from game.storage.levels import Entry
+from game.storage.progress import Progress, Won
+from game.world.plane.liveries import LIVERIES
+
+MEDAL_STARS: dict[Medal | None, int] = {None: 0, "bronze": 1, "silver": 2, "gold": 3, "ace": 4}
+GOAL_STARS = 2
+LEVEL_STARS = MEDAL_STARS["ace"] + GOAL_STARS
+
+
+class Unlock(NamedTuple):
+    stars: int
+    # Translated, such as "the chapter Air Circus".
+    name: str
+
+
+class Earned(NamedTuple):
+    """What a run has added."""
+
+    stars: int = 0
+    # Translated lines: the stars, each thing that they opened, and else what opens next.
+    lines: tuple[str, ...] = ()
+    has_opened: bool = False
+
+
+def unlocks() -> list[Unlock]:
+    """From the first to open to the last."""
+    return sorted(_unlocks())
+
+
+def _unlocks() -> Iterator[Unlock]:
+    for chapter in career_plan.chapters():
+        yield Unlock(chapter.stars, _("the chapter {name}").format(name=_(chapter.title)))
+    aircraft = hangar.names()
+    for reward in career_plan.rewards():
+        if reward.aircraft:
+            name = _("the aircraft {name}").format(name=_(aircraft[reward.aircraft]))
+        else:
+            name = _("the livery {name}").format(name=_(LIVERIES[reward.livery].name))
+        yield Unlock(reward.stars, name)
+
+
+def stars_text(count: int) -> str:
+    return ngettext("{count} star", "{count} stars", count).format(count=count)
+
+
+def _is_as_shipped(level_id: str, level: Level) -> bool:
+    """Other land, or a course from a friend's replay, is not the career's."""
+    shipped = levels.read(paths.LEVELS / f"{level_id}.toml").level
+    chosen = replace(level, rivals=shipped.rivals, difficulty=shipped.difficulty)
+    same_aims = (level.medals, level.goal) == (shipped.medals, shipped.goal)
+    return same_aims and rules_digest(chosen) == rules_digest(shipped)
+
+
+class Career:
+    def __init__(self, progress: Progress, bests: Bests) -> None:
+        self._progress, self._bests = progress, bests
+        self._has_read_bests = False
+
+    @property
+    def stars(self) -> int:
+        return sum(map(self.stars_in, career_plan.level_ids()))
+
+    def won(self, level_id: str) -> Won:
+        if not self._has_read_bests:
+            self._has_read_bests = True
+            self._take_from_bests()
+        return self._progress.now.won(level_id)
+
+    def stars_in(self, level_id: str) -> int:
+        won = self.won(level_id)
+        return MEDAL_STARS[won.medal] + min(len(won.goals), GOAL_STARS)
+
+    def is_open(self, level_id: str) -> bool:
+        needed = career_plan.stars_for_level(level_id)
+        return not needed or needed <= self.stars or self.stars_in(level_id) > 0
+
+    def next_unlock(self) -> Unlock | None:
+        stars = self.stars
+        return next((each for each in unlocks() if each.stars > stars), None)
+
+    def way_ahead(self) -> str:
+        """A line that says what opens next. It is empty once all is open."""
+        if not (unlock := self.next_unlock()):
+            return ""
+        short = unlock.stars - self.stars
+        text = ngettext("{count} more star opens {name}", "{count} more stars open {name}", short)
+        return text.format(count=short, name=unlock.name)
+
+    def record(self, entry: Entry, result: Result) -> Earned:
+        """Call it before the run is kept as a best, or its medal would seem to be an old one."""
+        counts = result.outcome == "finished" and not result.is_assisted
+        in_career = career_plan.chapter_of(entry.id) and entry.level.players == 1
+        if not (counts and in_career and _is_as_shipped(entry.id, entry.level)):
+            return Earned()
+        before = self.stars
+        self._progress.win(entry.id, Won(result.medal, result.goals_met))
+        after, lines = self.stars, []
+        if after > before:
+            text = _("+{stars}, {total} in all")
+            lines.append(text.format(stars=stars_text(after - before), total=after))
+        opened = [each.name for each in unlocks() if before < each.stars <= after]
+        lines += [_("Now open: {name}").format(name=name) for name in opened] or [self.way_ahead()]
+        return Earned(after - before, tuple(filter(None, lines)), bool(opened))
+
+    def suggested(self) -> str:
+        """The first level of an open chapter that has no medal, or else the fewest stars."""
+        stars = self.stars
+        opened = [each for each in career_plan.chapters() if each.stars <= stars]
+        ids = [level for chapter in opened for level in chapter.levels]
+        return min(ids, key=lambda level: self.stars_in(level) if self.won(level).medal else -1)
+
+    def following(self, entry: Entry) -> Entry | None:
+        """The next open level, with the same players and opponents."""
+        ids = career_plan.level_ids()
+        later = ids[ids.index(entry.id) + 1 :] if entry.id in ids else []
+        keys = {key: value for key, value in entry.chosen.items() if key in levels.OPPONENT_KEYS}
+        for level_id in filter(self.is_open, later):
+            return levels.find(level_id).with_keys({"players": entry.level.players} | keys)
+        return None
+
+    def _take_from_bests(self) -> None:
+        """The medals of earlier releases count, and bests make good a progress file that is lost."""
+        for level_id in career_plan.level_ids():
+            for run in self._bests.stored(level_id).values():
+                had, won = self._progress.now.won(level_id), Won(run.medal, run.goals_met)
+                level = run.conditions.level
+                is_old = run.conditions.rules_version < rules_version(level)
+                if had.joined(won) != had and (is_old or _is_as_shipped(level_id, level)):
+                    self._progress.win(level_id, won)
