@@ -81,5 +81,6 @@ def simulate(
         "score": result.score,
         "medal": result.medal,
         "crashes": result.crashes,
+        "goals": {goal.key: goal.key in result.goals_met for goal in result.goals},
         **result.extras,
     }

@@ -51,8 +51,8 @@ def load(
                 rules_version=rules_version(level),
             )
             loaded = Loaded(entry, BounceScene(level.bounce), conditions=conditions)
-            if level.medals:
-                loaded.scene.medal_scores = level.medals.scores
+            if level.medals and loaded.scene.scoring:
+                loaded.scene.medal_scores = loaded.scene.scoring.completed(level.medals)
         case "studio":
             loaded = load_studio(entry, aircraft)
         case "solar":

@@ -5,8 +5,10 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from game.i18n import _
+from game.scenes import goals
 from game.scenes.bounce.recipe import BounceRecipe
-from game.scenes.scoring import MedalsRecipe
+from game.scenes.goals import MOST_GOALS, SideGoal
+from game.scenes.scoring import MEDAL_NAMES, MedalsRecipe
 from game.scenes.studio.recipe import StudioRecipe
 from game.world.combat import recipe as combat
 from game.world.combat.recipe import Group, MissionRecipe
@@ -63,15 +65,26 @@ class Level(WorldRecipe, frozen=True):
     new_seed: bool = False
     # For the level's own aircraft. Without them, the autopilot's score sets the medals.
     medals: MedalsRecipe | None = None
+    goal: Annotated[tuple[SideGoal, ...], Meta(max_length=MOST_GOALS)] = ()
 
     def __post_init__(self) -> None:
         if self.scene == "flight" and self.mode == "combat":
             combat.check(self.mission, self.unit, self.players)
+        if self.scene == "flight":
+            goals.check(self.goal, self.mode)
         lower_wins = self.scene == "bounce" or self.mode == "race"
-        scores = list(self.medals.scores if self.medals else ())
-        if scores != sorted(scores, reverse=not lower_wins):
-            order = "gold ≤ silver ≤ bronze" if lower_wins else "gold ≥ silver ≥ bronze"
+        given = {name: getattr(self.medals, name, None) for name in MEDAL_NAMES}
+        scores = {name: score for name, score in given.items() if score is not None}
+        if list(scores.values()) != sorted(scores.values(), reverse=not lower_wins):
+            order = (" ≤ " if lower_wins else " ≥ ").join(scores)
             raise ValueError(_("in this mode, [medals] needs {order}").format(order=order))
+
+    @property
+    def side_goals(self) -> tuple[SideGoal, ...]:
+        """Those that can be met with the players and the rivals that are chosen."""
+        if self.scene != "flight" or self.players > 1:
+            return ()
+        return tuple(goal for goal in self.goal if self.rivals or goal.kind not in goals.OF_RIVALS)
 
     @property
     def world(self) -> WorldRecipe:

@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Literal, NamedTuple
 from game.frame import Frame
 from game.i18n import N_, _
 from game.scenes.free_camera import FreeCamera
+from game.scenes.goals import GoalStatus
 from game.scenes.readouts import Banner, EngineSound, Map, Readouts
 from game.scenes.rows import Row
 from game.scenes.scoring import Medal, MedalScores, Scoring
@@ -89,6 +90,13 @@ class Result:
     ending: Banner | None = None
     # Where two play. Their run sets no best.
     players: Sequence[PlayerResult] = ()
+    goals: Sequence[GoalStatus] = ()
+
+    @property
+    def goals_met(self) -> tuple[str, ...]:
+        """Their keys. A goal counts only in a run that is finished."""
+        is_finished = self.outcome == "finished"
+        return tuple(goal.key for goal in self.goals if is_finished and goal.state == "met")
 
 
 @dataclass
@@ -213,6 +221,10 @@ class Scene(ABC):
         if self.scoring and self.medal_scores and outcome == "finished":
             return self.scoring.medal(score, self.medal_scores)
         return None
+
+    def goals(self) -> Sequence[GoalStatus]:
+        """The level's side goals, as they stand."""
+        return ()
 
     def result(self) -> Result:
         return Result(time_s=self.time_s)

@@ -1,5 +1,6 @@
 """How scores are shown and compared, and which medals they earn."""
 
+import math
 from collections.abc import Callable
 from typing import Annotated, Literal, NamedTuple
 
@@ -8,10 +9,15 @@ from msgspec import Meta
 from game.i18n import N_
 from game.world.recipes import Table
 
-Medal = Literal["gold", "silver", "bronze"]
+Medal = Literal["ace", "gold", "silver", "bronze"]
 # From the best down.
-MEDAL_NAMES: dict[Medal, str] = {"gold": N_("Gold"), "silver": N_("Silver"), "bronze": N_("Bronze")}
-MedalScores = tuple[float, float, float]
+MEDAL_NAMES: dict[Medal, str] = {
+    "ace": N_("Ace"),
+    "gold": N_("Gold"),
+    "silver": N_("Silver"),
+    "bronze": N_("Bronze"),
+}
+MedalScores = tuple[float, float, float, float]
 Score = Annotated[float, Meta(ge=0, le=1e9)]
 
 
@@ -21,10 +27,8 @@ class MedalsRecipe(Table, frozen=True):
     gold: Score
     silver: Score
     bronze: Score
-
-    @property
-    def scores(self) -> MedalScores:
-        return self.gold, self.silver, self.bronze
+    # Without it, it lies as far beyond gold as in a level that gives no medals.
+    ace: Score | None = None
 
 
 def clock(seconds: float) -> str:
@@ -39,17 +43,27 @@ def points(score: float) -> str:
 class Scoring(NamedTuple):
     shown: Callable[[float], str]
     lower_wins: bool
-    # Gold, silver and bronze, as shares of par.
+    # Ace, gold, silver and bronze, as shares of par.
     shares: MedalScores
     decimals: int = 0
+    # No run can score more.
+    most: float = math.inf
 
     def rank(self, score: float) -> float:
         """The better score has the lower rank."""
         return score if self.lower_wins else -score
 
     def scaled(self, scores: MedalScores, factor: float) -> MedalScores:
-        gold, silver, bronze = (round(score * factor, self.decimals) for score in scores)
-        return gold, silver, bronze
+        ace, gold, silver, bronze = (self._figure(score * factor) for score in scores)
+        return ace, gold, silver, bronze
+
+    def completed(self, given: MedalsRecipe) -> MedalScores:
+        beyond_gold = self._figure(given.gold * self.shares[0] / self.shares[1])
+        ace = min(beyond_gold, given.gold, key=self.rank) if given.ace is None else given.ace
+        return ace, given.gold, given.silver, given.bronze
+
+    def _figure(self, score: float) -> float:
+        return min(round(score, self.decimals), self.most)
 
     def medal(self, score: float, needed: MedalScores) -> Medal | None:
         pairs = zip(MEDAL_NAMES, needed, strict=True)

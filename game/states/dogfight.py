@@ -41,7 +41,7 @@ def dogfight_over(world: Entry, usual: Entry, settings: Settings) -> Entry:
     if all(getattr(usual.level, name) == value for name, value in keys.items()):
         return usual
     # Its bests are kept apart, and the medals that were set for the usual fight do not hold.
-    entry = usual.with_keys(keys | {"medals": None})
+    entry = usual.with_keys(keys | {"medals": None, "goal": ()})
     return dataclasses.replace(entry, id=f"{usual.id}-{world.id}")
 
 

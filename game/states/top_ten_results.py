@@ -4,7 +4,7 @@ from datetime import date
 
 from game.i18n import _
 from game.loading.loaded import Loaded
-from game.scenes.scoring import MEDAL_NAMES, clock, points
+from game.scenes.scoring import clock, points
 from game.states import bests_card
 from game.states.results import Results
 from game.storage.top_ten import PLACES, Run
@@ -85,5 +85,5 @@ class TopTenResults(Results):
 
 
 def _tone(place: int) -> theme.Colour:
-    medals = list(MEDAL_NAMES)
+    medals = ("gold", "silver", "bronze")
     return theme.MEDALS[medals[place - 1]] if place <= len(medals) else theme.MUTED

@@ -28,6 +28,7 @@ SCENE_KEYS: dict[str, Keys] = {
         "start",
         "course",
         "medals",
+        "goal",
         "tips",
         "daily",
         "new_seed",

@@ -16,7 +16,7 @@ PAD = 16
 # The share of a row's width at which its control begins.
 CONTROL_FROM = 0.5
 SLIDER_VALUE_WIDTH = 52
-MEDAL_STARS = {"gold": 3, "silver": 2, "bronze": 1}
+MEDAL_STARS = {"ace": 4, "gold": 3, "silver": 2, "bronze": 1}
 
 
 def draw_picture(canvas: Canvas, path: Path, box: tuple[float, float, float, float]) -> None:

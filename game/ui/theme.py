@@ -21,6 +21,7 @@ PANEL: Colour = (0.03, 0.055, 0.11, 0.84)
 SHADE: Colour = (0.03, 0.055, 0.11, 0.55)
 FAINT: Colour = (1, 1, 1, 0.16)
 MEDALS: dict[str, Colour] = {
+    "ace": (0.8, 0.55, 1, 1),
     "gold": (1, 0.8, 0.22, 1),
     "silver": (0.83, 0.87, 0.93, 1),
     "bronze": (0.85, 0.53, 0.3, 1),

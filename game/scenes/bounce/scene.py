@@ -29,7 +29,7 @@ def _throws(score: float) -> str:
     return ngettext("{count} throw", "{count} throws", count).format(count=count)
 
 
-SCORING = Scoring(_throws, lower_wins=True, shares=(1, 1.6, 2.6))
+SCORING = Scoring(_throws, lower_wins=True, shares=(0.8, 1, 1.6, 2.6))
 DROP_M, LAUNCHER = 8.0, glm.dvec2(RADIUS_M + 0.1, 6.8)
 ANGLES_DEG, SPEEDS_MPS = (-80, 60), (0.5, 12)
 PLOTTED, STEPS_PER_PLOT, STEPS_PER_TRAIL = 70, 9, 3

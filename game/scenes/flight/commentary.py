@@ -31,6 +31,7 @@ OWN_SOUNDS = {
     "trick": "trick",
     "bullseye": "trick",
     "portal": "portal",
+    "goal": "goal",
 }
 # By the kind of event and what it was of. These come before the others.
 SPECIAL_SOUNDS: dict[tuple[str, object], str] = {
@@ -49,6 +50,7 @@ POPUPS = {
     "bullseye": N_("Bullseye  +{points}"),
     "portal": N_("Portal  +{points}"),
 }
+GOAL_NEWS = {"goal": N_("Goal met: {goal}"), "goal lost": N_("Goal lost: {goal}")}
 FAULTS = {
     "hard": N_("It came down too hard"),
     "wingtip": N_("A wing hit first"),
@@ -70,6 +72,7 @@ class Commentary:
     def __init__(self, mode: Mode) -> None:
         self._world, self._players = mode.world, mode.venue.level.players
         self._flyer = flyer = mode.flyer
+        self._goals = mode.venue.level.side_goals
         self._battle_sounds = battle_sounds.BattleSounds(flyer)
         self.crash_banner, self._shot_down_by = Banner(""), ""
         self._news, self._news_at_s = "", 0.0
@@ -109,7 +112,7 @@ class Commentary:
                 missed += event.kind == "miss"
                 if event.kind == "split":
                     self._news, self._news_at_s = _split_news(event, missed, rival), time_s
-                elif popup := _popup(event) or self._kill_popup(event):
+                elif popup := _popup(event) or self._kill_popup(event) or self._goal_popup(event):
                     self._popups.append((popup, time_s))
                 elif text := self._remark(event):
                     cues.append(Cue(text=text, topic=event.kind))
@@ -124,6 +127,11 @@ class Commentary:
             else _("{name} destroyed  +{points}")
         )
         return text.format(name=name_of(victim, self._players), points=points(event.amount))
+
+    def _goal_popup(self, event: Event) -> str:
+        if event.kind not in GOAL_NEWS or event.subject >= len(self._goals):
+            return ""
+        return _(GOAL_NEWS[event.kind]).format(goal=self._goals[event.subject].text)
 
     def _blame(self, kill: Event) -> str:
         if kill.flyer == NOBODY:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import chain, repeat
 
+from game.scenes.flight.goal_watch import GoalWatch
 from game.scenes.flight.modes import MODES
 from game.scenes.flight.seat import Seat
 from game.scenes.flight.venue import Venue
@@ -36,6 +37,8 @@ class LiveFlight(Flight):
         self._seats = seats
         for seat, mode in zip(seats, self.modes, strict=True):
             seat.begin(mode)
+        goals = venue.level.side_goals
+        self.goal_watch = GoalWatch(self.mode, goals) if goals else None
         # Free flight has no end, so it is not recorded.
         self.recorder = Recorder(self.world, self._shown()) if self.mode.SCORING else None
 
@@ -67,6 +70,8 @@ class LiveFlight(Flight):
             if mode.outcome != before or mode.flyer.wreck is not None:
                 seat.brief_anew()
         events += self.world.take_events()
+        if self.goal_watch:
+            events += self.goal_watch.follow(events)
         if len(self.player_modes) > 1 and self.last_call_s == 0:
             for mode in self.player_modes:
                 mode.outcome = "failed" if mode.outcome == "running" else mode.outcome

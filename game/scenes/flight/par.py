@@ -32,11 +32,11 @@ def medal_scores(
     scoring, given = MODES[venue.level.mode].SCORING, venue.level.medals
     assert scoring
     if given and flown == own:
-        return given.scores
+        return scoring.completed(given)
     if reckoned := MODES[venue.level.mode].reckoned_par(venue.level):
-        return given.scores if given else scoring.scaled(scoring.shares, reckoned)
+        return scoring.completed(given) if given else scoring.scaled(scoring.shares, reckoned)
     par = par_of(flown)
     if par and given and (own_par := par_of(own)):
         # A handicap, so that a faster plane earns nothing by itself.
-        return scoring.scaled(given.scores, par / own_par)
+        return scoring.scaled(scoring.completed(given), par / own_par)
     return scoring.scaled(scoring.shares, par) if par else None

@@ -24,6 +24,7 @@ from game.scenes.flight.tally import Tally
 from game.scenes.flight.venue import Venue
 from game.scenes.flight.workshop import Workshop
 from game.scenes.free_camera import FreeCamera
+from game.scenes.goals import GoalStatus
 from game.scenes.readouts import Banner, EngineSound, Readouts
 from game.scenes.rows import Row
 from game.scenes.scene import Binding, Cue, Outcome, PilotChoice, Result, Scene
@@ -190,6 +191,10 @@ class FlightScene(Scene):
     def _planes_sound(self) -> EngineSound:
         return self.player.engine_sound()
 
+    def goals(self) -> Sequence[GoalStatus]:
+        watch = self.flight.goal_watch if isinstance(self.flight, LiveFlight) else None
+        return watch.statuses() if watch else ()
+
     def result(self) -> Result:
         if self._watched:
             return self._watched
@@ -207,6 +212,7 @@ class FlightScene(Scene):
             is_assisted=self.player.seat.is_assisted,
             recording=recording,
             splits=mode.splits,
+            goals=self.goals(),
             map=self.chart.map_of(recording.flyers[0]) if recording else None,
             ending=self.ending(0) if self.is_fight else None,
         )

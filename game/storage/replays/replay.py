@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from game.i18n import _
+from game.scenes.goals import GoalStatus
 from game.scenes.kinds import scoring_of
 from game.scenes.scene import Outcome, Result
 from game.scenes.scoring import Medal, Score
@@ -27,6 +28,8 @@ class Replay(Struct, frozen=True, kw_only=True):
     splits: tuple[Score, ...]
     # The other keys that `simulate` reports.
     extras: dict[str, Any]
+    # The keys of the side goals that it met.
+    goals_met: tuple[str, ...] = ()
     # The aircraft of the flyers after the first.
     other_aircraft: tuple[str, ...] = ()
     # A bounce has a score, but nothing to play back.
@@ -60,6 +63,7 @@ class Replay(Struct, frozen=True, kw_only=True):
             medal=result.medal,
             crashes=result.crashes,
             splits=tuple(result.splits),
+            goals_met=result.goals_met,
             extras=dict(result.extras) if result.recording else {},
             other_aircraft=tuple(other_aircraft),
             recording=StoredRecording.of(result.recording) if result.recording else None,
@@ -86,4 +90,8 @@ class Replay(Struct, frozen=True, kw_only=True):
             extras=self.extras,
             recording=self.recording.unpacked() if self.recording else None,
             splits=self.splits,
+            goals=[
+                GoalStatus(goal.key, goal.text, "met" if goal.key in self.goals_met else "lost")
+                for goal in self.conditions.level.side_goals
+            ],
         )

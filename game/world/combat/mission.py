@@ -86,11 +86,11 @@ class Mission:
     @property
     def to_destroy(self) -> list[Target]:
         """With those of later waves."""
-        return [t for t in self.objectives if t.team == FOES and self._is_to_come_or_alive(t)]
+        return [t for t in self.objectives if t.team == FOES and self.is_to_come_or_alive(t)]
 
     @property
     def to_keep(self) -> list[Target]:
-        return [t for t in self.objectives if t.team == FRIENDS and self._is_to_come_or_alive(t)]
+        return [t for t in self.objectives if t.team == FRIENDS and self.is_to_come_or_alive(t)]
 
     @property
     def is_sneaking(self) -> bool:
@@ -195,7 +195,7 @@ class Mission:
         return next((player for player in self.players if player.is_alive), self.players[0])
 
     @staticmethod
-    def _is_to_come_or_alive(target: Target) -> bool:
+    def is_to_come_or_alive(target: Target) -> bool:
         return target.is_alive or (isinstance(target, Flyer) and target.is_held_back)
 
     def _note_arrivals(self) -> None:

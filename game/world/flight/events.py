@@ -14,6 +14,7 @@ WorldKind = Literal[
 # These are added by the mode, as it scores.
 ScoreKind = Literal[
     "split", "multiplier", "trick", "bank", "break", "lose", "bullseye", "portal", "bounty", "wave",
+    "goal", "goal lost",
 ]  # fmt: skip
 Ordnance = Literal["missile", "rocket", "bomb"]
 Weapon = Literal["shell", "flak", Ordnance, "flare"]

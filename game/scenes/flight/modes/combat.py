@@ -49,7 +49,7 @@ WAYPOINT_AHEAD = 24
 
 class Combat(Mode):
     NAME, TASK = N_("Combat"), "fight"
-    SCORING = Scoring(points, lower_wins=False, shares=(1, 0.85, 0))
+    SCORING = Scoring(points, lower_wins=False, shares=(1.1, 1, 0.85, 0))
     CRASH_ENDS_TRY = False
     SHOWN = ("score", "lives", "other_lives", "wave", "seen_s", "ending")
 
@@ -98,6 +98,11 @@ class Combat(Mode):
 
     def objectives(self) -> Sequence[Target]:
         return [each for each in self.mission.objectives if each.is_alive]
+
+    @property
+    def has_cleared_all(self) -> bool:
+        foes = [each for each in self.world.targets if each.team != self.flyer.team]
+        return not any(map(self.mission.is_to_come_or_alive, foes))
 
     def follow(self, events: Sequence[Event]) -> list[Event]:
         if not self._is_player:

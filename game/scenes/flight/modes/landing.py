@@ -37,7 +37,7 @@ FLARE_WITHIN_M, FLARE_BELOW_M = 120, 25
 
 class Landing(Mode):
     NAME, TASK = N_("Landing"), "land"
-    SCORING = Scoring(points, lower_wins=False, shares=(0.9, 0.7, 0.25))
+    SCORING = Scoring(points, lower_wins=False, shares=(1, 0.9, 0.7, 0.25), most=100)
     _sink_mps = _off_centre_m = _stopped_at_m = 0.0
 
     @classmethod

@@ -97,6 +97,16 @@ class Mode:
         """Never where two play, for the other is still flying."""
         return self.CRASH_ENDS_TRY and self.venue.level.players == 1
 
+    @property
+    def elapsed_s(self) -> float:
+        """With any penalties."""
+        return self.clock_s
+
+    @property
+    def has_cleared_all(self) -> bool:
+        """Whether all that could be shot down has been."""
+        return False
+
     def relaunch_when_due(self) -> None:
         """Above the wreck, once the crash has been seen, unless that ends the try."""
         flyer, wreck = self.flyer, self.flyer.wreck

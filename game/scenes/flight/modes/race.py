@@ -35,7 +35,7 @@ PLAYER_PAINT = "#ffffff"
 
 class Race(Mode):
     NAME, TASK = N_("Race"), "race"
-    SCORING = Scoring(clock, lower_wins=True, shares=(1.04, 1.2, 1.75), decimals=2)
+    SCORING = Scoring(clock, lower_wins=True, shares=(0.96, 1.04, 1.2, 1.75), decimals=2)
 
     def __init__(self, venue: Venue, world: FlightWorld, flyer: Flyer) -> None:
         super().__init__(venue, world, flyer)
@@ -66,6 +66,10 @@ class Race(Mode):
     def place(self) -> int:
         """From 1."""
         return [each.flyer for each in self._order()].index(self.flyer) + 1
+
+    @property
+    def elapsed_s(self) -> float:
+        return self.score
 
     @property
     def crash_ends_try(self) -> bool:

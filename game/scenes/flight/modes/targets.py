@@ -28,7 +28,7 @@ SIGHT_M = 500
 
 class Targets(Mode):
     NAME, TASK = N_("Targets"), "shoot"
-    SCORING = Scoring(points, lower_wins=False, shares=(0.95, 0.65, 0.25))
+    SCORING = Scoring(points, lower_wins=False, shares=(1.05, 0.95, 0.65, 0.25))
     _shots = _hits = _kills = _bonus = 0
 
     @classmethod
@@ -43,18 +43,24 @@ class Targets(Mode):
         return world
 
     def judge(self, events: Sequence[Event]) -> list[Event]:
+        added = []
         for event in events:
             self._shots += event.kind == "shot"
             self._hits += event.kind == "hit"
             # What was flown into is gone too, but pays nothing.
             if event.kind == "kill" and event.what in POINTS and self._was_hit(events, event):
                 self._kills, self.score = self._kills + 1, self.score + POINTS[event.what]
+                added.append(event._replace(kind="bounty", amount=POINTS[event.what]))
         self.relaunch_when_due()
         spare_s = self.course.time_limit_s - self.clock_s
         if not self.world.live_units or spare_s <= 0:
             self._bonus = round(max(spare_s, 0) * POINTS_PER_SPARE_S)
             self.outcome, self.score = "finished", self.score + self._bonus
-        return []
+        return added
+
+    @property
+    def has_cleared_all(self) -> bool:
+        return self._kills == len(self.world.units)
 
     @staticmethod
     def _was_hit(events: Sequence[Event], kill: Event) -> bool:
