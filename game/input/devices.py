@@ -41,6 +41,13 @@ class Devices:
         self.held.add(key)
         for hands in self._hands:
             hands.tapped.append(key)
+        for pad in self.pads.of_player(None):
+            pad.is_latest = False
+
+    def on_gamepad(self, player: int | None = None) -> bool:
+        """Whether a lone player, or this one of two, last touched a gamepad and not a key."""
+        pads = self.pads.of_player(player)
+        return any(pad.is_latest if player is None else pad.is_in_hand for pad in pads)
 
     def release(self, key: str) -> None:
         self.held.discard(key)
@@ -68,6 +75,8 @@ class Devices:
         hands.yaw = yaw = stick_after_key(hands.yaw, ("yaw right" in on) - ("yaw left" in on))
         lever: float = ("faster" in on) - ("slower" in on)
         for pad in self.pads.of_player(player):
+            if any(key in keymap.actions for key in tapped):
+                pad.is_in_hand = False
             on |= {buttons.get(button) for button in pad.held | pad.tapped}
             pad.tapped.clear()
             roll, pitch = roll + pad.stick[0], pitch + pad.stick[1]
@@ -94,5 +103,6 @@ class Devices:
             flare="flare" in on,
             next_target="next target" in on,
             padlock="padlock" in on,
+            rewind="rewind" in on,
             aerobatic=settings.true_roll,
         )

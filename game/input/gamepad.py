@@ -24,6 +24,8 @@ ACTIONS = {
     "y": "restart",
     "back": "autopilot",
     "start": "pause",
+    "dpleft": "rewind",
+    "dpright": "proceed",
 }
 FIGHT_ACTIONS = ACTIONS | {
     "rightshoulder": "missile",
@@ -55,7 +57,9 @@ class Gamepad:
 
     def __init__(self, press: Callable[[str], None]) -> None:
         """`press` gets a button's name, or up, down, left or right."""
-        self._press = press
+        self._report = press
+        # Whether it was touched after any key, and after the keys of its own player where two play.
+        self.is_latest = self.is_in_hand = False
         self.stick = (0.0, 0.0)
         self.held: set[str] = set()
         self.tapped: set[str] = set()
@@ -75,12 +79,15 @@ class Gamepad:
 
     def on_trigger_motion(self, controller: object, trigger: str, value: float) -> None:
         if value > PULLED:
+            self._note_touch()
             self.held.add(trigger)
             self.tapped.add(trigger)
         else:
             self.held.discard(trigger)
 
     def on_stick_motion(self, controller: object, stick: str, vector: Any) -> None:
+        if math.hypot(*vector) > PULLED:
+            self._note_touch()
         if stick == "leftstick":
             self.stick = beyond_dead_zone(*vector)
             self._point(*self.stick)
@@ -92,6 +99,19 @@ class Gamepad:
     def on_dpad_motion(self, controller: object, vector: Any) -> None:
         self.lever = vector[1]
         self._point(*vector)
+        for button, is_down in (("dpleft", vector[0] < 0), ("dpright", vector[0] > 0)):
+            if not is_down:
+                self.on_button_release(controller, button)
+            # A thumb that slips while it works the throttle does not count.
+            elif button not in self.held and not self.lever:
+                self.on_button_press(controller, button)
+
+    def _note_touch(self) -> None:
+        self.is_latest = self.is_in_hand = True
+
+    def _press(self, name: str) -> None:
+        self._note_touch()
+        self._report(name)
 
     def _point(self, x: float, y: float) -> None:
         ways = {"right": x, "left": -x, "up": y, "down": -y}

@@ -83,6 +83,8 @@ class Result:
     details: Sequence[tuple[str, str]] = ()
     # An assisted run sets no best, and the player gets no medal for it.
     is_assisted: bool = False
+    # A run with any earns at most gold, and gives way to every best without.
+    rewinds: int = 0
     recording: Recording | None = None
     splits: Sequence[float] = ()
     map: Map | None = None

@@ -50,9 +50,10 @@ class LevelBests(NamedTuple):
         return self.under(conditions) or next(same_course, None)
 
 
-def rank(run: Replay) -> float:
+def rank(run: Replay) -> tuple[bool, float]:
+    """The better run has the lower rank, and any without a rewind is better than all with one."""
     scoring = scoring_of(run.conditions.level)
-    return scoring.rank(run.score) if scoring else 0
+    return run.rewinds > 0, scoring.rank(run.score) if scoring else 0
 
 
 class Bests:

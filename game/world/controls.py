@@ -35,6 +35,8 @@ class Controls(NamedTuple):
     rocket: bool = False
     flare: bool = False
     next_target: bool = False
+    # While a player holds this, a rewind goes further back. The plane knows nothing of it.
+    rewind: bool = False
 
 
 HANDS_OFF = Controls()

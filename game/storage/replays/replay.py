@@ -26,6 +26,7 @@ class Replay(Struct, frozen=True, kw_only=True):
     medal: Medal | None
     crashes: Annotated[int, Meta(ge=0)]
     splits: tuple[Score, ...]
+    rewinds: Annotated[int, Meta(ge=0)] = 0
     # The other keys that `simulate` reports.
     extras: dict[str, Any]
     # The keys of the side goals that it met.
@@ -63,6 +64,7 @@ class Replay(Struct, frozen=True, kw_only=True):
             medal=result.medal,
             crashes=result.crashes,
             splits=tuple(result.splits),
+            rewinds=result.rewinds,
             goals_met=result.goals_met,
             extras=dict(result.extras) if result.recording else {},
             other_aircraft=tuple(other_aircraft),
@@ -90,6 +92,7 @@ class Replay(Struct, frozen=True, kw_only=True):
             extras=self.extras,
             recording=self.recording.unpacked() if self.recording else None,
             splits=self.splits,
+            rewinds=self.rewinds,
             goals=[
                 GoalStatus(goal.key, goal.text, "met" if goal.key in self.goals_met else "lost")
                 for goal in self.conditions.level.side_goals

@@ -104,10 +104,11 @@ class Race(Mode):
         return [event._replace(kind="split", amount=self.score) for event in passed[-1:]]
 
     def describe(self, readouts: Readouts) -> None:
-        passed, rings = self.flyer.rings_passed, self.world.rings
+        passed, missed, rings = self.flyer.rings_passed, self.flyer.rings_missed, self.world.rings
         readouts.tallies = [
             (_("Time"), clock(self.score)),
-            (_("Rings"), f"{passed} / {len(rings)}"),
+            (_("Rings"), f"{passed - missed} / {len(rings)}"),
+            *([(_("Missed"), f"{missed}")] if missed else []),
         ]
         for ring in rings[passed : passed + 1]:
             metres = round(glm.distance(ring.centre, self.flyer.pose.position), -1)
