@@ -35,7 +35,7 @@ PLAYER_PAINT = "#ffffff"
 
 class Race(Mode):
     NAME, TASK = N_("Race"), "race"
-    SCORING = Scoring(clock, lower_wins=True, shares=(1.04, 1.2, 1.75), decimals=2)
+    SCORING = Scoring(clock, lower_wins=True, shares=(0.96, 1.04, 1.2, 1.75), decimals=2)
 
     def __init__(self, venue: Venue, world: FlightWorld, flyer: Flyer) -> None:
         super().__init__(venue, world, flyer)
@@ -66,6 +66,10 @@ class Race(Mode):
     def place(self) -> int:
         """From 1."""
         return [each.flyer for each in self._order()].index(self.flyer) + 1
+
+    @property
+    def elapsed_s(self) -> float:
+        return self.score
 
     @property
     def crash_ends_try(self) -> bool:
@@ -100,10 +104,11 @@ class Race(Mode):
         return [event._replace(kind="split", amount=self.score) for event in passed[-1:]]
 
     def describe(self, readouts: Readouts) -> None:
-        passed, rings = self.flyer.rings_passed, self.world.rings
+        passed, missed, rings = self.flyer.rings_passed, self.flyer.rings_missed, self.world.rings
         readouts.tallies = [
             (_("Time"), clock(self.score)),
-            (_("Rings"), f"{passed} / {len(rings)}"),
+            (_("Rings"), f"{passed - missed} / {len(rings)}"),
+            *([(_("Missed"), f"{missed}")] if missed else []),
         ]
         for ring in rings[passed : passed + 1]:
             metres = round(glm.distance(ring.centre, self.flyer.pose.position), -1)
