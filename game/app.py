@@ -29,8 +29,10 @@ from game.states.settings import QUALITY_NAMES
 from game.states.state import State
 from game.storage import files, hangar, levels, opening, screenshots
 from game.storage.bests import Bests
+from game.storage.career import Career
 from game.storage.discoveries import Discoveries
 from game.storage.levels import Entry
+from game.storage.progress import Progress
 from game.storage.replays import Replay
 from game.storage.saver import Saver
 from game.storage.settings import SettingsStore
@@ -52,6 +54,8 @@ class App:
         self.saver.save(partial(files.sweep_parts, paths.saves(), deep=True), "")
         self.settings = SettingsStore(self.saver, self.notify)
         self.bests = Bests(self.saver, self.notify)
+        self.progress = Progress(self.saver, self.notify)
+        self.career = Career(self.progress, self.bests)
         self.discoveries = Discoveries(self.saver, self.notify)
         self.top_ten = TopTen(self.saver, self.notify)
         self.speaker = Speaker()
@@ -129,6 +133,9 @@ class App:
 
     def show_menu(self) -> None:
         self.replace(MainMenu(self, self._playing))
+
+    def brief(self, entry: Entry) -> None:
+        self.play(entry)
 
     def play(self, entry: Entry, rival: Replay | None = None, aircraft: str | None = None) -> None:
         """If it cannot be loaded, the player is told, and is back in the menu."""

@@ -11,8 +11,10 @@ from game.loading.loaded import Loaded
 from game.options import Options
 from game.scenes.readouts import EngineSound, Spot
 from game.storage.bests import Bests
+from game.storage.career import Career
 from game.storage.discoveries import Discoveries
 from game.storage.levels import Entry
+from game.storage.progress import Progress
 from game.storage.replays import Replay
 from game.storage.saver import Saver
 from game.storage.settings import SettingsStore
@@ -29,6 +31,8 @@ class Game(Protocol):
     options: Options
     settings: SettingsStore
     bests: Bests
+    progress: Progress
+    career: Career
     discoveries: Discoveries
     top_ten: TopTen
     saver: Saver
@@ -39,6 +43,7 @@ class Game(Protocol):
     def push(self, state: "State") -> None: ...
     def pop(self) -> None: ...
     def show_menu(self) -> None: ...
+    def brief(self, entry: Entry) -> None: ...
     def play(self, entry: Entry) -> None: ...
     def start(self, rival: Replay | None, loaded: Loaded) -> None: ...
     def open_file(self, path: Path, *more: Path) -> None: ...

@@ -64,7 +64,7 @@ class Bests:
 
     def of(self, entry: Entry) -> LevelBests:
         runs = [run for run in reversed(self._unsaved) if run.conditions.level_id == entry.id]
-        runs += [_completed(run, path, entry) for path, run in self._stored(entry.id).items()]
+        runs += [_completed(run, path, entry) for path, run in self.stored(entry.id).items()]
         bests = LevelBests([], [])
         # A run against other opponents is not an earlier one: it shows when they are chosen again.
         opponents = opponents_of(entry.level)
@@ -82,12 +82,12 @@ class Bests:
         key, level_id = run.conditions.key, run.conditions.level_id
         versioned.write(_folder(level_id) / f"{key}-{secrets.token_hex(4)}{replays.SUFFIX}", run)
         self._unsaved.remove(run)
-        for path, other in self._stored(level_id).items():
+        for path, other in self.stored(level_id).items():
             if other.conditions.key == key and rank(other) > rank(run):
                 with suppress(OSError):
                     path.unlink()
 
-    def _stored(self, level_id: str) -> dict[Path, Replay]:
+    def stored(self, level_id: str) -> dict[Path, Replay]:
         """The latest first."""
         found = {}
         for path in sorted(_folder(level_id).glob(f"*{replays.SUFFIX}*"), key=_age):

@@ -134,7 +134,7 @@ class Career:
         return None
 
     def _take_from_bests(self) -> None:
-        """The medals of earlier releases count, and bests make good a progress file that is lost."""
+        """The medals of earlier releases count, and bests make good a lost progress file."""
         for level_id in career_plan.level_ids():
             for run in self._bests.stored(level_id).values():
                 had, won = self._progress.now.won(level_id), Won(run.medal, run.goals_met)

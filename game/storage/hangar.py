@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Collection
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Literal, NamedTuple, get_args
 
@@ -59,6 +60,19 @@ def load(name: str, beside: Path = Path()) -> Craft:
         text = _("{path}: an aircraft needs a `model`, a [[hull]] or a [[wing]]")
         raise PlayerError(text.format(path=path))
     return Craft(PlaneModel(aircraft, airframe.build(aircraft)), path)
+
+
+def names() -> dict[str, str]:
+    """A shipped aircraft has its name in its file. A player's own goes by the file's name."""
+    return {
+        stem: _shipped_name(path) if path.is_relative_to(paths.RESOURCES) else stem
+        for stem, path in aircraft_files().items()
+    }
+
+
+@cache
+def _shipped_name(path: Path) -> str:
+    return str(read_toml(path)["name"])
 
 
 def blurbs() -> str:

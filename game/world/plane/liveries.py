@@ -72,7 +72,7 @@ def _sunburst(out: Array, aft: Array) -> Array:
 
 def _splinter(out: Array, aft: Array) -> Array:
     cuts = (out * 2.6 + aft * 5.1, out * 3.7 - aft * 3.3 + 0.4, aft * 6.2 - out * 0.9 + 0.2)
-    shards = sum(np.floor(cut) * step for cut, step in zip(cuts, (1, 3, 2), strict=True)) % 4
+    shards = np.floor(np.stack(cuts, -1)) @ (1, 3, 2) % 4
     return _layers("#eef3f6", (shards == 1, "#8fb2cc"), (shards == 2, "#27384d"),
                    (shards == 3, "#56789a"))  # fmt: skip
 
