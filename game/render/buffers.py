@@ -79,6 +79,16 @@ class Geometry:
         gl.glDrawElementsInstanced(gl.GL_TRIANGLES, 3 * count, gl.GL_UNSIGNED_INT, None, instances)
         Geometry.triangles_drawn += count * instances
 
+    def connect(self, triangles: Array) -> None:
+        """Takes other triangles between the same vertices."""
+        gl.glBindVertexArray(self._name)
+        self._indices.fill(triangles.astype(np.uint32, copy=False).tobytes())
+
+    def draw_part(self, first: int, count: int) -> None:
+        gl.glBindVertexArray(self._name)
+        gl.glDrawElements(gl.GL_TRIANGLES, 3 * count, gl.GL_UNSIGNED_INT, 12 * first)
+        Geometry.triangles_drawn += count
+
     def draw_strip(self, vertices: int, instances: int = 1) -> None:
         gl.glBindVertexArray(self._name)
         gl.glDrawArraysInstanced(gl.GL_TRIANGLE_STRIP, 0, vertices, instances)

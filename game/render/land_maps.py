@@ -12,6 +12,7 @@ from game.geometry.mesh import Array
 from game.render import objects, textures
 from game.render.buffers import UniformBlock
 from game.render.lod.height_bounds import HeightBounds
+from game.render.lod.split_distances import fill_split_distances
 from game.render.textures import Sampler, Texture
 from game.render.time_slices import checkpoint
 
@@ -27,6 +28,7 @@ class LandMaps:
         """It is of no use before `complete`. Without `mipmaps` they are made when first needed."""
         self.land, self._jobs_done = land, 0
         self._shadows: tuple[ShadowHeights, Texture] | None = None
+        self._split_distances: dict[float, tuple[Array, Iterator[None]]] = {}
         # Through a proxy, or maps that are dropped half made would be kept by their own jobs.
         self._jobs: Iterator[None] | None = LandMaps._make(proxy(self), land, mipmaps)
 
@@ -59,6 +61,18 @@ class LandMaps:
         self._look = UniformBlock("Look")
         self._look.fill(struct.pack(f"{len(land.look) + 1}f12x", *land.look, tallest_m))
         memory.trim()
+
+    def split_distances(self, floor_m: float) -> Array:
+        """For the software tiers' mesh. They are made when first needed, in small jobs."""
+        if floor_m not in self._split_distances:
+            table = np.empty(self.land.heights.shape, np.uint16)
+            jobs = fill_split_distances(table, self.land.heights, self.land.cell_m, floor_m)
+            self._split_distances[floor_m] = table, jobs
+        table, jobs = self._split_distances[floor_m]
+        for _ in jobs:
+            self._jobs_done += 1
+            checkpoint("land maps", self._jobs_done)
+        return table
 
     def bind_shadows(self, shadows: ShadowHeights | None) -> None:
         """Gives the shaders what sunshine.glsl declares."""

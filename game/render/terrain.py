@@ -4,6 +4,7 @@ from pyglet import gl
 
 from game.render import gl_state, textures
 from game.render.ground_cache import GroundCache
+from game.render.ground_mesh import CLOSE_M, SLIDE_SHARE
 from game.render.ground_tiles import REACH
 from game.render.land_maps import GROVE_CELLS, LandMaps
 from game.render.programs import use_program
@@ -15,28 +16,35 @@ from game.render.visible_patches import VisiblePatches
 SLANTED = TILED._replace(minify=TRILINEAR, anisotropy=8)
 # Slopes that are read too sharply glitter as the eye moves.
 RELIEF_SAMPLER = SLANTED._replace(fallback_bias=-0.4)
-# A flush has a cost of its own, which a few patches do not repay.
-FLUSHED_FROM_PATCHES = 3
+# A flush has a cost of its own, which a few triangles do not repay.
+FLUSHED_FROM_TRIANGLES = 100
 RELIEFS = ("stone", "turf", "waves")
+
+
+def _patch_defines(tier: Tier) -> tuple[str, ...]:
+    return f"PATCH {tier.patch_cells}", f"REACH {tier.detail_reach}.0"
+
+
+def _mesh_defines(tier: Tier) -> tuple[str, ...]:
+    return (
+        f"LEVELS {tier.baked_levels}",
+        f"GRAIN_M {tier.grain_m}.0",
+        f"CLOSE_M {CLOSE_M}.0",
+        f"SLIDE_SHARE {SLIDE_SHARE}",
+    )
 
 
 class TerrainPainter:
     def __init__(self, tier: Tier) -> None:
         self._tier = tier
-        self._ground_defines = (
-            tier.define,
-            f"PATCH {tier.patch_cells}",
-            f"REACH {tier.detail_reach}.0",
-            f"LEVELS {tier.baked_levels}",
-            f"GRAIN_M {tier.grain_m}.0",
-        )
+        baked = tier.baked_levels > 0
+        self._ground_defines = (tier.define, *(_mesh_defines if baked else _patch_defines)(tier))
         self._forest_defines = (
             tier.define,
             f"GROVE {GROVE_CELLS}",
             f"REACH {tier.forest_cells}.0",
             f"BOULDER_REACH {tier.boulder_cells}.0",
         )
-        baked = tier.baked_levels > 0
         self._prefix = "" if baked else "lit_"
         self._map_sampler = TILED if baked else SLANTED
         self._detail_sampler = TILED._replace(minify=NEAREST_MIP) if baked else SLANTED
@@ -81,6 +89,6 @@ class TerrainPainter:
                 shader.set("sharp", cache.windows.finest_m, REACH)
                 shader.set("gain", cache.light.gain)
             batch.draw()
-            if cache and batch.count > FLUSHED_FROM_PATCHES:
+            if cache and batch.count > FLUSHED_FROM_TRIANGLES:
                 # A software rasteriser can start on these while this thread prepares the rest.
                 gl.glFlush()

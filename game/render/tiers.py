@@ -16,10 +16,12 @@ class Tier:
     name: str
     # Land is drawn out to this many cells from the eye.
     view_cells: int
-    # A terrain patch has this many cells along a side.
-    patch_cells: int
-    # Each level of detail reaches this many of its own cells from the eye.
-    detail_reach: int
+    # On a GPU the land is patches with this many cells along a side, and each level of detail
+    # reaches this many of its own cells from the eye.
+    patch_cells: int = 0
+    detail_reach: int = 0
+    # Baked ground is one mesh. At 2, it has half the error on the screen that it has at 1.
+    mesh_detail: float = 0
     # The levels of the ground cache. With none, the ground is coloured anew in every frame.
     baked_levels: int = 0
     # Baked ground has grain out to this distance. With `cliffs_only`, other ground has none.
@@ -52,9 +54,8 @@ class Tier:
 LOW = Tier(
     name="low",
     view_cells=1024,
-    patch_cells=4,
-    detail_reach=21,
-    grain_m=200,
+    mesh_detail=1,
+    grain_m=300,
     cliffs_only=True,
     baked_levels=5,
     forest_cells=24,
@@ -63,8 +64,7 @@ LOW = Tier(
 MEDIUM = Tier(
     name="medium",
     view_cells=1024,
-    patch_cells=4,
-    detail_reach=30,
+    mesh_detail=1.4,
     grain_m=1100,
     baked_levels=5,
     forest_cells=48,

@@ -27,6 +27,13 @@ vec3 surveyed_normal(vec4 surveyed) {
     return vec3(level.x, sqrt(max(1.0 - dot(level, level), 0.01)), level.y);
 }
 
+// Schlick's approximation of the share of light that water reflects.
+float fresnel(float facing) {
+    float grazing = 1.0 - saturate(facing);
+    float squared = grazing * grazing;
+    return 0.03 + 0.8 * squared * squared * grazing;
+}
+
 // Four numbers in 0..1 that look random. A cell has the same ones in every copy of the world.
 vec4 hash(ivec2 cell) {
     uint n = uint(cell.x & 2047) * 0x9E3779B1u ^ uint(cell.y & 2047) * 0x85EBCA6Bu;

@@ -1,13 +1,6 @@
-// What all tiers' patches of land share. Far vertices slide onto the next coarser grid, so levels
+// A patch of land on a GPU. Far vertices slide onto the next coarser grid, so levels
 // meet without cracks and change without popping.
 #include "look.glsl"
-
-// Schlick's approximation of the share of light that water reflects.
-float fresnel(float facing) {
-    float grazing = 1.0 - saturate(facing);
-    float squared = grazing * grazing;
-    return 0.03 + 0.8 * squared * squared * grazing;
-}
 
 #ifdef VERTEX
 // The corner's x and z, and the size.

@@ -1,7 +1,6 @@
-// One patch of land or water, without a GPU. It is DRY, OPEN water, or SHORE, which has both.
-// It reads the ground cache. A GRAINY patch adds grain, which on MEDIUM also makes waves.
+// A part of the land's mesh, without a GPU. It is DRY, OPEN water, or SHORE, which has both. It reads
+// the ground cache. A GRAINY part adds grain, which on MEDIUM also makes waves, and a CLOSE one more.
 #include "fog.glsl"
-#include "patch.glsl"
 #include "sunshine.glsl"
 
 #if defined(MEDIUM) && defined(OPEN)
@@ -15,9 +14,8 @@
 #endif
 
 centroid VARYING vec4 air;
-// The place in the cache's finest level. Then the level to read, and its scale against the finest.
-centroid VARYING vec2 lookup;
-flat VARYING vec2 level;
+// The place in the cache's finest level, and the distance as a share of half that level's reach.
+centroid VARYING vec3 lookup;
 #ifdef SHORE
 centroid VARYING vec3 sheen;
 #endif
@@ -29,6 +27,13 @@ centroid VARYING float glitter;
 const float CACHE_TEXELS = 1024.0;
 
 #ifdef VERTEX
+// A vertex slides out from an older one as the eye comes within its distance, so nothing pops.
+layout(location = 0) in vec3 own;
+layout(location = 1) in vec3 older;
+layout(location = 2) in float needed_within_m;
+// The parts are separate programs, whose shared edges must fall on the same pixels.
+invariant gl_Position;
+
 // The finest texel in metres, and how many texels each level reaches.
 uniform vec2 sharp;
 // How much brighter the light is than when the ground was baked.
@@ -38,19 +43,9 @@ uniform float gain;
 const float WAVE_TILT = 0.13;
 const float GLITTER_SHARPNESS = 36.0;
 
-// Picks the finest level of the ground cache that holds the whole triangle.
-void aim_at_cache(vec3 at, vec2 coarse, float step_m) {
-#ifdef OPEN
-    float half_block_m = square.z * 0.5;
-#else
-    float half_block_m = step_m;
-#endif
-    // However its vertices slide, a triangle stays in the block that starts at this coarse corner.
-    vec2 farthest = abs(coarse + half_block_m - eye.xz) + half_block_m;
-    float reach = max(max(farthest.x, farthest.y), abs(at.y - eye.y) * 0.8) / (sharp.x * sharp.y);
-    level.x = clamp(ceil(log2(reach)), 0.0, float(LEVELS - 1));
-    level.y = exp2(-level.x);
-    lookup = at.xz / (sharp.x * CACHE_TEXELS);
+void aim_at_cache(vec3 at) {
+    vec3 away = abs(at - eye);
+    lookup = vec3(at.xz / CACHE_TEXELS, max(max(away.x, away.z), away.y * 0.8) * 2.0 / sharp.y) / sharp.x;
 }
 
 // The light that water adds by reflecting the sky and the sun. Alpha is the sun's part.
@@ -64,12 +59,11 @@ vec4 water_sheen(vec3 from_eye) {
 }
 
 void main() {
-    float step_m = square.z / float(PATCH);
-    vec2 own = grid_corner(0), coarse = grid_corner(1);
-    vec3 at = morphed(own, coarse, step_m), from_eye = at - eye;
+    float slid = (1.0 - distance(own.xz, eye.xz) / needed_within_m) / SLIDE_SHARE;
+    vec3 at = slid < 1.0 ? mix(older, own, max(slid, 0.0)) : own, from_eye = at - eye;
     gl_Position = to_screen * vec4(from_eye, 1.0);
     air = air_before(from_eye);
-    aim_at_cache(at, coarse, step_m);
+    aim_at_cache(at);
 #if defined(DRY)
     vec4 reflected = vec4(0.0);
 #elif defined(OPEN)
@@ -97,7 +91,11 @@ const float LAND_GRAIN = 1.15, SNOW_GRAIN = 0.14, WATER_GRAIN = 0.7;
 const float RAGGED_TEXELS = 4.0;
 const vec2 WAVES_PER_S = vec2(0.013, 0.007);
 
-vec4 baked_at(vec2 spot) { return textureLod(baked, vec3(spot * level.y, level.x), 0.0); }
+// From the finest level that reaches here. A float's exponent is its logarithm, at no cost.
+vec4 baked_at(vec2 spot) {
+    int exponent = floatBitsToInt(clamp(lookup.z, 1.0, float(1 << (LEVELS - 1)))) >> 23;
+    return textureLod(baked, vec3(spot * intBitsToFloat((254 - exponent) << 23), float(exponent - 127)), 0.0);
+}
 
 // Baked alpha runs from snow at 0, through other land at a half, to water at 1.
 float wetness(vec4 ground) { return saturate(ground.a * 2.0 - 1.0); }
@@ -107,13 +105,13 @@ float grain_on_land(vec4 ground) { return min(mix(SNOW_GRAIN, LAND_GRAIN, ground
 
 vec4 grainy_ground() {
 #ifdef WAVES
-    vec4 ground = baked_at(lookup);
+    vec4 ground = baked_at(lookup.xy);
     float wet = wetness(ground), grain = grain_at(wet > 0.5 ? time_s * WAVES_PER_S : vec2(0.0));
     ground.rgb *= 1.0 + grain * mix(grain_on_land(ground), WATER_GRAIN, wet);
     ground.rgb += wet * glitter * saturate(grain * 13.0 - 0.5);
 #else
     float grain = grain_at(vec2(0.0));
-    vec4 ground = baked_at(lookup + grain * (RAGGED_TEXELS / CACHE_TEXELS));
+    vec4 ground = baked_at(lookup.xy + grain * (RAGGED_TEXELS / CACHE_TEXELS));
     ground.rgb *= 1.0 + grain * grain_on_land(ground);
 #endif
     return ground;
@@ -124,7 +122,7 @@ void main() {
 #ifdef GRAINY
     vec4 ground = grainy_ground();
 #else
-    vec4 ground = baked_at(lookup);
+    vec4 ground = baked_at(lookup.xy);
 #endif
     vec3 colour = fogged(ground.rgb, air);
 #ifdef SHORE

@@ -1,17 +1,33 @@
 """A view frustum with room to spare, so that culling need not be done again in every frame."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 from pyglm import glm
 
 from game.frame import Frame, View
 from game.geometry.mesh import Array
+from game.geometry.transforms import FORWARD
 
 # The eye may move this many cells, and turn this far, and what was worked out still holds.
 SLACK_CELLS, SLACK_RADIANS = 2, 0.025
 # Climbing uncovers ground faster than flying level does.
 CLIMB_WEIGHT = 2
+
+
+class Cone(NamedTuple):
+    """Holds all that an eye may see while it stays within `slack_m` of the tip."""
+
+    tip: glm.dvec3
+    axis: glm.dvec3
+    half_angle_rad: float
+    slack_m: float
+
+    def holds(self, other: "Cone") -> bool:
+        """For one with the same tip."""
+        apart_rad = math.acos(min(glm.dot(self.axis, other.axis), 1) * (1 - 1e-9))
+        return apart_rad + other.half_angle_rad <= self.half_angle_rad
 
 
 class PaddedFrustum:
@@ -41,6 +57,12 @@ class PaddedFrustum:
             return False
         self._rotation, self._half_angles = glm.dquat(view.rotation), (wide, tall)
         return True
+
+    def cone(self) -> Cone:
+        """Through the view's corners, so it is the same however the eye rolls."""
+        wide, tall = map(math.tan, self._half_angles)
+        half_angle_rad = math.atan(math.hypot(wide, tall)) + SLACK_RADIANS
+        return Cone(self._place, self._rotation * FORWARD, half_angle_rad, self._slack_m)
 
     def planes(self) -> Array:
         """Four rows that take a box's centre and half sizes to its depth inside each side plane."""
