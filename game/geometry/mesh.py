@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -53,6 +54,13 @@ class Mesh:
     @property
     def points(self) -> Array:
         return self.vertices[:, POSITION]
+
+    @cached_property
+    def bounding_sphere(self) -> tuple[glm.dvec3, float]:
+        """Its centre, and the radius about it."""
+        points = self.points if len(self.vertices) else np.zeros((1, 3))
+        low, high = (glm.dvec3(*corner.tolist()) for corner in (points.min(0), points.max(0)))
+        return (low + high) / 2, glm.distance(low, high) / 2
 
     @property
     def area(self) -> float:

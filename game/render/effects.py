@@ -14,9 +14,9 @@ POINT_BYTES = 2 * 8 * 4
 
 
 def _from_eye(rows: Array, eye: glm.dvec3) -> Array:
-    moved = rows.astype(np.float32)
-    moved[:, :3] = rows[:, :3] - eye.to_tuple()
-    return moved
+    offset = np.zeros(rows.shape[1])
+    offset[:3] = eye.to_tuple()
+    return np.asarray(rows - offset, np.float32)
 
 
 class EffectPainter:

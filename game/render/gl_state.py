@@ -35,19 +35,20 @@ class Setting(Generic[T]):
 
     def __call__(self, value: T) -> "Setting[T]":
         self._outer_values.append(self.value)
+        self.change(value)
+        return self
+
+    def change(self, value: T) -> None:
+        """Within a block of its own, for a loop that would open one for each turn."""
         if value != self.value:
             self._apply(value)
             self.value = value
-        return self
 
     def __enter__(self) -> None:
         """The call has made the change, which spares an object for each block of each frame."""
 
     def __exit__(self, kind: object, error: object, traceback: object) -> None:
-        value = self._outer_values.pop()
-        if value != self.value:
-            self._apply(value)
-            self.value = value
+        self.change(self._outer_values.pop())
 
 
 def _switch(capability: int, set_up: Callable[[], None] | None = None) -> Setting[bool]:

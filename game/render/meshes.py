@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 from pyglet import gl
 from pyglm import glm
 
-from game.frame import Frame, Item, Picture
+from game.frame import Frame, Item, Material, Picture
 from game.geometry.mesh import Mesh
 from game.render import gl_state
 from game.render.buffers import Geometry
@@ -22,6 +22,8 @@ PICTURE_UNIFORMS = ("picture", "second_picture")
 # OpenGL's copies. All renderers share them, and each goes when its original does.
 _geometries: WeakKeyDictionary[Mesh, Geometry] = WeakKeyDictionary()
 _textures: WeakKeyDictionary[Picture, Texture] = WeakKeyDictionary()
+# What each program was last given.
+_materials: dict[Program, Material] = {}
 
 
 class MeshPainter:
@@ -30,32 +32,36 @@ class MeshPainter:
         self._usual_shading = "pixel" if tier.lights_each_pixel else "vertex"
 
     def draw(self, items: Sequence[Item], frame: Frame, eye: glm.dvec3) -> None:
-        for item in map(_coarse, items) if self._coarse_models else items:
-            if not len(item.mesh.triangles):
-                continue
-            shader = self._use_program(item, frame)
-            _set_transform(shader, item, eye)
-            _set_appearance(shader, item)
-            # A mirror turns a mesh inside out, and a second one turns it back.
-            inside_out = (glm.determinant(item.transform) < 0) != gl_state.clockwise_fronts.value
-            two_sided = item.see_through or item.mesh.two_sided or not frame.style.cull_back_faces
-            with gl_state.clockwise_fronts(inside_out), gl_state.back_face_culling(not two_sided):
+        fronts, culling = gl_state.clockwise_fronts, gl_state.back_face_culling
+        is_mirrored, to_eye = fronts.value, _to_eye(eye)
+        with fronts(is_mirrored), culling(culling.value):
+            for item in map(_coarse, items) if self._coarse_models else items:
+                if not len(item.mesh.triangles):
+                    continue
+                shader = self._use_program(item, frame)
+                _set_transform(shader, item, to_eye)
+                _set_appearance(shader, item)
+                # A mirror turns a mesh inside out, and a second one turns it back.
+                fronts.change((glm.determinant(item.transform) < 0) != is_mirrored)
+                two_sided = item.see_through or item.mesh.two_sided
+                culling.change(frame.style.cull_back_faces and not two_sided)
                 _geometry(item.mesh).draw()
 
     def draw_shadows(self, items: Sequence[Item], eye: glm.dvec3) -> None:
         with gl_state.once_per_pixel(True):
             for item in items:
                 if item.shadow:
-                    _set_transform(shader := use_program("shadow"), item, eye)
+                    _set_transform(shader := use_program("shadow"), item, _to_eye(eye))
                     floor_m = item.shadow_floor_m
                     shader.set("platform", floor_m or 0, floor_m is not None)
                     _geometry(item.shadow).draw()
 
     def cast_shadows(self, casters: Iterable[tuple[Item, range]], eye: glm.dvec3) -> None:
         """Into the shadow maps, each item into its own range of cascades."""
+        to_eye = _to_eye(eye)
         for item, cascades in casters:
             shader = use_program("mesh_caster", *(() if item.joints is None else ("JOINTS",)))
-            _set_transform(shader, item, eye)
+            _set_transform(shader, item, to_eye)
             if item.joints is not None:
                 shader.set_rows("joints", item.joints)
             shader.set("first_cascade", cascades.start)
@@ -93,23 +99,30 @@ def _coarse(item: Item) -> Item:
     return replace(item, mesh=item.coarse.mesh, pictures=item.coarse.pictures)
 
 
-def _set_transform(shader: Program, item: Item, eye: glm.dvec3) -> None:
-    # The eye is taken away in double precision, so nothing trembles far from the origin.
-    shader.set_matrix("model", glm.mat4(glm.translate(-eye) * item.transform))
+def _to_eye(eye: glm.dvec3) -> glm.dmat4:
+    """The eye is taken away in double precision, so nothing trembles far from the origin."""
+    return glm.translate(-eye)
 
 
-def _set_appearance(shader: Program, item: Item) -> None:
-    material = item.material
-    shader.set_matrix("model_normals", glm.mat4(glm.inverseTranspose(item.transform)))
+def _set_transform(shader: Program, item: Item, to_eye: glm.dmat4) -> None:
+    shader.set_matrix("model", glm.mat4(to_eye * item.transform))
+
+
+def _set_material(shader: Program, material: Material) -> None:
     shader.set("material_ambient", *material.ambient)
     shader.set("material_diffuse", *material.diffuse, material.opacity)
     shader.set("material_specular", *material.specular, material.shininess)
     shader.set("material_emission", *material.emission)
-    if item.pictures:
-        shader.set("is_stone", material.is_stone)
+    shader.set("more_sunlight", *material.more_sunlight)
+    shader.set("is_stone", material.is_stone)
+
+
+def _set_appearance(shader: Program, item: Item) -> None:
+    if _materials.get(shader) is not item.material:
+        _materials[shader] = item.material
+        _set_material(shader, item.material)
     if item.alpha_cutoff:
         shader.set("alpha_cutoff", item.alpha_cutoff)
-    shader.set("more_sunlight", *material.more_sunlight)
     if item.joints is not None:
         shader.set_rows("joints", item.joints)
     for uniform, values in item.shader.values.items():

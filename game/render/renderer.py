@@ -12,7 +12,7 @@ from game.render.buffers import Geometry, UniformBlock
 from game.render.clouds import CloudPainter
 from game.render.effects import EffectPainter
 from game.render.framebuffers import Framebuffer, RenderTarget, scaled
-from game.render.lod.items import in_view
+from game.render.lod.items import Bounded, bounded, in_view
 from game.render.meshes import MeshPainter
 from game.render.nearby import nearby_block
 from game.render.post_processing import PostEffects
@@ -146,13 +146,14 @@ class Renderer:
     def _paint_passes(
         self, frame: Frame, output: Framebuffer, view: ViewState, culls: bool
     ) -> None:
+        items = list(map(bounded, frame.items)) if culls else None
         if view.patches and self._shadow_maps:
             self._nearby.fill(nearby_block(frame, self.tier.lamps))
-            self._paint_shadows(frame, view.patches, self._shadow_maps, culls)
+            self._paint_shadows(frame, view.patches, self._shadow_maps, items)
         if view.mirror:
             self._paint_mirror(frame, view, view.mirror)
         _, _, width, height = view.viewport or output.area
-        seen = in_view(frame.items, frame.view, width / height) if culls else frame.items
+        seen = in_view(items, frame.view, width / height) if items else frame.items
         if view.post_processing:
             with view.post_processing.scene.bound():
                 self._draw_world(frame, seen, view, mirrored=False)
@@ -163,10 +164,10 @@ class Renderer:
                 self._draw_world(frame, seen, view, mirrored=False)
 
     def _paint_shadows(
-        self, frame: Frame, patches: VisiblePatches, maps: ShadowMaps, culls: bool
+        self, frame: Frame, patches: VisiblePatches, maps: ShadowMaps, items: list[Bounded] | None
     ) -> None:
         maps.aim(frame)
-        casters = maps.casters(frame.items) if culls else ((i, range(1)) for i in frame.items)
+        casters = maps.casters(items) if items else ((i, range(1)) for i in frame.items)
         with maps.drawing():
             self._meshes.cast_shadows(casters, frame.view.eye)
             self._terrain.cast_shadows(patches)

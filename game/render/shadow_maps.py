@@ -12,7 +12,7 @@ from game.geometry.transforms import FORWARD, UP, facing
 from game.render import gl_state, textures
 from game.render.buffers import UniformBlock
 from game.render.framebuffers import DepthTarget
-from game.render.lod.items import bounding_sphere
+from game.render.lod.items import Bounded
 from game.render.tiers import Shadows
 
 # A cascade's centre lies this share of its half width ahead of the eye.
@@ -53,20 +53,23 @@ class ShadowMaps:
             rows.append(CASCADE.pack(*(centre - eye), half_width_m))
         self._block.fill(b"".join(rows))
 
-    def casters(self, items: Sequence[Item]) -> Iterator[tuple[Item, range]]:
+    def casters(self, items: Sequence[Bounded]) -> Iterator[tuple[Item, range]]:
         """Those that cast a shadow, each with the cascades that it falls in."""
         cascades = list(enumerate(zip(self.centres, self.shadows.half_widths_m, strict=True)))
-        for item in items:
+        # Most things are too far from the sun's path through the widest cascade.
+        farthest, widest_m = self.centres[-1].xy, self.shadows.half_widths_m[-1]
+        for item, place, radius_m in items:
+            centre = self._to_sun_view * place
+            if glm.distance(centre.xy, farthest) > widest_m + radius_m:
+                continue
             if not (item.casts_shadow and item.is_solid and item.shader.name == "mesh"):
                 continue
-            centre, radius_m = bounding_sphere(item)
-            centre, widest_m = self._to_sun_view * centre, radius_m * self.shadows.texels
             reached = [
                 index
                 for index, (middle, half_width_m) in cascades
                 if glm.distance(centre.xy, middle.xy) < half_width_m + radius_m
                 and centre.z - middle.z < half_width_m + radius_m
-                and half_width_m * LEAST_TEXELS < widest_m
+                and half_width_m * LEAST_TEXELS < radius_m * self.shadows.texels
             ]
             if reached:
                 yield item, range(reached[0], reached[-1] + 1)

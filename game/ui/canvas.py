@@ -43,6 +43,9 @@ class Canvas:
         self.scale = self.width = self.height = 1.0
         # The top and the bottom of each strip that notices must leave free.
         self.claimed: list[tuple[float, float]] = []
+        # By name: what it was drawn for, and its quads.
+        self._held: dict[str, tuple[Hashable, bytes]] = {}
+        self._glyph = lru_cache(2048)(self._find_glyph)
         self._text = lru_cache(1024)(self._lay_out)
         self._icon_shape = lru_cache(256)(self._find_icon)
         self._rect = lru_cache(256)(self._plain_box)
@@ -109,6 +112,16 @@ class Canvas:
         self.quads.append(quads)
         return width
 
+    def hold(self, name: str, moment: Hashable, draw: Callable[[], None]) -> None:
+        """Calls `draw` when `moment` has changed, and otherwise shows what it drew then."""
+        held, key = self._held.get(name), (moment, self._size)
+        if held and held[0] == key:
+            self.quads.append(held[1])
+        else:
+            first = len(self.quads)
+            draw()
+            self._held[name] = key, b"".join(self.quads[first:])
+
     def claim(self, baseline: float, size: float) -> None:
         """Keeps notices off a line of text."""
         self.claimed.append((baseline - size, baseline + size / 3))
@@ -132,6 +145,8 @@ class Canvas:
     def _forget_text(self) -> None:
         for cached in (self._text, self._icon_shape, self._rect, self.measure, self.wrapped):
             cached.cache_clear()
+        self._glyph.cache_clear()
+        self._held.clear()
 
     def _pixels(self, units: float) -> int:
         return max(1, round(units * self.scale))
@@ -139,6 +154,14 @@ class Canvas:
     def _find_icon(self, name: str, size: float) -> tuple[float, ...]:
         tile = self.atlas.icon(name, self._pixels(size))
         return tile.width / 2, tile.height / 2, *tile.corners
+
+    def _find_glyph(
+        self, letter: str, typeface: str, pixels: int, layer: Layer
+    ) -> tuple[float, float, tuple[float, ...]]:
+        """Its centre from the pen, and then its half size and its tile."""
+        tile, (left, top) = self.atlas.glyph(letter, typeface, pixels, layer)
+        wide, tall = tile.width / 2, tile.height / 2
+        return left + wide, top + tall, (wide, tall, *tile.corners)
 
     def _plain_box(
         self, x: float, y: float, width: float, height: float, colour: Colour, fade_to: float
@@ -203,9 +226,8 @@ class Canvas:
             pen = (x - width * align) * self.scale
             for letter in words:
                 if not letter.isspace():
-                    tile, (left, top) = self.atlas.glyph(letter, typeface, pixels, layer)
-                    wide, tall = tile.width / 2, tile.height / 2
-                    place = (round(pen) + left + wide, baseline + top + tall, wide, tall)
-                    quads.append(QUAD.pack(*place, *tile.corners, *colour, 0, 1))
+                    right, down, shape = self._glyph(letter, typeface, pixels, layer)
+                    place = (round(pen) + right, baseline + down)
+                    quads.append(QUAD.pack(*place, *shape, *colour, 0, 1))
                 pen += advance(letter, typeface, pixels)
         return b"".join(quads), width

@@ -31,6 +31,15 @@ const float TINY = 1e-15;
 // normalize, which GLSL leaves undefined for a zero vector.
 vec3 unit(vec3 vector) { return vector * inversesqrt(max(dot(vector, vector), TINY * TINY)); }
 
+// By the inverse transpose, which keeps normals upright on sheared and mirrored shapes.
+vec3 carried_normal(mat4 model, vec3 normal) {
+    // Scaled to about 1 first, or a planet's size would overflow.
+    float size = length(model[0].xyz) + length(model[1].xyz) + length(model[2].xyz);
+    mat3 axes = mat3(model) / max(size, TINY);
+    mat3 cofactors = mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
+    return unit(cofactors * normal) * (dot(axes[0], cofactors[0]) < 0.0 ? -1.0 : 1.0);
+}
+
 // The level direction to the right of a line of sight. Straight down, any will do.
 vec3 right_of(vec3 way) { return unit(vec3(-way.z, 0.0, way.x + 1e-9)); }
 

@@ -20,7 +20,7 @@ centroid VARYING vec2 shine;
 #ifdef VERTEX
 layout(location = 0) in vec3 point;
 layout(location = 3) in vec4 extras;
-uniform mat4 model, model_normals;
+uniform mat4 model;
 uniform vec3 air_colour;
 
 void main() {
@@ -34,7 +34,7 @@ void main() {
     // Rings are lumps of ice, each with a side toward the Sun.
     daylight = sqrt(lit(place, unit(lights[0].position.xyz - place), to_eye, vec3(0.75), 0.0));
 #else
-    vec3 normal = unit(mat3(model_normals) * point);
+    vec3 normal = carried_normal(model, point);
     daylight = sqrt(lit(place, normal, to_eye, vec3(1.0), 0.0));
     float edge = 1.0 - saturate(dot(normal, to_eye));
     rim = air_colour * daylight * (edge * edge * 0.75 + 0.06);

@@ -7,8 +7,6 @@ layout(location = 2) in vec4 point_paint;
 // The texture's u and v, the joint, and the glow.
 layout(location = 3) in vec4 extras;
 uniform mat4 model;
-// The inverse transpose, which keeps normals upright on sheared and mirrored shapes.
-uniform mat4 model_normals;
 // For each joint: a point on the hinge, then the axis and the angle.
 uniform vec4 joints[20];
 
@@ -25,5 +23,5 @@ void place_vertex(out vec3 place, out vec3 normal) {
     facing = turned(facing, turn);
 #endif
     place = (model * vec4(local, 1.0)).xyz;
-    normal = unit(mat3(model_normals) * facing);
+    normal = carried_normal(model, facing);
 }

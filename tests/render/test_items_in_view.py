@@ -5,7 +5,7 @@ from pyglm import glm
 
 from game.frame import Item
 from game.geometry import shapes
-from game.render.lod.items import in_view
+from game.render.lod.items import bounded, in_view
 
 
 def test_only_what_cannot_be_seen_is_left_out(start, develop, quick_ground, monkeypatch):
@@ -15,7 +15,7 @@ def test_only_what_cannot_be_seen_is_left_out(start, develop, quick_ground, monk
         Item(box, glm.scale(glm.translate(frame.view.eye + glm.dvec3(*at)), glm.dvec3(0.5, 2, 1)))
         for at in np.random.default_rng(1).normal(0, 14, (300, 3))
     ]
-    assert 30 < len(in_view(frame.items, frame.view, 16 / 9)) < 120
+    assert 30 < len(in_view(list(map(bounded, frame.items)), frame.view, 16 / 9)) < 120
     culled = develop(frame)
     monkeypatch.setattr("game.render.renderer.in_view", lambda items, *_: items)
     assert np.array_equal(culled, develop(frame))

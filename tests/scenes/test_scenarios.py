@@ -6,6 +6,7 @@ import pytest
 from pyglm import glm
 
 from game.geometry.transforms import FORWARD, RIGHT, UP, direction, heading_of
+from game.scenes.flight.draw_list import DrawList
 from game.session import Session
 from game.world.controls import Controls
 from game.world.course.airstrip import Airstrip
@@ -215,7 +216,8 @@ def test_windsocks_smoke_and_birds_show_the_air(start):
     air, look = scene.venue.air, scene.stage._air
 
     def seen_from(place):
-        look.add_to(frame := Frame(View(place, glm.dquat())), 3)
+        look.add_to(drawn := DrawList(frame := Frame(View(place, glm.dquat())), 1, 3))
+        drawn.finish()
         return frame
 
     sock = landmark(scene, "airfield").windsocks[0]

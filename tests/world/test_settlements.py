@@ -13,6 +13,7 @@ from game.geometry.mesh import face_normals
 from game.geometry.transforms import FORWARD, UP, direction, facing
 from game.loading import venue as venues
 from game.scenes.flight import planning
+from game.scenes.flight.draw_list import DrawList
 from game.scenes.flight.landmark_look import LandmarkLook
 from game.storage import levels
 from game.world.course.airstrip import AIM_M, APPROACH_M, GLIDE_SLOPE
@@ -254,7 +255,8 @@ def test_a_typical_view_is_cheap_to_draw(world):
     lights = (Light((0, 1, 0, 0), white, white),)
     for x, z, heading in rng.random((100, 3)) * world.terrain.span_m:
         eye = glm.dvec3(x, world.terrain.surface(x, z) + 150, z)
-        look.add_to(frame := Frame(View(eye, facing(direction(heading))), lights=lights), 0)
+        frame = Frame(View(eye, facing(direction(heading))), lights=lights)
+        look.add_to(DrawList(frame, 1, 0))
         counts.append((len(frame.items), sum(len(item.mesh.triangles) for item in frame.items)))
     items, triangles = np.mean(counts, 0)
     assert items <= 5 and triangles <= 550

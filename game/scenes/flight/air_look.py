@@ -9,10 +9,11 @@ from typing import NamedTuple
 import numpy as np
 from pyglm import glm
 
-from game.frame import Frame, Item, Shape
+from game.frame import Item, Shape
 from game.geometry import shapes, transforms
 from game.geometry.mesh import Array, Mesh, Rgb, joined, rgb
 from game.geometry.transforms import RIGHT, UP, facing
+from game.scenes.flight.draw_list import DrawList
 from game.world.flight.air import THERMAL_RADIUS_M, Air
 from game.world.landmarks.landmark import Landmark
 from game.world.terrain.ground import Terrain
@@ -108,7 +109,8 @@ class AirLook:
         # Made now, and not in the midst of the flight.
         self._flocks = list(zip(_flock(False), _flock(True), strict=True)) if air.thermals else []
 
-    def add_to(self, frame: Frame, time_s: float) -> None:
+    def add_to(self, drawn: DrawList) -> None:
+        frame, time_s = drawn.frame, drawn.world_time_s
         _eye, socks, thermals, chimneys = self._around(frame.view.eye)
         for place in socks:
             wind = self._air.wind_at(place, time_s) * glm.dvec3(1, 0, 1) + RIGHT * 1e-3
@@ -120,7 +122,7 @@ class AirLook:
             is_far = glm.distance(foot.xz, frame.view.eye.xz) > WHOLE_BIRDS_WITHIN_M
             frame.items.append(Item(far if is_far else near, transforms.pose(foot, circled)))
         if chimneys:
-            frame.sprites = np.concatenate([self._smoke(chimneys, time_s), frame.sprites])
+            drawn.sprites.insert(0, self._smoke(chimneys, time_s))
 
     def _around(self, eye: glm.dvec3) -> Surroundings:
         for known in reversed(self._surroundings):

@@ -1,20 +1,20 @@
 """Chooses which pieces of the landmarks to draw, and in how much detail."""
 
-import math
 from collections import deque
 from collections.abc import Sequence
-from functools import cache, partial
+from functools import lru_cache
 from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 from pyglm import glm
 
-from game.frame import Frame, Item, Lamp, Material, Shape, Sky, View
+from game.frame import Frame, Item, Lamp, Material, Shape
 from game.geometry import transforms
 from game.geometry.mesh import Array, Rgb, unit
 from game.geometry.solids import Placement
-from game.geometry.transforms import FORWARD, UP
+from game.geometry.transforms import UP
+from game.scenes.flight.draw_list import DrawList
 from game.world.daylight import lamps_are_lit
 from game.world.landmarks.airway import wrapped
 from game.world.landmarks.index import PieceIndex, shifted
@@ -40,14 +40,12 @@ ALWAYS_DRAWN_WITHIN_M = 200
 # Half the width of a wire one metre in radius, however far away it is.
 THINNEST_WIRE_RAD = 0.0014
 NIGHT_DIMMING = 0.55
-# Half the angle of a cone that holds the widest view, for each degree of its height.
-CONE_PER_FOV = 1.05
 LAMPS_SEEN_WITHIN_M = 6000
 FLASH_S = 0.35
 # A lamp lights the ground this far around it, when the eye is within the second distance.
 LAMP_REACH_M, LAMPS_LIGHT_WITHIN_M, LAMP_STRENGTH = 26, 450, 4
-# A piece this near may cast its shadow into the view from outside it.
-CASTS_WITHIN_M = 60
+# A piece this near to the view may cast its shadow into it, or move into it.
+CASTS_WITHIN_M = 40
 # Shrunk toward the eye a thing looks the same, but the far, coarse ground cannot bury it.
 DECAL_SHRINK = 0.985
 
@@ -56,8 +54,11 @@ class Sighted(NamedTuple):
     piece: Piece
     # To its nearest copy.
     shift: glm.dvec3
-    # When it was sighted.
+    # These are as when it was sighted.
+    placement: Placement
     sunshine: float
+    is_far: bool
+    wires: Array | None
 
 
 class Sighting(NamedTuple):
@@ -71,9 +72,8 @@ class Sighting(NamedTuple):
 class LandmarkLook:
     def __init__(self, landmarks: Sequence[Landmark], terrain: Terrain, scenery: Scenery) -> None:
         pieces = [piece for landmark in landmarks for piece in landmark.pieces if piece.is_drawn]
-        self._index, self._terrain = PieceIndex(pieces, terrain.span_m), terrain
+        self._index, self._terrain = PieceIndex(pieces, terrain.span_m, _seen_within_m), terrain
         self._span_m, self._scenery = terrain.span_m, scenery
-        self._reaches_m = np.array([piece.seen_within_m + SLACK_M for piece in pieces])
         self._sightings: deque[Sighting] = deque(maxlen=MOST_EYES)
         lamps = [lamp for landmark in landmarks for lamp in landmark.lamps]
         self._flash_periods_s = np.array([lamp.flash_every_s or FLASH_S for lamp in lamps])
@@ -81,42 +81,41 @@ class LandmarkLook:
             [(*lamp.position, -lamp.pixels, 0, 0, 0, Shape.STAR, *lamp.colour, 0) for lamp in lamps]
         )
 
-    def add_to(self, frame: Frame, time_s: float) -> None:
-        view, eye, wires = frame.view, frame.view.eye, []
-        # Most pieces are in full sun or full shade, and so can share a material.
-        material_in = cache(partial(_material, frame.sky or self._scenery.sky, frame))
-        for piece, shift, sunshine in self._sighting(eye, time_s).pieces:
-            position, _attitude = placement = shifted(piece, shift, time_s)
-            away_m = glm.distance(position, eye) - piece.radius_m
-            if away_m < piece.seen_within_m and (
-                away_m < CASTS_WITHIN_M or _in_cone(view, position, piece.radius_m)
-            ):
-                is_far = away_m > piece.detail_within_m
-                if piece.motion and not is_far:
-                    sunshine = self._sunshine(piece, position)
-                material = material_in(sunshine, piece.picture is not None)
-                frame.items += _items(piece, placement, material, is_far, frame, time_s)
-                rows = piece.far_wires if is_far else piece.wires
-                if rows is not None and len(rows):
-                    wires.append(rows + (*position, 0, 0, 0, 0, 0))
-        if wires:
-            frame.lines = np.concatenate([frame.lines, _as_seen(np.concatenate(wires), frame)])
+    def add_to(self, drawn: DrawList) -> None:
+        frame, eye, time_s = drawn.frame, drawn.sight.eye, drawn.world_time_s
+        sighting, sky = self._sighting(frame, time_s), frame.sky or self._scenery.sky
+        whiteout = frame.fog.whiteout
+        for piece, shift, placement, sunshine, is_far, wires in sighting.pieces:
+            away_m = drawn.sight.distance_m(placement.position, piece.radius_m + CASTS_WITHIN_M)
+            if away_m - piece.radius_m > piece.seen_within_m:
+                continue
+            if piece.motion:
+                placement = shifted(piece, shift, time_s)
+                sunshine = sunshine if is_far else self._sunshine(piece, placement.position)
+                wires = _wires_of(piece, placement, is_far, frame)
+            if wires is not None:
+                drawn.lines.append(_in_cloud(wires, whiteout) if whiteout else wires)
+            lit = _material(sky.sunlight, frame.lights[0].diffuse, sunshine, bool(piece.picture))
+            frame.items += _items(piece, placement, lit, is_far, frame, time_s)
         if len(self._lamps) and lamps_are_lit(frame.sky):
             lit = self._lit_lamps(eye, time_s)
-            frame.sprites = np.concatenate([lit, frame.sprites])
+            drawn.sprites.insert(0, lit)
             frame.lamps += _pools_of_light(lit, eye)
 
-    def _sighting(self, eye: glm.dvec3, time_s: float) -> Sighting:
+    def _sighting(self, frame: Frame, time_s: float) -> Sighting:
+        eye = frame.view.eye
         for known in reversed(self._sightings):
             if glm.distance(eye, known.eye) < SLACK_M and abs(time_s - known.time_s) < SLACK_S:
                 return known
-        near = list(self._index.near(eye, self._reaches_m, time_s))
-        spheres = [(*(p.at(time_s).position + shift), p.radius_m) for p, shift in near]
+        near = [(p, by, shifted(p, by, time_s)) for p, by in self._index.near(eye, SLACK_M, time_s)]
+        spheres = [(*placement.position, piece.radius_m) for piece, _shift, placement in near]
         hidden = _behind_land(np.reshape(spheres, (-1, 4)), eye, self._terrain)
-        pieces = [
-            Sighted(piece, shift, self._sunshine(piece, piece.at(time_s).position + shift))
-            for piece, shift in compress(near, ~hidden)
-        ]
+        pieces = []
+        for piece, shift, placement in compress(near, ~hidden):
+            away_m = glm.distance(placement.position, eye) - piece.radius_m
+            is_far, sunshine = away_m > piece.detail_within_m, self._sunshine(piece, placement[0])
+            wires = _wires_of(piece, placement, is_far, frame)
+            pieces.append(Sighted(piece, shift, placement, sunshine, is_far, wires))
         self._sightings.append(Sighting(eye, time_s, pieces))
         return self._sightings[-1]
 
@@ -169,13 +168,16 @@ def _pools_of_light(lamps: Array, eye: glm.dvec3) -> list[Lamp]:
 
 
 def material_at(place: glm.dvec3, scenery: Scenery, frame: Frame) -> Material:
-    return _material(frame.sky or scenery.sky, frame, scenery.sunshine(place), is_stone=False)
+    sunlight = (frame.sky or scenery.sky).sunlight
+    return _material(sunlight, frame.lights[0].diffuse, scenery.sunshine(place), False)
 
 
-def _material(sky: Sky, frame: Frame, sunshine: float, is_stone: bool) -> Material:
+# Most pieces are in full sun or full shade, and so can share a material.
+@lru_cache(64)
+def _material(sunlight: Rgb, frames_sun: Rgb, sunshine: float, is_stone: bool) -> Material:
     """The frame's sun is dimmed by the shade that the plane is in, and each place has its own."""
     share = SUNLIGHT_IN_SHADE + (SUNLIGHT - SUNLIGHT_IN_SHADE) * sunshine
-    more = glm.dvec3(*sky.sunlight) * share - frame.lights[0].diffuse
+    more = glm.dvec3(*sunlight) * share - frames_sun
     return Material(
         ambient=SKYLIT, specular=NO_HIGHLIGHTS, more_sunlight=more.to_tuple(), is_stone=is_stone
     )
@@ -185,15 +187,8 @@ def shrunk_toward(eye: glm.dvec3, share: float) -> glm.dmat4:
     return glm.translate(glm.scale(glm.translate(eye), glm.dvec3(share)), -eye)
 
 
-def _in_cone(view: View, centre: glm.dvec3, radius_m: float) -> bool:
-    offset = centre - view.eye
-    distance = glm.length(offset)
-    if distance <= radius_m:
-        return True
-    off_axis = math.acos(
-        transforms.clamp(glm.dot(offset, view.rotation * FORWARD) / distance, -1, 1)
-    )
-    return off_axis - math.asin(radius_m / distance) < math.radians(view.fov_deg) * CONE_PER_FOV
+def _seen_within_m(piece: Piece) -> float:
+    return piece.seen_within_m
 
 
 def _behind_land(spheres: Array, eye: glm.dvec3, terrain: Terrain) -> Array:
@@ -213,11 +208,18 @@ def _behind_land(spheres: Array, eye: glm.dvec3, terrain: Terrain) -> Array:
     return np.asarray(is_far & is_blocked.all(1))
 
 
-def _as_seen(wires: Array, frame: Frame) -> Array:
+def _wires_of(piece: Piece, placement: Placement, is_far: bool, frame: Frame) -> Array | None:
     """Lines are neither lit nor fogged, and fade when thinner than a pixel. This stands in."""
+    rows = piece.far_wires if is_far else piece.wires
+    if rows is None or not len(rows):
+        return None
+    wires: Array = rows + (*placement.position, 0, 0, 0, 0, 0)
     away_m = np.linalg.norm(wires[:, :3] - frame.view.eye.to_tuple(), axis=1)
     wires[:, 3] = np.maximum(wires[:, 3], away_m * THINNEST_WIRE_RAD * np.sqrt(wires[:, 3]))
-    clear = np.exp(-away_m * frame.fog.density_per_m) * (1 - frame.fog.whiteout)
-    wires[:, 4:] *= clear[:, None]
+    wires[:, 4:] *= np.exp(-away_m * frame.fog.density_per_m)[:, None]
     wires[:, 4:7] *= 1 - NIGHT_DIMMING * (frame.sky.night if frame.sky else 0)
     return wires
+
+
+def _in_cloud(wires: Array, whiteout: float) -> Array:
+    return np.asarray(wires * ((1,) * 4 + (1 - whiteout,) * 4))

@@ -136,10 +136,10 @@ class Stage:
             draw_secrets(drawn, self._world, self._venue.secrets)
         if self._battle:
             self._battle.draw(drawn, viewer)
-        drawn.finish()
         frame.lamps += self._firelight.lamps(frame.time_s)
         for scenery_look in (self._landmarks, self._air):
-            scenery_look.add_to(frame, drawn.world_time_s)
+            scenery_look.add_to(drawn)
+        drawn.finish()
         return frame
 
     def _relight(self, sky: Sky) -> None:

@@ -8,9 +8,8 @@ import numpy as np
 from pyglm import glm
 
 from game.geometry.solids import Placement, Solid
-from game.world.landmarks.index import PieceIndex, shifted
+from game.world.landmarks.index import PieceIndex, SpatialHash, shifted
 from game.world.landmarks.landmark import Gap, Landmark, Piece
-from game.world.landmarks.placing import wrapped
 
 
 class NearPiece(NamedTuple):
@@ -28,9 +27,9 @@ class Obstacles:
         pieces = [each for landmark in landmarks for each in landmark.pieces]
         self._solid = PieceIndex([each for each in pieces if each.solids or each.deck], span_m)
         self._decks = PieceIndex([each for each in pieces if each.deck], span_m)
-        self._gaps, self._span_m = [gap for each in landmarks for gap in each.gaps], span_m
-        self._gap_places = np.array([g.placement.position.xz for g in self._gaps]).reshape(-1, 2)
-        self._gap_widths_m = np.array([gap.half_width_m for gap in self._gaps])
+        gaps = [gap for each in landmarks for gap in each.gaps]
+        discs = [(*gap.placement.position.xz, gap.half_width_m) for gap in gaps]
+        self._gaps = SpatialHash(gaps, np.reshape(discs, (-1, 3)), span_m)
 
     def near(self, place: glm.dvec3, reach_m: float, time_s: float) -> list[NearPiece]:
         """With only those of their solids that are within reach."""
@@ -52,11 +51,10 @@ class Obstacles:
 
     def gaps_near(self, place: glm.dvec3, reach_m: float) -> Iterator[Gap]:
         """Each is moved to its nearest copy."""
-        offsets = wrapped(self._gap_places - place.xz, self._span_m)
-        for index in np.flatnonzero(np.hypot(*offsets.T) < self._gap_widths_m + reach_m).tolist():
-            gap, (east, south) = self._gaps[index], offsets[index].tolist()
-            centre = glm.dvec3(place.x + east, gap.placement.position.y, place.z + south)
-            yield gap._replace(placement=gap.placement._replace(position=centre))
+        for gap, shift in self._gaps.around(place, reach_m):
+            centre = gap.placement.position + shift
+            if glm.distance(centre.xz, place.xz) < gap.half_width_m + reach_m:
+                yield gap._replace(placement=gap.placement._replace(position=centre))
 
 
 def distance_m(nearby: Sequence[NearPiece], place: glm.dvec3, time_s: float) -> float:

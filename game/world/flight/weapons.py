@@ -54,7 +54,7 @@ class Weapons:
         if controls.next_target and flyer.index not in self._cycling:
             targeting.cycle(flyer, world.foes_of(flyer))
         (self._cycling.add if controls.next_target else self._cycling.discard)(flyer.index)
-        if (world.steps + flyer.index) % targeting.STEPS_PER_SWEEP == 0:
+        if world.steps % targeting.STEPS_PER_SWEEP == 0:
             targeting.sweep(flyer, world.foes_of(flyer), world.terrain)
             flyer.stores.refill(targeting.STEPS_PER_SWEEP * STEP_S)
         stores, heavy = flyer.stores, flyer.aircraft.arms.heavy

@@ -174,7 +174,7 @@ class FlightWorld:
         """After a flyer has moved: what is around it."""
         place = flyer.plane.position
         flyer.height_m = self.terrain.clearance(place)
-        if self.steps % STEPS_PER_SURVEY == flyer.index % STEPS_PER_SURVEY:
+        if self.steps % STEPS_PER_SURVEY == 0:
             self._survey(flyer)
         flyer.structure_m = obstacles.distance_m(flyer.nearby, place, self.time_s)
 

@@ -95,7 +95,8 @@ class Terrain:
 
     def is_far_below(self, point: glm.dvec3, margin_m: float) -> bool:
         """A quick test that all the ground within two cells is this far below a point."""
-        row, column = (int(metres // (2 * self.cell_m)) & (self._mask >> 1) for metres in point.zx)
+        block_m, mask = 2 * self.cell_m, self._mask >> 1
+        row, column = int(point.z // block_m) & mask, int(point.x // block_m) & mask
         return bool(point.y - margin_m > self._ceilings.item(row, column))
 
     def first_hit(self, start: glm.dvec3, end: glm.dvec3, margin_m: float = 0) -> float | None:

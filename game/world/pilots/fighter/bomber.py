@@ -30,7 +30,7 @@ class Bomber:
         self._controls = HANDS_OFF
 
     def controls(self) -> Controls:
-        if (self._world.steps + self._flyer.index) % STEPS_PER_THOUGHT == 0:
+        if self._world.steps % STEPS_PER_THOUGHT == 0:
             self._controls = self._think()
         return self._controls
 

@@ -15,7 +15,7 @@ from game.world.pilots.roamer import AHEAD_S, SLOWEST_MPS, ground_along, slopes_
 from game.world.pilots.skill import Skill
 from game.world.plane.steering import hardest_turn, stick_for_climb
 
-STEPS_PER_SCAN = 30
+STEPS_PER_SCAN = 32
 # Added to the wished turn, in radians.
 DETOURS = np.array([0, -0.25, 0.25, -0.55, 0.55, -1, 1, -1.7, 1.7])
 # The wings take this long to roll into another turn.
@@ -61,7 +61,7 @@ class Navigator:
         climb = clamp(
             math.asin(clamp(way.y, -1, 1)), STEEPEST_DIVE, clamp(spare, -0.1, STEEPEST_CLIMB)
         )
-        is_stale = self._world.steps >= self._scanned_at + STEPS_PER_SCAN
+        is_stale = self._world.steps // STEPS_PER_SCAN != self._scanned_at // STEPS_PER_SCAN
         if is_stale or abs(turn - self._scanned_turn) > 0.5:
             self._scan(turn, climb, wish.keeps_low)
         self.is_blocked = bool(self._detour) or self._floor > climb
