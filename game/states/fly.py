@@ -121,7 +121,8 @@ class Fly(State):
                 own = readouts.banner if self.loaded.board else None
                 readouts.banner, readouts.tip, readouts.status = own or ending, "", ""
             readouts.tip = self._reloader.fault or readouts.tip
-            self._huds[player].draw(part, readouts, self._views[player], units, keymap.caps)
+            view = self._views[player]
+            self._huds[player].draw(part, readouts, view, units, keymap.caps, self._age_s)
             if self._age_s < KEYS_SHOWN_S and not self.scene.replaying:
                 keys = [
                     *keymap.help(essential_only=True),

@@ -28,6 +28,8 @@ BAR_WIDTH, MAP_SIZE, CORNER_WIDTH = 112, 116, 236
 # Above the rivals, who fly between the player and the next ring.
 RACE_STATUS_AT = 116
 FIGHT_POPUPS = 3
+CORNERS_PER_S = 20
+ACTION = re.compile(r"\{([\w ]+)\}")
 
 
 class Hud:
@@ -38,8 +40,15 @@ class Hud:
         self._shown: list[markers.ShownMarker] = []
 
     def draw(
-        self, canvas: Canvas, readouts: Readouts, view: View, units: str, keys: Mapping[str, str]
+        self,
+        canvas: Canvas,
+        readouts: Readouts,
+        view: View,
+        units: str,
+        keys: Mapping[str, str],
+        time_s: float | None = None,
     ) -> None:
+        """With the time, the corners are drawn anew only as often as their figures can be read."""
         _draw_on_things(canvas, readouts, view, units)
         taken = _in_the_middle(canvas, readouts, keys)
         self._shown = markers.draw_markers(canvas, readouts.markers, view, taken)
@@ -49,7 +58,12 @@ class Hud:
             cards.draw_card(canvas, readouts.card)
         if readouts.plot:
             cards.draw_plot(canvas, readouts.plot)
-        _draw_readouts(canvas, readouts, view, units, keys)
+        corners = partial(_draw_corners, canvas, readouts, units)
+        if time_s is None:
+            corners()
+        else:
+            canvas.hold("corners", (self, int(time_s * CORNERS_PER_S), units), corners)
+        _draw_readouts(canvas, readouts, view, keys)
 
     def marker_at(self, spot: Spot) -> Marker | None:
         return markers.marker_at(self._shown, spot)
@@ -99,28 +113,33 @@ def _in_the_middle(canvas: Canvas, readouts: Readouts, keys: Mapping[str, str]) 
     return boxes
 
 
-def _draw_readouts(
-    canvas: Canvas, readouts: Readouts, view: View, units: str, keys: Mapping[str, str]
-) -> None:
-    centre = canvas.width / 2
-    if readouts.sight:
-        markers.draw_sight(canvas, *readouts.sight, view)
+def _draw_corners(canvas: Canvas, readouts: Readouts, units: str) -> None:
     if readouts.instruments:
         _instruments(canvas, readouts.instruments, units)
         _health_and_slipstream(canvas, readouts, readouts.instruments.health)
-        _compass(canvas, readouts.instruments.heading_deg)
     if readouts.map:
         charts.draw_map(canvas, readouts.map, canvas.width - MAP_SIZE - 18, 18, MAP_SIZE)
     if fight := readouts.fight:
         right, half = canvas.width - 14, radar.SIZE / 2
         radar.draw_radar(canvas, fight, readouts.blips, right - half, 14 + half)
         combat_hud.draw_stores(canvas, fight.stores, right - 8, radar.SIZE + 38)
-        combat_hud.draw_threats(canvas, fight, partial(with_keys, keys=keys))
     if readouts.racers:
         race_hud.draw_standings(
             canvas, readouts.racers, canvas.width - race_hud.WIDTH - 18, MAP_SIZE + 28
         )
     _tallies(canvas, readouts.tallies)
+
+
+def _draw_readouts(canvas: Canvas, readouts: Readouts, view: View, keys: Mapping[str, str]) -> None:
+    centre = canvas.width / 2
+    if readouts.sight:
+        markers.draw_sight(canvas, *readouts.sight, view)
+    if readouts.instruments:
+        _compass(canvas, readouts.instruments.heading_deg)
+        if readouts.instruments.warning:
+            _warning(canvas, readouts.instruments.warning)
+    if readouts.fight:
+        combat_hud.draw_threats(canvas, readouts.fight, partial(with_keys, keys=keys))
     canvas.text(readouts.badge, centre, BADGE_Y, _small(canvas, 15), theme.COOL, align=CENTRE)
     status, status_y = with_keys(readouts.status, keys), _status_y(canvas, readouts)
     canvas.text(status, centre, status_y, STATUS_SIZE, typeface=theme.DISPLAY, align=CENTRE)
@@ -154,7 +173,7 @@ def is_narrow(canvas: Canvas) -> bool:
 
 
 def with_keys(text: str, keys: Mapping[str, str]) -> str:
-    return re.sub(r"\{([\w ]+)\}", lambda match: keys.get(match[1], match[0]), text)
+    return ACTION.sub(lambda match: keys.get(match[1], match[0]), text)
 
 
 def _small(canvas: Canvas, size: float = 13) -> float:
@@ -176,13 +195,15 @@ def _instruments(canvas: Canvas, dials: Instruments, units: str) -> None:
     width = canvas.text(_(height_unit), right, bottom - 20, 17, align=RIGHT)
     height = f"{max(dials.height_m, 0) * per_m:.0f}"
     canvas.text(height, right - width - 8, bottom - 20, 48, typeface=theme.DISPLAY, align=RIGHT)
-    if dials.warning:
-        y = canvas.height * 0.4
-        # Red words alone are lost against red rock.
-        width = canvas.measure(dials.warning, 30, theme.DISPLAY) + 28
-        canvas.rect((canvas.width - width) / 2, y - 29, width, 38, theme.PANEL)
-        canvas.text(dials.warning, canvas.width / 2, y, 30, theme.ALERT, theme.DISPLAY, CENTRE)
-        canvas.claim(y, 30)
+
+
+def _warning(canvas: Canvas, words: str) -> None:
+    y = canvas.height * 0.4
+    # Red words alone are lost against red rock.
+    width = canvas.measure(words, 30, theme.DISPLAY) + 28
+    canvas.rect((canvas.width - width) / 2, y - 29, width, 38, theme.PANEL)
+    canvas.text(words, canvas.width / 2, y, 30, theme.ALERT, theme.DISPLAY, CENTRE)
+    canvas.claim(y, 30)
 
 
 def _health_and_slipstream(canvas: Canvas, readouts: Readouts, health: float) -> None:
@@ -237,7 +258,7 @@ def _popup_tone(age: float) -> theme.Colour:
 
 
 def _task(canvas: Canvas, words: str) -> None:
-    right, y = canvas.width - 18, MAP_SIZE + 42
+    right, y = canvas.width - 18, MAP_SIZE + 48
     canvas.text(_("TRY THIS"), right, y, _small(canvas), theme.MEDALS["gold"], align=RIGHT)
     for row, line in enumerate(canvas.wrapped(words, 15, CORNER_WIDTH - 30), 1):
         canvas.text(line, right, y + row * 19, 15, align=RIGHT)

@@ -95,8 +95,8 @@ class LandmarkLook:
                 wires = _wires_of(piece, placement, is_far, frame)
             if wires is not None:
                 drawn.lines.append(_in_cloud(wires, whiteout) if whiteout else wires)
-            lit = _material(sky.sunlight, frame.lights[0].diffuse, sunshine, bool(piece.picture))
-            frame.items += _items(piece, placement, lit, is_far, frame, time_s)
+            paint = _material(sky.sunlight, frame.lights[0].diffuse, sunshine, bool(piece.picture))
+            frame.items += _items(piece, placement, paint, is_far, frame, time_s)
         if len(self._lamps) and lamps_are_lit(frame.sky):
             lit = self._lit_lamps(eye, time_s)
             drawn.sprites.insert(0, lit)

@@ -35,7 +35,7 @@ def _in_cell(
     offsets = discs[:, :2] - ((column + 0.5) * CELL_M, (row + 0.5) * CELL_M)
     nearest = wrapped(offsets, span_m)
     apart_m = np.hypot(*np.maximum(np.abs(nearest) - CELL_M / 2, 0).T)
-    found = np.flatnonzero(apart_m <= discs[:, 2] + reach_cells * CELL_M)
+    found = np.flatnonzero(apart_m <= discs[:, 2] + reach_cells * CELL_M).tolist()
     shifts = (nearest - offsets)[found].tolist()
     return [(things[n], glm.dvec3(x, 0, z)) for n, (x, z) in zip(found, shifts, strict=True)]
 
