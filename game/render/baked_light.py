@@ -2,7 +2,10 @@
 
 import math
 
-from game.frame import Sky
+import numpy as np
+from pyglm import glm
+
+from game.frame import Land, Sky
 
 # Ground is baked again by the time that the sun has moved this far, or a light has changed by this
 # share. Tiles that differ by no more show no seam.
@@ -10,12 +13,16 @@ STEP_DEG, STEP_SHARE = 1.0, 0.06
 # While the sun stands, a change of light may be a flash of lightning, so it is followed slowly.
 SHARE_PER_S, SHARE_PER_DEG = 0.03, 0.3
 DIMMEST = 1e-3
+# The clouds' shade moves no farther than this in a step, or neighbouring tiles would show a seam.
+SHADE_M_PER_STEP = 60
+# As `shadow_slant` in weather.glsl has it.
+LOWEST_SUN = 0.14
 
 Lights = tuple[float, ...]
 
 
 def _lights_of(sky: Sky) -> Lights:
-    return (*sky.sunlight, *sky.skylight, *sky.groundlight)
+    return (*sky.sunlight, *sky.skylight, *sky.groundlight, sky.overcast)
 
 
 def _on_level_ground(lights: Lights, sky: Sky) -> float:
@@ -25,7 +32,7 @@ def _on_level_ground(lights: Lights, sky: Sky) -> float:
 class BakedLight:
     def __init__(self, sky: Sky) -> None:
         self._sun, self._had_shadows = sky.sun, sky.casts_shadows
-        # The sun's, the sky's and the ground's, each as red, green and blue.
+        # The sun's, the sky's and the ground's, each as red, green and blue, and then the overcast.
         self.lights = self._wanted = _lights_of(sky)
         # Makes up, on the screen, for what the baked light lags behind the sky's.
         self.gain = 1.0
@@ -44,7 +51,7 @@ class BakedLight:
             # The Moon has taken over in the twilight, which changes nothing on the ground.
             turn_deg = 0
         self._had_shadows = sky.casts_shadows
-        brightest = max(*self.lights, DIMMEST)
+        brightest = max(*self.lights[:-1], DIMMEST)
         share = max(abs(a - b) for a, b in zip(wanted, self.lights, strict=True)) / brightest
         most = elapsed_s * SHARE_PER_S + turn_deg * SHARE_PER_DEG
         if at_once or turn_deg >= STEP_DEG or share <= most:
@@ -55,3 +62,21 @@ class BakedLight:
         # The screen shows about the square root of the light.
         self.gain = math.sqrt(_on_level_ground(wanted, sky) / _on_level_ground(self.lights, sky))
         return max(turn_deg / STEP_DEG, share / STEP_SHARE)
+
+
+class CloudShade:
+    """The way from a place on the ground to the cloud that shades it, in the undrifted field."""
+
+    def __init__(self, land: Land, sky: Sky, drift_m: glm.dvec3) -> None:
+        self._height_m = float(np.median(land.clouds[:, 1])) if len(land.clouds) else 0
+        self.shift_m = self._true_shift_m(sky, drift_m)
+
+    def follow(self, sky: Sky, drift_m: glm.dvec3, steps: float, all_anew: bool) -> None:
+        """It catches up in a jump when all ground is baked anew, and otherwise creeps."""
+        behind_m = self._true_shift_m(sky, drift_m) - self.shift_m
+        share = 1 if all_anew else steps * SHADE_M_PER_STEP / max(glm.length(behind_m), 1)
+        self.shift_m += behind_m * min(share, 1)
+
+    def _true_shift_m(self, sky: Sky, drift_m: glm.dvec3) -> glm.dvec2:
+        east, up, south = sky.sun
+        return glm.dvec2(east, south) * (self._height_m / max(up, LOWEST_SUN)) - drift_m.xz

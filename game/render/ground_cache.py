@@ -14,7 +14,7 @@ from pyglet import gl
 from game.frame import Frame, Land, Sky
 from game.geometry.mesh import Array
 from game.render import gl_state
-from game.render.baked_light import BakedLight
+from game.render.baked_light import BakedLight, CloudShade
 from game.render.buffers import Geometry
 from game.render.framebuffers import TextureLayer
 from game.render.gl_state import Rectangle
@@ -76,10 +76,14 @@ class GroundCache:
             self._patches, self._has_looked = patches, False
         if self._contents != (weakref.ref(frame.land), frame.water):
             self._start_over(frame.land, frame.water, frame.sky)
+            self._shade = CloudShade(frame.land, frame.sky, frame.weather.drift_m)
         last_s, self._time_s = self._time_s, frame.time_s
         elapsed_s = 0 if last_s is None else min(abs(frame.time_s - last_s), LONGEST_FRAME_S)
         steps = self.light.follow(frame.sky, elapsed_s, bake_all)
-        self._light_steps += steps
+        if steps:
+            self._light_steps += steps
+            all_anew = bake_all or steps > OLDEST_SEEN
+            self._shade.follow(frame.sky, frame.weather.drift_m, steps, all_anew)
         if not (self._has_looked and self.windows.is_around(frame.view.eye)):
             self._look_around(frame)
         self._frames_waited = (self._frames_waited + 1) % FRAMES_PER_BATCH
@@ -125,6 +129,8 @@ class GroundCache:
         self._shader.use()
         for index, name in enumerate(("baked_sunlight", "baked_skylight", "baked_groundlight")):
             self._shader.set(name, *self.light.lights[3 * index : 3 * index + 3])
+        self._shader.set("baked_overcast", self.light.lights[-1])
+        self._shader.set("cloud_shift_m", *self._shade.shift_m)
         for level, slots in groupby(tiles.tolist(), lambda tile: tile // TILES**2):
             columns, rows = self.windows.held[level].tolist()
             places = [(rows[slot // TILES % TILES], columns[slot % TILES]) for slot in slots]

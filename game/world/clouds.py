@@ -125,16 +125,17 @@ def nearest_repeat(offsets: Array) -> Array:
     return np.asarray((offsets + FIELD_M / 2) % FIELD_M - FIELD_M / 2)
 
 
-def shade_map(clouds: Array, sun: tuple[float, float, float], span_m: float) -> Array:
-    """How much sunlight the clouds take from the ground, before they have drifted."""
+def shade_map(clouds: Array, span_m: float) -> Array:
+    """How much light the clouds take from a sun straight overhead, before they have drifted."""
     metres = np.arange(SHADE_CELLS, dtype=np.float32) * (span_m / SHADE_CELLS)
     shade = np.zeros((SHADE_CELLS, SHADE_CELLS), np.float32)
-    for x, y, z, half_width, *_ in clouds:
-        east, south = (
-            nearest_repeat(metres - centre + y * toward / sun[1]) ** 2
-            for centre, toward in ((x, sun[0]), (z, sun[2]))
-        )
-        shade += np.maximum(1 - (east + south[:, None]) / (half_width * 0.85) ** 2, 0)
+    puffs = puffs_of(clouds)
+    places = puffs.centres[:, :LOBES, ::2].reshape(-1, 2, 1)
+    # For each lobe and each axis, the squares of the cells' distances in radii.
+    squares = (nearest_repeat(metres - places) / puffs.radii[:, :LOBES].reshape(-1, 1, 1)) ** 2
+    for east, south in squares:
+        rows, columns = south < 1, east < 1
+        shade[np.ix_(rows, columns)] += np.maximum(1 - east[columns] - south[rows, None], 0)
     return grids.smoothstep(0, 0.7, shade) * np.float32(DEEPEST_SHADE)
 
 

@@ -47,14 +47,13 @@ def scenery_maps(
     recipe: WorldRecipe, terrain: Terrain, catchment: Grid, progress: Progress
 ) -> Maps:
     heights, cell_m = terrain.heights, terrain.cell_m
-    sun, span_m = daylight.sky(recipe.sky).sun, len(heights) * cell_m
     cumulus = clouds.scatter(recipe.sky, recipe.terrain.seed)
     cover = survey.cover(heights, cell_m, catchment, recipe.ground, recipe.terrain.seed)
     progress(0.6)
     return {
         "clouds": cumulus,
         "cover": cover,
-        "survey": survey.survey(heights, cell_m, clouds.shade_map(cumulus, sun, span_m)),
+        "survey": survey.survey(heights, cell_m, clouds.shade_map(cumulus, len(heights) * cell_m)),
     }
 
 

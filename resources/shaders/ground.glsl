@@ -55,7 +55,7 @@ float sea_share(Site site) {
 vec3 water_colour(Site site, float depth_m) {
     vec3 bed = mix(sand, shallows, saturate(depth_m * 0.45 + 0.25)) * (1.0 + site.fine.a * 0.12);
     float clarity = exp(-max(depth_m, 0.0) * (MURK_PER_M + site.broad.r * 0.05));
-    return mix(deep_water, bed * 0.8, clarity) * (1.0 + site.broad.g * 0.1);
+    return weathered_water(mix(deep_water, bed * 0.8, clarity)) * (1.0 + site.broad.g * 0.1);
 }
 
 float foam_share(Site site, float depth_m) {

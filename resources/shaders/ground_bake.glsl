@@ -15,6 +15,8 @@ void main() {
 #else
 // These lag behind the frame's lights, so that a flash of lightning is not baked in.
 uniform vec3 baked_sunlight, baked_skylight, baked_groundlight;
+uniform float baked_overcast;
+#define overcast baked_overcast
 #define sunlight baked_sunlight
 #define skylight baked_skylight
 #define groundlight baked_groundlight

@@ -2,6 +2,9 @@
 #include "sunshine.glsl"
 #ifdef HDR
 #include "cloud_sunshine.glsl"
+#else
+// From a place to the cloud that shades it, in the survey's map of the clouds.
+uniform vec2 cloud_shift_m;
 #endif
 
 // Red is noise, green and blue are the slopes of bumps, and alpha is cracked rock.
@@ -71,7 +74,7 @@ Site site_at(vec2 at) {
 #ifdef HDR
     site.sunshine = cloud_sunshine(surface) * land_sunshine(surface);
 #else
-    site.sunshine = surveyed.b * land_sunshine(surface);
+    site.sunshine = textureLod(survey, on_map(bent + cloud_shift_m, survey), 0.0).b * land_sunshine(surface);
 #endif
     site.openness = surveyed.a;
 

@@ -27,6 +27,12 @@ vec3 surveyed_normal(vec4 surveyed) {
     return vec3(level.x, sqrt(max(1.0 - dot(level, level), 0.01)), level.y);
 }
 
+// Under an overcast, water is the colour of slate, and its bed hardly shows.
+vec3 weathered_water(vec3 colour) {
+    float brightness = luminance(colour);
+    return mix(colour, vec3(0.72, 1.0, 1.1) * (brightness / (1.0 + brightness * 4.5)), overcast * 0.88);
+}
+
 // Four numbers in 0..1 that look random. A cell has the same ones in every copy of the world.
 vec4 hash(ivec2 cell) {
     uint n = uint(cell.x & 2047) * 0x9E3779B1u ^ uint(cell.y & 2047) * 0x85EBCA6Bu;

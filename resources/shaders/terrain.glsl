@@ -56,10 +56,10 @@ void aim_at_cache(vec3 at, vec2 coarse, float step_m) {
 // The light that water adds by reflecting the sky and the sun. Alpha is the sun's part.
 vec4 water_sheen(vec3 from_eye) {
     vec3 bounced = unit(vec3(from_eye.x, abs(from_eye.y), from_eye.z));
-    vec3 body = to_display(deep_water * (sunlight * sun.y + skylight));
+    vec3 body = to_display(weathered_water(deep_water) * (sunlight * sun.y + skylight));
     vec3 sky = sky_colour(normalize(bounced + vec3(0.0, WAVE_TILT, 0.0)));
     float sunward = pow(saturate(dot(bounced, sun)), GLITTER_SHARPNESS) * air.a * min(sunlight.r * 1.7, 1.0);
-    sunward *= land_sunshine(eye + from_eye);
+    sunward *= land_sunshine(eye + from_eye) * (1.0 - overcast);
     return vec4((sky - body) * (fresnel(bounced.y) * air.a) + glow * (sunward * 0.4), sunward);
 }
 

@@ -125,6 +125,6 @@ vec3 lit_sea(vec3 place, Site site, float sunshine) {
     // The sides of waves that face the eye hide those that face away, so no water is a full mirror.
     float mirrors = 0.02 + reflectance(max(dot(-way, normal), 0.0) * 0.85 + roughness * 0.35);
     vec3 colour = mix(body, reflection(place, way, surface.slope), min(mirrors, 1.0));
-    colour += sunlight * (glint(normal, -way, roughness) * sunshine * 0.6);
+    colour += sunlight * (glint(normal, -way, roughness) * sunshine * 0.6 * (1.0 - overcast));
     return mix(colour, SURF * light, surface.foam);
 }
