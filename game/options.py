@@ -39,6 +39,8 @@ class Options:
     players: int | None = None
     difficulty: str | None = None
     rivals: int | None = None
+    # With no lessons and no countdown.
+    starts_at_once: bool = False
     # Whether a picture has the HUD.
     hud: bool = False
     # Heightmaps that are named after the first.

@@ -65,7 +65,8 @@ def app(window):
     from game.app import App
 
     window.set_size(320, 200)
-    game = App(window, Options(quality="low", date=datetime(2027, 1, 4, tzinfo=UTC)))
+    date = datetime(2027, 1, 4, tzinfo=UTC)
+    game = App(window, Options(quality="low", date=date, starts_at_once=True))
     yield game
     game.close()
 

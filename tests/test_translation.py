@@ -48,6 +48,7 @@ def messages():
     for path in [*paths.LEVELS.glob("*.toml"), *paths.RESOURCES.glob("aircraft/*.toml")]:
         table = tomllib.loads(path.read_text("utf-8"))
         found |= {*map(table.get, ("title", "name", "blurb")), *table.get("tips", ())}
+        found |= {each.get(key) for each in table.get("lesson", ()) for key in ("say", "praise")}
     return found
 
 

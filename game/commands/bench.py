@@ -27,7 +27,7 @@ def peak_rss_mb() -> float | None:
 
 def bench(levels: Sequence[str], seconds: float, options: Options) -> list[Report]:
     entries = [options.find(level)[0] for level in levels]
-    options.size = options.size or USUAL_SIZE
+    options.size, options.starts_at_once = options.size or USUAL_SIZE, True
     app = open_app(options, vsync=False)
     from game.states.fly import Fly
 

@@ -6,6 +6,7 @@ from PIL import Image
 
 from game.frame import Frame
 from game.input.keymap import Keymap
+from game.input.legend import KeyLegend
 from game.options import Options
 from game.render.tiers import HIGH, TIERS
 from game.scenes.scene import Scene
@@ -41,7 +42,7 @@ class OffscreenRenderer:
         canvas, keymap = Canvas(), Keymap(scene.bindings, {})
         canvas.begin(self._target.size)
         for player, part in enumerate(split_screen.parts(canvas, scene.player_count)):
-            caps = (keymap.of_player(player) if frame.beside else keymap).caps
+            caps = KeyLegend(keymap.of_player(player) if frame.beside else keymap).caps
             view = (frame.beside if player and frame.beside else frame).view
             Hud().draw(part, scene.readouts_of(player), view, scene.comfort.units, caps)
         InterfacePainter().draw(canvas, self._target)

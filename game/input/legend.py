@@ -45,7 +45,9 @@ def button_cap(button: str) -> str:
 class KeyLegend:
     """`caps` has a name for each `{action}` that a text may hold."""
 
-    def __init__(self, keymap: Keymap, others: Sequence[tuple[str, str]], inverted: bool) -> None:
+    def __init__(
+        self, keymap: Keymap, others: Sequence[tuple[str, str]] = (), inverted: bool = False
+    ) -> None:
         """`others` are the controls that cannot be moved. With `inverted`, down climbs."""
         self._keymap = keymap
         self._others = [(_(control), _(label)) for control, label in others]

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from game.i18n import _
-from game.scenes import goals
+from game.scenes import goals, lessons
 from game.scenes.bounce.recipe import BounceRecipe
 from game.scenes.goals import MOST_GOALS, SideGoal
 from game.scenes.scoring import MEDAL_NAMES, MedalsRecipe
@@ -59,6 +59,7 @@ class Level(WorldRecipe, frozen=True):
     studio: StudioRecipe = StudioRecipe()
     # Shown one after another. `{action}` stands for that action's key.
     tips: tuple[Annotated[str, Meta(max_length=200)], ...] = ()
+    lesson: Annotated[tuple[lessons.Lesson, ...], Meta(max_length=lessons.MOST_LESSONS)] = ()
     # The land and the course are made from the date.
     daily: bool = False
     # Each endless try has another seed.
@@ -72,6 +73,7 @@ class Level(WorldRecipe, frozen=True):
             combat.check(self.mission, self.unit, self.players)
         if self.scene == "flight":
             goals.check(self.goal, self.mode)
+            lessons.check(self.lesson, self.mode)
         lower_wins = self.scene == "bounce" or self.mode == "race"
         given = {name: getattr(self.medals, name, None) for name in MEDAL_NAMES}
         scores = {name: score for name, score in given.items() if score is not None}

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from pyglm import glm
 
@@ -46,6 +46,27 @@ class Banner(NamedTuple):
 
     title: str
     detail: str = ""
+
+
+class Advice(NamedTuple):
+    """A card that says what to do now. `{action}` stands for a key."""
+
+    title: str
+    text: str
+    # Of its bar, in 0..1.
+    share: float = 0
+    aside: str = ""
+    tone: Literal["plain", "good", "alert"] = "plain"
+    # It leaves the upper half to a banner.
+    is_low: bool = False
+
+
+class Count(NamedTuple):
+    """One beat of the count before a start. Its age runs from 0 to 1."""
+
+    text: str
+    age: float
+    is_go: bool = False
 
 
 class Marker(NamedTuple):
@@ -193,6 +214,8 @@ class Readouts:
     task: str = ""
     badge: str = ""
     tip: str = ""
+    advice: Advice | None = None
+    count: Count | None = None
     markers: Sequence[Marker] = ()
     # Where the cannon points, and whether it would hit.
     sight: tuple[glm.dvec3, bool] | None = None

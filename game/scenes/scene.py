@@ -182,6 +182,14 @@ class Scene(ABC):
         """Let this pilot play, in a scene that has pilots."""
         return
 
+    def attend(self, teaches: bool, counts_down: bool) -> None:
+        """A human is about to play, and may be helped."""
+        return
+
+    def guide_rows(self) -> list[Row]:
+        """The help that can be had just now, for the pause menu. Each resumes the scene."""
+        return []
+
     def watch(self, run: Result) -> None:
         """Play this run back, in a scene that can."""
         return

@@ -6,14 +6,15 @@ from pathlib import Path
 from game.frame import Frame
 from game.i18n import N_, _
 from game.input import gamepad
-from game.input.keymap import GLOBAL_ACTIONS, Keymap, cap
+from game.input.keymap import GLOBAL_ACTIONS, Keymap, global_help
+from game.input.legend import KeyLegend, PadLegend
 from game.loading.flight import show_ghost
 from game.loading.loaded import Loaded
 from game.scenes.readouts import Banner, EngineSound, Marker, Spot
 from game.scenes.rows import Row
 from game.scenes.scene import Cue, of_player
 from game.session import Session
-from game.states.overlays import Help, Pause
+from game.states.overlays import Help, MoreActions, Pause
 from game.states.photo import Photo
 from game.states.prompt import PromptScreen
 from game.states.reloading import Reloader
@@ -46,6 +47,8 @@ class Fly(State):
         self.session = Session(self.scene, game.options.pilot_choice)
         if game.options.pilot:
             self.session.hand_over()
+        at_once = game.options.starts_at_once or bool(game.options.pilot)
+        self.scene.attend(teaches=not at_once and self._is_new(), counts_down=not at_once)
         self._rival = rival
         self._reloader = Reloader(game, loaded)
         self._age_s = self._finished_s = 0.0
@@ -66,7 +69,17 @@ class Fly(State):
         if scene.player_count > 1:
             self._keymaps = {each: keymap.of_player(each) for each in range(scene.player_count)}
         self.keymap = next(iter(self._keymaps.values()))
+        inverted, others = scene.PILOTED and settings.invert_pitch, scene.OTHER_CONTROLS
+        self._legends = {
+            player: (KeyLegend(each, others, inverted), PadLegend(each, self._buttons, inverted))
+            for player, each in self._keymaps.items()
+        }
         self.game.devices.forget_taps()
+
+    def legends(self) -> list[KeyLegend]:
+        """For each player, of the device that they touched last."""
+        on_gamepad, is_piloted = self.game.devices.on_gamepad, self.scene.PILOTED
+        return [each[is_piloted and on_gamepad(player)] for player, each in self._legends.items()]
 
     def update(self, seconds: float) -> None:
         game, scene = self.game, self.scene
@@ -113,22 +126,17 @@ class Fly(State):
         return frame
 
     def draw(self, canvas: Canvas) -> None:
-        units, keymaps = self.game.settings.now.units, list(self._keymaps.values())
+        units, legends = self.game.settings.now.units, self.legends()
         for player, part in enumerate(split_screen.parts(canvas, self.scene.player_count)):
-            readouts, keymap = self.scene.readouts_of(player), keymaps[player]
+            readouts, legend = self.scene.readouts_of(player), legends[player]
             if ending := self._ending(player):
                 # An endless run says itself what ended it.
                 own = readouts.banner if self.loaded.board else None
                 readouts.banner, readouts.tip, readouts.status = own or ending, "", ""
             readouts.tip = self._reloader.fault or readouts.tip
-            self._huds[player].draw(part, readouts, self._views[player], units, keymap.caps)
+            self._huds[player].draw(part, readouts, self._views[player], units, legend.caps)
             if self._age_s < KEYS_SHOWN_S and not self.scene.replaying:
-                keys = [
-                    *keymap.help(essential_only=True),
-                    *self._other_controls()[:1],
-                    (cap("F1"), _("All keys")),
-                ]
-                key_help.strip(part, keys, has_instruments=readouts.instruments is not None)
+                key_help.strip(part, legend.strip, has_instruments=readouts.instruments is not None)
 
     def _ending(self, player: int) -> Banner | None:
         if not self.scene.replaying:
@@ -197,7 +205,7 @@ class Fly(State):
 
     def _handle(self, cue: Cue) -> None:
         if cue.text:
-            self.game.notify(with_keys(cue.text, self.keymap.caps), cue.topic)
+            self.game.notify(with_keys(cue.text, self.legends()[0].caps), cue.topic)
         if cue.sound:
             self.game.sound(cue.sound, cue.strength)
         if cue.prompt:
@@ -206,6 +214,11 @@ class Fly(State):
             self.game.open_file(cue.opens)
         if cue.request:
             self.game.actions[cue.request]()
+
+    def _is_new(self) -> bool:
+        """Whether the level has lessons, and the player has never finished it."""
+        entry = self.loaded.entry
+        return bool(entry.level.lesson) and not any(self.game.bests.of(entry))
 
     @property
     def _has_ghost(self) -> bool:
@@ -230,26 +243,50 @@ class Fly(State):
 
     def _pause(self, spot: Spot | None) -> None:
         game, scene = self.game, self.scene
-        rows = scene.sky_rows()
+        rows = [*map(self._resuming, scene.guide_rows()), *scene.sky_rows()]
         if scene.HAS_PHOTO_MODE:
             rows.append(Row(N_("Photo mode"), lambda: game.push(Photo(game, self, scene))))
+        if more := self._buttonless_rows():
+            rows.append(Row(N_("More"), lambda: game.push(MoreActions(game, self, more))))
         game.push(Pause(game, self, spot, scene.actions["restart"], self._help, rows))
+
+    def _resuming(self, row: Row) -> Row:
+        def press() -> None:
+            while self.game.states[-1] is not self:
+                self.game.pop()
+            assert row.press
+            row.press()
+
+        return Row(row.label, press)
+
+    def _buttonless_rows(self) -> list[Row]:
+        """For a player with a gamepad: the scene's actions that have only a key."""
+        scene, reached = self.scene, {*self._buttons.values(), "restart"}
+        if not (scene.PILOTED and self.game.devices.on_gamepad()):
+            return []
+        lacking = (each for each in self.keymap.bindings if each.action not in reached)
+        return [
+            self._resuming(Row(each.label, scene.actions[each.action]))
+            for each in lacking
+            if each.action in scene.actions
+        ]
 
     def _help(self) -> None:
         self.game.push(Help(self.game, self, self._all_keys))
 
     def _all_keys(self) -> list[tuple[str, ...]]:
         """Each row is a cap for each player, and then the label."""
-        caps = [keymap.caps for keymap in self._keymaps.values()]
-        if len(caps) == 1:
-            return [*self.keymap.help(), *self._other_controls()]
-        return [
-            (*dict.fromkeys(each.get(binding.action, "") for each in caps), _(binding.label))
+        legends = self.legends()
+        if len(legends) == 1:
+            return [*legends[0].table()]
+        own = (
+            (
+                *dict.fromkeys(each.caps.get(binding.action, "") for each in legends),
+                _(binding.label),
+            )
             for binding in self.keymap.bindings
-        ]
-
-    def _other_controls(self) -> list[tuple[str, str]]:
-        return [(_(control), _(label)) for control, label in self.scene.OTHER_CONTROLS]
+        )
+        return [*own, *global_help()]
 
     def _action_of(self, key: str) -> str | None:
         return next((k.actions[key] for k in self._keymaps.values() if key in k.actions), None)

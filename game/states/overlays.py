@@ -4,7 +4,8 @@ import math
 from collections.abc import Callable, Sequence
 
 from game.i18n import N_, _
-from game.input.keymap import GLOBAL_ACTIONS, global_help
+from game.input.keymap import GLOBAL_ACTIONS
+from game.input.legend import button_cap
 from game.scenes.readouts import Spot
 from game.scenes.rows import Row
 from game.states.settings import SettingsScreen
@@ -55,7 +56,10 @@ class Pause(Overlay):
 
     def draw(self, canvas: Canvas) -> None:
         self.beneath.draw(canvas)
-        panels.menu_dialog(canvas, _("Paused"), self.menu, 380, _("Click again to resume"))
+        footer = _("Click again to resume")
+        if self.game.devices.on_gamepad():
+            footer = _("{button} resumes").format(button=button_cap("start"))
+        panels.menu_dialog(canvas, _("Paused"), self.menu, 380, footer)
 
     def key(self, name: str) -> None:
         if GLOBAL_ACTIONS.get(name) == "pause":
@@ -77,6 +81,15 @@ class Pause(Overlay):
         return self._clicked_at is not None and math.dist(spot, self._clicked_at) < SAME_SPOT
 
 
+class MoreActions(Overlay):
+    def __init__(self, game: Game, beneath: State, rows: Sequence[Row]) -> None:
+        super().__init__(game, beneath)
+        self.menu = Menu([*rows, Row(N_("Back"), game.pop)], row_height=40)
+
+    def draw(self, canvas: Canvas) -> None:
+        panels.menu_dialog(canvas, _("More"), self.menu, 420, "")
+
+
 class Help(Overlay):
     def __init__(self, game: Game, beneath: State, keys: Callable[[], key_help.Keys]) -> None:
         super().__init__(game, beneath)
@@ -85,7 +98,7 @@ class Help(Overlay):
 
     def draw(self, canvas: Canvas) -> None:
         panels.dim(canvas)
-        key_help.table(canvas, [*self._keys(), *global_help()])
+        key_help.table(canvas, self._keys())
 
     def key(self, name: str) -> None:
         if GLOBAL_ACTIONS.get(name, "help") in ("help", "pause"):

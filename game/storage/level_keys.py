@@ -30,6 +30,7 @@ SCENE_KEYS: dict[str, Keys] = {
         "medals",
         "goal",
         "tips",
+        "lesson",
         "daily",
         "new_seed",
         "weather",

@@ -221,7 +221,9 @@ def save_new(stem: str, title: str, level: Level) -> Path:
     with blamed_on(folder):
         number = next(n for n in count(1) if not (folder / f"{stem}-{n}.toml").exists())
     title = title.format(number=number)
-    level = replace(level, title=title, blurb="", briefing="", order=1000, tips=(), daily=False)
+    level = replace(
+        level, title=title, blurb="", briefing="", order=1000, tips=(), lesson=(), daily=False
+    )
     level = _renamed(level, lambda file: attachments.attach(Path(file), folder))
     # Keys that it ignores would be named to a player who never wrote them.
     table = level_keys.only_read(level, msgspec.to_builtins(level))

@@ -11,7 +11,18 @@ from game.frame import View
 from game.i18n import N_, _
 from game.scenes.readouts import UNITS, Banner, Instruments, Marker, Popup, Readouts, Spot
 from game.scenes.rows import Row
-from game.ui import blips, cards, charts, combat_hud, markers, panels, race_hud, radar, theme
+from game.ui import (
+    blips,
+    cards,
+    charts,
+    combat_hud,
+    guide_hud,
+    markers,
+    panels,
+    race_hud,
+    radar,
+    theme,
+)
 from game.ui.canvas import CENTRE, RIGHT, Canvas
 from game.ui.lens import Lens
 from game.ui.markers import Box
@@ -142,10 +153,15 @@ def _draw_readouts(
         canvas.claimed.append((bottom - height, bottom))
     if readouts.banner:
         _banner(canvas, readouts.banner, keys)
+    if readouts.advice:
+        guide_hud.draw_advice(canvas, readouts.advice, keys)
+    if readouts.count:
+        guide_hud.draw_count(canvas, readouts.count)
 
 
 def _status_y(canvas: Canvas, readouts: Readouts) -> float:
-    return RACE_STATUS_AT if readouts.racers else canvas.height * STATUS_DOWN
+    y = RACE_STATUS_AT if readouts.racers else canvas.height * STATUS_DOWN
+    return max(y, guide_hud.BOTTOM + STATUS_SIZE) if readouts.advice else y
 
 
 def is_narrow(canvas: Canvas) -> bool:

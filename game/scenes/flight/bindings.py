@@ -23,6 +23,8 @@ BINDINGS = (
     Binding("autopilot", ("A",), N_("Autopilot"), N_("Autopilot")),
     Binding("camera", ("C",), N_("Camera")),
     Binding("restart", ("R",), N_("Restart")),
+    Binding("rewind", ("BACKSPACE",), N_("Rewind"), N_("Rewind")),
+    Binding("proceed", ("ENTER",), N_("Back to the course, or skip")),
     Binding("hop", ("H",), N_("Go to the airfield or carrier")),
     Binding("water", ("L",), N_("Drain the water")),
     Binding("fog", ("F",), N_("Fog mode")),
@@ -41,7 +43,10 @@ FIGHT_ESSENTIALS = {
     "rocket": N_("Rockets"),
     "flare": N_("Flare"),
     "next target": N_("Next target"),
+    "rewind": N_("Rewind"),
 }
+# A flight has these only where its guide has a use for them.
+GUIDED = ("rewind", "proceed")
 FREE_FLIGHT_ONLY = ("hop", "water", "ring", "save race")
 # Two players have a hand each to steer with and one for the rest, at their own end of the keyboard.
 # Cheap keyboards drop some sets of three keys, most often Space with two arrows, but never a Shift.
@@ -65,6 +70,7 @@ KEYS_FOR_TWO = {
     "barrel": (("E",), ("SLASH",)),
     "look back": (("Q",), ("J",)),
     "camera": (("_3",), ("_8",)),
+    "proceed": (("_4",), ("ENTER",)),
 }
 THROTTLE = (
     Binding("slower", (), N_("Less throttle"), N_("Throttle")),

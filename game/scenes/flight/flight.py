@@ -5,6 +5,7 @@ from itertools import chain, repeat
 
 from game.scenes.flight.goal_watch import GoalWatch
 from game.scenes.flight.modes import MODES
+from game.scenes.flight.modes.mode import Mode
 from game.scenes.flight.seat import Seat
 from game.scenes.flight.venue import Venue
 from game.scenes.scene import Outcome
@@ -23,8 +24,11 @@ SECOND = "second "
 class Flight:
     """The first flyers are the players, and the very first is the one whose run it is."""
 
-    def __init__(self, venue: Venue, aircraft: Sequence[Aircraft]) -> None:
-        kind = MODES[venue.level.mode]
+    def __init__(
+        self, venue: Venue, aircraft: Sequence[Aircraft], kind: type[Mode] | None = None
+    ) -> None:
+        """In the level's own mode, unless another `kind` is given."""
+        kind = kind or MODES[venue.level.mode]
         self.world = kind.set_up(venue, aircraft)
         self.modes = kind.for_each_flyer(venue, self.world)
         self.mode = self.modes[0]
@@ -32,12 +36,18 @@ class Flight:
 
 
 class LiveFlight(Flight):
-    def __init__(self, venue: Venue, aircraft: Sequence[Aircraft], seats: Sequence[Seat]) -> None:
-        super().__init__(venue, aircraft)
+    def __init__(
+        self,
+        venue: Venue,
+        aircraft: Sequence[Aircraft],
+        seats: Sequence[Seat],
+        kind: type[Mode] | None = None,
+    ) -> None:
+        super().__init__(venue, aircraft, kind)
         self._seats = seats
         for seat, mode in zip(seats, self.modes, strict=True):
             seat.begin(mode)
-        goals = venue.level.side_goals
+        goals = () if kind else venue.level.side_goals
         self.goal_watch = GoalWatch(self.mode, goals) if goals else None
         # Free flight has no end, so it is not recorded.
         self.recorder = Recorder(self.world, self._shown()) if self.mode.SCORING else None

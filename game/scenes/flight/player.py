@@ -157,7 +157,7 @@ class Player:
             self._avionics.describe(readouts, pose, advises=not replaying)
         elif mode.world.units:
             readouts.blips = practice_blips(mode, readouts.lag_s)
-        if self.ghost and not replaying:
+        if self.ghost and mode.SCORING and not replaying:
             time_s = mode.world.time_s - readouts.lag_s
             readouts.ghost = self.ghost.tag(time_s, pose.position, is_race=mode.TASK == "race")
 
@@ -174,9 +174,7 @@ class Player:
         figures = self.flyer.plane.figures
         if not figures.thrust_n:
             return _("HOLD {boost} TO TAKE OFF") if figures.boost_thrust_n else ""
-        if self.mode.venue.level.players > 1:
-            return _("{faster} OPENS THE THROTTLE")
-        return _("9 OPENS THE THROTTLE")
+        return _("{faster} OPENS THE THROTTLE")
 
     def _badge(self) -> str:
         if self.mode.SCORING and self.seat.is_assisted and self.mode.venue.level.players == 1:

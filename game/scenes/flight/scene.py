@@ -7,11 +7,13 @@ from typing import ClassVar
 
 from game.frame import Frame
 from game.i18n import N_, _
-from game.scenes.flight.bindings import BINDINGS, for_flight
+from game.scenes.flight.bindings import BINDINGS, GUIDED, for_flight
 from game.scenes.flight.cameras import CAMERA_NAMES, CHASE_OFFSET, Cameras
 from game.scenes.flight.chart import Chart
 from game.scenes.flight.explorer import Explorer
 from game.scenes.flight.flight import LiveFlight, ReplayedFlight
+from game.scenes.flight.guide.guide import Guide
+from game.scenes.flight.guide.tutor import Practice
 from game.scenes.flight.modes import MODES
 from game.scenes.flight.modes.free import Free
 from game.scenes.flight.modes.mode import RELAUNCH_AFTER_S
@@ -28,6 +30,7 @@ from game.scenes.goals import GoalStatus
 from game.scenes.readouts import Banner, EngineSound, Readouts
 from game.scenes.rows import Row
 from game.scenes.scene import Binding, Cue, Outcome, PilotChoice, Result, Scene
+from game.scenes.scoring import Medal
 from game.world.controls import STEP_S, Controls
 from game.world.plane.airframe import PlaneModel
 from game.world.plane.imported_model import TURNS
@@ -61,9 +64,10 @@ class FlightScene(Scene):
         if not self.scoring and self.player_count == 1:
             self.player.explorer = Explorer(venue)
         self.workshop: Workshop | None = None
+        self.guide: Guide | None = None
         self.photo_camera: FreeCamera | None = None
         self._clock_before_photo = self.stage.clock
-        self._tallies = self._new_tallies()
+        self.tallies = self._new_tallies()
         self.actions = {
             "autopilot": partial(self._toggle_autopilot, self.player),
             "camera": partial(self._cycle_camera, self.player),
@@ -96,6 +100,7 @@ class FlightScene(Scene):
     def bindings(self) -> Sequence[Binding]:
         # Only a model of the player's own can be turned.
         idle = [turn for turn in TURNS if self.is_fight and turn not in self.actions]
+        idle += [each for each in GUIDED if each not in self.actions]
         return [b for b in for_flight(self.player_count, self.is_fight) if b.action not in idle]
 
     def ending(self, player: int) -> Banner | None:
@@ -139,14 +144,39 @@ class FlightScene(Scene):
         if self.workshop and isinstance(older, FlightScene) and older.workshop:
             self.workshop.rings = older.workshop.rings
 
+    def attend(self, teaches: bool, counts_down: bool) -> None:
+        self.guide = Guide(self, teaches, counts_down)
+        if self.guide.wants_practice and not self.replaying:
+            self.restart()
+
+    def guide_rows(self) -> list[Row]:
+        return self.guide.rows() if self.guide else []
+
+    def show_rewound(self) -> None:
+        self.stage.show_rewound()
+        self._begin_players()
+
+    def medal(self, outcome: Outcome, score: float) -> Medal | None:
+        medal = super().medal(outcome, score)
+        return "gold" if medal == "ace" and self.rewinds else medal
+
+    @property
+    def rewinds(self) -> int:
+        if self._watched:
+            return self._watched.rewinds
+        return self.guide.rewinds if self.guide else 0
+
     def hand_over(self, pilot: PilotChoice) -> None:
         for player in self.players:
             player.seat.hand_over(pilot)
 
     def restart(self) -> None:
         # Free flight has no end, so its crashes add up from one plane to the next.
-        self._tallies = self._new_tallies() if self.scoring else self._tallies
-        self._begin(LiveFlight(self.venue, self._aircraft, self.seats), None)
+        self.tallies = self._new_tallies() if self.scoring else self.tallies
+        if self.guide and self.guide.wants_practice:
+            self._begin(LiveFlight(self.venue, self._aircraft[:1], self.seats[:1], Practice), None)
+        else:
+            self._begin(LiveFlight(self.venue, self._aircraft, self.seats), None)
 
     def watch(self, run: Result) -> None:
         assert run.recording
@@ -165,13 +195,15 @@ class FlightScene(Scene):
         return self._frame_for(self.player, alpha)
 
     def _frame_for(self, player: Player, alpha: float) -> Frame:
+        # A flight that stands still has nothing to blend.
+        alpha = 1 if self.guide and self.guide.holds else alpha
         view = self.photo_camera.view if self.photo_camera else player.view(alpha)
         is_inside = player.cameras.kind == "cockpit" and not self.photo_camera
         units = self.comfort.units if is_inside else ""
         frame = self.stage.frame(view, alpha, player.flyer, not self.comfort.reduced_motion, units)
         if self.workshop:
             frame.items += self.workshop.items()
-        if player.ghost and not self.replaying:
+        if player.ghost and player.mode.SCORING and not self.replaying:
             time_s = self.flight.world.time_s - (1 - alpha) * STEP_S
             player.ghost.add_to(frame, time_s)
         return frame
@@ -182,6 +214,8 @@ class FlightScene(Scene):
             assert self.scoring
             readouts.tallies = [(_("Result"), self.scoring.shown(self.result().score))]
             readouts.status = ""
+        if self.guide:
+            self.guide.describe(readouts, 0)
         return readouts
 
     def engine_sound(self) -> EngineSound:
@@ -206,10 +240,11 @@ class FlightScene(Scene):
             max(each.clock_s for each in flight.player_modes) if self.scoring else self.time_s,
             mode.score,
             medal=self.medal(mode.outcome, mode.score),
-            crashes=self._tallies[0].crashes,
-            extras=self._tallies[0].report(flight),
+            crashes=self.tallies[0].crashes,
+            extras=self.tallies[0].report(flight),
             details=mode.details(),
             is_assisted=self.player.seat.is_assisted,
+            rewinds=self.rewinds,
             recording=recording,
             splits=mode.splits,
             goals=self.goals(),
@@ -221,19 +256,25 @@ class FlightScene(Scene):
         return [Tally(player, self.player_count) for player in range(self.player_count)]
 
     def _step(self, hands: Sequence[Controls]) -> None:
+        if self.guide and not (hands := self.guide.before_step(hands)):
+            # The water and the clouds move on.
+            self.stage.time_s += STEP_S
+            return
         self.time_s += STEP_S
         for player, held in zip(self.players, hands, strict=True):
             if player.seat.is_engaged and (held.pitch or held.roll or held.yaw):
                 self._toggle_autopilot(player)
         was_running = self.flight.outcome == "running"
         events = self.flight.step(*hands)
-        for tally in self._tallies if events and was_running else ():
+        for tally in self.tallies if events and was_running else ():
             tally.follow(events)
         self.stage.follow(events)
         self.cues += self.stage.weather.step(
             self.player.flyer.pose.position, self.flight.world.time_s
         )
         self._tell({p: p.follow(events, held) for p, held in zip(self.players, hands, strict=True)})
+        if self.guide:
+            self.guide.follow(events, hands)
 
     def _tell(self, cues: Mapping[Player, Sequence[Cue]]) -> None:
         self.cues += cues[self.player]
@@ -241,7 +282,12 @@ class FlightScene(Scene):
     def _begin(self, flight: LiveFlight | ReplayedFlight, watched: Result | None) -> None:
         self.flight, self._watched, self.replaying = flight, watched, watched is not None
         self.stage.show(flight.world)
-        for player, mode in zip(self.players, flight.modes, strict=False):
+        self._begin_players()
+        if self.guide:
+            self.guide.begin()
+
+    def _begin_players(self) -> None:
+        for player, mode in zip(self.players, self.flight.modes, strict=False):
             player.begin(mode, self.stage.wrecks, self.replaying)
 
     def _toggle_autopilot(self, player: Player) -> None:

@@ -76,6 +76,8 @@ class SplitScene(FlightScene):
             readouts.markers = [*readouts.markers, Marker(place, text, TAG_RADIUS_M, is_goal)]
         if isinstance(flight, LiveFlight) and (left_s := flight.last_call_s):
             readouts.status = _("{seconds} s TO FINISH").format(seconds=math.ceil(left_s))
+        if self.guide:
+            self.guide.describe(readouts, player)
         return readouts
 
     def ending(self, player: int) -> Banner | None:
@@ -102,7 +104,7 @@ class SplitScene(FlightScene):
         reports = [
             {"outcome": mode.outcome, "score": mode.score, "crashes": tally.crashes}
             | tally.own_report(self.flight)
-            for mode, tally in zip(modes, self._tallies, strict=True)
+            for mode, tally in zip(modes, self.tallies, strict=True)
         ]
         extras = {"players": reports, "winner": None if winner is None else winner + 1}
         return replace(
@@ -114,7 +116,7 @@ class SplitScene(FlightScene):
 
     def _result_of(self, player: int, is_winner: bool) -> PlayerResult:
         mode = self.flight.player_modes[player]
-        lost = (_("Planes lost"), f"{self._tallies[player].crashes}")
+        lost = (_("Planes lost"), f"{self.tallies[player].crashes}")
         return PlayerResult(mode.outcome, mode.score, [lost, *mode.details()], is_winner)
 
     def _tell(self, cues: Mapping[Player, Sequence[Cue]]) -> None:

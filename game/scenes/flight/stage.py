@@ -60,6 +60,14 @@ class Stage:
         self.wrecks.expect(self.models if world.is_armed else ())
         self._relight(self._sky)
 
+    def show_rewound(self) -> None:
+        """The same world, earlier. Smoke and fallen planes are gone, but ruins stay."""
+        battle = self._battle
+        self.show(self._world)
+        self.clock.run(self._world.time_s)
+        if battle and self._battle:
+            self._battle.take_ruins_of(battle)
+
     def refit(self, flyer: Flyer, model: PlaneModel) -> None:
         self.models[flyer.index] = model
         self._fleet.renew(flyer, model)

@@ -7,6 +7,7 @@ import math
 from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 from pyglm import glm
 
@@ -39,6 +40,14 @@ class Recording:
     @property
     def length_s(self) -> float:
         return self.steps * STEP_S
+
+
+class RecorderMark(NamedTuple):
+    """How far a recorder had got."""
+
+    steps: int
+    lengths: Sequence[int]
+    flying: Sequence[Missile]
 
 
 class Recorder:
@@ -84,6 +93,20 @@ class Recorder:
             Track(self._score_names, self._scores),
             [Track(MISSILE_COLUMNS, rows) for rows in self._missiles],
         )
+
+    def mark(self) -> RecorderMark:
+        return RecorderMark(self._steps, [len(each) for each in self._lists()], self._flying)
+
+    def cut_back(self, mark: RecorderMark) -> None:
+        """Forgets all that it has noted since."""
+        self._steps, self._flying = mark.steps, list(mark.flying)
+        for each, length in zip(self._lists(), mark.lengths, strict=False):
+            del each[length:]
+
+    def _lists(self) -> list[list[Any]]:
+        """Those of the missiles come last, as there are ever more of them."""
+        tracks = *self._flyers, *self._units, *self._missiles
+        return [self._scores, self._events, self._missiles, *tracks]
 
     def _number_of(self, target: Target | None) -> int:
         if not target:

@@ -26,7 +26,7 @@ class AirshipLook(UnitLook):
     _landed_at_s = math.inf
 
     def smoke(self, time_s: float) -> None:
-        ship, dead_s = self.unit, time_s - self._destroyed_at_s
+        ship, dead_s = self.unit, time_s - self.destroyed_at_s
         if not 0 <= dead_s < self.SMOULDERS_S:
             return
         reach_m = airship_model.fire_reach_m(dead_s / STAGE_S + 1)
@@ -61,7 +61,7 @@ class AirshipLook(UnitLook):
 
     def _draw_at(self, drawn: DrawList, place: glm.dvec3, away_m: float, paint: Material) -> None:
         time_s = drawn.world_time_s
-        stage = math.ceil(clamp((time_s - self._destroyed_at_s) / STAGE_S, 0, STAGES))
+        stage = math.ceil(clamp((time_s - self.destroyed_at_s) / STAGE_S, 0, STAGES))
         caved = clamp((time_s - self._landed_at_s) / CAVES_IN_S, 0, 1)
         height = glm.dvec3(1, 1 - (1 - CAVED_HEIGHT) * caved, 1)
         transform = glm.scale(glm.translate(place), height) * glm.mat4_cast(facing(self.unit.way))

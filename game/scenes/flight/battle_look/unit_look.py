@@ -93,11 +93,11 @@ class UnitLook:
     def __init__(self, unit: Unit, terrain: Terrain, scenery: Scenery, emit: Emit) -> None:
         self.unit, self._terrain, self._scenery, self._emit = unit, terrain, scenery, emit
         self._side, self._size = side_of(unit.team), unit.hit_radius_m / USUAL_RADIUS_M
-        self._destroyed_at_s, self._aim = math.inf, 0.0
+        self.destroyed_at_s, self._aim = math.inf, 0.0
         self._prepare()
 
     def destroy(self, time_s: float) -> None:
-        self._destroyed_at_s = time_s
+        self.destroyed_at_s = time_s
 
     def aim(self, way: glm.dvec3) -> None:
         """Its gun stays turned to its last shot."""
@@ -105,7 +105,7 @@ class UnitLook:
 
     def smoke(self, time_s: float) -> None:
         """Every STEPS_PER_PUFF steps."""
-        unit, dead_s = self.unit, time_s - self._destroyed_at_s
+        unit, dead_s = self.unit, time_s - self.destroyed_at_s
         if unit.health_share >= SMOKES_BELOW or dead_s > self.SMOULDERS_S:
             return
         size = self._size**0.6 * (0.6 if unit.is_alive else 1)
@@ -174,7 +174,7 @@ class ShipLook(UnitLook):
         return turn(-heading_of(self.unit.way), UP)
 
     def _draw_at(self, drawn: DrawList, place: glm.dvec3, away_m: float, paint: Material) -> None:
-        sunk = clamp((drawn.world_time_s - self._destroyed_at_s) / SINKS_IN_S, 0, 1)
+        sunk = clamp((drawn.world_time_s - self.destroyed_at_s) / SINKS_IN_S, 0, 1)
         if sunk == 1:
             return
         listing = turn(SINKING_PITCH * sunk, RIGHT) * turn(SINKING_ROLL * sunk**0.5, FORWARD)
