@@ -34,6 +34,8 @@ def load(
     """`others` are the aircraft of any more flyers."""
     if not level_keys.reads(entry.level, "players"):
         entry = dataclasses.replace(entry, level=replace(entry.level, players=1))
+    if not level_keys.reads(entry.level, "rivals"):
+        entry = dataclasses.replace(entry, level=replace(entry.level, rivals=0))
     level = entry.level
     match level.scene:
         case "flight" if level.mode == "endless":

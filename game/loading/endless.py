@@ -91,6 +91,8 @@ def load_endless(
         make_scene = partial(EndlessScene, worlds, first)
         loaded = load_flight(worlds.entry_of(first), aircraft, others, progress, make_scene)
     assert loaded.conditions
-    loaded.entry, loaded.board = entry, top_ten.board_of(level, entry.id, loaded.conditions.heights)
+    loaded.entry = entry
+    if not level.course.worlds:
+        loaded.board = top_ten.board_of(level, entry.id, loaded.conditions.heights)
     loaded.conditions = replace(loaded.conditions, level=levels.portable(level))
     return loaded

@@ -43,7 +43,7 @@ def load_flight(
     level = entry.level
     own = hangar.load(level.aircraft, entry.path.parent)
     craft, load_once = hangar.load(aircraft) if aircraft else own, cache(hangar.load)
-    entrants = [*[Entrant()] * (level.players - 1), *MODES[level.mode].line_up(level)]
+    entrants = [*[Entrant()] * (level.players - 1), *MODES[level.variant].line_up(level)]
     others = others or [entrant.aircraft for entrant in entrants]
     crafts = [craft, *(load_once(name, entry.path.parent) if name else craft for name in others)]
     land = venues.make_land(entry, progress)
@@ -97,7 +97,7 @@ def show_ghost(loaded: Loaded, run: Replay) -> None:
 
 
 def _in_their_paints(models: Sequence[PlaneModel], level: Level) -> list[PlaneModel]:
-    entrants = enumerate(MODES[level.mode].line_up(level), level.players)
+    entrants = enumerate(MODES[level.variant].line_up(level), level.players)
     paints = {index: entrant.paint for index, entrant in entrants if entrant.paint}
     # On the red side, blue paint would look like the foe's.
     if level.players > 1 and level.mission.side != "red":

@@ -84,8 +84,9 @@ def make_venue(entry: Entry, land: Land, progress: Progress) -> Venue:
     strip = None
     if carried and carried.airstrip:
         strip = Airstrip.of(carried.airstrip)
-    elif level.mode == "landing":
-        strip = airstrip.find_site(terrain, level.course.offset_m, level.course.seed)
+    elif "airfield" in (level.starts_on, level.lands_on):
+        offset_m = level.course.offset_m * (level.mode == "landing")
+        strip = airstrip.find_site(terrain, offset_m, level.course.seed)
         terrain = Terrain(strip.levelled(terrain.heights, terrain.cell_m), terrain.cell_m)
 
     def dress() -> Maps:
@@ -97,7 +98,7 @@ def make_venue(entry: Entry, land: Land, progress: Progress) -> Venue:
         return dressed
 
     def plan(flown: Level = level) -> Maps:
-        planned = planning.plan(flown, terrain, strip)
+        planned = planning.plan(flown, terrain, strip, own)
         return {"points": planned.points, "gates": planned.gates}
 
     own = landmarks.given(level, terrain)
@@ -107,7 +108,7 @@ def make_venue(entry: Entry, land: Land, progress: Progress) -> Venue:
     route_key = (land.key, level.mode, level.course, level.start, level.sky, level.landmark)
     route = carried.planned() if carried else Route(**cached(route_key, plan))
     sited_by, sites_key = route, route_key
-    if level.mode == "free" and level.start != (usual := _usual_start(entry.level)):
+    if level.variant == "free" and level.start != (usual := _usual_start(entry.level)):
         # A world has the same landmarks wherever its flight begins, less those in the way.
         sites_key = (*route_key[:3], usual, *route_key[4:])
         sited_by = Route(**cached(sites_key, partial(plan, replace(level, start=usual))))

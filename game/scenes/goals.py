@@ -26,7 +26,8 @@ OF_RIVALS = ("win", "slipstream")
 
 RACE, LANDING, COMBAT = ("race",), ("landing",), ("combat",)
 SHOOTING = ("targets", "combat")
-ALOFT = ("race", "skim", *SHOOTING)
+DARING = ("skim", "tour", "endless")
+ALOFT = ("race", *DARING, *SHOOTING)
 
 
 class Kind(NamedTuple):
@@ -45,7 +46,7 @@ KINDS: dict[GoalKind, Kind] = {
     "win": Kind(RACE, (), "end", N_("Beat all the rivals")),
     "slipstream": Kind(RACE, ("time_s",), "reach", N_("Ride a slipstream for {time_s:g} s")),
     "within": Kind(
-        (*RACE, *SHOOTING, *LANDING), ("time_s",), "limit", N_("Finish within {time_s:g} s")
+        (*RACE, *SHOOTING, *LANDING, "tour"), ("time_s",), "limit", N_("Finish within {time_s:g} s")
     ),
     "no_boost": Kind(ALOFT, (), "limit", N_("Never boost")),
     "no_brake": Kind(ALOFT, (), "limit", N_("Never brake")),
@@ -58,7 +59,7 @@ KINDS: dict[GoalKind, Kind] = {
     "keep_speed": Kind(ALOFT, ("speed_kmh",), "limit", N_("Stay above {speed_kmh:g} km/h")),
     "near_misses": Kind(ALOFT, ("count",), "reach", N_("Near misses: {count}")),
     "stunt": Kind((*ALOFT, *LANDING), ("stunt",), "reach", ""),
-    "combo": Kind(("skim",), ("points",), "reach", N_("Bank a combo of {points:,.0f}")),
+    "combo": Kind(("skim", "tour"), ("points",), "reach", N_("Bank a combo of {points:,.0f}")),
     "soft_landing": Kind(
         LANDING, ("sink_mps",), "limit", N_("Touch down at under {sink_mps:g} m/s")
     ),

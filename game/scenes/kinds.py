@@ -7,4 +7,4 @@ from game.scenes.scoring import Scoring
 
 
 def scoring_of(level: Level) -> Scoring | None:
-    return {"flight": MODES[level.mode].SCORING, "bounce": bounce.SCORING}.get(level.scene)
+    return {"flight": MODES[level.variant].SCORING, "bounce": bounce.SCORING}.get(level.scene)

@@ -71,13 +71,40 @@ class Level(WorldRecipe, frozen=True):
         if self.scene == "flight" and self.mode == "combat":
             combat.check(self.mission, self.unit, self.players)
         if self.scene == "flight":
-            goals.check(self.goal, self.mode)
+            goals.check(self.goal, self.variant)
+            self._check_bases()
         lower_wins = self.scene == "bounce" or self.mode == "race"
         given = {name: getattr(self.medals, name, None) for name in MEDAL_NAMES}
         scores = {name: score for name, score in given.items() if score is not None}
         if list(scores.values()) != sorted(scores.values(), reverse=not lower_wins):
             order = (" ≤ " if lower_wins else " ≥ ").join(scores)
             raise ValueError(_("in this mode, [medals] needs {order}").format(order=order))
+
+    def _check_bases(self) -> None:
+        starts_on, lands_on = self.starts_on, self.lands_on
+        has_carrier = any(each.kind == "carrier" for each in self.landmark)
+        if "carrier" in (starts_on, lands_on) and not has_carrier:
+            raise ValueError(_('this needs a [[landmark]] with kind = "carrier"'))
+        if self.mode == "race" and lands_on == "carrier":
+            raise ValueError(_('only the mode "landing" can land on a carrier'))
+        if starts_on and lands_on and not self.course.rings:
+            raise ValueError(_("a race that takes off and lands needs `rings` to lead it round"))
+
+    @property
+    def variant(self) -> str:
+        """The mode, but that a free flight with sights is a "tour"."""
+        return "tour" if self.mode == "free" and self.course.sights else self.mode
+
+    @property
+    def starts_on(self) -> str | None:
+        """The base that a race takes off from."""
+        return self.start.on if self.mode == "race" and self.start.on != "air" else None
+
+    @property
+    def lands_on(self) -> str | None:
+        if self.mode == "landing":
+            return self.course.land_on or "airfield"
+        return self.course.land_on if self.mode == "race" else None
 
     @property
     def side_goals(self) -> tuple[SideGoal, ...]:

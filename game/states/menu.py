@@ -218,7 +218,7 @@ class MainMenu(MenuState):
 
     def _row(self, entry: Entry) -> Row:
         level = entry.level
-        mode = MODES[level.mode]
+        mode = MODES[level.variant]
         # These sections have one mode each.
         is_named = mode.SCORING and level.scene == "flight" and entry.section != level.mode
         kind = mode.NAME if is_named else ""

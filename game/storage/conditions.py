@@ -67,6 +67,8 @@ def rules_digest(level: Level) -> str:
     air = level.weather.air
     weather = _changed(air) if air.wind_mps or air.thermals_mps else {}
     rules = (level.mode, terrain, course, speed_mps, ground, landmarks, weather)
+    if level.starts_on:
+        course["start"] = level.starts_on
     if level.mode == "combat":
         units = [_changed(group) | {"name": ""} for group in level.unit]
         return _digest((*rules, _changed(level.mission), units, opponents_of(level)))

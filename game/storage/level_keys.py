@@ -46,7 +46,9 @@ SCENE_KEYS: dict[str, Keys] = {
 }
 # With these the game finds a route.
 PLANNER = _within("course", "style", "length_m", "height_m", "twist", "seed")
-ROUTED = (*PLANNER, "course.rings", "start.speed_mps", "medals", "players")
+GATED = _within("course", "spacing_m", "weave_m", "swell_m")
+SCORED = ("start.speed_mps", "medals", "players")
+ROUTED = (*PLANNER, "course.rings", *SCORED)
 MODE_KEYS: dict[str, Keys] = {
     # The radius is that of the rings which the player drops.
     "free": (
@@ -54,11 +56,26 @@ MODE_KEYS: dict[str, Keys] = {
         "course.ring_radius_m",
         "players",
     ),
-    "race": (*ROUTED, *_within("course", "spacing_m", "ring_radius_m"), "rivals", "difficulty"),
+    "tour": (*_within("course", "sights", "ring_radius_m", "time_limit_s"), *SCORED),
+    "race": (
+        *ROUTED,
+        *GATED,
+        *_within("course", "ring_radius_m", "last_radius_m", "sway_m", "ring_adds_s"),
+        *_within("course", "laps", "land_on", "ceiling_m", "fuel_s"),
+        "start.on",
+        "rivals",
+        "difficulty",
+    ),
     "skim": (*ROUTED, "course.time_limit_s"),
-    "targets": (*ROUTED, *_within("course", "spacing_m", "time_limit_s", "drones")),
-    "landing": (*_within("course", "seed", "offset_m"), "medals"),
-    "endless": (*PLANNER, "course.ring_radius_m", "start.speed_mps", "new_seed"),
+    "targets": (*ROUTED, *GATED, *_within("course", "time_limit_s", "drones")),
+    "landing": (*_within("course", "seed", "offset_m", "land_on", "fuel_s"), "medals"),
+    "endless": (
+        *PLANNER,
+        *_within("course", "ring_radius_m", "worlds"),
+        "start.speed_mps",
+        "new_seed",
+        "medals",
+    ),
     "combat": (*ROUTED, "mission", "unit", "difficulty"),
 }
 GENERATOR_KEYS: dict[str, Keys] = {
@@ -108,11 +125,19 @@ def _why_unread(level: Level, key: str) -> str | None:
         return _("the scene is {scene}").format(scene=level.scene)
     if level.scene != "flight":
         return None
-    if _is_for_others(key, MODE_KEYS, level.mode):
-        return _("the mode is {mode}").format(mode=level.mode)
-    has_rings = level.course.rings and "course.rings" in MODE_KEYS[level.mode]
-    if has_rings and key in (*PLANNER, "course.spacing_m"):
+    if _is_for_others(key, MODE_KEYS, level.variant):
+        return _("the mode is {mode}").format(mode=level.variant)
+    has_rings = level.course.rings and "course.rings" in MODE_KEYS[level.variant]
+    if has_rings and key in (*PLANNER, *GATED):
         return _("`rings` lays the course")
+    if key == "medals" and level.mode == "endless" and not level.course.worlds:
+        return _("a run with no last world has a top ten instead")
+    if (
+        key in ("rivals", "difficulty")
+        and level.mode == "race"
+        and (level.starts_on or level.lands_on)
+    ):
+        return _("rivals neither take off nor land")
     if key == "new_seed" and (level.heightmap or level.terrain.noise):
         return _("replays carry this land, so it has one seed")
     # The seed still shapes the detail, the woods and the clouds.

@@ -33,7 +33,7 @@ def flown(session):
 def test_the_autopilot_wins_the_gold_that_the_level_names(start, level):
     session = start(level)
     result, medals = flown(session), levels.find(level).level.medals
-    assert session.scene.medal_scores == medals.scores
+    assert session.scene.medal_scores[1:] == (medals.gold, medals.silver, medals.bronze)
     assert (result.outcome, result.crashes, result.medal) == ("finished", 0, "gold")
     assert getattr(session.scene.flight.mode, "missed", 0) == 0
 

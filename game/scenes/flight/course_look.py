@@ -1,13 +1,16 @@
 """How the things of a course look: rings, targets, and the rings that lead down to an airstrip."""
 
+from functools import lru_cache
+
 from pyglm import glm
 
-from game.frame import Frame, Item
+from game.frame import Item
 from game.geometry.transforms import direction, facing, pose
 from game.scenes.flight import props
 from game.scenes.flight.beacons import draw_beacon
 from game.scenes.flight.draw_list import DrawList
-from game.world.course.airstrip import AIM_M, GLIDE_SLOPE, Airstrip
+from game.world.course.airstrip import GLIDE_SLOPE, Airstrip
+from game.world.flight.flyer import Flyer
 from game.world.flight.rings import OPEN_RINGS
 from game.world.flight.world import FlightWorld
 
@@ -16,34 +19,32 @@ UNITS_SEEN_WITHIN_M = 2500
 GUIDE_RINGS_M = (1700, 1250, 850, 500)
 
 
-class AirstripLook:
-    def __init__(self, strip: Airstrip) -> None:
-        level = facing(direction(strip.heading))
-        self._guides = [
-            glm.scale(
-                pose(strip.place(0, (AIM_M + back_m) * GLIDE_SLOPE, -back_m), level),
-                glm.dvec3(12 + back_m / 90),
-            )
-            for back_m in GUIDE_RINGS_M
-        ]
+def _hoop(centre: glm.dvec3, way: glm.dvec3, radius_m: float) -> glm.dmat4:
+    return glm.scale(pose(centre, facing(way)), glm.dvec3(radius_m))
 
-    def add_to(self, frame: Frame) -> None:
-        frame.items += [Item(props.ring(False), guide) for guide in self._guides]
+
+@lru_cache(maxsize=1)
+def _guides(strip: Airstrip) -> list[Item]:
+    way = direction(strip.heading)
+    places = ((strip.place(0, (strip.aim_m + m) * GLIDE_SLOPE, -m), m) for m in GUIDE_RINGS_M)
+    return [Item(props.ring(False), _hoop(place, way, 12 + m / 90)) for place, m in places]
 
 
 class CourseLook:
     def __init__(self, world: FlightWorld) -> None:
         self._world = world
-        self._airstrip = world.airstrip and AirstripLook(world.airstrip)
-        self._rings = [
-            glm.scale(pose(ring.centre, facing(ring.way)), glm.dvec3(ring.radius_m))
-            for ring in world.rings
-        ]
+        self._rings = [_hoop(ring.centre, ring.way, ring.radius_m) for ring in world.rings]
 
-    def draw(self, drawn: DrawList, rings_passed: int) -> None:
-        frame = drawn.frame
-        ahead = self._rings[rings_passed : rings_passed + OPEN_RINGS]
-        frame.items += [Item(props.ring(not n), transform) for n, transform in enumerate(ahead)]
+    def draw(self, drawn: DrawList, viewer: Flyer) -> None:
+        frame, world, passed = drawn.frame, self._world, viewer.rings_passed
+        if world.any_order:
+            self._draw_sights(drawn, viewer)
+        else:
+            for number, ring in enumerate(world.rings[passed : passed + OPEN_RINGS], passed):
+                hoop = self._rings[number]
+                if ring.sway is not None:
+                    hoop = _hoop(ring.at(drawn.world_time_s).centre, ring.way, ring.radius_m)
+                frame.items.append(Item(props.ring(number == passed), hoop))
         for unit in self._world.live_units:
             if unit.is_practice and (
                 drawn.sight.distance_m(unit.position, 2 * unit.hit_radius_m) < UNITS_SEEN_WITHIN_M
@@ -54,5 +55,12 @@ class CourseLook:
                 frame.items.append(Item(UNIT_MESHES[unit.kind](), place))
                 if unit.kind == "drone":
                     draw_beacon(drawn, unit.position, (*props.LIME, 1))
-        if self._airstrip:
-            self._airstrip.add_to(frame)
+        if world.airstrip and passed == len(world.rings):
+            frame.items += _guides(world.airstrip)
+
+    def _draw_sights(self, drawn: DrawList, viewer: Flyer) -> None:
+        """They count from any side, so each turns to face the eye."""
+        for number, ring in enumerate(self._world.rings):
+            if number not in viewer.rings_taken:
+                hoop = _hoop(ring.centre, ring.centre - drawn.sight.eye, ring.radius_m)
+                drawn.frame.items.append(Item(props.ring(True), hoop))

@@ -24,7 +24,7 @@ class Flight:
     """The first flyers are the players, and the very first is the one whose run it is."""
 
     def __init__(self, venue: Venue, aircraft: Sequence[Aircraft]) -> None:
-        kind = MODES[venue.level.mode]
+        kind = MODES[venue.level.variant]
         self.world = kind.set_up(venue, aircraft)
         self.modes = kind.for_each_flyer(venue, self.world)
         self.mode = self.modes[0]

@@ -119,7 +119,7 @@ class GoalWatch:
             case "miss":
                 measures["no_miss"] += 1
             case "ring":
-                ring = self._world.rings[event.subject]
+                ring = self._world.rings[event.subject].at(self._world.time_s)
                 off_m = glm.length(glm.cross(event.place - ring.centre, ring.way))
                 measures["centres"] += off_m < ring.radius_m * MIDDLE
             case "crash" | "graze":

@@ -29,11 +29,11 @@ def medal_scores(
     venue: Venue, own: Aircraft, flown: Aircraft, par_of: Callable[[Aircraft], float | None]
 ) -> MedalScores | None:
     """A level's own figures are for its `own` aircraft. Without any, they follow from par."""
-    scoring, given = MODES[venue.level.mode].SCORING, venue.level.medals
+    scoring, given = MODES[venue.level.variant].SCORING, venue.level.medals
     assert scoring
     if given and flown == own:
         return scoring.completed(given)
-    if reckoned := MODES[venue.level.mode].reckoned_par(venue.level):
+    if reckoned := MODES[venue.level.variant].reckoned_par(venue.level):
         return scoring.completed(given) if given else scoring.scaled(scoring.shares, reckoned)
     par = par_of(flown)
     if par and given and (own_par := par_of(own)):

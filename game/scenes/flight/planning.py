@@ -1,26 +1,43 @@
 """Finds the route that a level's mode needs on its land."""
 
 import math
+from collections.abc import Sequence
 
 from pyglm import glm
 
 from game.geometry.transforms import UP, direction
 from game.scenes.level import Level
 from game.world import viewpoint
-from game.world.course import route
+from game.world.course import deck, route
 from game.world.course.airstrip import GLIDE_SLOPE, Airstrip
 from game.world.course.route import Route
+from game.world.landmarks.landmark import Landmark
 from game.world.terrain.ground import Terrain
 
 # The same for every aircraft, as the route is.
-APPROACH_MPS = 100
+APPROACH_MPS, REACHES_DECK_S = 100, 36
 
 
-def plan(level: Level, terrain: Terrain, strip: Airstrip | None) -> Route:
-    if strip:
+def departure(level: Level, strip: Airstrip | None, own: Sequence[Landmark]) -> Airstrip | None:
+    """An airstrip is left the way that planes come in, as that way is open."""
+    if level.starts_on == "carrier":
+        return deck.strip_of(deck.first_carrier(own), 0)
+    return strip.reversed if strip and level.starts_on else None
+
+
+def plan(
+    level: Level, terrain: Terrain, strip: Airstrip | None, own: Sequence[Landmark] = ()
+) -> Route:
+    """`own` are the landmarks that the level places."""
+    if level.lands_on == "carrier":
+        return _approach(level, terrain, deck.strip_of(deck.first_carrier(own), REACHES_DECK_S))
+    if strip and level.mode == "landing":
         return _approach(level, terrain, strip)
+    if level.variant == "tour":
+        return route.through_rings(level.course.sights, terrain)
     if level.mode != "free":
-        return route.plan(level.course, terrain)
+        arrival = strip if level.lands_on else None
+        return route.plan(level.course, terrain, departure(level, strip, own), arrival)
     start = level.start
     if start.at_m is None:
         wanted = math.radians(start.heading_deg) if start.states("heading_deg") else None

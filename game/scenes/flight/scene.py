@@ -46,7 +46,7 @@ class FlightScene(Scene):
         """The players fly the first planes, and the computer any others."""
         super().__init__()
         self.venue, self.terrain, self.stage = venue, venue.terrain, Stage(venue, models)
-        self.scoring = MODES[venue.level.mode].SCORING
+        self.scoring = MODES[venue.level.variant].SCORING
         self.usual_length_s = LONGEST_TRY_S if self.scoring else self.usual_length_s
         self._aircraft = [model.aircraft for model in models]
         self.seats = [Seat() for _model in models]

@@ -49,7 +49,7 @@ class Stage:
     def show(self, world: FlightWorld) -> None:
         self._world, self._course = world, CourseLook(world)
         self.weather.restart()
-        if self._level.mode != "free":
+        if self._level.variant != "free":
             self.clock.reset()
         self._particles, self._firelight = Particles(), Firelight()
         # A cycle would hold an endless run's land long after its portal.
@@ -131,7 +131,7 @@ class Stage:
         frame.lamps += outlook.lamps
         self._fleet.draw(drawn, viewer, streaks, dial_units)
         self.wrecks.draw(drawn)
-        self._course.draw(drawn, viewer.rings_passed)
+        self._course.draw(drawn, viewer)
         if self._world.secrets:
             draw_secrets(drawn, self._world, self._venue.secrets)
         if self._battle:

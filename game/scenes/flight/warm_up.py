@@ -42,7 +42,7 @@ def warm_up_frame(level: Level) -> Frame | None:
     frame = Frame(
         # Looking up, so that no time goes on land.
         View(glm.dvec3(0, 5000, 0), facing(UP, FORWARD)),
-        items=[plane, plain, rock, ghost] if level.mode != "free" else [plane, plain, rock],
+        items=[plane, plain, rock, ghost] if level.variant != "free" else [plane, plain, rock],
         lights=LIGHTS,
         # Night may fall, and both the sun and the Moon are up for a moment as it does.
         sky=daylight.sky(level.sky, hour=18),

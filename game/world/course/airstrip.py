@@ -24,6 +24,9 @@ SITES = 6000
 class Airstrip(NamedTuple):
     threshold: glm.dvec3
     heading: float
+    length_m: float = LENGTH_M
+    # Where the glide slope meets it.
+    aim_m: float = AIM_M
 
     @classmethod
     def of(cls, numbers: tuple[float, float, float, float]) -> "Airstrip":
@@ -42,19 +45,29 @@ class Airstrip(NamedTuple):
         way = direction(self.heading)
         return self.threshold + glm.cross(way, UP) * right_m + UP * up_m + way * along_m
 
+    @property
+    def reversed(self) -> "Airstrip":
+        """From its far end."""
+        return self._replace(
+            threshold=self.place(0, 0, self.length_m), heading=self.heading + math.pi
+        )
+
     def is_under(self, point: glm.dvec3) -> bool:
         right, _, along = self.local(point)
-        return abs(right) <= HALF_WIDTH_M + VERGE_M and -OVERRUN_M <= along <= LENGTH_M + OVERRUN_M
+        return (
+            abs(right) <= HALF_WIDTH_M + VERGE_M
+            and -OVERRUN_M <= along <= self.length_m + OVERRUN_M
+        )
 
     def way_in(self, offset_m: float) -> list[glm.dvec3]:
         """Points from the start of the approach to the far end of the strip."""
         return [
             self.place(
                 offset_m * min(1, max(0, -along - 400) / (APPROACH_M - 800)),
-                max(AIM_M - along, 0) * GLIDE_SLOPE,
+                max(self.aim_m - along, 0) * GLIDE_SLOPE,
                 along,
             )
-            for along in range(-APPROACH_M, LENGTH_M + 1, 25)
+            for along in range(-APPROACH_M, int(self.length_m) + 1, 25)
         ]
 
     def nearness(self, cells: int, cell_m: float) -> Grid:

@@ -38,15 +38,27 @@ def _scenery_cost(terrain: Terrain, x: Grid, z: Grid, way: Grid, style: CourseSt
     return np.asarray(here // (1 if style == "dive" else 4) - walls)
 
 
-def find_line(terrain: Terrain, length_m: float, style: CourseStyle, twist: int, seed: int) -> Grid:
-    """Rows of x and z, STRIDE_M apart. `twist` is the most headings turned in one stride."""
+def find_line(
+    terrain: Terrain,
+    length_m: float,
+    style: CourseStyle,
+    twist: int,
+    seed: int,
+    start: tuple[float, float, float] | None = None,
+) -> Grid:
+    """Rows of x and z, STRIDE_M apart. `twist` is the most headings turned in one stride.
+
+    With a `start` of x, z and a heading, the line begins there.
+    """
     samples = np.random.default_rng(seed).random((3, STARTS))
     x, z = np.array(terrain.within_region(samples[0], samples[1]), np.int64)
     first = (samples[2] * HEADINGS).astype(np.int64)
-    cost, swing, turn = np.zeros((3, STARTS), np.int64)
+    if start:
+        x, z, first = np.rint([[start[0]], [start[1]], [start[2] / ANGLES[1]]]).astype(np.int64)
+    cost, swing, turn = np.zeros((3, len(x)), np.int64)
     if style == "dive":
         cost = -_ground(terrain, x, z) * 200
-    history = [(np.arange(STARTS), x, z)]
+    history = [(np.arange(len(x)), x, z)]
     for stride in range(round(length_m / STRIDE_M)):
         changes = np.array([-1, 0, 1] if stride >= LEAD_IN else [0])
         parent = np.arange(len(x)).repeat(len(changes))

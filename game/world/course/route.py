@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Annotated
+from functools import cached_property, partial
+from typing import Annotated, Literal
 
 import numpy as np
 from msgspec import Meta
 from pyglm import glm
 
 from game.geometry.mesh import unit
+from game.i18n import _
 from game.world.course import planner
+from game.world.course.airstrip import GLIDE_SLOPE, Airstrip
 from game.world.grids import Grid
 from game.world.recipes import Height, Place, Seed, Table
 from game.world.terrain.ground import Terrain
@@ -18,13 +20,17 @@ from game.world.terrain.ground import Terrain
 GAP_M = 25
 RUN_UP_M = 500
 CLOSEST_RINGS_M, LONGEST_M = 50, 100_000
+# After a take-off the first ring stands this far down the runway's line. Before a landing the last
+# one stands this far from the threshold, and the line is straight from this far.
+CLIMB_OUT_M, FINAL_M, LINED_UP_M = 1300, 1400, 1900
+Rings = tuple[tuple[Place, Place, Height], ...]
 
 
 class CourseRecipe(Table, frozen=True):
     """Without `rings`, a course is found that follows the land."""
 
     # Each is x, z, and the height above the ground.
-    rings: tuple[tuple[Place, Place, Height], ...] = ()
+    rings: Rings = ()
     ring_radius_m: Annotated[float, Meta(ge=8, le=200)] = 26
     style: planner.CourseStyle = "valley"
     length_m: Annotated[float, Meta(ge=1500, le=30_000)] = 8000
@@ -36,11 +42,39 @@ class CourseRecipe(Table, frozen=True):
     drones: Annotated[int, Meta(ge=0, le=12)] = 0
     # How far to the side of the airstrip's centre line a landing starts.
     offset_m: Annotated[float, Meta(ge=-1000, le=1000)] = 0
+    # A race with this ends in a landing.
+    land_on: Literal["airfield", "carrier"] | None = None
+    # Of `rings`, which then make a circuit.
+    laps: Annotated[int, Meta(ge=1, le=9)] = 1
+    # A course that is found swings this far to the left and right, and up, from gate to gate.
+    weave_m: Annotated[float, Meta(ge=0, le=200)] = 0
+    swell_m: Annotated[float, Meta(ge=0, le=400)] = 0
+    # The rings shrink or grow to this, and swing this far to either side.
+    last_radius_m: Annotated[float, Meta(ge=8, le=200)] | None = None
+    sway_m: Annotated[float, Meta(ge=0, le=200)] = 0
+    # A race with this is lost when its clock runs out.
+    ring_adds_s: Annotated[float, Meta(ge=0.5, le=120)] | None = None
+    # The engine cuts out above this height over the ground, and after this long at full throttle.
+    ceiling_m: Annotated[float, Meta(ge=15, le=9000)] | None = None
+    fuel_s: Annotated[float, Meta(ge=0, le=3600)] | None = None
+    # They make a free flight a tour, and are written as rings are.
+    sights: Annotated[Rings, Meta(max_length=24)] = ()
+    # An endless run is over at the portal of this world.
+    worlds: Annotated[int, Meta(ge=1, le=99)] | None = None
 
     def __post_init__(self) -> None:
-        gaps = np.linalg.norm(np.diff(np.reshape(self.rings, (-1, 3))[:, :2], axis=0), axis=1)
-        if len(self.rings) == 1 or (gaps < CLOSEST_RINGS_M).any() or gaps.sum() > LONGEST_M:
-            raise ValueError("`rings` needs two or more, 50 m or more apart and within 100 km")
+        if self.laps > 1 and len(self.rings) < 3:
+            raise ValueError(_("`laps` needs three or more `rings`"))
+        for key, rings in (("rings", self.lapped), ("sights", self.sights)):
+            gaps = np.linalg.norm(np.diff(np.reshape(rings, (-1, 3))[:, :2], axis=0), axis=1)
+            if len(rings) == 1 or (gaps < CLOSEST_RINGS_M).any() or gaps.sum() > LONGEST_M:
+                text = _("`{key}` needs two or more, 50 m or more apart and within 100 km")
+                raise ValueError(text.format(key=key))
+
+    @property
+    def lapped(self) -> Rings:
+        """A circuit ends at its first ring."""
+        return self.rings * self.laps + self.rings[: self.laps > 1]
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,9 +111,9 @@ def _curve(knots: Grid) -> tuple[Grid, Grid]:
     return np.vstack([points, knots[-1]]), np.append(0, counts.cumsum())
 
 
-def _spaced_gates(points: Grid, terrain: Terrain, spacing_m: float) -> Grid:
+def _spaced_gates(points: Grid, terrain: Terrain, spacing_m: float, first: int) -> Grid:
     """As far apart as wished, but each in plain sight of the one before."""
-    gates, shares = [RUN_UP_M // GAP_M], np.linspace(0, 1, 40)[:, None]
+    gates, shares = [first], np.linspace(0, 1, 40)[:, None]
     while gates[-1] + 8 < len(points):
         for following in range(min(gates[-1] + int(spacing_m / GAP_M), len(points) - 1), 0, -1):
             x, y, z = (points[gates[-1]] * (1 - shares) + points[following] * shares).T
@@ -101,25 +135,83 @@ def through(points: Sequence[glm.dvec3]) -> Route:
     return Route(np.array([point.to_tuple() for point in points]), np.zeros(0, int))
 
 
-def plan(recipe: CourseRecipe, terrain: Terrain) -> Route:
+def plan(
+    recipe: CourseRecipe,
+    terrain: Terrain,
+    departure: Airstrip | None = None,
+    arrival: Airstrip | None = None,
+) -> Route:
+    """It begins above the runway of any `departure`, and ends on the approach to any `arrival`."""
     if recipe.rings:
-        return _through_rings(recipe, terrain)
-    line = planner.find_line(terrain, recipe.length_m, recipe.style, recipe.twist, recipe.seed)
+        return through_rings(recipe.lapped, terrain, departure, arrival)
+    line = _found_line(recipe, terrain, departure, arrival)
     x, z = _curve(line)[0].T
-    floor, run_up = terrain.ceiling(x, z) + recipe.height_m, slice(RUN_UP_M // GAP_M + 1)
+    first = (CLIMB_OUT_M if departure else RUN_UP_M) // GAP_M
+    # From 1 to -1 and back, from gate to gate. It fades in after the first, and out to the last.
+    gates_on = (np.arange(len(x)) - first) / int(recipe.spacing_m / GAP_M)
+    fade = np.clip(np.minimum(gates_on, gates_on[-1] - gates_on - bool(arrival)), 0, 1)
+    swing = np.cos(np.pi * gates_on)
+    if recipe.weave_m:
+        east, south = unit(np.gradient(np.stack([x, z], 1), axis=0)).T * swing * fade
+        x, z = x - south * recipe.weave_m, z + east * recipe.weave_m
+    floor, run_up = terrain.ceiling(x, z) + recipe.height_m, slice(first + 1)
     # The run-up is level, so that the first ring lies straight ahead.
     floor[run_up] = floor[run_up].max()
+    if arrival:
+        floor[-1] = max(floor[-1], _on_the_slope(arrival, FINAL_M)[1])
     heights = planner.flyable_heights(floor, GAP_M, recipe.style)
     heights[run_up] = np.maximum(heights[run_up], heights[run_up][-1])
-    points = np.stack([x, heights, z], 1)
-    return Route(points, _spaced_gates(points, terrain, recipe.spacing_m))
+    points = np.stack([x, heights + (1 - swing) / 2 * fade * recipe.swell_m, z], 1)
+    gates = _spaced_gates(points, terrain, recipe.spacing_m, first)
+    return Route(points, gates)
 
 
-def _through_rings(recipe: CourseRecipe, terrain: Terrain) -> Route:
-    knots = np.array([(x, terrain.surface(x, z) + height, z) for x, z, height in recipe.rings])
+def _found_line(
+    recipe: CourseRecipe, terrain: Terrain, departure: Airstrip | None, arrival: Airstrip | None
+) -> Grid:
+    find = partial(
+        planner.find_line, terrain, recipe.length_m, recipe.style, recipe.twist, recipe.seed
+    )
+
+    def onward(strip: Airstrip, from_m: float, to_m: float) -> Grid:
+        """Straight down its line, and then wherever the land leads."""
+        *straight, (x, z) = (
+            strip.place(0, 0, along_m).xz.to_tuple()
+            for along_m in np.arange(from_m, to_m + 1, planner.STRIDE_M).tolist()
+        )
+        return np.vstack([straight, find((x, z, strip.heading))])
+
+    if departure:
+        return onward(departure, 0, CLIMB_OUT_M)
+    if arrival:
+        length_m = arrival.length_m
+        return onward(arrival.reversed, length_m + FINAL_M, length_m + LINED_UP_M)[::-1]
+    return find()
+
+
+def _on_the_slope(strip: Airstrip, before_m: float) -> tuple[float, float, float]:
+    return strip.place(0, (strip.aim_m + before_m) * GLIDE_SLOPE, -before_m).to_tuple()
+
+
+def through_rings(
+    rings: Rings,
+    terrain: Terrain,
+    departure: Airstrip | None = None,
+    arrival: Airstrip | None = None,
+) -> Route:
+    knots = np.array([(x, terrain.surface(x, z) + height, z) for x, z, height in rings])
+    if arrival:
+        knots = np.vstack([knots, *(_on_the_slope(arrival, m) for m in (LINED_UP_M, FINAL_M))])
     run_up = knots[0] - unit((knots[1] - knots[0]) * (1, 0, 1)) * RUN_UP_M
+    if departure:
+        run_up, climbed, first = (
+            np.array(departure.place(0, along_m * GLIDE_SLOPE / 2, along_m).to_tuple())
+            for along_m in (0, CLIMB_OUT_M / 2, CLIMB_OUT_M)
+        )
+        run_up, knots = np.array([run_up, climbed]), np.vstack([first, knots])
     points, at_knots = _curve(np.vstack([run_up, knots]))
     floor = terrain.ceiling(points[:, 0], points[:, 2]) + 15
     points[:, 1] = np.maximum(points[:, 1], planner.flyable_heights(floor, GAP_M, "dive"))
-    points[at_knots[1:]] = knots
-    return Route(points, at_knots[1:])
+    gates = at_knots[-len(knots) :]
+    points[gates] = knots
+    return Route(points, gates)

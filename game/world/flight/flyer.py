@@ -42,6 +42,8 @@ class Flyer:
         self.radius_m = self.outline.radius_m
         self.hit_radius_m = self.radius_m * HIT_SHARE
         self.rings_passed = self.rings_missed = 0
+        # Their numbers, where they count in any order.
+        self.rings_taken: set[int] = set()
         # When it passed or missed the latest one.
         self.ring_at_s = 0.0
         # For the HUD, marked with N_ if it is to be translated.
@@ -93,6 +95,8 @@ class Flyer:
         self.height_m = height_m
         self.health = float(FULL_HEALTH)
         self.boost_left, self.boosting = 1.0, False
+        # Of fuel, in seconds at full throttle. It is counted only where fuel is short.
+        self.burnt_s = 0.0
         self.grazed_at_s, self.unharmed_s = -math.inf, math.inf
         self.stores = Stores(self.aircraft.arms)
         self.ready_at_s: dict[str, float] = {}

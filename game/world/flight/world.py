@@ -16,6 +16,7 @@ from game.world.flight import contacts, damage, gear, impacts, obstacles, rings,
 from game.world.flight.air import CALM, Air, WeatherRecipe
 from game.world.flight.contacts import Contact
 from game.world.flight.defences import Battery
+from game.world.flight.engine_limits import EngineLimits
 from game.world.flight.events import Event
 from game.world.flight.flyer import Flyer, Target
 from game.world.flight.obstacles import Obstacles
@@ -53,6 +54,8 @@ class FlightWorld:
         self.obstacles = Obstacles([], terrain.span_m)
         self.forest: Forest | None = None
         self.rings: list[Ring] = []
+        self.any_order = False
+        self.limits: EngineLimits | None = None
         # The hidden things that are still to be found, by their numbers.
         self.secrets: dict[int, glm.dvec3] = {}
         # The one that a landing is aimed at.
@@ -133,7 +136,10 @@ class FlightWorld:
             unit.step(nearest_m, self.terrain, self.time_s)
         self._weapons.step()
         for flyer in flying:
-            self.happen(*rings.passed(flyer, self.rings))
+            if self.any_order:
+                self.happen(*rings.reached(flyer, self.rings))
+            else:
+                self.happen(*rings.passed(flyer, self.rings, self.time_s))
             if flyer.wreck is None:
                 self._weapons.obey(flyer, controls[flyer.index])
 
@@ -149,6 +155,9 @@ class FlightWorld:
                     flyer.wreck, flyer.wrecked_at_s = event.place, self.time_s
                 case "touchdown" | "takeoff":
                     flyer.plane.on_wheels = event.kind == "touchdown"
+                case "ring" if self.any_order:
+                    flyer.rings_taken.add(event.subject)
+                    flyer.rings_passed = len(flyer.rings_taken)
                 case "ring" | "miss":
                     flyer.rings_passed, flyer.ring_at_s = event.subject + 1, self.time_s
                     flyer.rings_missed += event.kind == "miss"
@@ -203,11 +212,13 @@ class FlightWorld:
             if other is not flyer and glm.distance(other.position, place) < reach_m + ONCOMING_M
         ]
         plane.gear_down = gear.is_wanted(flyer, self.terrain, self.obstacles, self.time_s)
-        plane.gear_down |= self.airstrip is not None
+        plane.gear_down |= self.airstrip is not None and flyer.rings_passed == len(self.rings)
 
     def _move(self, flyer: Flyer, controls: Controls) -> None:
         plane = flyer.plane
         wind_mps = self.air.wind_at(plane.position, self.time_s)
+        if self.limits:
+            controls = self.limits.apply(flyer, controls)
         flyer.use_boost(controls.boost)
         if self.rings and len(self.flyers) > 1:
             plane.drag_share = 1 - slipstream.DRAG_SAVED * slipstream.strength(flyer)
@@ -230,7 +241,7 @@ class FlightWorld:
 
     def _touch_down(self, flyer: Flyer) -> None:
         plane, support = flyer.plane, gear.support_under(flyer, self.terrain, self.time_s)
-        if not self.airstrip:
+        if self.rings or not self.airstrip:
             # Where a soft touchdown scores, the flare is left to the pilot.
             gear.cushion(flyer, support)
         sink_mps = gear.sink_mps(flyer, support)

@@ -13,13 +13,13 @@ from game.world.pilots.pilot import Briefing
 from game.world.pilots.roamer import Roamer
 from game.world.pilots.skill import STAND_IN, Skill
 from game.world.pilots.soarer import Soarer
+from game.world.pilots.tactician import TAKE_OFF, Tactician
 
 FIRES_WITHIN_RAD = 0.2
 # It leans toward a target, but never so far that it leaves the route.
 LEAN_PER_RAD, MOST_LEAN = 4, 0.25
 STEPS_PER_GAP_SEARCH = 120
 THREADING = Technique(throttle=0.8, boosts=False)
-TAKE_OFF = Controls(pitch=0.5, throttle=1, boost=True)
 # Planes on one route keep apart, each this much above the one before.
 LANE_M = 8
 
@@ -44,11 +44,12 @@ class Autopilot:
             technique = technique or Technique(boosts=briefing.task != "shoot")
             margin_m = technique.margin_m + self._flyer.index % 4 * LANE_M
             technique = technique._replace(margin_m=margin_m)
-            self._follower = Follower(briefing.route, self._flyer.plane.position, technique)
+            self._follower = Tactician(briefing.route, self._world, self._flyer, technique)
 
     def controls(self) -> Controls:
         flyer, strip = self._flyer, self._world.airstrip
-        if strip and (self._task == "land" or flyer.plane.on_wheels):
+        is_past_the_rings = flyer.rings_passed == len(self._world.rings)
+        if strip and is_past_the_rings and (self._task != "roam" or flyer.plane.on_wheels):
             return lander.controls(flyer, strip, self._landing_gain)
         if self._fighter and self._orders and not self._orders.keeps_to_route():
             return self._fighter.controls()

@@ -69,12 +69,15 @@ class Follower:
                 return self._index + max(past_m, 0) / GAP_M
             self._index += 1
 
+    def _place_at(self, index: float) -> glm.dvec3:
+        return self._route.place_at(index)
+
     def _look(self, plane: Plane) -> Controls:
         technique, speed = self._technique, max(plane.speed_mps, SLOWEST_MPS)
         here, points_per_s = self._progress(plane.position), speed / GAP_M
 
         def aim(ahead_s: float) -> glm.dvec3:
-            place = self._route.place_at(here + ahead_s * points_per_s)
+            place = self._place_at(here + ahead_s * points_per_s)
             return place + UP * technique.margin_m + self.offset - plane.position
 
         off = heading_of(aim(technique.turn_ahead_s)) - heading_of(plane.ground_velocity)

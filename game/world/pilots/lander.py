@@ -4,7 +4,7 @@ import math
 
 from game.geometry.transforms import clamp, heading_of
 from game.world.controls import Controls
-from game.world.course.airstrip import AIM_M, GLIDE_SLOPE, Airstrip
+from game.world.course.airstrip import GLIDE_SLOPE, Airstrip
 from game.world.flight.flyer import Flyer
 from game.world.plane.dynamics import GRAVITY, Plane
 from game.world.plane.steering import hardest_turn, stick_for_climb
@@ -19,7 +19,9 @@ LINE_UP_S, SLOPE_S = 3.5, 2.5
 WIDEST_INTERCEPT_RAD, STEEPEST_DIVE, STEEPEST_CLIMB = 0.5, -0.25, 0.15
 HEADING_RESPONSE, CLIMB_RESPONSE = 1.1, 2.5
 # In the flare the sink falls with the height, down to the touchdown's.
-FLARE_FROM_M, TOUCHDOWN_MPS, SINK_PER_M = -60, 0.7, 0.6
+FLARE_BEFORE_AIM_M, TOUCHDOWN_MPS, SINK_PER_M = 200, 0.7, 0.6
+# Coming from a race, it brakes while it is above this many approach speeds.
+BRAKES_ABOVE = 1.3
 ROLLOUT_PER_RAD, ROLLOUT_PER_M = 20, 0.1
 
 
@@ -46,13 +48,14 @@ def controls(flyer: Flyer, strip: Airstrip, gain: float = 1) -> Controls:
     intercept = clamp(intercept, -WIDEST_INTERCEPT_RAD, WIDEST_INTERCEPT_RAD)
     roll = (intercept - off) * speed * HEADING_RESPONSE * gain / hardest_turn(plane)
 
-    above_m = up_m - (AIM_M - along_m) * GLIDE_SLOPE
+    above_m = up_m - (strip.aim_m - along_m) * GLIDE_SLOPE
     climb = clamp(-GLIDE_SLOPE - above_m / (speed * SLOPE_S) * gain, STEEPEST_DIVE, STEEPEST_CLIMB)
     flare = -(TOUCHDOWN_MPS + max(up_m - flyer.aircraft.gear.height_m, 0) * SINK_PER_M) / speed
-    climb = max(climb, flare) if along_m < FLARE_FROM_M else flare
+    climb = max(climb, flare) if along_m < strip.aim_m - FLARE_BEFORE_AIM_M else flare
     throttle = approach_throttle(plane) + (approach_speed_mps(plane) - speed) * THROTTLE_PER_MPS
     return Controls(
         pitch=stick_for_climb(plane, climb, CLIMB_RESPONSE * gain),
         roll=clamp(roll, -1, 1),
         throttle=clamp(throttle, 0, 1),
+        brake=speed > approach_speed_mps(plane) * BRAKES_ABOVE,
     )

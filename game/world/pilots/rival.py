@@ -11,10 +11,11 @@ from game.i18n import N_
 from game.world.controls import HANDS_OFF, STEP_S, Controls
 from game.world.course.route import Route
 from game.world.pilots.ace import Plan, racing_line
-from game.world.pilots.follower import Follower, Technique
+from game.world.pilots.follower import Technique
 from game.world.pilots.pilot import Briefing
 from game.world.pilots.run_out import RunOut
 from game.world.pilots.skill import Difficulty
+from game.world.pilots.tactician import Tactician
 from game.world.pilots.traffic import STEPS_PER_LOOK, Traffic
 
 
@@ -110,7 +111,7 @@ class Rival:
         plan = _own_plan(skill.plan, character, form, crashes)
         line = _centred_in_gaps(racing_line(briefing.route, world, plan), briefing)
         self._world, self._run_out = world, RunOut(briefing)
-        self._follower = Follower(line, self._flyer.position, plan.technique)
+        self._follower = Tactician(line, world, self._flyer, plan.technique)
         self._traffic = Traffic(
             world, self._flyer, briefing.route, plan.technique, character.drafts
         )

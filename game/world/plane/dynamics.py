@@ -56,6 +56,8 @@ class Plane:
         self.load_g = 1.0
         # Below 1 in a slipstream.
         self.drag_share = 1.0
+        # At 0 the engine has cut out, wherever the throttle stands.
+        self.power = 1.0
         self.flaps, self.flap_lift = 0.0, 1.0
         self.on_wheels = self.gear_down = self.is_looping = False
         # The radians that a barrel roll has still to go.
@@ -102,7 +104,7 @@ class Plane:
 
     def run_engine(self, boost: bool) -> float:
         """One step of spooling. Gives the thrust's acceleration."""
-        self.spool += (self.throttle - self.spool) * SPOOL_RESPONSE
+        self.spool += (self.throttle * self.power - self.spool) * SPOOL_RESPONSE
         self.afterburner += (boost - self.afterburner) * BOOST_RESPONSE
         figures = self.figures
         thrust = figures.thrust_n * self.spool + figures.boost_thrust_n * self.afterburner

@@ -98,7 +98,8 @@ class EndlessScene(FlightScene):
         if self.outcome != "running":
             journey.prepare(self._first_of_next_try())
         elif mode.clock_s > mode.entered_at_s + MAKES_NEXT_AFTER_S:
-            journey.prepare(journey.beyond)
+            is_last = mode.worlds == mode.course.worlds
+            journey.prepare(self._first_of_next_try() if is_last else journey.beyond)
         if math.ceil(mode.left_s) < math.ceil(left_s) <= HURRY_BELOW_S + 1:
             self.cues.append(Cue("move"))
         if self._is_ranked and self.scores_to_beat and score <= self.scores_to_beat[0] < mode.score:

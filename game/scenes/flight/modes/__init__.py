@@ -8,9 +8,12 @@ from game.scenes.flight.modes.mode import Mode
 from game.scenes.flight.modes.race import Race
 from game.scenes.flight.modes.skim import Skim
 from game.scenes.flight.modes.targets import Targets
+from game.scenes.flight.modes.tour import Tour
 
+# By `Level.variant`.
 MODES: dict[str, type[Mode]] = {
     "free": Free,
+    "tour": Tour,
     "race": Race,
     "skim": Skim,
     "landing": Landing,

@@ -8,6 +8,7 @@ from game.i18n import N_, _
 from game.scenes.flight.combo import STUNT_HOLDS_S, Combo
 from game.scenes.flight.modes.daring import Daring
 from game.scenes.flight.venue import Venue
+from game.scenes.level import Level
 from game.scenes.readouts import Marker, Readouts
 from game.scenes.scoring import Scoring, clock, points
 from game.world.controls import STEP_S
@@ -28,6 +29,8 @@ FULL_CLOCK_M = 1750
 GATE_POINTS, BULLSEYE_POINTS, PORTAL_POINTS = 50, 150, 500
 # As a share of a gate's radius.
 BULLSEYE = 0.35
+# About what the autopilot scores.
+POINTS_PER_M = 2
 
 
 class GateCombo(Combo):
@@ -53,7 +56,7 @@ class GateCombo(Combo):
 
 class Endless(Daring):
     NAME, TASK, REACH_M = N_("Endless"), "endless", 70
-    # It has a top ten, and no medals.
+    # It has a top ten and no medals, unless it has a last world.
     SCORING = Scoring(points, lower_wins=False, shares=(1, 1, 1, 1))
     SHOWN = (*Daring.SHOWN, "left_s")
     COMBO_SHOWN_FROM = 1
@@ -70,6 +73,11 @@ class Endless(Daring):
         self.entered_at_s = 0.0
         self._is_in_portal = False
         self._enter(venue, flown_m=0)
+
+    @classmethod
+    def reckoned_par(cls, level: Level) -> float:
+        """The autopilot would have to wait for each world to be made."""
+        return POINTS_PER_M * level.course.length_m * (level.course.worlds or 1)
 
     def briefing(self) -> Briefing:
         return super().briefing()._replace(route=self.gauntlet.route)
@@ -93,6 +101,9 @@ class Endless(Daring):
         self._is_in_portal |= self._crosses_portal()
         if self.flyer.wreck is not None or not (self.left_s or self._is_in_portal):
             self.outcome = "finished"
+        elif self._is_in_portal and self.worlds == self.course.worlds:
+            self.outcome = "finished"
+            self.combo.reward(PORTAL_POINTS)
         # The jump comes right after a sample of the recording, so that a replay blends none of it.
         elif self._is_in_portal and self.world.steps % STEPS_PER_SAMPLE == 1:
             added.append(self._jump())

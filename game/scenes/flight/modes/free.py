@@ -7,7 +7,7 @@ from pyglm import glm
 from game.geometry.transforms import FORWARD
 from game.i18n import N_, _
 from game.scenes.flight.modes.daring import Daring
-from game.scenes.flight.modes.mode import START_GAP_M
+from game.scenes.flight.modes.mode import PARKED_FROM_END_M, START_GAP_M
 from game.scenes.flight.venue import Venue
 from game.scenes.readouts import Marker, Readouts
 from game.scenes.scoring import points
@@ -17,7 +17,6 @@ from game.world.flight.world import FlightWorld
 from game.world.landmarks.landmark import Piece
 from game.world.plane.aircraft import Aircraft
 
-PARKED_FROM_END_M = 25
 # By the kind of landmark: its name, and its symbol on the map.
 BASES = {"airfield": (N_("Airfield"), "runway"), "carrier": (N_("Carrier"), "ship")}
 # Nearer than this a base is plain to see, and its marker would be in the way of a landing.

@@ -1,6 +1,6 @@
 """Down onto the airstrip: softly, on the centre line, and stopped short."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from game.geometry.transforms import clamp, direction
@@ -9,7 +9,9 @@ from game.scenes.flight.modes.mode import Mode
 from game.scenes.flight.venue import Venue
 from game.scenes.readouts import Banner, Marker, Readouts
 from game.scenes.scoring import Scoring, points
-from game.world.course.airstrip import AIM_M, GLIDE_SLOPE, HALF_WIDTH_M, LENGTH_M, Airstrip
+from game.world.course import deck
+from game.world.course.airstrip import GLIDE_SLOPE, HALF_WIDTH_M, LENGTH_M, Airstrip
+from game.world.flight.engine_limits import EngineLimits
 from game.world.flight.events import Event
 from game.world.flight.world import FlightWorld
 from game.world.pilots import lander
@@ -30,9 +32,21 @@ class Mark(NamedTuple):
 SINK = Mark(points=40, best=1.2, worst=8)
 CENTRE_LINE = Mark(points=30, best=2, worst=HALF_WIDTH_M)
 ROLLOUT = Mark(points=30, best=480, worst=LENGTH_M)
+DECK_ROLLOUT = ROLLOUT._replace(best=150, worst=320)
 # "On the slope" allows this error at the threshold, and more by this angle farther out.
 SLOPE_TOLERANCE_M, SLOPE_TOLERANCE_RAD = 6, 0.015
 FLARE_WITHIN_M, FLARE_BELOW_M = 120, 25
+
+
+def _follow_the_ship(venue: Venue, world: FlightWorld) -> None:
+    if venue.level.lands_on == "carrier":
+        carrier, plane = deck.first_carrier(venue.landmarks), world.flyers[0].plane
+        speed_mps = lander.approach_speed_mps(plane)
+        world.airstrip = (
+            deck.strip_of(carrier, world.time_s)
+            if plane.on_wheels
+            else deck.strip_on_arrival(carrier, world.time_s, plane.position, speed_mps)
+        )
 
 
 class Landing(Mode):
@@ -42,9 +56,13 @@ class Landing(Mode):
 
     @classmethod
     def set_up(cls, venue: Venue, aircraft: Sequence[Aircraft]) -> FlightWorld:
-        world, strip = super().set_up(venue, aircraft), venue.airstrip
+        world = super().set_up(venue, aircraft)
+        world.airstrip = venue.airstrip
+        if venue.level.course.fuel_s is not None:
+            world.limits = EngineLimits(fuel_s=venue.level.course.fuel_s)
+        _follow_the_ship(venue, world)
+        strip = world.airstrip
         assert strip
-        world.airstrip = strip
         for flyer in world.flyers:
             plane = flyer.plane
             plane.velocity = direction(strip.heading, -GLIDE_SLOPE) * lander.approach_speed_mps(
@@ -58,7 +76,12 @@ class Landing(Mode):
         assert self.world.airstrip
         return self.world.airstrip
 
+    def show(self, recorded: Mapping[str, float]) -> None:
+        super().show(recorded)
+        _follow_the_ship(self.venue, self.world)
+
     def judge(self, events: Sequence[Event]) -> list[Event]:
+        _follow_the_ship(self.venue, self.world)
         if self.flyer.plane.on_wheels:
             right_m, _up_m, self._stopped_at_m = self.strip.local(self.flyer.plane.position)
             self._off_centre_m = max(self._off_centre_m, abs(right_m))
@@ -81,7 +104,7 @@ class Landing(Mode):
             (_("Centre line"), side.format(metres=abs(right_m))),
         ]
         tolerance_m = SLOPE_TOLERANCE_M + max(-along_m, 0) * SLOPE_TOLERANCE_RAD
-        above = (up_m - (AIM_M - along_m) * GLIDE_SLOPE) / tolerance_m
+        above = (up_m - (self.strip.aim_m - along_m) * GLIDE_SLOPE) / tolerance_m
         if self.outcome == "failed":
             readouts.banner = Banner(_("Off the runway"), _("{restart} flies again"))
         elif plane.on_wheels:
@@ -92,7 +115,9 @@ class Landing(Mode):
             readouts.status = (
                 _("HIGH") if above > 1 else _("LOW") if above < -1 else _("ON THE SLOPE")
             )
-            readouts.markers = [Marker(self.strip.place(0, 0, AIM_M), _("Runway"), 8, is_goal=True)]
+            readouts.markers = [
+                Marker(self.strip.place(0, 0, self.strip.aim_m), _("Runway"), 8, is_goal=True)
+            ]
 
     def details(self) -> list[tuple[str, str]]:
         return [
@@ -101,8 +126,9 @@ class Landing(Mode):
         ]
 
     def _marks(self) -> list[tuple[str, Mark, float]]:
+        is_deck = self.venue.level.lands_on == "carrier"
         return [
             (_("Sink {:.1f} m/s"), SINK, self._sink_mps),
             (_("Centre line {:.1f} m"), CENTRE_LINE, self._off_centre_m),
-            (_("Stopped at {:.0f} m"), ROLLOUT, self._stopped_at_m),
+            (_("Stopped at {:.0f} m"), DECK_ROLLOUT if is_deck else ROLLOUT, self._stopped_at_m),
         ]

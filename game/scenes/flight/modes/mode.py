@@ -22,6 +22,7 @@ from game.world.plane.dynamics import Plane
 
 # Planes start abreast, to the right and left of the first in turn.
 START_GAP_M = 24
+PARKED_FROM_END_M = 25
 # Long enough to see the crash.
 RELAUNCH_AFTER_S = 2.0
 # A new plane starts this far above all that lies within this distance ahead.

@@ -1,13 +1,23 @@
 """Through the rings, against the clock and any rivals."""
 
+import math
 from collections.abc import Mapping, Sequence
 
 from pyglm import glm
 
 from game.geometry.mesh import rgb
-from game.geometry.transforms import UP
+from game.geometry.transforms import UP, direction
 from game.i18n import N_, _
-from game.scenes.flight.modes.mode import RELAUNCH_AFTER_S, Entrant, Mode, start_speed_mps
+from game.scenes.flight import planning
+from game.scenes.flight.modes import race_rules
+from game.scenes.flight.modes.mode import (
+    PARKED_FROM_END_M,
+    RELAUNCH_AFTER_S,
+    START_GAP_M,
+    Entrant,
+    Mode,
+    start_speed_mps,
+)
 from game.scenes.flight.names import name_of
 from game.scenes.flight.venue import Venue
 from game.scenes.level import Level
@@ -15,10 +25,10 @@ from game.scenes.readouts import Marker, Racer, Readouts
 from game.scenes.scene import PLAYER_PAINTS
 from game.scenes.scoring import Scoring, clock
 from game.world.course.route import GAP_M
-from game.world.flight import slipstream
+from game.world.flight import rings, slipstream
+from game.world.flight.engine_limits import EngineLimits
 from game.world.flight.events import Event
 from game.world.flight.flyer import Flyer
-from game.world.flight.rings import Ring
 from game.world.flight.standings import MISS_COSTS_S, Standing, Standings
 from game.world.flight.world import FlightWorld
 from game.world.pilots.pilot import Pilot
@@ -36,11 +46,12 @@ PLAYER_PAINT = "#ffffff"
 class Race(Mode):
     NAME, TASK = N_("Race"), "race"
     SCORING = Scoring(clock, lower_wins=True, shares=(0.96, 1.04, 1.2, 1.75), decimals=2)
+    SHOWN = ("score", "burnt_s")
 
     def __init__(self, venue: Venue, world: FlightWorld, flyer: Flyer) -> None:
         super().__init__(venue, world, flyer)
         self._standings, self._players = Standings(world), venue.level.players
-        self._crashes = 0
+        self._crashes, self.burnt_s = 0, 0.0
 
     @classmethod
     def line_up(cls, level: Level) -> Sequence[Entrant]:
@@ -58,8 +69,17 @@ class Race(Mode):
             place += UP * max(GRID_ABOVE_M, lacking_m)
             flyer = world.add_flyer(each, place, way * start_speed_mps(venue, each))
             flyer.name = character_of(number).name
-        radius_m = venue.level.course.ring_radius_m
-        world.rings = [Ring(route.places[at], route.ways[at], radius_m) for at in route.gates]
+        course = venue.level.course
+        world.rings = rings.along(route, course, venue.terrain)
+        world.airstrip = venue.airstrip if venue.level.lands_on else None
+        if course.ceiling_m or course.fuel_s is not None:
+            fuel_s = math.inf if course.fuel_s is None else course.fuel_s
+            world.limits = EngineLimits(course.ceiling_m or math.inf, fuel_s)
+        if runway := planning.departure(venue.level, venue.airstrip, venue.landmarks):
+            for flyer in world.flyers:
+                along_m = PARKED_FROM_END_M + flyer.index * START_GAP_M
+                place = runway.place(0, flyer.aircraft.gear.height_m, along_m)
+                world.park(flyer, place, direction(runway.heading))
         return world
 
     @property
@@ -89,7 +109,7 @@ class Race(Mode):
             world.relaunch(flyer, place, route.ways[at] * speed_mps)
 
     def computer_pilot(self) -> Pilot:
-        if self.outcome == "finished":
+        if self.outcome != "running":
             return RunOut(self.briefing())
         character = character_of(self.flyer.index - self._players)
         return Rival(self.briefing(), character, self.venue.level.difficulty, self._crashes)
@@ -99,8 +119,8 @@ class Race(Mode):
         passed = [event for event in events if event.kind in ("ring", "miss")]
         self.score = round(self.clock_s + self.flyer.rings_missed * MISS_COSTS_S, 2)
         self.splits += [self.score] * len(passed)
-        if len(self.splits) == len(self.world.rings):
-            self.outcome = "finished"
+        self.burnt_s = self.flyer.burnt_s
+        self.outcome = race_rules.outcome(self, events)
         return [event._replace(kind="split", amount=self.score) for event in passed[-1:]]
 
     def describe(self, readouts: Readouts) -> None:
@@ -111,9 +131,11 @@ class Race(Mode):
             *([(_("Missed"), f"{missed}")] if missed else []),
         ]
         for ring in rings[passed : passed + 1]:
-            metres = round(glm.distance(ring.centre, self.flyer.pose.position), -1)
+            centre = ring.at(self.world.time_s - readouts.lag_s).centre
+            metres = round(glm.distance(centre, self.flyer.pose.position), -1)
             label = _("{metres:.0f} m").format(metres=metres)
-            readouts.markers = [Marker(ring.centre, label, ring.radius_m * 1.4, is_goal=True)]
+            readouts.markers = [Marker(centre, label, ring.radius_m * 1.4, is_goal=True)]
+        race_rules.describe(self, self.burnt_s, readouts)
         if len(self.world.flyers) > 1:
             self._describe_field(readouts)
 
