@@ -28,7 +28,7 @@ class Flight:
         self, venue: Venue, aircraft: Sequence[Aircraft], kind: type[Mode] | None = None
     ) -> None:
         """In the level's own mode, unless another `kind` is given."""
-        kind = kind or MODES[venue.level.mode]
+        kind = kind or MODES[venue.level.variant]
         self.world = kind.set_up(venue, aircraft)
         self.modes = kind.for_each_flyer(venue, self.world)
         self.mode = self.modes[0]
