@@ -133,6 +133,8 @@ class Material:
     more_sunlight: Rgb = BLACK
     # The GPU tiers give it the relief of the land's rock.
     is_stone: bool = False
+    # Snow settles on what faces up.
+    holds_snow: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -319,6 +321,8 @@ class Weather:
     snow: float = 0
     fallen_m: glm.dvec3 = field(default_factory=glm.dvec3)
     fall_mps: glm.dvec3 = field(default_factory=glm.dvec3)
+    # How much snow lies on the land, the trees and the roofs, 0..1.
+    snow_cover: float = 0
     # How bright it is, 0..1, and where it leaves the deck.
     lightning: float = 0
     lightning_at: glm.dvec3 = field(default_factory=glm.dvec3)

@@ -43,18 +43,17 @@ class GroundCache:
         self.texture = Texture((SIZE, SIZE), layers=levels)
         self._layers = [TextureLayer((SIZE, SIZE), self.texture, level) for level in range(levels)]
         self._square = Geometry()
-        # The land, and whether it has its water.
-        self._contents: tuple[weakref.ref[Land], bool] | None = None
+        # The land, and whether it has its water, and how much snow.
+        self._contents: tuple[weakref.ref[Land], bool, float] | None = None
         self._patches: Array = np.zeros((0, 5))
         self._has_looked = False
 
     def forget(self) -> None:
         self._contents = None
 
-    def _start_over(self, land: Land, water: bool, sky: Sky) -> None:
+    def _start_over(self, land: Land, sky: Sky) -> None:
         checkpoint("ground shader")
         self._shader = program("ground_bake", *() if land.is_farmed else ("UNFARMED",))
-        self._contents = (weakref.ref(land), water)
         self.windows = TileWindows(self.levels, land.span_m)
         self.light = BakedLight(sky)
         # How far the light has changed in all, in steps, and how far it had at each tile's baking.
@@ -74,8 +73,10 @@ class GroundCache:
         assert frame.sky
         if patches is not None:
             self._patches, self._has_looked = patches, False
-        if self._contents != (weakref.ref(frame.land), frame.water):
-            self._start_over(frame.land, frame.water, frame.sky)
+        contents = (weakref.ref(frame.land), frame.water, frame.weather.snow_cover)
+        if self._contents != contents:
+            self._start_over(frame.land, frame.sky)
+            self._contents = contents
             self._shade = CloudShade(frame.land, frame.sky, frame.weather.drift_m)
         last_s, self._time_s = self._time_s, frame.time_s
         elapsed_s = 0 if last_s is None else min(abs(frame.time_s - last_s), LONGEST_FRAME_S)

@@ -115,6 +115,7 @@ def _set_material(shader: Program, material: Material) -> None:
     shader.set("material_emission", *material.emission)
     shader.set("more_sunlight", *material.more_sunlight)
     shader.set("is_stone", material.is_stone)
+    shader.set("holds_snow", material.holds_snow)
 
 
 def _set_appearance(shader: Program, item: Item) -> None:

@@ -57,6 +57,8 @@ class TerrainPainter:
         if self._tier.lights_each_pixel:
             for name in RELIEFS:
                 textures.artwork(name).bind(name, RELIEF_SAMPLER)
+        else:
+            textures.artwork("stone").bind("stone", self._detail_sampler)
 
     def cast_shadows(self, patches: VisiblePatches) -> None:
         """Of the trees, into each cascade of the shadow maps."""

@@ -38,17 +38,17 @@ def frame_block(frame: Frame, size: Size, aspect: float, tier: Tier, mirrored: b
         *(FOG_MODES[fog.mode], cell_m, span_m, tier.view_cells * cell_m),
         *(0 if frame.water else DRAINED_WATER_M, view.orthographic_m, adapted, fog.flash),
     )
-    return matrix.to_bytes() + numbers + _sky_rows(frame.sky)
+    return matrix.to_bytes() + numbers + _sky_rows(frame.sky, frame.weather.snow_cover)
 
 
 @lru_cache(4)
-def _sky_rows(sky: Sky | None) -> bytes:
+def _sky_rows(sky: Sky | None, snow_cover: float) -> bytes:
     if sky is None:
         return bytes(SKY_ROWS * VEC4.size)
-    lights = (sky.sunlight, sky.skylight, sky.groundlight)
+    rows = ((*sky.sun, sky.night), (*sky.sunlight, sky.overcast), (*sky.skylight, snow_cover))
     colours = (sky.zenith, sky.horizon, sky.glow, sky.haze, sky.cloud_lit, sky.cloud_shade)
-    rest = (VEC4.pack(*row, sky.overcast) for row in (*lights, *colours))
-    return VEC4.pack(*sky.sun, sky.night) + b"".join(rest)
+    rest = ((*colour, 0) for colour in (sky.groundlight, *colours))
+    return b"".join(VEC4.pack(*row) for row in (*rows, *rest))
 
 
 def lights_block(frame: Frame) -> bytes:

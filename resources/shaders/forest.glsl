@@ -7,6 +7,7 @@ VARYING vec2 spot;
 flat VARYING vec3 sunny;
 flat VARYING vec3 shady;
 flat VARYING vec3 veil;
+flat VARYING vec3 snowy;
 
 #ifdef VERTEX
 #include "plant.glsl"
@@ -18,6 +19,7 @@ void light_picture(vec3 place, vec3 albedo, vec4 surveyed) {
     vec3 shade = to_display(albedo * skylight * (0.6 + surveyed.a));
     shady = shade * air.a;
     sunny = (to_display(albedo * (skylight + sunlight * sunshine)) - shade) * air.a;
+    snowy = to_display(SNOW * (skylight + sunlight * sunshine)) * air.a;
     veil = air.rgb;
 }
 
@@ -38,6 +40,6 @@ void main() {
     if (plant.a < 0.4) discard;
     vec3 colour = sunny * (plant.r * 1.15) + shady * (0.45 + plant.g * 0.8);
     if (spot.x < 0.5) colour = mix(colour, colour.ggg * vec3(1.05, 0.8, 0.58), plant.b);
-    pixel = vec4(colour + veil, 1.0);
+    pixel = vec4(mix(colour, snowy * (0.6 + 0.42 * plant.g), snow_on_picture(plant)) + veil, 1.0);
 }
 #endif

@@ -9,7 +9,7 @@ layout(std140) uniform Frame {
     float water_m; float orthographic_m; float exposure; float flash;
     vec3 sun; float night;
     vec3 sunlight; float overcast;
-    vec3 skylight;
+    vec3 skylight; float snow_cover;
     vec3 groundlight;
     vec3 zenith;
     vec3 horizon;
@@ -18,6 +18,9 @@ layout(std140) uniform Frame {
     vec3 cloud_lit;
     vec3 cloud_shade;
 };
+
+// The share of the light that snow gives back, with what bounces about inside it.
+const vec3 SNOW = vec3(1.25, 1.28, 1.35);
 
 #define saturate(value) clamp(value, 0.0, 1.0)
 

@@ -1,5 +1,5 @@
 // The colour of the land at a place on the map: its cover in the light, then lava and water.
-// Low and medium bake `ground_at`, at the end. The GPU tiers light its parts in lit_terrain.glsl.
+// ground_bake.glsl puts these parts together for low and medium, and lit_terrain.glsl for a GPU.
 #include "ground_cover.glsl"
 
 // The share of the sky's light that even a closed valley gets.
@@ -13,22 +13,7 @@ const float STREAM_FROM = 0.5, STREAM_TO = 0.56, STREAM_DEPTH_M = 3.5;
 const float MURK_PER_M = 0.13;
 // Foam fades out between these distances from the shore.
 const float FOAM_FULL_M = 1.5, FOAM_GONE_M = 7.0, FOAM_RAGGED_M = 7.0, FOAM_STRENGTH = 0.6;
-const float PALE_FROM = 0.25, PALE_TO = 0.8;
 const vec3 FOAM = vec3(0.9);
-
-struct Ground {
-    vec3 colour;
-    // How much of it is open water, and how much sun falls on it.
-    float wet;
-    float sunshine;
-    // 1 on snow, less on sand, and 0 on what is dark enough to show its full grain.
-    float pale;
-};
-
-vec3 daylight_on(Site site, vec3 normal) {
-    vec3 direct = sunlight * (max(dot(normal, sun), 0.0) * site.sunshine);
-    return direct + mix(groundlight, skylight, 0.5 + 0.5 * normal.y) * (LEAST_SKYLIGHT + site.openness);
-}
 
 // Lava runs down a volcano's gullies, and lights the ground beside it.
 vec3 with_lava(vec3 colour, vec3 albedo, Site site) {
@@ -66,17 +51,4 @@ float foam_share(Site site, float depth_m) {
 // Water is level, and scatters some sunlight into its shadows.
 vec3 daylight_on_water(Site site) {
     return sunlight * (sun.y * (0.35 + 0.65 * site.sunshine)) + skylight;
-}
-
-Ground ground_at(vec2 at) {
-    Site site = site_at(at);
-    Cover land = cover_of(site);
-    vec3 colour = with_lava(land.albedo * daylight_on(site, land.normal), land.albedo, site);
-
-    float stream = stream_share(site, land.snow), wet = max(sea_share(site), stream);
-    float depth_m = max(water_m - site.height_m, stream * STREAM_DEPTH_M - 0.5);
-    float foam = foam_share(site, depth_m) * (1.0 - stream);
-    vec3 water = mix(water_colour(site, depth_m), FOAM, foam) * daylight_on_water(site);
-    float pale = saturate((land.albedo.g - PALE_FROM) / (PALE_TO - PALE_FROM)) * (1.0 - wet);
-    return Ground(to_display(mix(colour, water, wet)), wet * (1.0 - foam), site.sunshine, pale);
 }

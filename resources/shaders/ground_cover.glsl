@@ -17,11 +17,13 @@ const float ALPINE_DRYNESS = 0.6, WET_SAND_SHADE = 0.62;
 const float CRAG_CELLS = 16.0, SMALL_CRAG_CELLS = 4.0;
 // Thick, middling and thin layers of rock, in layers to the metre.
 const vec3 STRATA_PER_M = vec3(0.0132, 0.0334, 0.1066);
+const vec3 WITHERED = vec3(0.2, 0.18, 0.14);
 const float SCREE_FROM_GULLY = 0.08, SCREE_TO_GULLY = 0.3;
-const vec3 SNOW = vec3(1.25, 1.28, 1.35);
 // How far each of these moves the snow line, and the half width of its edge.
 const float SNOW_NOISE_M = 110.0, SNOW_GULLY_M = 260.0, SNOW_SUNNY_SIDE_M = 70.0;
 const float SNOW_CLIFF_M = 520.0, SNOW_EDGE_M = 12.0;
+// A fresh fall lies on ground up to this steep, and whitens this share of a crown seen from above.
+const float FRESH_SNOW_FULL = 0.27, FRESH_SNOW_NONE = 0.36, SNOW_ON_CROWNS = 0.2;
 // A tree's crown fades out between these distances from its trunk.
 const float CROWN_INNER_CELLS = 0.3, CROWN_OUTER_CELLS = 0.44, CROWN_ROUNDNESS = 3.0;
 const float CROWN_LIGHTNESS = 1.1, FLOOR_SHADE = 0.7, TREE_SHADE = 0.55, SHADOW_CELLS = 0.55;
@@ -123,6 +125,16 @@ float snow_share(Site site, vec4 crag) {
     return ease(-SNOW_EDGE_M, SNOW_EDGE_M, above_m - cliff * SNOW_CLIFF_M);
 }
 
+// In snowy weather. Waves wash it off the shore, and lava melts it. Tussocks and hedges show through.
+float fresh_snow_share(Site site, vec4 crag, vec3 soil) {
+    float lies = ease(FRESH_SNOW_NONE, FRESH_SNOW_FULL, site.steep + crag.a * 0.3 + crag.r * 0.15 - site.gully * 0.25);
+    float depth = 1.0 + site.fine.r * 0.9 + site.broad.r * 0.5 + site.gully - ease(0.09, 0.04, soil.g) * fields * 0.8;
+    float hot = lava * ease(1.0, 3.0, site.height_m / max(tree_line_m, 0.01));
+    return snow_cover * lies * ease(0.1, 0.6, depth) * saturate(site.height_m * 2.0 - 0.4 + site.rough) * (1.0 - hot);
+}
+
+vec3 snowed_on(vec3 foliage) { return mix(foliage, SNOW, snow_cover * SNOW_ON_CROWNS); }
+
 // Bump mapping: the noise's slope tilts the normal, and far more on bare rock.
 vec3 bumped_normal(Site site, vec4 crag, float bare) {
     vec2 gentle = site.fine.gb * 0.13 + site.broad.gb * 0.12;
@@ -147,7 +159,7 @@ Cover with_undergrowth(Cover ground, Site site) {
     vec2 from_stem = fract(cells + 0.5) - (0.42 + random.xy * 0.16);
     float thicket = ease(0.45, 0.75, site.forest - random.z * 0.25) * near;
     float crown = ease(0.46, 0.34, length(from_stem)) * thicket;
-    vec3 albedo = mix(ground.albedo * (1.0 - thicket * FLOOR_SHADE), leaf_colour(random) * 0.8, crown);
+    vec3 albedo = mix(ground.albedo * (1.0 - thicket * FLOOR_SHADE), snowed_on(leaf_colour(random)) * 0.8, crown);
     vec3 outward = vec3(from_stem.x, 0.0, from_stem.y) * (crown * CROWN_ROUNDNESS);
 
     vec2 sunward = cells + sun.xz * SHADOW_CELLS;
@@ -160,7 +172,7 @@ Cover with_undergrowth(Cover ground, Site site) {
 Cover with_trees(Cover ground, Site site) {
     float near = crowns_shown(site), thawed = 1.0 - ground.snow;
     float woods = ease(0.05, 0.8, site.forest) * thawed;
-    ground.albedo = mix(ground.albedo, leaves * (0.62 + site.rough * 0.7), woods * mix(0.97, 0.8, near));
+    ground.albedo = mix(ground.albedo, snowed_on(leaves) * (0.62 + site.rough * 0.7), woods * mix(0.97, 0.8 - 0.4 * snow_cover, near));
 #ifndef HDR
     ground = with_undergrowth(ground, site);
 #endif
@@ -174,7 +186,7 @@ Cover with_trees(Cover ground, Site site) {
     ground.albedo *= 1.0 - beneath * (1.0 - afar) * TREE_SHADE;
     crown *= afar;
 #endif
-    vec3 albedo = mix(ground.albedo, leaf_colour(random) * (CROWN_LIGHTNESS + site.fine.r * 0.5), crown * thawed);
+    vec3 albedo = mix(ground.albedo, snowed_on(leaf_colour(random)) * (CROWN_LIGHTNESS + site.fine.r * 0.5), crown * thawed);
     vec3 outward = vec3(from_trunk.x, 0.0, from_trunk.y) * (crown * CROWN_ROUNDNESS);
     return Cover(albedo, normalize(ground.normal + outward), ground.snow);
 }
@@ -182,6 +194,11 @@ Cover with_trees(Cover ground, Site site) {
 Cover cover_of(Site site) {
     vec4 crag = crag_noise(site);
     float bare = rock_share(site), snow = snow_share(site, crag);
-    vec3 albedo = mix(mix(soil_colour(site), rock_colour(site, crag), bare), SNOW, snow);
-    return with_trees(Cover(albedo, bumped_normal(site, crag, bare * (1.0 - snow)), snow), site);
+    vec3 soil = soil_colour(site);
+    float white = max(snow, fresh_snow_share(site, crag, soil));
+    // What shows through a fresh fall is withered.
+    vec3 albedo = mix(mix(mix(soil, WITHERED, snow_cover * 0.8), rock_colour(site, crag), bare), SNOW, white);
+    // Only the lasting snow has no trees.
+    Cover land = with_trees(Cover(albedo, bumped_normal(site, crag, bare * (1.0 - white)), snow), site);
+    return Cover(land.albedo, land.normal, white);
 }

@@ -1,6 +1,7 @@
 // Detail that is finer than the baked ground, for one more texture read. Turf is seen from above,
 // and a cliff from the nearer of two sides. Each pixel chooses, and the grain fades to nothing where
-// the choice changes, so there is no seam. LOW has only the cliffs.
+// the choice changes, so there is no seam. CLOSE to the eye there is a finer grit. LOW has no turf,
+// and reads the grit in its place.
 #include "look.glsl"
 
 // The place in the grain's texture.
@@ -8,19 +9,23 @@ VARYING vec3 grain_place;
 // Above zero on a cliff; above zero if that faces east or west; and the strengths of the sharp and
 // the blurred grain.
 centroid VARYING vec4 grain_shares;
+#ifdef CLOSE
+// The strengths of the sharp and the blurred grit.
+centroid VARYING vec2 grit_shares;
+#endif
 
 #ifdef VERTEX
 const float GRAIN_REPEAT_M = 90.0;
 // The sharp grain has given way to the blurred where a pixel is this wide, or it would shimmer.
-const float SHARP_PIXEL_M = 0.9;
+const float SHARP_PIXEL_M = 0.9, SHARP_GRIT_PIXEL_M = 0.25;
 // Ground is a cliff where its normal's y is less than this.
 const float CLIFF_BELOW = 0.72;
 // The larger these are, the narrower the bands in which the grain fades.
 const float CLIFF_EDGE = 22.0, SIDE_EDGE = 12.0;
 
 void lay_grain(vec3 at) {
-    vec3 facing = abs(surveyed_normal(textureLod(survey, on_map(at.xz, survey), 0.0)));
-    facing = at.y > water_m ? facing : vec3(0.0, 1.0, 0.0);
+    vec3 normal = surveyed_normal(textureLod(survey, on_map(at.xz, survey), 0.0));
+    vec3 facing = at.y > water_m ? abs(normal) : vec3(0.0, 1.0, 0.0);
     // A slow wave keeps the repeats from lining up. Whole numbers keep the world's edge seamless.
     vec2 drift = sin(at.zx * (6.2832 * vec2(43.0, 37.0) / span_m)) * 0.3;
     float repeats_per_m = 2.0 * ceil(0.5 * span_m / GRAIN_REPEAT_M) / span_m;
@@ -31,24 +36,47 @@ void lay_grain(vec3 at) {
     float sharp = saturate(1.3 - 1.3 * away_m * pixel_angle / SHARP_PIXEL_M);
     grain_shares.xy = vec2((CLIFF_BELOW - facing.y) * CLIFF_EDGE, (facing.x - facing.z) * SIDE_EDGE);
     grain_shares.zw = vec2(sharp, 1.0 - sharp) * saturate(strength * 2.5);
+#ifdef CLOSE
+    float pixel_m = away_m * pixel_angle / max(abs(dot(normal, unit(at - eye))), 0.12);
+    sharp = saturate(1.2 - pixel_m / SHARP_GRIT_PIXEL_M);
+    grit_shares = vec2(sharp, 1.0 - sharp) * saturate(2.0 - 2.0 * away_m / CLOSE_M);
+#endif
 }
 #else
 uniform sampler2D grains;
 // Turf is seen at a slant, so finer texels would only shimmer, and miss the processor's cache.
 const float TURF_SCALE = 0.5, TURF_STRENGTH = 0.55;
+const float GRIT_SCALE = 3.0, GRIT_STRENGTH = 0.75, GRIT_ON_CLIFFS = 0.4;
+
+// The place as it is seen from the nearer side, and how much it counts as cliff, and as turf.
+vec2 on_wall() { return vec2(grain_shares.y > 0.0 ? grain_place.z : grain_place.x, grain_place.y); }
+float cliff_share() { return saturate(min(grain_shares.x, abs(grain_shares.y))); }
+float turf_share() { return saturate(-grain_shares.x); }
+
+vec4 grains_at(vec2 on_cliff, vec2 on_turf) { return textureLod(grains, grain_shares.x > 0.0 ? on_cliff : on_turf, 0.0) - 0.5; }
 
 // About zero. `drift` moves the turf, which on water is the waves.
 float grain_at(vec2 drift) {
-    float cliff = grain_shares.x, side = grain_shares.y;
-    vec2 spot = vec2(side > 0.0 ? grain_place.z : grain_place.x, grain_place.y);
-    float on_cliff = saturate(min(cliff, abs(side)));
-#ifdef LOW
-    return dot(textureLod(grains, spot, 0.0).rg - 0.5, grain_shares.zw) * on_cliff;
+#if defined(LOW) && defined(CLOSE)
+    vec4 grain = grains_at(on_wall(), grain_place.xz * GRIT_SCALE);
+    return dot(grain.rg, grain_shares.zw) * cliff_share() + dot(grain.ba, grit_shares) * (turf_share() * GRIT_STRENGTH);
+#elif defined(LOW)
+    return dot(textureLod(grains, on_wall(), 0.0).rg - 0.5, grain_shares.zw) * cliff_share();
 #elif defined(OPEN)
     return dot(textureLod(grains, grain_place.xz * TURF_SCALE + drift, 0.0).ba - 0.5, grain_shares.zw) * TURF_STRENGTH;
 #else
-    vec4 grain = textureLod(grains, cliff > 0.0 ? spot : grain_place.xz * TURF_SCALE + drift, 0.0);
-    return dot((cliff > 0.0 ? grain.rg : grain.ba) - 0.5, grain_shares.zw) * max(on_cliff, min(-cliff, TURF_STRENGTH));
+    vec4 grain = grains_at(on_wall(), grain_place.xz * TURF_SCALE + drift);
+    return dot(grain_shares.x > 0.0 ? grain.rg : grain.ba, grain_shares.zw) * max(cliff_share(), turf_share() * TURF_STRENGTH);
+#endif
+}
+
+// What is added to that on land.
+float grit_at() {
+#if defined(MEDIUM) && defined(CLOSE)
+    vec4 grit = grains_at(on_wall() * GRIT_SCALE, grain_place.xz * GRIT_SCALE);
+    return dot(grit.ba, grit_shares) * max(cliff_share() * GRIT_ON_CLIFFS, turf_share() * GRIT_STRENGTH);
+#else
+    return 0.0;
 #endif
 }
 #endif

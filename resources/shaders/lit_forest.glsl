@@ -10,6 +10,7 @@ centroid VARYING vec3 shady;
 flat VARYING vec3 veil;
 // The sunlight that comes through its leaves.
 flat VARYING vec3 backlit;
+flat VARYING vec3 snowy;
 
 #ifdef VERTEX
 #include "plant.glsl"
@@ -40,6 +41,7 @@ void main() {
     shady = albedo * daylight(crown, unit(vec3(0.0, 1.0, 0.0) - way), 0.0, openness);
     sunny = albedo * sunshine * (0.82 - 0.38 * toward_sun);
     backlit = albedo * sunshine * THROUGH_LEAVES * (ease(0.2, 1.0, toward_sun) * is_leafy);
+    snowy = SNOW * (skylight + sunshine * sun.y) * air.a;
     veil = air.rgb;
 }
 #else
@@ -62,6 +64,6 @@ void main() {
     vec3 light = (sunny * (plant.r * (0.35 + plant.r * 1.3)) + backlit * plant.g * plant.g) * sunshine;
     light += shady * (0.25 + plant.g * 1.15);
     if (spot.x < 0.5) light = mix(light, light.ggg * vec3(1.05, 0.66, 0.4), plant.b);
-    pixel = vec4(light + veil, solid);
+    pixel = vec4(mix(light, snowy * plant.g, snow_on_picture(plant)) + veil, solid);
 }
 #endif

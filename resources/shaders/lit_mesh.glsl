@@ -20,7 +20,7 @@ void main() {
     place_vertex(place, normal);
     gl_Position = to_screen * vec4(place, 1.0);
     air = aerial_perspective(place);
-    paint = vec4(point_paint.rgb * point_paint.rgb * (1.0 - extras.w), point_paint.a);
+    paint = vec4(albedo_facing(normal) * (1.0 - extras.w), point_paint.a);
     shining = vec4(to_linear(point_paint.rgb * 0.97) * (extras.w * extras.w), sunshine_at(eye + place));
 #ifdef TEXTURED
     spot = extras.xy;

@@ -22,7 +22,7 @@ const float TURF_TILT = 0.45, SNOW_TILT = 0.5;
 // Light spreads inside snow, which softens its shading, and bounces on into its shadows.
 const float SNOW_BOUNCE = 0.035, SNOW_ROUGHNESS = 0.35;
 // The filmic curve adds colour to grass, and would flatten snow as bright as the software tiers have it.
-const float GRASS_GREYING = 0.14, SNOW_SHADE = 0.66;
+const float GRASS_GREYING = 0.14, SNOW_SHADE = 0.95;
 const vec3 FLOWERS = vec3(0.75, 0.7, 0.4);
 // Trees keep this share of the sky's light from the ground between them.
 const float CANOPY_SHADE = 0.4;

@@ -53,7 +53,7 @@ void main() {
     place_vertex(place, normal);
     gl_Position = to_screen * vec4(place, 1.0);
     air = with_sheen_and_glow(air_before(place), unit(place), normal);
-    paint = vec4(point_paint.rgb * point_paint.rgb, point_paint.a);
+    paint = vec4(albedo_facing(normal), point_paint.a);
 #ifdef TEXTURED
     spot = extras.xy;
 #endif

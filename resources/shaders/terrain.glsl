@@ -86,7 +86,7 @@ void main() {
 uniform sampler2DArray baked;
 
 // How much the grain changes the brightness of land, of snow and of water.
-const float LAND_GRAIN = 1.15, SNOW_GRAIN = 0.14, WATER_GRAIN = 0.7;
+const float LAND_GRAIN = 1.15, SNOW_GRAIN = 0.14, WATER_GRAIN = 0.7, STILL_WATER_GRAIN = 0.2;
 // How far it pushes the baked ground about, in finest texels. That makes its soft edges ragged.
 const float RAGGED_TEXELS = 4.0;
 const vec2 WAVES_PER_S = vec2(0.013, 0.007);
@@ -107,12 +107,12 @@ vec4 grainy_ground() {
 #ifdef WAVES
     vec4 ground = baked_at(lookup.xy);
     float wet = wetness(ground), grain = grain_at(wet > 0.5 ? time_s * WAVES_PER_S : vec2(0.0));
-    ground.rgb *= 1.0 + grain * mix(grain_on_land(ground), WATER_GRAIN, wet);
+    ground.rgb *= 1.0 + mix((grain + grit_at()) * grain_on_land(ground), grain * WATER_GRAIN, wet);
     ground.rgb += wet * glitter * saturate(grain * 13.0 - 0.5);
 #else
-    float grain = grain_at(vec2(0.0));
+    float grain = grain_at(vec2(0.0)) + grit_at();
     vec4 ground = baked_at(lookup.xy + grain * (RAGGED_TEXELS / CACHE_TEXELS));
-    ground.rgb *= 1.0 + grain * grain_on_land(ground);
+    ground.rgb *= 1.0 + grain * mix(grain_on_land(ground), STILL_WATER_GRAIN, wetness(ground));
 #endif
     return ground;
 }

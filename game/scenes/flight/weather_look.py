@@ -125,6 +125,7 @@ class WeatherLook:
             own.rain * cover,
             own.snow * cover,
         )
+        weather.snow_cover = own.snow
         weather.fallen_m = self._fallen_m - self._fall_mps * lag_s
         weather.fall_mps = self._fall_mps - self._eye_velocity(eye, viewer, time_s)
         flash, lines = self._strike(weather, eye, time_s, calm) if own.has_lightning else (0, [])
