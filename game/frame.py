@@ -273,6 +273,9 @@ class Sky:
     dome: Dome | None = None
     # How far the dome gives way to a plain blend of the zenith, the horizon and the glow, 0..1.
     overcast: float = 0
+    # The linear light on the clouds, and where it comes from. At dusk that is the afterglow.
+    cloudlight: Rgb = BLACK
+    cloud_sun: tuple[float, float, float] = (0, 1, 0)
 
     @property
     def casts_shadows(self) -> bool:

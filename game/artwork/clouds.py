@@ -9,7 +9,7 @@ from game.world import grids, noise_tiles
 
 PUFF_SIDE, DECK_SIDE, NOISE_SIDE = 256, 512, 64
 # For each generation of a puff's bumps: how many, and their radius.
-BUMPS = ((16, 0.3), (70, 0.15), (300, 0.07))
+BUMPS = ((16, 0.3), (70, 0.15), (300, 0.07), (900, 0.035))
 
 
 def _bumps(rng: np.random.Generator) -> list[tuple[Array, float]]:
@@ -38,15 +38,15 @@ def _puff(rng: np.random.Generator) -> Array:
         front = np.maximum(front, (toward + bulge) * (apart < radius))
         inside = np.maximum(inside, radius - apart)
     # Light is scattered far inside a cloud, so broad slopes count for more than fine ones.
-    relief = 0.2 * grids.blurred(front, 8) + 0.3 * grids.blurred(front, 70) - 0.42 * (x * x + y * y)
+    relief = 0.26 * grids.blurred(front, 3) + 0.3 * grids.blurred(front, 70) - 0.3 * (x**2 + y**2)
     east, north = grids.gradient(relief, 2 / PUFF_SIDE)
     normal = unit(np.stack([-east, -north, np.full_like(x, 1.3)], -1))
-    openness = (0.62 + 4.5 * (grids.blurred(front, 5) - grids.blurred(front, 120))).clip(0, 1)
-    body = grids.blurred((inside > 0).astype(np.float32), 50)
-    fray = noise_tiles.fractal(rng, PUFF_SIDE, 16, 3, 0.7) * 0.12
+    openness = (0.62 + 4.5 * (grids.blurred(front, 2) - grids.blurred(front, 120))).clip(0, 1)
+    body = grids.blurred((inside > 0).astype(np.float32), 140)
+    fray = noise_tiles.fractal(rng, PUFF_SIDE, 8, 5, 0.75) * 1.1 * body * (1 - body)
     # clouds.glsl draws only a hexagon, so the picture ends inside its circle.
     rim = np.hypot(*np.mgrid[-1 : 1 : PUFF_SIDE * 1j, -1 : 1 : PUFF_SIDE * 1j])
-    alpha = grids.smoothstep(0.15, 1.05, body + fray) * grids.smoothstep(0.99, 0.88, rim)
+    alpha = grids.smoothstep(0.08, 0.98, body + fray) * grids.smoothstep(0.99, 0.88, rim)
     openness += (0.62 - openness) * (1 - alpha)
     channels = [*np.moveaxis(normal[..., :2] / 2 + 0.5, -1, 0), openness, np.ones_like(x)]
     return np.asarray(np.stack(channels, -1) * alpha[..., None])

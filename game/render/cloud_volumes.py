@@ -1,7 +1,8 @@
-"""Paints the clouds as volumes: marches rays at a low resolution, and blends in what they meet."""
+"""Paints the clouds as volumes, by rays at a low resolution, and the sun's shafts between them."""
 
 import math
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
@@ -10,9 +11,9 @@ from pyglet import gl
 from game import paths
 from game.render import gl_state, textures
 from game.render.buffers import Geometry
-from game.render.framebuffers import RenderTarget
+from game.render.framebuffers import RenderTarget, TwinTarget, scaled
 from game.render.programs import use_program
-from game.render.textures import Size, Volume
+from game.render.textures import HALF_FLOATS, Size, Texture, Volume
 from game.render.time_slices import checkpoint
 from game.world import cloud_distances
 from game.world.cloud_distances import DistanceField
@@ -20,6 +21,8 @@ from game.world.clouds import Puffs
 
 # A ray stands for at least two pixels each way, and for more where there would be more rows.
 LEAST_COARSENESS, MOST_ROWS = 2, 720
+# The size of the shafts' picture, as a share of the rays'.
+SHAFTS_SCALE = 0.5
 
 
 @cache
@@ -48,26 +51,31 @@ class CloudShapes:
                 self.volume, self._field = Volume(self._field.grid, wraps_up=False), None
 
 
+class Targets(NamedTuple):
+    rays: TwinTarget
+    # The shafts after their first blur, and after their second.
+    rough_shafts: RenderTarget
+    shafts: RenderTarget
+
+
 class VolumePainter:
     def __init__(self) -> None:
         self._screen = Geometry()
+        self._no_clouds = Texture.of(np.zeros((1, 1, 4)))
         # Nothing in them outlasts a view's drawing, so the views share them.
-        self._targets: dict[Size, RenderTarget] = {}
+        self._targets: dict[Size, Targets] = {}
+
+    def clear(self) -> None:
+        """Until the next `draw`, cloud_veil.glsl hides nothing."""
+        self._no_clouds.bind("cloud_depths")
 
     def draw(self, shapes: CloudShapes, size: Size) -> None:
         """Over a scene of this size, whose depth has been captured."""
         coarseness = max(LEAST_COARSENESS, math.ceil(size[1] / MOST_ROWS))
-        rays = self._target((math.ceil(size[0] / coarseness), math.ceil(size[1] / coarseness)))
-        shapes.volume.bind("cloud_shapes")
-        _noise().bind("cloud_noise")
-        textures.artwork("cloud_deck").bind("cloud_deck", textures.TILED)
-        with rays.bound(), gl_state.blending(False), gl_state.depth_test(None):
-            march = use_program("cloud_march")
-            march.set("coarseness", coarseness)
-            distances_m = (cloud_distances.DEEPEST_M, cloud_distances.FARTHEST_M)
-            march.set("shapes_m", *shapes.heights_m, *distances_m)
-            self._screen.draw_strip(3)
-        rays.texture.bind("cloud_light")
+        targets = self._fit((math.ceil(size[0] / coarseness), math.ceil(size[1] / coarseness)))
+        with gl_state.blending(False), gl_state.depth_test(None):
+            self._march(shapes, targets.rays, coarseness)
+            self._blur_shafts(targets)
         blend = use_program("cloud_blend")
         blend.set("coarseness", coarseness)
         for far_side, comparison in enumerate((gl.GL_GREATER, gl.GL_LEQUAL)):
@@ -75,9 +83,33 @@ class VolumePainter:
             with gl_state.depth_test(comparison):
                 self._screen.draw_strip(3)
 
-    def _target(self, size: Size) -> RenderTarget:
+    def _march(self, shapes: CloudShapes, rays: TwinTarget, coarseness: int) -> None:
+        shapes.volume.bind("cloud_shapes")
+        _noise().bind("cloud_noise")
+        textures.artwork("cloud_deck").bind("cloud_deck", textures.TILED)
+        with rays.bound():
+            march = use_program("cloud_march")
+            march.set("coarseness", coarseness)
+            distances_m = (cloud_distances.DEEPEST_M, cloud_distances.FARTHEST_M)
+            march.set("shapes_m", *shapes.heights_m, *distances_m)
+            self._screen.draw_strip(3)
+        rays.texture.bind("cloud_light")
+        rays.second.bind("cloud_depths")
+
+    def _blur_shafts(self, targets: Targets) -> None:
+        with targets.rough_shafts.bound():
+            use_program("light_shafts", "GATHER")
+            self._screen.draw_strip(3)
+        targets.rough_shafts.texture.bind("light_shafts")
+        with targets.shafts.bound():
+            use_program("light_shafts", "SPREAD")
+            self._screen.draw_strip(3)
+        targets.shafts.texture.bind("light_shafts")
+
+    def _fit(self, size: Size) -> Targets:
         if size not in self._targets:
+            blurs = (RenderTarget(scaled(size, SHAFTS_SCALE), HALF_FLOATS) for _ in range(2))
             # The two halves of a split picture may differ by a column.
             latest = dict(list(self._targets.items())[-1:])
-            self._targets = latest | {size: RenderTarget(size, textures.HALF_FLOATS)}
+            self._targets = latest | {size: Targets(TwinTarget(size, HALF_FLOATS), *blurs)}
         return self._targets[size]

@@ -33,6 +33,8 @@ OUTLINE_PUFFS = 3
 DECK_RINGS_DEG, DECK_SIDES = (90, 50, 28, 16, 9, 5, 2.5, 1, 0.1), 14
 PUFF_WIDTHS = (4, 4, 4)
 DECK_TILE_M = clouds.FIELD_M / 3
+PLAIN_DECK = textures.TILED._replace(minify=textures.NEAREST_MIP)
+SLANTED_DECK = textures.TILED._replace(minify=textures.TRILINEAR, anisotropy=8)
 
 
 class Detail(NamedTuple):
@@ -84,11 +86,12 @@ def weather_block(frame: Frame, heights_m: tuple[float, float]) -> bytes:
     """`Weather` in weather.glsl."""
     eye, weather = frame.view.eye, frame.weather
     return struct.pack(
-        "12f",
+        "12f3f4x3f4x",
         *((eye - weather.drift_m).xz % clouds.FIELD_M),
         *(clouds.FIELD_M, weather.deck_m),
         *(*(weather.lightning_at - eye), weather.lightning),
         *(*heights_m, DECK_DEPTH_M, DECK_TILE_M),
+        *(frame.sky.cloudlight + frame.sky.cloud_sun if frame.sky else (0,) * 6),
     )
 
 
@@ -138,8 +141,7 @@ class CloudOrder:
 class CloudPainter:
     def __init__(self, tier: Tier) -> None:
         self._tier, self._detail = tier, DETAILS.get(tier.name, FULL_DETAIL)
-        minify = textures.TRILINEAR if tier.lights_each_pixel else textures.NEAREST_MIP
-        self._deck_sampler = Sampler(minify, wraps=(True, True))
+        self._deck_sampler = SLANTED_DECK if tier.lights_each_pixel else PLAIN_DECK
         self._block = UniformBlock("Weather")
         rings = np.radians(DECK_RINGS_DEG)
         dome = shapes.lathe(np.stack([np.cos(rings), np.sin(rings)], 1), DECK_SIDES)
@@ -167,12 +169,14 @@ class CloudPainter:
         """The weather's block is seen from the eye, and all views share it."""
         if frame.land:
             self._block.fill(weather_block(frame, self._lands[frame.land].heights_m))
+            if self._tier.volumetric_clouds:
+                self._volumes.clear()
 
     def draw_deck(self, frame: Frame, mirrored: bool) -> None:
-        """As a solid, so that the sky behind it costs nothing. A volume has its own."""
+        """As a solid, so that the sky or the land behind it costs nothing. A volume has its own."""
         if frame.weather.deck_m and (mirrored or not self._tier.volumetric_clouds):
             textures.artwork("cloud_deck").bind("cloud_deck", self._deck_sampler)
-            use_program("cloud_deck")
+            use_program("lit_cloud_deck" if self._tier.lights_each_pixel else "cloud_deck")
             self._deck.draw()
 
     def draw(self, frame: Frame, order: CloudOrder, scene: PostProcessing | None) -> None:

@@ -8,6 +8,7 @@ from game.geometry.mesh import Array
 from game.render import textures
 from game.render.buffers import Geometry, floats
 from game.render.programs import use_program
+from game.render.tiers import Tier
 
 # A point of a line is two vertices of eight floats.
 POINT_BYTES = 2 * 8 * 4
@@ -20,7 +21,8 @@ def _from_eye(rows: Array, eye: glm.dvec3) -> Array:
 
 
 class EffectPainter:
-    def __init__(self) -> None:
+    def __init__(self, tier: Tier) -> None:
+        self._defines = (tier.define,) if tier.volumetric_clouds else ()
         self._sprites = Geometry((4, 4, 4), per_instance=True)
         # The attributes run on into the rows that follow, so a vertex sees its neighbours.
         self._lines = Geometry((4,) * 9, row_width=8)
@@ -41,12 +43,12 @@ class EffectPainter:
 
     def draw(self) -> None:
         # Any scene may bring these in at any moment, which is no time to compile them.
-        use_program("sprites")
-        use_program("lines")
+        use_program("sprites", *self._defines)
+        use_program("lines", *self._defines)
         if self._point_count > 1:
-            use_program("lines")
+            use_program("lines", *self._defines)
             self._lines.draw_strip(2 * self._point_count)
         if self._sprite_count:
             self._sheet.bind("sprites")
-            use_program("sprites")
+            use_program("sprites", *self._defines)
             self._sprites.draw_strip(4, self._sprite_count)

@@ -72,6 +72,18 @@ class RenderTarget(Framebuffer):
         gl.glFramebufferRenderbuffer(gl.GL_FRAMEBUFFER, point, gl.GL_RENDERBUFFER, name)
 
 
+class TwinTarget(RenderTarget):
+    """A shader's second output goes to `second`."""
+
+    def __init__(self, size: Size, pixel_format: PixelFormat) -> None:
+        super().__init__(size, pixel_format)
+        self.second = Texture(size, pixel_format=pixel_format)
+        points = (gl.GL_COLOR_ATTACHMENT0, gl.GL_COLOR_ATTACHMENT1)
+        with self.bound():
+            gl.glFramebufferTexture(gl.GL_FRAMEBUFFER, points[1], self.second.name, 0)
+            gl.glDrawBuffers(2, (gl.GLenum * 2)(*points))
+
+
 class DepthTarget(Framebuffer):
     """An off-screen framebuffer that has no colours, and whose depths can be read as `texture`."""
 

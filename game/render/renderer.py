@@ -48,7 +48,7 @@ class Renderer:
         self._terrain = TerrainPainter(tier)
         self._clouds = CloudPainter(tier)
         self._precipitation = PrecipitationPainter(tier)
-        self._effects = EffectPainter()
+        self._effects = EffectPainter(tier)
 
     @cached_property
     def _sky(self) -> SkyPainter:
@@ -196,8 +196,11 @@ class Renderer:
             gl.glClear(DEPTH_AND_STENCIL | gl.GL_COLOR_BUFFER_BIT)
         comparison = gl.GL_LEQUAL if frame.style.depth_test else gl.GL_ALWAYS
         with gl_state.depth_test(comparison), gl_state.clockwise_fronts(mirrored):
+            is_over_deck = eye.y > frame.weather.deck_m
+            if has_sky and is_over_deck:
+                self._clouds.draw_deck(frame, mirrored)
             self._draw_solids(frame, seen, view, eye, mirrored)
-            if has_sky:
+            if has_sky and not is_over_deck:
                 self._clouds.draw_deck(frame, mirrored)
             with gl_state.depth_writes(False):
                 if has_sky:

@@ -37,6 +37,12 @@ MORNING_TINT, TINTED_BELOW_DEG = np.array([1.08, 0.92, 1.08]), 35
 GROUND_BOUNCE = np.array([0.085, 0.09, 0.075]), 0.12
 # Clouds stand high, so they see the sun this much higher than the land does.
 CLOUDS_SEE_DEG = 2.0
+# When the sun has left them, the glow in the west lights them. Rows of its elevations, and shares.
+AFTERGLOW, AFTERGLOW_SHARES = np.array([1.25, 0.36, 0.16]), ((-10, -6, -3, 0), (0, 0.35, 1, 0))
+# The share of the skylight that their shaded sides show.
+SKYLIGHT_ON_CLOUDS = ((-11, -3, 8), (0.15, 0.24, 0.55))
+# The share of the moonlight that clouds show, and the part of nightfall in which it takes over.
+MOONLIGHT_ON_CLOUDS, MOON_TAKES_CLOUDS = 0.5, (0.45, 0.9)
 LAMPS_LIT_BELOW_DEG = 14
 # Places in the dome's table: a row, and columns.
 HORIZON, GLOW = np.s_[3, 24:], np.s_[6, :6]
@@ -104,12 +110,14 @@ def _sky(hour: float, turn: float) -> Sky:
     tint = MORNING_TINT**rosiness
     table, sunlight, skylight = (light * tint for light in _daylight(elevation_deg))
     on_clouds = _daylight(elevation_deg + CLOUDS_SEE_DEG).sunlight * tint
+    on_clouds = on_clouds + AFTERGLOW * np.interp(elevation_deg, *AFTERGLOW_SHARES)
     if _is_moonlit(sun):
         moonlit = _daylight(max(-elevation_deg, NIGHT_AT_DEG)).dome.mean(-1, keepdims=True)
         table = table[:, ::-1] + moonlit**MOONLIT_CONTRAST * MOONLIT_SKY * night
         sunlight, skylight = MOONLIGHT * night, skylight + MOONLIT_SKYLIGHT * night
-        on_clouds = on_clouds + sunlight * 0.7
-    shade = table[HAZE].mean(0) * 0.35 + skylight * (0.55 - 0.4 * night) + on_clouds * 0.02
+        on_clouds = on_clouds + sunlight * (MOONLIGHT_ON_CLOUDS * night)
+    from_sky = np.interp(elevation_deg, *SKYLIGHT_ON_CLOUDS)
+    shade = table[HAZE].mean(0) * 0.35 + skylight * from_sky + on_clouds * 0.02
     lit = shade * 0.7 + on_clouds * (0.7 + 8 * max(sun.y, 0) ** 4)
     glow = table[GLOW].mean(0) * 0.2 * min(on_clouds[0], 1) + sunlight * (0.8 - 0.55 * night)
     return Sky(
@@ -125,7 +133,15 @@ def _sky(hour: float, turn: float) -> Sky:
         cloud_shade=_shown(shade),
         night=night,
         dome=Dome(dome.to_display(table), sun.to_tuple(), pole.to_tuple()),
+        cloudlight=_rgb(on_clouds),
+        cloud_sun=_cloud_sun(sun, night).to_tuple(),
     )
+
+
+def _cloud_sun(sun: glm.dvec3, night: float) -> glm.dvec3:
+    """It goes over from the afterglow to the Moon by way of the zenith, so no cloud flips."""
+    moonlit = glm.smoothstep(*MOON_TAKES_CLOUDS, night)
+    return glm.normalize(sun * (1 - 2 * moonlit) + UP * (2 * moonlit * (1 - moonlit)))
 
 
 @cache

@@ -5,7 +5,7 @@
 // How much more than of green the air scatters of each colour: Rayleigh's law, evened out by dust.
 const vec3 SCATTERED = vec3(0.62, 1.0, 1.65);
 // Near air is partly in the land's shadow, and lacks the glow of the long way to the horizon.
-const float NEAR_AIR_LIT = 0.5, GLOW_LOSS = 0.25, GLOW_LOSS_DOWNWARD = 4.0;
+const float NEAR_AIR_LIT = 0.6, GLOW_LOSS = 0.03, GLOW_LOSS_DOWNWARD = 0.7;
 // Light gathers in a haze more slowly than the screen's colours mix, so the far land keeps its shape.
 const float CLARITY = 0.72;
 
@@ -19,10 +19,11 @@ vec4 aerial_perspective(vec3 place) {
     float z = length(place);
     float clear = pow(max(fog_factor(z), 1e-6), CLARITY), grey = through_mist(place, z) * short_of_edge(place);
     float shows = clear * grey;
-    vec3 way = place / max(z, TINY), behind = sky_radiance(way);
+    vec3 way = place / max(z, TINY), behind = sky_colour(way);
     // The table ends at the horizon. Below it the glow about the sun dies away.
     vec3 glowing = behind / (1.0 + max(behind.r, behind.b) * (GLOW_LOSS + GLOW_LOSS_DOWNWARD * saturate(-way.y)));
-    vec3 source = mix(behind, mix(to_linear(haze), glowing, NEAR_AIR_LIT), sqrt(shows) * (1.0 - whiteout));
+    // Mixed as screen colours: in linear light the red of a sunset is so strong that a little turns all pink.
+    vec3 source = to_linear(mix(behind, mix(haze, glowing, NEAR_AIR_LIT), sqrt(shows) * (1.0 - whiteout)));
     vec3 scattered = 1.0 - pow(vec3(clear), mix(SCATTERED, vec3(1.0), overcast)) * grey;
     return vec4(source * scattered, shows);
 }

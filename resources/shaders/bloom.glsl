@@ -10,9 +10,12 @@ uniform sampler2D picture, narrow_blur, wide_blur;
 const float THRESHOLD = 1.9, BRIGHTEST = 24.0;
 // Of the narrow, the wide and the widest blur.
 const vec3 STRENGTHS = vec3(0.1, 0.1, 0.11);
+// The filmic curve shows what is bright paler than it is, and its glow must match.
+const float PALENESS = 0.35, PURE_COLOUR_SHARE = 0.5;
 #else
 const float THRESHOLD = 0.88, BRIGHTEST = 3.0;
 const vec3 STRENGTHS = vec3(0.4, 0.4, 0.2);
+const float PALENESS = 0.0, PURE_COLOUR_SHARE = 1.0;
 #endif
 
 vec3 blurred(sampler2D source, float texels) {
@@ -24,15 +27,18 @@ vec3 blurred(sampler2D source, float texels) {
     return total / 16.0;
 }
 
-// Of the four texels that meet at this corner of the pixel.
+// Of the four texels that meet at this corner of the pixel. All colours lose the same share, or the
+// strongest alone would be left, and warm white would bloom orange.
 vec3 excess(float x, float y) {
-    vec3 light = textureLod(picture, spot + vec2(x, y) / screen_size, 0.0).rgb;
-    return clamp(light * exposure - THRESHOLD, 0.0, BRIGHTEST);
+    vec3 light = textureLod(picture, spot + vec2(x, y) / screen_size, 0.0).rgb * exposure;
+    float brightness = max(max(luminance(light), max(light.r, light.b) * PURE_COLOUR_SHARE), 1e-4);
+    return light * (clamp(brightness - THRESHOLD, 0.0, BRIGHTEST) / brightness);
 }
 
 void main() {
 #if defined(GATHER)
-    pixel = vec4((excess(-1.0, -1.0) + excess(1.0, -1.0) + excess(-1.0, 1.0) + excess(1.0, 1.0)) / 4.0, 1.0);
+    vec3 light = (excess(-1.0, -1.0) + excess(1.0, -1.0) + excess(-1.0, 1.0) + excess(1.0, 1.0)) / 4.0;
+    pixel = vec4(mix(light, vec3(luminance(light)), PALENESS), 1.0);
 #elif defined(SPREAD)
     pixel = vec4(blurred(picture, 1.8), 1.0);
 #else

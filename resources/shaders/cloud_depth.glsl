@@ -20,6 +20,17 @@ float scene_ahead_m(ivec2 at) {
     return -to_screen[3].z / max(depth_at_infinity() - depth, -to_screen[3].z / SKY_M);
 }
 
+// Through this place on the screen, to one metre ahead.
+vec3 through_pixel(vec2 at) {
+    vec2 off_centre = (at - screen_size / 2.0) * pixel_angle;
+    return view_forward() + view_right() * off_centre.x + view_up() * off_centre.y;
+}
+
+// Henyey and Greenstein's phase function, scaled so that even scattering is 1.
+float phase(float cosine, float forward) {
+    return (1.0 - forward * forward) * pow(1.0 + forward * (forward - 2.0 * cosine), -1.5);
+}
+
 // The pixel whose depth a ray stops at.
 ivec2 pixel_of(ivec2 ray) { return ray * int(coarseness) + int(coarseness) / 2; }
 #endif

@@ -1,5 +1,5 @@
-// Volumetric clouds (Schneider 2015) and shafts of light. Each ray skips to the clouds through a
-// field of distances, which noise wears into billows. No frame depends on the one before it.
+// Volumetric clouds (Schneider 2015). Each ray skips to the clouds through a field of distances,
+// which noise wears into billows. No frame depends on the one before it.
 #include "cloud_depth.glsl"
 
 #ifdef VERTEX
@@ -8,16 +8,22 @@ void main() {
 }
 #else
 #include "atmosphere.glsl"
-#include "cloud_sunshine.glsl"
+#include "weather.glsl"
 
 uniform sampler3D cloud_shapes, cloud_noise;
 uniform sampler2D cloud_deck;
 // The heights of the distance field's bottom and top, and the distances that 0 and 1 stand for.
 uniform vec4 shapes_m;
 
-const int MOST_STEPS = 110, SHAFT_STEPS = 10;
-const float FARTHEST_M = 30000.0, SHAFTS_M = 6000.0;
-const float EXTINCTION_PER_M = 0.055, NEARLY_HIDDEN = 0.05;
+// Red and green are how many kilometres ahead the cloud's front and its middle lie, premultiplied by
+// its opacity in blue. Alpha is how much open sky the ray meets, or -1 if it ends on something near.
+layout(location = 1) out vec4 depths;
+
+// A ray is lit once for each slice of cloud that it crosses, and not at each step.
+const int MOST_STEPS = 150, MOST_SLICES = 6;
+const float SLICE_OPACITY = 0.3;
+const float FARTHEST_M = 30000.0, NEAR_THING_M = 120.0;
+const float EXTINCTION_PER_M = 0.11, SUN_EXTINCTION_PER_M = 0.05, NEARLY_HIDDEN = 0.05;
 // The noise's two sizes, how far each moves the surface, and the most that both can move it out.
 const float BILLOW_TILE_M = 1024.0, WISP_TILE_M = 256.0, BILLOW_M = 215.0, WISP_M = 90.0, MARGIN_M = 95.0;
 const float DECK_RELIEF_M = 330.0;
@@ -45,127 +51,136 @@ float wisps_m(vec3 at, float away_m) {
     return wisps * WISP_M;
 }
 
-// Henyey and Greenstein's phase function, scaled so that even scattering is 1.
-float phase(float cosine, float forward) {
-    return (1.0 - forward * forward) * pow(1.0 + forward * (forward - 2.0 * cosine), -1.5);
-}
+// Bases are flat and soft, and tops billow.
+float rise_at(vec3 at) { return saturate((at.y - lowest_cloud_m) / 330.0); }
+
+// How far all the noise has sunk the surface.
+float hollow_m(vec3 at, float away_m) { return billows_m(at) * (0.5 + 0.5 * rise_at(at)) + wisps_m(at, away_m); }
 
 // The optical depth toward the sun, in ever longer steps. Only the first few see the billows.
 float depth_to_sun(vec3 at) {
-    float depth = 0.0, from_m = 0.0, step_m = 30.0;
-    for (int i = 0; i < 4; i++) {
-        vec3 there = at + sun * (from_m + step_m / 2.0);
-        float apart_m = shape_m(there) + (i < 2 ? billows_m(there) : 0.0);
-        depth += saturate(-apart_m / (25.0 + step_m * 0.5)) * step_m;
+    float depth = 0.0, from_m = 0.0, step_m = 26.0;
+    for (int i = 0; i < 5; i++) {
+        vec3 there = at + cloud_sun * (from_m + step_m / 2.0);
+        float apart_m = shape_m(there) + (i < 3 ? billows_m(there) * (0.5 + 0.5 * rise_at(there)) : 0.0);
+        depth += saturate(-apart_m / (20.0 + step_m * 0.5)) * step_m;
         from_m += step_m;
-        step_m *= 2.6;
+        step_m *= 2.1;
     }
-    return depth * EXTINCTION_PER_M;
+    return depth * SUN_EXTINCTION_PER_M;
 }
 
 // `phases` are for light that was scattered once, a few times, and many times (Wrenninge 2013).
-// `hollow_m` is how far the noise has sunk the surface here.
-vec3 light_at(vec3 at, float hollow_m, vec3 phases) {
-    float open = saturate(0.62 - hollow_m / 115.0);
+vec3 light_at(vec3 at, float away_m, vec3 phases) {
+    float sunk_m = hollow_m(at, away_m), apart_m = shape_m(at) + sunk_m;
+    float open = saturate(0.62 - sunk_m / 115.0);
     float overhead = ease(-170.0, 90.0, shape_m(at + vec3(0.0, 130.0, 0.0)));
-    vec3 light = vec3(0.0);
-    if (overcast < 1.0) {
-        float direct = dot(exp(-depth_to_sun(at) * vec3(1.0, 0.3, 0.085)), phases);
-        vec3 ambient = mix(skylight * 0.62 + groundlight * 0.15, skylight * 1.05, overhead);
-        light = cloud_sunlight() * (direct * (0.45 + 0.8 * open)) + ambient * (0.45 + 0.85 * open);
-    }
+    // How squarely the smallest billows face the sun and the sky.
+    float probe_m = 5.0 + away_m * 0.005;
+    vec3 sunward = at + cloud_sun * probe_m, upward = at + vec3(0.0, probe_m, 0.0);
+    vec2 facing = vec2(shape_m(sunward) + hollow_m(sunward, away_m), shape_m(upward) + hollow_m(upward, away_m));
+    facing = saturate(0.5 + (facing - apart_m) / probe_m * 0.3);
+
+    float direct = dot(exp(-depth_to_sun(at) * vec3(1.0, 0.3, 0.085)), phases);
+    vec3 sky = to_linear(cloud_shade) * (0.62 + 0.5 * overhead) + groundlight * (0.2 - 0.2 * overhead);
+    vec3 light = cloud_sunlight() * (direct * (0.4 + 0.6 * open) * (0.2 + 1.0 * facing.x))
+        + sky * ((0.55 + 0.65 * open) * (0.7 + 0.6 * facing.y));
     if (overcast > 0.0) {
         // Under the deck all light has come through it, and most where it is thin.
         float thin = textureLod(cloud_deck, at.xz / deck_tile_m, 0.0).b;
-        float share = mix(overhead * 0.3 + 0.04, thin, ease(deck_m - 250.0, deck_m - 50.0, at.y));
-        vec3 shown = mix(cloud_shade, cloud_lit, saturate(share * 1.25 + (0.62 - open) * 0.55 - 0.08));
+        float share = mix(overhead * 0.3 + 0.1, thin, ease(deck_m - 250.0, deck_m - 50.0, at.y));
+        vec3 shown = mix(cloud_shade, cloud_lit, saturate(share * 1.25 + (0.62 - open) * 0.5 + facing.y * 0.2 - 0.14));
         light = mix(light, to_linear(shown), overcast);
     }
     vec3 place = at - vec3(eye_in_field.x, eye.y, eye_in_field.y);
     return light + lightning_glow(place) * (0.25 + (1.0 - open) * 1.3);
 }
 
-// Premultiplied light and opacity. `mean_m` is how far off the cloud that is seen lies.
-vec4 march(vec3 way, float scene_m, float jitter, out float mean_m) {
+struct Ray {
+    vec3 from, way;
+    float along_m, end_m, jitter;
+    // The share of what lies beyond `along_m` that still shows.
+    float clear;
+    int steps;
+};
+
+Ray ray_toward(vec3 way, float scene_m, float jitter) {
     float low_m = shapes_m.x, high_m = shapes_m.y;
     if (deck_m > 0.0) {
         low_m = min(low_m, deck_m - DECK_RELIEF_M);
         high_m = max(high_m, deck_m + deck_depth_m + DECK_RELIEF_M);
     }
     vec2 crossings_m = (vec2(low_m, high_m) - eye.y) / (abs(way.y) < 1e-5 ? 1e-5 : way.y);
-    float along_m = max(min(crossings_m.x, crossings_m.y), 0.0);
+    float start_m = max(min(crossings_m.x, crossings_m.y), 0.0);
     float end_m = min(max(crossings_m.x, crossings_m.y), min(scene_m, FARTHEST_M));
-    float cosine = dot(way, sun);
-    vec3 phases = vec3(0.1 * phase(cosine, 0.78) + 0.36, 0.16 * phase(cosine, 0.35) + 0.26, 0.22);
-    vec3 from = vec3(eye_in_field.x, eye.y, eye_in_field.y), light = vec3(0.0);
-    float clear = 1.0;
-    mean_m = 0.0;
-    for (int i = 0; i < MOST_STEPS && along_m < end_m && clear > NEARLY_HIDDEN; i++) {
-        // Steps lengthen with distance, as less is left to see, and as a ray runs short of them.
-        float step_m = (6.5 + along_m * 0.005) * (3.0 - 2.0 * clear + float(i * i) / 1500.0);
-        step_m = min(step_m, end_m - along_m + 0.01);
-        vec3 at = from + way * (along_m + step_m * jitter);
-        float apart_m = shape_m(at);
-        if (apart_m > MARGIN_M) {
-            along_m += max(apart_m - MARGIN_M * 0.6, step_m);
-            continue;
-        }
-        // Bases are flat and soft, and tops billow.
-        float rise = saturate((at.y - lowest_cloud_m) / 330.0);
-        float hollow_m = billows_m(at) * (0.5 + 0.5 * rise);
-        if (apart_m + hollow_m < WISP_M / 2.0) hollow_m += wisps_m(at, along_m);
-        apart_m += hollow_m;
-        if (apart_m < 0.0) {
-            float density = saturate(-apart_m / (mix(38.0, 9.0, rise) + step_m * 0.4));
-            float taken = clear * (1.0 - exp(-density * EXTINCTION_PER_M * step_m));
-            light += light_at(at, hollow_m, phases) * taken;
-            mean_m += along_m * taken;
-            clear -= taken;
-        }
-        along_m += max(apart_m * 0.55, step_m);
-    }
-    mean_m /= max(1.0 - clear, 1e-5);
-    // What is left of a ray that was cut short is taken to be more of the same.
-    float opacity = saturate((1.0 - clear) / (1.0 - NEARLY_HIDDEN));
-    return vec4(light * (opacity / max(1.0 - clear, 1e-5)), opacity);
+    return Ray(vec3(eye_in_field.x, eye.y, eye_in_field.y), way, start_m, end_m, jitter, 1.0, 0);
 }
 
-// The haze glows where the sun reaches it, and is dull in the shadows of clouds and mountains.
-vec4 shafts(vec3 way, float reach_m, float jitter) {
-    float lit = 0.0, shaded = 0.0, step_m = min(reach_m, SHAFTS_M) / float(SHAFT_STEPS);
-    for (int i = 0; i < SHAFT_STEPS; i++) {
-        vec3 at = eye + way * (step_m * (float(i) + jitter));
-        float haze_share = step_m / SHAFTS_M * ease(highest_cloud_m + 600.0, lowest_cloud_m, at.y);
-        float sunshine = cloud_sunshine(at) * land_sunshine(at);
-        lit += haze_share * sunshine;
-        shaded += haze_share * (1.0 - sunshine);
+bool goes_on(Ray ray) { return ray.steps < MOST_STEPS && ray.along_m < ray.end_m && ray.clear > NEARLY_HIDDEN; }
+
+// Moves the ray through the next cloud, until that has hidden `most` or has ended. Gives how much it
+// hid, and that times its mean distance.
+vec2 next_slice(inout Ray ray, float most) {
+    vec2 slice = vec2(0.0);
+    while (goes_on(ray) && slice.x < most) {
+        // Steps lengthen with distance, as less is left to see, and as a ray runs short of them.
+        float step_m = (3.0 + ray.along_m * 0.003) * (3.0 - 2.0 * ray.clear + float(ray.steps * ray.steps) / 2000.0);
+        step_m = min(step_m, ray.end_m - ray.along_m + 0.01);
+        float away_m = ray.along_m + step_m * ray.jitter;
+        vec3 at = ray.from + ray.way * away_m;
+        float apart_m = shape_m(at), stride_m = apart_m - MARGIN_M * 0.6;
+        if (apart_m < MARGIN_M) {
+            apart_m += hollow_m(at, away_m);
+            stride_m = apart_m * 0.5;
+        }
+        float density = saturate(-apart_m / (mix(45.0, 7.0, rise_at(at)) + step_m * 0.5));
+        float taken = ray.clear * (1.0 - exp(-density * EXTINCTION_PER_M * step_m));
+        slice += vec2(taken, taken * away_m);
+        ray.clear -= taken;
+        ray.along_m += max(stride_m, step_m);
+        ray.steps++;
+        if (slice.x > 0.0 && apart_m > MARGIN_M / 2.0 && most < 1.0) break;
     }
-    float sunward = min(phase(dot(way, sun), 0.55), 4.0) * (1.0 - overcast) * (0.7 + mist);
-    float dulled = 1.0 - exp(-shaded * sunward * 0.6);
-    return vec4(cloud_sunlight() * (lit * sunward * 0.02) + skylight * (dulled * 0.45), dulled);
+    return slice;
+}
+
+// Premultiplied light and opacity. `away_m` is how far off the first slice lies, and all on average.
+vec4 march(Ray ray, out vec2 away_m) {
+    float cosine = dot(ray.way, cloud_sun);
+    vec3 phases = vec3(0.13 * phase(cosine, 0.78) + 0.4, 0.13 * phase(cosine, 0.35) + 0.22, 0.17);
+    vec3 light = vec3(0.0);
+    away_m = vec2(0.0);
+    for (int i = 0; i < MOST_SLICES && goes_on(ray); i++) {
+        vec2 slice = next_slice(ray, i < MOST_SLICES - 1 ? SLICE_OPACITY : 1.0);
+        if (slice.x <= 0.0) break;
+        float slice_m = slice.y / slice.x;
+        light += light_at(ray.from + ray.way * slice_m, slice_m, phases) * slice.x;
+        away_m += vec2(i == 0 ? slice_m : 0.0, slice.y);
+    }
+    float hidden = max(1.0 - ray.clear, 1e-5);
+    away_m.y /= hidden;
+    // What is left of a ray that was cut short is taken to be more of the same.
+    float opacity = saturate((1.0 - ray.clear) / (1.0 - NEARLY_HIDDEN));
+    return vec4(light * (opacity / hidden), opacity);
 }
 
 void main() {
     ivec2 ray = ivec2(gl_FragCoord.xy);
-    vec2 off_centre = (gl_FragCoord.xy * coarseness - screen_size / 2.0) * pixel_angle;
-    vec3 through = view_forward() + view_right() * off_centre.x + view_up() * off_centre.y;
-    vec3 way = normalize(through);
-    float scene_m = scene_ahead_m(pixel_of(ray)) * length(through);
-    // Any three rays by three hold all nine offsets, so cloud_blend.glsl evens them out.
-    float jitter = (float((ray.x + ray.y) % 3 * 3 + (ray.x + 2 * ray.y) % 3) + 0.5) / 9.0;
+    vec3 through = through_pixel(gl_FragCoord.xy * coarseness), way = normalize(through);
+    float ahead_m = scene_ahead_m(pixel_of(ray));
+    // Any two rays by two hold all four offsets, so cloud_blend.glsl evens them out.
+    float jitter = (float((ray.x + ray.y) % 2 * 2 + ray.y % 2) + 0.5) / 4.0;
 
-    float mean_m;
-    vec4 cloud = march(way, scene_m, jitter, mean_m);
-    if (cloud.a > 0.0) {
-        // Clouds stand in clearer air than the land does, and are seen beyond its edge.
-        float hazy_m = mean_m * mix(0.6, 0.7, overcast);
-        vec4 air = aerial_perspective(way * (hazy_m / (1.0 + hazy_m / view_m * (1.0 - overcast))));
-        cloud.rgb = cloud.rgb * air.a + air.rgb * cloud.a;
-        float far = ease(FARTHEST_M * 0.4, FARTHEST_M * 0.95, mean_m);
-        cloud.rgb = mix(cloud.rgb, sky_radiance(way) * cloud.a, far);
-    }
-    vec4 shaft = overcast < 1.0 && cloud.a < 1.0 ? shafts(way, scene_m, jitter) : vec4(0.0);
-    // They show against the sky and the land. The clouds have their own shade.
-    pixel = cloud + shaft * (1.0 - cloud.a);
+    vec2 away_m;
+    vec4 cloud = march(ray_toward(way, ahead_m * length(through), jitter), away_m);
+    // Clouds stand in clearer air than the land does, and are seen beyond its edge.
+    float hazy_m = away_m.y * mix(0.5, 0.7, overcast);
+    vec4 air = aerial_perspective(way * (hazy_m / (1.0 + hazy_m / view_m * (1.0 - overcast))));
+    float far = ease(FARTHEST_M * 0.4, FARTHEST_M * 0.95, away_m.y);
+    pixel = vec4(mix(cloud.rgb * air.a + air.rgb * cloud.a, sky_radiance(way) * cloud.a, far), cloud.a);
+
+    // Land that is lost in the haze shades it no more.
+    float open = (1.0 - cloud.a * (1.0 - far)) * ease(view_m * 0.6, view_m, ahead_m);
+    depths = vec4(vec3(away_m / length(through) / 1000.0, 1.0) * cloud.a, ahead_m < NEAR_THING_M ? -1.0 : open);
 }
 #endif

@@ -20,6 +20,8 @@ flat VARYING vec4 relief;
 flat VARYING vec3 lit;
 #ifdef HDR
 flat VARYING vec4 air;
+// The light that comes through its thin edge.
+centroid VARYING vec3 lining;
 #endif
 
 #ifdef VERTEX
@@ -40,8 +42,7 @@ const vec2 OUTLINE[6] = vec2[](
 float on_this_side(float height_m) {
     if (deck_m == 0.0) return 1.0;
     float top_m = deck_m + deck_depth_m;
-    return eye.y < top_m - deck_depth_m / 2.0 ? ease(deck_m, deck_m - 250.0, height_m)
-                                              : ease(top_m, top_m + 200.0, height_m);
+    return is_above_deck() ? ease(top_m, top_m + 200.0, height_m) : ease(deck_m, deck_m - 250.0, height_m);
 }
 
 void main() {
@@ -75,20 +76,31 @@ void main() {
     // The side of the puff that the eye sees, as a place in the cloud.
     vec3 seen = within.xyz + (outward * (0.8 * SHADED_ACROSS) - way * 0.45) * within.w;
     seen.y /= form.x;
-    float backlit = saturate(dot(way, sun));
+    float backlit = saturate(dot(way, cloud_sun));
     backlit *= backlit;
-    float light = 0.56 + dot(unit(seen), sun) * 0.3 + clamp(seen.y, -0.35, 0.3) * 0.95 - backlit * 0.12;
-    vec3 shine = mix(sun * 0.36 + vec3(0.0, 0.3, 0.0), sun * 0.4 + vec3(0.0, 0.14, 0.0), SHADED_ACROSS);
+    // Against the light a cloud is dark in its middle, and bright at its rim.
+    float rim = ease(0.25, 0.95, length(cross(seen, way)));
+    // A high sun lights the tops. A low one reaches the bases too.
+    float top = clamp(seen.y, -0.35, 0.3) * mix(0.45, 0.95, ease(0.0, 0.3, cloud_sun.y));
+    float light = 0.56 + dot(unit(seen), cloud_sun) * 0.3 + top + backlit * (rim * 0.5 - 0.2);
+    vec3 shine = mix(cloud_sun * 0.36 + vec3(0.0, 0.3, 0.0), cloud_sun * 0.4 + vec3(0.0, 0.14, 0.0), SHADED_ACROSS);
     vec2 slope = vec2(dot(shine, across), dot(shine, along));
     relief = vec4(slope * 2.0, 0.3, -slope.x - slope.y - 0.19);
 
-    // Under the deck they are dark rags.
-    light = clamp(light, mix(0.32, 0.08, SHADED_ACROSS), mix(0.8, 0.9, SHADED_ACROSS)) * (1.0 - overcast * 0.65);
-    lit = mix(cloud_lit, glow * 1.1, backlit) - cloud_shade;
+    light = clamp(light, mix(0.32, 0.08, SHADED_ACROSS), mix(0.8, 0.95, SHADED_ACROSS));
+    // A high sheet is thin, and lets the light through.
+    float thin = ease(0.6, 0.3, form.x);
+    light = mix(light, 0.9, thin * 0.75);
+    opacity *= 1.0 - thin * 0.55;
+    // Under the deck they are thin rags, a little darker than it is.
+    light = mix(light, 0.05 + light * 0.45, overcast);
+    opacity *= 1.0 - overcast * 0.45;
+    lit = cloud_lit - cloud_shade;
     vec3 colour = cloud_shade + lit * light + lightning_glow(centre) * 0.4;
-    lit *= 1.0 - overcast * 0.4;
+    lit *= 1.0 - max(overcast, thin) * 0.6;
 #ifdef HDR
-    air = aerial_perspective(centre * 0.6);
+    air = aerial_perspective(centre * mix(0.5, 0.9, overcast));
+    lining = cloud_sunlight() * (backlit * backlit * backlit * rim * rim * 2.2 * (1.0 - overcast));
     body = vec4(colour, opacity);
 #else
     float shows = mix(fog_factor(distance_m), 1.0, deck_m == 0.0 ? 0.35 : 0.0);
@@ -104,7 +116,7 @@ void main() {
 #ifdef HDR
     // It is shaded in the screen's colours, in which equal steps look equal.
     vec3 colour = body.rgb + lit * (dot(picture, relief) / max(picture.a, 0.05));
-    pixel = vec4(to_linear(colour * 0.93) * air.a + air.rgb, 1.0) * (body.a * picture.a * picture.a);
+    pixel = vec4((to_linear(colour * 0.93) + lining * (1.0 - picture.a)) * air.a + air.rgb, 1.0) * (body.a * picture.a * picture.a);
 #else
     pixel = body * picture.a + vec4(lit * dot(picture, relief), 0.0);
 #endif

@@ -107,5 +107,5 @@ vec4 at_sky_depth(vec3 way) {
 vec2 quad_corner() { return vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1) * 2.0 - 1.0; }
 const vec4 NOWHERE = vec4(2.0, 2.0, 2.0, 1.0);
 #else
-out vec4 pixel;
+layout(location = 0) out vec4 pixel;
 #endif

@@ -31,12 +31,14 @@ void main() {
     gl_Position = to_screen * vec4(place + side / max(length(side), 1e-30) * half_width * across, 1.0);
 }
 #else
+#include "cloud_veil.glsl"
+
 // The depth buffer's value at five times the near plane's distance.
 const float WHOLE_FROM_DEPTH = 0.8;
 
 void main() {
     // A ribbon thins away toward the near plane, which would otherwise cut it off square.
     float uncut = mix(1.0, ease(0.0, WHOLE_FROM_DEPTH, gl_FragCoord.z), is_vapour);
-    pixel = tint * (saturate(1.0 - across * across) * uncut * uncut);
+    pixel = tint * (saturate(1.0 - across * across) * uncut * uncut * unclouded());
 }
 #endif

@@ -27,6 +27,7 @@ void main() {
 #endif
 }
 #else
+#include "cloud_veil.glsl"
 #include "relief.glsl"
 
 uniform sampler2D picture;
@@ -75,6 +76,6 @@ void main() {
 #ifdef CLEAR_TEXTURE
     opacity *= texel.a;
 #endif
-    pixel = vec4(through_air(light, air), 1.0) * opacity;
+    pixel = vec4(through_air(light, air), 1.0) * (opacity * unclouded());
 }
 #endif

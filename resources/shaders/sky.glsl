@@ -2,6 +2,9 @@
 #include "fog.glsl"
 
 VARYING vec3 varying_sky;
+#ifdef HDR
+flat VARYING vec3 cirrus_light;
+#endif
 
 #ifdef VERTEX
 layout(location = 0) in vec3 point;
@@ -13,6 +16,7 @@ void main() {
     gl_Position = at_sky_depth(way);
 #ifdef HDR
     varying_sky = way;
+    cirrus_light = to_linear(cloud_lit * 0.9);
 #else
     varying_sky = sky_colour(way);
 #endif
@@ -48,7 +52,7 @@ void main() {
     if (night > 0.0) light += milky_way(way) * clear;
     // Ice scatters forward, so cirrus shines near the light.
     float sunward = saturate(dot(way, sun));
-    vec3 cirrus = to_linear(cloud_lit * 0.9) * (0.6 + sunward * sunward * sunward);
+    vec3 cirrus = cirrus_light * (0.6 + sunward * sunward * sunward);
     pixel = vec4(mix(light, max(cirrus, light), cirrus_at(way) * clear * CIRRUS_OPACITY * (1.0 - 0.7 * night)), 1.0);
 }
 #else

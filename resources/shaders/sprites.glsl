@@ -39,9 +39,11 @@ void main() {
     tint = light_of(colour) * (shows * fog_factor(length(centre)) * exp(-length(centre) * whiteout_per_m()));
 }
 #else
+#include "cloud_veil.glsl"
+
 uniform sampler2D sprites;
 
 void main() {
-    pixel = tint * texture(sprites, spot);
+    pixel = tint * texture(sprites, spot) * unclouded();
 }
 #endif

@@ -71,7 +71,8 @@ vec3 distant_land(vec3 at) {
     albedo = mix(albedo, leaves * 0.6, saturate(textureLod(cover, on_map(at.xz, cover), 2.0).r * 1.4));
     albedo = mix(albedo, vec3(0.9), ease(-40.0, 80.0, at.y - snow_line_m) * ease(0.45, 0.7, normal.y));
     vec3 light = sunlight * (max(dot(normal, sun), 0.0) * land_sunshine(at)) + ambient_on(normal);
-    return mix(sky_radiance(unit(vec3(at.x - eye.x, 1.0, at.z - eye.z))), albedo * light, fog_factor(distance(at, eye)));
+    vec3 air = to_linear(mix(haze, sky_colour(unit(vec3(at.x - eye.x, 1.0, at.z - eye.z))), NEAR_AIR_LIT));
+    return mix(air, albedo * light, fog_factor(distance(at, eye)));
 }
 
 // Follows the reflected ray over the map of heights, to the land that it meets or to the sky.

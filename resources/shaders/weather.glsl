@@ -10,7 +10,12 @@ layout(std140) uniform Weather {
     // The clouds' shadows are mapped on this level, and none falls on what is above the other.
     float lowest_cloud_m; float highest_cloud_m;
     float deck_depth_m; float deck_tile_m;
+    // The light on the clouds, and where it comes from.
+    vec3 cloudlight;
+    vec3 cloud_sun;
 };
+
+bool is_above_deck() { return eye.y > deck_m + deck_depth_m / 2.0; }
 
 // The light that a flash adds to the cloud at this place.
 vec3 lightning_glow(vec3 place) {
@@ -23,6 +28,6 @@ vec2 shadow_slant() { return sun.xz / max(sun.y, 0.14); }
 
 // A low sun is made strong, to light level land. A cloud faces it, and would lose its colour and form.
 vec3 cloud_sunlight() {
-    vec3 warmth = mix(vec3(1.0, 0.86, 0.7), vec3(1.0), max(ease(0.1, 0.55, sun.y), night));
-    return sunlight * warmth / max(sunlight.r * exposure / 1.75, 1.0);
+    vec3 warmth = mix(vec3(1.0, 0.86, 0.7), vec3(1.0), max(ease(0.1, 0.55, cloud_sun.y), night));
+    return cloudlight * warmth / max(cloudlight.r * exposure / 1.75, 1.0);
 }

@@ -37,7 +37,9 @@ def variants():
     yield from (
         ("space_glow", (kind,)) for kind in ("SURFACE", "FLAMES", "CORONA", "AIR", "MILKY_WAY")
     )
-    yield from ((name, ("HDR",)) for name in ("cloud_march", "cloud_blend"))
+    yield from ((name, ("HDR",)) for name in ("cloud_march", "cloud_blend", "lit_cloud_deck"))
+    yield from (("light_shafts", (step, "HDR")) for step in ("GATHER", "SPREAD"))
+    yield from ((name, ("ULTRA", "HDR")) for name in ("sprites", "lines"))
     yield from (("cloud_shadow_map", ()), ("clouds", ("LOW",)))
     for light in ((), ("HDR",)):
         yield from (("sun", (body, *light)) for body in ("SUN", "MOON"))
@@ -46,9 +48,9 @@ def variants():
     for light in ((), ("HDR",)):
         yield from (("bloom", (step, *light)) for step in ("GATHER", "SPREAD", "JOIN"))
         yield from ((name, light) for name in ("tone_map", "fxaa", "sprites", "lines", "portal"))
-        yield from ((name, light) for name in ("clouds", "cloud_deck", "precipitation"))
+        yield from ((name, light) for name in ("clouds", "precipitation"))
     yield from ((name, ()) for name in ("ground_bake", "shadow", "sprites", "lines", "canvas"))
-    yield from ((name, ()) for name in ("flare", "stars", "portal"))
+    yield from ((name, ()) for name in ("flare", "stars", "portal", "cloud_deck"))
 
 
 def test_the_reference_compiler_accepts_every_variant(window, tmp_path):
