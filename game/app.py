@@ -17,9 +17,11 @@ from game.frame import Frame
 from game.i18n import _
 from game.input.devices import Devices
 from game.input.gamepad import Gamepads
+from game.loading.flight import wear_livery
 from game.loading.loaded import Loaded
 from game.options import Options, opponents_in
 from game.render.display import Display
+from game.states.briefing import Briefing
 from game.states.events import WindowEvents
 from game.states.fly import Fly
 from game.states.loading import Load, Loading
@@ -27,7 +29,7 @@ from game.states.menu import MainMenu
 from game.states.reloading import AwaitedFile
 from game.states.settings import QUALITY_NAMES
 from game.states.state import State
-from game.storage import files, hangar, levels, opening, screenshots
+from game.storage import career_plan, files, hangar, levels, opening, screenshots
 from game.storage.bests import Bests
 from game.storage.career import Career
 from game.storage.discoveries import Discoveries
@@ -135,7 +137,12 @@ class App:
         self.replace(MainMenu(self, self._playing))
 
     def brief(self, entry: Entry) -> None:
-        self.play(entry)
+        """Plays it, after a briefing if it has one. The tutorial needs none to be read at first."""
+        if career_plan.holds(entry):
+            waits = entry.id != career_plan.TUTORIAL or self.career.stars_in(entry.id) > 0
+            self.replace(Briefing(self, entry, self._give_up, waits))
+        else:
+            self.play(entry)
 
     def play(self, entry: Entry, rival: Replay | None = None, aircraft: str | None = None) -> None:
         """If it cannot be loaded, the player is told, and is back in the menu."""
@@ -146,8 +153,7 @@ class App:
             self.start(rival, loaded)
 
         def fail(error: PlayerError) -> None:
-            self.show_menu()
-            self.notify(str(error))
+            self._give_up(error)
             menu = self.states[0]
             assert isinstance(menu, MainMenu)
             if isinstance(error, files.FileError) and not os.path.exists(error.path):
@@ -158,14 +164,19 @@ class App:
             Loading(self, self._load(entry, rival, aircraft or self.aircraft()), start, fail)
         )
 
-    def play_or_exit(self, entry: Entry, rival: Replay | None = None) -> None:
+    def play_or_exit(
+        self, entry: Entry, rival: Replay | None = None, briefed: bool = False
+    ) -> None:
         """For the command line, where a level that cannot be loaded is an error."""
 
         def fail(error: PlayerError) -> None:
             raise error
 
-        load = self._load(entry, rival, self.aircraft())
-        self.replace(Loading(self, load, partial(self.start, rival), fail))
+        if briefed and not rival and career_plan.holds(entry):
+            self.replace(Briefing(self, entry, fail, waits=False))
+        else:
+            load = self._load(entry, rival, self.aircraft())
+            self.replace(Loading(self, load, partial(self.start, rival), fail))
 
     def start(self, rival: Replay | None, loaded: Loaded) -> None:
         self._playing = loaded.entry
@@ -173,6 +184,8 @@ class App:
         if chosen and not self.aircraft():
             text = _("The aircraft {name} is gone, so you fly the level's own")
             self.notify(text.format(name=chosen), "aircraft")
+        if not (rival and rival.is_only_watched):
+            wear_livery(loaded, self.settings.now.livery)
         self.replace(Fly(self, loaded, rival))
 
     def open_file(self, path: Path, *more: Path) -> None:
@@ -222,6 +235,10 @@ class App:
     def quit(self) -> None:
         pyglet.app.exit()
 
+    def _give_up(self, error: PlayerError) -> None:
+        self.show_menu()
+        self.notify(str(error))
+
     def _load(self, entry: Entry, replay: Replay | None, aircraft: str | None) -> Load:
         if replay and replay.is_only_watched:
             first, *others = opening.aircraft_of(replay, entry)
@@ -251,7 +268,7 @@ class App:
             display.warm_up(state.to_warm_up)
             state.to_warm_up = None
         # The first picture comes before the search for a sound device, and a load is silent.
-        if self._sound_due and not isinstance(state, Loading):
+        if self._sound_due and not isinstance(state, Loading | Briefing):
             self._sound_due = False
             self.speaker.start()
 

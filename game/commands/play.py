@@ -27,7 +27,7 @@ def play(level: str | None, options: Options) -> None:
     opened = options.find(level) if level else None
     app = open_app(options, vsync=True)
     if opened:
-        app.play_or_exit(*opened)
+        app.play_or_exit(*opened, briefed=True)
     else:
         app.show_menu()
     app.run()

@@ -29,6 +29,7 @@ from game.storage.world_cache import cached
 from game.world.landscape import Maps
 from game.world.plane.aircraft import Aircraft
 from game.world.plane.airframe import PlaneModel
+from game.world.plane.liveries import in_livery
 from game.world.plane.livery import repainted
 from game.world.terrain.generators import Progress
 
@@ -94,6 +95,12 @@ def show_ghost(loaded: Loaded, run: Replay) -> None:
         except PlayerError as error:
             scene.say(str(error))
     scene.player.ghost = Ghost(run.recording.flyers[0].unpacked(), run.splits, model)
+
+
+def wear_livery(loaded: Loaded, livery: str) -> None:
+    """Only the look of the first player's plane changes."""
+    if livery and isinstance(scene := loaded.scene, FlightScene):
+        scene.stage.refit(scene.player.flyer, in_livery(scene.stage.models[0], livery))
 
 
 def _in_their_paints(models: Sequence[PlaneModel], level: Level) -> list[PlaneModel]:

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from game.geometry.transforms import clamp
@@ -37,8 +36,6 @@ class Row:
     share: Callable[[], float] | None = None
     slide: Callable[[float], object] | None = None
     hint: str | Callable[[], str] = ""
-    picture: Path | None = None
-    medal: str | None = None
 
     @property
     def shown_hint(self) -> str:

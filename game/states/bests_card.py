@@ -2,26 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 
-from game import paths
 from game.i18n import _
 from game.scenes.kinds import scoring_of
 from game.scenes.scoring import MEDAL_NAMES, Medal, points
-from game.storage import hangar, top_ten
+from game.storage import top_ten
 from game.storage.bests import LevelBests, heights_now
 from game.storage.conditions import RULES_VERSION, rules_digest
-from game.storage.files import read_toml
 from game.storage.levels import Entry
 from game.storage.replays import Replay
 
 MOST_EARLIER = 3
-
-
-def aircraft_names() -> dict[str, str]:
-    """A shipped aircraft has its name in its file. A player's own goes by the file's name."""
-    return {
-        stem: read_toml(path)["name"] if path.is_relative_to(paths.RESOURCES) else stem
-        for stem, path in hangar.aircraft_files().items()
-    }
 
 
 def best_medal(entry: Entry, bests: LevelBests) -> Medal | None:

@@ -13,6 +13,7 @@ from game.scenes.readouts import Banner, EngineSound, Marker, Spot
 from game.scenes.rows import Row
 from game.scenes.scene import Cue, of_player
 from game.session import Session
+from game.states.logbook import note_flight
 from game.states.overlays import Help, Pause
 from game.states.photo import Photo
 from game.states.prompt import PromptScreen
@@ -97,6 +98,9 @@ class Fly(State):
             if paused:
                 self.game.states[-1].interrupt()
         return reloaded is not None
+
+    def leave(self) -> None:
+        note_flight(self.game, self.loaded)
 
     def changes(self) -> object:
         return self._reloader.fault
@@ -223,6 +227,7 @@ class Fly(State):
 
     def _finish(self) -> None:
         """The best is kept at once, so that a quick restart cannot lose it."""
+        note_flight(self.game, self.loaded)
         alone = TopTenResults if self.loaded.board else Results
         screen = TwoResults if self.scene.player_count > 1 else alone
         self._results = screen(self.game, self, self.loaded, self._action_of)

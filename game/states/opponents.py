@@ -13,6 +13,8 @@ from game.world.pilots.skill import DIFFICULTY_NAMES
 WIDTH, MOST_RIVALS = 560, 5
 OWN = N_("Level's own")
 PLAYER_COUNTS: dict[object, str] = {1: N_("One"), 2: N_("Two")}
+RIVAL_COUNTS: dict[object, str] = {count: str(count) for count in range(MOST_RIVALS + 1)}
+DIFFICULTIES: dict[object, str] = dict(DIFFICULTY_NAMES.items())
 
 
 class OpponentsScreen(Overlay):
@@ -37,7 +39,7 @@ def players_row(game: Game) -> Row:
 
 
 def rivals_row(game: Game) -> Row:
-    names: dict[object, str] = {None: OWN, **{n: str(n) for n in range(MOST_RIVALS + 1)}}
+    names: dict[object, str] = {None: OWN, **RIVAL_COUNTS}
     return choice(
         N_("Rivals in races"),
         names,
@@ -52,29 +54,17 @@ def difficulty_row(game: Game, level: Level | None = None) -> Row:
     names: dict[object, str] = {} if level else {None: OWN}
     return choice(
         N_("Difficulty"),
-        names | dict(DIFFICULTY_NAMES.items()),
+        names | DIFFICULTIES,
         lambda: game.opponents().get("difficulty", level and level.difficulty),
         lambda difficulty: game.change_settings(difficulty=difficulty),
         N_("How quickly the computer's pilots react, and how well they aim"),
     )
 
 
-def adjust(game: Game, level: Level, way: int) -> bool:
-    """Steps what matters most in this level. Gives whether there is such a thing."""
-    if level_keys.reads(level, "rivals"):
-        game.change_settings(rivals=(level.rivals + way) % (MOST_RIVALS + 1))
-    elif level_keys.reads(level, "difficulty") and (step := difficulty_row(game, level).adjust):
-        step(way)
-    else:
-        return False
-    return True
-
-
 def summary(game: Game) -> str:
     """Of what is chosen, in a few words."""
     chosen = game.opponents()
-    names: dict[object, str] = dict(DIFFICULTY_NAMES.items())
-    rivals, difficulty = chosen.get("rivals"), names.get(chosen.get("difficulty"))
+    rivals, difficulty = chosen.get("rivals"), DIFFICULTIES.get(chosen.get("difficulty"))
     parts = (
         _(PLAYER_COUNTS[chosen.get("players", 1)]),
         isinstance(rivals, int) and rivals and _rivals(rivals),
@@ -84,17 +74,13 @@ def summary(game: Game) -> str:
 
 
 def notes(level: Level) -> list[str]:
-    """For a level's card: how it is set, and the keys that change that."""
-    lines, difficulty = [], _(DIFFICULTY_NAMES[level.difficulty])
-    if level_keys.reads(level, "rivals"):
-        field = f"{_rivals(level.rivals)} · {difficulty}" if level.rivals else _("Time trial")
-        lines.append(_("{choice} · ← → change the rivals").format(choice=field))
-    elif level_keys.reads(level, "difficulty"):
-        lines.append(_("{choice} · ← → change the difficulty").format(choice=difficulty))
-    if level_keys.reads(level, "players"):
-        players = _("Two players") if level.players > 1 else _("One player")
-        lines.append(_("{choice} · 1 and 2 change that").format(choice=players))
-    return lines
+    """How a level is set."""
+    parts = [_rivals(level.rivals)] if level.rivals and level_keys.reads(level, "rivals") else []
+    if parts or level.mode == "combat":
+        parts.append(_(DIFFICULTY_NAMES[level.difficulty]))
+    if level.players > 1 and level_keys.reads(level, "players"):
+        parts.append(_("Two players"))
+    return parts
 
 
 def _rivals(count: int) -> str:

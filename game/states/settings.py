@@ -47,7 +47,8 @@ class SettingsScreen(Overlay):
             choice(
                 N_("Quality"),
                 QUALITY_NAMES,
-                *setting("quality"),
+                lambda: game.options.quality or game.settings.now.quality,
+                setting("quality")[1],
                 N_("Auto takes the best that is smooth"),
             ),
             toggle(N_("Full screen"), *setting("fullscreen")),

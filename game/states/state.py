@@ -125,10 +125,8 @@ class State:
         """The player's attention is elsewhere: focus was lost, or the gamepad unplugged."""
 
 
-class MenuState(State):
-    """A state that is worked through a menu."""
-
-    menu: Menu
+class CommandState(State):
+    """A state that takes the keys and buttons of a menu as commands."""
 
     def back(self) -> None:
         self.game.pop()
@@ -139,6 +137,12 @@ class MenuState(State):
 
     def button(self, name: str, player: int) -> None:
         self.command(MENU_COMMANDS.get(name, name))
+
+
+class MenuState(CommandState):
+    """A state that is worked through a menu."""
+
+    menu: Menu
 
     def command(self, name: str) -> None:
         if name == "back":

@@ -5,8 +5,8 @@ from datetime import date
 from game.i18n import _
 from game.loading.loaded import Loaded
 from game.scenes.scoring import clock, points
-from game.states import bests_card
 from game.states.results import Results
+from game.storage import hangar
 from game.storage.top_ten import PLACES, Run
 from game.ui import theme
 from game.ui.canvas import RIGHT, Canvas
@@ -37,7 +37,7 @@ class TopTenResults(Results):
         self.runs = top_ten.of(loaded.board)
         self.place = self.runs.index(run) + 1 if counts and run in self.runs else None
         self._is_best, self._is_daily = self.place == 1, loaded.entry.level.daily
-        self._aircraft_names = bests_card.aircraft_names()
+        self._aircraft_names = hangar.names()
 
     def _verdict(self) -> str:
         runs, place = self.runs, self.place

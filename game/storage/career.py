@@ -104,7 +104,7 @@ class Career:
     def record(self, entry: Entry, result: Result) -> Earned:
         """Call it before the run is kept as a best, or its medal would seem to be an old one."""
         counts = result.outcome == "finished" and not result.is_assisted
-        in_career = career_plan.chapter_of(entry.id) and entry.level.players == 1
+        in_career = career_plan.holds(entry) and entry.level.players == 1
         if not (counts and in_career and _is_as_shipped(entry.id, entry.level)):
             return Earned()
         before = self.stars

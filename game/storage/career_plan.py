@@ -7,6 +7,7 @@ from msgspec import Meta
 
 from game import paths
 from game.storage.files import checked, read_toml
+from game.storage.levels import Entry
 from game.world.recipes import Table
 
 TUTORIAL = "first-flight"
@@ -61,6 +62,10 @@ def level_ids() -> list[str]:
 
 def chapter_of(level_id: str) -> Chapter | None:
     return next((chapter for chapter in chapters() if level_id in chapter.levels), None)
+
+
+def holds(entry: Entry) -> bool:
+    return entry.section != "own" and chapter_of(entry.id) is not None
 
 
 def stars_for_level(level_id: str) -> int:

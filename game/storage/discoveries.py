@@ -1,5 +1,6 @@
 """The secrets that the player has found in each world, and the stunts flown there."""
 
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -39,6 +40,15 @@ class Discoveries:
         except PlayerError as error:
             self._notify(str(error))
             return found
+
+    def secrets_found(self) -> int:
+        """In all worlds."""
+        found = set(self._new)
+        with suppress(PlayerError):
+            found |= {
+                (world, name) for world, names in self._read().worlds.items() for name in names
+            }
+        return sum(name.startswith("secret ") for _world, name in found)
 
     def add(self, world: str, name: str) -> None:
         self._new.add((world, name))

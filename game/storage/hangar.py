@@ -75,10 +75,8 @@ def _shipped_name(path: Path) -> str:
     return str(read_toml(path)["name"])
 
 
-def blurbs() -> str:
-    shipped = map(_read, toml_files(paths.RESOURCES / "aircraft").values())
-    line = _("{name}: {blurb}.")
-    return " ".join(line.format(name=_(each.name), blurb=_(each.blurb)) for each in shipped)
+def shipped() -> list[Aircraft]:
+    return [_read(path) for path in toml_files(paths.RESOURCES / "aircraft").values()]
 
 
 def exists(name: str, beside: Path = Path()) -> bool:

@@ -60,8 +60,7 @@ class Entry:
 
     @property
     def picture(self) -> Path | None:
-        path = paths.RESOURCES / "pictures" / f"{self.id}.jpg"
-        return path if path.exists() else None
+        return picture_of(self.id)
 
     def with_seed(self, seed: int) -> "Entry":
         """Other land, so the start and the medals that were set for the old land do not hold."""
@@ -75,6 +74,11 @@ class Entry:
         read = {key: value for key, value in keys.items() if level_keys.reads(self.level, key)}
         level = replace(self.level, **read)
         return dataclasses.replace(self, level=level, chosen={**self.chosen, **keys})
+
+
+def picture_of(level_id: str) -> Path | None:
+    path = paths.RESOURCES / "pictures" / f"{level_id}.jpg"
+    return path if path.exists() else None
 
 
 def toml_files(*folders: Path) -> dict[str, Path]:

@@ -85,9 +85,13 @@ class Progress:
         """Takes in what another running copy has saved."""
         if not self._unsaved:
             try:
-                self.now = self._read()
+                known, self.now = self.now, self._read()
             except PlayerError as error:
                 self._notify(str(error))
+                return
+            # The file may have been set aside since.
+            for level_id, won in known.levels.items():
+                self.win(level_id, won)
 
     def win(self, level_id: str, won: Won) -> None:
         self._change(partial(_with_won, level_id, won))

@@ -35,6 +35,8 @@ class Settings(Struct, frozen=True):
     mouse_steering: bool = False
     # Empty for each level's own.
     aircraft: str = ""
+    # Empty for each aircraft's own paint.
+    livery: str = ""
     # These are set over each level's own, unless they are None.
     players: Literal[1, 2] | None = None
     difficulty: Difficulty | None = None

@@ -47,6 +47,38 @@ COMPOUNDS: dict[str, list[Outline]] = {
     "pipper": [[*_arc(1, 0, 360), *_arc(0.76, 360, 0)]],
     "sight": [[*_arc(1, k - 24, k + 24), *_arc(0.88, k + 24, k - 24)] for k in (0, 90, 180, 270)],
 }
+_COG = [
+    (math.sin(k * math.pi / 16) * reach, math.cos(k * math.pi / 16) * reach)
+    for k, reach in enumerate((0.88, 0.88, 0.62, 0.62) * 8 + (0.88,))
+]
+_PERSON = [_arc(0.36, 0, 360, down=-0.42), _arc(0.7, -90, 90, down=0.78)]
+_LOOP = [*_arc(0.55, 0, 360), *_arc(0.33, 360, 0)]
+_PAGE = [(0.07, -0.45), (0.88, -0.7), (0.88, 0.5), (0.07, 0.75)]
+_STROKE = [(-0.7, -0.5), (-0.5, -0.7), (0.7, 0.5), (0.5, 0.7)]
+# The menu's. Each is of one piece or more.
+SYMBOLS: dict[str, list[Outline]] = {
+    "check": [[(-0.85, 0), (-0.6, -0.25), (-0.25, 0.1), (0.6, -0.75), (0.85, -0.5), (-0.25, 0.6)]],
+    "forward": [[(-y, x) for x, y in POLYGONS["chevron"]]],
+    "folder": [[(-0.8, -0.6), (-0.2, -0.6), (0, -0.4), (0.8, -0.4), (0.8, 0.6), (-0.8, 0.6)]],
+    "lock": [
+        [(-0.62, -0.12), (0.62, -0.12), (0.62, 0.85), (-0.62, 0.85)],
+        [(0.45, 0), *_arc(0.45, 90, -90, -0.42), (-0.45, 0), (-0.26, 0),
+         *_arc(0.26, -90, 90, -0.42), (0.26, 0)],
+    ],
+    "person": _PERSON,
+    "pair": [[(x * 0.68 + k, y * 0.85) for x, y in part] for part in _PERSON for k in (-0.5, 0.5)],
+    "pin": [[(0, 0.95), *_arc(0.6, -125, 125, -0.3), (0, 0.95), *_arc(0.24, 180, -180, -0.3)]],
+    "planet": [_arc(0.52, 0, 360), [(-1, 0.42), (-0.1, -0.2), (1, -0.42), (0.1, 0.2)]],
+    "endless": [[(x + side, y) for x, y in _LOOP] for side in (-0.43, 0.43)],
+    "book": [[(x * side, y) for x, y in _PAGE] for side in (-1, 1)],
+    "cog": [[*_COG, *_arc(0.3, 180, 540)]],
+    "cross": [[(x * side, y) for x, y in _STROKE] for side in (-1, 1)],
+    "drop": [
+        [(-0.2, -0.85), (0.2, -0.85), (0.2, -0.2), (-0.2, -0.2)],
+        [(0.55, -0.2), (0, 0.4), (-0.55, -0.2)],
+        [(-0.8, 0.6), (0.8, 0.6), (0.8, 0.82), (-0.8, 0.82)],
+    ],
+}  # fmt: skip
 DISCS = {"dot": 0.72, "dish": 0.97}
 
 
@@ -54,8 +86,9 @@ def mask(name: str, pixels: int) -> Image.Image:
     half = pixels * OVERSAMPLE / 2
     image = Image.new("L", (pixels * OVERSAMPLE,) * 2)
     pen = ImageDraw.Draw(image)
-    if name in POLYGONS:
-        pen.polygon([((x + 1) * half, (y + 1) * half) for x, y in POLYGONS[name]], 255)
+    if name in POLYGONS or name in SYMBOLS:
+        for outline in SYMBOLS.get(name) or [POLYGONS[name]]:
+            pen.polygon([((x + 1) * half, (y + 1) * half) for x, y in outline], 255)
     elif name in DISCS:
         pen.circle((half, half), half * DISCS[name], 255)
     elif name == "graticule":

@@ -41,6 +41,15 @@ def strip(canvas: Canvas, keys: Keys, has_instruments: bool) -> None:
         y += STRIP_LINE
 
 
+def line(canvas: Canvas, keys: Keys, x: float, y: float, room: float) -> None:
+    """From the left, for as many as fit."""
+    size, right = theme.legible(15, canvas.scale), x + room
+    for cap, label in keys:
+        if x + _cap_width(canvas, cap) + 6 + canvas.measure(label, size) <= right:
+            x += _draw_cap(canvas, cap, x, y) + 6
+            x += canvas.text(label, x, y, size) + STRIP_GAP
+
+
 def table(canvas: Canvas, keys: Keys) -> None:
     rows, is_for_two = (len(keys) + 1) // 2, any(len(row) > 2 for row in keys)
     step = min(32, (canvas.height - 110) / rows)

@@ -72,15 +72,6 @@ class Menu:
             return False
         return True
 
-    def jump(self, way: int) -> None:
-        """To the first row under the next heading, or under the one before."""
-        firsts = [index + 1 for index, row in enumerate(self.rows) if row.is_heading]
-        firsts += [len(self.rows) - self._pinned] * bool(self._pinned)
-        self.focus = min(
-            firsts, key=lambda index: ((index - self.focus) * way - 1) % len(self.rows)
-        )
-        self._follow_focus = True
-
     def contains(self, x: float, y: float) -> bool:
         left, top, width, height = self._box
         return left <= x < left + width and top <= y < top + height
@@ -161,9 +152,6 @@ class Menu:
         if focused:
             canvas.rect(x, top + 1, width - 4, height - 2, theme.faded(theme.ACCENT, 0.8), 0.15)
             canvas.rect(x, top + 1, 4, height - 2, theme.WHITE)
-        if row.picture:
-            draw_picture(canvas, row.picture, (left, top + 4, (height - 8) * 16 / 9, height - 8))
-            left += (height - 8) * 16 / 9 + 12
         start, tone = x + width * CONTROL_FROM, theme.WHITE if focused else theme.MUTED
         if row.share:
             start, length = self._track()
@@ -176,9 +164,6 @@ class Menu:
             canvas.icon("chevron", right - 6, middle, 15, tone, math.pi / 2)
             between, room = (start + right) / 2, right - start - 28
             canvas.text(row.value(), between, baseline, size - 1, tone, align=CENTRE, room=room)
-        elif row.medal:
-            draw_medal(canvas, row.medal, right, middle, 18)
-            start = right - 52
         else:
             start = right - canvas.text(row.value(), right, baseline, size - 3, tone, align=RIGHT)
         canvas.text(_(row.label), left, baseline, size, room=start - left - 6)

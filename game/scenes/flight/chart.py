@@ -19,17 +19,17 @@ class Chart:
     def __init__(self, land: Land, ground: GroundRecipe, route: Route, whole: bool) -> None:
         """It frames the route, or shows the `whole` world around its start."""
         self._wraps, points = whole, route.points
-        self._corner, self._span_m = points[0, ::2] - land.span_m / 2, land.span_m
+        self._corner, self.span_m = points[0, ::2] - land.span_m / 2, land.span_m
         if not whole:
             low, high = points[:, ::2].min(0), points[:, ::2].max(0)
-            self._span_m = float((high - low).max() * 1.15 + 600)
-            self._corner = (low + high - self._span_m) / 2
-        steps = np.arange(PIXELS) * (self._span_m / PIXELS)
+            self.span_m = float((high - low).max() * 1.15 + 600)
+            self._corner = (low + high - self.span_m) / 2
+        steps = np.arange(PIXELS) * (self.span_m / PIXELS)
         columns, rows = (
             ((edge + steps) // land.cell_m).astype(int) % len(land.heights) for edge in self._corner
         )
         heights = land.heights[np.ix_(rows, columns)]
-        slope = sum(np.gradient(heights, self._span_m / PIXELS))
+        slope = sum(np.gradient(heights, self.span_m / PIXELS))
         levels = (
             -30,
             -0.1,
@@ -57,5 +57,5 @@ class Chart:
     def spot(self, place: glm.dvec3) -> tuple[float, float]:
         """In 0..1 from the top left."""
         west, north = self._corner.tolist()
-        x, y = (place.x - west) / self._span_m, (place.z - north) / self._span_m
+        x, y = (place.x - west) / self.span_m, (place.z - north) / self.span_m
         return (x % 1, y % 1) if self._wraps else (min(max(x, 0), 1), min(max(y, 0), 1))

@@ -38,7 +38,7 @@ class PlaneLook:
         self.model = model
         self.exhaust = Exhaust(model.aircraft, model.airframe.wingtip)
         self.trails = Trails(model.airframe.wingtip)
-        self._propellers, self._smoke = _propellers_of(model), _smoke_of(model)
+        self._propellers, self._smoke = propellers_of(model), _smoke_of(model)
         self._interior: Interior | None = None
         self._cut_models: dict[float, PlaneModel] = {}
         self.record(start, load_g=1)
@@ -85,7 +85,7 @@ def _cut_open(model: PlaneModel, length: float) -> PlaneModel:
     return model._replace(airframe=replace(airframe, parts=parts, wheels=wheels))
 
 
-def _propellers_of(model: PlaneModel) -> PropellerLook | None:
+def propellers_of(model: PlaneModel) -> PropellerLook | None:
     if model.aircraft.engine != "propeller":
         return None
     design = model.aircraft.propeller

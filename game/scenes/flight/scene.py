@@ -12,6 +12,7 @@ from game.scenes.flight.cameras import CAMERA_NAMES, CHASE_OFFSET, Cameras
 from game.scenes.flight.chart import Chart
 from game.scenes.flight.explorer import Explorer
 from game.scenes.flight.flight import LiveFlight, ReplayedFlight
+from game.scenes.flight.log import FlightLog
 from game.scenes.flight.modes import MODES
 from game.scenes.flight.modes.free import Free
 from game.scenes.flight.modes.mode import RELAUNCH_AFTER_S
@@ -63,7 +64,7 @@ class FlightScene(Scene):
         self.workshop: Workshop | None = None
         self.photo_camera: FreeCamera | None = None
         self._clock_before_photo = self.stage.clock
-        self._tallies = self._new_tallies()
+        self._tallies, self.log = self._new_tallies(), FlightLog()
         self.actions = {
             "autopilot": partial(self._toggle_autopilot, self.player),
             "camera": partial(self._cycle_camera, self.player),
@@ -229,6 +230,8 @@ class FlightScene(Scene):
         events = self.flight.step(*hands)
         for tally in self._tallies if events and was_running else ():
             tally.follow(events)
+        if was_running and not (self.replaying or self.player.seat.is_engaged):
+            self.log.follow(self.player.flyer, events)
         self.stage.follow(events)
         self.cues += self.stage.weather.step(
             self.player.flyer.pose.position, self.flight.world.time_s

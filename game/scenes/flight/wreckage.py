@@ -21,6 +21,7 @@ from game.world.flight.events import Event
 from game.world.particles import Burst
 from game.world.plane.airframe import AT_REST, Airframe, PlaneModel
 from game.world.plane.dynamics import GRAVITY
+from game.world.plane.liveries import baked
 from game.world.plane.pose import Pose
 from game.world.terrain.ground import Terrain
 
@@ -193,7 +194,8 @@ def _one_winged(airframe: Airframe) -> Mesh:
 @lru_cache(8)
 def _broken(airframe: Airframe) -> list[tuple[Mesh, glm.dvec3]]:
     """The two wings, the nose and the tail, each around its own centre."""
-    mesh, half_span_m = airframe.parts[0].mesh, airframe.wingtip.x
+    body, half_span_m = airframe.parts[0], airframe.wingtip.x
+    mesh = baked(body) if body.pictures else body.mesh
     x, _y, z = mesh.points[mesh.triangles].mean(1).T
     part = np.where(np.abs(x) > half_span_m * WING_FROM, x > 0, 2 + (z > 0))
     pieces = []

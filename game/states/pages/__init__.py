@@ -1,0 +1,1 @@
+"""The pages of the main menu, one for each kind of scene."""
