@@ -14,9 +14,12 @@ def key(window):
 
 @pytest.fixture
 def menu(app):
-    app.show_menu()
+    from game.scenes.flight.bindings import FOR_TWO
+    from game.states.settings import KeysScreen
+
+    app.push(KeysScreen(app, app.states[0], FOR_TWO))
     app.tick(0)
-    return app.states[0].menu
+    return app.states[-1].menu
 
 
 def test_a_held_arrow_goes_on_through_the_menu_whatever_the_modifiers(app, menu, key):

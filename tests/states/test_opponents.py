@@ -11,8 +11,10 @@ from game import paths
 from game.input.keymap import GLOBAL_ACTIONS
 from game.scenes.flight import bindings
 from game.storage import levels
+from game.storage.progress import Won
 from game.ui.canvas import Canvas
 from game.world.controls import Controls
+from tests.states.driving import click_on
 
 
 @pytest.fixture(autouse=True)
@@ -182,19 +184,18 @@ def test_a_lost_fight_comes_to_results_and_one_key_tries_again(app, drawn):
 
 def test_the_menus_choices_are_kept_and_apply_only_where_they_can(app, drawn, home):
     app.show_menu()
-    tap(app, "TAB", "TAB", "TAB")
-    assert app.states[0].menu.focused.label == "Dogfight"
-    tap(app, "RIGHT", "PAGEUP", "RIGHT", "RIGHT", "_2")
-    assert "Two · 2 rivals · Hard" in drawn()
-    tap(app, "ENTER")
+    click_on(app, "Players")
+    tap(app, "DOWN", "RIGHT", "RIGHT", "RIGHT", "DOWN", "LEFT", "ESCAPE", "_2")
+    assert {"Two · 2 rivals · Hard", "Race · 2 rivals · Hard · Two players"} <= set(drawn())
+    click_on(app, "first-flight")
     scene = wait_for(app, "Fly")
     assert (scene.player_count, len(scene.seats), scene.venue.level.difficulty) == (2, 4, "hard")
     app.saver.flush()
     stored = json.loads((home / "settings.json").read_text())
     assert (stored["players"], stored["rivals"], stored["difficulty"]) == (2, 2, "hard")
     app.show_menu()
-    go_to(app, "Bounce")
-    tap(app, "ENTER")
+    click_on(app, "Other scenes")
+    click_on(app, "bounce")
     assert wait_for(app, "Fly").player_count == 1
 
 
@@ -202,7 +203,7 @@ def test_a_heightmap_that_is_dropped_on_the_set_up_is_fought_over(app, tmp_path,
     np.zeros((121, 121), ">i2").tofile(path := tmp_path / "N46E007.hgt")
     monkeypatch.setattr(app, "play", started := Mock())
     app.show_menu()
-    go_to(app, "Set up a dogfight")
+    tap(app, "TAB", "TAB", "TAB", "RIGHT")
     app.events.on_file_drop(0, 0, [str(path)])
     assert top(app) == "DogfightScreen"
     tap(app, "ENTER")
@@ -212,8 +213,8 @@ def test_a_heightmap_that_is_dropped_on_the_set_up_is_fought_over(app, tmp_path,
 
 def test_a_dogfight_has_the_sides_that_were_set_up_even_after_a_reload(app):
     app.show_menu()
-    go_to(app, "Set up a dogfight")
-    tap(app, "ENTER")
+    click_on(app, "Dogfight")
+    click_on(app, "Set up a dogfight")
     assert app.states[-1].world.id == "canyon"
     tap(app, "DOWN", "DOWN", "RIGHT", "DOWN", "LEFT", "LEFT", "DOWN", "LEFT")
     go_to(app, "Fight")
@@ -225,14 +226,15 @@ def test_a_dogfight_has_the_sides_that_were_set_up_even_after_a_reload(app):
     reloader._start()
     assert reloader._load.loaded.result().entry.level == app.states[0].loaded.entry.level
     app.show_menu()
-    assert app.states[0].menu.focused.label == "Set up a dogfight"
+    assert app.states[0].board.focus == "Set up a dogfight"
 
 
 def test_the_menu_names_goals_and_what_each_side_flies(app, drawn):
+    app.progress.win("convoy-raid", Won("bronze"))
     app.show_menu()
-    go_to(app, "Convoy Raid")
+    click_on(app, "Dogfight")
     assert "Strike" in drawn()
-    go_to(app, "Set up a dogfight")
-    tap(app, "ENTER", "DOWN", "DOWN", "RIGHT")
+    click_on(app, "Set up a dogfight")
+    tap(app, "DOWN", "DOWN", "RIGHT")
     assert "Vultures" in drawn()
     assert any("Vulture: 2 missiles" in words for words in drawn())

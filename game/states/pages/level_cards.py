@@ -49,7 +49,7 @@ def kind_of(level: Level) -> str:
     if level.scene != "flight":
         return ""
     return _(
-        MISSION_NAMES[level.mission.goal] if level.mode == "combat" else MODES[level.mode].NAME
+        MISSION_NAMES[level.mission.goal] if level.mode == "combat" else MODES[level.variant].NAME
     )
 
 
