@@ -15,8 +15,8 @@ from game import i18n, paths
 from game.input import keymap
 from game.scenes.flight.log import Totals
 from game.scenes.scene import Binding
-from game.storage.progress import LoggedFlight
 from game.storage import career_plan, levels
+from game.storage.progress import LoggedFlight
 
 MARKERS = ("_", "N_", "ngettext")
 SHOWN_TO_PLAYERS = ("PlayerError", "say", "notify")
@@ -51,8 +51,8 @@ def messages():
     for path in [*paths.LEVELS.glob("*.toml"), *paths.RESOURCES.glob("aircraft/*.toml")]:
         table = tomllib.loads(path.read_text("utf-8"))
         found |= {*map(table.get, ("title", "name", "blurb", "briefing")), *table.get("tips", ())}
-    found |= {text for each in career_plan.chapters() for text in (each.title, each.blurb)}
         found |= {each.get(key) for each in table.get("lesson", ()) for key in ("say", "praise")}
+    found |= {text for each in career_plan.chapters() for text in (each.title, each.blurb)}
     return found
 
 
