@@ -29,6 +29,7 @@ from game.storage.world_cache import cached
 from game.world.landscape import Maps
 from game.world.plane.aircraft import Aircraft
 from game.world.plane.airframe import PlaneModel
+from game.world.plane.liveries import in_livery
 from game.world.plane.livery import repainted
 from game.world.terrain.generators import Progress
 
@@ -43,7 +44,7 @@ def load_flight(
     level = entry.level
     own = hangar.load(level.aircraft, entry.path.parent)
     craft, load_once = hangar.load(aircraft) if aircraft else own, cache(hangar.load)
-    entrants = [*[Entrant()] * (level.players - 1), *MODES[level.mode].line_up(level)]
+    entrants = [*[Entrant()] * (level.players - 1), *MODES[level.variant].line_up(level)]
     others = others or [entrant.aircraft for entrant in entrants]
     crafts = [craft, *(load_once(name, entry.path.parent) if name else craft for name in others)]
     land = venues.make_land(entry, progress)
@@ -96,8 +97,14 @@ def show_ghost(loaded: Loaded, run: Replay) -> None:
     scene.player.ghost = Ghost(run.recording.flyers[0].unpacked(), run.splits, model)
 
 
+def wear_livery(loaded: Loaded, livery: str) -> None:
+    """Only the look of the first player's plane changes."""
+    if livery and isinstance(scene := loaded.scene, FlightScene):
+        scene.stage.refit(scene.player.flyer, in_livery(scene.stage.models[0], livery))
+
+
 def _in_their_paints(models: Sequence[PlaneModel], level: Level) -> list[PlaneModel]:
-    entrants = enumerate(MODES[level.mode].line_up(level), level.players)
+    entrants = enumerate(MODES[level.variant].line_up(level), level.players)
     paints = {index: entrant.paint for index, entrant in entrants if entrant.paint}
     # On the red side, blue paint would look like the foe's.
     if level.players > 1 and level.mission.side != "red":
