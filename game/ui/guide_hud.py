@@ -15,7 +15,7 @@ NARROWEST = 400
 TOP, LOW_SHARE, SIZE, LINE, CAP_PAD = 98, 0.62, 21, 31, 8
 # Of a card of two lines.
 BOTTOM = TOP + HEAD + 2 * LINE + 14
-COUNT_SIZE, COUNT_SHARE = 84, 0.41
+COUNT_SIZE, COUNT_SHARE = 84, 0.85
 # A key, a word with its space, or one letter of a script that has no spaces.
 PIECE = re.compile(r"\{([\w ]+)\}|[^\s{⺀-￿]+\s*|\s+|.")
 
@@ -50,7 +50,8 @@ def draw_count(canvas: Canvas, count: Count) -> None:
     # In a few steps, as the canvas keeps each look of a text that it has laid out.
     opacity = min(1, math.ceil((1 - count.age) * 8) / 4)
     colour = theme.faded(theme.GOOD if count.is_go else theme.WHITE, opacity)
-    y = max(canvas.height * COUNT_SHARE, TOP + HEAD + LINE + COUNT_SIZE)
+    # Below the plane, so that it hides nothing of the way ahead.
+    y = canvas.height * COUNT_SHARE
     canvas.text(count.text, canvas.width / 2, y, COUNT_SIZE, colour, theme.DISPLAY, CENTRE)
     canvas.claim(y, COUNT_SIZE)
 

@@ -17,6 +17,7 @@ from game.world.terrain.ground import Terrain
 
 CAMERA_NAMES = {"chase": N_("Chase"), "cockpit": N_("Cockpit"), "fly-by": N_("Fly-by")}
 FOLLOW = approach(6.5, STEP_S)
+SETTLES_IN_STEPS = 60
 CHASE_OFFSET = glm.dvec3(0, 4.8, 22)
 # On the ground it sinks to this share of its height, to see under the wings.
 CROUCH, CROUCH_RESPONSE = 0.4, approach(1.5, STEP_S)
@@ -58,6 +59,11 @@ class Cameras:
     def cut_to(self, pose: Pose) -> None:
         self._before = self._lagging = pose.attitude
         self._post = None
+
+    def settle(self, pose: Pose, comfort: Comfort) -> None:
+        """As if it had been following a plane in this pose."""
+        for _ in range(SETTLES_IN_STEPS):
+            self.follow(pose, False, comfort)
 
     def follow(
         self, pose: Pose, aerobatic: bool, comfort: Comfort, held: glm.dvec3 | None = None

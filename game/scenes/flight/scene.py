@@ -157,6 +157,7 @@ class FlightScene(Scene):
     def show_rewound(self) -> None:
         self.stage.show_rewound()
         self._begin_players()
+        self.player.cameras.settle(self.player.flyer.pose, self.comfort)
 
     def medal(self, outcome: Outcome, score: float) -> Medal | None:
         medal = super().medal(outcome, score)

@@ -11,7 +11,6 @@ from game.geometry.transforms import UP, direction, heading_of
 from game.i18n import N_
 from game.scenes.flight.modes.combat import Combat
 from game.scenes.flight.modes.mode import CLEAR_RUN_M, RELAUNCH_HEIGHT_M, Mode
-from game.world.course.airstrip import AIM_M, LENGTH_M
 from game.world.course.route import GAP_M
 
 Start = tuple[glm.dvec3, glm.dvec3]
@@ -45,17 +44,23 @@ def bearing_of(mode: Mode) -> Bearing | None:
 
 def _to_ring(mode: Mode) -> Bearing | None:
     flyer, rings = mode.flyer, mode.world.rings
-    if flyer.rings_passed >= len(rings):
-        return None
+    if mode.world.any_order:
+        left = [ring.centre for n, ring in enumerate(rings) if n not in flyer.rings_taken]
+        words = N_("Follow the arrow to the next sight")
+        return _to_nearest(mode, left, words, slack_m=700, run_up_m=TARGET_RUN_UP_M)
+    if flyer.rings_passed >= len(rings) or flyer.plane.on_wheels:
+        return _to_runway(mode)
     ring, route = rings[flyer.rings_passed], mode.venue.route
     is_past = glm.dot(flyer.position - ring.centre, ring.way) > 0
 
     def way_back(on_course: glm.dvec3) -> Start:
         """On the line to the ring, and no nearer to it than the player has been."""
-        gate = int(route.gates[flyer.rings_passed % len(route.gates)])
+        gate = int(route.gates[flyer.rings_passed])
         back_m = max(RING_RUN_UP_M, glm.distance(on_course, ring.centre))
-        last = int(route.gates[(flyer.rings_passed - 1) % len(route.gates)])
-        at = max(gate - round(back_m / GAP_M), last if last < gate else 0)
+        # The route of a take-off begins on the ground.
+        first = gate // 2 if mode.venue.level.starts_on else 0
+        last = int(route.gates[flyer.rings_passed - 1]) if flyer.rings_passed else first
+        at = max(gate - round(back_m / GAP_M), last)
         return route.places[at], route.ways[at]
 
     return Bearing(
@@ -66,24 +71,28 @@ def _to_ring(mode: Mode) -> Bearing | None:
         words=N_("The ring is behind you") if is_past else N_("Follow the arrow to the ring"),
         way_back=way_back,
         is_past=is_past,
-        is_insistent=True,
+        # A glider may have left the course to look for lift.
+        is_insistent=bool(flyer.plane.figures.thrust_n),
     )
 
 
 def _to_runway(mode: Mode) -> Bearing | None:
     strip, flyer = mode.world.airstrip, mode.flyer
-    if not strip or flyer.plane.on_wheels:
+    if not strip or flyer.plane.on_wheels or strip.is_under(flyer.position):
         return None
-    is_past = strip.local(flyer.position)[2] > LENGTH_M
-    if strip.is_under(flyer.position):
-        return None
+    is_past, route = strip.local(flyer.position)[2] > strip.length_m, mode.venue.route
+
+    def way_back(on_course: glm.dvec3) -> Start:
+        """A race's route ends on the approach."""
+        return route.places[-1], route.ways[-1]
+
     return Bearing(
-        strip.place(0, 0, AIM_M),
-        leg=None,
+        strip.place(0, 0, strip.aim_m),
+        leg="runway",
         slack_m=350,
-        within_m=LENGTH_M - AIM_M,
+        within_m=strip.length_m,
         words=N_("The runway is behind you") if is_past else N_("Follow the arrow to the runway"),
-        way_back=None,
+        way_back=way_back if mode.world.rings else None,
         is_past=is_past,
         is_insistent=True,
     )

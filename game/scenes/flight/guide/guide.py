@@ -23,12 +23,15 @@ if TYPE_CHECKING:
 REWIND_REPEATS_AFTER_S, REWIND_REPEATS_EVERY_S = 0.45, 0.2
 # The key that started the level may be pressed once too often.
 SKIPS_AFTER_S = 1
+TAKE_OFF = N_("Take off with {faster}, and fly through the orange ring")
+# A fight has its blurb.
 AIMS = {
     "race": N_("Fly through the orange ring"),
     "endless": N_("Fly through the gates"),
     "skim": N_("Fly low and fast"),
-    "shoot": N_("Shoot the targets with {fire}"),
-    "land": N_("Follow the rings down to the runway"),
+    "tour": N_("Fly through every ring, in any order"),
+    "targets": N_("Shoot the targets with {fire}"),
+    "landing": N_("Follow the rings down to the runway"),
 }
 
 
@@ -172,9 +175,10 @@ class Guide:
         if self._tutor:
             readouts.advice = self._tutor.advice()
         if countdown := self._countdown:
-            readouts.count, readouts.status = countdown.shown(), ""
-            mode = self._scene.players[player].mode
-            aim = AIMS.get(mode.TASK) or mode.venue.level.blurb
+            readouts.count, readouts.tip = countdown.shown(), ""
+            readouts.status = "" if countdown.holds else readouts.status
+            level = self._scene.venue.level
+            aim = TAKE_OFF if level.starts_on else AIMS.get(level.variant, level.blurb)
             if countdown.holds and self._aims and aim and not readouts.advice:
                 readouts.advice = Advice(_("GET READY"), _(aim))
         self._watches[player].describe(readouts)

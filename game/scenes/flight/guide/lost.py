@@ -53,15 +53,15 @@ class LostWatch:
         return bool(self._bearing and not self._bearing.way_back)
 
     def take_back(self) -> None:
-        """With the health, boost and arms that the plane has, so that it is no way to refill."""
+        """The plane keeps its health, boost, arms and fuel, so that this is no way to refill."""
         assert self._bearing and self._bearing.way_back
         mode, flyer = self._mode, self._mode.flyer
         place, way = self._bearing.way_back(self._on_course)
         others = (each for each in mode.world.flyers if each.is_alive and each is not flyer)
         if all(glm.distance(each.position, place) > ROOM_M for each in others):
-            kept = flyer.health, flyer.boost_left, flyer.stores
+            kept = flyer.health, flyer.boost_left, flyer.stores, flyer.burnt_s
             mode.world.relaunch(flyer, place, way * start_speed_mps(mode.venue, flyer.aircraft))
-            flyer.health, flyer.boost_left, flyer.stores = kept
+            flyer.health, flyer.boost_left, flyer.stores, flyer.burnt_s = kept
             self._start_afresh()
 
     def describe(self, readouts: Readouts) -> None:
