@@ -15,7 +15,7 @@ from game.world.flight.world import FlightWorld
 STEPS_PER_LOOK, BEEP_S = 20, 0.6
 LOOK_S = STEPS_PER_LOOK * STEP_S
 # The path ahead is tried in straight legs.
-LEGS, LEG_S = 5, 0.52
+LEGS, LEG_S = 6, 0.52
 # Ground that a pull as gentle as this would clear is being skimmed.
 GENTLE_PULL_RAD_PER_S = math.radians(5)
 NO_TURN = glm.dquat()
