@@ -18,6 +18,8 @@ UNITS = {
     "metric": ((3.6, N_("km/h")), (1.0, N_("m"))),
     "aviation": ((1.94384, N_("kt")), (3.28084, N_("ft"))),
 }
+# For longer ways: the metres in the unit, and how a number of them is written.
+DISTANCES = {"metric": (1000, N_("{:,.0f} km")), "aviation": (1852, N_("{:,.0f} nm"))}
 
 
 class Instruments(NamedTuple):

@@ -11,7 +11,7 @@ from game.scenes.flight.overview import Overview, overview_of
 from game.scenes.flight.scene import FlightScene
 from game.scenes.flight.warm_up import warm_up_frame
 from game.scenes.kinds import scoring_of
-from game.scenes.readouts import UNITS
+from game.scenes.readouts import DISTANCES
 from game.scenes.rows import Row
 from game.scenes.scoring import MEDAL_NAMES, MedalScores
 from game.states import opponents
@@ -28,7 +28,6 @@ from game.ui.menu import Menu, draw_picture
 
 WIDTH, HEIGHT, ROW_HEIGHT = 1000, 600, 34
 MEDALS_HEIGHT, GOAL_HEIGHT, HEADING_HEIGHT = 70, 25, 26
-SCALE_BAR_M = 1000
 
 
 class Briefing(MenuState):
@@ -207,8 +206,7 @@ class Briefing(MenuState):
             canvas.icon(shape, box.x + u * box.width, box.y + v * box.height, 14, tone)
         u, v = self._overview.map.place
         canvas.icon("ring", box.x + u * box.width, box.y + v * box.height, 34, theme.WHITE)
-        length, y = box.width * SCALE_BAR_M / self._overview.span_m, box.bottom - 12
+        unit_m, form = DISTANCES[self.game.settings.now.units]
+        length, y = box.width * unit_m / self._overview.span_m, box.bottom - 12
         canvas.rect(box.right - 12 - length, y, length, 3, theme.WHITE)
-        factor, unit = UNITS[self.game.settings.now.units][1]
-        words = f"{SCALE_BAR_M * factor:,.0f} {_(unit)}"
-        canvas.text(words, box.right - 12, y - 5, 13, align=RIGHT)
+        canvas.text(_(form).format(1), box.right - 12, y - 5, 13, align=RIGHT)

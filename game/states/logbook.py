@@ -9,7 +9,7 @@ from game.i18n import N_, _
 from game.loading.loaded import Loaded
 from game.scenes.flight.log import Totals
 from game.scenes.flight.scene import FlightScene
-from game.scenes.readouts import Spot
+from game.scenes.readouts import DISTANCES, Spot
 from game.scenes.rows import Row
 from game.scenes.scene import Result
 from game.scenes.scoring import MEDAL_NAMES, points
@@ -25,8 +25,6 @@ WIDTH, HEIGHT = 980, 540
 FIGURE_HEIGHT, HEADING_HEIGHT, ROW_HEIGHT, BACK_HEIGHT = 62, 28, 26, 34
 # A shorter flight is not worth a line.
 SHORTEST_S = 2
-# For each choice of units: the metres in its unit of distance, and how that is written.
-DISTANCES = {"metric": (1000, N_("{:,.0f} km")), "aviation": (1852, N_("{:,.0f} nm"))}
 
 
 def note_flight(game: Game, loaded: Loaded) -> None:

@@ -11,7 +11,7 @@ from game.ui.menu import draw_picture
 from game.ui.theme import Colour
 
 GAP, CAPTION_HEIGHT, WIDEST_TILE = 10, 44, 330
-PICTURE_ASPECT = 16 / 9
+PICTURE_ASPECT, FLATTEST_ASPECT = 16 / 9, 2.6
 SOLID: Colour = (0.04, 0.07, 0.14, 0.96)
 NO_PICTURE: Colour = (0.12, 0.22, 0.38, 1)
 NO_STAR: Colour = (1, 1, 1, 0.22)
@@ -38,9 +38,9 @@ def grid(room: Box, count: int) -> list[Box]:
 
     def width_with(columns: int) -> float:
         cell = room.cells(columns, -(-count // columns), GAP)[0]
-        return min(cell.width, (cell.height - CAPTION_HEIGHT) * PICTURE_ASPECT * 1.25, WIDEST_TILE)
+        return min(cell.width, (cell.height - CAPTION_HEIGHT) * FLATTEST_ASPECT, WIDEST_TILE)
 
-    # Of two that are as large, the squarer leaves less of the page empty.
+    # Of two grids whose tiles are as wide, the one with fewer rows has taller pictures.
     columns = max(range(1, count + 1), key=lambda n: (round(width_with(n)), n))
     rows, width = -(-count // columns), width_with(columns)
     height = min(width / PICTURE_ASPECT + CAPTION_HEIGHT, room.cells(1, rows, GAP)[0].height)

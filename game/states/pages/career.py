@@ -64,7 +64,7 @@ class CareerPage(Page):
         def tile() -> Tile:
             ribbon = _("Finale") if chapter and entry.id == chapter.levels[-1] else ""
             if entry.id == self.game.career.suggested():
-                ribbon = _("Start here") if entry.id == career_plan.TUTORIAL else _("Fly next")
+                ribbon = _("Start here") if not self.game.career.stars else _("Fly next")
             return offer.tile()._replace(ribbon=ribbon)
 
         return offer._replace(tile=tile)

@@ -121,13 +121,16 @@ def draw_card(canvas: Canvas, card: Card, box: Box) -> None:
     tiles.draw_panel(canvas, box)
     left = inner = box.inset(12)
     if card.goals or card.notes or card.lock:
-        left, right = inner.cut_left(inner.width * 0.5, 16)
+        left, right = inner.cut_left(inner.width * 0.53, 16)
         _draw_side(canvas, card, right)
     title = card.title.upper()
     size = tiles.fitted(canvas, title, 26, left.width, theme.DISPLAY)
-    canvas.text(title, left.x, left.y + 21, size, typeface=theme.DISPLAY, room=left.width)
-    canvas.text(card.kind, left.x, left.y + 40, 14, theme.COOL, room=left.width)
-    tiles.draw_words(canvas, card.text, left.cut_top(45 if card.kind else 30, -1)[1], 16)
+    width = canvas.text(title, left.x, left.y + 21, size, typeface=theme.DISPLAY, room=left.width)
+    # Beside the title if it fits, which leaves the text another line.
+    is_beside = width + 12 + canvas.measure(card.kind, 14) <= left.width
+    x, y = (left.x + width + 12, left.y + 21) if is_beside else (left.x, left.y + 39)
+    canvas.text(card.kind, x, y, 14, theme.COOL, room=left.width)
+    tiles.draw_words(canvas, card.text, Box(left.x, y + 6, left.width, box.bottom - y - 10), 17)
 
 
 def _draw_side(canvas: Canvas, card: Card, box: Box) -> None:

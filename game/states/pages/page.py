@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from game.geometry.transforms import clamp
 from game.i18n import N_, _
 from game.states.pages import level_cards
 from game.states.pages.level_cards import Card
@@ -110,7 +111,7 @@ class Page:
 
     def _parts(self, room: Box) -> tuple[Box, Box]:
         """The card's, and the tiles'."""
-        return room.cut_bottom(min(room.height * 0.3, 132), tiles.GAP + 2)
+        return room.cut_bottom(clamp(room.height * 0.25, 104, 124), tiles.GAP + 2)
 
     def _buttons_for(self, keys: Sequence[str], boxes: Sequence[Box]) -> list[Button]:
         buttons = []
