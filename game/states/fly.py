@@ -4,19 +4,18 @@ from functools import partial
 from pathlib import Path
 
 from game.frame import Frame
-from game.i18n import N_, _
+from game.i18n import _
 from game.input import gamepad
-from game.input.keymap import GLOBAL_ACTIONS, Keymap, global_help
-from game.input.legend import KeyLegend, PadLegend
+from game.input.keymap import GLOBAL_ACTIONS
+from game.input.scheme import Scheme
 from game.loading.flight import show_ghost
 from game.loading.loaded import Loaded
 from game.scenes.readouts import Banner, EngineSound, Marker, Spot
-from game.scenes.rows import Row
 from game.scenes.scene import Cue, of_player
 from game.session import Session
 from game.states.logbook import note_flight
-from game.states.overlays import Help, MoreActions, Pause
-from game.states.photo import Photo
+from game.states.overlays import Help, Pause
+from game.states.pause_rows import scene_rows
 from game.states.prompt import PromptScreen
 from game.states.reloading import Reloader
 from game.states.results import Results
@@ -40,7 +39,6 @@ class Fly(State):
         self.loaded, self.scene = loaded, loaded.scene
         self._huds = [Hud() for _player in range(self.scene.player_count)]
         self.hud = self._huds[0]
-        self._buttons = gamepad.actions_for(self.scene.player_count, self.scene.is_fight)
         if rival and rival.is_only_watched:
             self.scene.watch(rival.result())
             # It would not fit the level that a reload brings.
@@ -63,24 +61,8 @@ class Fly(State):
         self.resume()
 
     def resume(self) -> None:
-        settings, scene = self.game.settings.now, self.scene
-        keymap = Keymap(scene.bindings, settings.keys if scene.PILOTED else {})
-        # By player, where None is one who plays alone.
-        self._keymaps: dict[int | None, Keymap] = {None: keymap}
-        if scene.player_count > 1:
-            self._keymaps = {each: keymap.of_player(each) for each in range(scene.player_count)}
-        self.keymap = next(iter(self._keymaps.values()))
-        inverted, others = scene.PILOTED and settings.invert_pitch, scene.OTHER_CONTROLS
-        self._legends = {
-            player: (KeyLegend(each, others, inverted), PadLegend(each, self._buttons, inverted))
-            for player, each in self._keymaps.items()
-        }
+        self.scheme = Scheme(self.scene, self.game.settings.now, self.game.devices)
         self.game.devices.forget_taps()
-
-    def legends(self) -> list[KeyLegend]:
-        """For each player, of the device that they touched last."""
-        on_gamepad, is_piloted = self.game.devices.on_gamepad, self.scene.PILOTED
-        return [each[is_piloted and on_gamepad(player)] for player, each in self._legends.items()]
 
     def update(self, seconds: float) -> None:
         game, scene = self.game, self.scene
@@ -89,8 +71,8 @@ class Fly(State):
         self._age_s += seconds
         read, settings = game.devices.controls, game.settings.now
         hands = [
-            partial(read, keymap, settings, scene.PILOTED, self._buttons, player)
-            for player, keymap in self._keymaps.items()
+            partial(read, keymap, settings, scene.PILOTED, self.scheme.buttons, player)
+            for player, keymap in self.scheme.keymaps.items()
         ]
         for cue in self.session.advance(seconds, *hands):
             self._handle(cue)
@@ -130,7 +112,7 @@ class Fly(State):
         return frame
 
     def draw(self, canvas: Canvas) -> None:
-        units, legends = self.game.settings.now.units, self.legends()
+        units, legends = self.game.settings.now.units, self.scheme.legends()
         for player, part in enumerate(split_screen.parts(canvas, self.scene.player_count)):
             readouts, legend = self.scene.readouts_of(player), legends[player]
             if ending := self._ending(player):
@@ -151,17 +133,16 @@ class Fly(State):
         return Banner(_("End of the replay"), _("{restart} flies it yourself")) if is_over else None
 
     def key(self, name: str) -> None:
-        owner = next((p for p, keys in self._keymaps.items() if name in keys.actions), None)
         if action := GLOBAL_ACTIONS.get(name):
             self._act(action)
-        elif action := self._keymaps.get(owner, self.keymap).actions.get(name):
-            self._act(action, owner)
+        elif action := self.scheme.action_of(name):
+            self._act(action, self.scheme.owner_of(name))
         elif name in MENU_KEYS:
             self.command(MENU_KEYS[name])
 
     def button(self, name: str, player: int) -> None:
         self.command(gamepad.MENU_COMMANDS.get(name, name))
-        self._act(self._buttons.get(name, ""), player)
+        self._act(self.scheme.buttons.get(name, ""), player)
 
     def command(self, name: str) -> None:
         if self.hud.panel and self.scene.PANEL_TAKES_ARROWS:
@@ -210,7 +191,7 @@ class Fly(State):
 
     def _handle(self, cue: Cue) -> None:
         if cue.text:
-            self.game.notify(with_keys(cue.text, self.legends()[0].caps), cue.topic)
+            self.game.notify(with_keys(cue.text, self.scheme.legends()[0].caps), cue.topic)
         if cue.sound:
             self.game.sound(cue.sound, cue.strength)
         if cue.prompt:
@@ -243,59 +224,17 @@ class Fly(State):
         note_flight(self.game, self.loaded)
         alone = TopTenResults if self.loaded.board else Results
         screen = TwoResults if self.scene.player_count > 1 else alone
-        self._results = screen(self.game, self, self.loaded, self._action_of)
+        self._results = screen(self.game, self, self.loaded, self.scheme.action_of)
         self.game.sound("finish" if self.scene.outcome == "finished" else "miss")
         self._show_ghost()
 
     def _pause(self, spot: Spot | None) -> None:
         game, scene = self.game, self.scene
-        rows = [*map(self._resuming, scene.guide_rows()), *scene.sky_rows()]
-        if scene.HAS_PHOTO_MODE:
-            rows.append(Row(N_("Photo mode"), lambda: game.push(Photo(game, self, scene))))
-        if more := self._buttonless_rows():
-            rows.append(Row(N_("More"), lambda: game.push(MoreActions(game, self, more))))
+        rows = scene_rows(game, self, scene, self.scheme)
         game.push(Pause(game, self, spot, scene.actions["restart"], self._help, rows))
 
-    def _resuming(self, row: Row) -> Row:
-        def press() -> None:
-            while self.game.states[-1] is not self:
-                self.game.pop()
-            assert row.press
-            row.press()
-
-        return Row(row.label, press)
-
-    def _buttonless_rows(self) -> list[Row]:
-        """For a player with a gamepad: the scene's actions that have only a key."""
-        scene, reached = self.scene, {*self._buttons.values(), "restart"}
-        if not (scene.PILOTED and self.game.devices.on_gamepad()):
-            return []
-        lacking = (each for each in self.keymap.bindings if each.action not in reached)
-        return [
-            self._resuming(Row(each.label, scene.actions[each.action]))
-            for each in lacking
-            if each.action in scene.actions
-        ]
-
     def _help(self) -> None:
-        self.game.push(Help(self.game, self, self._all_keys))
-
-    def _all_keys(self) -> list[tuple[str, ...]]:
-        """Each row is a cap for each player, and then the label."""
-        legends = self.legends()
-        if len(legends) == 1:
-            return [*legends[0].table()]
-        own = (
-            (
-                *dict.fromkeys(each.caps.get(binding.action, "") for each in legends),
-                _(binding.label),
-            )
-            for binding in self.keymap.bindings
-        )
-        return [*own, *global_help()]
-
-    def _action_of(self, key: str) -> str | None:
-        return next((k.actions[key] for k in self._keymaps.values() if key in k.actions), None)
+        self.game.push(Help(self.game, self, self.scheme.table))
 
     def _act(self, action: str, player: int | None = None) -> None:
         actions = self.scene.actions

@@ -34,12 +34,12 @@ def warned(heights, height_m, velocity, hands=HANDS_OFF, seconds=7, gear_down=Fa
 
 def test_a_cliff_is_warned_of_in_time():
     beeps, crash_s = warned(CLIFF, 100, FORWARD * 140)
-    assert 2.2 < crash_s - beeps[0] < 2.8
+    assert 2.8 < crash_s - beeps[0] < 3.3
     assert 3 <= len(beeps) <= 5
 
 
 def test_a_turn_that_clears_the_cliff_silences_it():
-    assert warned(np.roll(CLIFF, 13, 0), 100, FORWARD * 140, Controls(roll=1)) == ([], None)
+    assert warned(np.roll(CLIFF, 9, 0), 100, FORWARD * 140, Controls(roll=1)) == ([], None)
 
 
 def test_skimming_toward_rising_ground_is_silent():
