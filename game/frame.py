@@ -1,7 +1,7 @@
 """Plain data that says what to draw. Scenes make it, and the renderer reads it."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from typing import Literal, NamedTuple
@@ -21,6 +21,7 @@ Filter = Literal[
     "nearest_mipmap_linear",
     "linear_mipmap_linear",
 ]
+Way = tuple[float, float, float]
 MAX_LIGHTS = 8
 ORTHOGRAPHIC_DEPTH_M = 200
 # An infinitely far place has a depth this much short of 1, which leaves room for the sky behind it.
@@ -307,6 +308,8 @@ class Land:
     # The block of look.glsl.
     look: Sequence[float]
     is_farmed: bool
+    # For a sun, in batches: the cells that landmarks shade, and the share of it that each is left.
+    landmark_shadows: Callable[[Way], Iterator[tuple[Array, Array]]] | None = None
 
     @property
     def span_m(self) -> float:

@@ -60,7 +60,7 @@ class Gamepad:
         self._report = press
         # Whether it was touched after any key, and after the keys of its own player where two play.
         self.is_latest = self.is_in_hand = False
-        self.stick = (0.0, 0.0)
+        self.stick = self.right_stick = (0.0, 0.0)
         self.held: set[str] = set()
         self.tapped: set[str] = set()
         # Up or down on the right stick or the direction pad.
@@ -93,7 +93,7 @@ class Gamepad:
             self._point(*self.stick)
         else:
             # Only the larger counts, or using the rudder would nudge the throttle.
-            x, y = beyond_dead_zone(*vector)
+            x, y = self.right_stick = beyond_dead_zone(*vector)
             self.rudder, self.lever = (x, 0) if abs(x) > abs(y) else (0, y)
 
     def on_dpad_motion(self, controller: object, vector: Any) -> None:

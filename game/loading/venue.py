@@ -18,7 +18,7 @@ from game.storage.conditions import heights_digest, heights_stamps
 from game.storage.files import blamed_on
 from game.storage.levels import Entry
 from game.storage.world_cache import cached
-from game.world import daylight, landscape
+from game.world import landscape
 from game.world.course import airstrip
 from game.world.course.airstrip import Airstrip
 from game.world.course.route import Route
@@ -94,8 +94,9 @@ def make_venue(entry: Entry, land: Land, progress: Progress) -> Venue:
             level, terrain, maps["catchment"], lambda s: progress(SHAPED + s * (DRESSED - SHAPED))
         )
         trees.clear(dressed["cover"], footprints, terrain.span_m)
-        shade.cast(dressed["survey"], standing, terrain, daylight.sky(level.sky).sun)
-        return dressed
+        specks = shade.specks_of(standing, terrain)
+        shade.hide_sky(dressed["survey"], specks, terrain)
+        return {**dressed, "specks": specks}
 
     def plan(flown: Level = level) -> Maps:
         planned = planning.plan(flown, terrain, strip, own)

@@ -29,6 +29,10 @@ def _on_level_ground(lights: Lights, sky: Sky) -> float:
     return max(sum(lights[:3]) * max(sky.sun[1], 0) + sum(lights[3:6]), DIMMEST)
 
 
+def steps_between(first: Sky, second: Sky) -> float:
+    return BakedLight(first).follow(second, 0, at_once=True)
+
+
 class BakedLight:
     def __init__(self, sky: Sky) -> None:
         self._sun, self._had_shadows = sky.sun, sky.casts_shadows

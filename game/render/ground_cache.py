@@ -7,18 +7,21 @@ A tile in view is baked before it is drawn, so the ground is sharp from the firs
 
 import weakref
 from itertools import groupby
+from typing import NamedTuple
 
 import numpy as np
 from pyglet import gl
+from pyglm import glm
 
 from game.frame import Frame, Land, Sky
 from game.geometry.mesh import Array
 from game.render import gl_state
-from game.render.baked_light import BakedLight, CloudShade
+from game.render.baked_light import BakedLight, CloudShade, steps_between
 from game.render.buffers import Geometry
 from game.render.framebuffers import TextureLayer
 from game.render.gl_state import Rectangle
 from game.render.ground_tiles import SIZE, TILE, TILES, TileWindows, widened
+from game.render.kept_tiles import KeptTiles
 from game.render.programs import program
 from game.render.textures import Texture
 from game.render.time_slices import checkpoint
@@ -35,6 +38,17 @@ RELIT_TILES, LATE_TILES = 2, 64
 # Work that can wait is gathered over this many frames, for each baking stalls the rasteriser.
 FRAMES_PER_BATCH = 4
 BLANK = -np.inf
+# An eye has restarted if it jumps by more than this, to within this of where it began.
+RESTART_M = 120
+# The start's tiles are of use while their light is no older than this. Unless it is the same,
+# this many of them are baked again for each frame.
+OLDEST_KEPT, SAME_LIGHT, RENEWED_TILES = 8.0, 0.1, 4
+
+
+class Start(NamedTuple):
+    tiles: KeptTiles
+    sky: Sky
+    shade_shift_m: glm.dvec2
 
 
 class GroundCache:
@@ -51,14 +65,22 @@ class GroundCache:
     def forget(self) -> None:
         self._contents = None
 
-    def _start_over(self, land: Land, sky: Sky) -> None:
+    def _start_over(self, frame: Frame, land: Land, sky: Sky) -> None:
         checkpoint("ground shader")
+        self._eye = glm.dvec3(frame.view.eye)
+        if not self._contents or self._contents[0]() is not land:
+            self._start_eye = self._eye
+        self._start: Start | None = None
+        self._must_keep = self._is_at_start()
+        self._shade = CloudShade(land, sky, frame.weather.drift_m)
         self._shader = program("ground_bake", *() if land.is_farmed else ("UNFARMED",))
         self.windows = TileWindows(self.levels, land.span_m)
         self.light = BakedLight(sky)
         # How far the light has changed in all, in steps, and how far it had at each tile's baking.
         self._light_steps = 0.0
         self._baked_at = np.full(self.levels * TILES * TILES, BLANK)
+        # Restored from the start, where they were baked in another light.
+        self._is_borrowed = np.zeros(len(self._baked_at), bool)
         self._time_s: float | None = None
         # Tiles that are owed, and are carried over to the next frame.
         self._spare_credit = self._relight_credit = 0.0
@@ -75,9 +97,8 @@ class GroundCache:
             self._patches, self._has_looked = patches, False
         contents = (weakref.ref(frame.land), frame.water, frame.weather.snow_cover)
         if self._contents != contents:
-            self._start_over(frame.land, frame.sky)
+            self._start_over(frame, frame.land, frame.sky)
             self._contents = contents
-            self._shade = CloudShade(frame.land, frame.sky, frame.weather.drift_m)
         last_s, self._time_s = self._time_s, frame.time_s
         elapsed_s = 0 if last_s is None else min(abs(frame.time_s - last_s), LONGEST_FRAME_S)
         steps = self.light.follow(frame.sky, elapsed_s, bake_all)
@@ -87,18 +108,45 @@ class GroundCache:
             self._shade.follow(frame.sky, frame.weather.drift_m, steps, all_anew)
         if not (self._has_looked and self.windows.is_around(frame.view.eye)):
             self._look_around(frame)
+        last_eye, self._eye = self._eye, glm.dvec3(frame.view.eye)
+        if not bake_all and glm.distance(last_eye, self._eye) > RESTART_M and self._is_at_start():
+            self._restart(frame.sky)
+            steps = 0
         self._frames_waited = (self._frames_waited + 1) % FRAMES_PER_BATCH
         is_batch = not self._frames_waited
         due = self._due_tiles(steps, bake_all, RELIT_TILES * FRAMES_PER_BATCH * is_batch)
         for left in range(len(due), 0, -TILES_PER_JOB):
             checkpoint("ground", left // TILES_PER_JOB)
             self._bake_tiles(due[max(left - TILES_PER_JOB, 0) : left])
+        if self._must_keep:
+            checkpoint("start's ground")
+            tiles = KeptTiles(self._layers, self._seen, self.windows.held)
+            self._start = Start(tiles, frame.sky, glm.dvec2(self._shade.shift_m))
+            self._must_keep = False
         # A frame that had tiles due spends that much less on the others.
         self._spare_credit = max(self._spare_credit + elapsed_s * SPARE_TILES_PER_S - len(due), 0)
         if is_batch:
             count, self._spare_credit = divmod(self._spare_credit, 1)
             self._bake_tiles(self._spare_tiles(int(count)))
+            borrowed = self._seen[self._is_borrowed[self._seen]]
+            self._bake_tiles(borrowed[: RENEWED_TILES * FRAMES_PER_BATCH])
         gl.glFlush()
+
+    def _is_at_start(self) -> bool:
+        return bool(glm.distance(self._eye, self._start_eye) < RESTART_M)
+
+    def _restart(self, sky: Sky) -> None:
+        """All else is dropped, for the clouds' shade may have moved since the start."""
+        start, self._baked_at[:], self._relight_credit = self._start, BLANK, 0
+        if start and (steps := steps_between(start.sky, sky)) < OLDEST_KEPT:
+            restored = start.tiles.restore(self.texture, self.windows.held)
+            self._baked_at[restored], self._is_borrowed[restored] = (
+                self._light_steps,
+                steps > SAME_LIGHT,
+            )
+            self._shade.shift_m = glm.dvec2(start.shade_shift_m)
+        else:
+            self._must_keep = True
 
     def _look_around(self, frame: Frame) -> None:
         self._baked_at[self.windows.centre_on(frame.view.eye).ravel()] = BLANK
@@ -139,7 +187,7 @@ class GroundCache:
                 for (z, _), run in groupby(enumerate(places), lambda p: (p[1][0], p[1][1] - p[0])):
                     xs = [x * TILE for _, (_, x) in run]
                     self._bake(level, xs[0], xs[-1] + TILE, z * TILE, (z + 1) * TILE)
-        self._baked_at[tiles] = self._light_steps
+        self._baked_at[tiles], self._is_borrowed[tiles] = self._light_steps, False
 
     def _bake(self, level: int, west: int, east: int, north: int, south: int) -> None:
         """The sides are in the level's texels, from the world's corner."""

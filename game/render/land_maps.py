@@ -11,6 +11,7 @@ from game.frame import Land, ShadowHeights
 from game.geometry.mesh import Array
 from game.render import objects, textures
 from game.render.buffers import UniformBlock
+from game.render.landmark_shadows import LandmarkShadows
 from game.render.lod.height_bounds import HeightBounds
 from game.render.lod.split_distances import fill_split_distances
 from game.render.textures import Sampler, Texture
@@ -60,6 +61,7 @@ class LandMaps:
         yield from self._heights.fill_with_heights(land.heights, float(tallest_m))
         self._look = UniformBlock("Look")
         self._look.fill(struct.pack(f"{len(land.look) + 1}f12x", *land.look, tallest_m))
+        self.landmark_shadows = LandmarkShadows(land)
         memory.trim()
 
     def split_distances(self, floor_m: float) -> Array:

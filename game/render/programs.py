@@ -22,7 +22,7 @@ SAMPLER_UNIFORMS = (
     *("heights", "survey", "cover", "detail", "grains", "baked", "plants", "clouds", "sprites"),
     *("atlas", "mirror", "narrow_blur", "wide_blur", "picture", "second_picture"),
     *("cloud_deck", "cloud_shadows", "cloud_shapes", "cloud_noise", "cloud_light"),
-    *("cloud_depths", "light_shafts", "dome", "shadow_heights"),
+    *("cloud_depths", "light_shafts", "dome", "shadow_heights", "landmark_shadows"),
     *("scene_depth", "shadow_map", "stone", "turf", "waves"),
 )
 # Each has the same texture unit in all programs, so that a texture can stay where it is bound.

@@ -137,6 +137,7 @@ class Renderer:
         checkpoint("patches")
         in_sight = patches.update(frame, aspect)
         if view.ground_cache:
+            patches.maps.landmark_shadows.follow(frame.sky, bake_all)
             view.ground_cache.update(frame, in_sight, bake_all)
 
     def _paint(self, frame: Frame, output: Framebuffer, view: ViewState, culls: bool) -> None:

@@ -27,6 +27,7 @@ class PixelFormat(NamedTuple):
 
 
 BYTES = PixelFormat(gl.GL_RGBA8, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE)
+GREYS = PixelFormat(gl.GL_R8, gl.GL_RED, gl.GL_UNSIGNED_BYTE)
 HEIGHTS = PixelFormat(gl.GL_R16_SNORM, gl.GL_RED, gl.GL_SHORT)
 SHORTS = PixelFormat(gl.GL_RGBA16, gl.GL_RGBA, gl.GL_UNSIGNED_SHORT)
 HALF_FLOATS = PixelFormat(gl.GL_RGBA16F, gl.GL_RGBA, gl.GL_FLOAT)

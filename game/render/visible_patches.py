@@ -62,7 +62,9 @@ class GroundPatches:
         rows[:, :3] -= origin
         dry = (rows[:, 3] > 0) | (not frame.water)
         flooded = ~dry & (rows[:, 4] <= 0) & (not frame.wireframe)
-        for batch, chosen in zip(self.parts.values(), (dry, ~(dry | flooded), flooded), strict=True):
+        for batch, chosen in zip(
+            self.parts.values(), (dry, ~(dry | flooded), flooded), strict=True
+        ):
             batch.show(rows[chosen, :3])
         return rows
 

@@ -2,15 +2,17 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import get_args
 
+import numpy as np
 from pyglm import glm
 
 from game.frame import Land, Sky
 from game.geometry.mesh import rgb
 from game.world import clouds, daylight
 from game.world.grids import Grid
+from game.world.landmarks import shade
 from game.world.recipes import GroundRecipe, TreeKind, WorldRecipe
 from game.world.terrain import survey
 from game.world.terrain.generators import Progress
@@ -67,7 +69,8 @@ def scenery(recipe: WorldRecipe, terrain: Terrain, fetch: Callable[[], Maps]) ->
         return fetched["survey"], fetched["cover"]
 
     look, is_farmed = _look(recipe.ground), recipe.ground.fields > 0
-    land = Land(terrain.heights, terrain.cell_m, surface, maps["clouds"], look, is_farmed)
+    shadows = partial(shade.shadows, maps.get("specks", np.zeros((5, 0))), terrain)
+    land = Land(terrain.heights, terrain.cell_m, surface, maps["clouds"], look, is_farmed, shadows)
     forest = Forest(terrain, maps["cover"][..., FOREST].copy(), recipe.ground.trees)
     return Scenery(land, daylight.sky(recipe.sky), forest)
 

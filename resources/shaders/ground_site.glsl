@@ -5,6 +5,8 @@
 #else
 // From a place to the cloud that shades it, in the survey's map of the clouds.
 uniform vec2 cloud_shift_m;
+// The share of the sun that they take.
+uniform sampler2D landmark_shadows;
 #endif
 
 // Red is noise, green and blue are the slopes of bumps, and alpha is cracked rock.
@@ -75,6 +77,7 @@ Site site_at(vec2 at) {
     site.sunshine = cloud_sunshine(surface) * land_sunshine(surface);
 #else
     site.sunshine = textureLod(survey, on_map(bent + cloud_shift_m, survey), 0.0).b * land_sunshine(surface);
+    site.sunshine *= 1.0 - textureLod(landmark_shadows, on_map(bent, survey), 0.0).r;
 #endif
     site.openness = surveyed.a;
 

@@ -23,6 +23,8 @@ const float TURF_TILT = 0.45, SNOW_TILT = 0.5;
 const float SNOW_BOUNCE = 0.035, SNOW_ROUGHNESS = 0.35;
 // The filmic curve adds colour to grass, and would flatten snow as bright as the software tiers have it.
 const float GRASS_GREYING = 0.14, SNOW_SHADE = 0.95;
+// Under an overcast the eye still takes snow for white, and its hollows for blue.
+const vec3 OVERCAST_SNOW = vec3(1.16, 1.24, 1.36);
 const vec3 FLOWERS = vec3(0.75, 0.7, 0.4);
 // Trees keep this share of the sky's light from the ground between them.
 const float CANOPY_SHADE = 0.4;
@@ -43,7 +45,7 @@ vec3 lit_land(Site site, float sunshine) {
     vec3 mottle = 1.0 + tufts.brightness * mix(vec3(0.3), vec3(0.95, 0.7, 0.45), green) * soil;
     vec3 albedo = land.albedo * max(mottle, 0.2) * mix(1.0, rock_shade(crags), bare);
     albedo = mix(albedo, vec3(luminance(albedo)), green * GRASS_GREYING);
-    albedo *= mix(vec3(1.0), SNOW_SHADE * (1.0 + drifts.height * vec3(0.3, 0.24, 0.14) + tufts.brightness * 0.12), land.snow);
+    albedo *= mix(vec3(1.0), SNOW_SHADE * mix(vec3(1.0), OVERCAST_SNOW, overcast) * (1.0 + drifts.height * vec3(0.3, 0.24, 0.14) + tufts.brightness * 0.12), land.snow);
     albedo = mix(albedo, FLOWERS, saturate(tufts.height) * soil * green);
 
     float cracks = mix(1.0, rock_openness(crags), bare);

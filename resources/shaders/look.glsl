@@ -48,8 +48,8 @@ vec4 hash(ivec2 cell) {
     return vec4((uvec4(n) >> uvec4(0u, 8u, 16u, 24u)) & 255u) / 255.0;
 }
 
-// On a tree's picture, snow lies where it sees most of the sky.
-float snow_on_picture(vec4 plant) { return snow_cover * saturate(plant.g * 6.0 - 2.9); }
+// On a tree's picture, snow lies on the twigs that see most of the sky and of the light.
+float snow_on_picture(vec4 plant) { return snow_cover * saturate(plant.g * 4.0 + plant.r * 3.0 - 3.7); }
 
 // Each cell may hold a tree. The ground paints its crown, and the forest stands a picture on it.
 vec2 tree_place(vec4 random) { return 0.25 + random.xy * 0.5; }

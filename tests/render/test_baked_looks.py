@@ -69,3 +69,10 @@ def test_a_trail_thins_away_before_the_near_plane_cuts_it(develop):
     along = develop(frame)[90, 172:, 0]
     assert along.max() > 80
     assert -np.diff(along).min() < 15
+
+
+@pytest.mark.parametrize("quality", ["low", "medium"])
+def test_grass_has_detail_from_five_metres(start, develop, quality):
+    frame = facing_the_spire(spire(start, peak_m=200, slope=0.01), 1, 100, 204, pitch=-1.2)
+    grass = develop(frame, quality).mean(-1)
+    assert np.abs(grass[:, 6:] - grass[:, :-6]).mean() > grass.mean() * 0.025

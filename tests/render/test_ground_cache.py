@@ -1,14 +1,16 @@
 import math
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pytest
 from pyglm import glm
 
-from game.frame import View
+from game.frame import Frame, View
 from game.geometry.mesh import scaled
 from game.geometry.transforms import UP, direction, facing
 from game.options import Options
+from game.world.terrain.ground import Terrain
 
 SIZE = (160, 90)
 CACHE_TEXELS = 5 * 1024**2
@@ -100,3 +102,38 @@ def test_a_flash_lights_the_ground_and_is_not_baked_in(start, draw, work):
     assert draw(replace(frame, sky=flash, time_s=frame.time_s + 0.02)).mean() > before.mean() * 1.2
     assert np.abs(draw(replace(frame, time_s=frame.time_s + 0.04)) - before).mean() < 0.2
     assert work["texels"] < 50_000
+
+
+@pytest.mark.parametrize("later_h", [0, 0.2])
+def test_a_restart_bakes_next_to_nothing(start, develop, draw, work, later_h):
+    frame = (session := start("canyon")).frame()
+    draw(frame)
+    at_first = work["texels"]
+    far_off = View(frame.view.eye + glm.dvec3(5000, 300, 4000), frame.view.rotation, near_m=2)
+    draw(replace(frame, view=far_off))
+    session.scene.stage.clock.set(session.scene.stage.clock.hour + later_h)
+    frame = session.frame()
+    work.clear()
+    restarted = draw(frame)
+    assert work["texels"] < at_first / 20
+    exact = develop(frame, size=SIZE)
+    assert np.abs(restarted - exact).mean() < (2 if later_h else 0.05)
+
+
+def test_landmarks_shade_the_ground_away_from_the_sun_of_the_hour(start, draw):
+    from game.world.landmarks import shade
+
+    session = start("free-flight")
+    land, eye = session.frame().land, glm.dvec3(1280, 600, 1280)
+    plain = replace(land, heights=np.full_like(land.heights, 30), clouds=land.clouds[:0])
+    slab = [(x, 130, z, 100, 400) for x in range(1240, 1321, 10) for z in range(1240, 1321, 10)]
+    shadows = partial(shade.shadows, np.array(slab).T, Terrain(plain.heights, plain.cell_m))
+    survey, cover = np.full((2, 4, 4, 4), (128, 128, 255, 255), np.uint8)
+    plain = replace(plain, landmark_shadows=shadows, surface=lambda: (survey, cover * 0))
+    for hour, darker_side in ((9, 0), (15, 1)):
+        session.scene.stage.clock.set(hour)
+        view = View(eye, facing(-UP, direction(0)), near_m=2)
+        picture = draw(Frame(view, sky=session.frame().sky, land=plain)).mean(-1)
+        darkest_column = np.unravel_index(picture.argmin(), picture.shape)[1]
+        assert picture.min() < 0.7 * np.median(picture)
+        assert 10 < (darkest_column - 80) * (2 * darker_side - 1) < 32

@@ -8,7 +8,9 @@ from pyglm import glm
 from game import paths
 from game.geometry.transforms import FORWARD, heading_of
 from game.storage import levels
-from tests.states.driving import click, play, tap, top, until
+from game.ui import panels
+from game.ui.menu import PAD
+from tests.states.driving import click, play, plug, tap, top, until
 
 
 def focus(app, label):
@@ -97,3 +99,34 @@ def test_a_race_for_two_is_one_picture_and_gets_its_own_hour_back(app):
     assert focus(app, "Hour") is None
     assert seen(app).sky.sun == noon.sun
     assert seen(app).beside
+
+
+def test_a_notice_stands_clear_of_the_panel(app, monkeypatch):
+    play(app, "free-flight")
+    enter_photo(app)
+    tops = []
+    monkeypatch.setattr(panels, "note", lambda canvas, text, y, *_: tops.append(y) or 30)
+    tap(app, "F12")
+    until(app, lambda: tops)
+    assert min(tops) > PAD + app.states[-1].menu.full_height
+
+
+def test_a_gamepad_works_the_camera_once_the_panel_is_hidden(app):
+    play(app, "free-flight")
+    enter_photo(app)
+    pad, photo, first = plug(app), app.states[-1], seen(app).view
+
+    def push():
+        for stick in ("leftstick", "rightstick"):
+            pad.on_stick_motion(None, stick, (0, 0))
+            pad.on_stick_motion(None, stick, (0, 1))
+        pad.on_button_press(None, "rightshoulder")
+        photo.update(0.1)
+        return seen(app).view
+
+    assert push() == first
+    pad.on_button_press(None, "x")
+    view = push()
+    assert glm.dot(view.eye - first.eye, first.rotation * FORWARD) > 1
+    assert (view.rotation * FORWARD).y > (first.rotation * FORWARD).y + 0.03
+    assert view.fov_deg < first.fov_deg

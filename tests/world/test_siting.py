@@ -34,9 +34,12 @@ def test_a_placed_ship_starts_where_it_is_put_and_sails_on():
 
 
 def test_a_rock_shades_the_ground_at_its_foot_and_away_from_the_sun(plain):
-    survey = np.full((64, 64, 4), 255, np.uint8)
+    survey = np.full((*plain.heights.shape, 4), 255, np.uint8)
     arch = placing.build([("arch", Site(320, 320, 0))], plain, GroundRecipe())
-    shade.cast(survey, arch, plain, (0, 0.7, 0.7))
-    sunshine, openness = survey[..., shade.SUNSHINE], survey[..., shade.OPENNESS]
-    assert sunshine[18:26, 18:26].mean() < 128 and sunshine[42:].min() == 255
+    specks = shade.specks_of(arch, plain)
+    shade.hide_sky(survey, specks, plain)
+    sunshine, openness = np.ones(plain.heights.shape), survey[..., shade.OPENNESS]
+    for cells, light in shade.shadows(specks, plain, (0, 0.7, 0.7)):
+        sunshine.flat[cells] *= light
+    assert sunshine[18:26, 18:26].mean() < 0.5 and sunshine[42:64].min() == 1
     assert openness[26:38].min() < 160 and openness[:20].min() == 255

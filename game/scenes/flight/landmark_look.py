@@ -1,5 +1,6 @@
 """Chooses which pieces of the landmarks to draw, and in how much detail."""
 
+import math
 from collections import deque
 from collections.abc import Sequence
 from functools import lru_cache
@@ -9,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from pyglm import glm
 
-from game.frame import Frame, Item, Lamp, Material, Shape
+from game.frame import Frame, Item, Lamp, Material, Shape, Way
 from game.geometry import transforms
 from game.geometry.mesh import Array, Rgb, unit
 from game.geometry.solids import Placement
@@ -29,8 +30,9 @@ SKYLIT: Rgb = (1.7, 1.6, 1.45)
 # The share of the land's sunlight that falls on a piece, and that is left in a hill's shade.
 SUNLIGHT, SUNLIGHT_IN_SHADE = 0.8, 0.25
 SUNNED_AT_M = 70
-# The pieces in reach are looked up again when the eye has moved this far, or after this time.
-SLACK_M, SLACK_S = 45, 0.5
+# The pieces in reach are looked up again when the eye or the sun has moved this far, or after this
+# time.
+SLACK_M, SLACK_RAD, SLACK_S = 45, 0.02, 0.5
 MOST_EYES = 4
 # Where the land is sampled for hiding a piece: along each line of sight, and across the fan.
 SIGHT_SHARES, SIGHT_FAN = np.linspace(0.04, 0.88, 16), np.linspace(-1, 1, 5)[:, None]
@@ -66,6 +68,8 @@ class Sighting(NamedTuple):
 
     eye: glm.dvec3
     time_s: float
+    # The hour can be changed while time stands still.
+    sun: Way
     pieces: list[Sighted]
 
 
@@ -95,7 +99,10 @@ class LandmarkLook:
                 wires = _wires_of(piece, placement, is_far, frame)
             if wires is not None:
                 drawn.lines.append(_in_cloud(wires, whiteout) if whiteout else wires)
-            paint = _material(sky.sunlight, frame.lights[0].diffuse, sunshine, bool(piece.picture))
+            # Roads and decks are swept, and snow would slide off what turns.
+            holds_snow = not (piece.is_decal or piece.motion or piece.deck or piece.joints)
+            lights = (sky.sunlight, frame.lights[0].diffuse, sunshine)
+            paint = _material(*lights, bool(piece.picture), holds_snow)
             frame.items += _items(piece, placement, paint, is_far, frame, time_s)
         if len(self._lamps) and lamps_are_lit(frame.sky):
             lit = self._lit_lamps(eye, time_s)
@@ -103,9 +110,12 @@ class LandmarkLook:
             frame.lamps += _pools_of_light(lit, eye)
 
     def _sighting(self, frame: Frame, time_s: float) -> Sighting:
-        eye = frame.view.eye
+        eye, sun = frame.view.eye, (frame.sky or self._scenery.sky).sun
         for known in reversed(self._sightings):
-            if glm.distance(eye, known.eye) < SLACK_M and abs(time_s - known.time_s) < SLACK_S:
+            is_fresh = (
+                abs(time_s - known.time_s) < SLACK_S and math.dist(sun, known.sun) < SLACK_RAD
+            )
+            if is_fresh and glm.distance(eye, known.eye) < SLACK_M:
                 return known
         near = [(p, by, shifted(p, by, time_s)) for p, by in self._index.near(eye, SLACK_M, time_s)]
         spheres = [(*placement.position, piece.radius_m) for piece, _shift, placement in near]
@@ -116,7 +126,7 @@ class LandmarkLook:
             is_far, sunshine = away_m > piece.detail_within_m, self._sunshine(piece, placement[0])
             wires = _wires_of(piece, placement, is_far, frame)
             pieces.append(Sighted(piece, shift, placement, sunshine, is_far, wires))
-        self._sightings.append(Sighting(eye, time_s, pieces))
+        self._sightings.append(Sighting(eye, time_s, sun, pieces))
         return self._sightings[-1]
 
     def _sunshine(self, piece: Piece, position: glm.dvec3) -> float:
@@ -169,17 +179,23 @@ def _pools_of_light(lamps: Array, eye: glm.dvec3) -> list[Lamp]:
 
 def material_at(place: glm.dvec3, scenery: Scenery, frame: Frame) -> Material:
     sunlight = (frame.sky or scenery.sky).sunlight
-    return _material(sunlight, frame.lights[0].diffuse, scenery.sunshine(place), False)
+    return _material(sunlight, frame.lights[0].diffuse, scenery.sunshine(place), False, False)
 
 
 # Most pieces are in full sun or full shade, and so can share a material.
 @lru_cache(64)
-def _material(sunlight: Rgb, frames_sun: Rgb, sunshine: float, is_stone: bool) -> Material:
+def _material(
+    sunlight: Rgb, frames_sun: Rgb, sunshine: float, is_stone: bool, holds_snow: bool
+) -> Material:
     """The frame's sun is dimmed by the shade that the plane is in, and each place has its own."""
     share = SUNLIGHT_IN_SHADE + (SUNLIGHT - SUNLIGHT_IN_SHADE) * sunshine
     more = glm.dvec3(*sunlight) * share - frames_sun
     return Material(
-        ambient=SKYLIT, specular=NO_HIGHLIGHTS, more_sunlight=more.to_tuple(), is_stone=is_stone
+        ambient=SKYLIT,
+        specular=NO_HIGHLIGHTS,
+        more_sunlight=more.to_tuple(),
+        is_stone=is_stone,
+        holds_snow=holds_snow,
     )
 
 

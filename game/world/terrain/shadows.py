@@ -6,11 +6,10 @@ from collections.abc import Iterator
 import numpy as np
 from pyglm import glm
 
-from game.frame import SHADOW_UNIT_M, ShadowHeights
+from game.frame import SHADOW_UNIT_M, ShadowHeights, Way
 from game.geometry.transforms import clamp
 from game.world.grids import Grid
 
-Way = tuple[float, float, float]
 # The map has an entry for every second cell. Edges are finer, for the ground's heights shape them.
 STRIDE = 2
 # The map is made anew each time that the sun has moved this far, a band of rows at a time.

@@ -1,0 +1,66 @@
+"""The software tiers' mesh, which is split by its error on the screen."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from pyglm import glm
+
+from game.frame import Frame, View
+from game.geometry.transforms import UP, direction, facing
+from game.options import Options
+from game.render.lod.bintree import Bintree
+from game.render.lod.frustum import Cone
+from game.render.lod.split_distances import fill_split_distances
+
+VIEW_CELLS = 500
+
+
+def mesh_around(land, eye):
+    """The corners' numbers, and the vertices' places, with nothing left out for being behind."""
+    table = np.empty(land.heights.shape, np.uint16)
+    list(fill_split_distances(table, land.heights, land.cell_m, floor_m=0))
+    tree = Bintree(land, table, floor_m=0, detail=1, view_cells=VIEW_CELLS)
+    vertices, corners = tree.cover(Cone(eye, -UP, np.pi / 2, slack_m=20), (0, 0))
+    return corners, vertices[:3].astype(float)
+
+
+@pytest.mark.parametrize("level", ["free-flight", "canyon"])
+def test_it_has_no_cracks_and_strays_little_from_the_land(start, level):
+    session, eye = start(level), glm.dvec3(20_400, 500, 130)
+    corners, places = mesh_around(session.frame().land, eye)
+    away_m = np.hypot(places[0] - eye.x, places[2] - eye.z)
+    sides = {(a, b) for turn in range(3) for a, b in np.roll(corners, turn, 0)[:2].T.tolist()}
+    assert min(max(away_m[a], away_m[b]) for a, b in sides if (b, a) not in sides) > 4000
+    x, y, z = places[:, corners].mean(1)
+    errors_m = np.abs(y - list(map(session.scene.terrain.surface, x, z)))
+    away_m = np.hypot(x - eye.x, z - eye.z)
+    assert errors_m[away_m < 50].max() < 1e-3
+    assert np.percentile(errors_m / away_m, 99) < 0.02
+    assert np.median(errors_m / away_m) < 0.004
+
+
+def test_a_plain_takes_far_fewer_triangles_than_mountains(start):
+    land, eye = start("free-flight").frame().land, glm.dvec3(900, 500, 700)
+    plain = replace(land, heights=np.full_like(land.heights, 30))
+    assert 2 * mesh_around(plain, eye)[0].size < mesh_around(land, eye)[0].size
+
+
+@pytest.mark.parametrize("quality", ["low", "medium"])
+def test_making_it_anew_changes_no_pixel(start, window, quality):
+    """So nothing pops. Each view is drawn with a mesh made 19 m back, and then with its own."""
+    from game.commands.offscreen import OffscreenRenderer
+
+    session, offscreen = start("canyon"), OffscreenRenderer(Options((320, 180), quality))
+    sky, land = session.frame().sky, session.frame().land
+
+    def draw(eye, way):
+        frame = Frame(View(eye, facing(way), near_m=2), sky=sky, land=land)
+        return np.asarray(offscreen.render(frame)).astype(int)
+
+    for heading in range(3):
+        eye, way = session.frame().view.eye + UP * (heading * 90), direction(heading * 2, -0.2)
+        draw(eye - way * 17, way)
+        kept = draw(eye, way)
+        draw(eye - way * 25, way)
+        assert (np.abs(draw(eye, way) - kept).max(-1) > 16).mean() < 0.002
