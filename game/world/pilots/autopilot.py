@@ -5,6 +5,8 @@ from pyglm import glm
 from game.geometry.transforms import FORWARD, clamp
 from game.world.controls import Controls
 from game.world.flight import aiming
+from game.world.flight.flyer import Flyer
+from game.world.flight.world import FlightWorld
 from game.world.pilots import lander
 from game.world.pilots.fighter.pilot import Fighter
 from game.world.pilots.follower import Follower, Technique
@@ -29,13 +31,13 @@ class Autopilot:
         self,
         briefing: Briefing,
         technique: Technique | None = None,
-        landing_gain: float = 1,
+        touch: lander.Touch = lander.FIRM,
         skill: Skill = STAND_IN,
     ) -> None:
         self._world, self._flyer, self._task = briefing.world, briefing.flyer, briefing.task
         roamer = Roamer if briefing.flyer.plane.figures.thrust_n else Soarer
         self._roamer = roamer(briefing.world.terrain, briefing.seed)
-        self._landing_gain = landing_gain
+        self._touch = touch
         self._follower: Follower | None = None
         self._orders = briefing.orders if briefing.task == "fight" else None
         self._fighter = self._orders and Fighter(briefing, skill)
@@ -49,14 +51,14 @@ class Autopilot:
     def controls(self) -> Controls:
         flyer, strip = self._flyer, self._world.airstrip
         if strip and (self._task == "land" or flyer.plane.on_wheels):
-            return lander.controls(flyer, strip, self._landing_gain)
+            return lander.controls(flyer, strip, self._touch)
         if self._fighter and self._orders and not self._orders.keeps_to_route():
             return self._fighter.controls()
         if not self._follower or self._follower.is_done:
             self._follower = None
             return self._roam()
         controls = self._follower.controls(flyer.plane)
-        return self._aimed(controls) if self._task == "shoot" else controls
+        return aimed(controls, self._world, flyer) if self._task == "shoot" else controls
 
     def _roam(self) -> Controls:
         world, plane = self._world, self._flyer.plane
@@ -69,13 +71,15 @@ class Autopilot:
             self._roamer = Roamer(world.terrain, world.steps)
         return self._roamer.controls(plane)
 
-    def _aimed(self, controls: Controls) -> Controls:
-        flyer, plane = self._flyer, self._flyer.plane
-        near = aiming.in_range(flyer, self._world.live_units)
-        ahead = [unit for unit in near if aiming.off_aim(flyer, unit) < FIRES_WITHIN_RAD]
-        if not ahead:
-            return controls
-        sight = glm.normalize(min(ahead, key=lambda unit: unit.along).position - plane.position)
-        lean = (sight.y - (plane.attitude * FORWARD).y) * LEAN_PER_RAD
-        pitch = clamp(controls.pitch + clamp(lean, -MOST_LEAN, MOST_LEAN), -1, 1)
-        return controls._replace(pitch=pitch, fire=True)
+
+def aimed(controls: Controls, world: FlightWorld, flyer: Flyer) -> Controls:
+    """These controls, leaning toward a target ahead and firing at it."""
+    plane = flyer.plane
+    near = aiming.in_range(flyer, world.live_units)
+    ahead = [unit for unit in near if aiming.off_aim(flyer, unit) < FIRES_WITHIN_RAD]
+    if not ahead:
+        return controls
+    sight = glm.normalize(min(ahead, key=lambda unit: unit.along).position - plane.position)
+    lean = (sight.y - (plane.attitude * FORWARD).y) * LEAN_PER_RAD
+    pitch = clamp(controls.pitch + clamp(lean, -MOST_LEAN, MOST_LEAN), -1, 1)
+    return controls._replace(pitch=pitch, fire=True)

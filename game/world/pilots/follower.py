@@ -33,12 +33,17 @@ class Technique(NamedTuple):
 
 class Follower:
     def __init__(self, route: Route, position: glm.dvec3, technique: Technique) -> None:
-        self._route, self._technique = route, technique
+        self.technique = technique
         places = route.places
         self._index = min(range(len(places)), key=lambda i: glm.distance2(places[i], position))
         self._steps, self._controls = 0, HANDS_OFF
         # From the route, to get past another plane.
         self.offset = glm.dvec3()
+        self.take(route)
+
+    def take(self, route: Route) -> None:
+        """In place of a route whose points lie abreast of this one's."""
+        self._route = route
         headings = [heading_of(way) for way in route.ways]
         self._curvatures = [
             abs(math.remainder(later - earlier, math.tau)) / (4 * GAP_M)
@@ -70,7 +75,7 @@ class Follower:
             self._index += 1
 
     def _look(self, plane: Plane) -> Controls:
-        technique, speed = self._technique, max(plane.speed_mps, SLOWEST_MPS)
+        technique, speed = self.technique, max(plane.speed_mps, SLOWEST_MPS)
         here, points_per_s = self._progress(plane.position), speed / GAP_M
 
         def aim(ahead_s: float) -> glm.dvec3:

@@ -1,6 +1,7 @@
 """Flying an approach: onto the centre line, down the glide slope, a flare, and the brakes."""
 
 import math
+from typing import NamedTuple
 
 from game.geometry.transforms import clamp, heading_of
 from game.world.controls import Controls
@@ -19,8 +20,18 @@ LINE_UP_S, SLOPE_S = 3.5, 2.5
 WIDEST_INTERCEPT_RAD, STEEPEST_DIVE, STEEPEST_CLIMB = 0.5, -0.25, 0.15
 HEADING_RESPONSE, CLIMB_RESPONSE = 1.1, 2.5
 # In the flare the sink falls with the height, down to the touchdown's.
-FLARE_FROM_M, TOUCHDOWN_MPS, SINK_PER_M = -60, 0.7, 0.6
+FLARE_FROM_M, SINK_PER_M = -60, 0.6
 ROLLOUT_PER_RAD, ROLLOUT_PER_M = 20, 0.1
+
+
+class Touch(NamedTuple):
+    # A pilot who reacts late must use a lower gain, or the corrections would overshoot.
+    gain: float = 1
+    touchdown_mps: float = 0.7
+
+
+# As an airliner's autopilot does, it puts the wheels down firmly, and does not float.
+FIRM = Touch(touchdown_mps=2.2)
 
 
 def approach_speed_mps(plane: Plane) -> float:
@@ -34,9 +45,8 @@ def approach_throttle(plane: Plane) -> float:
     return clamp((drag - GRAVITY * GLIDE_SLOPE) * figures.mass_kg / max(figures.thrust_n, 1), 0, 1)
 
 
-def controls(flyer: Flyer, strip: Airstrip, gain: float = 1) -> Controls:
-    """A pilot who reacts late must use a lower gain, or the corrections would overshoot."""
-    plane = flyer.plane
+def controls(flyer: Flyer, strip: Airstrip, touch: Touch) -> Controls:
+    plane, gain = flyer.plane, touch.gain
     (right_m, up_m, along_m), speed = strip.local(plane.position), plane.speed_mps
     off = math.remainder(heading_of(plane.ground_velocity) - strip.heading, math.tau)
     if plane.on_wheels:
@@ -48,7 +58,9 @@ def controls(flyer: Flyer, strip: Airstrip, gain: float = 1) -> Controls:
 
     above_m = up_m - (AIM_M - along_m) * GLIDE_SLOPE
     climb = clamp(-GLIDE_SLOPE - above_m / (speed * SLOPE_S) * gain, STEEPEST_DIVE, STEEPEST_CLIMB)
-    flare = -(TOUCHDOWN_MPS + max(up_m - flyer.aircraft.gear.height_m, 0) * SINK_PER_M) / speed
+    flare = (
+        -(touch.touchdown_mps + max(up_m - flyer.aircraft.gear.height_m, 0) * SINK_PER_M) / speed
+    )
     climb = max(climb, flare) if along_m < FLARE_FROM_M else flare
     throttle = approach_throttle(plane) + (approach_speed_mps(plane) - speed) * THROTTLE_PER_MPS
     return Controls(

@@ -6,6 +6,7 @@ from game.geometry.transforms import clamp
 from game.world.controls import HANDS_OFF, STEP_S, Controls, stick_after_key
 from game.world.pilots.autopilot import Autopilot
 from game.world.pilots.follower import Technique
+from game.world.pilots.lander import Touch
 from game.world.pilots.pilot import Briefing
 from game.world.pilots.skill import Skill
 
@@ -14,7 +15,7 @@ REACTION_S = 0.3
 SHORTEST_TAP_S = 0.1
 # Looking farther ahead is how a slow pilot keeps from overshooting.
 TECHNIQUE = Technique(turn_ahead_s=1.7, climb_ahead_s=1.5, margin_m=10, throttle=0.8, boosts=False)
-LANDING_GAIN = 0.55
+TOUCH = Touch(gain=0.55)
 SKILL = Skill(
     reaction_s=0.1,
     aim_error_deg=3,
@@ -47,7 +48,7 @@ class _KeyPair:
 
 class Novice:
     def __init__(self, briefing: Briefing) -> None:
-        self._judgement = Autopilot(briefing, TECHNIQUE, LANDING_GAIN, SKILL)
+        self._judgement = Autopilot(briefing, TECHNIQUE, TOUCH, SKILL)
         self._on_the_way = deque([HANDS_OFF] * round(REACTION_S / STEP_S))
         self._pitch, self._roll = _KeyPair(), _KeyPair()
 

@@ -10,9 +10,9 @@ from pyglm import glm
 from game.i18n import N_
 from game.world.controls import HANDS_OFF, STEP_S, Controls
 from game.world.course.route import Route
-from game.world.pilots.ace import Plan, racing_line
 from game.world.pilots.follower import Follower, Technique
 from game.world.pilots.pilot import Briefing
+from game.world.pilots.racing_line import Plan, racing_line
 from game.world.pilots.run_out import RunOut
 from game.world.pilots.skill import Difficulty
 from game.world.pilots.traffic import STEPS_PER_LOOK, Traffic
