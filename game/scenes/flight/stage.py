@@ -49,7 +49,7 @@ class Stage:
     def show(self, world: FlightWorld) -> None:
         self._world, self._course = world, CourseLook(world)
         self.weather.restart()
-        if self._level.mode != "free":
+        if self._level.variant != "free":
             self.clock.reset()
         self._particles, self._firelight = Particles(), Firelight()
         # A cycle would hold an endless run's land long after its portal.
@@ -59,6 +59,14 @@ class Stage:
         self._battle = BattleLook(world, self.scenery, emit) if world.is_armed else None
         self.wrecks.expect(self.models if world.is_armed else ())
         self._relight(self._sky)
+
+    def show_rewound(self) -> None:
+        """The same world, earlier. Smoke and fallen planes are gone, but ruins stay."""
+        battle = self._battle
+        self.show(self._world)
+        self.clock.run(self._world.time_s)
+        if battle and self._battle:
+            self._battle.take_ruins_of(battle)
 
     def refit(self, flyer: Flyer, model: PlaneModel) -> None:
         self.models[flyer.index] = model
@@ -131,15 +139,15 @@ class Stage:
         frame.lamps += outlook.lamps
         self._fleet.draw(drawn, viewer, streaks, dial_units)
         self.wrecks.draw(drawn)
-        self._course.draw(drawn, viewer.rings_passed)
+        self._course.draw(drawn, viewer)
         if self._world.secrets:
             draw_secrets(drawn, self._world, self._venue.secrets)
         if self._battle:
             self._battle.draw(drawn, viewer)
-        drawn.finish()
         frame.lamps += self._firelight.lamps(frame.time_s)
         for scenery_look in (self._landmarks, self._air):
-            scenery_look.add_to(frame, drawn.world_time_s)
+            scenery_look.add_to(drawn)
+        drawn.finish()
         return frame
 
     def _relight(self, sky: Sky) -> None:
