@@ -27,6 +27,7 @@ OF_RIVALS = ("win", "slipstream")
 RACE, LANDING, COMBAT = ("race",), ("landing",), ("combat",)
 SHOOTING = ("targets", "combat")
 DARING = ("skim", "tour", "endless")
+DARING = ("skim", "tour", "endless")
 ALOFT = ("race", *DARING, *SHOOTING)
 
 

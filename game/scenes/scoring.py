@@ -19,6 +19,10 @@ MEDAL_NAMES: dict[Medal, str] = {
 }
 MedalScores = tuple[float, float, float, float]
 Score = Annotated[float, Meta(ge=0, le=1e9)]
+# These medals lie at these shares of the way from the autopilot's score to the ace's.
+ACE_LEAD, GOLD_LEAD = 0.8, 0.35
+# Bronze allows a score this much worse than the novice's.
+NOVICE_SLACK = 0.15
 
 
 class MedalsRecipe(Table, frozen=True):
@@ -48,6 +52,8 @@ class Scoring(NamedTuple):
     decimals: int = 0
     # No run can score more.
     most: float = math.inf
+    # Where the ace can hardly outdo the autopilot, gold asks at most this share of ace.
+    gold_of_ace: float = 1
 
     def rank(self, score: float) -> float:
         """The better score has the lower rank."""
@@ -61,6 +67,24 @@ class Scoring(NamedTuple):
         beyond_gold = self._figure(given.gold * self.shares[0] / self.shares[1])
         ace = min(beyond_gold, given.gold, key=self.rank) if given.ace is None else given.ace
         return ace, given.gold, given.silver, given.bronze
+
+    def from_pilots(self, novice: float | None, auto: float | None, ace: float) -> MedalScores:
+        """Figures for a level, from its pilots' scores. One that did not finish has None.
+
+        The novice earns bronze, gold lies beyond the autopilot, and only the ace earns ace.
+        """
+        usual = auto or ace / self.shares[0]
+        lead = min(ace, usual, key=self.rank) - usual
+        least_step = (-1 if self.lower_wins else 1) / 10**self.decimals
+        top = min(usual + lead * ACE_LEAD, usual + least_step, key=self.rank)
+        gold = max(usual + lead * GOLD_LEAD, top * self.gold_of_ace, key=self.rank)
+        silver, bronze = (usual * share for share in self.shares[2:])
+        if novice:
+            silver = (novice + usual) / 2
+            slack = 1 + NOVICE_SLACK if self.lower_wins else 1 - NOVICE_SLACK
+            bronze = max(bronze, novice * slack, key=self.rank) if bronze else 0
+        silver = max(silver, gold * self.shares[2] ** 0.5, key=self.rank)
+        return self.scaled((top, gold, silver, max(bronze, silver, key=self.rank)), 1)
 
     def _figure(self, score: float) -> float:
         return min(round(score, self.decimals), self.most)

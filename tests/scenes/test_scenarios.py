@@ -237,7 +237,9 @@ def approach(flyer, piece, time_s):
     threshold = deck.to_world(
         glm.dvec3(0, 0, piece.deck.half_length_m + 60 * piece.deck.has_catapult)
     )
-    return lander.controls(flyer, Airstrip(threshold, heading_of(deck.attitude * FORWARD)), lander.Touch())
+    return lander.controls(
+        flyer, Airstrip(threshold, heading_of(deck.attitude * FORWARD)), lander.Touch()
+    )
 
 
 @pytest.mark.parametrize(("kind", "ground"), [("airfield", "runway"), ("carrier", "carrier")])

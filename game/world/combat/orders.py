@@ -10,6 +10,8 @@ from game.world.pilots.pilot import Orders
 
 # In an escort, a foe this near to the escorted is attacked first.
 THREAT_M = 2200
+# In these nothing is lost by a detour, in this share of the time.
+UNHURRIED, SPOILS_UNTIL = ("strike", "sneak", "dogfight", "survive"), 0.55
 
 
 def orders_for(flyer: Flyer, mission: Mission) -> Orders:
@@ -67,10 +69,17 @@ def _for_a_player(flyer: Flyer, mission: Mission) -> Orders:
             if any(glm.distance(foe.position, each.position) < THREAT_M for each in mission.to_keep)
         ]
 
+    def spoils() -> list[Target]:
+        has_time = world.time_s < mission.plan.time_limit_s * SPOILS_UNTIL
+        if mission.plan.goal not in UNHURRIED or not has_time:
+            return []
+        return [foe for foe in world.foes_of(flyer) if foe not in mission.objectives]
+
     is_escort = mission.plan.goal == "escort"
     return Orders(
         leader if is_escort else lambda: None,
         priorities,
         slot=flyer.index + 1,
         keeps_to_route=lambda: mission.is_sneaking,
+        spoils=spoils,
     )

@@ -21,9 +21,10 @@ CHANGE_COST_M, LANES_SMOOTHED, SLACK_M = 6, 6, 8
 
 
 class Style(NamedTuple):
-    # How far from a gate's centre it may pass, to the side and up or down.
-    gate_side_m: float
-    gate_height_m: float
+    # How far from the centre of a ring or a target it may pass, to the side and up or down, as
+    # shares of its radius.
+    gate_side: float = 0.8
+    gate_height: float = 0.6
     # How far it may leave the route, and how near it may come to the land and the trees.
     widest_m: float = 180
     clearance_m: float = 9
@@ -36,7 +37,11 @@ class Style(NamedTuple):
 
 def best_line(route: Route, world: FlightWorld, style: Style, first: int) -> Grid:
     """A point for each of the route's. Up to its `first` point, it is the route."""
-    points, gates = route.points, route.gates if world.rings or world.units else route.gates[:0]
+    radii_m = np.array(
+        [ring.radius_m for ring in world.rings]
+        or [unit.hit_radius_m for unit in world.units[: len(route.gates)]]
+    )
+    points, gates = route.points, route.gates[: len(radii_m)]
     ways = unit(np.gradient(points[:, ::2], axis=0) + 1e-9)
     right = np.stack([-ways[:, 1], ways[:, 0]], 1)
     freedom_m = (np.arange(len(points)) - first).clip(0) * FANS_OUT_M
@@ -45,7 +50,7 @@ def best_line(route: Route, world: FlightWorld, style: Style, first: int) -> Gri
         np.minimum(_room_m(points, side, world, style), freedom_m) for side in (-right, right)
     ]
     for each in room_m:
-        each[gates] = np.minimum(each[gates], style.gate_side_m)
+        each[gates] = np.minimum(each[gates], style.gate_side * radii_m)
     least_m, most_m = -room_m[0], room_m[1]
     if style.seeks_low_ground:
         lowest_way_m = _lowest_way_m(points, right, least_m, most_m, world)
@@ -55,8 +60,8 @@ def best_line(route: Route, world: FlightWorld, style: Style, first: int) -> Gri
 
     lowest_m = np.clip(_floor_m(level, right, world, style) - points[:, 1], -freedom_m, 0)
     highest_m = freedom_m.copy()
-    lowest_m[gates] = np.maximum(lowest_m[gates], -style.gate_height_m)
-    highest_m[gates] = np.minimum(highest_m[gates], style.gate_height_m)
+    lowest_m[gates] = np.maximum(lowest_m[gates], -style.gate_height * radii_m)
+    highest_m[gates] = np.minimum(highest_m[gates], style.gate_height * radii_m)
     up = np.ones((len(points), 1))
     rise_m = _relaxed(points[:, 1:2], up, lowest_m, highest_m, style.tension, style.weight)
     return np.stack([level[:, 0], points[:, 1] + rise_m, level[:, 1]], 1)

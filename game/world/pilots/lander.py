@@ -33,7 +33,7 @@ class Touch(NamedTuple):
 
 
 # As an airliner's autopilot does, it puts the wheels down firmly, and does not float.
-FIRM = Touch(touchdown_mps=2.2)
+FIRM = Touch(touchdown_mps=1.8)
 
 
 def approach_speed_mps(plane: Plane) -> float:
@@ -60,7 +60,9 @@ def controls(flyer: Flyer, strip: Airstrip, touch: Touch) -> Controls:
 
     above_m = up_m - (strip.aim_m - along_m) * GLIDE_SLOPE
     climb = clamp(-GLIDE_SLOPE - above_m / (speed * SLOPE_S) * gain, STEEPEST_DIVE, STEEPEST_CLIMB)
-    flare = -(touch.touchdown_mps + max(up_m - flyer.aircraft.gear.height_m, 0) * SINK_PER_M) / speed
+    flare = (
+        -(touch.touchdown_mps + max(up_m - flyer.aircraft.gear.height_m, 0) * SINK_PER_M) / speed
+    )
     climb = max(climb, flare) if along_m < strip.aim_m - FLARE_BEFORE_AIM_M else flare
     throttle = approach_throttle(plane) + (approach_speed_mps(plane) - speed) * THROTTLE_PER_MPS
     return Controls(

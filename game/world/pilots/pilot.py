@@ -24,6 +24,8 @@ class Orders(NamedTuple):
     is_ace: bool = False
     holds_fire: Callable[[], bool] = lambda: False
     keeps_to_route: Callable[[], bool] = lambda: False
+    # Foes that need not be destroyed, while there is time to spare for them.
+    spoils: Callable[[], Sequence[Target]] = tuple
 
 
 class Briefing(NamedTuple):

@@ -18,6 +18,7 @@ from game.world.flight.flyer import Flyer, Target
 from game.world.flight.world import FlightWorld
 from game.world.grids import Grid
 from game.world.pilots.follower import Follower, Technique
+from game.world.pilots.tactician import Tactician
 
 STEPS_PER_STEP, STEPS_PER_MARK, MARKS_AHEAD = 12, 60, 24
 # Trouble eases the line for this long before and after it, and is tried again from farther back.
@@ -34,28 +35,28 @@ Hands = Callable[[FlightWorld, Flyer, Follower], Controls]
 
 class Trial(NamedTuple):
     world: FlightWorld
-    follower: Follower
+    follower: Tactician
 
     @classmethod
-    def of(cls, world: FlightWorld, flyer: Flyer, follower: Follower) -> "Trial":
+    def of(cls, world: FlightWorld, flyer: Flyer, follower: Tactician) -> "Trial":
         """A copy, with this flyer alone in it."""
         own = FlightWorld(world.terrain)
         own.rings, own.air, own.obstacles = world.rings, world.air, world.obstacles
         own.forest, own.steps, own.time_s = world.forest, world.steps, world.time_s
+        own.limits, own.any_order, own.airstrip = world.limits, world.any_order, world.airstrip
         own.units = [copy(unit) for unit in world.units]
         twin = own.add_flyer(flyer.aircraft, flyer.position, flyer.plane.velocity)
         twin.plane, twin.pose, twin.before = copy(flyer.plane), flyer.pose, flyer.before
         twin.plane.drag_share, twin.height_m = 1, flyer.height_m
         twin.boost_left, twin.boosting = flyer.boost_left, flyer.boosting
         twin.rings_passed, twin.ready_at_s = flyer.rings_passed, dict(flyer.ready_at_s)
+        twin.rings_taken, twin.burnt_s = set(flyer.rings_taken), flyer.burnt_s
         twins: dict[object, Target] = dict(zip(world.units, own.units, strict=True))
         for shell in (copy(each) for each in world.projectiles if each.shooter == flyer.index):
             shell.shooter, shell.homes_on = 0, twins.get(shell.homes_on)
             shell.in_reach = [twins[each] for each in shell.in_reach if each in twins]
             own.projectiles.append(shell)
-        follower = copy(follower)
-        follower.offset = glm.dvec3()
-        return cls(own, follower)
+        return cls(own, follower.copy_for(own, twin))
 
     def copy(self) -> "Trial":
         return Trial.of(self.world, self.world.flyers[0], self.follower)
@@ -76,7 +77,7 @@ class Scout:
         self._caution = np.zeros(len(best))
         self._line, self._techniques = Route(best, route.gates), [technique] * len(best)
         # The real plane's.
-        self.follower = Follower(self._line, flyer.position, technique)
+        self.follower = Tactician(self._line, world, flyer, technique)
         self._marks: deque[Trial] = deque()
         self._trial: Trial | None = None
         # Where no line will do, it tries no more until the real plane is past.
@@ -95,7 +96,7 @@ class Scout:
                 self._try_step(self._trial)
         return self._fly(world, flyer, self.follower)
 
-    def _fly(self, world: FlightWorld, flyer: Flyer, follower: Follower) -> Controls:
+    def _fly(self, world: FlightWorld, flyer: Flyer, follower: Tactician) -> Controls:
         follower.technique = self._techniques[follower.index]
         return self._hands(world, flyer, follower)
 
@@ -106,7 +107,7 @@ class Scout:
         is_spoilt = any(event.kind in ("crash", "graze", "miss") for event in events)
         if world.steps % STEPS_PER_MARK == 0:
             self._marks.append(trial.copy())
-            is_spoilt |= any(unit.along < follower.index - 1 for unit in world.live_units)
+            is_spoilt |= self._has_left_any(world, follower.index)
         if follower.is_done or (flyer.rings_passed == len(world.rings) > 0 and not is_spoilt):
             self._trial, self._rests_until = None, world.steps
         elif is_spoilt and self._caution[follower.index] < MOST_CAUTION:
@@ -114,6 +115,12 @@ class Scout:
             self._go_back(BACK_MARKS)
         elif is_spoilt:
             self._trial, self._rests_until = None, world.steps
+
+    def _has_left_any(self, world: FlightWorld, index: int) -> bool:
+        """Whether a target or a sight lies behind this point of the route."""
+        due = (self._route.gates < index - 2).sum() if world.any_order else 0
+        is_behind = (unit.along < index - 1 for unit in world.live_units)
+        return world.flyers[0].rings_passed < due or any(is_behind)
 
     def _go_back(self, count: int) -> None:
         """By this many marks, or else to the real plane."""

@@ -35,6 +35,8 @@ class Skill(NamedTuple):
     boosts: bool = True
     # It keeps firing through a head-on pass.
     jousts: bool = False
+    # It never hides, fires all that it has at full range, and goes for the spoils as well as the objectives.
+    is_bold: bool = False
 
 
 SKILLS: dict[Difficulty, Skill] = {

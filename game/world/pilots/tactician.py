@@ -2,6 +2,7 @@
 
 import math
 from bisect import bisect
+from copy import copy
 
 from pyglm import glm
 
@@ -25,6 +26,12 @@ class Tactician(Follower):
         self._gates: list[int] = route.gates.tolist()
         self._sways = any(ring.sway is not None for ring in world.rings)
 
+    def copy_for(self, world: FlightWorld, flyer: Flyer) -> "Tactician":
+        """For a copy of its flyer, which keeps to the line itself."""
+        twin = copy(self)
+        twin._world, twin._flyer, twin.offset = world, flyer, glm.dvec3()
+        return twin
+
     def _look(self, plane: Plane) -> Controls:
         if plane.on_wheels:
             return TAKE_OFF
@@ -34,7 +41,7 @@ class Tactician(Follower):
         # Speed goes with the root of the throttle, and so does the fuel burnt in each metre.
         to_go_m = max(len(self._route.places) - self._index, 1) * GAP_M
         lasting = (limits.fuel_left_s(self._flyer) * plane.cruise_speed_mps / to_go_m) ** 2
-        throttle = min(self._technique.throttle, max(lasting, LEAST_THROTTLE))
+        throttle = min(self.technique.throttle, max(lasting, LEAST_THROTTLE))
         return wanted._replace(throttle=throttle, boost=wanted.boost and lasting > 2)
 
     def _place_at(self, index: float) -> glm.dvec3:

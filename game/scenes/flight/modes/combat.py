@@ -49,7 +49,7 @@ WAYPOINT_AHEAD = 24
 
 class Combat(Mode):
     NAME, TASK = N_("Combat"), "fight"
-    SCORING = Scoring(points, lower_wins=False, shares=(1.1, 1, 0.85, 0))
+    SCORING = Scoring(points, lower_wins=False, shares=(1.1, 1, 0.85, 0), gold_of_ace=0.93)
     CRASH_ENDS_TRY = False
     SHOWN = ("score", "lives", "other_lives", "wave", "seen_s", "ending")
 

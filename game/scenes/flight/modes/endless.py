@@ -57,7 +57,7 @@ class GateCombo(Combo):
 class Endless(Daring):
     NAME, TASK, REACH_M = N_("Endless"), "endless", 70
     # It has a top ten and no medals, unless it has a last world.
-    SCORING = Scoring(points, lower_wins=False, shares=(1, 1, 1, 1))
+    SCORING = Scoring(points, lower_wins=False, shares=(1.3, 1, 0.55, 0.15))
     SHOWN = (*Daring.SHOWN, "left_s")
     COMBO_SHOWN_FROM = 1
     combo: GateCombo

@@ -51,7 +51,7 @@ def _follow_the_ship(venue: Venue, world: FlightWorld) -> None:
 
 class Landing(Mode):
     NAME, TASK = N_("Landing"), "land"
-    SCORING = Scoring(points, lower_wins=False, shares=(1, 0.9, 0.7, 0.25), most=100)
+    SCORING = Scoring(points, lower_wins=False, shares=(1.08, 1, 0.8, 0.3), most=100)
     _sink_mps = _off_centre_m = _stopped_at_m = 0.0
 
     @classmethod

@@ -12,7 +12,7 @@ from game.world.pilots.pilot import Briefing
 
 class Skim(Daring):
     NAME, TASK, REACH_M = N_("Skim"), "skim", 80
-    SCORING = Scoring(points, lower_wins=False, shares=(1.5, 0.95, 0.5, 0.08))
+    SCORING = Scoring(points, lower_wins=False, shares=(1.55, 1.25, 0.7, 0.15))
     CRASH_ENDS_TRY = False
     # Here the first points show a player how near is near enough.
     COMBO_SHOWN_FROM = 1

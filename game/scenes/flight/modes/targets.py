@@ -28,7 +28,7 @@ SIGHT_M = 500
 
 class Targets(Mode):
     NAME, TASK = N_("Targets"), "shoot"
-    SCORING = Scoring(points, lower_wins=False, shares=(1.05, 0.95, 0.65, 0.25))
+    SCORING = Scoring(points, lower_wins=False, shares=(1.07, 1, 0.8, 0.25))
     _shots = _hits = _kills = _bonus = 0
 
     @classmethod

@@ -19,7 +19,7 @@ THOUGHT_S = STEPS_PER_THOUGHT * STEP_S
 TRAIL_S, TRAIL_AHEAD_S, ON_TRAIL_M, TRAIL_HEIGHT_M = 5, 0.7, 30, 10
 JOINS_TRAIL_M = 300
 # It sits this far behind a plane, and closes at this rate for each metre more.
-BEHIND_M, MPS_PER_M = 220, 0.25
+BEHIND_M, BEYOND_TAIL_GUNS_M, MPS_PER_M = 220, 640, 0.25
 # Times the stalling speed: where it turns best.
 CORNER_SPEED = 3.3
 # A turning fight that gains nothing for this long is broken off, to come in afresh.
@@ -59,7 +59,7 @@ class Attack:
         flyer = self._flyer
         distance_m = glm.distance(self._aim, flyer.position)
         cone = CANNON_CONE + self.quarry.hit_radius_m / (distance_m or 1)
-        in_range = distance_m < flyer.aircraft.cannon.range_m * 0.85
+        in_range = distance_m < flyer.aircraft.cannon.range_m * (1 if self._skill.is_bold else 0.85)
         # Head on and near, both would be hit, so it saves its fire and turns in behind.
         is_head_on = glm.dot(self.quarry.velocity, flyer.nose) < -HEAD_ON_MPS
         in_range &= not is_head_on or distance_m > HEAD_ON_M or self._skill.jousts
@@ -69,7 +69,7 @@ class Attack:
     @property
     def fires_rockets(self) -> bool:
         flyer, quarry = self._flyer, self.quarry
-        if isinstance(quarry, Flyer) or flyer.target is not quarry:
+        if (isinstance(quarry, Flyer) and not self._skill.is_bold) or flyer.target is not quarry:
             return False
         place = aiming.lead_point(flyer.position, MOTORS["rocket"].top_mps, quarry)
         in_range = glm.distance(place, flyer.position) < ROCKETS_WITHIN_M
@@ -113,7 +113,9 @@ class Attack:
         if distance_m > STALKS_BEYOND_M and quarry.height_m < PERCH_M and not self._is_ace:
             way -= UP * (distance_m * STALK_DIVE)
         is_behind = glm.dot(quarry.velocity, way) > 0 and not self._is_ace
-        speed_mps = quarry.plane.speed_mps + (distance_m - BEHIND_M) * MPS_PER_M
+        stands_off = self._skill.is_bold and quarry.aircraft.arms.tail_gun
+        behind_m = BEYOND_TAIL_GUNS_M if stands_off else BEHIND_M
+        speed_mps = quarry.plane.speed_mps + (distance_m - behind_m) * MPS_PER_M
         return Wish(
             way,
             speed_mps if is_behind else None,
@@ -151,7 +153,8 @@ class Attack:
         if self._is_leaving:
             return Wish(direction(heading_of(flyer.velocity), clamp(height_m / 300, -0.2, 0.45)))
         if distance_m > 1.5 * PASS_BEGINS_M:
-            return Wish(direction(heading_of(way), clamp(height_m / 700, -0.3, 0.3)))
+            onward = direction(heading_of(way), clamp(height_m / 700, -0.3, 0.3))
+            return Wish(onward, boost=self._skill.is_bold)
         if self._world.terrain.hides(flyer.position, self.quarry.position):
             return Wish(direction(heading_of(way), 0.25), PASS_MPS)
         return Wish(way, PASS_MPS)

@@ -25,6 +25,8 @@ JINK, JINK_RAD_PER_S = 0.3, 4
 BEAMS_WITHIN_M = 1300
 HIDES_BELOW, HIDES_FOR_S, HIDES_EVERY_S = 0.8, 14, 24
 HIDES_AFTER_S = 7
+# With more health than this, a bold pilot presses on whoever is on its tail.
+BOLD_ABOVE = 0.6
 COVER_TURNS, COVER_M, COVER_HEIGHT_M = (0, 0.4, -0.4, 0.8, -0.8, 1.3, -1.3), 600, 30
 
 
@@ -45,6 +47,9 @@ class Defence:
         self._cover = glm.dvec3()
 
     def think(self, foes: list[Flyer]) -> Evasion | None:
+        if self._skill.is_bold:
+            is_hurt = self._flyer.health_share <= BOLD_ABOVE
+            return self._dodge_missile() or (self._break(foes) if is_hurt else None)
         return self._dodge_missile() or self._hide() or self._break(foes)
 
     def _dodge_missile(self) -> Evasion | None:

@@ -68,6 +68,8 @@ class Fighter:
         self._foe_planes = [foe for foe in foes if isinstance(foe, Flyer)]
         if self._orders.holds_fire():
             return None
+        if self._skill.is_bold:
+            priorities = self._orders.spoils() or priorities
         held = self._attack.quarry if self._attack else None
 
         taken = Counter(
