@@ -21,6 +21,7 @@ from game.loading.flight import wear_livery
 from game.loading.loaded import Loaded
 from game.options import Options, opponents_in
 from game.render.display import Display
+from game.scenes.scene import Cue
 from game.states.briefing import Briefing
 from game.states.events import WindowEvents
 from game.states.fly import Fly
@@ -107,7 +108,7 @@ class App:
         self.states[-1].update(seconds)
         state = self.states[-1]
         settings = self.settings.now
-        self.speaker.mixer.hear(state.engine_sound(), settings.volume, settings.music)
+        self.speaker.mixer.hear(state.soundscape(), settings.volume, settings.music)
         is_still = state.still and not self.display.is_changing_tier
         showing = (state.changes(), self.notices.current()) if is_still else None
         if not self.hidden and (showing is None or showing != self._drawn):
@@ -229,8 +230,8 @@ class App:
     def notify(self, text: str, topic: str = "") -> None:
         self.notices.add(text, topic)
 
-    def sound(self, name: str, strength: float = 1) -> None:
-        self.speaker.mixer.play(name, strength)
+    def sound(self, cue: Cue | str) -> None:
+        self.speaker.mixer.play(Cue(cue) if isinstance(cue, str) else cue)
 
     def quit(self) -> None:
         pyglet.app.exit()

@@ -4,10 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.audio.synth import noise
-from game.audio.waves import chord, clock, contour, stored, tone
+from game.audio.waves import chord, clock, contour, noise, stored, tone
 from game.geometry.mesh import Array
-from game.world.plane.aircraft import Sound
 
 LOOP_S = 2
 FIRINGS_PER_S = 84
@@ -25,31 +23,61 @@ class Voice(NamedTuple):
     boost_pitch: float = 0.15
     # The loudness of the afterburner's rumble.
     rumble: float = 1
-    # With no engine to drown it, the wind is heard at a far lower speed.
-    wind: float = 1
-    has_variometer: bool = False
 
 
-VOICES: dict[Sound, Voice] = {
+VOICES: dict[str, Voice] = {
     "jet": Voice("engine"),
     "light-jet": Voice("whistle", idle_pitch=0.6, power_pitch=0.55, rumble=0.6),
     "delta": Voice("roar", idle_pitch=0.65, power_pitch=0.5, boost_pitch=0.2, rumble=1.15),
     "turbofan": Voice("fan", idle_pitch=0.5, power_pitch=0.55, boost_pitch=0.12, rumble=0.7),
-    "piston": Voice(
-        "piston", idle_pitch=0.3, power_pitch=0.9, boost_pitch=0.2, rumble=0.15, wind=1.4
-    ),
-    "glider": Voice(None, rumble=0, wind=4, has_variometer=True),
+    "piston": Voice("piston", idle_pitch=0.3, power_pitch=0.9, boost_pitch=0.2, rumble=0.15),
+    "radial": Voice("radials", idle_pitch=0.4, power_pitch=0.7, boost_pitch=0.1, rumble=0.15),
+    "howler": Voice("howl", idle_pitch=0.6, power_pitch=0.55, boost_pitch=0.2),
+    "rasp": Voice("rasp", idle_pitch=0.6, power_pitch=0.5),
+    "glider": Voice(None),
+    "motor": Voice("motor", idle_pitch=1, power_pitch=0),
 }
 
 
 def loops() -> dict[str, Array]:
     return {
+        "engine": stored(_jet(), peak=0.3),
+        "boost": stored(noise(3, 35, 240) * (1 + 0.25 * tone(23, 3)), peak=0.45),
+        "radials": stored(_radials(), peak=0.36),
+        "howl": stored(_howl(), peak=0.3),
+        "rasp": stored(_rasp(), peak=0.38),
+        "motor": stored(noise(1, 700, 3400) + chord(((1150, 0.14), (1163, 0.1)), 1), peak=0.36),
         "whistle": stored(_whistle(), peak=0.31),
         "roar": stored(_roar(), peak=0.38),
         "fan": stored(_fan(), peak=0.33),
         "piston": stored(_piston(), peak=0.36),
         "variometer": stored(_beep(), peak=0.11),
     }
+
+
+def _jet() -> Array:
+    whine = ((62, 0.3), (124, 0.22), (187, 0.12), (930, 0.05), (1395, 0.03))
+    return noise(LOOP_S, 70, 620) + chord(whine, LOOP_S)
+
+
+def _howl() -> Array:
+    """An intake that sounds like an organ pipe."""
+    pipe = chord(((392, 0.22), (395, 0.14), (786, 0.1), (1178, 0.04)), LOOP_S)
+    return np.asarray(noise(LOOP_S, 370, 430) + 0.5 * noise(LOOP_S, 60, 1400) + pipe)
+
+
+def _rasp() -> Array:
+    """A rough-burning jet, whose roar comes in pulses."""
+    pulses = (1 + tone(47, LOOP_S)) ** 2 / 2
+    return np.asarray(
+        noise(LOOP_S, 180, 2400) * (0.4 + pulses) + chord(((94, 0.2), (141, 0.2)), LOOP_S)
+    )
+
+
+def _radials() -> Array:
+    """Two big propellers, which throb as they go in and out of step."""
+    blades = [(hertz * n, 0.3 / n) for hertz in (68, 69.5) for n in range(1, 9)]
+    return np.asarray(chord(blades, LOOP_S) + noise(LOOP_S, 90, 500) * (1 + 0.5 * tone(34, LOOP_S)))
 
 
 def _whistle() -> Array:

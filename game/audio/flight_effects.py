@@ -1,21 +1,20 @@
-"""The one-off sounds of daring flying."""
-
-from collections.abc import Sequence
+"""The one-off sounds of flying: what a plane meets, and what it just misses."""
 
 import numpy as np
 
-from game.audio.synth import noise
-from game.audio.waves import chord, clock, contour, stored, tone
+from game.audio.waves import clock, contour, noise, stored, strike, thump, tone
 from game.geometry.mesh import Array
 
 
 def effects() -> dict[str, Array]:
     return {
+        "crash": stored(_crash(seconds=2.4), peak=0.85),
+        "splash": stored(_splash(seconds=1.8), peak=0.6),
+        "touchdown": stored(_knock(90, (1500, 2000), rings_s=0.1, seconds=0.4), peak=0.45),
+        "bounce": stored(_knock(260, (600, 3000), rings_s=0.008, seconds=0.22), peak=0.7),
         "scrape": stored(_scrape(seconds=0.55), peak=0.55),
         "leaves": stored(_leaves(seconds=0.6), peak=0.45),
         "whoosh": stored(_whoosh(seconds=0.6), peak=0.5),
-        "trick": stored(_chimes((1319, 1976), gap_s=0.045, seconds=0.22), peak=0.25),
-        "found": stored(_chimes((784, 988, 1175, 1480, 1976), gap_s=0.085, seconds=1.2), peak=0.38),
         "portal": stored(_portal(seconds=1.4), peak=0.45),
         "catapult": stored(_catapult(seconds=1.6), peak=0.65),
     }
@@ -24,6 +23,19 @@ def effects() -> dict[str, Array]:
 def _swell(peak_at: float, seconds: float) -> Array:
     """From nothing to 1 at this share of the length, and back to nothing."""
     return contour((0, 1, 0), at=(0, peak_at, 1), seconds=seconds) ** 2
+
+
+def _crash(seconds: float) -> Array:
+    return np.asarray(noise(seconds, 30, 500) * strike(0.55, seconds) + 0.6 * thump(70, seconds))
+
+
+def _splash(seconds: float) -> Array:
+    spray = noise(seconds, 350, 4500) * np.minimum(clock(seconds) / 0.04, 1)
+    return np.asarray(spray * strike(0.4, seconds) + 0.4 * thump(90, seconds))
+
+
+def _knock(hertz: float, band_hz: tuple[float, float], rings_s: float, seconds: float) -> Array:
+    return np.asarray(thump(hertz, seconds) + noise(seconds, *band_hz) * strike(rings_s, seconds))
 
 
 def _scrape(seconds: float) -> Array:
@@ -47,16 +59,6 @@ def _whoosh(seconds: float) -> Array:
     return np.asarray(
         sum(noise(seconds, low, high) * _swell(at, seconds) ** 2 for low, high, at in bands)
     )
-
-
-def _chimes(notes_hz: Sequence[float], gap_s: float, seconds: float) -> Array:
-    total = np.zeros_like(times := clock(seconds))
-    for index, hertz in enumerate(notes_hz):
-        start = index * gap_s / seconds
-        strike = contour((0, 1, 0), at=(start, start + 0.004 / seconds, 1), seconds=seconds)
-        decay = np.exp(-2.5 * (times / seconds - start))
-        total += chord(((hertz, 1), (2 * hertz, 0.22)), seconds) * strike * decay
-    return total
 
 
 def _portal(seconds: float) -> Array:

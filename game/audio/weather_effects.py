@@ -1,19 +1,31 @@
-"""The sounds of rain and thunder."""
+"""The sounds of wind, rain and thunder."""
 
 import numpy as np
 
-from game.audio.synth import noise
-from game.audio.waves import clock, contour, stored
+from game.audio.waves import clock, contour, noise, stored
 from game.geometry.mesh import Array
 
-RAIN_LOOP_S = 3
+LOOP_S = 3
 
 
 def loops() -> dict[str, Array]:
-    """Rain is a hiss, with the patter of single drops on the canopy."""
-    drops = np.maximum(noise(RAIN_LOOP_S, 40, 260), 0) ** 3
-    patter = noise(RAIN_LOOP_S, 900, 3200) * drops / drops.std()
-    return {"rain": stored(np.tanh(noise(RAIN_LOOP_S, 2200, 7000) + 0.5 * patter), peak=0.2)}
+    gusts = 1 + 0.6 * noise(LOOP_S, 0.5, 3)
+    buffets = 1 + 1.6 * noise(LOOP_S, 5, 18)
+    return {
+        "wind": stored(noise(LOOP_S, 450, 1500) * gusts, peak=0.27),
+        # What goes by close throws the plane's noise back, in gusts.
+        "ground": stored(
+            (noise(LOOP_S, 110, 800) + 0.3 * noise(LOOP_S, 1500, 4000)) * buffets, peak=0.45
+        ),
+        "rain": stored(_rain(), peak=0.2),
+    }
+
+
+def _rain() -> Array:
+    """A hiss, with the patter of single drops on the canopy."""
+    drops = np.maximum(noise(LOOP_S, 40, 260), 0) ** 3
+    patter = noise(LOOP_S, 900, 3200) * drops / drops.std()
+    return np.asarray(np.tanh(noise(LOOP_S, 2200, 7000) + 0.5 * patter))
 
 
 def effects() -> dict[str, Array]:

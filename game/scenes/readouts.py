@@ -9,7 +9,6 @@ from pyglm import glm
 from game.geometry.mesh import Array, Rgb
 from game.i18n import N_
 from game.scenes.rows import Row
-from game.world.plane.aircraft import Sound
 
 Spot = tuple[float, float]
 
@@ -186,18 +185,6 @@ class Map(NamedTuple):
     flown: Sequence[Spot] = ()
     # Each with the name of its icon.
     sites: Sequence[tuple[str, Spot]] = ()
-
-
-class EngineSound(NamedTuple):
-    """The sounds that go on all the time, each in about 0..1."""
-
-    engine: float = 0
-    wind: float = 0
-    boost: float = 0
-    voice: Sound = "jet"
-    # For a glider's variometer.
-    climb_mps: float = 0
-    rain: float = 0
 
 
 @dataclass(slots=True)

@@ -10,9 +10,10 @@ from game.frame import Frame
 from game.i18n import N_, _
 from game.scenes.free_camera import FreeCamera
 from game.scenes.goals import GoalStatus
-from game.scenes.readouts import Banner, EngineSound, Map, Readouts
+from game.scenes.readouts import Banner, Map, Readouts
 from game.scenes.rows import Row
 from game.scenes.scoring import Medal, MedalScores, Scoring
+from game.scenes.soundscape import MENU_MUSIC, Origin, Soundscape
 from game.world.controls import Controls
 from game.world.flight.recording import Recording
 
@@ -60,6 +61,11 @@ class Cue(NamedTuple):
     request: str = ""
     # A level file to go on to.
     opens: Path | None = None
+    # Without an origin, a sound has this pan: -1 is left, and 1 right.
+    origin: Origin | None = None
+    pan: float = 0
+    # A chime's number in a streak, from 1, which sets its note.
+    streak: int = 0
 
 
 class PlayerResult(NamedTuple):
@@ -175,8 +181,8 @@ class Scene(ABC):
         """What a player is shown when the run is over for them."""
         return Banner(_("Finished")) if self.has_result else None
 
-    def engine_sound(self) -> EngineSound:
-        return EngineSound()
+    def soundscape(self) -> Soundscape:
+        return Soundscape(MENU_MUSIC)
 
     def hand_over(self, pilot: PilotChoice) -> None:
         """Let this pilot play, in a scene that has pilots."""

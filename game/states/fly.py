@@ -10,9 +10,10 @@ from game.input.keymap import GLOBAL_ACTIONS, Keymap, global_help
 from game.input.legend import KeyLegend, PadLegend
 from game.loading.flight import show_ghost
 from game.loading.loaded import Loaded
-from game.scenes.readouts import Banner, EngineSound, Marker, Spot
+from game.scenes.readouts import Banner, Marker, Spot
 from game.scenes.rows import Row
 from game.scenes.scene import Cue, of_player
+from game.scenes.soundscape import STINGS, Soundscape
 from game.session import Session
 from game.states.logbook import note_flight
 from game.states.overlays import Help, MoreActions, Pause
@@ -23,6 +24,7 @@ from game.states.results import Results
 from game.states.state import MENU_KEYS, Game, State
 from game.states.top_ten_results import TopTenResults
 from game.states.two_results import TwoResults
+from game.storage import career_plan
 from game.storage.replays import Replay
 from game.ui import key_help, split_screen
 from game.ui.canvas import Canvas
@@ -51,6 +53,7 @@ class Fly(State):
         at_once = game.options.starts_at_once or bool(game.options.pilot)
         self.scene.attend(teaches=not at_once and self._is_new(), counts_down=not at_once)
         self._rival = rival
+        self._is_finale = career_plan.is_finale(loaded.entry.id)
         self._reloader = Reloader(game, loaded)
         self._age_s = self._finished_s = 0.0
         self._results: Results | None = None
@@ -118,8 +121,11 @@ class Fly(State):
     def changes(self) -> object:
         return self._reloader.fault
 
-    def engine_sound(self) -> EngineSound:
-        return self.scene.engine_sound()
+    def soundscape(self) -> Soundscape:
+        scape = self.scene.soundscape()
+        if self._is_finale and scape.music and scape.music.piece not in STINGS:
+            return scape._replace(music=scape.music._replace(piece="finale"))
+        return scape
 
     def frame(self) -> Frame:
         settings, comfort = self.game.settings.now, self.scene.comfort
@@ -212,7 +218,7 @@ class Fly(State):
         if cue.text:
             self.game.notify(with_keys(cue.text, self.legends()[0].caps), cue.topic)
         if cue.sound:
-            self.game.sound(cue.sound, cue.strength)
+            self.game.sound(cue)
         if cue.prompt:
             self.game.push(PromptScreen(self.game, self, cue.prompt))
         if cue.opens:

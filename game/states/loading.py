@@ -10,6 +10,7 @@ from game.errors import PlayerError
 from game.i18n import _
 from game.loading.loaded import Loaded
 from game.scenes.flight.warm_up import warm_up_frame
+from game.scenes.soundscape import Soundscape
 from game.states.state import Game, State
 from game.storage.levels import Entry
 from game.ui import panels
@@ -61,6 +62,9 @@ class Loading(State):
         super().__init__(game)
         self._load, self.to_warm_up = load, warm_up_frame(load.entry.level)
         self._start, self._fail = start, fail
+
+    def soundscape(self) -> Soundscape:
+        return Soundscape()
 
     def update(self, seconds: float) -> None:
         if self._load.loaded.done():

@@ -7,9 +7,9 @@ from datetime import datetime
 from game import paths
 from game.i18n import N_, _
 from game.loading.loaded import Loaded
-from game.scenes.readouts import EngineSound
 from game.scenes.rows import Row
 from game.scenes.scoring import MEDAL_NAMES
+from game.scenes.soundscape import MENU_MUSIC, Soundscape
 from game.states.state import Game, Overlay, State
 from game.storage import levels, replays, versioned
 from game.storage.bests import rank
@@ -66,8 +66,9 @@ class Results(Overlay):
         text = _("New best!  Before: {score}") if self._is_best else _("Best  {score}")
         return text.format(score=self._scoring.shown(best.score))
 
-    def engine_sound(self) -> EngineSound:
-        return EngineSound()
+    def soundscape(self) -> Soundscape:
+        # The sting of the win or the loss is played out first.
+        return Soundscape(MENU_MUSIC)
 
     def back(self) -> None:
         self.game.show_menu()

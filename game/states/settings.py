@@ -7,9 +7,10 @@ from typing import Any
 from game.i18n import N_, _
 from game.input.keymap import GLOBAL_ACTIONS, Keymap
 from game.scenes.flight import bindings
-from game.scenes.readouts import EngineSound, Spot
+from game.scenes.readouts import Spot
 from game.scenes.rows import Row, Span, choice, slider, toggle
 from game.scenes.scene import PLAYER_NAMES, Binding, of_player
+from game.scenes.soundscape import Soundscape
 from game.states.state import Game, Overlay, State
 from game.ui import panels
 from game.ui.canvas import Canvas
@@ -82,9 +83,9 @@ class SettingsScreen(Overlay):
         ]
         self.menu = Menu(rows, pinned=1, row_height=35)
 
-    def engine_sound(self) -> EngineSound | None:
+    def soundscape(self) -> Soundscape | None:
         # The volumes can be heard while they are set.
-        return EngineSound() if self.menu.focused in self._volumes else None
+        return Soundscape() if self.menu.focused in self._volumes else super().soundscape()
 
     def draw(self, canvas: Canvas) -> None:
         panels.menu_dialog(canvas, _("Settings"), self.menu, WIDTH, self.menu.focused.shown_hint)

@@ -9,7 +9,9 @@ from game.input.devices import Devices
 from game.input.gamepad import MENU_COMMANDS
 from game.loading.loaded import Loaded
 from game.options import Options
-from game.scenes.readouts import EngineSound, Spot
+from game.scenes.readouts import Spot
+from game.scenes.scene import Cue
+from game.scenes.soundscape import MENU_MUSIC, Soundscape
 from game.storage.bests import Bests
 from game.storage.career import Career
 from game.storage.discoveries import Discoveries
@@ -51,7 +53,7 @@ class Game(Protocol):
     def opponents(self) -> dict[str, object]: ...
     def change_settings(self, **changes: object) -> None: ...
     def notify(self, text: str, topic: str = "") -> None: ...
-    def sound(self, name: str, strength: float = 1) -> None: ...
+    def sound(self, cue: Cue | str) -> None: ...
     def quit(self) -> None: ...
 
 
@@ -78,9 +80,9 @@ class State:
         """A still state is also drawn again whenever this changes."""
         return None
 
-    def engine_sound(self) -> EngineSound | None:
-        """What is heard under the music. None is silence."""
-        return EngineSound()
+    def soundscape(self) -> Soundscape | None:
+        """None is silence."""
+        return Soundscape(MENU_MUSIC)
 
     def resume(self) -> None:
         """It is on top again."""
@@ -177,5 +179,7 @@ class Overlay(MenuState):
     def frame(self) -> Frame | None:
         return self.beneath.frame()
 
-    def engine_sound(self) -> EngineSound | None:
-        return None
+    def soundscape(self) -> Soundscape | None:
+        """A paused flight is silent, but the menu's music plays on."""
+        scape = self.beneath.soundscape()
+        return scape if scape and scape.music == MENU_MUSIC else None

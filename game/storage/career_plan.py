@@ -64,6 +64,10 @@ def chapter_of(level_id: str) -> Chapter | None:
     return next((chapter for chapter in chapters() if level_id in chapter.levels), None)
 
 
+def is_finale(level_id: str) -> bool:
+    return any(chapter.levels[-1] == level_id for chapter in chapters())
+
+
 def holds(entry: Entry) -> bool:
     return entry.section != "own" and chapter_of(entry.id) is not None
 

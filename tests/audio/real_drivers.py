@@ -10,7 +10,7 @@ import sys
 import time
 
 from game.audio.speaker import Speaker
-from game.audio.synth import RATE
+from game.audio.waves import RATE
 
 speaker = Speaker()
 render, counts = speaker.mixer.render, []

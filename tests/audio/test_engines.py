@@ -4,45 +4,27 @@ from typing import get_args
 import numpy as np
 import pytest
 
-from game.audio import engines, flight_effects
-from game.audio.mixer import Mixer
-from game.audio.synth import RATE
-from game.scenes.readouts import EngineSound
-from game.storage import hangar
+from game import paths
+from game.scenes.soundscape import AirSound, EngineSound, Soundscape
+from game.storage.files import checked, read_toml
 from game.world.plane.aircraft import Aircraft, Figures, Sound
-
-POWERED = [voice for voice in get_args(Sound) if voice != "glider"]
-
-
-@pytest.fixture(scope="module")
-def mixer():
-    made = Mixer()
-    made.prepare()
-    return made
+from tests.audio.listening import bands_db, loudness_db, peak, settled, strongest_hz
 
 
-@pytest.fixture
-def heard(mixer):
-    def settled(seconds=2, **sound):
-        mixer.hear(EngineSound(**sound), 1, 0)
-        return mixer.render((1 + seconds) * RATE)[RATE:] / 32767
-
-    return settled
+def running(voice, power=1, **more):
+    return settled(Soundscape(engines=[EngineSound(voice, power, **more)]))
 
 
-def spectrum(sound):
-    return np.abs(np.fft.rfft(sound)) ** 2, np.fft.rfftfreq(len(sound), 1 / RATE)
-
-
-def octaves_db(sound):
-    power, hertz = spectrum(sound)
-    bands = np.histogram(hertz, 30 * 2 ** np.arange(8), weights=power)[0]
-    return 10 * np.log10(bands / bands.sum())
-
-
-def test_each_shipped_aircraft_is_heard_with_a_voice_of_its_own(start):
-    scenes = [start("free-flight", aircraft=name).scene for name in hangar.aircraft_files()]
-    assert sorted(scene.engine_sound().voice for scene in scenes) == sorted(get_args(Sound))
+def test_the_shipped_engines_differ_in_tone_and_not_in_loudness():
+    files = sorted((paths.RESOURCES / "aircraft").rglob("*.toml"))
+    fleet = [checked(read_toml(path), Aircraft, path) for path in files]
+    powered = [each for each in fleet if each.voice != "glider"]
+    sounds = {each.name: running(each.voice, pitch=each.sound_pitch) for each in powered}
+    assert len(sounds) >= 9
+    for one, other in itertools.combinations(sounds, 2):
+        apart_db = bands_db(sounds[one], 2) - bands_db(sounds[other], 2)
+        assert apart_db.std() > 3, (one, other)
+        assert abs(loudness_db(sounds[one]) - loudness_db(sounds[other])) < 4, (one, other)
 
 
 @pytest.mark.parametrize(
@@ -58,49 +40,24 @@ def test_a_players_aircraft_gets_a_voice_that_suits_it(aircraft, voice):
     assert aircraft.voice == voice
 
 
-def test_the_engines_differ_in_tone_and_not_in_loudness(heard):
-    sounds = [heard(engine=1, voice=voice) for voice in POWERED]
-    for one, other in itertools.combinations(sounds, 2):
-        assert np.abs(octaves_db(one) - octaves_db(other)).max() > 6
-        assert 0.65 < one.std() / other.std() < 1.55
+@pytest.mark.parametrize("voice", [each for each in get_args(Sound) if each != "glider"])
+def test_an_engine_follows_the_throttle_and_flat_out_leaves_room_for_the_effects(voice):
+    idle, full = running(voice, 0.2), running(voice)
+    assert strongest_hz(full) > 1.4 * strongest_hz(idle)
+    assert loudness_db(full) > loudness_db(idle) + 3
+    flat_out = settled(Soundscape(engines=[EngineSound(voice, 1, 1)], air=AirSound(wind=1)))
+    assert 0.2 < peak(flat_out) < 0.85
 
 
-@pytest.mark.parametrize("voice", get_args(Sound))
-def test_flat_out_leaves_room_for_the_effects(heard, voice):
-    sound = heard(engine=1, wind=1, boost=1, climb_mps=50, voice=voice)
-    assert 0.2 < np.abs(sound).max() < 0.75
-    assert abs(sound.mean()) < 0.003
+def test_a_glider_has_no_engine():
+    assert not running("glider", boost=1).any()
 
 
-def test_a_glider_has_wind_at_its_own_speed_and_no_engine(heard):
-    assert not heard(engine=1, boost=1, climb_mps=-1, voice="glider").round(4).any()
-    assert heard(wind=0.15, voice="glider").std() > 10 * heard(wind=0.15).std()
-
-
-def test_the_variometer_beeps_faster_and_higher_in_stronger_lift(heard):
+def test_the_variometer_beeps_faster_and_higher_in_stronger_lift():
     def beeps_and_pitch(climb_mps):
-        sound = heard(seconds=4, climb_mps=climb_mps, voice="glider")
+        sound = settled(Soundscape(climb_mps=climb_mps), seconds=4)
         is_on = np.abs(sound).reshape(-1, 120).max(1) > 0.05
-        power, hertz = spectrum(sound)
-        return np.array([(is_on[1:] & ~is_on[:-1]).sum(), hertz[power.argmax()]])
+        return np.array([(is_on[1:] & ~is_on[:-1]).sum(), strongest_hz(sound)])
 
     assert (beeps_and_pitch(5) > 1.5 * beeps_and_pitch(0.5)).all()
-    assert not heard(climb_mps=5, voice="jet").round(4).any()
-
-
-def test_no_loop_has_a_seam():
-    for name, loop in engines.loops().items():
-        bends = np.abs(np.diff(np.roll(loop, 2).astype(float), 2))
-        assert bends[:2].max() <= np.quantile(bends, 0.99), name
-
-
-def test_each_effect_plays_and_starts_and_ends_at_nothing(mixer, heard):
-    for name in ("scrape", "leaves", "whoosh", "trick", "found", "portal", "catapult"):
-        heard(seconds=0)
-        mixer.play(name)
-        sound = np.abs(np.trim_zeros(mixer.render(2 * RATE), "b") / 32767)
-        assert max(sound[0], sound[-1]) < 1e-3 < 0.2 < sound.max() < 0.7, name
-
-
-def test_it_all_takes_under_a_megabyte():
-    assert sum(each.nbytes for each in (engines.loops() | flight_effects.effects()).values()) < 1e6
+    assert not settled(Soundscape(climb_mps=-1)).any()

@@ -14,7 +14,7 @@ from pyglet import media
 from pyglet.media.player_worker_thread import PlayerWorkerThread
 
 from game.audio.speaker import Speaker
-from game.audio.synth import RATE
+from game.audio.waves import RATE
 
 BYTES_PER_MS = RATE * 4 // 1000
 # The count starts again before it overflows 16 bits.
@@ -75,7 +75,7 @@ class Ring(Card):
 def count_up(count):
     global rendered
     rendered += count
-    return (np.arange(rendered - count, rendered) % WRAP + 1).astype(np.int16)
+    return (np.arange(rendered - count, rendered) % WRAP + 1).astype(np.int16).repeat(2)
 
 
 def open_card(card):

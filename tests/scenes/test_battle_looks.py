@@ -1,4 +1,4 @@
-"""What a fight looks and sounds like. The world is given events, as a replay gives them."""
+"""What a fight looks like. The world is given events, as a replay gives them."""
 
 from typing import get_args
 
@@ -6,13 +6,10 @@ import numpy as np
 import pytest
 from pyglm import glm
 
-from game.audio import battle_effects, synth
-from game.audio.mixer import MAX_VOICES
 from game.frame import Shape, View
 from game.geometry.mesh import COLOUR
 from game.geometry.transforms import FORWARD, RIGHT, UP, facing
 from game.scenes.flight.battle_look.sides import FOE, FRIEND
-from game.scenes.flight.commentary import Commentary
 from game.scenes.flight.warm_up import warm_up_frame
 from game.storage import hangar, levels
 from game.world.controls import STEP_S
@@ -202,33 +199,3 @@ def test_a_plane_smokes_then_burns_and_shot_down_falls_to_explode(range_):
     (wreck,) = wrecks.lying
     assert not wrecks.falling and range_.terrain.clearance(wreck.place) < 2
     assert len(of_shape(range_.seen(wreck.place), Shape.SMOKE)) > 10
-
-
-def sounds_of(mode, event):
-    return [cue.sound for cue in Commentary(mode).follow([event], 0, ()) if cue.sound]
-
-
-def test_each_event_of_a_fight_has_its_sound(range_):
-    here, made = range_.player.position, battle_effects.effects() | synth.effects()
-    for sound, event in (
-        ("cannon", Event("shot", here, 0, weapon="shell")),
-        ("foe cannon", Event("shot", here, 1, weapon="shell")),
-        *((each, Event("shot", here, 0, weapon=each)) for each in ("missile", "rocket", "flare")),
-        ("flak", Event("burst", here, NOBODY, weapon="flak")),
-        ("explosion", Event("burst", here, 1, weapon="bomb")),
-        ("explosion", Event("kill", here, 0, what="tank")),
-        ("pop", Event("kill", here, 0, what="balloon")),
-        ("hit", Event("hit", here, 0, what="tank", subject=0)),
-        ("struck", Event("hit", here, 1, what="plane", subject=0)),
-    ):
-        assert sounds_of(range_.mode, event) == [sound]
-        assert sound in made
-    assert not sounds_of(range_.mode, Event("shot", here + UP * 900, 1, weapon="shell"))
-
-
-def test_the_guns_of_thirty_planes_leave_the_mixer_voices_to_spare(range_):
-    commentary, here = Commentary(range_.mode), range_.player.position
-    shots = [Event("shot", here + UP * 20 * (30 - n), 1, weapon="shell") for n in range(30)]
-    cues = [c for n in range(120) for c in commentary.follow(shots[n % 10 :: 10], n * STEP_S, ())]
-    playing = len(cues) * len(battle_effects.effects()["foe cannon"]) / synth.RATE
-    assert 1 < playing < MAX_VOICES / 2

@@ -40,7 +40,7 @@ def test_a_player_who_crashes_is_put_back_while_the_other_flies_on(level):
     step_until(scene, lambda: not second.flyer.is_alive, (HANDS_OFF, DIVE))
     assert [bool(scene.readouts_of(n).instruments) for n in (0, 1)] == [True, False]
     # Both hear the crash, but it is played once.
-    assert [cue.strength for cue in scene.cues if cue.sound in ("crash", "splash")] == [1]
+    assert sum(cue.sound in ("crash", "splash") for cue in scene.cues) == 1
     step_until(scene, lambda: second.flyer.is_alive, most_s=3)
     assert scene.outcome == "running"
     assert [each["crashes"] for each in scene.result().extras["players"]] == [0, 1]

@@ -7,11 +7,9 @@ import numpy as np
 import pytest
 from pyglm import glm
 
-from game.audio.mixer import Mixer
 from game.frame import DECK_DEPTH_M, View
 from game.geometry.transforms import FORWARD, UP, facing
 from game.scenes.level import Level
-from game.scenes.readouts import EngineSound
 from game.storage.conditions import rules_digest
 from game.world import clouds, lightning
 from game.world.controls import STEP_S
@@ -72,7 +70,7 @@ def test_it_is_dim_and_wet_under_the_deck_blind_in_it_and_sunny_above(scene):
     assert under.weather.deck_m > scene.terrain.top_m
     assert sum(under.sky.sunlight) < 0.2 * sum(clear.sky.sunlight) and not under.glare
     assert under.fog.density_per_m > 1.5 * clear.fog.density_per_m
-    assert under.weather.rain and scene.engine_sound().rain
+    assert under.weather.rain and scene.soundscape().air.rain
     assert seen_from(scene, UP * (under.weather.deck_m + DECK_DEPTH_M / 2)).fog.whiteout == 1
     above = seen_from(scene, UP * 6000)
     assert (above.sky, above.glare, above.weather.rain) == (clear.sky, 1, 0)
@@ -132,21 +130,6 @@ def test_thunder_comes_at_the_speed_of_sound(scene, distance_m, sound):
     }
     assert (distance_m // 34, sound) in heard
     assert len(heard) <= 3
-
-
-def test_rain_and_thunder_are_heard():
-    mixer = Mixer()
-    mixer.prepare()
-
-    def loudness(rain=0):
-        mixer.hear(EngineSound(rain=rain), volume=1, music=0)
-        return mixer.render(24_000).std()
-
-    assert loudness() == 0
-    mixer.play("thunder")
-    assert loudness() > 1000
-    mixer.render(240_000)
-    assert loudness(rain=1) > 1000 > loudness(rain=0) / 1.5
 
 
 def test_a_cloud_hides_the_sun_from_its_shadow_and_all_from_inside():

@@ -1,12 +1,9 @@
-"""What one player hears and reads about the events of a flight."""
+"""What one player reads about the events of a flight."""
 
 from collections import deque
 from collections.abc import Sequence
 
-from pyglm import glm
-
 from game.i18n import N_, _
-from game.scenes.flight import battle_sounds
 from game.scenes.flight.combo import STUNTS
 from game.scenes.flight.modes.mode import Mode
 from game.scenes.flight.names import name_of
@@ -16,34 +13,6 @@ from game.scenes.scoring import clock, points
 from game.world.flight.events import NOBODY, Event
 from game.world.flight.standings import MISS_COSTS_S
 
-# These are heard by anyone near, and the rest only by the pilot whom they concern.
-LOUD_SOUNDS = {
-    "crash": "crash",
-    "graze": "scrape",
-    "touchdown": "touchdown",
-}
-OWN_SOUNDS = {
-    "ring": "ring",
-    "miss": "miss",
-    "multiplier": "ring",
-    "bank": "accept",
-    "break": "miss",
-    "trick": "trick",
-    "bullseye": "trick",
-    "portal": "portal",
-    "goal": "goal",
-}
-# By the kind of event and what it was of. These come before the others.
-SPECIAL_SOUNDS: dict[tuple[str, object], str] = {
-    ("crash", "water"): "splash",
-    ("graze", "water"): "splash",
-    ("graze", "tree"): "leaves",
-    ("stunt", "near miss"): "whoosh",
-    ("stunt", "bridge"): "whoosh",
-    ("stunt", "arch"): "whoosh",
-    ("takeoff", "carrier"): "catapult",
-}
-HALF_AS_LOUD_AT_M = 300
 NEWS_SHOWN_S, MOST_POPUPS = 2.5, 4
 POPUPS = {
     "bank": N_("Banked: {points}"),
@@ -71,9 +40,8 @@ STRUCK: dict[object, str] = {
 class Commentary:
     def __init__(self, mode: Mode) -> None:
         self._world, self._players = mode.world, mode.venue.level.players
-        self._flyer = flyer = mode.flyer
+        self._flyer = mode.flyer
         self._goals = mode.venue.level.side_goals
-        self._battle_sounds = battle_sounds.BattleSounds(flyer)
         self.crash_banner, self._shot_down_by = Banner(""), ""
         self._news, self._news_at_s = "", 0.0
         self._popups: deque[tuple[str, float]] = deque(maxlen=MOST_POPUPS)
@@ -96,14 +64,6 @@ class Commentary:
         cues, missed = [], 0
         for event in events:
             is_own = event.flyer == self._flyer.index
-            if event.kind in battle_sounds.KINDS:
-                cues += self._battle_sounds.cues(event, time_s)
-            sound = SPECIAL_SOUNDS.get((event.kind, event.what)) or LOUD_SOUNDS.get(event.kind)
-            sound = sound or (OWN_SOUNDS.get(event.kind) if is_own else None)
-            if sound:
-                away_m = 0 if is_own else glm.distance(event.place, self._flyer.pose.position)
-                strength = HALF_AS_LOUD_AT_M / (HALF_AS_LOUD_AT_M + away_m)
-                cues.append(Cue(sound, strength=strength))
             if event.kind == "wave":
                 self._popups.append((_("Wave {number}").format(number=event.subject), time_s))
             elif event.kind == "kill" and self._world.victim_of(event) is self._flyer:

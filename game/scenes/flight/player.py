@@ -1,4 +1,4 @@
-"""One player's view of a flight: the camera, the HUD and the sound."""
+"""One player's view of a flight: the camera, the HUD and its warnings."""
 
 import math
 from collections.abc import Sequence
@@ -19,7 +19,7 @@ from game.scenes.flight.missile_news import MissileNews
 from game.scenes.flight.modes.mode import Mode
 from game.scenes.flight.seat import Seat
 from game.scenes.flight.wreckage import FallingPlane, Wrecks
-from game.scenes.readouts import EngineSound, Instruments, Readouts
+from game.scenes.readouts import Instruments, Readouts
 from game.scenes.scene import Comfort, Cue
 from game.world.controls import STEP_S, Controls
 from game.world.flight import gear
@@ -27,7 +27,6 @@ from game.world.flight.events import Event
 from game.world.flight.flyer import FULL_HEALTH
 
 TIP_SHOWN_S = 6.5
-IDLE_LOUDNESS, LOUDEST_WIND_MPS = 0.15, 220
 LANDING_WARNINGS: dict[object, str] = {
     "hard": N_("SINKING FAST: PULL UP"),
     "wingtip": N_("LEVEL THE WINGS"),
@@ -138,18 +137,6 @@ class Player:
             tips = mode.venue.level.tips
             readouts.tip = _("".join(tips[int(mode.clock_s / TIP_SHOWN_S) :][:1]))
         return readouts
-
-    def engine_sound(self) -> EngineSound:
-        if self.flyer.wreck is not None:
-            return EngineSound()
-        pose = self.flyer.pose
-        return EngineSound(
-            engine=IDLE_LOUDNESS + (1 - IDLE_LOUDNESS) * pose.spool,
-            wind=self.flyer.plane.speed_mps / LOUDEST_WIND_MPS,
-            boost=pose.afterburner,
-            voice=self.flyer.aircraft.voice,
-            climb_mps=self.flyer.plane.ground_velocity.y,
-        )
 
     def _describe_others(self, readouts: Readouts, replaying: bool) -> None:
         mode, pose = self.mode, self.flyer.before.toward(self.flyer.pose, self._alpha)

@@ -14,6 +14,7 @@ from game.scenes.flight.explorer import Explorer
 from game.scenes.flight.flight import LiveFlight, ReplayedFlight
 from game.scenes.flight.guide.guide import Guide
 from game.scenes.flight.guide.tutor import Practice
+from game.scenes.flight.hearing import Hearing
 from game.scenes.flight.log import FlightLog
 from game.scenes.flight.modes import MODES
 from game.scenes.flight.modes.free import Free
@@ -28,10 +29,11 @@ from game.scenes.flight.venue import Venue
 from game.scenes.flight.workshop import Workshop
 from game.scenes.free_camera import FreeCamera
 from game.scenes.goals import GoalStatus
-from game.scenes.readouts import Banner, EngineSound, Readouts
+from game.scenes.readouts import Banner, Readouts
 from game.scenes.rows import Row
 from game.scenes.scene import Binding, Cue, Outcome, PilotChoice, Result, Scene
 from game.scenes.scoring import Medal
+from game.scenes.soundscape import Soundscape
 from game.world.controls import STEP_S, Controls
 from game.world.plane.airframe import PlaneModel
 from game.world.plane.imported_model import TURNS
@@ -200,6 +202,7 @@ class FlightScene(Scene):
         # A flight that stands still has nothing to blend.
         alpha = 1 if self.guide and self.guide.holds else alpha
         view = self.photo_camera.view if self.photo_camera else player.view(alpha)
+        self.hearing.look(player.flyer, view, alpha)
         is_inside = player.cameras.kind == "cockpit" and not self.photo_camera
         units = self.comfort.units if is_inside else ""
         frame = self.stage.frame(view, alpha, player.flyer, not self.comfort.reduced_motion, units)
@@ -220,12 +223,9 @@ class FlightScene(Scene):
             self.guide.describe(readouts, 0)
         return readouts
 
-    def engine_sound(self) -> EngineSound:
-        rain = self.stage.weather.rain_at(self.player.flyer.pose.position)
-        return self._planes_sound()._replace(rain=rain)
-
-    def _planes_sound(self) -> EngineSound:
-        return self.player.engine_sound()
+    def soundscape(self) -> Soundscape:
+        sting = self.has_result and not self.replaying
+        return self.hearing.soundscape(self.stage, self.outcome if sting else "running")
 
     def goals(self) -> Sequence[GoalStatus]:
         watch = self.flight.goal_watch if isinstance(self.flight, LiveFlight) else None
@@ -273,6 +273,7 @@ class FlightScene(Scene):
         if was_running and not (self.replaying or self.player.seat.is_engaged):
             self.log.follow(self.player.flyer, events)
         self.stage.follow(events)
+        self.cues += self.hearing.follow(events, self.stage)
         self.cues += self.stage.weather.step(
             self.player.flyer.pose.position, self.flight.world.time_s
         )
@@ -286,6 +287,7 @@ class FlightScene(Scene):
     def _begin(self, flight: LiveFlight | ReplayedFlight, watched: Result | None) -> None:
         self.flight, self._watched, self.replaying = flight, watched, watched is not None
         self.stage.show(flight.world)
+        self.hearing = Hearing(flight.player_modes, is_live=not self.replaying)
         self._begin_players()
         if self.guide:
             self.guide.begin()

@@ -10,10 +10,11 @@ from pyglm import glm
 from game.frame import Frame
 from game.i18n import _
 from game.scenes.flight.flight import LiveFlight
+from game.scenes.flight.hearing import TWO_PLAYERS_PANS
 from game.scenes.flight.player import Player
 from game.scenes.flight.scene import FlightScene
 from game.scenes.flight.venue import Venue
-from game.scenes.readouts import Banner, EngineSound, Marker, Readouts
+from game.scenes.readouts import Banner, Marker, Readouts
 from game.scenes.scene import PLAYER_NAMES, Cue, PlayerResult, Result, of_player
 from game.world.controls import HANDS_OFF, Controls
 from game.world.plane.airframe import PlaneModel
@@ -91,11 +92,6 @@ class SplitScene(FlightScene):
             return Banner(_("Out of time"))
         return Banner(_("Winner") if winner == player else _("Finished"), score)
 
-    def _planes_sound(self) -> EngineSound:
-        """There is one pair of speakers, so the harder-worked engine is heard."""
-        sounds = (player.engine_sound() for player in self.players)
-        return max(sounds, key=lambda sound: sound.engine + sound.boost + sound.wind)
-
     def result(self) -> Result:
         result, winner = super().result(), self.winner
         if self.replaying:
@@ -120,15 +116,16 @@ class SplitScene(FlightScene):
         return PlayerResult(mode.outcome, mode.score, [lost, *mode.details()], is_winner)
 
     def _tell(self, cues: Mapping[Player, Sequence[Cue]]) -> None:
-        """Words say whom they are for. A sound that both hear is played once, at its loudest."""
+        """Words say whom they are for. A sound comes from its player's side, or once for both."""
         sounds: dict[str, Cue] = {}
         for player, own in cues.items():
-            name = _(PLAYER_NAMES[player.flyer.index])
+            index = player.flyer.index
             for cue in own:
                 if cue.text:
-                    text = _("{name}: {text}").format(name=name, text=cue.text)
-                    topic = of_player(player.flyer.index, cue.topic) if cue.topic else ""
+                    text = _("{name}: {text}").format(name=_(PLAYER_NAMES[index]), text=cue.text)
+                    topic = of_player(index, cue.topic) if cue.topic else ""
                     self.cues.append(cue._replace(text=text, topic=topic))
-                elif cue.sound not in sounds or cue.strength > sounds[cue.sound].strength:
-                    sounds[cue.sound] = cue
+                else:
+                    pan = 0 if cue.sound in sounds else TWO_PLAYERS_PANS[index]
+                    sounds[cue.sound] = cue._replace(pan=pan)
         self.cues += sounds.values()

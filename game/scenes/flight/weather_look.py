@@ -12,6 +12,7 @@ from game.geometry.mesh import Array, scaled
 from game.geometry.transforms import UP, clamp
 from game.scenes.flight.venue import Venue
 from game.scenes.scene import Cue
+from game.scenes.soundscape import Origin
 from game.world import climate, lightning
 from game.world.climate import CLIMATES, WeatherKind
 from game.world.clouds import CloudField
@@ -175,7 +176,8 @@ class WeatherLook:
             if distance_m <= (time_s - struck_s) * lightning.SOUND_MPS:
                 self._unheard.remove((place, struck_s))
                 sound = "thunderclap" if distance_m < HALF_STRENGTH_M else "thunder"
-                return [Cue(sound, strength=_strength(distance_m) ** 0.5)]
+                strength = _strength(distance_m) ** 0.5
+                return [Cue(sound, strength=strength, origin=Origin(place, math.inf))]
         return []
 
 

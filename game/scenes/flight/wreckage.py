@@ -137,6 +137,8 @@ class Wrecks:
         self._terrain, self._emit = terrain, emit
         self.falling: list[FallingPlane] = []
         self.lying: deque[Wreckage] = deque(maxlen=MOST_WRECKS)
+        # Where falling planes have come down, and whether in water, until that has been heard.
+        self.landed: list[tuple[glm.dvec3, bool]] = []
 
     def expect(self, models: Iterable[PlaneModel]) -> None:
         """Breaks these up now, and not in the middle of a fight."""
@@ -164,6 +166,7 @@ class Wrecks:
                 place = plane.position - UP * height_m
                 pose, is_wet = Pose(place + UP, plane.attitude), self._terrain.is_water(*place.xz)
                 self._break_up(plane.airframe, pose, plane.velocity, place, is_wet)
+                self.landed.append((place, is_wet))
         for wreck in self.lying:
             wreck.step(self._emit)
 

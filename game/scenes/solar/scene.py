@@ -17,6 +17,7 @@ from game.scenes.solar import facts
 from game.scenes.solar.camera import OVERVIEW, SpaceCamera
 from game.scenes.solar.scale import ScaledSystem
 from game.scenes.solar.stage import SpaceStage
+from game.scenes.soundscape import Music, Soundscape
 from game.world.controls import STEP_S, Controls
 from game.world.space import ephemeris
 from game.world.space.bodies import BODIES, BY_NAME
@@ -146,6 +147,9 @@ class SolarScene(Scene):
 
     def scroll(self, notches: float) -> None:
         self.camera.zoom(notches, self.system)
+
+    def soundscape(self) -> Soundscape:
+        return Soundscape(Music("night"))
 
     def readouts(self) -> Readouts:
         system, camera = self.system, self.camera

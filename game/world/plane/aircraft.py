@@ -15,7 +15,9 @@ Wheels = Annotated[tuple[tuple[Length, Length], ...], Meta(min_length=1, max_len
 Paints = Annotated[tuple[str, ...], Meta(min_length=1)]
 Index = Annotated[int, Meta(ge=0)]
 Engine = Literal["jet", "propeller", "none"]
-Sound = Literal["jet", "light-jet", "delta", "turbofan", "piston", "glider"]
+Sound = Literal[
+    "jet", "light-jet", "delta", "turbofan", "howler", "rasp", "piston", "radial", "glider"
+]
 PanelStyle = Literal["plain", "fighter", "delta", "tourer", "stunt", "glider", "attack"]
 
 # A jet of this mass or more sounds like a turbofan, unless its file says otherwise.
@@ -144,6 +146,7 @@ class Aircraft(Table, frozen=True):
     # The colour of the display smoke that it lays while it boosts.
     smoke: Colour | None = None
     sound: Sound | None = None
+    sound_pitch: Annotated[float, Meta(ge=0.5, le=2)] = 1
     panel: PanelStyle = "plain"
     nozzles: tuple[Point, ...] = ((0, 0, 6),)
     nozzle_radius_m: Annotated[float, Meta(gt=0, le=5)] = 0.5

@@ -101,7 +101,7 @@ class EndlessScene(FlightScene):
             is_last = mode.worlds == mode.course.worlds
             journey.prepare(self._first_of_next_try() if is_last else journey.beyond)
         if math.ceil(mode.left_s) < math.ceil(left_s) <= HURRY_BELOW_S + 1:
-            self.cues.append(Cue("move"))
+            self.cues.append(Cue("count"))
         if self._is_ranked and self.scores_to_beat and score <= self.scores_to_beat[0] < mode.score:
             self.say(_("New best!"), "finish")
 
