@@ -6,14 +6,17 @@ import re
 import string
 import time
 import tomllib
+from datetime import UTC, datetime
 from functools import cache
 
 import pytest
 
 from game import i18n, paths
 from game.input import keymap
+from game.scenes.flight.log import Totals
 from game.scenes.scene import Binding
-from game.storage import levels
+from game.storage import career_plan, levels
+from game.storage.progress import LoggedFlight
 
 MARKERS = ("_", "N_", "ngettext")
 SHOWN_TO_PLAYERS = ("PlayerError", "say", "notify")
@@ -47,8 +50,9 @@ def messages():
     }
     for path in [*paths.LEVELS.glob("*.toml"), *paths.RESOURCES.glob("aircraft/*.toml")]:
         table = tomllib.loads(path.read_text("utf-8"))
-        found |= {*map(table.get, ("title", "name", "blurb")), *table.get("tips", ())}
+        found |= {*map(table.get, ("title", "name", "blurb", "briefing")), *table.get("tips", ())}
         found |= {each.get(key) for each in table.get("lesson", ()) for key in ("say", "praise")}
+    found |= {text for each in career_plan.chapters() for text in (each.title, each.blurb)}
     return found
 
 
@@ -125,11 +129,16 @@ class Player:
         assert [t for t in self._drawn if re.search("[A-Za-z]", t) and t != "RIDGELINE"] == []
         return "\n".join(self._drawn)
 
-    def read_every_row(self, screen, menu, skip=()):
+    def read_every_row(self, screen, menu):
         for _row in menu.rows:
-            if menu.focused.label not in skip:
-                self.read(screen)
+            self.read(screen)
             menu.command("down")
+
+    def read_every_button(self, screen, *groups):
+        state = self.app.states[-1]
+        for button in [each for each in state.board.buttons.values() if each.group in groups]:
+            state.hover((button.box.x + 1, button.box.y + 1))
+            self.read(screen)
 
     @property
     def screen(self):
@@ -174,9 +183,10 @@ def player(app, monkeypatch):
 
 
 def test_open_menus_follow_a_change_of_language(app, player):
+    from game.states.pages.kinds import KINDS
+
     app.show_menu()
-    main_menu = app.states[0].menu
-    player.tap("ESCAPE", "UP", "UP", "DOWN", "ENTER")
+    player.tap("ESCAPE", "UP", "ENTER")
     settings = app.states[-1].menu
     player.switch_language()
     player.read_every_row("SettingsScreen", settings)
@@ -189,12 +199,12 @@ def test_open_menus_follow_a_change_of_language(app, player):
     assert app.settings.now.keys == {"up": "NUM_ENTER"}
     player.read_every_row("KeysScreen", app.states[-1].menu)
     player.tap("ESCAPE", "ESCAPE")
-    player.press("Aircraft")
+    player.read("MainMenu")
     # Storage words the daily course's blurb as it reads the level, so only a new menu has it.
-    daily = [levels.find(name).level.title for name in ("daily", "endless-daily")]
-    player.read_every_row("MainMenu", main_menu, skip=daily)
     app.show_menu()
-    player.read_every_row("MainMenu", app.states[0].menu)
+    for kind in KINDS:
+        app.states[0].board.buttons[kind.title].press()
+        player.read_every_button("MainMenu", "page")
     app.play(levels.find("bounce"))
     app.states[0].update = lambda seconds: None
     player.read("Loading")
@@ -204,10 +214,25 @@ def test_the_screens_that_choose_opponents(app, player):
     app.show_menu()
     app.change_settings(players=2, rivals=2, difficulty="hard")
     player.switch_language()
+    player.tap("TAB", "TAB", "TAB")
     for label, screen in (("Players", "OpponentsScreen"), ("Set up a dogfight", "DogfightScreen")):
-        player.press(label)
+        app.states[0].board.buttons[label].press()
         player.read_every_row(screen, app.states[-1].menu)
         player.tap("ESCAPE")
+
+
+def test_the_briefing_the_hangar_and_the_logbook(app, player):
+    flown = Totals(flights=1, time_s=30)
+    app.progress.log(LoggedFlight(datetime.now(UTC), "Lake Run", "Heron", flown, "gold"))
+    app.brief(levels.find("lake-run"))
+    player.switch_language()
+    player.read("Briefing")
+    player.tap("ESCAPE", "ESCAPE", "UP", "UP", "UP", "ENTER")
+    player.read("LogbookScreen")
+    player.tap("ESCAPE", "UP", "ENTER")
+    while not app.states[-1].turntable.model:
+        app.tick(0)
+    player.read_every_button("HangarScreen", "side", "liveries")
 
 
 @pytest.mark.parametrize("level", ["free-flight", "lagoon-skim", "island-strip", "balloon-fair"])

@@ -21,6 +21,7 @@ from game.world.flight.events import Event
 from game.world.particles import Burst
 from game.world.plane.airframe import AT_REST, Airframe, PlaneModel
 from game.world.plane.dynamics import GRAVITY
+from game.world.plane.liveries import baked
 from game.world.plane.pose import Pose
 from game.world.terrain.ground import Terrain
 
@@ -136,6 +137,8 @@ class Wrecks:
         self._terrain, self._emit = terrain, emit
         self.falling: list[FallingPlane] = []
         self.lying: deque[Wreckage] = deque(maxlen=MOST_WRECKS)
+        # Where falling planes have come down, and whether in water, until that has been heard.
+        self.landed: list[tuple[glm.dvec3, bool]] = []
 
     def expect(self, models: Iterable[PlaneModel]) -> None:
         """Breaks these up now, and not in the middle of a fight."""
@@ -163,6 +166,7 @@ class Wrecks:
                 place = plane.position - UP * height_m
                 pose, is_wet = Pose(place + UP, plane.attitude), self._terrain.is_water(*place.xz)
                 self._break_up(plane.airframe, pose, plane.velocity, place, is_wet)
+                self.landed.append((place, is_wet))
         for wreck in self.lying:
             wreck.step(self._emit)
 
@@ -193,7 +197,8 @@ def _one_winged(airframe: Airframe) -> Mesh:
 @lru_cache(8)
 def _broken(airframe: Airframe) -> list[tuple[Mesh, glm.dvec3]]:
     """The two wings, the nose and the tail, each around its own centre."""
-    mesh, half_span_m = airframe.parts[0].mesh, airframe.wingtip.x
+    body, half_span_m = airframe.parts[0], airframe.wingtip.x
+    mesh = baked(body) if body.pictures else body.mesh
     x, _y, z = mesh.points[mesh.triangles].mean(1).T
     part = np.where(np.abs(x) > half_span_m * WING_FROM, x > 0, 2 + (z > 0))
     pieces = []
