@@ -35,7 +35,7 @@ class Skill(NamedTuple):
     boosts: bool = True
     # It keeps firing through a head-on pass.
     jousts: bool = False
-    # It never hides, fires all that it has at full range, and goes for the spoils as well as the objectives.
+    # It never hides, fires all that it has at full range, and goes for the spoils too.
     is_bold: bool = False
 
 
