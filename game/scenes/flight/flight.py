@@ -89,25 +89,33 @@ class LiveFlight(Flight):
 class ReplayedFlight(Flight):
     def __init__(self, venue: Venue, aircraft: Sequence[Aircraft], recording: Recording) -> None:
         super().__init__(venue, aircraft)
-        if recording.scores is None:
+        if recording.scores is None and not recording.is_reenacted:
             recording = reenact(recording, Flight(venue, aircraft).world)
-        self._scores, self._playback = recording.scores, Playback(recording, self.world)
+        self._scores, self.playback = recording.scores, Playback(recording, self.world)
 
     @property
     def outcome(self) -> Outcome:
-        return "finished" if self._playback.is_over else "running"
+        return "finished" if self.playback.is_over else "running"
 
     @property
     def knows_score(self) -> bool:
         return self._scores is not None
 
     def step(self, *hands: Controls) -> list[Event]:
-        if self._playback.is_over:
-            self._playback.hold()
+        if self.playback.is_over:
+            self.playback.hold()
             return []
-        events = self._playback.step()
-        scores = self._playback.scores()
+        events = self.playback.step()
+        self._show_scores()
+        return events
+
+    def skip_to(self, steps: int) -> None:
+        if steps:
+            self.playback.skip_to(steps)
+            self._show_scores()
+
+    def _show_scores(self) -> None:
+        scores = self.playback.scores()
         self.mode.show(scores)
         for mode in self.player_modes[1:]:
             mode.show({name: scores.get(SECOND + name, 0) for name in mode.SHOWN})
-        return events

@@ -1,7 +1,7 @@
 """One player's view of a flight: the camera, the HUD and the sound."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from pyglm import glm
 
@@ -39,6 +39,8 @@ class Player:
     def __init__(self, seat: Seat, cameras: Cameras, comfort: Comfort) -> None:
         self.seat, self.cameras, self._comfort = seat, cameras, comfort
         self.ghost: Ghost | None = None
+        # In a replay it may take the place of the cameras. It is given the time of the view.
+        self.director: Callable[[float], View] | None = None
         self.explorer: Explorer | None = None
         # Of the latest view.
         self._alpha = 1.0
@@ -89,8 +91,15 @@ class Player:
                 cues.append(Cue(cue.sound))
         return cues
 
+    def recall(self, events: Sequence[Event], falling: FallingPlane | None) -> None:
+        """The events of a crash that a replay has skipped."""
+        self._commentary.follow(events, self.flyer.wrecked_at_s, ())
+        self._falling = falling
+
     def view(self, alpha: float) -> View:
         flyer, self._alpha = self.flyer, alpha
+        if self.director:
+            return self.director(self.mode.world.time_s - (1 - alpha) * STEP_S)
         if flyer.wreck is None:
             return self.cameras.view(flyer.before.toward(flyer.pose, alpha), alpha, self._comfort)
         since_s = self.mode.world.time_s - (1 - alpha) * STEP_S - flyer.wrecked_at_s

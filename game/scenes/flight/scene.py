@@ -148,9 +148,16 @@ class FlightScene(Scene):
         self._tallies = self._new_tallies() if self.scoring else self._tallies
         self._begin(LiveFlight(self.venue, self._aircraft, self.seats), None)
 
-    def watch(self, run: Result) -> None:
+    def watch(self, run: Result, from_step: int = 0) -> None:
         assert run.recording
-        self._begin(ReplayedFlight(self.venue, self._aircraft, run.recording), run)
+        flight = ReplayedFlight(self.venue, self._aircraft, run.recording)
+        flight.skip_to(from_step)
+        self._begin(flight, run)
+
+    @property
+    def is_waiting(self) -> bool:
+        """For a world to be made. Until then, a step only looks whether it is there."""
+        return False
 
     def step(self, controls: Controls) -> None:
         self._step([controls])

@@ -24,6 +24,7 @@ from game.world import daylight, weather
 from game.world.controls import STEP_S
 from game.world.flight.events import Event
 from game.world.flight.flyer import Flyer
+from game.world.flight.recording import Recording
 from game.world.flight.world import FlightWorld
 from game.world.particles import Burst, Particles
 from game.world.plane.airframe import PlaneModel
@@ -59,6 +60,18 @@ class Stage:
         self._battle = BattleLook(world, self.scenery, emit) if world.is_armed else None
         self.wrecks.expect(self.models if world.is_armed else ())
         self._relight(self._sky)
+
+    def wind_to(self, time_s: float) -> None:
+        """For a replay: the hour, clouds and water as they are this long after its start."""
+        self.weather.drift_for(time_s - self.time_s)
+        self.time_s = time_s
+        self.clock.reset()
+        self.clock.run(time_s)
+
+    def recall(self, recording: Recording) -> None:
+        """For a replay that is shown from part of the way through: what became of its units."""
+        if self._battle:
+            self._battle.recall(recording)
 
     def refit(self, flyer: Flyer, model: PlaneModel) -> None:
         self.models[flyer.index] = model

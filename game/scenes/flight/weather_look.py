@@ -90,6 +90,9 @@ class WeatherLook:
             self._fallen_m += self._fall_mps * STEP_S
         return self._thunder(listener, time_s) if self.climate.has_lightning else []
 
+    def drift_for(self, seconds: float) -> None:
+        self._drift_m += self._drift_mps * seconds
+
     def cover(self, height_m: float) -> float:
         """The share of the deck's depth that lies above this height."""
         if self.kind == "clear":

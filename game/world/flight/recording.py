@@ -13,7 +13,7 @@ from pyglm import glm
 from game.world.controls import STEP_S
 from game.world.flight.events import Event
 from game.world.flight.flyer import Flyer, Target
-from game.world.flight.projectiles import Missile
+from game.world.flight.projectiles import MOTORS, Missile
 from game.world.flight.track import POSE, POSITION, SAMPLE_S, STEPS_PER_SAMPLE, Track, pose_values
 from game.world.flight.world import FlightWorld
 
@@ -35,10 +35,15 @@ class Recording:
     scores: Track | None
     # By their numbers. Each track begins when its missile is fired.
     missiles: Sequence[Track] = ()
+    # Of version 1, once its events have been found.
+    is_reenacted: bool = False
 
     @property
     def length_s(self) -> float:
         return self.steps * STEP_S
+
+    def steps_of(self, kind: str, until: float = math.inf) -> list[int]:
+        return [step for step, event in self.events if event.kind == kind and step <= until]
 
 
 class Recorder:
@@ -110,6 +115,8 @@ class Playback:
         self._coming = deque(recording.events)
         # The sample before a relaunch shows the wreck, so none that early may be blended in.
         self._earliest_s = [0.0] * len(world.flyers)
+        # Before this step, planes and units move only from sample to sample, which is far quicker.
+        self.rough_until = self._placed_at = 0
 
     @property
     def is_over(self) -> bool:
@@ -118,18 +125,38 @@ class Playback:
     def step(self) -> list[Event]:
         world = self._world
         world.advance_clock()
-        self._place_flyers()
-        for unit, track in zip(world.units, self.recording.units, strict=False):
-            values = list(track.at(world.time_s).values())
-            place, unit.way = glm.dvec3(*values[:3]), glm.dvec3(*values[3:])
-            unit.position, unit.velocity = place, (place - unit.position) / STEP_S
+        is_exact = world.steps >= self.rough_until
+        if is_exact or world.steps % STEPS_PER_SAMPLE == 0:
+            self._place_all(senses=is_exact)
         for missile in world.missiles.values():
             self._place_missile(missile)
         while self._coming and self._coming[0][0] <= world.steps:
-            world.happen(event := self._coming.popleft()[1])
-            if event.kind == "launch":
-                self._earliest_s[event.flyer] = math.ceil(world.steps / STEPS_PER_SAMPLE) * SAMPLE_S
+            self._happen(self._coming.popleft()[1])
         return world.take_events()
+
+    def skip_to(self, steps: int) -> None:
+        """Forward, with only the lasting changes of the events on the way."""
+        world, first = self._world, self._world.steps
+        if steps <= first:
+            return
+        fired_at = {number: first - each.steps for number, each in world.missiles.items()}
+        while self._coming and self._coming[0][0] <= steps:
+            step, event = self._coming.popleft()
+            if event.kind in ("shot", "burst"):
+                if event.weapon not in MOTORS:
+                    continue
+                fired_at.setdefault(event.subject, step)
+            world.steps, world.time_s = step, step * STEP_S
+            self._happen(event)
+        world.steps, world.time_s = steps, steps * STEP_S
+        self._place_all(senses=True)
+        for number, missile in world.missiles.items():
+            age_steps = steps - fired_at[number]
+            # Twice, so that it knows its velocity.
+            missile.steps = max(age_steps - 2, 0)
+            while missile.steps < age_steps:
+                self._place_missile(missile)
+        world.take_events()
 
     def scores(self) -> dict[str, float]:
         track, steps = self.recording.scores, self._world.steps
@@ -141,18 +168,43 @@ class Playback:
         for flyer in self._world.flyers:
             flyer.before = flyer.pose
 
-    def _place_flyers(self) -> None:
+    def _happen(self, event: Event) -> None:
+        world, flyer = self._world, self._world.flyers[event.flyer]
+        if event.kind == "crash" and self._placed_at < world.steps and flyer.wreck is None:
+            self._place_flyer(flyer, has_leapt=True)
+        world.happen(event)
+        if event.kind == "launch":
+            self._earliest_s[event.flyer] = math.ceil(world.steps / STEPS_PER_SAMPLE) * SAMPLE_S
+
+    def _place_all(self, senses: bool) -> None:
         world = self._world
-        for flyer, track in zip(world.flyers, self.recording.flyers, strict=True):
+        has_leapt, self._placed_at = self._placed_at < world.steps - 1, world.steps
+        for flyer in world.flyers:
             if flyer.wreck is None:
-                time_s = max(world.time_s, self._earliest_s[flyer.index])
-                values = track.at(time_s)
-                flyer.take_pose(track.pose_at(time_s)._replace(rudder=values.get("rudder", 0)))
-                flyer.boost_left = values.get("boost_left", 1)
-                flyer.health = values.get("health", flyer.health)
-                if "target" in values:
-                    self._arm(flyer, track.sample(world.steps // STEPS_PER_SAMPLE))
-                world.sense(flyer)
+                self._place_flyer(flyer, has_leapt)
+                if senses:
+                    world.sense(flyer)
+        for unit, track in zip(world.units, self.recording.units, strict=False):
+            if has_leapt:
+                unit.position = track.position_at(world.time_s - STEP_S)
+            values = list(track.at(world.time_s).values())
+            place, unit.way = glm.dvec3(*values[:3]), glm.dvec3(*values[3:])
+            unit.position, unit.velocity = place, (place - unit.position) / STEP_S
+
+    def _place_flyer(self, flyer: Flyer, has_leapt: bool) -> None:
+        world, track = self._world, self.recording.flyers[flyer.index]
+        time_s = max(world.time_s, self._earliest_s[flyer.index])
+        values = track.at(time_s)
+        pose = track.pose_at(time_s)._replace(rudder=values.get("rudder", 0))
+        if has_leapt:
+            # Its velocity follows from where it was a step ago.
+            before_s = max(world.time_s - STEP_S, self._earliest_s[flyer.index])
+            flyer.pose = pose._replace(position=track.position_at(before_s))
+        flyer.take_pose(pose)
+        flyer.boost_left = values.get("boost_left", 1)
+        flyer.health = values.get("health", flyer.health)
+        if "target" in values:
+            self._arm(flyer, track.sample(world.steps // STEPS_PER_SAMPLE))
 
     def _arm(self, flyer: Flyer, values: Mapping[str, float]) -> None:
         target, lock, *stores = (values.get(name, 0) for name in ARMS)

@@ -38,4 +38,4 @@ def reenact(stored: Recording, world: FlightWorld) -> Recording:
             flyer.take_pose(pose)
         world.interact([Controls(fire=track.at(world.time_s)["firing"] > 0)])
         recorder.note(world.take_events(), {"score": 0})
-    return replace(recorder.recording(), flyers=stored.flyers, scores=None)
+    return replace(recorder.recording(), flyers=stored.flyers, scores=None, is_reenacted=True)

@@ -35,6 +35,11 @@ class Track:
         row = self.rows[min(index, len(self.rows) - 1)].tolist()
         return dict(zip(self.columns, row, strict=True))
 
+    def position_at(self, time_s: float) -> glm.dvec3:
+        """Of a track whose columns begin with POSITION."""
+        earlier, later, share = self._around(time_s)
+        return glm.mix(glm.dvec3(*earlier[:3]), glm.dvec3(*later[:3]), share)
+
     def pose_at(self, time_s: float) -> Pose:
         """Of a track whose columns begin with POSE."""
         *rows, share = self._around(time_s)
@@ -46,5 +51,5 @@ class Track:
 
     def _around(self, time_s: float) -> tuple[list[float], list[float], float]:
         index, share = divmod(min(max(time_s, 0), self.length_s) / SAMPLE_S, 1)
-        earlier, later = self.rows.take((int(index), int(index) + 1), 0, mode="clip").tolist()
-        return earlier, later, share
+        rows = self.rows[int(index) : int(index) + 2].tolist()
+        return rows[0], rows[-1], share

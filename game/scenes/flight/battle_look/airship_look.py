@@ -9,8 +9,10 @@ from game.frame import Item, Material
 from game.geometry.transforms import clamp, facing
 from game.scenes.flight.battle_look import airship_model, blasts
 from game.scenes.flight.battle_look.airship_model import FIRE_FROM_Z, FRAMES, STAGES
-from game.scenes.flight.battle_look.unit_look import BREEZE_MPS, UnitLook
+from game.scenes.flight.battle_look.unit_look import BREEZE_MPS, STEPS_PER_PUFF, UnitLook
 from game.scenes.flight.draw_list import DrawList
+from game.world.controls import STEP_S
+from game.world.flight.track import Track
 from game.world.particles import Burst
 
 NOSE_Z, TAIL_Z = FRAMES[1][0], FRAMES[-2][0]
@@ -41,10 +43,21 @@ class AirshipLook(UnitLook):
         if dead_s < STAGES * STAGE_S and self._random.random() < 0.4:
             place = self._on_hull(self._random.choice((fore, aft)))
             self._emit(Burst(blasts.FIREBALL, place, carried, BLAST_SIZE / 2, lasts=1.4))
-        if not has_landed and self._terrain.clearance(ship.position) < ship.hit_radius_m * LANDS_AT:
+        if not has_landed and self._is_down(ship.position):
             self._landed_at_s = time_s
             for z in LANDING_BLASTS_Z:
                 self._emit(Burst(blasts.FIREBALL, self._on_hull(z), size=BLAST_SIZE, lasts=2.2))
+
+    def recall_landing(self, track: Track, now_s: float) -> None:
+        """For a replay that has skipped its fall."""
+        time_s = self._destroyed_at_s
+        while time_s < now_s and not self._is_down(track.position_at(time_s)):
+            time_s += STEPS_PER_PUFF * STEP_S
+        if time_s < now_s:
+            self._landed_at_s = time_s
+
+    def _is_down(self, place: glm.dvec3) -> bool:
+        return self._terrain.clearance(place) < self.unit.hit_radius_m * LANDS_AT
 
     def _prepare(self) -> None:
         self._hulls = airship_model.hulls(self._side)

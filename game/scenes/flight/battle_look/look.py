@@ -15,9 +15,11 @@ from game.scenes.flight.beacons import draw_beacon
 from game.scenes.flight.bursts import firer_of
 from game.scenes.flight.draw_list import DrawList, Emit
 from game.scenes.flight.fleet_look import SMOKES_BELOW
+from game.world.controls import STEP_S
 from game.world.flight.airship import Airship
 from game.world.flight.events import NOBODY, Event
 from game.world.flight.flyer import Flyer
+from game.world.flight.recording import Recording
 from game.world.flight.world import FlightWorld
 from game.world.landscape import Scenery
 from game.world.particles import Rgba
@@ -73,6 +75,17 @@ class BattleLook:
                 flyer.plane: self._contrail_of(flyer) for flyer in world.flyers if flyer.is_alive
             }
             self._contrails.extend(heads, world.time_s)
+
+    def recall(self, recording: Recording) -> None:
+        """The kills of the steps that a replay has skipped."""
+        for step, event in recording.events:
+            if step > self._world.steps:
+                return
+            if event.kind == "kill" and event.what != "plane" and event.subject in self._units:
+                look = self._units[event.subject]
+                look.destroy(step * STEP_S)
+                if isinstance(look, AirshipLook):
+                    look.recall_landing(recording.units[event.subject], self._world.time_s)
 
     def draw(self, drawn: DrawList, viewer: Flyer) -> None:
         for look in self._in_turn:

@@ -22,6 +22,7 @@ from game.scenes.scene import Cue, Outcome, Result
 from game.scenes.scoring import points
 from game.world.controls import Controls
 from game.world.flight.events import Event
+from game.world.flight.track import STEPS_PER_SAMPLE
 from game.world.plane.airframe import PlaneModel
 
 # The flash rises over the last metres before the portal, and fades over this time beyond it.
@@ -38,6 +39,13 @@ class Start(NamedTuple):
 
     first: Level
     watched: Result | None = None
+    # A replay may begin part of the way through, in a later world.
+    from_step: int = 0
+    later: Level | None = None
+
+    @property
+    def world(self) -> Level:
+        return self.later or self.first
 
 
 class ReplayedJourney(ReplayedFlight):
@@ -47,6 +55,17 @@ class ReplayedJourney(ReplayedFlight):
             assert isinstance(self.mode, Endless)
             self.mode.move_on()
         return events
+
+    def skip_to(self, steps: int) -> None:
+        """Its venue must be the world that was being flown by then."""
+        recording = self.playback.recording
+        if (portals := recording.steps_of("portal", until=steps)) and recording.scores:
+            assert isinstance(self.mode, Endless)
+            super().skip_to(portals[-1])
+            beyond = recording.scores.sample(math.ceil(portals[-1] / STEPS_PER_SAMPLE))
+            self.mode.worlds = len(portals)
+            self.mode.enter(self.mode.venue, beyond.get("flown_m", 0))
+        super().skip_to(steps)
 
 
 class EndlessScene(FlightScene):
@@ -78,9 +97,17 @@ class EndlessScene(FlightScene):
         is_first_try = not self._journey
         self._await(Start(self._first if is_first_try else self._first_of_next_try()))
 
-    def watch(self, run: Result) -> None:
+    def watch(self, run: Result, from_step: int = 0) -> None:
         # Only the last try can be watched, or the replay that the level was loaded from.
-        self._await(Start(self._first, run))
+        assert run.recording
+        world = self._first
+        for _step in run.recording.steps_of("portal", until=from_step):
+            world = self._worlds.after(world)
+        self._await(Start(self._first, run, from_step, world))
+
+    @property
+    def is_waiting(self) -> bool:
+        return self._awaited is not None
 
     def step(self, controls: Controls) -> None:
         if self._awaited:
@@ -160,17 +187,17 @@ class EndlessScene(FlightScene):
 
     def _await(self, start: Start) -> None:
         self._awaited = start
-        self.journey.prepare(start.first)
+        self.journey.prepare(start.world)
         self._start_if_ready(start)
 
     def _start_if_ready(self, start: Start) -> None:
         journey = self.journey
-        if not journey.is_ready(start.first):
+        if not journey.is_ready(start.world):
             journey.hurry()
             return
         self._awaited = None
         try:
-            journey.go_to(start.first)
+            journey.go_to(start.world)
         except PlayerError as error:
             # The level's heightmap may be gone.
             self.say(str(error))
@@ -178,7 +205,9 @@ class EndlessScene(FlightScene):
         self._first = start.first
         self._show(journey.here)
         if start.watched and (recording := start.watched.recording):
-            self._begin(ReplayedJourney(self.venue, self._aircraft, recording), start.watched)
+            flight = ReplayedJourney(self.venue, self._aircraft, recording)
+            flight.skip_to(start.from_step)
+            self._begin(flight, start.watched)
         else:
             super().restart()
 

@@ -55,7 +55,7 @@ class Endless(Daring):
     NAME, TASK, REACH_M = N_("Endless"), "endless", 70
     # It has a top ten, and no medals.
     SCORING = Scoring(points, lower_wins=False, shares=(1, 1, 1, 1))
-    SHOWN = (*Daring.SHOWN, "left_s")
+    SHOWN = (*Daring.SHOWN, "left_s", "flown_m")
     COMBO_SHOWN_FROM = 1
     combo: GateCombo
     # The scene sets this. It gives the world beyond the portal, and waits for it if need be.
@@ -69,7 +69,7 @@ class Endless(Daring):
         self.worlds = self.gates = self._missed = 0
         self.entered_at_s = 0.0
         self._is_in_portal = False
-        self._enter(venue, flown_m=0)
+        self.enter(venue, flown_m=0)
 
     def briefing(self) -> Briefing:
         return super().briefing()._replace(route=self.gauntlet.route)
@@ -100,7 +100,7 @@ class Endless(Daring):
 
     def move_on(self) -> None:
         """Puts the next world in the place of this one. A replay calls this too."""
-        self._enter(self.onward(), self.gauntlet.distances_m[-1])
+        self.enter(self.onward(), self.gauntlet.distances_m[-1])
 
     def describe(self, readouts: Readouts) -> None:
         super().describe(readouts)
@@ -121,8 +121,9 @@ class Endless(Daring):
             (_("Seed"), str(self.seed)),
         ]
 
-    def _enter(self, venue: Venue, flown_m: float) -> None:
-        world, self.venue = self.world, venue
+    def enter(self, venue: Venue, flown_m: float) -> None:
+        """`flown_m` is the length of the course in the worlds before this one."""
+        world, self.venue, self.flown_m = self.world, venue, flown_m
         self.gauntlet = gauntlet.lay(
             venue.route, venue.terrain, venue.scenery.forest, self.course, flown_m
         )

@@ -1,0 +1,1 @@
+"""Watching a replay: seeking, the marks on its timeline, and the director."""

@@ -1,0 +1,103 @@
+"""Where each of a replay's wrecks fell and came to rest, for going straight to any time."""
+
+from collections.abc import Sequence
+from copy import copy
+from typing import NamedTuple
+
+from pyglm import glm
+
+from game.scenes.flight.wreckage import MOST_WRECKS, FallingPlane, Wreckage, Wrecks
+from game.world.controls import STEP_S
+from game.world.flight.events import Event
+from game.world.flight.recording import Recording
+from game.world.plane.airframe import PlaneModel
+from game.world.terrain.ground import Terrain
+
+# Pieces that still roll or sink after this long are taken to lie where they then are.
+LONGEST_SETTLING_S = 14
+UNSEEN_BELOW_M = -4
+# A plane that crashed this much earlier than another may still land later.
+LONGEST_FALL_STEPS = round(15 / STEP_S)
+
+
+class Crash(NamedTuple):
+    step: int
+    event: Event
+
+
+class Fate(NamedTuple):
+    # The plane's place at each step from the crash until it lands.
+    fall: Sequence[glm.dvec3]
+    plane: FallingPlane | None
+    at_rest: Wreckage
+    # Counted from the crash.
+    rests_after_steps: int
+
+
+class Aftermath:
+    """Each wreck is followed to its rest once, when it is first needed."""
+
+    def __init__(self, recording: Recording, models: Sequence[PlaneModel]) -> None:
+        self._recording, self._models = recording, models
+        self.crashes = [Crash(*each) for each in recording.events if each[1].kind == "crash"]
+        self._fates: dict[tuple[int, int], Fate] = {}
+
+    def work_ahead(self, terrain: Terrain) -> None:
+        """One more wreck, so that a later seek need not wait for it."""
+        if len(self._fates) < len(self.crashes):
+            unknown = (c for c in self.crashes if (c.step, c.event.flyer) not in self._fates)
+            if crash := next(unknown, None):
+                self.fate(crash, terrain)
+
+    def fate(self, crash: Crash, terrain: Terrain) -> Fate:
+        key = crash.step, crash.event.flyer
+        if key not in self._fates:
+            self._fates[key] = _followed(self._begun(crash, terrain), terrain)
+        return self._fates[key]
+
+    def restore(self, wrecks: Wrecks, steps: int, terrain: Terrain) -> dict[int, FallingPlane]:
+        """Adds all wrecks as they are at this step. Gives each flyer's last, if that one fell."""
+        past = [crash for crash in self.crashes if crash.step <= steps]
+        oldest_step = past[-MOST_WRECKS:][0].step - LONGEST_FALL_STEPS if past else 0
+        lying, planes = [], {}
+        for crash in (each for each in past if each.step >= oldest_step):
+            # A wreck takes its first step in the step of the crash.
+            fate, age = self.fate(crash, terrain), steps - crash.step + 1
+            plane = fate.plane
+            if age >= fate.rests_after_steps:
+                lying.append(wreck := copy(fate.at_rest))
+                wreck.fragments = [copy(fragment) for fragment in wreck.fragments]
+                wreck.steps += age - fate.rests_after_steps
+            else:
+                alone = self._begun(crash, terrain)
+                plane = next(iter(alone.falling), None)
+                for _step in range(age):
+                    alone.step()
+                wrecks.falling += alone.falling
+                lying += alone.lying
+            planes[crash.event.flyer] = plane
+        wrecks.lying.extend(sorted(lying, key=lambda wreck: -wreck.steps))
+        return {flyer: plane for flyer, plane in planes.items() if plane}
+
+    def _begun(self, crash: Crash, terrain: Terrain) -> Wrecks:
+        """That wreck alone, with no smoke."""
+        wrecks, flyer = Wrecks(terrain, emit=lambda _burst: None), crash.event.flyer
+        pose = self._recording.flyers[flyer].pose_at(crash.step * STEP_S)
+        wrecks.add(self._models[flyer], pose, crash.event)
+        return wrecks
+
+
+def _followed(wrecks: Wrecks, terrain: Terrain) -> Fate:
+    plane, fall = next(iter(wrecks.falling), None), []
+    while plane and wrecks.falling:
+        wrecks.step()
+        fall.append(plane.position)
+    steps, wreck = len(fall), wrecks.lying[0]
+    moving = wreck.fragments
+    while moving and wreck.steps * STEP_S < LONGEST_SETTLING_S:
+        wrecks.step()
+        steps += 1
+        moving = [each for each in moving if each.velocity.x or each.velocity.y]
+        if terrain.water:
+            moving = [each for each in moving if each.position.y > UNSEEN_BELOW_M]
+    return Fate(fall, plane, wreck, steps)

@@ -1,0 +1,142 @@
+"""A replay that can be played at any speed, and from any time."""
+
+import math
+from bisect import bisect_right
+from dataclasses import replace
+
+from game.frame import Frame
+from game.geometry.transforms import clamp
+from game.i18n import N_
+from game.scenes.flight.cameras import CAMERA_NAMES
+from game.scenes.flight.flight import ReplayedFlight
+from game.scenes.flight.scene import FlightScene
+from game.scenes.flight.watching.aftermath import Aftermath
+from game.scenes.flight.watching.director import Director
+from game.scenes.flight.watching.marks import marks_of
+from game.scenes.flight.watching.tail import with_tail
+from game.world.controls import HANDS_OFF, STEP_S
+from game.world.flight.world import STEPS_PER_SURVEY
+
+DIRECTOR = "director"
+CAMERAS = {**CAMERA_NAMES, DIRECTOR: N_("Director")}
+# A seek plays this much before its goal, unseen, for the smoke, the trails and the HUD's news.
+RUN_IN_STEPS = round(4.5 / STEP_S)
+# The end of the run-in is played in full, so that each plane has looked at what is around it.
+EXACT_STEPS = STEPS_PER_SURVEY + 1
+
+
+class Viewing:
+    def __init__(self, scene: FlightScene) -> None:
+        """The scene is replaying already."""
+        self.scene = scene
+        recording = with_tail(self._flight.playback.recording, scene.terrain)
+        self._run, self._recording = replace(scene.result(), recording=recording), recording
+        self.length_s, self.marks = recording.length_s, marks_of(recording, scene.player_count)
+        self._portals = recording.steps_of("portal")
+        self._aftermath = Aftermath(recording, scene.stage.models)
+        self._directors = [
+            Director(player, recording, self.marks, self._aftermath, scene.stage.models[index])
+            for index, player in enumerate(scene.players)
+        ]
+        self.time_s, self._is_restoring = 0.0, False
+        self._start_over(0)
+        self.settle()
+
+    @property
+    def is_over(self) -> bool:
+        return self.time_s >= self.length_s
+
+    @property
+    def is_seeking(self) -> bool:
+        """Only an endless run has to wait, for the world that it was in at that time."""
+        return self._is_restoring
+
+    @property
+    def camera(self) -> str:
+        player = self.scene.player
+        return DIRECTOR if player.director else player.cameras.kind
+
+    @camera.setter
+    def camera(self, name: str) -> None:
+        for player, director in zip(self.scene.players, self._directors, strict=True):
+            player.director = director.view if name == DIRECTOR else None
+            while player.cameras.cycle() != ("chase" if name == DIRECTOR else name):
+                pass
+
+    def close(self) -> None:
+        for player in self.scene.players:
+            player.director = None
+
+    def frame(self) -> Frame:
+        behind = self._flight.world.steps - self.time_s / STEP_S
+        return self.scene.frame(1 if self.is_seeking else clamp(1 - behind, 0, 1))
+
+    def play(self, seconds: float) -> None:
+        """With every step and its sounds."""
+        if self.is_seeking:
+            self.settle()
+        else:
+            self.time_s = min(self.time_s + seconds, self.length_s)
+            self._step_to(self._wanted_steps)
+
+    def seek(self, time_s: float) -> None:
+        self.time_s = clamp(time_s, 0, self.length_s)
+        steps = self._wanted_steps
+        entered_at = self._entered_at(steps)
+        first = max(steps - RUN_IN_STEPS, entered_at)
+        if self.is_seeking or not first <= self._flight.world.steps <= steps:
+            self._start_over(first)
+        self.settle()
+
+    def settle(self) -> None:
+        """Ends a seek, if its world is there."""
+        scene = self.scene
+        if scene.is_waiting:
+            scene.step(HANDS_OFF)
+            if scene.is_waiting:
+                return
+        if self._is_restoring:
+            self._is_restoring = False
+            self._restore()
+        playback = self._flight.playback
+        playback.rough_until = self._wanted_steps - EXACT_STEPS
+        self._step_to(self._wanted_steps)
+        scene.cues.clear()
+
+    def work_ahead(self) -> None:
+        # An endless run has one wreck, in a world that may not be made yet.
+        if not self._portals:
+            self._aftermath.work_ahead(self.scene.terrain)
+
+    @property
+    def _flight(self) -> ReplayedFlight:
+        assert isinstance(self.scene.flight, ReplayedFlight)
+        return self.scene.flight
+
+    @property
+    def _wanted_steps(self) -> int:
+        return min(math.ceil(self.time_s / STEP_S - 1e-6), self._recording.steps)
+
+    def _entered_at(self, steps: int) -> int:
+        """The step in which the world of that time was entered."""
+        return [0, *self._portals][bisect_right(self._portals, steps)]
+
+    def _step_to(self, steps: int) -> None:
+        for _step in range(steps - self._flight.world.steps):
+            self.scene.step(HANDS_OFF)
+
+    def _start_over(self, from_step: int) -> None:
+        self._is_restoring = True
+        self.scene.watch(self._run, from_step)
+
+    def _restore(self) -> None:
+        """All that the skipped steps would have left to be seen."""
+        scene, steps = self.scene, self._flight.world.steps
+        scene.stage.wind_to((steps - self._entered_at(steps)) * STEP_S)
+        scene.stage.recall(self._recording)
+        falling = self._aftermath.restore(scene.stage.wrecks, steps, scene.terrain)
+        for player in scene.players:
+            if (flyer := player.flyer).wreck is not None:
+                crashed_in = round(flyer.wrecked_at_s / STEP_S)
+                events = [event for step, event in self._recording.events if step == crashed_in]
+                player.recall(events, falling.get(flyer.index))
