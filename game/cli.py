@@ -40,7 +40,9 @@ def _run(words: Sequence[str]) -> None:
         case "shot":
             pictures.shot(given.level, given.output, given.at, options)
         case "record":
-            pictures.record(given.level, given.output, given.seconds, options)
+            pictures.record(
+                given.level, given.output, given.at, given.seconds, given.camera, options
+            )
         case "check":
             report.show(check.check(given.file, given.more_files), as_json)
         case "simulate":

@@ -30,5 +30,9 @@ def logs() -> Path:
     return saves() / "logs"
 
 
+def clips() -> Path:
+    return saves() / "clips"
+
+
 def screenshots() -> Path:
     return saves() / "screenshots"

@@ -1,26 +1,28 @@
 """The commands that draw into files, with no window to be seen."""
 
-import io
-import tempfile
-from collections.abc import Iterator
-from contextlib import closing
+import math
 from pathlib import Path
-from typing import IO
 
 from PIL import Image
 
-from game import optional
 from game.commands import report
 from game.commands.headless import start
 from game.commands.offscreen import OffscreenRenderer
 from game.errors import PlayerError
 from game.i18n import _
 from game.options import Options
+from game.scenes.flight.flight import LiveFlight
+from game.scenes.flight.scene import FlightScene
+from game.scenes.flight.watching.viewing import DIRECTOR, Viewing
+from game.session import Session
+from game.storage import clips
 from game.storage.files import blamed_on, replacing
 from game.window.opening import USUAL_SIZE
+from game.world.controls import HANDS_OFF
 
-FRAME_RATES = {".gif": 20, ".mp4": 30}
 USUAL_CLIP_S = 6
+# The director is shown this much of what comes after the clip.
+FORESEEN_S = 4
 
 
 def shot(level: str, output: Path, at_s: float, options: Options) -> None:
@@ -31,61 +33,72 @@ def shot(level: str, output: Path, at_s: float, options: Options) -> None:
         )
     session = start(level, options, output)
     session.play_out(at_s)
-    offscreen, frame = OffscreenRenderer(options), session.frame()
-    picture = offscreen.render(frame)
-    if options.hud:
-        picture = offscreen.with_hud(session.scene, frame)
+    hud_of = session.scene if options.hud else None
+    picture = OffscreenRenderer(options).render(session.frame(), hud_of=hud_of)
     with blamed_on(output), replacing(output) as file:
         picture.save(file, kind, quality=90)
 
 
-def record(level: str, output: Path, seconds: float | None, options: Options) -> None:
-    suffix = output.suffix.lower()
-    if suffix not in FRAME_RATES:
+def record(
+    level: str,
+    output: Path,
+    at_s: float,
+    seconds: float | None,
+    camera: str | None,
+    options: Options,
+) -> None:
+    if not (rate := clips.FRAME_RATES.get(output.suffix.lower())):
         raise PlayerError(
             _("{output}: a clip's name must end in .gif or .mp4").format(output=output)
         )
-    session, rate = start(level, options, output), FRAME_RATES[suffix]
+    session = start(level, options, output)
+    scene = session.scene
     if seconds is None:
-        seconds = session.scene.usual_length_s if session.scene.replaying else USUAL_CLIP_S
+        seconds = math.inf if scene.replaying else USUAL_CLIP_S
+    if camera and not isinstance(scene, FlightScene):
+        raise PlayerError(_("{level} takes no camera: only a flight does").format(level=level))
+    if camera == DIRECTOR and not scene.replaying:
+        _fly_for_a_replay(session, at_s + seconds + FORESEEN_S)
+    source: Session | Viewing = session
+    if scene.replaying and isinstance(scene, FlightScene):
+        source = viewing = _viewing_from(at_s, scene, level)
+        viewing.use_camera(camera or "chase")
+        seconds = min(seconds, viewing.length_s - at_s)
+    else:
+        session.play_out(at_s)
+        if scene.outcome != "running":
+            raise _too_late(level, scene.time_s)
+        for player in scene.players if camera and isinstance(scene, FlightScene) else ():
+            player.cameras.choose(camera or "chase")
     offscreen, count = OffscreenRenderer(options), max(1, round(seconds * rate))
-    session.hand_over()
-
-    def pictures() -> Iterator[Image.Image]:
+    with clips.writing(output, options.size or USUAL_SIZE) as add:
         for index in range(count):
-            yield offscreen.render(session.frame(), bake_all=not index)
+            add(offscreen.render(source.frame(), not index, hud_of=scene if options.hud else None))
             report.progress(output.name, (index + 1) / count)
-            session.advance(1 / rate)
-            if session.scene.replaying and session.scene.outcome == "finished":
-                report.progress(output.name, 1)
-                return
-
-    file = io.BytesIO()
-    with blamed_on(output):
-        if suffix == ".gif":
-            frames = (p.quantize(256, Image.Quantize.MEDIANCUT) for p in pictures())
-            next(frames).save(
-                file, "GIF", save_all=True, append_images=frames, duration=1000 // rate, loop=0
-            )
-        else:
-            _write_video(pictures(), file, options.size or USUAL_SIZE, rate)
-        with replacing(output) as written:
-            written.write(file.getbuffer())
+            source.advance(1 / rate)
 
 
-def _write_video(
-    pictures: Iterator[Image.Image], file: IO[bytes], size: tuple[int, int], rate: int
-) -> None:
-    optional.require("imageio-ffmpeg")
-    import imageio_ffmpeg
+def _fly_for_a_replay(session: Session, seconds: float) -> None:
+    """The director has to know what comes next."""
+    scene = session.scene
+    assert isinstance(scene, FlightScene) and isinstance(scene.flight, LiveFlight)
+    scene.flight.record()
+    session.play_out(seconds)
+    scene.watch(scene.result())
+    while scene.is_waiting:
+        scene.step(HANDS_OFF)
 
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "clip.mp4"
-        writer = imageio_ffmpeg.write_frames(
-            str(path), size, fps=rate, quality=7, macro_block_size=2
-        )
-        with closing(writer):
-            writer.send(None)
-            for picture in pictures:
-                writer.send(picture.tobytes())
-        file.write(path.read_bytes())
+
+def _viewing_from(at_s: float, scene: FlightScene, level: str) -> Viewing:
+    viewing = Viewing(scene)
+    if at_s and at_s >= viewing.length_s:
+        raise _too_late(level, viewing.length_s)
+    viewing.seek(at_s)
+    while viewing.is_seeking:
+        viewing.advance(0)
+    return viewing
+
+
+def _too_late(level: str, length_s: float) -> PlayerError:
+    text = _("{level} is over after {seconds:.1f} s, so --at must be less")
+    return PlayerError(text.format(level=level, seconds=length_s))

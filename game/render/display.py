@@ -9,10 +9,12 @@ from pyglet.window import BaseWindow
 
 from game.frame import Frame
 from game.render import textures
-from game.render.framebuffers import Framebuffer
+from game.render.framebuffers import Framebuffer, scaled
+from game.render.gl_state import Rectangle
 from game.render.governor import Governor
 from game.render.interface import InterfacePainter
 from game.render.land_change import LandChange
+from game.render.offscreen import Offscreen
 from game.render.renderer import Renderer
 from game.render.tier_change import TierChange
 from game.render.tiers import TIERS, Tier
@@ -100,6 +102,18 @@ class Display:
             self._stand_in = replace(stand_in, land=None, upcoming=None)
         if gl.gl_info.have_extension("GL_ARB_ES2_compatibility"):
             gl.glReleaseShaderCompiler()
+
+    def offscreen(self, size: tuple[int, int]) -> Offscreen:
+        """It draws at the window's tier and in full size, with the ground that is baked already."""
+        renderer = self.renderer if self.renderer.scale == 1 else Renderer(self.renderer.tier)
+        return Offscreen(renderer, size, self._view.for_another_tier())
+
+    def show(self, offscreen: Offscreen) -> None:
+        """Its last picture, as large as it fits, beneath the interface."""
+        (width, height), target = self.framebuffer.size, offscreen.target
+        wide, tall = scaled(target.size, min(width / target.size[0], height / target.size[1]))
+        area = Rectangle((width - wide) // 2, (height - tall) // 2, wide, tall)
+        target.copy_to(self.framebuffer, area)
 
     def to_canvas(self, x: float, y: float) -> tuple[float, float]:
         """From pyglet's pointer place, which counts pixels up from the bottom."""

@@ -9,7 +9,6 @@ from pyglet.window import BaseWindow, key, mouse
 
 from game.input import layouts
 from game.input.keymap import GLOBAL_ACTIONS
-from game.render.display import Display
 from game.scenes.readouts import Spot
 from game.states.state import ARROWS, Game, State
 from game.storage import opening
@@ -24,7 +23,6 @@ COMMAND_KEYS = (key.LCOMMAND, key.RCOMMAND)
 
 class Host(Game, Protocol):
     window: BaseWindow
-    display: Display
     hidden: bool
 
     def touched(self) -> State:

@@ -10,7 +10,8 @@ from game.input.keymap import GLOBAL_ACTIONS, Keymap, global_help
 from game.input.legend import KeyLegend, PadLegend
 from game.loading.flight import show_ghost
 from game.loading.loaded import Loaded
-from game.scenes.readouts import Banner, EngineSound, Marker, Spot
+from game.scenes.flight.scene import FlightScene
+from game.scenes.readouts import EngineSound, Marker, Spot
 from game.scenes.rows import Row
 from game.scenes.scene import Cue, of_player
 from game.session import Session
@@ -22,6 +23,7 @@ from game.states.results import Results
 from game.states.state import MENU_KEYS, Game, State
 from game.states.top_ten_results import TopTenResults
 from game.states.two_results import TwoResults
+from game.states.watch import Watch
 from game.storage.replays import Replay
 from game.ui import key_help, split_screen
 from game.ui.canvas import Canvas
@@ -85,6 +87,9 @@ class Fly(State):
         game, scene = self.game, self.scene
         if self.watch_files(seconds):
             return
+        if scene.replaying and isinstance(scene, FlightScene) and not scene.is_waiting:
+            game.push(Watch(game, self, scene, self._results))
+            return
         self._age_s += seconds
         read, settings = game.devices.controls, game.settings.now
         hands = [
@@ -92,7 +97,7 @@ class Fly(State):
             for player, keymap in self._keymaps.items()
         ]
         for cue in self.session.advance(seconds, *hands):
-            self._handle(cue)
+            self.handle(cue)
         finished = scene.has_result
         if finished and not self._finished_s and not scene.replaying:
             self._finish()
@@ -117,10 +122,13 @@ class Fly(State):
     def engine_sound(self) -> EngineSound:
         return self.scene.engine_sound()
 
-    def frame(self) -> Frame:
+    def suit_comfort(self) -> None:
         settings, comfort = self.game.settings.now, self.scene.comfort
         comfort.fov_deg, comfort.reduced_motion = settings.fov_deg, settings.reduced_motion
         comfort.units = settings.units
+
+    def frame(self) -> Frame:
+        self.suit_comfort()
         frame = self.session.frame()
         self._views = [each.view for each in (frame, frame.beside) if each]
         return frame
@@ -129,7 +137,7 @@ class Fly(State):
         units, legends = self.game.settings.now.units, self.legends()
         for player, part in enumerate(split_screen.parts(canvas, self.scene.player_count)):
             readouts, legend = self.scene.readouts_of(player), legends[player]
-            if ending := self._ending(player):
+            if not self.scene.replaying and (ending := self.scene.ending(player)):
                 # An endless run says itself what ended it.
                 own = readouts.banner if self.loaded.board else None
                 readouts.banner, readouts.tip, readouts.status = own or ending, "", ""
@@ -138,13 +146,6 @@ class Fly(State):
             self._huds[player].draw(part, readouts, view, units, legend.caps, self._age_s)
             if self._age_s < KEYS_SHOWN_S and not self.scene.replaying:
                 key_help.strip(part, legend.strip, has_instruments=readouts.instruments is not None)
-
-    def _ending(self, player: int) -> Banner | None:
-        if not self.scene.replaying:
-            return self.scene.ending(player)
-        # A replay from a file has no results screen to go back to.
-        is_over = self._finished_s and not self._results
-        return Banner(_("End of the replay"), _("{restart} flies it yourself")) if is_over else None
 
     def key(self, name: str) -> None:
         owner = next((p for p, keys in self._keymaps.items() if name in keys.actions), None)
@@ -204,7 +205,7 @@ class Fly(State):
     def interrupt(self) -> None:
         self._pause(None)
 
-    def _handle(self, cue: Cue) -> None:
+    def handle(self, cue: Cue) -> None:
         if cue.text:
             self.game.notify(with_keys(cue.text, self.legends()[0].caps), cue.topic)
         if cue.sound:
@@ -238,7 +239,7 @@ class Fly(State):
         """The best is kept at once, so that a quick restart cannot lose it."""
         alone = TopTenResults if self.loaded.board else Results
         screen = TwoResults if self.scene.player_count > 1 else alone
-        self._results = screen(self.game, self, self.loaded, self._action_of)
+        self._results = screen(self.game, self, self.loaded, self.action_of)
         self.game.sound("finish" if self.scene.outcome == "finished" else "miss")
         self._show_ghost()
 
@@ -247,6 +248,9 @@ class Fly(State):
         rows = [*map(self._resuming, scene.guide_rows()), *scene.sky_rows()]
         if scene.HAS_PHOTO_MODE:
             rows.append(Row(N_("Photo mode"), lambda: game.push(Photo(game, self, scene))))
+        if (rival := self._rival) and rival.recording:
+            watch = Row(N_("Watch their run"), lambda: scene.watch(rival.result()))
+            rows.append(self._resuming(watch))
         if more := self._buttonless_rows():
             rows.append(Row(N_("More"), lambda: game.push(MoreActions(game, self, more))))
         game.push(Pause(game, self, spot, scene.actions["restart"], self._help, rows))
@@ -289,7 +293,7 @@ class Fly(State):
         )
         return [*own, *global_help()]
 
-    def _action_of(self, key: str) -> str | None:
+    def action_of(self, key: str) -> str | None:
         return next((k.actions[key] for k in self._keymaps.values() if key in k.actions), None)
 
     def _act(self, action: str, player: int | None = None) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from game.frame import Frame
 from game.input.devices import Devices
@@ -22,6 +22,9 @@ from game.storage.top_ten import TopTen
 from game.ui.canvas import Canvas
 from game.ui.menu import Menu
 
+if TYPE_CHECKING:
+    from game.render.display import Display
+
 ARROWS = {"UP": "up", "DOWN": "down", "LEFT": "left", "RIGHT": "right"}
 MENU_KEYS = ARROWS | {"ENTER": "accept", "NUM_ENTER": "accept", "SPACE": "accept", "ESCAPE": "back"}
 
@@ -37,6 +40,7 @@ class Game(Protocol):
     top_ten: TopTen
     saver: Saver
     devices: Devices
+    display: "Display"
     canvas: Canvas
     actions: dict[str, Callable[[], None]]
 

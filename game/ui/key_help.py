@@ -23,7 +23,7 @@ def strip(canvas: Canvas, keys: Keys, has_instruments: bool) -> None:
     room = between if has_instruments and not is_crowded else canvas.width - 2 * PAD
     size = theme.legible(15, canvas.scale)
     widths = [
-        _cap_width(canvas, cap) + 6 + canvas.measure(text, size) + STRIP_GAP for cap, text in keys
+        cap_width(canvas, cap) + 6 + canvas.measure(text, size) + STRIP_GAP for cap, text in keys
     ]
     # The lines are made about equally long.
     count = -(-len(keys) // int(sum(widths) // room + 1))
@@ -36,7 +36,7 @@ def strip(canvas: Canvas, keys: Keys, has_instruments: bool) -> None:
     for first in firsts:
         x = (canvas.width - sum(widths[first : first + count]) + STRIP_GAP) / 2
         for cap, label in keys[first : first + count]:
-            x += _draw_cap(canvas, cap, x, y) + 6
+            x += draw_cap(canvas, cap, x, y) + 6
             x += canvas.text(label, x, y, size) + STRIP_GAP
         y += STRIP_LINE
 
@@ -51,19 +51,19 @@ def table(canvas: Canvas, keys: Keys) -> None:
         indent = 0.0
         for cap, colour in zip(caps, theme.PLAYERS, strict=False):
             tone = theme.MUTED if is_for_two and len(caps) == 1 else colour
-            indent = max(indent + _draw_cap(canvas, cap, x + indent, y, tone) + 10, SECOND_CAP_AT)
+            indent = max(indent + draw_cap(canvas, cap, x + indent, y, tone) + 10, SECOND_CAP_AT)
         indent = max(indent, CAPS_WIDTH + is_for_two * 44)
         canvas.text(label, x + indent, y, 17, typeface=theme.BODY, room=COLUMN_WIDTH - 15 - indent)
 
 
-def _cap_width(canvas: Canvas, cap: str) -> float:
+def cap_width(canvas: Canvas, cap: str) -> float:
     return max(24, canvas.measure(cap, theme.legible(14, canvas.scale)) + 14)
 
 
-def _draw_cap(
+def draw_cap(
     canvas: Canvas, cap: str, x: float, y: float, colour: theme.Colour = theme.ACCENT
 ) -> float:
-    width = _cap_width(canvas, cap)
+    width = cap_width(canvas, cap)
     canvas.rect(x, y - 17, width, 23, theme.SHADE)
     canvas.rect(x, y + 5, width, 2, colour)
     canvas.text(cap, x + width / 2, y, theme.legible(14, canvas.scale), align=CENTRE)

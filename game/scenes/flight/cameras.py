@@ -52,6 +52,10 @@ class Cameras:
         self._post = None
         return self._chosen
 
+    def choose(self, name: str) -> None:
+        while self._chosen != name:
+            self.cycle()
+
     def enter(self, terrain: Terrain) -> None:
         self._terrain = terrain
 

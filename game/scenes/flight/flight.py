@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import chain, repeat
 
 from game.scenes.flight.goal_watch import GoalWatch
+from game.scenes.flight.guide.snapshot import UNCHANGING, Snapshot
 from game.scenes.flight.modes import MODES
 from game.scenes.flight.modes.mode import Mode
 from game.scenes.flight.seat import Seat
@@ -49,8 +50,14 @@ class LiveFlight(Flight):
             seat.begin(mode)
         goals = () if kind else venue.level.side_goals
         self.goal_watch = GoalWatch(self.mode, goals) if goals else None
-        # Free flight has no end, so it is not recorded.
-        self.recorder = Recorder(self.world, self._shown()) if self.mode.SCORING else None
+        self.recorder: Recorder | None = None
+        # Free flight has no end, so it is recorded only on request.
+        if self.mode.SCORING:
+            self.record()
+
+    def record(self) -> None:
+        """Before the first step."""
+        self.recorder = Recorder(self.world, self._shown())
 
     @property
     def outcome(self) -> Outcome:
@@ -102,6 +109,11 @@ class ReplayedFlight(Flight):
         if recording.scores is None and not recording.is_reenacted:
             recording = reenact(recording, Flight(venue, aircraft).world)
         self._scores, self.playback = recording.scores, Playback(recording, self.world)
+        self._start = Snapshot([self.world, self.modes, self.playback], UNCHANGING)
+
+    def start_over(self) -> None:
+        """Far quicker than setting a large fight up again."""
+        self._start.restore()
 
     @property
     def outcome(self) -> Outcome:

@@ -180,7 +180,11 @@ class FlightScene(Scene):
 
     def watch(self, run: Result, from_step: int = 0) -> None:
         assert run.recording
-        flight = ReplayedFlight(self.venue, self._aircraft, run.recording)
+        flight = self.flight
+        if isinstance(flight, ReplayedFlight) and flight.playback.recording is run.recording:
+            flight.start_over()
+        else:
+            flight = ReplayedFlight(self.venue, self._aircraft, run.recording)
         flight.skip_to(from_step)
         self._begin(flight, run)
 

@@ -90,9 +90,11 @@ class Wreckage:
 
     def step(self, emit: Emit) -> None:
         self.steps += 1
+        if self.steps * STEP_S > SMOULDERS_S:
+            return
         for fragment in self.fragments:
             fragment.step(self._terrain)
-        if self.steps % STEPS_PER_SMOKE == 0 and self.steps * STEP_S < SMOULDERS_S:
+        if self.steps % STEPS_PER_SMOKE == 0:
             if self._scorch:
                 emit(Burst(blasts.PLUME, self.place, size=0.7 * self.size**0.5))
             for fragment in self.fragments:

@@ -5,19 +5,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.scenes.flight.flight import LiveFlight
-from game.scenes.flight.guide.snapshot import Snapshot
+from game.scenes.flight.guide.snapshot import UNCHANGING, Snapshot
 from game.world.controls import STEP_S
-from game.world.flight.air import Air
-from game.world.flight.obstacles import Obstacles
 from game.world.flight.recording import Recorder, RecorderMark
-from game.world.terrain.ground import Terrain
-from game.world.terrain.trees import Forest
 
 STEPS_PER_CHECKPOINT, CHECKPOINTS = round(1 / STEP_S), 30
 # Far enough to steer clear of what went wrong.
 FIRST_JUMP_S = 3
-# A flight does not change these, and the recorder only grows.
-LEFT_OUT = (Terrain, Air, Obstacles, Forest, Recorder)
+# The recorder only grows.
+LEFT_OUT = (*UNCHANGING, Recorder)
 
 
 class Checkpoint(NamedTuple):

@@ -12,6 +12,14 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 from pyglm import glm
 
+from game.world.flight.air import Air
+from game.world.flight.obstacles import Obstacles
+from game.world.terrain.ground import Terrain
+from game.world.terrain.trees import Forest
+
+# A flight does not change these.
+UNCHANGING = (Terrain, Air, Obstacles, Forest)
+
 
 class Codec(NamedTuple):
     """For one type. `within` gives the objects that a saved state refers to."""

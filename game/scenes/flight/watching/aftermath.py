@@ -6,16 +6,13 @@ from typing import NamedTuple
 
 from pyglm import glm
 
-from game.scenes.flight.wreckage import MOST_WRECKS, FallingPlane, Wreckage, Wrecks
+from game.scenes.flight.wreckage import MOST_WRECKS, SMOULDERS_S, FallingPlane, Wreckage, Wrecks
 from game.world.controls import STEP_S
 from game.world.flight.events import Event
 from game.world.flight.recording import Recording
 from game.world.plane.airframe import PlaneModel
 from game.world.terrain.ground import Terrain
 
-# Pieces that still roll or sink after this long are taken to lie where they then are.
-LONGEST_SETTLING_S = 14
-UNSEEN_BELOW_M = -4
 # A plane that crashed this much earlier than another may still land later.
 LONGEST_FALL_STEPS = round(15 / STEP_S)
 
@@ -52,7 +49,7 @@ class Aftermath:
     def fate(self, crash: Crash, terrain: Terrain) -> Fate:
         key = crash.step, crash.event.flyer
         if key not in self._fates:
-            self._fates[key] = _followed(self._begun(crash, terrain), terrain)
+            self._fates[key] = _followed(self._begun(crash, terrain))
         return self._fates[key]
 
     def restore(self, wrecks: Wrecks, steps: int, terrain: Terrain) -> dict[int, FallingPlane]:
@@ -66,7 +63,6 @@ class Aftermath:
             plane = fate.plane
             if age >= fate.rests_after_steps:
                 lying.append(wreck := copy(fate.at_rest))
-                wreck.fragments = [copy(fragment) for fragment in wreck.fragments]
                 wreck.steps += age - fate.rests_after_steps
             else:
                 alone = self._begun(crash, terrain)
@@ -87,17 +83,15 @@ class Aftermath:
         return wrecks
 
 
-def _followed(wrecks: Wrecks, terrain: Terrain) -> Fate:
+def _followed(wrecks: Wrecks) -> Fate:
     plane, fall = next(iter(wrecks.falling), None), []
     while plane and wrecks.falling:
         wrecks.step()
         fall.append(plane.position)
     steps, wreck = len(fall), wrecks.lying[0]
     moving = wreck.fragments
-    while moving and wreck.steps * STEP_S < LONGEST_SETTLING_S:
+    while moving and wreck.steps * STEP_S < SMOULDERS_S:
         wrecks.step()
         steps += 1
         moving = [each for each in moving if each.velocity.x or each.velocity.y]
-        if terrain.water:
-            moving = [each for each in moving if each.position.y > UNSEEN_BELOW_M]
     return Fate(fall, plane, wreck, steps)

@@ -14,13 +14,14 @@ from game.scenes.flight.watching.aftermath import Aftermath
 from game.scenes.flight.watching.director import Director
 from game.scenes.flight.watching.marks import marks_of
 from game.scenes.flight.watching.tail import with_tail
+from game.scenes.scene import Cue
 from game.world.controls import HANDS_OFF, STEP_S
 from game.world.flight.world import STEPS_PER_SURVEY
 
 DIRECTOR = "director"
-CAMERAS = {**CAMERA_NAMES, DIRECTOR: N_("Director")}
+CAMERAS = {"chase": CAMERA_NAMES["chase"], DIRECTOR: N_("Director"), **CAMERA_NAMES}
 # A seek plays this much before its goal, unseen, for the smoke, the trails and the HUD's news.
-RUN_IN_STEPS = round(4.5 / STEP_S)
+RUN_IN_STEPS, SCRUB_RUN_IN_STEPS = round(4.5 / STEP_S), round(0.6 / STEP_S)
 # The end of the run-in is played in full, so that each plane has looked at what is around it.
 EXACT_STEPS = STEPS_PER_SURVEY + 1
 
@@ -38,9 +39,10 @@ class Viewing:
             Director(player, recording, self.marks, self._aftermath, scene.stage.models[index])
             for index, player in enumerate(scene.players)
         ]
-        self.time_s, self._is_restoring = 0.0, False
+        self.time_s = 0.0
+        self._is_restoring = self._is_sketchy = False
         self._start_over(0)
-        self.settle()
+        self._catch_up()
 
     @property
     def is_over(self) -> bool:
@@ -52,16 +54,22 @@ class Viewing:
         return self._is_restoring
 
     @property
+    def is_settled(self) -> bool:
+        return not (self._is_restoring or self._is_sketchy)
+
+    @property
     def camera(self) -> str:
         player = self.scene.player
         return DIRECTOR if player.director else player.cameras.kind
 
-    @camera.setter
-    def camera(self, name: str) -> None:
+    def cycle_camera(self) -> None:
+        names = list(CAMERAS)
+        self.use_camera(names[(names.index(self.camera) + 1) % len(names)])
+
+    def use_camera(self, name: str) -> None:
         for player, director in zip(self.scene.players, self._directors, strict=True):
             player.director = director.view if name == DIRECTOR else None
-            while player.cameras.cycle() != ("chase" if name == DIRECTOR else name):
-                pass
+            player.cameras.choose("chase" if name == DIRECTOR else name)
 
     def close(self) -> None:
         for player in self.scene.players:
@@ -71,24 +79,41 @@ class Viewing:
         behind = self._flight.world.steps - self.time_s / STEP_S
         return self.scene.frame(1 if self.is_seeking else clamp(1 - behind, 0, 1))
 
-    def play(self, seconds: float) -> None:
-        """With every step and its sounds."""
-        if self.is_seeking:
-            self.settle()
+    def advance(self, seconds: float) -> list[Cue]:
+        """With every step and its sounds. It first ends a seek that is not complete."""
+        if self._is_sketchy:
+            self.seek(self.time_s)
+        elif self.is_seeking:
+            self._catch_up()
         else:
             self.time_s = min(self.time_s + seconds, self.length_s)
             self._step_to(self._wanted_steps)
+        cues, self.scene.cues = self.scene.cues, []
+        return cues
 
     def seek(self, time_s: float) -> None:
+        self._go_to(time_s, RUN_IN_STEPS, starts_over=self._is_sketchy)
+        self._is_sketchy = False
+
+    def scrub(self, time_s: float) -> None:
+        """One of many seeks in a row. Smoke and trails are left short until it next plays."""
+        self._go_to(time_s, SCRUB_RUN_IN_STEPS, starts_over=False)
+        self._is_sketchy = True
+
+    def work_ahead(self) -> None:
+        # An endless run has one wreck, in a world that may not be made yet.
+        if not self._portals:
+            self._aftermath.work_ahead(self.scene.terrain)
+
+    def _go_to(self, time_s: float, run_in_steps: int, starts_over: bool) -> None:
         self.time_s = clamp(time_s, 0, self.length_s)
         steps = self._wanted_steps
-        entered_at = self._entered_at(steps)
-        first = max(steps - RUN_IN_STEPS, entered_at)
-        if self.is_seeking or not first <= self._flight.world.steps <= steps:
+        first = max(steps - run_in_steps, self._entered_at(steps))
+        if starts_over or self.is_seeking or not first <= self._flight.world.steps <= steps:
             self._start_over(first)
-        self.settle()
+        self._catch_up()
 
-    def settle(self) -> None:
+    def _catch_up(self) -> None:
         """Ends a seek, if its world is there."""
         scene = self.scene
         if scene.is_waiting:
@@ -102,11 +127,6 @@ class Viewing:
         playback.rough_until = self._wanted_steps - EXACT_STEPS
         self._step_to(self._wanted_steps)
         scene.cues.clear()
-
-    def work_ahead(self) -> None:
-        # An endless run has one wreck, in a world that may not be made yet.
-        if not self._portals:
-            self._aftermath.work_ahead(self.scene.terrain)
 
     @property
     def _flight(self) -> ReplayedFlight:

@@ -1,0 +1,62 @@
+"""Writes pictures to a GIF or an MP4 as they come, so that a clip of any length fits in memory."""
+
+import importlib.util
+import shutil
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import IO
+
+from PIL import GifImagePlugin, Image
+
+from game import optional
+from game.storage.files import blamed_on, replacing
+
+FRAME_RATES = {".gif": 20, ".mp4": 30}
+VIDEO_PACKAGE = "imageio-ffmpeg"
+GIF_TRAILER = b";"
+AddPicture = Callable[[Image.Image], object]
+
+
+def can_write_video() -> bool:
+    return importlib.util.find_spec(optional.PACKAGES[VIDEO_PACKAGE].module) is not None
+
+
+@contextmanager
+def writing(path: Path, size: tuple[int, int]) -> Iterator[AddPicture]:
+    """The file appears when the block ends, and not at all if that raises."""
+    suffix = path.suffix.lower()
+    encoding = _gif if suffix == ".gif" else _video
+    with blamed_on(path), replacing(path) as file, encoding(file, size, FRAME_RATES[suffix]) as add:
+        yield add
+
+
+@contextmanager
+def _gif(file: IO[bytes], size: tuple[int, int], rate: int) -> Iterator[AddPicture]:
+    def add(picture: Image.Image) -> None:
+        frame = picture.quantize(256, Image.Quantize.MEDIANCUT)
+        if not file.tell():
+            file.writelines(GifImagePlugin.getheader(frame, info={"loop": 0})[0])
+        data = GifImagePlugin.getdata(frame, duration=1000 // rate, include_color_table=True)
+        file.writelines(data)
+
+    yield add
+    file.write(GIF_TRAILER)
+
+
+@contextmanager
+def _video(file: IO[bytes], size: tuple[int, int], rate: int) -> Iterator[AddPicture]:
+    optional.require(VIDEO_PACKAGE)
+    import imageio_ffmpeg
+
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "clip.mp4"
+        writer = imageio_ffmpeg.write_frames(
+            str(path), size, fps=rate, quality=7, macro_block_size=2
+        )
+        with closing(writer):
+            writer.send(None)
+            yield lambda picture: writer.send(picture.tobytes())
+        with path.open("rb") as written:
+            shutil.copyfileobj(written, file)
