@@ -12,10 +12,9 @@ from game.errors import PlayerError
 from game.i18n import N_, _
 from game.scenes.flight.watching.clip import Clip
 from game.scenes.flight.watching.viewing import CAMERAS
-from game.scenes.readouts import Spot
+from game.scenes.readouts import EngineSound, Spot
 from game.scenes.rows import Row, choice, toggle
 from game.scenes.scoring import clock
-from game.scenes.soundscape import Soundscape
 from game.states.state import Game, MenuState, Overlay, State
 from game.storage import clips
 from game.storage.files import blamed_on
@@ -174,7 +173,7 @@ class ClipSaving(MenuState):
         with suppress(_CancelledError, PlayerError), self._file:
             raise _CancelledError
 
-    def soundscape(self) -> Soundscape | None:
+    def engine_sound(self) -> EngineSound | None:
         return None
 
     def draw(self, canvas: Canvas) -> None:

@@ -12,10 +12,9 @@ from game.input.legend import KeyLegend
 from game.scenes.flight.scene import FlightScene
 from game.scenes.flight.watching.clip import Clip
 from game.scenes.flight.watching.viewing import CAMERAS, Viewing
-from game.scenes.readouts import Banner, Readouts, Spot
+from game.scenes.readouts import Banner, EngineSound, Readouts, Spot
 from game.scenes.rows import Row
 from game.scenes.scene import Cue
-from game.scenes.soundscape import Soundscape
 from game.session import LONGEST_TICK_S
 from game.states import watch_controls as controls
 from game.states.clip import ClipScreen
@@ -102,9 +101,9 @@ class Watch(State):
         if self._is_left_alone and self._results and self._over_s > RESULTS_AFTER_S:
             self._leave()
 
-    def soundscape(self) -> Soundscape | None:
+    def engine_sound(self) -> EngineSound | None:
         is_still = self.is_held or self._dragged or self._wound_s or self.viewing.is_seeking
-        return None if is_still or self.viewing.is_over else self.viewing.scene.soundscape()
+        return None if is_still or self.viewing.is_over else self.viewing.scene.engine_sound()
 
     def frame(self) -> Frame:
         self._host.suit_comfort()

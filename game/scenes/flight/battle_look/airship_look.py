@@ -50,7 +50,7 @@ class AirshipLook(UnitLook):
 
     def recall_landing(self, track: Track, now_s: float) -> None:
         """For a replay that has skipped its fall."""
-        time_s = self._destroyed_at_s
+        time_s = self.destroyed_at_s
         while time_s < now_s and not self._is_down(track.position_at(time_s)):
             time_s += STEPS_PER_PUFF * STEP_S
         if time_s < now_s:

@@ -24,9 +24,9 @@ COVERS: dict[MarkKind, Cover] = {
     # A wreck is shown until the next plane comes.
     "crash": Cover(before_s=1.6, after_s=math.inf),
     "kill": Cover(before_s=2.8, after_s=1.7),
-    "gap": Cover(before_s=1.9, after_s=1),
+    "gap": Cover(before_s=1.8, after_s=0.6),
     "landing": Cover(before_s=2.2, after_s=2),
-    "ring": Cover(before_s=1.4, after_s=0.8, apart_s=5.5),
+    "ring": Cover(before_s=1, after_s=0.85, apart_s=5.5),
 }
 
 

@@ -39,7 +39,7 @@ SIGHT_SHARES = (0, 0.06, 0.15, 0.3, 0.5, 0.7)
 STRUCTURE_GAP_M, THINNEST_WOOD = 5, 0.03
 # A kill from farther off than this is seen from the victim's side, from this long before it.
 FAR_KILL_M, VICTIM_SHOWN_S = 330, 0.9
-USUAL_UNIT_RADIUS_M, BRIDGE_RADIUS_M = 9, 38
+USUAL_UNIT_RADIUS_M, GAP_WITHIN_M = 9, 20
 # An eye that the land would come in front of moves to this share of the way to that land.
 PULLED_IN = 0.85
 NEAR_M = 1
@@ -122,7 +122,10 @@ class Director:
                 return chain(take.at_the_victim(victim, at_s), from_behind)
             return from_behind
         if mark.kind == "gap":
-            return chain(take.through(at_s, BRIDGE_RADIUS_M), take.alongside(shots.LOW_CHASE))
+            gaps = world.obstacles.gaps_near(mark.event.place, GAP_WITHIN_M)
+            tops = (gap.placement.position + UP * gap.half_height_m for gap in gaps)
+            top = next(tops, mark.event.place)
+            return chain(take.under(at_s, top), take.alongside(shots.LOW_CHASE))
         if mark.kind == "ring" and mark.event.subject < len(world.rings):
             radius_m = world.rings[mark.event.subject].radius_m
             return chain(take.through(at_s, radius_m), take.alongside(shots.LOW_CHASE))

@@ -16,10 +16,10 @@ from game.world.terrain.ground import Terrain
 SMOOTHING_S = 0.5
 # The share of a climb or a dive that a camera which flies along takes up.
 CLIMB_SHARE = 0.55
-LONGEST_LENS_DEG, WIDEST_LENS_DEG = 14, 58
+LONGEST_LENS_DEG, WIDEST_LENS_DEG = 9, 58
 # Half the height of the picture at the subject, for a plane of the usual size.
-TIGHT_M, BLAST_M = 19, 46
-POST_ABOVE_GROUND_M = 5
+TIGHT_M, BLAST_M = 14, 46
+POST_ABOVE_GROUND_M, PASSES_BEFORE_GAP_S = 5, 1.15
 # Right, up and back from the plane, at the start of a shot and at its end.
 Drift = tuple[tuple[float, float, float], tuple[float, float, float]]
 LOW_CHASE: Drift = (7, -1.5, 21), (3.5, -0.5, 16)
@@ -90,11 +90,17 @@ class Take(NamedTuple):
             yield self._post(self._beside(passes_s, aside_m * side, up_m), self.path, TIGHT_M)
 
     def through(self, at_s: float, radius_m: float) -> Iterator[Shot]:
-        """From beyond a ring or a bridge, which frames the plane as it comes."""
+        """From beyond a ring, which frames the plane as it comes."""
         gate, bearing = self.path.place(at_s), self.path.bearing(at_s)
         for (aside, up), side in product(((0.55, -0.2), (0.5, 0.3), (0.3, 0.7)), self._sides):
             offset = glm.dvec3(aside * side, up, -2.9) * radius_m
             yield self._framed_by(gate, self._standing(gate + bearing * offset), at_s)
+
+    def under(self, at_s: float, top: glm.dvec3) -> Iterator[Shot]:
+        """The plane comes by, and flies off under a bridge or an arch whose `top` is in view."""
+        passes_s = max(at_s - PASSES_BEFORE_GAP_S, self.start_s)
+        for (aside_m, up_m), side in product(((15, -4), (13, 5), (8, 14)), self._sides):
+            yield self._seeing_off(self._beside(passes_s, aside_m * side, up_m), passes_s, top)
 
     def over_the_shoulder(self, victim: Path, at_s: float) -> Iterator[Shot]:
         for up_m, side in product((4, 9), self._sides):
@@ -158,6 +164,15 @@ class Take(NamedTuple):
             share = 0.5 + 0.5 * glm.smoothstep(at_s - 0.6, at_s, time_s)
             way = glm.mix(glm.normalize(gate - eye), glm.normalize(place - eye), share)
             return Framing(eye, eye + way, 46, place)
+
+        return shot
+
+    def _seeing_off(self, eye: glm.dvec3, passes_s: float, top: glm.dvec3) -> Shot:
+        def shot(time_s: float) -> Framing:
+            place = self.path.place(time_s)
+            share = 0.45 * glm.smoothstep(passes_s, passes_s + 0.6, time_s)
+            way = glm.mix(glm.normalize(place - eye), glm.normalize(top - eye), share)
+            return Framing(eye, eye + way, 44, place)
 
         return shot
 
