@@ -8,7 +8,7 @@ from pyglm import glm
 from game import paths
 from game.geometry.transforms import FORWARD, heading_of
 from game.storage import levels
-from tests.states.test_app import click, play, tap, top, until
+from tests.states.driving import click, play, tap, top, until
 
 
 def focus(app, label):

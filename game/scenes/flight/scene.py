@@ -14,6 +14,7 @@ from game.scenes.flight.explorer import Explorer
 from game.scenes.flight.flight import LiveFlight, ReplayedFlight
 from game.scenes.flight.guide.guide import Guide
 from game.scenes.flight.guide.tutor import Practice
+from game.scenes.flight.log import FlightLog
 from game.scenes.flight.modes import MODES
 from game.scenes.flight.modes.free import Free
 from game.scenes.flight.modes.mode import RELAUNCH_AFTER_S
@@ -67,6 +68,7 @@ class FlightScene(Scene):
         self.guide: Guide | None = None
         self.photo_camera: FreeCamera | None = None
         self._clock_before_photo = self.stage.clock
+        self.log = FlightLog()
         self.tallies = self._new_tallies()
         self.actions = {
             "autopilot": partial(self._toggle_autopilot, self.player),
@@ -155,6 +157,7 @@ class FlightScene(Scene):
     def show_rewound(self) -> None:
         self.stage.show_rewound()
         self._begin_players()
+        self.player.cameras.settle(self.player.flyer.pose, self.comfort)
 
     def medal(self, outcome: Outcome, score: float) -> Medal | None:
         medal = super().medal(outcome, score)
@@ -279,6 +282,8 @@ class FlightScene(Scene):
         events = self.flight.step(*hands)
         for tally in self.tallies if events and was_running else ():
             tally.follow(events)
+        if was_running and not (self.replaying or self.player.seat.is_engaged):
+            self.log.follow(self.player.flyer, events)
         self.stage.follow(events)
         self.cues += self.stage.weather.step(
             self.player.flyer.pose.position, self.flight.world.time_s
