@@ -45,8 +45,8 @@ def line(canvas: Canvas, keys: Keys, x: float, y: float, room: float) -> None:
     """From the left, for as many as fit."""
     size, right = theme.legible(15, canvas.scale), x + room
     for cap, label in keys:
-        if x + _cap_width(canvas, cap) + 6 + canvas.measure(label, size) <= right:
-            x += _draw_cap(canvas, cap, x, y) + 6
+        if x + cap_width(canvas, cap) + 6 + canvas.measure(label, size) <= right:
+            x += draw_cap(canvas, cap, x, y) + 6
             x += canvas.text(label, x, y, size) + STRIP_GAP
 
 
