@@ -8,13 +8,14 @@ from game.frame import Frame
 from game.geometry.transforms import clamp
 from game.i18n import N_, _
 from game.input.keymap import GLOBAL_ACTIONS, global_help
-from game.input.legend import KeyLegend
+from game.input.scheme import Scheme
 from game.scenes.flight.scene import FlightScene
 from game.scenes.flight.watching.clip import Clip
 from game.scenes.flight.watching.viewing import CAMERAS, Viewing
-from game.scenes.readouts import Banner, EngineSound, Readouts, Spot
+from game.scenes.readouts import Banner, Readouts, Spot
 from game.scenes.rows import Row
 from game.scenes.scene import Cue
+from game.scenes.soundscape import Soundscape
 from game.session import LONGEST_TICK_S
 from game.states import watch_controls as controls
 from game.states.clip import ClipScreen
@@ -40,18 +41,19 @@ FOLDS_AFTER_S, RESULTS_AFTER_S = 4, 1.5
 class Host(Protocol):
     """The flight that the replay is shown in."""
 
-    def legends(self) -> list[KeyLegend]: ...
-    def action_of(self, key: str) -> str | None: ...
+    scheme: Scheme
+
+    def soundscape(self) -> Soundscape: ...
     def handle(self, cue: Cue) -> None: ...
     def suit_comfort(self) -> None: ...
 
 
 class Watch(State):
     def __init__(self, game: Game, host: Host, scene: FlightScene, results: State | None) -> None:
-        """A replay from a file has no `results` to go back to."""
+        """A replay from a file has no `results` to go back to. Any ghost is of that replay."""
         super().__init__(game)
-        self._host, self._results = host, results
-        self.viewing = viewing = Viewing(scene)
+        self._host, self._results, ghost = host, results, scene.player.ghost
+        self.viewing = viewing = Viewing(scene, ghost.model if ghost and not results else None)
         self.timeline, self.clip = Timeline(viewing.length_s, viewing.marks), Clip(viewing)
         self.speed: float = 1
         self.is_held = False
@@ -101,9 +103,9 @@ class Watch(State):
         if self._is_left_alone and self._results and self._over_s > RESULTS_AFTER_S:
             self._leave()
 
-    def engine_sound(self) -> EngineSound | None:
+    def soundscape(self) -> Soundscape | None:
         is_still = self.is_held or self._dragged or self._wound_s or self.viewing.is_seeking
-        return None if is_still or self.viewing.is_over else self.viewing.scene.engine_sound()
+        return None if is_still or self.viewing.is_over else self._host.soundscape()
 
     def frame(self) -> Frame:
         self._host.suit_comfort()
@@ -123,7 +125,7 @@ class Watch(State):
             self.timeline.draw_folded(canvas, viewing.time_s)
 
     def draw_hud(self, canvas: Canvas) -> None:
-        scene, legends = self.viewing.scene, self._host.legends()
+        scene, legends = self.viewing.scene, self._host.scheme.legends()
         for player, part in enumerate(split_screen.parts(canvas, scene.player_count)):
             readouts = scene.readouts_of(player) if self.clip.has_hud else Readouts()
             if self.game.states[-1] is self and (banner := self._banner()):
@@ -138,10 +140,10 @@ class Watch(State):
             self._help()
         elif name in controls.KEY_ACTIONS:
             self.command(controls.KEY_ACTIONS[name])
-        elif self._host.action_of(name) == "restart":
+        elif self._host.scheme.action_of(name) == "restart":
             self._close()
             self.viewing.scene.actions["restart"]()
-        elif self._host.action_of(name) == "camera":
+        elif self._host.scheme.action_of(name) == "camera":
             self.command("camera")
 
     def button(self, name: str, player: int) -> None:

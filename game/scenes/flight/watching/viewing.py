@@ -17,6 +17,7 @@ from game.scenes.flight.watching.tail import with_tail
 from game.scenes.scene import Cue
 from game.world.controls import HANDS_OFF, STEP_S
 from game.world.flight.world import STEPS_PER_SURVEY
+from game.world.plane.airframe import PlaneModel
 
 DIRECTOR = "director"
 CAMERAS = {"chase": CAMERA_NAMES["chase"], DIRECTOR: N_("Director"), **CAMERA_NAMES}
@@ -27,9 +28,10 @@ EXACT_STEPS = STEPS_PER_SURVEY + 1
 
 
 class Viewing:
-    def __init__(self, scene: FlightScene) -> None:
-        """The scene is replaying already."""
-        self.scene = scene
+    def __init__(self, scene: FlightScene, model: PlaneModel | None = None) -> None:
+        """The scene is replaying already. With a `model`, that was flown and not the player's."""
+        self.scene, self._own_model = scene, scene.stage.models[0]
+        scene.stage.models[0] = model or self._own_model
         recording = with_tail(self._flight.playback.recording, scene.terrain)
         self._run, self._recording = replace(scene.result(), recording=recording), recording
         self.length_s, self.marks = recording.length_s, marks_of(recording, scene.player_count)
@@ -72,6 +74,7 @@ class Viewing:
             player.cameras.choose("chase" if name == DIRECTOR else name)
 
     def close(self) -> None:
+        self.scene.stage.models[0] = self._own_model
         for player in self.scene.players:
             player.director = None
 
