@@ -263,7 +263,8 @@ def test_a_race_its_results_its_replay_and_its_best(app, player):
     player.wait_for("Results")
     assert pseudo("New best!") in player.read("Results")
     player.press("Watch the replay")
-    assert pseudo("REPLAY") in player.read("Fly")
+    player.wait_for("Watch")
+    assert pseudo("REPLAY") in player.read("Watch")
     app.show_menu()
     assert pseudo("Kestrel") in player.read("MainMenu")
 

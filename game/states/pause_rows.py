@@ -11,7 +11,11 @@ from game.states.photo import Photo
 from game.states.state import Game, State
 
 
-def scene_rows(game: Game, running: State, scene: Scene, scheme: Scheme) -> list[Row]:
+def scene_rows(
+    game: Game, running: State, scene: Scene, scheme: Scheme, own: list[Row]
+) -> list[Row]:
+    """Each of the running state's `own` rows resumes it first."""
+
     def resume_and_press(row: Row) -> None:
         while game.states[-1] is not running:
             game.pop()
@@ -21,7 +25,7 @@ def scene_rows(game: Game, running: State, scene: Scene, scheme: Scheme) -> list
     def resuming(rows: list[Row]) -> list[Row]:
         return [Row(row.label, partial(resume_and_press, row)) for row in rows]
 
-    rows = [*resuming(scene.guide_rows()), *scene.sky_rows()]
+    rows = [*resuming([*scene.guide_rows(), *own]), *scene.sky_rows()]
     if scene.HAS_PHOTO_MODE:
         rows.append(Row(N_("Photo mode"), lambda: game.push(Photo(game, running, scene))))
     if game.devices.on_gamepad() and (more := resuming(_buttonless(scene, scheme))):
