@@ -163,8 +163,8 @@ def test_two_players_get_results_and_a_replay_but_no_best(app, drawn):
     assert not list(paths.saves().glob("bests/*"))
 
     app.events.on_file_drop(0, 0, [str(*paths.saves().glob("replays/*"))])
-    assert wait_for(app, "Fly").replaying
-    app.states[0].session.play_out(20)
+    assert wait_for(app, "Watch").replaying
+    app.states[-1].viewing.seek(60)
     assert drawn().count("END OF THE REPLAY") == 2
 
 

@@ -12,6 +12,7 @@ from game.geometry.mesh import Array, scaled
 from game.geometry.transforms import UP, clamp
 from game.scenes.flight.venue import Venue
 from game.scenes.scene import Cue
+from game.scenes.soundscape import Origin
 from game.world import climate, lightning
 from game.world.climate import CLIMATES, WeatherKind
 from game.world.clouds import CloudField
@@ -89,6 +90,9 @@ class WeatherLook:
             self._fall_mps = self._air.level_wind_at(listener, time_s) - UP * falls_mps
             self._fallen_m += self._fall_mps * STEP_S
         return self._thunder(listener, time_s) if self.climate.has_lightning else []
+
+    def drift_for(self, seconds: float) -> None:
+        self._drift_m += self._drift_mps * seconds
 
     def cover(self, height_m: float) -> float:
         """The share of the deck's depth that lies above this height."""
@@ -176,7 +180,8 @@ class WeatherLook:
             if distance_m <= (time_s - struck_s) * lightning.SOUND_MPS:
                 self._unheard.remove((place, struck_s))
                 sound = "thunderclap" if distance_m < HALF_STRENGTH_M else "thunder"
-                return [Cue(sound, strength=_strength(distance_m) ** 0.5)]
+                strength = _strength(distance_m) ** 0.5
+                return [Cue(sound, strength=strength, origin=Origin(place, math.inf))]
         return []
 
 

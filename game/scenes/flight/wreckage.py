@@ -91,9 +91,11 @@ class Wreckage:
 
     def step(self, emit: Emit) -> None:
         self.steps += 1
+        if self.steps * STEP_S > SMOULDERS_S:
+            return
         for fragment in self.fragments:
             fragment.step(self._terrain)
-        if self.steps % STEPS_PER_SMOKE == 0 and self.steps * STEP_S < SMOULDERS_S:
+        if self.steps % STEPS_PER_SMOKE == 0:
             if self._scorch:
                 emit(Burst(blasts.PLUME, self.place, size=0.7 * self.size**0.5))
             for fragment in self.fragments:
@@ -137,6 +139,8 @@ class Wrecks:
         self._terrain, self._emit = terrain, emit
         self.falling: list[FallingPlane] = []
         self.lying: deque[Wreckage] = deque(maxlen=MOST_WRECKS)
+        # Where falling planes have come down, and whether in water, until that has been heard.
+        self.landed: list[tuple[glm.dvec3, bool]] = []
 
     def expect(self, models: Iterable[PlaneModel]) -> None:
         """Breaks these up now, and not in the middle of a fight."""
@@ -164,6 +168,7 @@ class Wrecks:
                 place = plane.position - UP * height_m
                 pose, is_wet = Pose(place + UP, plane.attitude), self._terrain.is_water(*place.xz)
                 self._break_up(plane.airframe, pose, plane.velocity, place, is_wet)
+                self.landed.append((place, is_wet))
         for wreck in self.lying:
             wreck.step(self._emit)
 
