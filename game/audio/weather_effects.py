@@ -15,7 +15,7 @@ def loops() -> dict[str, Array]:
         "wind": stored(noise(LOOP_S, 450, 1500) * gusts, peak=0.27),
         # What goes by close throws the plane's noise back, in gusts.
         "ground": stored(
-            (noise(LOOP_S, 110, 800) + 0.3 * noise(LOOP_S, 1500, 4000)) * buffets, peak=0.45
+            (noise(LOOP_S, 110, 800) + 0.3 * noise(LOOP_S, 1500, 4000)) * buffets, peak=0.38
         ),
         "rain": stored(_rain(), peak=0.2),
     }

@@ -134,7 +134,7 @@ class Rehearsal:
         self.starts, self._take = [], None
         monkeypatch.setattr(band, "play", self._swell)
 
-    def _swell(self, written, number, intensity):
+    def _swell(self, written, number, intensity, rest):
         self.played.append((written.title, number, intensity))
         length = round(written.bar_s * RATE)
         return band.Bar(np.hanning(2 * length).astype(complex) / 2, length)

@@ -1,5 +1,6 @@
 """Plays one bar of a score into stereo samples, with all that rings on after it."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -25,8 +26,10 @@ class Bar(NamedTuple):
     length: int
 
 
-def play(score: Score, number: int, intensity: float) -> Bar:
-    """The bars are numbered on through every repeat of the piece."""
+def play(
+    score: Score, number: int, intensity: float, rest: Callable[[], None] = lambda: None
+) -> Bar:
+    """The bars are numbered on through every repeat of the piece. It may `rest` between steps."""
     turn, index = divmod(number, len(score.bars))
     placed = []
     for note in score.notes(*score.bars[index], intensity):
@@ -36,23 +39,27 @@ def play(score: Score, number: int, intensity: float) -> Bar:
         is_on_beat = round(note.start * score.beats_per_bar, 6) % 1 == 0
         gain = part.level * note.strength * (1 if is_on_beat else OFF_BEAT)
         placed.append((round(note.start * score.bar_s * RATE), wave, gain, part))
+        rest()
     end = max((start + len(wave) for start, wave, _gain, _part in placed), default=0)
     mix, send = np.zeros(end + round(REVERB_S * RATE), np.complex64), np.zeros(end, np.float32)
     for start, wave, gain, part in placed:
         mix[start : start + len(wave)] += wave * (gain * stereo(part.pan))
         send[start : start + len(wave)] += wave * (gain * part.reverb)
-    _add_reverb(mix, send)
+        rest()
+    _add_reverb(mix, send, rest)
     return Bar(mix, round(score.bar_s * RATE))
 
 
-def _add_reverb(mix: Array, send: Array) -> None:
+def _add_reverb(mix: Array, send: Array, rest: Callable[[], None]) -> None:
     """Convolution by overlap and add."""
     step = FFT_SIZE - round(REVERB_S * RATE)
     for start in range(0, len(send), step):
         spectrum = np.fft.fft(send[start : start + step].astype(np.complex64), FFT_SIZE)
+        rest()
         spectrum *= _hall()
         part = mix[start : start + FFT_SIZE]
         part += np.fft.ifft(spectrum, out=spectrum)[: len(part)]
+        rest()
 
 
 @lru_cache(1)

@@ -1,5 +1,6 @@
 """Chooses each bar of the music just before it is due, and joins the bars up."""
 
+import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
@@ -17,6 +18,8 @@ from game.scenes.soundscape import MENU_MUSIC, STINGS, Music, Piece
 LEVEL = 1.6
 # A bar is ordered this long before it is due.
 LEAD_S = 0.6
+# It is made in spells of work with rests between them, so that no one frame pays for it all.
+WORK_S, REST_S = 0.0015, 0.015
 # The intensity rises at once, but falls by only this much in a bar, so parts leave one by one.
 FALL_PER_BAR = 0.12
 # Once another piece has begun, the last one's notes die away with this time constant.
@@ -43,6 +46,7 @@ class Conductor:
 
     def __init__(self, submit: Callable[[Callable[[], Take]], Future[Take]] | None = None) -> None:
         self._submit = submit or ThreadPoolExecutor(1, "music").submit
+        self._rest_s, self._rested_at_s = 0 if submit else REST_S, 0.0
         self._gain = Glide()
         self._wanted, self._peak, self._intensity = MENU_MUSIC, 0.0, 0.0
         self._ordered: Future[Take] | None = None
@@ -117,4 +121,10 @@ class Conductor:
             number += 1
         self._numbers[piece] = number + 1
         is_last = piece in STINGS and number + 1 == len(bars)
-        return Take(piece, band.play(written, number, intensity), written.major_tonic, is_last)
+        bar = band.play(written, number, intensity, self._rest_when_due)
+        return Take(piece, bar, written.major_tonic, is_last)
+
+    def _rest_when_due(self) -> None:
+        if time.thread_time() > self._rested_at_s + WORK_S:
+            time.sleep(self._rest_s)
+            self._rested_at_s = time.thread_time()

@@ -1,5 +1,6 @@
 """What a flight sounds like from its players' cameras."""
 
+import math
 from collections.abc import Sequence
 from itertools import count
 
@@ -27,6 +28,8 @@ GROUND_HEARD_WITHIN_M, LOUDEST_GROUND_MPS = 45, 150
 # Besides the players' own, only the nearest few engines are heard.
 MOST_ENGINES, ENGINES_WITHIN_M = 4, 1100
 ENGINE_HALF_AT_M, MOTOR_HALF_AT_M = 70, 55
+# The air and the mood change slowly, and are not worth measuring in every frame.
+SURVEY_EVERY_S = 0.06
 # A camera whose velocity changes by more than this from one frame to the next has cut.
 CUT_MPS = 90
 
@@ -63,6 +66,7 @@ class Hearing:
         self._pans = pans = TWO_PLAYERS_PANS if len(modes) > 1 else (0,)
         self._listeners = [Listener(f, pans[f.index], self._world.time_s) for f in self._flyers]
         self._events = EventSounds(self._world, dict(enumerate(pans)))
+        self._surveyed: tuple[float, AirSound, Music] = (math.inf, AirSound(), Music("free"))
 
     def follow(self, events: Sequence[Event], stage: Stage) -> list[Cue]:
         """After each step."""
@@ -80,22 +84,25 @@ class Hearing:
         time_s = self._world.time_s
         ears = [listener.ear(time_s) for listener in self._listeners]
         flying = [flyer for flyer in self._flyers if flyer.wreck is None]
-        airs = [self._air(flyer, ears[flyer.index], stage) for flyer in self._flyers]
+        if not 0 < time_s - self._surveyed[0] < SURVEY_EVERY_S:
+            airs = [self._air(flyer, ears[flyer.index], stage) for flyer in self._flyers]
+            loudest = max(airs, key=lambda air: air.wind + air.ground)
+            self._surveyed = time_s, loudest, self._music(stage)
+        _at_s, air, music = self._surveyed
+        if outcome != "running":
+            music = Music("win" if outcome == "finished" and flying else "lose")
         gliders = (flyer for flyer in flying if flyer.aircraft.voice == "glider")
         return Soundscape(
-            self._music(stage, outcome),
+            music,
             ears,
             engines=[*map(_engine_of, flying), *self._other_engines(ears)],
-            air=max(airs, key=lambda air: air.wind + air.ground),
+            air=air,
             tones=[(tone, self._pans[f.index]) for f in flying for tone in self._tones(f)],
             climb_mps=max((flyer.velocity.y for flyer in gliders), default=0),
             time_s=time_s,
         )
 
-    def _music(self, stage: Stage, outcome: Outcome) -> Music:
-        if outcome != "running":
-            is_won = outcome == "finished" and any(flyer.is_alive for flyer in self._flyers)
-            return Music("win" if is_won else "lose")
+    def _music(self, stage: Stage) -> Music:
         streaks = self._events.streaks
         intensity = max(mood.intensity(m, streaks[m.flyer.index, "ring"]) for m in self._modes)
         return Music(mood.piece(self._modes[0], stage.clock.hour), intensity)
