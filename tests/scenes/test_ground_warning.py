@@ -35,7 +35,7 @@ def warned(heights, height_m, velocity, hands=HANDS_OFF, seconds=7, gear_down=Fa
 def test_a_cliff_is_warned_of_in_time():
     beeps, crash_s = warned(CLIFF, 100, FORWARD * 140)
     assert 2.8 < crash_s - beeps[0] < 3.3
-    assert 3 <= len(beeps) <= 5
+    assert 4 <= len(beeps) <= 6
 
 
 def test_a_turn_that_clears_the_cliff_silences_it():
