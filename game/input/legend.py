@@ -91,7 +91,7 @@ class PadLegend(KeyLegend):
         ]
 
     def _caps(self) -> dict[str, str]:
-        return dict.fromkeys(super()._caps(), _("Start menu")) | self._own
+        return dict.fromkeys(super()._caps(), _("Pause menu")) | self._own
 
     def _strip(self) -> Keys:
         essential = (each for each in self._keymap.bindings if each.essential)

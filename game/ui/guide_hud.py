@@ -10,8 +10,8 @@ from game.ui import theme
 from game.ui.canvas import CENTRE, RIGHT, Canvas
 
 TONES = {"plain": theme.COOL, "good": theme.GOOD, "alert": theme.WARNING}
-WIDEST, BESIDE, PAD, HEAD = 600, 150, 16, 30
-NARROWEST = 400
+WIDEST, BESIDE, PAD, HEAD = 600, 185, 16, 30
+NARROWEST = 350
 TOP, LOW_SHARE, SIZE, LINE, CAP_PAD = 98, 0.62, 21, 31, 8
 # Of a card of two lines.
 BOTTOM = TOP + HEAD + 2 * LINE + 14
@@ -46,12 +46,12 @@ def draw_advice(canvas: Canvas, advice: Advice, keys: Mapping[str, str]) -> None
     canvas.claimed.append((y, y + height + 4))
 
 
-def draw_count(canvas: Canvas, count: Count) -> None:
+def draw_count(canvas: Canvas, count: Count, is_crowded: bool) -> None:
+    """Below the plane, where it hides neither the way ahead nor the strip of keys."""
     # In a few steps, as the canvas keeps each look of a text that it has laid out.
     opacity = min(1, math.ceil((1 - count.age) * 8) / 4)
     colour = theme.faded(theme.GOOD if count.is_go else theme.WHITE, opacity)
-    # Below the plane, so that it hides nothing of the way ahead.
-    y = canvas.height * COUNT_SHARE
+    y = canvas.height - theme.MARGIN * 1.5 if is_crowded else canvas.height * COUNT_SHARE
     canvas.text(count.text, canvas.width / 2, y, COUNT_SIZE, colour, theme.DISPLAY, CENTRE)
     canvas.claim(y, COUNT_SIZE)
 

@@ -38,6 +38,7 @@ HURT_BELOW, SLIPSTREAM_SHOWN_FROM = 0.6, 0.03
 BAR_WIDTH, MAP_SIZE, CORNER_WIDTH = 112, 116, 236
 # Above the rivals, who fly between the player and the next ring.
 RACE_STATUS_AT = 116
+STRIP_NEEDS = 420
 FIGHT_POPUPS = 3
 CORNERS_PER_S = 20
 ACTION = re.compile(r"\{([\w ]+)\}")
@@ -175,7 +176,7 @@ def _draw_readouts(canvas: Canvas, readouts: Readouts, view: View, keys: Mapping
     if readouts.advice:
         guide_hud.draw_advice(canvas, readouts.advice, keys)
     if readouts.count:
-        guide_hud.draw_count(canvas, readouts.count)
+        guide_hud.draw_count(canvas, readouts.count, is_crowded(canvas))
 
 
 def _status_y(canvas: Canvas, readouts: Readouts) -> float:
@@ -186,6 +187,11 @@ def _status_y(canvas: Canvas, readouts: Readouts) -> float:
 def is_narrow(canvas: Canvas) -> bool:
     """Whether the instruments leave too little room between them for the strip of keys."""
     return canvas.width < 1050
+
+
+def is_crowded(canvas: Canvas) -> bool:
+    """Whether the strip of keys must stand above the instruments."""
+    return canvas.width - 2 * CORNER_WIDTH < STRIP_NEEDS
 
 
 def with_keys(text: str, keys: Mapping[str, str]) -> str:

@@ -5,22 +5,22 @@ from collections.abc import Sequence
 from game.i18n import _
 from game.ui import panels, theme
 from game.ui.canvas import CENTRE, Canvas
-from game.ui.hud import CORNER_WIDTH, is_narrow
+from game.ui.hud import CORNER_WIDTH, is_crowded, is_narrow
 from game.ui.menu import PAD
 
 # Each row is a cap, or one for each player, and then the label.
 Keys = Sequence[tuple[str, ...]]
 STRIP_LINE, STRIP_GAP = 26, 16
-# With less room than this between the instruments, it stands this far higher, above them.
-STRIP_NEEDS, STRIP_ABOVE = 420, 150
+# With too little room between the instruments, it stands this far higher, above them.
+STRIP_ABOVE = 150
 TABLE_WIDTH, COLUMN_WIDTH, CAPS_WIDTH, SECOND_CAP_AT = 690, 340, 112, 58
 
 
 def strip(canvas: Canvas, keys: Keys, has_instruments: bool) -> None:
     """The keys side by side, centred, on as many lines as they need."""
     between = canvas.width - 2 * CORNER_WIDTH
-    is_crowded = has_instruments and between < STRIP_NEEDS
-    room = between if has_instruments and not is_crowded else canvas.width - 2 * PAD
+    is_above = has_instruments and is_crowded(canvas)
+    room = between if has_instruments and not is_above else canvas.width - 2 * PAD
     size = theme.legible(15, canvas.scale)
     widths = [
         _cap_width(canvas, cap) + 6 + canvas.measure(text, size) + STRIP_GAP for cap, text in keys
@@ -28,7 +28,7 @@ def strip(canvas: Canvas, keys: Keys, has_instruments: bool) -> None:
     # The lines are made about equally long.
     count = -(-len(keys) // int(sum(widths) // room + 1))
     firsts = range(0, len(keys), count)
-    bottom = canvas.height - STRIP_ABOVE * is_crowded
+    bottom = canvas.height - STRIP_ABOVE * is_above
     if is_narrow(canvas):
         # A tip is at the very bottom there.
         bottom = min([bottom, *(top for top, end in canvas.claimed if end > canvas.height - 40)])

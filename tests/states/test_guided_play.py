@@ -1,6 +1,6 @@
 """Guidance in the whole game: whose keys it names, the gamepad alone, and what a rewind keeps."""
 
-from tests.states.driving import drawn_text, fly_by_hand, play, plug, tap, top, until
+from tests.states.driving import drawn_text, play, plug, tap, top, until
 
 
 def press(pad, button):
@@ -54,7 +54,11 @@ def test_a_gamepad_alone_reaches_everything_in_a_fight(app, monkeypatch):
 
 
 def test_a_rewound_best_gives_way_to_any_other_and_ends_the_lessons(app):
-    def best():
+    def best_after(rings_missed):
+        flyer = scene.player.flyer
+        flyer.rings_passed, flyer.rings_missed = len(scene.flight.world.rings), rings_missed
+        app.states[0].update(0.1)
+        app.states[0].update(2)
         until(app, lambda: top(app) == "Results")
         app.saver.flush()
         (run,) = app.bests.of(app.states[0].loaded.entry).current
@@ -69,13 +73,9 @@ def test_a_rewound_best_gives_way_to_any_other_and_ends_the_lessons(app):
 
     scene = play(app, "first-flight")
     rewind()
-    fly_by_hand(scene)
-    assert (rewound := best()).rewinds == rewound.result().rewinds == 1
-    scene.player.flyer.rings_missed = 2
-    fly_by_hand(scene)
-    assert (slower := best()).rewinds == 0 and slower.score > rewound.score
+    assert (rewound := best_after(0)).rewinds == rewound.result().rewinds == 1
+    assert (slower := best_after(2)).rewinds == 0 and slower.score > rewound.score
     rewind()
-    fly_by_hand(scene)
-    assert best().score == slower.score
+    assert best_after(0).score == slower.score
     app.options.starts_at_once = False
     assert play(app, "first-flight").readouts().count.text == "3"
