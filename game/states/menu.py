@@ -7,6 +7,7 @@ from game.errors import PlayerError
 from game.frame import Frame
 from game.i18n import N_, _
 from game.input.keymap import DIGITS
+from game.loading.flight import wear_livery
 from game.scenes.flight.warm_up import warm_up_frame
 from game.session import Session
 from game.states import opponents
@@ -63,7 +64,8 @@ class MainMenu(BoardState):
     def update(self, seconds: float) -> None:
         if self._load and self._load.loaded.done():
             try:
-                self._backdrop = Session(self._load.loaded.result().scene)
+                wear_livery(loaded := self._load.loaded.result(), self.game.settings.now.livery)
+                self._backdrop = Session(loaded.scene)
                 self._backdrop.hand_over()
             except PlayerError as error:
                 self.game.notify(str(error))

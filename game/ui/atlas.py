@@ -55,11 +55,15 @@ class Atlas:
     def __init__(self) -> None:
         # What the painter has still to copy into its texture.
         self.pending: list[tuple[int, int, Image.Image]] = []
+        self.size = 0
         self.clear(SMALL)
 
     def clear(self, size: int) -> None:
-        self.size, self.full = size, False
         self.pending.clear()
+        if size == self.size:
+            # The painter keeps its texture, and old pictures would show at the edges of new tiles.
+            self.pending.append((0, 0, Image.new("RGBA", (size, size))))
+        self.size, self.full = size, False
         self._tiles: dict[Hashable, Tile] = {}
         self._bearings: dict[Hashable, tuple[int, int]] = {}
         # For each height of shelf, where its next tile goes.

@@ -1,11 +1,18 @@
 """The map of a flight that has not begun, for its briefing."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
+from pyglm import glm
+
 from game.geometry.transforms import FORWARD, heading_of
+from game.scenes.flight.chart import Chart
 from game.scenes.flight.scene import FlightScene
 from game.scenes.readouts import Map, Spot
-from game.world.flight.units import FOES
+from game.world.course.route import Route
+from game.world.flight.flyer import Flyer
+from game.world.flight.units import FOES, Unit
 
 
 class Force(NamedTuple):
@@ -24,14 +31,26 @@ class Overview(NamedTuple):
 
 def overview_of(scene: FlightScene) -> Overview:
     chart, world, pose = scene.chart, scene.flight.world, scene.player.flyer.pose
-    goals = [chart.spot(ring[0]) for ring in world.rings]
-    forces = []
+    goals, forces = [ring[0] for ring in world.rings], []
     if scene.is_fight:
         planes = [each for each in world.flyers[scene.player_count :] if each.wreck is None]
-        forces += [Force(chart.spot(u.position), u.team == FOES, False) for u in world.units]
-        forces += [Force(chart.spot(p.position), p.team == FOES, True) for p in planes]
+        fighters: list[Unit | Flyer] = [*world.units, *planes]
+        chart = _battle_chart(scene, [pose.position, *(each.position for each in fighters)])
+        forces = [Force(chart.spot(e.position), e.team == FOES, e in planes) for e in fighters]
     else:
-        goals += [chart.spot(unit.position) for unit in world.units]
-    sites = [("runway", chart.spot(scene.venue.route.places[-1]))] if scene.venue.airstrip else []
+        goals += [unit.position for unit in world.units]
+    strip = scene.venue.airstrip
+    sites = [("runway", chart.spot(scene.venue.route.places[-1]))] if strip else []
     start = chart.map(pose.position, heading_of(pose.attitude * FORWARD), markers=())
-    return Overview(start._replace(goals=goals, sites=sites), forces, chart.span_m)
+    marked = start._replace(goals=list(map(chart.spot, goals)), sites=sites)
+    return Overview(marked, forces, chart.span_m)
+
+
+def _battle_chart(scene: FlightScene, places: Sequence[glm.dvec3]) -> Chart:
+    """It takes in all who fight, wherever they start, and the course if that is to be followed."""
+    venue = scene.venue
+    course = venue.route.places if scene.chart.route else []
+    bounds = Route(np.array([place.to_tuple() for place in (*places, *course)]), np.zeros(0))
+    chart = Chart(venue.scenery.land, venue.level.ground, bounds, whole=False)
+    chart.route = list(map(chart.spot, course[::4]))
+    return chart
