@@ -12,7 +12,7 @@ from game.ui.theme import Colour
 
 GAP, CAPTION_HEIGHT, WIDEST_TILE = 10, 44, 330
 PICTURE_ASPECT, FLATTEST_ASPECT = 16 / 9, 2.6
-SOLID: Colour = (0.04, 0.07, 0.14, 0.96)
+SOLID: Colour = (0.075, 0.115, 0.2, 0.96)
 NO_PICTURE: Colour = (0.12, 0.22, 0.38, 1)
 NO_STAR: Colour = (1, 1, 1, 0.22)
 STAR = theme.MEDALS["gold"]
@@ -151,8 +151,8 @@ def draw_bar(canvas: Canvas, box: Box, share: float, colour: Colour = theme.ACCE
     canvas.rect(box.x, box.y, box.width * min(share, 1), box.height, colour)
 
 
-def draw_panel(canvas: Canvas, box: Box) -> None:
-    canvas.rect(*box, theme.PANEL)
+def draw_panel(canvas: Canvas, box: Box, colour: Colour = theme.PANEL) -> None:
+    canvas.rect(*box, colour)
     canvas.rect(box.x, box.y, box.width, 3, theme.ACCENT)
 
 

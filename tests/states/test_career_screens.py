@@ -147,6 +147,7 @@ def test_the_logbook_counts_the_players_flying_and_not_the_autopilots(app, monke
 
 
 def test_a_landing_is_logged_with_its_medal_and_earns_its_stars(app):
+    assert app.career.stars == 0
     fly_by_hand(play(app, "island-strip"))
     app.tick(0)
     (entry,) = app.progress.now.recent

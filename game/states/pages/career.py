@@ -73,7 +73,7 @@ class CareerPage(Page):
         self, number: int, stars: int, needs: int, canvas: Canvas, box: Box, focused: bool
     ) -> None:
         chapter = career_plan.chapters()[number - 1]
-        canvas.rect(*box, tiles.SOLID if chapter is self.chapter else theme.PANEL)
+        canvas.rect(*box, tiles.SOLID)
         if chapter is self.chapter:
             canvas.rect(*box, theme.faded(theme.ACCENT, 0.75), 0.45)
         if focused:

@@ -118,7 +118,7 @@ def card_of(game: Game, entry: Entry) -> Card:
 
 
 def draw_card(canvas: Canvas, card: Card, box: Box) -> None:
-    tiles.draw_panel(canvas, box)
+    tiles.draw_panel(canvas, box, tiles.SOLID)
     left = inner = box.inset(12)
     if card.goals or card.notes or card.lock:
         left, right = inner.cut_left(inner.width * 0.53, 16)
