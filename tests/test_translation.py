@@ -6,7 +6,7 @@ import re
 import string
 import time
 import tomllib
-from datetime import UTC, datetime
+from datetime import date
 from functools import cache
 
 import pytest
@@ -223,7 +223,7 @@ def test_the_screens_that_choose_opponents(app, player):
 
 def test_the_briefing_the_hangar_and_the_logbook(app, player):
     flown = Totals(flights=1, time_s=30)
-    app.progress.log(LoggedFlight(datetime.now(UTC), "Lake Run", "Heron", flown, "gold"))
+    app.progress.log(LoggedFlight(date.today(), "Lake Run", "Heron", flown, "gold"))
     app.brief(levels.find("lake-run"))
     player.switch_language()
     player.read("Briefing")

@@ -1,6 +1,7 @@
 """The hangar's floor, with one plane turning on it."""
 
 import math
+from dataclasses import replace
 from functools import cache
 
 from pyglm import glm
@@ -47,6 +48,7 @@ class Turntable:
         self.model, self._radius_m = model, 1.0
         self._propellers = model and propellers_of(model)
         if model:
+            self._shadow = replace(model.airframe.shadow, two_sided=True)
             points = (part.mesh.points[:, ::2] for part in model.airframe.parts)
             self._radius_m = max(math.sqrt((each**2).sum(1).max()) for each in points)
 
@@ -84,15 +86,9 @@ class Turntable:
             return glm.scale(glm.translate(place), glm.dvec3(size)) * glm.mat4_cast(attitude)
 
         flat = glm.scale(on_floor(0, 1), glm.dvec3(1, 1e-3, 1))
-        shadow = model.airframe.shadow
         return [
             Item(backdrop.floor(17, 44), on_floor(-0.04, radius_m * FLOOR_RADIUS), FLOOR),
             *(Item(mesh, on_floor(-0.01, radius_m), DECK) for mesh in _platform()),
-            Item(_two_sided(shadow), flat, SHADOW),
+            Item(self._shadow, flat, SHADOW),
             *items,
         ]
-
-
-@cache
-def _two_sided(mesh: Mesh) -> Mesh:
-    return Mesh(mesh.vertices, mesh.triangles, two_sided=True)

@@ -1,7 +1,7 @@
 """The logbook: all that the player has flown and won."""
 
 from collections import Counter
-from datetime import UTC, datetime
+from datetime import date
 from itertools import pairwise
 
 from game import dates
@@ -34,9 +34,8 @@ def note_flight(game: Game, loaded: Loaded) -> None:
         if totals.time_s >= SHORTEST_S:
             result = scene.result() if scene.has_result and not scene.replaying else Result()
             medal = None if result.is_assisted else result.medal
-            ended = datetime.now(UTC).replace(microsecond=0)
             game.progress.log(
-                LoggedFlight(ended, loaded.entry.level.title, aircraft, totals, medal)
+                LoggedFlight(date.today(), loaded.entry.level.title, aircraft, totals, medal)
             )
 
 
@@ -118,7 +117,7 @@ class LogbookScreen(Overlay):
         for row, flight in enumerate(self._stored.recent[: int(box.height / ROW_HEIGHT)]):
             line = Box(box.x, box.y + row * ROW_HEIGHT, box.width, ROW_HEIGHT)
             canvas.rect(*line, theme.faded(theme.FAINT, 0.3 * (row % 2 == 0)))
-            y, day = line.y + 18, dates.shown(flight.ended.astimezone().date())
+            y, day = line.y + 18, dates.shown(flight.day)
             columns = ((0.01, day), (0.23, _(flight.title)), (0.57, _(flight.aircraft)), (0.74, ""))
             for (start, words), (end, _next) in pairwise(columns):
                 room, is_title = (end - start) * line.width - 4, start == columns[1][0]

@@ -1,7 +1,7 @@
 """The player's medals, side goals and logbook, as a stored file."""
 
 from collections.abc import Callable
-from datetime import datetime
+from datetime import date
 from functools import partial
 from pathlib import Path
 
@@ -33,7 +33,7 @@ class Won(Struct, frozen=True):
 
 
 class LoggedFlight(Struct, frozen=True):
-    ended: datetime
+    day: date
     # The level's title.
     title: str
     aircraft: str

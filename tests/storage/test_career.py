@@ -3,7 +3,7 @@
 import json
 import shutil
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import date
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -41,7 +41,7 @@ def finished(medal, *goals, **more):
 
 
 def flight(seconds):
-    return LoggedFlight(datetime.now(UTC), "Lake Run", "Swift", Totals(flights=1, time_s=seconds))
+    return LoggedFlight(date.today(), "Lake Run", "Swift", Totals(flights=1, time_s=seconds))
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
 from game.geometry.transforms import clamp
@@ -42,7 +42,9 @@ class Page:
         self._offers = {offer.key: offer for offer in self.offers()}
         # The key of the highlighted offer.
         self.current = next(iter(self._offers), "")
-        self._cards: dict[str, Card] = {}
+        # They read the bests from their files, so each is made once.
+        self._tile = cache(lambda key: self._offers[key].tile())
+        self._card = cache(lambda key: self._offers[key].card())
 
     def offers(self) -> list[Offer]:
         return [self.offer_of(entry) for entry in self.own]
@@ -73,8 +75,9 @@ class Page:
         return self.highlight(entry.id)
 
     def forget(self) -> None:
-        """What the cards say may have changed."""
-        self._cards.clear()
+        """What the tiles and cards say may have changed."""
+        self._tile.cache_clear()
+        self._card.cache_clear()
 
     def take_world(self, entry: Entry) -> bool:
         return False
@@ -102,9 +105,7 @@ class Page:
         ]
 
     def draw(self, canvas: Canvas, room: Box) -> None:
-        if self.current not in self._cards:
-            self._cards[self.current] = self._offers[self.current].card()
-        level_cards.draw_card(canvas, self._cards[self.current], self._parts(room)[0])
+        level_cards.draw_card(canvas, self._card(self.current), self._parts(room)[0])
 
     def _shown_keys(self) -> list[str]:
         return list(self._offers)
@@ -117,7 +118,7 @@ class Page:
         buttons = []
         for key, box in zip(keys, boxes, strict=False):
             offer = self._offers[key]
-            draw = partial(tiles.draw_tile, offer.tile())
+            draw = partial(tiles.draw_tile, self._tile(key))
             buttons.append(Button(key, GROUP, box, draw, offer.press, key == self.current))
             if _has_new_land(offer) and key == self.current:
                 corner = Box(box.right - 86, box.y + 6, 80, 26)
