@@ -4,13 +4,15 @@ from functools import partial
 from pathlib import Path
 
 from game.frame import Frame
-from game.i18n import _
+from game.i18n import N_, _
 from game.input import gamepad
 from game.input.keymap import GLOBAL_ACTIONS
 from game.input.scheme import Scheme
 from game.loading.flight import show_ghost
 from game.loading.loaded import Loaded
-from game.scenes.readouts import Banner, Marker, Spot
+from game.scenes.flight.scene import FlightScene
+from game.scenes.readouts import Marker, Spot
+from game.scenes.rows import Row
 from game.scenes.scene import Cue, of_player
 from game.scenes.soundscape import STINGS, Soundscape
 from game.session import Session
@@ -23,6 +25,7 @@ from game.states.results import Results
 from game.states.state import MENU_KEYS, Game, State
 from game.states.top_ten_results import TopTenResults
 from game.states.two_results import TwoResults
+from game.states.watch import Watch
 from game.storage import career_plan
 from game.storage.replays import Replay
 from game.ui import key_help, split_screen
@@ -71,6 +74,9 @@ class Fly(State):
         game, scene = self.game, self.scene
         if self.watch_files(seconds):
             return
+        if scene.replaying and isinstance(scene, FlightScene) and not scene.is_waiting:
+            game.push(Watch(game, self, scene, self._results))
+            return
         self._age_s += seconds
         read, settings = game.devices.controls, game.settings.now
         hands = [
@@ -78,7 +84,7 @@ class Fly(State):
             for player, keymap in self.scheme.keymaps.items()
         ]
         for cue in self.session.advance(seconds, *hands):
-            self._handle(cue)
+            self.handle(cue)
         finished = scene.has_result
         if finished and not self._finished_s and not scene.replaying:
             self._finish()
@@ -109,10 +115,13 @@ class Fly(State):
             return scape._replace(music=scape.music._replace(piece="finale"))
         return scape
 
-    def frame(self) -> Frame:
+    def suit_comfort(self) -> None:
         settings, comfort = self.game.settings.now, self.scene.comfort
         comfort.fov_deg, comfort.reduced_motion = settings.fov_deg, settings.reduced_motion
         comfort.units = settings.units
+
+    def frame(self) -> Frame:
+        self.suit_comfort()
         frame = self.session.frame()
         self._views = [each.view for each in (frame, frame.beside) if each]
         return frame
@@ -121,7 +130,7 @@ class Fly(State):
         units, legends = self.game.settings.now.units, self.scheme.legends()
         for player, part in enumerate(split_screen.parts(canvas, self.scene.player_count)):
             readouts, legend = self.scene.readouts_of(player), legends[player]
-            if ending := self._ending(player):
+            if not self.scene.replaying and (ending := self.scene.ending(player)):
                 # An endless run says itself what ended it.
                 own = readouts.banner if self.loaded.board else None
                 readouts.banner, readouts.tip, readouts.status = own or ending, "", ""
@@ -130,13 +139,6 @@ class Fly(State):
             self._huds[player].draw(part, readouts, view, units, legend.caps, self._age_s)
             if self._age_s < KEYS_SHOWN_S and not self.scene.replaying:
                 key_help.strip(part, legend.strip, has_instruments=readouts.instruments is not None)
-
-    def _ending(self, player: int) -> Banner | None:
-        if not self.scene.replaying:
-            return self.scene.ending(player)
-        # A replay from a file has no results screen to go back to.
-        is_over = self._finished_s and not self._results
-        return Banner(_("End of the replay"), _("{restart} flies it yourself")) if is_over else None
 
     def key(self, name: str) -> None:
         if action := GLOBAL_ACTIONS.get(name):
@@ -195,7 +197,7 @@ class Fly(State):
     def interrupt(self) -> None:
         self._pause(None)
 
-    def _handle(self, cue: Cue) -> None:
+    def handle(self, cue: Cue) -> None:
         if cue.text:
             self.game.notify(with_keys(cue.text, self.scheme.legends()[0].caps), cue.topic)
         if cue.sound:
@@ -236,8 +238,19 @@ class Fly(State):
 
     def _pause(self, spot: Spot | None) -> None:
         game, scene = self.game, self.scene
-        rows = scene_rows(game, self, scene, self.scheme)
+        rows = scene_rows(game, self, scene, self.scheme, self._own_rows())
         game.push(Pause(game, self, spot, scene.actions["restart"], self._help, rows))
+
+    def _own_rows(self) -> list[Row]:
+        rival, conditions = self._rival, self.loaded.conditions
+        # After a reload it may be of another course.
+        fits = rival and conditions and rival.conditions.course[0] == conditions.course[0]
+        return [Row(N_("Watch their run"), self._watch_rival)] if fits else []
+
+    def _watch_rival(self) -> None:
+        if self._rival and self._rival.recording:
+            self._results = None
+            self.scene.watch(self._rival.result())
 
     def _help(self) -> None:
         self.game.push(Help(self.game, self, self.scheme.table))
