@@ -254,7 +254,7 @@ class Dome:
     pole: tuple[float, float, float]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Sky:
     """The three lights are linear. The other colours are as the screen shows them."""
 

@@ -43,6 +43,7 @@ class Renderer:
         self.triangles = 0
         self._uniforms, self._mirror_uniforms = UniformBlock("Frame"), UniformBlock("Frame")
         self._lights = UniformBlock("Lights")
+        self._lit_by: object = None
         self._nearby = UniformBlock("Nearby")
         self._meshes = MeshPainter(tier)
         self._terrain = TerrainPainter(tier)
@@ -117,7 +118,11 @@ class Renderer:
         if view.mirror:
             self._mirror_uniforms.fill(uniforms.frame_block(frame, size, aspect, self.tier, True))
         self._uniforms.fill(uniforms.frame_block(frame, size, aspect, self.tier, False))
-        self._lights.fill(uniforms.lights_block(frame))
+        # A flight's lights are distant, and so the same from any eye until the sky changes.
+        if not frame.land or self._lit_by != (frame.lights, frame.ambient):
+            self._lit_by = (frame.lights, frame.ambient) if frame.land else None
+            self._lights.fill(uniforms.lights_block(frame))
+        self._lights.bind()
         self._effects.upload(frame)
         self._sky.upload(frame.sky)
 

@@ -12,6 +12,8 @@ from game.geometry.mesh import Array
 SLACK_CELLS, SLACK_RADIANS = 2, 0.025
 # Climbing uncovers ground faster than flying level does.
 CLIMB_WEIGHT = 2
+# It is set this share of the slack ahead of the eye's motion, and so holds nearly twice as long.
+LEAD = 0.9
 
 
 class PaddedFrustum:
@@ -30,7 +32,9 @@ class PaddedFrustum:
         moved_m = glm.length((eye - self._place) * glm.dvec3(1, CLIMB_WEIGHT, 1))
         if moved_m <= self._slack_m and switches == self._switches:
             return False
-        self._place, self._switches = glm.dvec3(eye), switches
+        is_moving = self._slack_m < moved_m < math.inf
+        lead = (eye - self._place) * (LEAD * self._slack_m / moved_m) if is_moving else glm.dvec3()
+        self._place, self._switches = eye + lead, switches
         return True
 
     def follow_turn(self, view: View, aspect: float) -> bool:
@@ -39,7 +43,9 @@ class PaddedFrustum:
         turn = 2 * math.acos(min(abs(glm.dot(view.rotation, self._rotation)), 1))
         if turn + math.dist((wide, tall), self._half_angles) <= SLACK_RADIANS:
             return False
-        self._rotation, self._half_angles = glm.dquat(view.rotation), (wide, tall)
+        share = 1 + LEAD * SLACK_RADIANS / max(turn, SLACK_RADIANS)
+        self._rotation = glm.normalize(glm.slerp(self._rotation, view.rotation, share))
+        self._half_angles = (wide, tall)
         return True
 
     def planes(self) -> Array:

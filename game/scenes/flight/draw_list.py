@@ -1,6 +1,7 @@
 """Gathers what the parts of the stage add to one frame."""
 
 from collections.abc import Callable
+from itertools import chain
 
 import numpy as np
 from pyglm import glm
@@ -23,16 +24,19 @@ class DrawList:
         self.sight = Sight(frame.view.eye, frame.view.rotation, frame.view.fov_deg)
         self.sprites: list[Array] = [frame.sprites]
         self.lines: list[Array] = [frame.lines]
-        self._lights: list[tuple[float, ...]] = []
+        # Single sprites, which lie over all the others.
+        self.lights: list[tuple[float, ...]] = []
 
     def add_light(
         self, shape: Shape, place: glm.dvec3, radius_m: float, rgba: Rgba, reach: glm.dvec3 = STILL
     ) -> None:
-        """One sprite, stretched by `reach` each way. These lie over all the others."""
-        self._lights.append((*place.to_tuple(), radius_m, *reach.to_tuple(), shape, *rgba))
+        """One sprite, stretched by `reach` each way."""
+        self.lights.append((*place, radius_m, *reach, shape, *rgba))
 
     def finish(self) -> None:
-        if self._lights:
-            self.sprites.append(np.array(self._lights))
+        if self.lights:
+            self.sprites.append(
+                np.fromiter(chain(*self.lights), float).reshape(len(self.lights), -1)
+            )
         self.frame.sprites = np.concatenate(self.sprites)
         self.frame.lines = np.concatenate(self.lines)

@@ -94,8 +94,7 @@ def _draw_in_full(
         if item.shadow:
             item.shadow_floor_m = gear.platform_under(flyer, drawn.world_time_s)
     drawn.items += items
-    drawn.sprites.append(look.sprites(pose, time_s, streaks))
-    drawn.lines.append(look.trails.lines(pose))
+    look.draw_effects(drawn, pose, streaks)
     if (heat := pose.afterburner) > 0 and look.model.aircraft.engine == "jet":
         flame = pose.position + pose.attitude * flyer.outline.tail * FLAME_AFT
         drawn.frame.lamps.append(Lamp(flame, scaled(FLAME_LIGHT, heat), FLAME_REACH_M))

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-import numpy as np
 from msgspec import structs
 from pyglm import glm
 
 from game.frame import Item, Material, Part, Sky, View
 from game.geometry import transforms
-from game.geometry.mesh import Array, rgb
+from game.geometry.mesh import rgb
+from game.scenes.flight.draw_list import DrawList
 from game.scenes.flight.interior.cutaway import without_cockpit
 from game.scenes.flight.interior.look import Interior, well_length
 from game.scenes.flight.propeller_look import PropellerLook
@@ -26,8 +26,9 @@ def plane_items(
 ) -> list[Item]:
     airframe, transform = model.airframe, transforms.pose(pose.position, pose.attitude)
     joints = airframe.joints(pose.elevator, pose.aileron, pose.rudder)
-    gear_down = gear_down or model.aircraft.gear.fixed
-    parts = [*airframe.parts, *[Part(airframe.wheels)] * gear_down]
+    parts = airframe.parts
+    if gear_down or model.aircraft.gear.fixed:
+        parts = [*parts, Part(airframe.wheels)]
     items = [Item.of(part, transform, material, joints) for part in parts]
     items[0].shadow = airframe.shadow if material is PAINT else None
     return items
@@ -69,9 +70,14 @@ class PlaneLook:
             self._cut_models[length] = _cut_open(self.model, length)
         return inside + self._outside(self._cut_models[length], flyer, pose, time_s)
 
-    def sprites(self, pose: Pose, time_s: float, streaks: bool) -> Array:
-        sprites = self.exhaust.sprites(pose, time_s, streaks)
-        return np.concatenate([self._smoke.sprites(pose), sprites]) if self._smoke else sprites
+    def draw_effects(self, drawn: DrawList, pose: Pose, streaks: bool) -> None:
+        time_s = drawn.frame.time_s
+        if self._smoke:
+            drawn.sprites.append(self._smoke.sprites(pose))
+        drawn.lights += self.exhaust.sprites(pose, time_s)
+        if streaks:
+            drawn.sprites.append(self.exhaust.streaks(pose, time_s))
+        drawn.lines.append(self.trails.lines(pose))
 
     def _outside(self, model: PlaneModel, flyer: Flyer, pose: Pose, time_s: float) -> list[Item]:
         items = plane_items(model, pose, flyer.plane.gear_down)

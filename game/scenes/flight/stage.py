@@ -2,7 +2,7 @@
 
 import weakref
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import get_args
 
 from game.frame import FogMode, Frame, Light, RenderStyle, Sky, View
@@ -112,16 +112,10 @@ class Stage:
         sky = outlook.sky
         if sky is not self._sky:
             self._relight(sky)
-        sunlight = scaled(sky.sunlight, SUNLIGHT_ON_PLANES * scenery.sunshine(viewer.pose.position))
-        # The sky and the ground light the planes as two broad lamps.
-        fill = (
-            Light((0, 1, 0, 0), scaled(sky.skylight, 0.6), scaled(sky.skylight, 0.5)),
-            Light((0, -1, 0, 0), scaled(sky.groundlight, 0.5), (0, 0, 0)),
-        )
         frame = Frame(
             view,
             self.time_s - lag_s,
-            lights=(Light((*sky.sun, 0), sunlight, sunlight), *fill),
+            lights=_lights(sky, scenery.sunshine(viewer.pose.position)),
             ambient=scaled(sky.skylight, 0.55 + sky.night + outlook.fog.flash * 3),
             fog=outlook.fog,
             sky=sky,
@@ -161,3 +155,14 @@ class Stage:
     def _emit(self, burst: Burst) -> None:
         self._particles.emit(burst, self.time_s)
         self._firelight.note(burst, self.time_s)
+
+
+@lru_cache(4)
+def _lights(sky: Sky, sunshine: float) -> tuple[Light, ...]:
+    """The sun, and the sky and the ground as two broad lamps."""
+    sunlight = scaled(sky.sunlight, SUNLIGHT_ON_PLANES * sunshine)
+    return (
+        Light((*sky.sun, 0), sunlight, sunlight),
+        Light((0, 1, 0, 0), scaled(sky.skylight, 0.6), scaled(sky.skylight, 0.5)),
+        Light((0, -1, 0, 0), scaled(sky.groundlight, 0.5), (0, 0, 0)),
+    )

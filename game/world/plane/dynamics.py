@@ -4,8 +4,8 @@ The forces are those of any textbook, such as Anderson's Introduction to Flight,
 """
 
 import math
-from typing import NamedTuple
 
+from msgspec import Struct, structs
 from pyglm import glm
 
 from game.geometry.transforms import FORWARD, RIGHT, UP, approach, clamp, facing, turn
@@ -27,7 +27,7 @@ SPOOL_RESPONSE, BOOST_RESPONSE = approach(1.7, STEP_S), approach(5, STEP_S)
 FALL = glm.dvec3(0, -GRAVITY * STEP_S, 0)
 
 
-class Demand(NamedTuple):
+class Demand(Struct, frozen=True):
     """What the control surfaces are asked for in one step."""
 
     attack: float
@@ -112,7 +112,7 @@ class Plane:
 
     def fly(self, demand: Demand) -> None:
         """One step."""
-        attack, roll_rate, sideways_mps2, wanted_slip, boost, brake = demand
+        attack, roll_rate, sideways_mps2, wanted_slip, boost, brake = structs.astuple(demand)
         self.flaps += (brake - self.flaps) * FLAP_RESPONSE
         self.flap_lift = 1 + FLAP_LIFT * self.flaps
         attitude, velocity = self.attitude, self.velocity

@@ -1,12 +1,14 @@
 """What a plane gives off: flame, lights, wingtip trails, and streaks in the air at full boost."""
 
+import math
 from collections import deque
 
 import numpy as np
 from pyglm import glm
 
-from game.frame import WHITE, Shape
+from game.frame import NO_SPRITES, WHITE, Shape
 from game.geometry.mesh import Array
+from game.geometry.transforms import FORWARD
 from game.world.plane.aircraft import Aircraft
 from game.world.plane.pose import Pose
 
@@ -16,68 +18,74 @@ FLAME_CYCLES_PER_S = 9
 FLAME_COLOURS = np.array(
     [(0.55, 0.6, 0.95, 0.1), (1, 0.66, 0.25, 0.25), (0.85, 0.26, 0.04, 0.15), (0, 0, 0, 0)]
 )
-FLAME_RAMP = np.stack(
-    [np.interp(np.arange(64), (0, 14, 38, 63), channel) for channel in FLAME_COLOURS.T], 1
-)
-STREAKS = 22
+FLAME_RAMP = [
+    glm.dvec4(*(np.interp(step, (0, 14, 38, 63), channel) for channel in FLAME_COLOURS.T))
+    for step in range(64)
+]
+LAMP_RADIUS_M, STROBE_EVERY_S, STROBE_S = 0.9, 1.2, 0.1
+STREAKS, STREAK_RADIUS_M, STREAK_M = 22, 0.07, 7
 TRAIL_POINTS = 18
+GLOW = float(Shape.GLOW)
 
-
-def _in_world(sprites: Array, pose: Pose) -> Array:
-    turn = np.array(glm.mat3_cast(pose.attitude).to_list())
-    sprites[:, :3] = sprites[:, :3] @ turn + pose.position.to_tuple()
-    sprites[:, 4:7] = sprites[:, 4:7] @ turn
-    return sprites
+# A row of `Frame.sprites`. For a handful, tuples are quicker than arrays.
+Sprite = tuple[float, ...]
 
 
 class Exhaust:
     """Sprites that ride with the plane."""
 
     def __init__(self, aircraft: Aircraft, wingtip: glm.dvec3) -> None:
-        nozzles, self._radius = np.reshape(aircraft.nozzles, (-1, 3)), aircraft.nozzle_radius_m
-        if aircraft.engine != "jet":
-            nozzles = np.zeros((0, 3))
-        self._flames = len(nozzles) * FLAME_PARTICLES
-        self._phases = np.arange(self._flames) / self._flames
-        self._glows = slice(self._flames, self._flames + len(nozzles))
-        x, y, z = wingtip.to_tuple()
-        lamps = [(-x, y, z, 1, 0.1, 0.05), (x, y, z, 0.1, 1, 0.35), (0, 0.9, 1, 1, 1, 1)]
-        rows = np.zeros((self._glows.stop + len(lamps), 12))
-        rows[: self._glows.stop, :3] = np.tile(nozzles, (FLAME_PARTICLES + 1, 1))
-        rows[self._glows, 2] += 0.3
-        rows[-3:, [0, 1, 2, 8, 9, 10]] = lamps
-        rows[-3:, 3], rows[-3:, 7] = 0.9, Shape.STAR
-        self._rows, self.lamps_lit = rows, False
+        nozzles = aircraft.nozzles if aircraft.engine == "jet" else ()
+        self._nozzles = [glm.dvec3(*nozzle) for nozzle in nozzles]
+        self._radius_m, self._wingtip, self.lamps_lit = aircraft.nozzle_radius_m, wingtip, False
         # A glider's small motor gives no rush of speed.
         self._has_streaks = bool(aircraft.flight.thrust_n and aircraft.flight.boost_thrust_n)
-
         around, out, self._streak_phases = np.random.default_rng(3).random((3, STREAKS))
-        self._streaks = np.zeros((STREAKS, 12))
-        self._streaks[:, 0] = np.cos(around * np.pi * 2) * (11 + 14 * out)
-        self._streaks[:, 1] = np.sin(around * np.pi * 2) * (7 + 8 * out) + 4
-        self._streaks[:, 3], self._streaks[:, 6] = 0.07, 7
+        # Each is its distance to the right, up and aft, 1, and its brightness.
+        self._streaks = np.ones((STREAKS, 5))
+        self._streaks[:, 0] = np.cos(around * math.tau) * (11 + 14 * out)
+        self._streaks[:, 1] = np.sin(around * math.tau) * (7 + 8 * out) + 4
 
-    def sprites(self, pose: Pose, time_s: float, streaks: bool = True) -> Array:
-        spool, boost = pose.spool, pose.afterburner
-        rows = self._rows[: None if self.lamps_lit else self._glows.stop].copy()
-        flame = rows[: self._flames]
-        age = (self._phases + time_s * FLAME_CYCLES_PER_S) % 1
-        length = 0.3 + 3 * spool + 6 * boost
-        flame[:, 2] += age * length
-        flame[:, 3] = (1.5 - age) * (self._radius * (0.8 + 0.25 * boost))
-        flame[:, 6] = length * 0.27
-        flame[:, 8:] = FLAME_RAMP[(age * 64).astype(int)] * (0.12 + 0.7 * spool + 0.4 * boost)
+    def sprites(self, pose: Pose, time_s: float) -> list[Sprite]:
+        rows = [row for n in range(len(self._nozzles)) for row in self._flame(n, pose, time_s)]
+        return rows + self._lamps(pose, time_s) if self.lamps_lit else rows
+
+    def streaks(self, pose: Pose, time_s: float) -> Array:
+        """Of the air rushing by."""
+        if not (self._has_streaks and pose.afterburner > 0.05):
+            return NO_SPRITES
+        along = (self._streak_phases + time_s * 2.6) % 1
+        self._streaks[:, 2], self._streaks[:, 4] = along * 90 - 70, along
+        right, up, aft = glm.mat3_cast(pose.attitude)
+        to_sprite = (
+            *((*axis, *[0] * 9) for axis in (right, up, aft)),
+            (*pose.position, STREAK_RADIUS_M, *(aft * STREAK_M), Shape.GLOW, 0, 0, 0, 0),
+            (*[0] * 8, *[pose.afterburner * 0.55] * 4),
+        )
+        return np.asarray(self._streaks @ to_sprite)
+
+    def _flame(self, number: int, pose: Pose, time_s: float) -> list[Sprite]:
+        spool, boost, rows = pose.spool, pose.afterburner, list[Sprite]()
+        nozzle, aft = pose.place(self._nozzles[number]), pose.attitude * -FORWARD
+        jet, radius_m = aft * (0.3 + 3 * spool + 6 * boost), self._radius_m * (0.8 + 0.25 * boost)
+        stretch, strength = jet * 0.27, 0.12 + 0.7 * spool + 0.4 * boost
+        phase = time_s * FLAME_CYCLES_PER_S + number / (len(self._nozzles) * FLAME_PARTICLES)
+        for particle in range(FLAME_PARTICLES):
+            age = (phase + particle / FLAME_PARTICLES) % 1
+            colour = FLAME_RAMP[int(age * 64) % 64] * strength
+            rows.append((*(nozzle + jet * age), (1.5 - age) * radius_m, *stretch, GLOW, *colour))
         heat = 0.12 + 0.4 * spool + 0.4 * boost
-        rows[self._glows, 3] = self._radius * (1.6 + 3 * heat)
-        rows[self._glows, 8:11] = heat, heat * 0.45, heat * 0.16
-        if self.lamps_lit and time_s % 1.2 > 0.1:
-            rows[-1, 3] = 0
-        if streaks and self._has_streaks and boost > 0.05:
-            along = (self._streak_phases + time_s * 2.6) % 1
-            self._streaks[:, 2] = along * 90 - 70
-            self._streaks[:, 8:] = (along * (boost * 0.55))[:, None]
-            rows = np.concatenate([rows, self._streaks])
-        return _in_world(rows, pose)
+        glow = (*(nozzle + aft * 0.3), self._radius_m * (1.6 + 3 * heat), 0, 0, 0, GLOW)
+        return [*rows, (*glow, heat, heat * 0.45, heat * 0.16, 0)]
+
+    def _lamps(self, pose: Pose, time_s: float) -> list[Sprite]:
+        x, y, z = self._wingtip
+        lamps = [((-x, y, z), (1, 0.1, 0.05)), ((x, y, z), (0.1, 1, 0.35))]
+        lamps += [((0, 0.9, 1), WHITE)] * (time_s % STROBE_EVERY_S <= STROBE_S)
+        return [
+            (*pose.place(glm.dvec3(*at)), LAMP_RADIUS_M, 0, 0, 0, Shape.STAR, *colour, 0)
+            for at, colour in lamps
+        ]
 
 
 class Trails:

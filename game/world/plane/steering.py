@@ -48,7 +48,8 @@ def steer(plane: Plane, controls: Controls, boost: bool = False) -> None:
     """Fly one step as the controls ask."""
     move_throttle(plane, controls)
     speed, push = max(plane.speed_mps, 1), 0.0
-    _choose_manoeuvre(plane, controls)
+    if controls.barrel or plane.is_looping or controls.pitch > LOOP_STICK:
+        _choose_manoeuvre(plane, controls)
     if plane.barrel_left:
         lift, roll_rate = _barrel_roll(plane)
     elif controls.aerobatic or plane.is_looping:

@@ -38,12 +38,13 @@ class Terrain:
         column, row = math.floor(x), math.floor(z)
         across, down = x - column, z - row
         at, mask = self.heights.item, self._mask
-        first = max(at(row & mask, column & mask), floor)
-        last = max(at((row + 1) & mask, (column + 1) & mask), floor)
-        if across > down:
-            middle = max(at(row & mask, (column + 1) & mask), floor)
+        is_north_east = across > down
+        first, last = at(row & mask, column & mask), at((row + 1) & mask, (column + 1) & mask)
+        middle = at((row + 1 - is_north_east) & mask, (column + is_north_east) & mask)
+        if first < floor or middle < floor or last < floor:
+            first, middle, last = max(first, floor), max(middle, floor), max(last, floor)
+        if is_north_east:
             return float(first + (middle - first) * across + (last - middle) * down)
-        middle = max(at((row + 1) & mask, column & mask), floor)
         return float(first + (middle - first) * down + (last - middle) * across)
 
     def surface(self, x: float, z: float) -> float:

@@ -1,5 +1,6 @@
 """Trails of one kind, as lines. They share one array, so that many cost little more than one."""
 
+from collections import deque
 from collections.abc import Hashable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -17,6 +18,8 @@ from game.world.particles import Rgba
 HEAD = 2
 PHASES = 6
 FADES_OVER_M = 5000
+# What was worked out for an eye holds while it is this near, and until the trails are extended.
+SLACK_M, MOST_EYES = 50, 2
 
 
 class RibbonStyle(NamedTuple):
@@ -49,11 +52,13 @@ class Ribbons:
         # For each trail in turn, how many points it has been given since its source went.
         self._idle: dict[Hashable, int] = {}
         self._extended_at_s = 0.0
+        self._seen: deque[tuple[glm.dvec3, Hashable, Array, Array]] = deque(maxlen=MOST_EYES)
         self._profiles = [self._profile(phase / PHASES) for phase in range(PHASES + 1)]
 
     def extend(self, heads: Mapping[Hashable, Head], time_s: float) -> None:
         """Every `steps_per_point` steps. A trail that is given no head fades where it lies."""
         self._extended_at_s = time_s
+        self._seen.clear()
         if new := [key for key in heads if key not in self._idle]:
             points = np.zeros((len(new), *self._points.shape[1:]))
             points[..., :3] = [[heads[key].place.to_tuple()] for key in new]
@@ -81,19 +86,30 @@ class Ribbons:
         """`places` says where the heads have got to since they were given."""
         if not self._idle:
             return NO_LINES
+        seen, least_widths_m = self._as_seen(drawn.sight.eye, hidden)
         phase = round((drawn.world_time_s - self._extended_at_s) / self._period_s * PHASES)
-        trails = self._points * self._profiles[min(max(phase, 0), PHASES)]
+        trails = seen * self._profiles[min(max(phase, 0), PHASES)]
+        np.maximum(trails[..., 3], least_widths_m, out=trails[..., 3])
         for slot, key in enumerate(self._idle):
-            if key is hidden:
-                trails[slot] = trails[slot, -1]
-            elif (place := places.get(key)) is not None:
+            if key is not hidden and (place := places.get(key)) is not None:
                 trails[slot, :HEAD, :3] = self._points[slot, 0, :3] = place.to_tuple()
-        rows = trails.reshape(-1, NO_LINES.shape[1])
-        away_m = np.linalg.norm(rows[:, :3] - drawn.sight.eye.to_tuple(), axis=1)
-        rows[:, 3] = np.maximum(rows[:, 3], away_m * self._style.least_rad)
-        # The shader does not fog lines.
-        rows[:, 4:] *= np.exp(-away_m / FADES_OVER_M)[:, None] * (1 - drawn.frame.fog.whiteout)
-        return np.asarray(rows)
+        if whiteout := drawn.frame.fog.whiteout:
+            trails[..., 4:] *= 1 - whiteout
+        return np.asarray(trails.reshape(-1, NO_LINES.shape[1]))
+
+    def _as_seen(self, eye: glm.dvec3, hidden: Hashable) -> tuple[Array, Array]:
+        """The points, faded by distance as lines get no fog, and their least widths."""
+        for seen_from, without, points, least_widths_m in self._seen:
+            if without is hidden and glm.distance(seen_from, eye) < SLACK_M:
+                return points, least_widths_m
+        points = self._points.copy()
+        if hidden in self._idle:
+            trail = points[list(self._idle).index(hidden)]
+            trail[:] = (*trail[-1, :3], 0, 0, 0, 0, 0)
+        away_m = np.linalg.norm(points[..., :3] - eye.to_tuple(), axis=2)
+        points[..., 4:] *= np.exp(-away_m / FADES_OVER_M)[..., None]
+        self._seen.append((eye, hidden, points, least_widths_m := away_m * self._style.least_rad))
+        return points, least_widths_m
 
     def _profile(self, phase: float) -> Array:
         """What each point is multiplied by, this share of the way to the next `extend`."""
