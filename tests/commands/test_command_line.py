@@ -115,6 +115,23 @@ def test_record_writes_a_moving_gif_and_an_mp4(window, command, tmp_path):
     assert imageio_ffmpeg.count_frames_and_secs(tmp_path / "a.mp4")[0] == 15
 
 
+def test_record_takes_a_start_a_camera_and_the_hud(window, command, tmp_path, monkeypatch):
+    shown = []
+
+    def render(_renderer, frame, _bake_all, hud_of):
+        shown.append((round(frame.time_s, 1), frame.view.target is None, bool(hud_of)))
+        return Image.new("RGB", (8, 8))
+
+    monkeypatch.setattr("game.commands.offscreen.OffscreenRenderer.render", render)
+    clip = "-o", tmp_path / "a.gif", "--seconds", 0.05, "--size", "8x8", "--quality", "low"
+    replay = FIXTURES / "first-flight-2.replay"
+    command("record", replay, *clip, "--at", 9, "--hud")
+    command("record", "free-flight", *clip, "--at", 1, "--camera", "director")
+    assert shown == [(9, False, True), (1, True, False)]
+    status, _out, err = command("record", replay, *clip, "--at", 500)
+    assert status == 2 and "--at must be less" in err
+
+
 def test_a_missing_system_library_is_told_plainly(spawn, start_display, tmp_path):
     (tmp_path / "sitecustomize.py").write_text(
         "import ctypes\n"

@@ -27,8 +27,8 @@ def test_a_run_ends_in_results_and_comes_back_as_a_ghost(app):
     app.saver.flush()
     assert len(list(paths.saves().glob("bests/first-flight/*.replay"))) == 1
     tap(app, "DOWN", "DOWN", "ENTER")
-    assert (top(app), scene.replaying) == ("Fly", True)
-    app.states[0].session.play_out(60)
+    assert (top(app), scene.replaying) == ("Watch", True)
+    app.states[-1].viewing.seek(60)
     until(app, lambda: top(app) == "Results")
     tap(app, "R")
     assert (top(app), scene.outcome) == ("Fly", "running")

@@ -1,7 +1,7 @@
-"""One player's view of a flight: the camera, the HUD and the sound."""
+"""One player's view of a flight: the camera, the HUD and its warnings."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from pyglm import glm
 
@@ -19,7 +19,7 @@ from game.scenes.flight.missile_news import MissileNews
 from game.scenes.flight.modes.mode import Mode
 from game.scenes.flight.seat import Seat
 from game.scenes.flight.wreckage import FallingPlane, Wrecks
-from game.scenes.readouts import EngineSound, Instruments, Readouts
+from game.scenes.readouts import Instruments, Readouts
 from game.scenes.scene import Comfort, Cue
 from game.world.controls import STEP_S, Controls
 from game.world.flight import gear
@@ -27,7 +27,6 @@ from game.world.flight.events import Event
 from game.world.flight.flyer import FULL_HEALTH
 
 TIP_SHOWN_S = 6.5
-IDLE_LOUDNESS, LOUDEST_WIND_MPS = 0.15, 220
 LANDING_WARNINGS: dict[object, str] = {
     "hard": N_("SINKING FAST: PULL UP"),
     "wingtip": N_("LEVEL THE WINGS"),
@@ -39,6 +38,8 @@ class Player:
     def __init__(self, seat: Seat, cameras: Cameras, comfort: Comfort) -> None:
         self.seat, self.cameras, self._comfort = seat, cameras, comfort
         self.ghost: Ghost | None = None
+        # In a replay it may take the place of the cameras. It is given the time of the view.
+        self.director: Callable[[float], View] | None = None
         self.explorer: Explorer | None = None
         # Of the latest view.
         self._alpha = 1.0
@@ -89,8 +90,15 @@ class Player:
                 cues.append(Cue(cue.sound))
         return cues
 
+    def recall(self, events: Sequence[Event], falling: FallingPlane | None) -> None:
+        """The events of a crash that a replay has skipped."""
+        self._commentary.follow(events, self.flyer.wrecked_at_s, ())
+        self._falling = falling
+
     def view(self, alpha: float) -> View:
         flyer, self._alpha = self.flyer, alpha
+        if self.director:
+            return self.director(self.mode.world.time_s - (1 - alpha) * STEP_S)
         if flyer.wreck is None:
             return self.cameras.view(flyer.before.toward(flyer.pose, alpha), alpha, self._comfort)
         since_s = self.mode.world.time_s - (1 - alpha) * STEP_S - flyer.wrecked_at_s
@@ -138,18 +146,6 @@ class Player:
             tips = mode.venue.level.tips
             readouts.tip = _("".join(tips[int(mode.clock_s / TIP_SHOWN_S) :][:1]))
         return readouts
-
-    def engine_sound(self) -> EngineSound:
-        if self.flyer.wreck is not None:
-            return EngineSound()
-        pose = self.flyer.pose
-        return EngineSound(
-            engine=IDLE_LOUDNESS + (1 - IDLE_LOUDNESS) * pose.spool,
-            wind=self.flyer.plane.speed_mps / LOUDEST_WIND_MPS,
-            boost=pose.afterburner,
-            voice=self.flyer.aircraft.voice,
-            climb_mps=self.flyer.plane.ground_velocity.y,
-        )
 
     def _describe_others(self, readouts: Readouts, replaying: bool) -> None:
         mode, pose = self.mode, self.flyer.before.toward(self.flyer.pose, self._alpha)
