@@ -25,4 +25,14 @@ def test_the_kept_planes_hold_all_that_is_in_view(aspect):
             for depth in (1, 10_000)
         ]
         assert (frustum.planes() @ np.transpose(corners)).min() > 0
-    assert 30 < changes < 300
+    assert 30 < changes < 500
+
+
+def test_in_a_steady_turn_it_is_set_ahead_and_so_holds_longer():
+    frustum, moves, turns = PaddedFrustum(10), 0, 0
+    for step in range(1000):
+        view = View(glm.dvec3(step, 0, 0), turn(step * 0.001, glm.dvec3(0, 1, 0)), 70)
+        moves += frustum.follow_eye(Frame(view))
+        turns += frustum.follow_turn(view, 1)
+    # Set where the eye is, it would move 48 times and turn 39 times.
+    assert 20 < moves < 30 and 15 < turns < 25

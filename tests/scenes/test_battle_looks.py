@@ -31,7 +31,7 @@ class Range:
         self.world.is_armed, self.foe.team = True, FOES
         for flyer in self.world.flyers:
             self.world.hold_back(flyer)
-        self.stage._landmarks.add_to = self.stage._air.add_to = lambda frame, time_s: None
+        self.stage._landmarks.add_to = self.stage._air.add_to = lambda drawn: None
         self.world.secrets.clear()
         self.stage.show(self.world)
 

@@ -13,7 +13,7 @@ SLACK_CELLS, SLACK_RADIANS = 2, 0.025
 # Climbing uncovers ground faster than flying level does.
 CLIMB_WEIGHT = 2
 # It is set this share of the slack ahead of the eye's motion, and so holds nearly twice as long.
-LEAD = 0.9
+LEAD = 0.8
 
 
 class PaddedFrustum:
