@@ -7,6 +7,7 @@ from typing import ClassVar
 
 from game.frame import Frame
 from game.i18n import N_, _
+from game.scenes.flight import switches
 from game.scenes.flight.bindings import BINDINGS, GUIDED, for_flight
 from game.scenes.flight.cameras import CAMERA_NAMES, CHASE_OFFSET, Cameras
 from game.scenes.flight.chart import Chart
@@ -17,7 +18,6 @@ from game.scenes.flight.guide.tutor import Practice
 from game.scenes.flight.hearing import Hearing
 from game.scenes.flight.log import FlightLog
 from game.scenes.flight.modes import MODES
-from game.scenes.flight.modes.free import Free
 from game.scenes.flight.modes.mode import RELAUNCH_AFTER_S
 from game.scenes.flight.par import LONGEST_TRY_S
 from game.scenes.flight.player import Player
@@ -37,10 +37,6 @@ from game.scenes.soundscape import Soundscape
 from game.world.controls import STEP_S, Controls
 from game.world.plane.airframe import PlaneModel
 from game.world.plane.imported_model import TURNS
-
-FOG_NAMES = {"linear": N_("linear"), "exp": "exp(−d·z)", "exp2": "exp(−(d·z)²)"}
-# Lower than this, the water would come back over the plane.
-ABOVE_WATERLINE_M = 5
 
 
 class FlightScene(Scene):
@@ -76,9 +72,9 @@ class FlightScene(Scene):
             "autopilot": partial(self._toggle_autopilot, self.player),
             "camera": partial(self._cycle_camera, self.player),
             "restart": self.restart,
-            "hop": self._hop,
-            "water": self._toggle_water,
-            "fog": self._cycle_fog,
+            "hop": partial(switches.hop, self),
+            "water": partial(switches.toggle_water, self),
+            "fog": partial(switches.cycle_fog, self),
             "wireframe": self.stage.toggle_wireframe,
         }
         self.restart()
@@ -299,12 +295,12 @@ class FlightScene(Scene):
     def _begin(self, flight: LiveFlight | ReplayedFlight, watched: Result | None) -> None:
         self.flight, self._watched, self.replaying = flight, watched, watched is not None
         self.stage.show(flight.world)
-        self.hearing = Hearing(flight.player_modes, is_live=not self.replaying)
         self._begin_players()
         if self.guide:
             self.guide.begin()
 
     def _begin_players(self) -> None:
+        self.hearing = Hearing(self.flight.player_modes, is_live=not self.replaying)
         for player, mode in zip(self.players, self.flight.modes, strict=False):
             player.begin(mode, self.stage.wrecks, self.replaying)
 
@@ -318,25 +314,3 @@ class FlightScene(Scene):
     def _cycle_camera(self, player: Player) -> None:
         text = _("Camera: {name}").format(name=_(CAMERA_NAMES[player.cameras.cycle()]))
         self._tell({player: [Cue(text=text, topic="camera")]})
-
-    def _hop(self) -> None:
-        mode = self.player.mode
-        if isinstance(mode, Free):
-            self.say(mode.park_at_next_base(), topic="hop")
-            self.player.seat.brief_anew()
-
-    def _cycle_fog(self) -> None:
-        self.say(_("Fog: {name}").format(name=_(FOG_NAMES[self.stage.cycle_fog()])), topic="fog")
-
-    def _toggle_water(self) -> None:
-        flyer, terrain = self.player.flyer, self.terrain
-        if self.scoring:
-            text = _("Water: it drains only in free flight")
-        elif (
-            not terrain.water and flyer.wreck is None and flyer.pose.position.y < ABOVE_WATERLINE_M
-        ):
-            text = _("Water: climb above the waterline first")
-        else:
-            terrain.water = not terrain.water
-            text = _("Water: back") if terrain.water else _("Water: drained")
-        self.say(text, topic="water")
