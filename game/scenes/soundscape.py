@@ -12,6 +12,8 @@ Piece = Literal["menu", "free", "race", "daring", "combat", "night", "finale", "
 # These are played once.
 STINGS: tuple[Piece, ...] = ("win", "lose")
 Tone = Literal["stall", "locked", "tracked"]
+# Octaves of pitch for each doubling of a replay's speed.
+PITCH_PER_SPEED = 0.3
 
 
 class Ear(NamedTuple):
@@ -78,3 +80,8 @@ class Soundscape(NamedTuple):
     climb_mps: float = 0
     # The world's clock, by which sound travels.
     time_s: float = 0
+
+    def at_speed(self, speed: float) -> "Soundscape":
+        """In slow motion the engines are lower, though by less than a tape's would be."""
+        lower = speed**PITCH_PER_SPEED
+        return self._replace(engines=[e._replace(pitch=e.pitch * lower) for e in self.engines])

@@ -105,7 +105,9 @@ class Watch(State):
 
     def soundscape(self) -> Soundscape | None:
         is_still = self.is_held or self._dragged or self._wound_s or self.viewing.is_seeking
-        return None if is_still or self.viewing.is_over else self._host.soundscape()
+        if is_still or self.viewing.is_over:
+            return None
+        return self._host.soundscape().at_speed(self.speed)
 
     def frame(self) -> Frame:
         self._host.suit_comfort()

@@ -100,12 +100,13 @@ def test_each_effect_and_tone_stands_out_of_a_flight_and_none_is_far_louder():
     Only menus use "move".
     """
     flight = heard(new_mixer(), 8, CRUISING, music=0.5)[RATE:]
+    flight_bands, flight_db = bands_db(flight, 3), loudness_db(flight)
     tones = {name: loops()[name] for name in ("stall", "locked", "tracked")}
     for name, wave in (effects() | tones).items():
         moments = [wave[at : at + 1920] * (1 + 1j) for at in range(0, len(wave) - 1919, 960)]
-        over_db = max((bands_db(each, 3) - bands_db(flight, 3)).max() for each in moments)
+        over_db = max((bands_db(each, 3) - flight_bands).max() for each in moments)
         assert over_db > 3 or name == "move", name
-        assert max(map(loudness_db, moments)) < loudness_db(flight) + 12, name
+        assert max(map(loudness_db, moments)) < flight_db + 12, name
 
 
 def test_a_usual_flight_stays_clear_of_the_limiter():

@@ -10,6 +10,7 @@ from game.audio import acoustics
 from game.frame import View
 from game.geometry.transforms import FORWARD, RIGHT, UP
 from game.scenes.flight.hearing import MOST_ENGINES, Listener
+from game.scenes.flight.watching.viewing import Viewing
 from game.storage import career_plan, levels
 from game.world.controls import HANDS_OFF, STEP_S, Controls
 from game.world.flight.events import NOBODY, Event
@@ -112,6 +113,22 @@ def test_the_engine_is_heard_from_the_camera(level):
     (coming,), speed_mps = engines_heard(scene), scene.player.flyer.plane.speed_mps
     assert coming.gain < 0.5 and scene.soundscape().air.wind == 0
     assert coming.doppler == pytest.approx(340 / (340 - speed_mps), rel=0.02)
+
+
+def test_a_replay_is_heard_from_the_directors_camera_and_lower_in_slow_motion(start):
+    session = start("lake-run")
+    session.play_out(20)
+    (scene := session.scene).watch(scene.result())
+    (viewing := Viewing(scene)).use_camera("director")
+    viewing.seek(2)
+    dopplers = []
+    for _ in range(150):
+        viewing.advance(0.1)
+        view, scape = viewing.frame().view, scene.soundscape()
+        assert glm.distance(scape.ears[0].place, view.eye) < 3
+        dopplers.append(engines_heard(scene)[0].doppler)
+    assert max(dopplers) > 1.3 and min(abs(each - 1) for each in dopplers) < 0.01
+    assert scape.at_speed(0.25).engines[0].pitch < 0.7 < scape.engines[0].pitch
 
 
 def test_a_cut_of_the_camera_is_not_taken_for_speed(level):
