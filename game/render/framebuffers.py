@@ -27,6 +27,10 @@ class Framebuffer:
         """Inside the `with` block, drawing goes to this part of it, or to all of it."""
         return gl_state.framebuffer((self.name, viewport or self.area))
 
+    def take_over(self, viewport: Rectangle | None = None) -> None:
+        """For the rest of another's `bound` block, which spares binding that one in between."""
+        gl_state.framebuffer.change((self.name, viewport or self.area))
+
     def copy_to(
         self,
         other: "Framebuffer",

@@ -62,12 +62,13 @@ class PostProcessing:
         if not self._blurs:
             self._resolved.copy_to(output, viewport)
             return
-        self._bloom().bind("narrow_blur")
-        if self._jagged:
-            self._filter(self._resolved, self._jagged, None, "tone_map")
-            self._filter(self._jagged, output, viewport, "fxaa")
-        else:
-            self._filter(self._resolved, output, viewport, "tone_map")
+        with self._blurs[0].bound():
+            self._bloom().bind("narrow_blur")
+            if self._jagged:
+                self._filter(self._resolved, self._jagged, None, "tone_map")
+                self._filter(self._jagged, output, viewport, "fxaa")
+            else:
+                self._filter(self._resolved, output, viewport, "tone_map")
 
     def _bloom(self) -> Texture:
         narrow, wide, widest, joined = self._blurs
@@ -83,6 +84,6 @@ class PostProcessing:
         self, source: RenderTarget, output: Framebuffer, area: Rectangle | None, *shader: str
     ) -> None:
         source.texture.bind("picture")
-        with output.bound(area):
-            use_program(*shader)
-            self._screen.draw_strip(3)
+        output.take_over(area)
+        use_program(*shader)
+        self._screen.draw_strip(3)

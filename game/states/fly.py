@@ -138,7 +138,9 @@ class Fly(State):
             view = self._views[player]
             self._huds[player].draw(part, readouts, view, units, legend.caps, self._age_s)
             if self._age_s < KEYS_SHOWN_S and not self.scene.replaying:
-                key_help.strip(part, legend.strip, has_instruments=readouts.instruments is not None)
+                has_dials = readouts.instruments is not None
+                strip = partial(key_help.strip, part, legend.strip, has_dials)
+                part.hold("keys", (tuple(legend.strip), has_dials, *part.claimed), strip)
 
     def key(self, name: str) -> None:
         if action := GLOBAL_ACTIONS.get(name):
