@@ -105,10 +105,10 @@ LIVERIES = {
     "tiger": Livery(N_("Tiger"), _tiger, gloss=0.6),
     "sunburst": Livery(N_("Sunburst"), _sunburst),
     "splinter": Livery(N_("Arctic Splinter"), _splinter, gloss=0.4),
-    "flames": Livery(N_("Hot Rod"), _flames, gloss=1.4),
-    "aurora": Livery(N_("Aurora"), _aurora, gloss=1.4, glow=0.15),
+    "flames": Livery(N_("Hot Rod"), _flames),
+    "aurora": Livery(N_("Aurora"), _aurora, glow=0.15),
     "neon": Livery(N_("Neon"), _neon, glow=0.8),
-    "gold": Livery(N_("Gold Leaf"), _gold, gloss=3),
+    "gold": Livery(N_("Gold Leaf"), _gold, gloss=1.1, glow=0.1),
 }
 
 
