@@ -118,7 +118,7 @@ def test_the_guns_of_thirty_planes_leave_voices_to_spare():
     mixer, busiest = new_mixer(), 0
     for step in range(120):
         for plane in range(step % 10, 30, 10):
-            mixer.play(Cue("foe cannon", origin=Origin(UP * (640 - 20 * plane), 110)))
+            mixer.play(Cue("foe cannon", origin=Origin(UP * (190 - 5 * plane), 110)))
         heard(mixer, 1 / 120, Soundscape(ears=[EAR], time_s=step / 120))
         busiest = max(busiest, len(mixer._players[1].playing))
     assert 1 < busiest < MAX_VOICES / 2
