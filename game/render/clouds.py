@@ -33,8 +33,6 @@ OUTLINE_PUFFS = 3
 DECK_RINGS_DEG, DECK_SIDES = (90, 50, 28, 16, 9, 5, 2.5, 1, 0.1), 14
 PUFF_WIDTHS = (4, 4, 4)
 DECK_TILE_M = clouds.FIELD_M / 3
-PLAIN_DECK = textures.TILED._replace(minify=textures.NEAREST_MIP)
-SLANTED_DECK = textures.TILED._replace(minify=textures.TRILINEAR, anisotropy=8)
 
 
 class Detail(NamedTuple):
@@ -86,12 +84,13 @@ def weather_block(frame: Frame, heights_m: tuple[float, float]) -> bytes:
     """`Weather` in weather.glsl."""
     eye, weather = frame.view.eye, frame.weather
     return struct.pack(
-        "12f3f4x3f4x",
+        "15f4x4f",
         *((eye - weather.drift_m).xz % clouds.FIELD_M),
         *(clouds.FIELD_M, weather.deck_m),
         *(*(weather.lightning_at - eye), weather.lightning),
         *(*heights_m, DECK_DEPTH_M, DECK_TILE_M),
         *(frame.sky.cloudlight + frame.sky.cloud_sun if frame.sky else (0,) * 6),
+        weather.rain**2,
     )
 
 
@@ -141,7 +140,8 @@ class CloudOrder:
 class CloudPainter:
     def __init__(self, tier: Tier) -> None:
         self._tier, self._detail = tier, DETAILS.get(tier.name, FULL_DETAIL)
-        self._deck_sampler = SLANTED_DECK if tier.lights_each_pixel else PLAIN_DECK
+        minify = textures.TRILINEAR if tier.lights_each_pixel else textures.NEAREST_MIP
+        self._deck_sampler = Sampler(minify, wraps=(True, True))
         self._block = UniformBlock("Weather")
         rings = np.radians(DECK_RINGS_DEG)
         dome = shapes.lathe(np.stack([np.cos(rings), np.sin(rings)], 1), DECK_SIDES)

@@ -18,13 +18,22 @@ const vec3 STRENGTHS = vec3(0.4, 0.4, 0.2);
 const float PALENESS = 0.0, PURE_COLOUR_SHARE = 1.0;
 #endif
 
+vec3 beside(sampler2D source, vec2 texels) {
+    return textureLod(source, spot + texels / vec2(textureSize(source, 0)), 0.0).rgb;
+}
+
 vec3 blurred(sampler2D source, float texels) {
-    vec2 reach = texels / vec2(textureSize(source, 0));
     vec3 total = vec3(0.0);
     for (int x = -1; x <= 1; x++)
         for (int y = -1; y <= 1; y++)
-            total += textureLod(source, spot + vec2(x, y) * reach, 0.0).rgb * float((2 - abs(x)) * (2 - abs(y)));
+            total += beside(source, vec2(x, y) * texels) * float((2 - abs(x)) * (2 - abs(y)));
     return total / 16.0;
+}
+
+// Four readings on a turned square, which is enough to hide the texels of what is blurred already.
+vec3 softened(sampler2D source) {
+    const vec2 ARM = vec2(0.95, 0.4), CROSS_ARM = vec2(-0.4, 0.95);
+    return (beside(source, ARM) + beside(source, -ARM) + beside(source, CROSS_ARM) + beside(source, -CROSS_ARM)) / 4.0;
 }
 
 // Of the four texels that meet at this corner of the pixel. All colours lose the same share, or the
@@ -42,7 +51,7 @@ void main() {
 #elif defined(SPREAD)
     pixel = vec4(blurred(picture, 1.8), 1.0);
 #else
-    mat3 blurs = mat3(blurred(narrow_blur, 1.2), blurred(wide_blur, 1.0), blurred(picture, 1.0));
+    mat3 blurs = mat3(softened(narrow_blur), softened(wide_blur), softened(picture));
     pixel = vec4(blurs * STRENGTHS / exposure, 1.0);
 #endif
 }

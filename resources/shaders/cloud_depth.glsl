@@ -9,8 +9,6 @@ uniform sampler2D scene_depth;
 uniform float coarseness;
 const float SKY_M = 1e5;
 
-vec3 view_forward() { return vec3(to_screen[0].w, to_screen[1].w, to_screen[2].w); }
-
 // The normalised depth of an infinitely far place.
 float depth_at_infinity() { return dot(vec3(to_screen[0].z, to_screen[1].z, to_screen[2].z), view_forward()); }
 
@@ -18,17 +16,6 @@ float depth_at_infinity() { return dot(vec3(to_screen[0].z, to_screen[1].z, to_s
 float scene_ahead_m(ivec2 at) {
     float depth = texelFetch(scene_depth, min(at, ivec2(screen_size) - 1), 0).r * 2.0 - 1.0;
     return -to_screen[3].z / max(depth_at_infinity() - depth, -to_screen[3].z / SKY_M);
-}
-
-// Through this place on the screen, to one metre ahead.
-vec3 through_pixel(vec2 at) {
-    vec2 off_centre = (at - screen_size / 2.0) * pixel_angle;
-    return view_forward() + view_right() * off_centre.x + view_up() * off_centre.y;
-}
-
-// Henyey and Greenstein's phase function, scaled so that even scattering is 1.
-float phase(float cosine, float forward) {
-    return (1.0 - forward * forward) * pow(1.0 + forward * (forward - 2.0 * cosine), -1.5);
 }
 
 // The pixel whose depth a ray stops at.

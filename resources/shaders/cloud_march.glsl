@@ -20,13 +20,16 @@ uniform vec4 shapes_m;
 layout(location = 1) out vec4 depths;
 
 // A ray is lit once for each slice of cloud that it crosses, and not at each step.
-const int MOST_STEPS = 150, MOST_SLICES = 6;
-const float SLICE_OPACITY = 0.3;
+const int MOST_STEPS = 150, MOST_SLICES = 9;
+const float SLICE_OPACITY = 0.25, FAINT_SLICE = 0.02;
 const float FARTHEST_M = 30000.0, NEAR_THING_M = 120.0;
 const float EXTINCTION_PER_M = 0.11, SUN_EXTINCTION_PER_M = 0.05, NEARLY_HIDDEN = 0.05;
 // The noise's two sizes, how far each moves the surface, and the most that both can move it out.
 const float BILLOW_TILE_M = 1024.0, WISP_TILE_M = 256.0, BILLOW_M = 215.0, WISP_M = 90.0, MARGIN_M = 95.0;
 const float DECK_RELIEF_M = 330.0;
+// Cloud is thinner within this distance, so that a plane inside it can still be flown.
+const float THINNED_M = 140.0;
+const vec3 UP = vec3(0.0, 1.0, 0.0);
 
 // Places here are in the clouds' field. This is the distance to the smooth shapes, negative inside.
 float shape_m(vec3 at) {
@@ -43,11 +46,15 @@ float billows_m(vec3 at) {
     return (0.5 - textureLod(cloud_noise, (at - vec3(0.0, time_s * 1.5, 0.0)) / BILLOW_TILE_M, 0.0).r) * BILLOW_M;
 }
 
-// Each size fades out at the distance where it would shimmer.
+// How far apart the rays are at this distance.
+float spacing_m(float away_m) { return away_m * pixel_angle * coarseness; }
+
+// Each size fades out where it would fall between the rays, and shimmer.
 float wisps_m(vec3 at, float away_m) {
     vec3 spot = (at.zyx - vec3(0.0, time_s * 2.5, 0.0)) / WISP_TILE_M;
-    float wisps = (0.5 - textureLod(cloud_noise, spot, 0.0).r) * ease(16000.0, 5000.0, away_m);
-    if (away_m < 2500.0) wisps += (textureLod(cloud_noise, spot.yzx * 3.0, 0.0).r - 0.5) * ease(2500.0, 900.0, away_m) * 0.4;
+    float wisps = (0.5 - textureLod(cloud_noise, spot, 0.0).r) * ease(42.0, 8.0, spacing_m(away_m));
+    float fine = ease(8.0, 2.5, spacing_m(away_m));
+    if (fine > 0.0) wisps += (textureLod(cloud_noise, spot.yzx * 3.0, 0.0).r - 0.5) * fine * 0.4;
     return wisps * WISP_M;
 }
 
@@ -72,14 +79,14 @@ float depth_to_sun(vec3 at) {
 
 // `phases` are for light that was scattered once, a few times, and many times (Wrenninge 2013).
 vec3 light_at(vec3 at, float away_m, vec3 phases) {
-    float sunk_m = hollow_m(at, away_m), apart_m = shape_m(at) + sunk_m;
+    float sunk_m = hollow_m(at, away_m), apart_m = shape_m(at);
     float open = saturate(0.62 - sunk_m / 115.0);
-    float overhead = ease(-170.0, 90.0, shape_m(at + vec3(0.0, 130.0, 0.0)));
-    // How squarely the smallest billows face the sun and the sky.
-    float probe_m = 5.0 + away_m * 0.005;
-    vec3 sunward = at + cloud_sun * probe_m, upward = at + vec3(0.0, probe_m, 0.0);
-    vec2 facing = vec2(shape_m(sunward) + hollow_m(sunward, away_m), shape_m(upward) + hollow_m(upward, away_m));
-    facing = saturate(0.5 + (facing - apart_m) / probe_m * 0.3);
+    float overhead = ease(-170.0, 90.0, shape_m(at + UP * 130.0));
+    // How squarely the smallest billows face the sun and the sky. From among them, none stands out.
+    float probe_m = 7.0 + away_m * 0.005;
+    vec2 slopes = (vec2(hollow_m(at + cloud_sun * probe_m, away_m), hollow_m(at + UP * probe_m, away_m)) - sunk_m) / probe_m;
+    vec2 broad = (vec2(shape_m(at + cloud_sun * 50.0), shape_m(at + UP * 50.0)) - apart_m) / 50.0;
+    vec2 facing = saturate(0.5 + (broad + slopes * ease(20.0, 160.0, away_m)) * 0.3);
 
     float direct = dot(exp(-depth_to_sun(at) * vec3(1.0, 0.3, 0.085)), phases);
     vec3 sky = to_linear(cloud_shade) * (0.62 + 0.5 * overhead) + groundlight * (0.2 - 0.2 * overhead);
@@ -133,13 +140,15 @@ vec2 next_slice(inout Ray ray, float most) {
             apart_m += hollow_m(at, away_m);
             stride_m = apart_m * 0.5;
         }
-        float density = saturate(-apart_m / (mix(45.0, 7.0, rise_at(at)) + step_m * 0.5));
+        float density = saturate(-apart_m / (mix(45.0, 7.0, rise_at(at)) + step_m * 0.5 + spacing_m(away_m) * 1.2));
+        density *= mix(0.12, 1.0, ease(0.0, THINNED_M, away_m));
         float taken = ray.clear * (1.0 - exp(-density * EXTINCTION_PER_M * step_m));
         slice += vec2(taken, taken * away_m);
         ray.clear -= taken;
         ray.along_m += max(stride_m, step_m);
         ray.steps++;
-        if (slice.x > 0.0 && apart_m > MARGIN_M / 2.0 && most < 1.0) break;
+        // A slice that spanned a gap would be lit in the gap. Only a faint one may.
+        if (most < 1.0 && slice.x > 0.0 && apart_m > (slice.x < FAINT_SLICE ? MARGIN_M / 2.0 : 0.0)) break;
     }
     return slice;
 }

@@ -15,9 +15,9 @@ const float SHADED_ACROSS = 0.0;
 centroid VARYING vec4 body;
 const float SHADED_ACROSS = 1.0;
 #endif
-// What each of the picture's channels adds to the light, and that light's colour.
+// What each of the picture's channels adds to the light, and that light's colour and opacity.
 flat VARYING vec4 relief;
-flat VARYING vec3 lit;
+flat VARYING vec4 lit;
 #ifdef HDR
 flat VARYING vec4 air;
 // The light that comes through its thin edge.
@@ -32,6 +32,9 @@ layout(location = 1) in vec4 within;
 layout(location = 2) in vec4 form;
 // A puff fades out between these distances, in radii, and gives way to the whiteout.
 uniform vec2 too_near;
+
+const float SHEET_ROUNDNESS = 0.5;
+const vec4 FLECKS = mix(vec4(0.0, 0.0, 0.6, 0.1), vec4(0.0, 0.0, 1.5, -0.5), SHADED_ACROSS);
 
 // A hexagon leaves out the picture's empty corners.
 const vec2 OUTLINE[6] = vec2[](
@@ -82,30 +85,34 @@ void main() {
     float rim = ease(0.25, 0.95, length(cross(seen, way)));
     // A high sun lights the tops. A low one reaches the bases too.
     float top = clamp(seen.y, -0.35, 0.3) * mix(0.45, 0.95, ease(0.0, 0.3, cloud_sun.y));
-    float light = 0.56 + dot(unit(seen), cloud_sun) * 0.3 + top + backlit * (rim * 0.5 - 0.2);
+    float light = 0.56 + dot(unit(seen), cloud_sun) * 0.3 + top + backlit * (rim * 0.6 - 0.27);
     vec3 shine = mix(cloud_sun * 0.36 + vec3(0.0, 0.3, 0.0), cloud_sun * 0.4 + vec3(0.0, 0.14, 0.0), SHADED_ACROSS);
+    shine += unit(within.xyz) * (backlit * backlit * 0.35);
     vec2 slope = vec2(dot(shine, across), dot(shine, along));
     relief = vec4(slope * 2.0, 0.3, -slope.x - slope.y - 0.19);
 
     light = clamp(light, mix(0.32, 0.08, SHADED_ACROSS), mix(0.8, 0.95, SHADED_ACROSS));
-    // A high sheet is thin, and lets the light through.
-    float thin = ease(0.6, 0.3, form.x);
-    light = mix(light, 0.9, thin * 0.75);
-    opacity *= 1.0 - thin * 0.55;
     // Under the deck they are thin rags, a little darker than it is.
     light = mix(light, 0.05 + light * 0.45, overcast);
     opacity *= 1.0 - overcast * 0.45;
-    lit = cloud_lit - cloud_shade;
-    vec3 colour = cloud_shade + lit * light + lightning_glow(centre) * 0.4;
-    lit *= 1.0 - max(overcast, thin) * 0.6;
+    vec3 contrast = cloud_lit - cloud_shade;
+    // A high sheet is thin and lets the light through. Only its picture's bumps show, as flecks.
+    bool is_sheet = form.x < SHEET_ROUNDNESS;
+    vec3 colour = cloud_shade + contrast * (is_sheet ? 0.95 : light) + lightning_glow(centre) * 0.4;
+    contrast *= 1.0 - overcast * 0.6;
+    if (is_sheet) relief = FLECKS;
 #ifdef HDR
     air = aerial_perspective(centre * mix(0.5, 0.9, overcast));
-    lining = cloud_sunlight() * (backlit * backlit * backlit * rim * rim * 2.2 * (1.0 - overcast));
+    // Only the side that is turned out of the cloud, or each puff would have an outline.
+    float outer = rim * rim * saturate(dot(cross(outward, way), unit(cross(within.xyz, way))) * 1.4 - 0.4);
+    lining = cloud_sunlight() * (backlit * backlit * backlit * outer * 3.0 * (1.0 - overcast) * float(!is_sheet));
     body = vec4(colour, opacity);
+    lit = is_sheet ? vec4(0.0, 0.0, 0.0, 1.0) : vec4(contrast, 0.0);
 #else
     float shows = mix(fog_factor(distance_m), 1.0, deck_m == 0.0 ? 0.35 : 0.0);
-    body = vec4(mix(sky_colour(way), colour, shows), 1.0) * opacity;
-    lit *= shows * opacity;
+    vec4 hazed = vec4(mix(sky_colour(way), colour, shows), 1.0) * opacity;
+    body = is_sheet ? vec4(0.0) : hazed;
+    lit = is_sheet ? hazed : vec4(contrast * (shows * opacity), 0.0);
 #endif
 }
 #else
@@ -113,12 +120,15 @@ uniform sampler2D clouds;
 
 void main() {
     vec4 picture = texture(clouds, spot);
+    float bumps = dot(picture, relief);
 #ifdef HDR
     // It is shaded in the screen's colours, in which equal steps look equal.
-    vec3 colour = body.rgb + lit * (dot(picture, relief) / max(picture.a, 0.05));
-    pixel = vec4((to_linear(colour * 0.93) + lining * (1.0 - picture.a)) * air.a + air.rgb, 1.0) * (body.a * picture.a * picture.a);
+    vec3 colour = body.rgb + lit.rgb * (bumps / max(picture.a, 0.05));
+    vec3 light = to_linear(colour * 0.92) + lining * (1.0 - picture.a);
+    float cover = mix(picture.a, saturate(bumps), lit.a);
+    pixel = vec4(light * air.a + air.rgb, 1.0) * (body.a * cover * cover);
 #else
-    pixel = body * picture.a + vec4(lit * dot(picture, relief), 0.0);
+    pixel = body * picture.a + lit * bumps;
 #endif
 }
 #endif

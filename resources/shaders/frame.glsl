@@ -98,9 +98,16 @@ float whiteout_per_m() { return whiteout * whiteout * whiteout * 0.012; }
 vec3 from_this_eye(vec3 place) { return place - vec3(0.0, 2.0 * eye.y * mirrored, 0.0); }
 vec3 from_true_eye(vec3 place) { return place + vec3(0.0, 2.0 * eye.y * mirrored, 0.0); }
 
-// The view's right and up, in the world.
+// The view's axes, in the world.
+vec3 view_forward() { return vec3(to_screen[0].w, to_screen[1].w, to_screen[2].w); }
 vec3 view_right() { return normalize(vec3(to_screen[0].x, to_screen[1].x, to_screen[2].x)); }
 vec3 view_up() { return normalize(vec3(to_screen[0].y, to_screen[1].y, to_screen[2].y)); }
+
+// Through this place on the screen, to one metre ahead.
+vec3 through_pixel(vec2 at) {
+    vec2 off_centre = (at - screen_size / 2.0) * pixel_angle;
+    return view_forward() + view_right() * off_centre.x + view_up() * off_centre.y;
+}
 
 // The depth of the sky: behind all else (FAR_MARGIN in frame.py sees to that), yet so far short of
 // the far plane that rounding cannot push it past, where it would be clipped.

@@ -1,15 +1,40 @@
 // How much of the haze along each ray the sun reaches (Mitchell 2007). The shadows that cross a ray
 // are cast by what lies between it and the sun on the screen, so the open sky is blurred that way.
-// GATHER takes short steps, and SPREAD long ones. Red is the light, and green the weight.
+// GATHER takes short steps, and writes the light and its weight. SPREAD takes long ones, and writes
+// what a long way through the haze lays over the scene.
 #include "screen.glsl"
 
 #ifdef VERTEX
 void main() { cover_screen(); }
 #else
+#include "weather.glsl"
+
 uniform sampler2D cloud_depths, light_shafts;
 const int STEPS = 14;
 // What lies this near the sun on the screen counts most, in radians.
 const float SOURCE_RAD = 0.22;
+const float SHAFT_LIGHT = 0.17, SHAFT_SHADE = 0.8;
+
+// Uneven dust draws a shaft out into streaks. They hang on the sun, and not on the screen.
+float streaks(vec3 way) {
+    vec3 right = right_of(sun);
+    float turn = atan(dot(way, right), dot(way, cross(right, sun)) + 1e-9);
+    vec4 waves = sin(turn * vec4(13.0, 23.0, 37.0, 61.0) + time_s * vec4(0.05, -0.07, 0.11, -0.09) + vec4(0.0, 2.0, 5.0, 1.0));
+    return dot(waves, vec4(0.34, 0.3, 0.22, 0.14));
+}
+
+// The haze glows where the sun reaches it, and is dull in the shadows of clouds and mountains.
+vec4 shafts(float open) {
+    vec3 way = normalize(through_pixel(spot * screen_size));
+    float cosine = dot(way, sun);
+    float lit = saturate(open + streaks(way) * open * (1.0 - open) * ease(1.0, 0.995, cosine) * 1.1);
+    float strength = ease(0.25, 0.65, dot(view_forward(), sun))
+        * mix(0.35, 1.0, ease(0.65, 0.3, sun.y)) * saturate(sunlight.r) * (1.0 - overcast) * (1.0 - whiteout);
+    float sunward = phase(cosine, 0.6) / phase(1.0, 0.6);
+    float dulled = (1.0 - lit) * sqrt(sunward) * strength * SHAFT_SHADE;
+    vec3 shine = cloud_sunlight() * (ease(0.0, 0.5, lit) * ease(1.1, 0.7, lit) * 1.4 * sunward * strength * SHAFT_LIGHT);
+    return vec4(shine + skylight * (dulled * 0.12), dulled);
+}
 
 void main() {
     vec4 centre = at_sky_depth(sun);
@@ -28,6 +53,10 @@ void main() {
         sum += textureLod(light_shafts, spot + stride * float(i), 0.0).rg;
 #endif
     }
+#ifdef GATHER
     pixel = vec4(sum / float(STEPS), 0.0, 1.0);
+#else
+    pixel = shafts(saturate(sum.r / max(sum.g, 1e-4)));
+#endif
 }
 #endif

@@ -20,14 +20,13 @@ const float RELIEF_M = 330.0, MEAN_DEPTH = 0.62, SHADOW_REACH_M = 170.0;
 const int STEPS_ABOVE = 14, STEPS_BELOW = 1;
 
 // Follows the ray into the sheet, and gives the place in the picture where it meets the billows.
-vec2 sunk_spot(vec3 way, bool above) {
+vec2 sunk_spot(vec3 way, float level, bool above) {
     vec2 spot = (eye_in_field + place.xz) / deck_tile_m;
-    vec2 onward = way.xz * (RELIEF_M / (abs(way.y) + (above ? 0.07 : 0.5)) / deck_tile_m);
-    float level = log2(max(length(fwidth(spot)) * float(textureSize(cloud_deck, 0).x) * 0.3, 2.0));
+    vec2 onward = way.xz * (RELIEF_M / (abs(way.y) + (above ? 0.1 : 0.5)) / deck_tile_m);
     int steps = above ? STEPS_ABOVE : STEPS_BELOW;
     float sunk = 0.0;
     for (int i = 0; i < steps; i++) {
-        float gap = 1.0 - textureLod(cloud_deck, spot + onward * sunk, level).a - sunk;
+        float gap = 1.0 - textureLod(cloud_deck, spot + onward * sunk, max(level, 1.0)).a - sunk;
         sunk += gap * (above ? 0.24 : 0.7);
     }
     return spot + onward * sunk;
@@ -36,9 +35,13 @@ vec2 sunk_spot(vec3 way, bool above) {
 void main() {
     bool above = is_above_deck();
     vec3 way = unit(place);
-    vec2 spot = sunk_spot(way, above);
-    vec4 broad = texture(cloud_deck, spot), fine = texture(cloud_deck, spot * FINE_REPEATS);
-    float sunward_depth = texture(cloud_deck, spot + cloud_sun.xz * (SHADOW_REACH_M / deck_tile_m), 1.0).a;
+    // The place jumps at each billow's outline, so its slope on the screen cannot pick the mipmap.
+    float pixel_m = length(place) * pixel_angle * pow(abs(way.y) + 0.003, -0.7);
+    float level = log2(pixel_m / deck_tile_m * float(textureSize(cloud_deck, 0).x));
+    vec2 spot = sunk_spot(way, level, above);
+    vec4 broad = textureLod(cloud_deck, spot, level);
+    vec4 fine = textureLod(cloud_deck, spot * FINE_REPEATS, level + log2(FINE_REPEATS));
+    float sunward_depth = textureLod(cloud_deck, spot + cloud_sun.xz * (SHADOW_REACH_M / deck_tile_m), level + 1.0).a;
 
     vec2 slope = (broad.rg - 0.5) * 1.3 + (fine.rg - 0.5) * 0.9;
     float depth = broad.a + (fine.a - MEAN_DEPTH) * 0.25;

@@ -16,8 +16,8 @@ const vec3 SURF = vec3(0.95);
 // A wake starts this wide, and spreads by this much for each metre behind the plane.
 const float WAKE_HALF_WIDTH_M = 3.0, WAKE_SPREAD = 0.1;
 // A reflected ray looks for land this many times, each time farther out, but never past a whole ridge.
-const int REFLECTION_STEPS = 15;
-const float FIRST_STEP_M = 80.0, STEP_GROWTH = 1.7, LONGEST_STEP_M = 270.0;
+const int REFLECTION_STEPS = 13;
+const float FIRST_STEP_M = 80.0, STEP_GROWTH = 1.7, LONGEST_STEP_M = 300.0;
 
 struct Surface {
     vec2 slope;
@@ -26,6 +26,9 @@ struct Surface {
     float lace;
 };
 
+// Foam lasts longest along the lace's threads.
+float foam_from(float churn, float lace) { return ease(0.85, 1.5, churn * 1.15 + lace) * saturate(churn * 2.2); }
+
 // Three scales of waves, which travel in different directions. Gusts roughen some patches more.
 Surface open_water(Site site) {
     vec4 swell = tiled(waves, site.at + time_s * vec2(3.1, 0.9), SWELL_M);
@@ -33,11 +36,11 @@ Surface open_water(Site site) {
     vec4 ripples = tiled(waves, site.at + chop.gr * 0.7 + time_s * vec2(-0.5, 0.35), RIPPLES_M);
     float gusts = clamp(0.8 + site.broad.r * 1.1, 0.3, 1.4);
     vec2 slope = swell.rg * 0.085 + (chop.gr * 0.14 + ripples.rg * 0.15) * gusts;
-    return Surface(slope, 0.0, saturate(0.5 + chop.a * 0.35 + ripples.a * 0.45));
+    float lace = saturate(0.5 + chop.a * 0.35 + ripples.a * 0.45);
+    // In a gale the crests break.
+    float whitecaps = foam_from(gale * saturate(swell.a * 0.6 + chop.a * 0.4) * gusts, lace);
+    return Surface(slope * (1.0 + gale * 1.3), whitecaps, lace);
 }
-
-// Foam lasts longest along the lace's threads.
-float foam_from(float churn, float lace) { return ease(0.85, 1.5, churn * 1.15 + lace) * saturate(churn * 2.2); }
 
 Surface with_surf(Surface surface, Site site, float depth_m) {
     float from_shore_m = max(depth_m, 0.0) / (site.incline + 0.004);
@@ -45,7 +48,7 @@ Surface with_surf(Surface surface, Site site, float depth_m) {
     // A breaker has a steep front, and trails its foam behind.
     float breaker = mix(ease(0.0, 0.08, phase) * (1.0 - phase) * (1.0 - phase), 0.3, saturate(site.blur_m * 0.25));
     float churn = breaker * ease(SURF_M, 0.0, from_shore_m) * (0.95 + site.broad.g) + ease(3.5, 0.0, from_shore_m) * 0.55;
-    surface.foam = foam_from(churn, surface.lace);
+    surface.foam = max(surface.foam, foam_from(churn, surface.lace));
     return surface;
 }
 
@@ -126,6 +129,6 @@ vec3 lit_sea(vec3 place, Site site, float sunshine) {
     // The sides of waves that face the eye hide those that face away, so no water is a full mirror.
     float mirrors = 0.02 + reflectance(max(dot(-way, normal), 0.0) * 0.85 + roughness * 0.35);
     vec3 colour = mix(body, reflection(place, way, surface.slope), min(mirrors, 1.0));
-    colour += sunlight * (glint(normal, -way, roughness) * sunshine * 0.6 * (1.0 - overcast));
+    colour += sunlight * (glint(normal, -way, roughness) * sunshine * sunshine * 0.6 * (1.0 - overcast));
     return mix(colour, SURF * light, surface.foam);
 }
