@@ -7,6 +7,7 @@ from typing import ClassVar
 
 from game.frame import Frame
 from game.i18n import N_, _
+from game.scenes.flight import switches
 from game.scenes.flight.bindings import BINDINGS, GUIDED, for_flight
 from game.scenes.flight.cameras import CAMERA_NAMES, CHASE_OFFSET, Cameras
 from game.scenes.flight.chart import Chart
@@ -14,9 +15,9 @@ from game.scenes.flight.explorer import Explorer
 from game.scenes.flight.flight import LiveFlight, ReplayedFlight
 from game.scenes.flight.guide.guide import Guide
 from game.scenes.flight.guide.tutor import Practice
+from game.scenes.flight.hearing import Hearing
 from game.scenes.flight.log import FlightLog
 from game.scenes.flight.modes import MODES
-from game.scenes.flight.modes.free import Free
 from game.scenes.flight.modes.mode import RELAUNCH_AFTER_S
 from game.scenes.flight.par import LONGEST_TRY_S
 from game.scenes.flight.player import Player
@@ -28,17 +29,14 @@ from game.scenes.flight.venue import Venue
 from game.scenes.flight.workshop import Workshop
 from game.scenes.free_camera import FreeCamera
 from game.scenes.goals import GoalStatus
-from game.scenes.readouts import Banner, EngineSound, Readouts
+from game.scenes.readouts import Banner, Readouts
 from game.scenes.rows import Row
 from game.scenes.scene import Binding, Cue, Outcome, PilotChoice, Result, Scene
 from game.scenes.scoring import Medal
+from game.scenes.soundscape import Soundscape
 from game.world.controls import STEP_S, Controls
 from game.world.plane.airframe import PlaneModel
 from game.world.plane.imported_model import TURNS
-
-FOG_NAMES = {"linear": N_("linear"), "exp": "exp(−d·z)", "exp2": "exp(−(d·z)²)"}
-# Lower than this, the water would come back over the plane.
-ABOVE_WATERLINE_M = 5
 
 
 class FlightScene(Scene):
@@ -74,9 +72,9 @@ class FlightScene(Scene):
             "autopilot": partial(self._toggle_autopilot, self.player),
             "camera": partial(self._cycle_camera, self.player),
             "restart": self.restart,
-            "hop": self._hop,
-            "water": self._toggle_water,
-            "fog": self._cycle_fog,
+            "hop": partial(switches.hop, self),
+            "water": partial(switches.toggle_water, self),
+            "fog": partial(switches.cycle_fog, self),
             "wireframe": self.stage.toggle_wireframe,
         }
         self.restart()
@@ -157,6 +155,7 @@ class FlightScene(Scene):
     def show_rewound(self) -> None:
         self.stage.show_rewound()
         self._begin_players()
+        self.player.cameras.settle(self.player.flyer.pose, self.comfort)
 
     def medal(self, outcome: Outcome, score: float) -> Medal | None:
         medal = super().medal(outcome, score)
@@ -180,9 +179,20 @@ class FlightScene(Scene):
         else:
             self._begin(LiveFlight(self.venue, self._aircraft, self.seats), None)
 
-    def watch(self, run: Result) -> None:
+    def watch(self, run: Result, from_step: int = 0) -> None:
         assert run.recording
-        self._begin(ReplayedFlight(self.venue, self._aircraft, run.recording), run)
+        flight = self.flight
+        if isinstance(flight, ReplayedFlight) and flight.playback.recording is run.recording:
+            flight.start_over()
+        else:
+            flight = ReplayedFlight(self.venue, self._aircraft, run.recording)
+        flight.skip_to(from_step)
+        self._begin(flight, run)
+
+    @property
+    def is_waiting(self) -> bool:
+        """For a world to be made. Until then, a step only looks whether it is there."""
+        return False
 
     def step(self, controls: Controls) -> None:
         self._step([controls])
@@ -200,6 +210,7 @@ class FlightScene(Scene):
         # A flight that stands still has nothing to blend.
         alpha = 1 if self.guide and self.guide.holds else alpha
         view = self.photo_camera.view if self.photo_camera else player.view(alpha)
+        self.hearing.look(player.flyer, view, alpha)
         is_inside = player.cameras.kind == "cockpit" and not self.photo_camera
         units = self.comfort.units if is_inside else ""
         frame = self.stage.frame(view, alpha, player.flyer, not self.comfort.reduced_motion, units)
@@ -220,12 +231,9 @@ class FlightScene(Scene):
             self.guide.describe(readouts, 0)
         return readouts
 
-    def engine_sound(self) -> EngineSound:
-        rain = self.stage.weather.rain_at(self.player.flyer.pose.position)
-        return self._planes_sound()._replace(rain=rain)
-
-    def _planes_sound(self) -> EngineSound:
-        return self.player.engine_sound()
+    def soundscape(self) -> Soundscape:
+        sting = self.has_result and not self.replaying
+        return self.hearing.soundscape(self.stage, self.outcome if sting else "running")
 
     def goals(self) -> Sequence[GoalStatus]:
         watch = self.flight.goal_watch if isinstance(self.flight, LiveFlight) else None
@@ -273,6 +281,7 @@ class FlightScene(Scene):
         if was_running and not (self.replaying or self.player.seat.is_engaged):
             self.log.follow(self.player.flyer, events)
         self.stage.follow(events)
+        self.cues += self.hearing.follow(events, self.stage)
         self.cues += self.stage.weather.step(
             self.player.flyer.pose.position, self.flight.world.time_s
         )
@@ -291,6 +300,7 @@ class FlightScene(Scene):
             self.guide.begin()
 
     def _begin_players(self) -> None:
+        self.hearing = Hearing(self.flight.player_modes, is_live=not self.replaying)
         for player, mode in zip(self.players, self.flight.modes, strict=False):
             player.begin(mode, self.stage.wrecks, self.replaying)
 
@@ -304,25 +314,3 @@ class FlightScene(Scene):
     def _cycle_camera(self, player: Player) -> None:
         text = _("Camera: {name}").format(name=_(CAMERA_NAMES[player.cameras.cycle()]))
         self._tell({player: [Cue(text=text, topic="camera")]})
-
-    def _hop(self) -> None:
-        mode = self.player.mode
-        if isinstance(mode, Free):
-            self.say(mode.park_at_next_base(), topic="hop")
-            self.player.seat.brief_anew()
-
-    def _cycle_fog(self) -> None:
-        self.say(_("Fog: {name}").format(name=_(FOG_NAMES[self.stage.cycle_fog()])), topic="fog")
-
-    def _toggle_water(self) -> None:
-        flyer, terrain = self.player.flyer, self.terrain
-        if self.scoring:
-            text = _("Water: it drains only in free flight")
-        elif (
-            not terrain.water and flyer.wreck is None and flyer.pose.position.y < ABOVE_WATERLINE_M
-        ):
-            text = _("Water: climb above the waterline first")
-        else:
-            terrain.water = not terrain.water
-            text = _("Water: back") if terrain.water else _("Water: drained")
-        self.say(text, topic="water")
