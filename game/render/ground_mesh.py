@@ -24,7 +24,7 @@ KINDS = (
     *("DRY GRAINY CLOSE", "SHORE GRAINY CLOSE", "DRY GRAINY", "SHORE GRAINY"),
     *("DRY", "SHORE", "OPEN"),
 )
-CLOSE_M = 70
+GRIT_M = 70
 # A triangle that slopes less than this has no cliff.
 CLIFF_SLOPE = 0.55
 # A vertex slides into place over this share of the distance within which it is needed.
@@ -153,7 +153,7 @@ class GroundMesh:
         """Places in KINDS. `points` is indexed by axis, corner and triangle."""
         is_wet = (squares[:, 3] <= 0) & frame.water
         is_open = is_wet & (squares[:, 4] <= 0) & (not frame.wireframe)
-        is_grainy, is_close = away_m < self._tier.grain_m, away_m < CLOSE_M
+        is_grainy, is_close = away_m < self._tier.grain_m, away_m < GRIT_M
         if self._tier.cliffs_only:
             is_grainy &= is_close | _is_steep(points)
         return np.where(is_open, len(KINDS) - 1, 4 + is_wet - 2 * is_grainy - 2 * is_close)

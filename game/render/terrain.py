@@ -4,7 +4,7 @@ from pyglet import gl
 
 from game.render import gl_state, textures
 from game.render.ground_cache import GroundCache
-from game.render.ground_mesh import CLOSE_M, SLIDE_SHARE
+from game.render.ground_mesh import GRIT_M, SLIDE_SHARE
 from game.render.ground_tiles import REACH
 from game.render.land_maps import GROVE_CELLS, LandMaps
 from game.render.programs import use_program
@@ -16,6 +16,8 @@ from game.render.visible_patches import VisiblePatches
 SLANTED = TILED._replace(minify=TRILINEAR, anisotropy=8)
 # Slopes that are read too sharply glitter as the eye moves.
 RELIEF_SAMPLER = SLANTED._replace(fallback_bias=-0.4)
+# Baked ground holds still, so it may be sharper than that. On a cliff it needs to be.
+BAKED_STONE = SLANTED._replace(minify=NEAREST_MIP, fallback_bias=-1.2)
 # A flush has a cost of its own, which a few triangles do not repay.
 FLUSHED_FROM_TRIANGLES = 100
 RELIEFS = ("stone", "turf", "waves")
@@ -29,7 +31,7 @@ def _mesh_defines(tier: Tier) -> tuple[str, ...]:
     return (
         f"LEVELS {tier.baked_levels}",
         f"GRAIN_M {tier.grain_m}.0",
-        f"CLOSE_M {CLOSE_M}.0",
+        f"GRIT_M {GRIT_M}.0",
         f"SLIDE_SHARE {SLIDE_SHARE}",
     )
 
@@ -58,7 +60,7 @@ class TerrainPainter:
             for name in RELIEFS:
                 textures.artwork(name).bind(name, RELIEF_SAMPLER)
         else:
-            textures.artwork("stone").bind("stone", self._detail_sampler)
+            textures.artwork("stone").bind("stone", BAKED_STONE)
 
     def cast_shadows(self, patches: VisiblePatches) -> None:
         """Of the trees, into each cascade of the shadow maps."""

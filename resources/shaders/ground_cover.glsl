@@ -87,6 +87,9 @@ vec4 crag_noise(Site site) {
     vec4 side = side_noise(at * vec3(1.0, 1.5, 1.0), site.normal, CRAG_CELLS);
 #ifdef ULTRA
     side = side * 0.8 + side_noise(at, site.normal, SMALL_CRAG_CELLS) * 0.55;
+#elif !defined(HDR)
+    // Baked from above, it would be soft blotches. Crags and grain take its place.
+    side *= 0.5;
 #endif
     vec4 above = vec4(site.fine.rgb, site.broad.a * 0.6 + site.fine.a * 0.6);
     return mix(above, side, ease(CRAGGY_FROM, CRAGGY_TO, site.steep));

@@ -26,7 +26,7 @@ def spire(start, peak_m, slope):
     land = replace(
         frame.land, heights=heights, surface=lambda: (survey, cover), clouds=frame.land.clouds[:0]
     )
-    return Frame(frame.view, sky=frame.sky, land=land)
+    return Frame(frame.view, sky=frame.sky, land=replace(land, landmark_shadows=None))
 
 
 def facing_the_spire(frame, heading, away_m, height_m, pitch=0.0):
@@ -55,8 +55,9 @@ def test_grain_has_no_seam_where_a_cliff_turns_a_corner(start, develop, monkeypa
 
     wave = 128 + 100 * np.sin(np.arange(64) / 64 * 2 * np.pi * 2)
     smooth = textures.Texture.of(np.broadcast_to(wave[:, None], (64, 64, 4)))
-    artwork = textures.artwork
-    monkeypatch.setattr(textures, "artwork", lambda n: smooth if n == "grain" else artwork(n))
+    artwork, flat = textures.artwork, textures.Texture.of(np.full((4, 4, 4), 128))
+    plain = {"grain": smooth, "stone": flat}
+    monkeypatch.setattr(textures, "artwork", lambda n: plain.get(n) or artwork(n))
     frame = facing_the_spire(spire(start, peak_m=700, slope=3), np.pi / 4, 150, 350)
     rock = develop(frame, "medium", (640, 180))[:, 200:440].mean(-1)
     assert np.ptp(rock) > 50

@@ -57,6 +57,7 @@ def test_baking_only_the_tiles_in_view_changes_no_pixel(start, develop, draw, mo
     session = start("islands")
     frame = session.frame()
     land = replace(frame.land, heights=frame.land.heights[::stride, ::stride], cell_m=10 * stride)
+    land = replace(land, landmark_shadows=None)
     # Across the world's corner, high and low, and in steps within the slack and beyond it.
     eyes = [(-700, 2600, 19_000), (-30, 780, 20_470), (-15, 780, 20_480), (20, 770, 20_500)]
     for index, eye in enumerate(eyes):
@@ -125,15 +126,16 @@ def test_landmarks_shade_the_ground_away_from_the_sun_of_the_hour(start, draw):
 
     session = start("free-flight")
     land, eye = session.frame().land, glm.dvec3(1280, 600, 1280)
-    plain = replace(land, heights=np.full_like(land.heights, 30), clouds=land.clouds[:0])
+    plain = replace(land, heights=np.full((256, 256), 30.0), clouds=land.clouds[:0])
     slab = [(x, 130, z, 100, 400) for x in range(1240, 1321, 10) for z in range(1240, 1321, 10)]
     shadows = partial(shade.shadows, np.array(slab).T, Terrain(plain.heights, plain.cell_m))
-    survey, cover = np.full((2, 4, 4, 4), (128, 128, 255, 255), np.uint8)
+    survey, cover = np.full((2, 256, 256, 4), (128, 128, 255, 255), np.uint8)
     plain = replace(plain, landmark_shadows=shadows, surface=lambda: (survey, cover * 0))
-    for hour, darker_side in ((9, 0), (15, 1)):
+    for hour in (10, 14):
         session.scene.stage.clock.set(hour)
-        view = View(eye, facing(-UP, direction(0)), near_m=2)
-        picture = draw(Frame(view, sky=session.frame().sky, land=plain)).mean(-1)
-        darkest_column = np.unravel_index(picture.argmin(), picture.shape)[1]
-        assert picture.min() < 0.7 * np.median(picture)
-        assert 10 < (darkest_column - 80) * (2 * darker_side - 1) < 32
+        sky, view = session.frame().sky, View(eye, facing(-UP, direction(0)), near_m=2)
+        picture = draw(Frame(view, sky=sky, land=plain)).mean(-1)
+        shadow = glm.dvec3(1280, 130, 1280) - glm.dvec3(*sky.sun) * (100 / sky.sun[1])
+        x, y, _ = view.project(shadow, 16 / 9)
+        assert picture[round(45 - 45 * y), round(80 + 80 * x)] < 0.75 * np.median(picture)
+        assert (picture < 0.75 * np.median(picture)).mean() < 0.02

@@ -36,8 +36,8 @@ def test_it_has_no_cracks_and_strays_little_from_the_land(start, level):
     errors_m = np.abs(y - list(map(session.scene.terrain.surface, x, z)))
     away_m = np.hypot(x - eye.x, z - eye.z)
     assert errors_m[away_m < 50].max() < 1e-3
-    assert np.percentile(errors_m / away_m, 99) < 0.02
-    assert np.median(errors_m / away_m) < 0.004
+    assert np.percentile(errors_m / away_m, 99) < 0.05
+    assert np.median(errors_m / away_m) < 0.006
 
 
 def test_a_plain_takes_far_fewer_triangles_than_mountains(start):

@@ -6,17 +6,19 @@ from game.render.tiers import TIERS
 
 
 def variants():
+    from game.render.ground_mesh import KINDS
+
     for tier in TIERS.values():
         sizes = (
             f"PATCH {tier.patch_cells}",
             f"REACH {tier.detail_reach}.0",
             f"LEVELS {tier.baked_levels}",
             f"GRAIN_M {tier.grain_m}.0",
-            "GROVE 8",
+            *("GRIT_M 70.0", "SLIDE_SHARE 0.15", "GROVE 8"),
             "BOULDER_REACH 16.0",
         )
         prefix, light = ("", ()) if tier.baked_levels else ("lit_", ("HDR",))
-        for kind in ("DRY", "SHORE", "OPEN", "DRY GRAINY", "SHORE GRAINY"):
+        for kind in KINDS if tier.baked_levels else ("DRY", "SHORE", "OPEN"):
             yield f"{prefix}terrain", (tier.define, *kind.split(), *sizes, *light)
         for name in (f"{prefix}forest", "sky"):
             yield name, (tier.define, *sizes, *light)

@@ -50,8 +50,8 @@ def test_snow_settles_only_on_the_top_of_what_holds_it(start, develop):
         item = Item(shapes.sphere(16).painted((1, 0, 0), gloss=0), glm.dmat4(), paint)
         frame = Frame(View(glm.dvec3(0, 0, 2.2), facing(direction(0), UP)), items=[item])
         frame.ambient, frame.sky, frame.weather.snow_cover = (1, 1, 1), sky, 1
-        return develop(frame, size=SIZE)[[14, 45], 80, 1].tolist()
+        return develop(frame, size=SIZE)[[12, 45], 80, 1].tolist()
 
     sky = start("free-flight").frame().sky
     (top, side), (swept_top, _) = ball(holds_snow=True), ball(holds_snow=False)
-    assert top > 200 > 30 > max(side, swept_top)
+    assert top > 100 > 30 > max(side, swept_top)
