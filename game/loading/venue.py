@@ -1,5 +1,6 @@
 """Makes a flight's land, scenery and route, or fetches them from the cache."""
 
+import math
 from functools import cache, partial
 from itertools import filterfalse
 from typing import NamedTuple
@@ -24,6 +25,7 @@ from game.world.course.airstrip import Airstrip
 from game.world.course.route import Route
 from game.world.landmarks import ceiling, placing, shade
 from game.world.landmarks.airway import Airway
+from game.world.landmarks.landmark import Landmark
 from game.world.landmarks.settlements import airfield
 from game.world.landscape import Maps
 from game.world.terrain import elevation, generators, trees
@@ -75,6 +77,15 @@ def make_land(entry: Entry, progress: Progress) -> Land:
     return Land(cached(key, shape), digest, key)
 
 
+def _has_ring_in(landmark: Landmark, level: Level) -> bool:
+    """Then the route goes through it, and not over it."""
+    return any(
+        math.dist(gap.placement.position.xz, (x, z)) < gap.half_width_m
+        for gap in landmark.gaps
+        for x, z, _height_m in level.course.rings
+    )
+
+
 def make_venue(entry: Entry, land: Land, progress: Progress) -> Venue:
     maps, carried = land.maps, entry.land
     level = _suited(entry.level, maps) if "lines_m" in maps else entry.level
@@ -88,6 +99,8 @@ def make_venue(entry: Entry, land: Land, progress: Progress) -> Venue:
         offset_m = level.course.offset_m * (level.mode == "landing")
         strip = airstrip.find_site(terrain, offset_m, level.course.seed)
         terrain = Terrain(strip.levelled(terrain.heights, terrain.cell_m), terrain.cell_m)
+    if strip and level.mode == "landing":
+        strip = strip._replace(slope=level.course.slope)
 
     def dress() -> Maps:
         dressed = landscape.scenery_maps(
@@ -104,7 +117,7 @@ def make_venue(entry: Entry, land: Land, progress: Progress) -> Venue:
     own = landmarks.given(level, terrain)
     if strip:
         own.append(airfield.on_strip(strip, terrain, level.ground))
-    terrain.raise_ceiling(ceiling.tops(own))
+    terrain.raise_ceiling(ceiling.tops([each for each in own if not _has_ring_in(each, level)]))
     route_key = (land.key, level.mode, level.course, level.start, level.sky, level.landmark)
     route = carried.planned() if carried else Route(**cached(route_key, plan))
     sited_by, sites_key = route, route_key

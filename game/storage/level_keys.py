@@ -69,7 +69,7 @@ MODE_KEYS: dict[str, Keys] = {
     ),
     "skim": (*ROUTED, "course.time_limit_s"),
     "targets": (*ROUTED, *GATED, *_within("course", "time_limit_s", "drones")),
-    "landing": (*_within("course", "seed", "offset_m", "land_on", "fuel_s"), "medals"),
+    "landing": (*_within("course", "seed", "offset_m", "slope", "land_on", "fuel_s"), "medals"),
     "endless": (
         *PLANNER,
         *_within("course", "ring_radius_m", "worlds"),

@@ -9,7 +9,7 @@ from game.geometry.transforms import direction, facing, pose
 from game.scenes.flight import props
 from game.scenes.flight.beacons import draw_beacon
 from game.scenes.flight.draw_list import DrawList
-from game.world.course.airstrip import GLIDE_SLOPE, Airstrip
+from game.world.course.airstrip import Airstrip
 from game.world.flight.flyer import Flyer
 from game.world.flight.rings import OPEN_RINGS
 from game.world.flight.world import FlightWorld
@@ -26,7 +26,7 @@ def _hoop(centre: glm.dvec3, way: glm.dvec3, radius_m: float) -> glm.dmat4:
 @lru_cache(maxsize=1)
 def _guides(strip: Airstrip) -> list[Item]:
     way = direction(strip.heading)
-    places = ((strip.place(0, (strip.aim_m + m) * GLIDE_SLOPE, -m), m) for m in GUIDE_RINGS_M)
+    places = ((strip.place(0, strip.slope_m(-m), -m), m) for m in GUIDE_RINGS_M)
     return [Item(props.ring(False), _hoop(place, way, 12 + m / 90)) for place, m in places]
 
 

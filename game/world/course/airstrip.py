@@ -27,6 +27,7 @@ class Airstrip(NamedTuple):
     length_m: float = LENGTH_M
     # Where the glide slope meets it.
     aim_m: float = AIM_M
+    slope: float = GLIDE_SLOPE
 
     @classmethod
     def of(cls, numbers: tuple[float, float, float, float]) -> "Airstrip":
@@ -52,6 +53,10 @@ class Airstrip(NamedTuple):
             threshold=self.place(0, 0, self.length_m), heading=self.heading + math.pi
         )
 
+    def slope_m(self, along_m: float) -> float:
+        """How high the glide slope is there."""
+        return (self.aim_m - along_m) * self.slope
+
     def is_under(self, point: glm.dvec3) -> bool:
         right, _, along = self.local(point)
         return (
@@ -64,7 +69,7 @@ class Airstrip(NamedTuple):
         return [
             self.place(
                 offset_m * min(1, max(0, -along - 400) / (APPROACH_M - 800)),
-                max(self.aim_m - along, 0) * GLIDE_SLOPE,
+                max(self.slope_m(along), 0),
                 along,
             )
             for along in range(-APPROACH_M, int(self.length_m) + 1, 25)

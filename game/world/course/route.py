@@ -42,6 +42,8 @@ class CourseRecipe(Table, frozen=True):
     drones: Annotated[int, Meta(ge=0, le=12)] = 0
     # How far to the side of the airstrip's centre line a landing starts.
     offset_m: Annotated[float, Meta(ge=-1000, le=1000)] = 0
+    # Of a landing on an airfield: the metres of height that it loses in each metre.
+    slope: Annotated[float, Meta(ge=GLIDE_SLOPE, le=0.22)] = GLIDE_SLOPE
     # A race with this ends in a landing.
     land_on: Literal["airfield", "carrier"] | None = None
     # Of `rings`, which then make a circuit.
@@ -190,7 +192,7 @@ def _found_line(
 
 
 def _on_the_slope(strip: Airstrip, before_m: float) -> tuple[float, float, float]:
-    return strip.place(0, (strip.aim_m + before_m) * GLIDE_SLOPE, -before_m).to_tuple()
+    return strip.place(0, strip.slope_m(-before_m), -before_m).to_tuple()
 
 
 def through_rings(

@@ -11,6 +11,7 @@ from game.world.pilots.follower import Follower, Technique
 from game.world.pilots.gaps import route_through_a_gap
 from game.world.pilots.pilot import Briefing
 from game.world.pilots.roamer import Roamer
+from game.world.pilots.run_out import RunOut
 from game.world.pilots.skill import STAND_IN, Skill
 from game.world.pilots.soarer import Soarer
 from game.world.pilots.tactician import TAKE_OFF, Tactician
@@ -36,6 +37,8 @@ class Autopilot:
         roamer = Roamer if briefing.flyer.plane.figures.thrust_n else Soarer
         self._roamer = roamer(briefing.world.terrain, briefing.seed)
         self._landing_gain = landing_gain
+        has_raced = briefing.task == "roam" and self._world.rings
+        self._run_out = RunOut(briefing) if has_raced and roamer is Roamer else None
         self._follower: Follower | None = None
         self._orders = briefing.orders if briefing.task == "fight" else None
         self._fighter = self._orders and Fighter(briefing, skill)
@@ -63,6 +66,8 @@ class Autopilot:
         world, plane = self._world, self._flyer.plane
         if plane.on_wheels:
             return TAKE_OFF
+        if self._run_out:
+            return self._run_out.controls()
         # A glider could not climb away beyond a gap.
         may_thread = plane.figures.thrust_n and world.steps % STEPS_PER_GAP_SEARCH == 0
         if may_thread and (line := route_through_a_gap(world, self._flyer)):

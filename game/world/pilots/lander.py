@@ -4,7 +4,7 @@ import math
 
 from game.geometry.transforms import clamp, heading_of
 from game.world.controls import Controls
-from game.world.course.airstrip import GLIDE_SLOPE, Airstrip
+from game.world.course.airstrip import Airstrip
 from game.world.flight.flyer import Flyer
 from game.world.plane.dynamics import GRAVITY, Plane
 from game.world.plane.steering import hardest_turn, stick_for_climb
@@ -29,11 +29,11 @@ def approach_speed_mps(plane: Plane) -> float:
     return plane.stall_speed_mps * APPROACH_SPEED
 
 
-def approach_throttle(plane: Plane) -> float:
+def approach_throttle(plane: Plane, strip: Airstrip) -> float:
     """What holds that speed on the glide slope."""
     figures, speed = plane.figures, approach_speed_mps(plane)
     drag = plane.air * speed * speed * (figures.drag + figures.induced_drag * APPROACH_LIFT_SQUARED)
-    return clamp((drag - GRAVITY * GLIDE_SLOPE) * figures.mass_kg / max(figures.thrust_n, 1), 0, 1)
+    return clamp((drag - GRAVITY * strip.slope) * figures.mass_kg / max(figures.thrust_n, 1), 0, 1)
 
 
 def controls(flyer: Flyer, strip: Airstrip, gain: float = 1) -> Controls:
@@ -48,11 +48,13 @@ def controls(flyer: Flyer, strip: Airstrip, gain: float = 1) -> Controls:
     intercept = clamp(intercept, -WIDEST_INTERCEPT_RAD, WIDEST_INTERCEPT_RAD)
     roll = (intercept - off) * speed * HEADING_RESPONSE * gain / hardest_turn(plane)
 
-    above_m = up_m - (strip.aim_m - along_m) * GLIDE_SLOPE
-    climb = clamp(-GLIDE_SLOPE - above_m / (speed * SLOPE_S) * gain, STEEPEST_DIVE, STEEPEST_CLIMB)
+    above_m = up_m - strip.slope_m(along_m)
+    climb = clamp(-strip.slope - above_m / (speed * SLOPE_S) * gain, STEEPEST_DIVE, STEEPEST_CLIMB)
     flare = -(TOUCHDOWN_MPS + max(up_m - flyer.aircraft.gear.height_m, 0) * SINK_PER_M) / speed
     climb = max(climb, flare) if along_m < strip.aim_m - FLARE_BEFORE_AIM_M else flare
-    throttle = approach_throttle(plane) + (approach_speed_mps(plane) - speed) * THROTTLE_PER_MPS
+    throttle = (
+        approach_throttle(plane, strip) + (approach_speed_mps(plane) - speed) * THROTTLE_PER_MPS
+    )
     return Controls(
         pitch=stick_for_climb(plane, climb, CLIMB_RESPONSE * gain),
         roll=clamp(roll, -1, 1),

@@ -10,7 +10,7 @@ from game.scenes.flight.venue import Venue
 from game.scenes.readouts import Banner, Marker, Readouts
 from game.scenes.scoring import Scoring, points
 from game.world.course import deck
-from game.world.course.airstrip import GLIDE_SLOPE, HALF_WIDTH_M, LENGTH_M, Airstrip
+from game.world.course.airstrip import HALF_WIDTH_M, LENGTH_M, Airstrip
 from game.world.flight.engine_limits import EngineLimits
 from game.world.flight.events import Event
 from game.world.flight.world import FlightWorld
@@ -65,10 +65,10 @@ class Landing(Mode):
         assert strip
         for flyer in world.flyers:
             plane = flyer.plane
-            plane.velocity = direction(strip.heading, -GLIDE_SLOPE) * lander.approach_speed_mps(
+            plane.velocity = direction(strip.heading, -strip.slope) * lander.approach_speed_mps(
                 plane
             )
-            plane.throttle = plane.spool = lander.approach_throttle(plane)
+            plane.throttle = plane.spool = lander.approach_throttle(plane, strip)
         return world
 
     @property
@@ -104,7 +104,7 @@ class Landing(Mode):
             (_("Centre line"), side.format(metres=abs(right_m))),
         ]
         tolerance_m = SLOPE_TOLERANCE_M + max(-along_m, 0) * SLOPE_TOLERANCE_RAD
-        above = (up_m - (self.strip.aim_m - along_m) * GLIDE_SLOPE) / tolerance_m
+        above = (up_m - self.strip.slope_m(along_m)) / tolerance_m
         if self.outcome == "failed":
             readouts.banner = Banner(_("Off the runway"), _("{restart} flies again"))
         elif plane.on_wheels:
