@@ -10,6 +10,7 @@ from game import loading
 from game.errors import PlayerError
 from game.geometry.transforms import UP, direction, heading_of
 from game.scenes.flight.guide import lost
+from game.scenes.flight.guide.snapshot import Snapshot
 from game.storage import levels
 from game.world.controls import HANDS_OFF, STEP_S, Controls
 from game.world.pilots import Autopilot
@@ -167,6 +168,17 @@ def test_after_a_rewind_the_same_controls_give_the_same_run(attended, name, keys
     assert second.recording.events == first.recording.events
     for again, before in zip(rows_of(second), rows_of(first), strict=True):
         assert np.array_equal(again, before)
+
+
+def test_a_snapshot_undoes_changes_that_are_made_in_place():
+    place = glm.dvec3(1, 2, 3)
+    state = {"place": place, "seen": [{1}]}
+    snapshot = Snapshot([state], left_out=())
+    place += UP
+    state["seen"][0].add(2)
+    state["new"] = True
+    snapshot.restore()
+    assert state == {"place": glm.dvec3(1, 2, 3), "seen": [{1}]} and state["place"] is place
 
 
 def test_a_crash_can_be_rewound_and_the_run_then_earns_gold_at_most(attended):
