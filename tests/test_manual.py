@@ -21,7 +21,7 @@ def test_the_examples_load(tmp_path, command):
         tmp_path / "N46E007.hgt"
     )
     (tmp_path / "glider.obj").write_text("v 0 0 0\nv 3 0 1\nv -3 0 1\nf 1 2 3\n")
-    assert len(others) == 3
+    assert len(others) == 4
     for text in (dunes + dawn, *others):
         (tmp_path / "example.toml").write_text(text)
         status, _, err = command("check", tmp_path / "example.toml")
