@@ -254,7 +254,7 @@ class App:
         display.begin(quality)
         frame = state.frame()
         is_shown = state.in_screenshots or not self._screenshot_wanted
-        lay_out = partial(self._draw_interface, state, frame, quality)
+        lay_out = partial(self._draw_interface, state, frame)
         display.draw(frame, lay_out if is_shown else None)
         if self._screenshot_wanted:
             self._screenshot_wanted = False
@@ -273,12 +273,9 @@ class App:
             self._sound_due = False
             self.speaker.start()
 
-    def _draw_interface(self, state: State, frame: Frame | None, quality: str) -> None:
+    def _draw_interface(self, state: State, frame: Frame | None) -> None:
         display, canvas = self.display, self.canvas
         state.draw(canvas)
-        if canvas.atlas.full:
-            # Some letters found no room, and a still picture would go on lacking them.
-            state.draw(display.begin(quality))
         if self._debug_overlay and frame:
             renderer = display.renderer
             tier = _(QUALITY_NAMES.get(renderer.tier.name, renderer.tier.name))

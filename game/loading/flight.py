@@ -58,6 +58,9 @@ def load_flight(
     if scene.scoring:
         if level_keys.reads(level, "medals") and level.players == 1:
             _set_medals(scene, own.model.aircraft, craft.model.aircraft, land.key)
+        elif level.medals and not scene.is_fight and craft.model.aircraft == own.model.aircraft:
+            # Two players earn none, but can see what pace they are on.
+            scene.medal_scores = scene.scoring.completed(level.medals)
         handling = handling_digest(craft.model.aircraft, level)
         loaded.conditions = Conditions(
             entry.id, levels.portable(level), craft.path.stem, handling, land.digest

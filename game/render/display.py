@@ -92,7 +92,7 @@ class Display:
                 gl.glClear(gl.GL_COLOR_BUFFER_BIT)
         if lay_out:
             gl.glFlush()
-            lay_out()
+            self.canvas.fill(lay_out)
         self._interface.draw(self.canvas, self.framebuffer)
 
     def warm_up(self, stand_in: Frame) -> None:

@@ -35,14 +35,14 @@ class Offscreen:
 
     def _draw_hud(self, scene: Scene, frame: Frame) -> None:
         (canvas, painter), keymap = self._interface, Keymap(scene.bindings, {})
-        # A second time if some letters found no room in the atlas.
-        for _try in range(2):
-            canvas.begin(self.target.size)
+
+        def lay_out() -> None:
             for player, part in enumerate(split_screen.parts(canvas, scene.player_count)):
                 own = keymap.of_player(player) if frame.beside else keymap
                 view = (frame.beside if player and frame.beside else frame).view
                 caps = KeyLegend(own, (), inverted=False).caps
                 Hud().draw(part, scene.readouts_of(player), view, scene.comfort.units, caps)
-            if not canvas.atlas.full:
-                break
+
+        canvas.begin(self.target.size)
+        canvas.fill(lay_out)
         painter.draw(canvas, self.target)

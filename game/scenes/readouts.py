@@ -9,6 +9,7 @@ from pyglm import glm
 from game.geometry.mesh import Array, Rgb
 from game.i18n import N_
 from game.scenes.rows import Row
+from game.scenes.scoring import Medal
 
 Spot = tuple[float, float]
 
@@ -40,6 +41,12 @@ class Popup(NamedTuple):
     text: str
     # From 0 when it comes to 1 when it has gone.
     age: float
+
+
+class NextMedal(NamedTuple):
+    medal: Medal
+    figure: str
+    is_reached: bool
 
 
 class Banner(NamedTuple):
@@ -185,6 +192,8 @@ class Map(NamedTuple):
     heading: float
     goals: Sequence[Spot]
     flown: Sequence[Spot] = ()
+    # For each of those, whether time was being lost there.
+    is_losing: Sequence[bool] = ()
     # Each with the name of its icon.
     sites: Sequence[tuple[str, Spot]] = ()
 
@@ -197,6 +206,7 @@ class Readouts:
     banner: Banner | None = None
     # Labels and values, such as the time and the score.
     tallies: Sequence[tuple[str, str]] = ()
+    medal: NextMedal | None = None
     status: str = ""
     popups: Sequence[Popup] = ()
     # Something to try.

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Literal, NamedTuple
 
 from game.frame import Frame
 from game.i18n import N_, _
+from game.scenes.breakdown import Comparison, Source
 from game.scenes.free_camera import FreeCamera
 from game.scenes.goals import GoalStatus
 from game.scenes.readouts import Banner, Map, Readouts
@@ -99,6 +100,8 @@ class Result:
     # Where two play. Their run sets no best.
     players: Sequence[PlayerResult] = ()
     goals: Sequence[GoalStatus] = ()
+    sources: Sequence[Source] = ()
+    comparison: Comparison | None = None
 
     @property
     def goals_met(self) -> tuple[str, ...]:
@@ -136,6 +139,8 @@ class Scene(ABC):
         self.comfort = Comfort()
         self.scoring: Scoring | None = None
         self.medal_scores: MedalScores | None = None
+        # Of the player's best.
+        self.medal_held: Medal | None = None
         # In a level with a top ten, its scores from the best down.
         self.scores_to_beat: Sequence[float] = ()
         self.actions: dict[str, Callable[[], object]] = {}

@@ -86,6 +86,11 @@ class Scoring(NamedTuple):
         silver = max(silver, gold * self.shares[2] ** 0.5, key=self.rank)
         return self.scaled((top, gold, silver, max(bronze, silver, key=self.rank)), 1)
 
+    def next_up(self, score: float, needed: MedalScores) -> tuple[Medal, float] | None:
+        """The least medal that this score falls short of, with its figure."""
+        pairs = reversed(list(zip(MEDAL_NAMES, needed, strict=True)))
+        return next((pair for pair in pairs if self.rank(pair[1]) < self.rank(score)), None)
+
     def _figure(self, score: float) -> float:
         return min(round(score, self.decimals), self.most)
 

@@ -216,17 +216,15 @@ class Fly(State):
         entry = self.loaded.entry
         return bool(entry.level.lesson) and not any(self.game.bests.of(entry))
 
-    @property
-    def _has_ghost(self) -> bool:
-        return self.scene.player_count == 1 and not self.scene.is_fight
-
     def _show_ghost(self) -> None:
         if board := self.loaded.board:
             # A ghost would not be in the same world for long, so the rivals are scores.
             self.scene.scores_to_beat = [run.score for run in self.game.top_ten.of(board)]
-        elif (conditions := self.loaded.conditions) and self._has_ghost:
+        elif (conditions := self.loaded.conditions) and self.scene.player_count == 1:
             bests = self.game.bests.of(self.loaded.entry)
-            if run := self._rival or bests.ghost_for(conditions):
+            best = bests.under(conditions)
+            self.scene.medal_held = best.medal if best else None
+            if not self.scene.is_fight and (run := self._rival or bests.ghost_for(conditions)):
                 show_ghost(self.loaded, run)
 
     def _finish(self) -> None:
@@ -234,14 +232,16 @@ class Fly(State):
         note_flight(self.game, self.loaded)
         alone = TopTenResults if self.loaded.board else Results
         screen = TwoResults if self.scene.player_count > 1 else alone
-        self._results = screen(self.game, self, self.loaded, self.scheme.action_of)
+        self._results = screen(self.game, self, self.loaded, self.scheme)
         self.game.sound("finish" if self.scene.outcome == "finished" else "miss")
         self._show_ghost()
 
     def _pause(self, spot: Spot | None) -> None:
         game, scene = self.game, self.scene
         rows = scene_rows(game, self, scene, self.scheme, self._own_rows())
-        game.push(Pause(game, self, spot, scene.actions["restart"], self._help, rows))
+        game.push(
+            Pause(game, self, spot, scene.actions["restart"], self._help, rows, scene.goals())
+        )
 
     def _own_rows(self) -> list[Row]:
         rival, conditions = self._rival, self.loaded.conditions

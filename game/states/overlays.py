@@ -6,11 +6,12 @@ from collections.abc import Callable, Sequence
 from game.i18n import N_, _
 from game.input.keymap import GLOBAL_ACTIONS
 from game.input.legend import button_cap
+from game.scenes.goals import GoalStatus
 from game.scenes.readouts import Spot
 from game.scenes.rows import Row
 from game.states.settings import SettingsScreen
 from game.states.state import Game, Overlay, State
-from game.ui import key_help, panels
+from game.ui import awards, key_help, panels
 from game.ui.canvas import Canvas
 from game.ui.menu import Menu
 
@@ -26,9 +27,10 @@ class Pause(Overlay):
         restart: Callable[[], object],
         show_help: Callable[[], None],
         scene_rows: Sequence[Row],
+        goals: Sequence[GoalStatus] = (),
     ) -> None:
         super().__init__(game, beneath)
-        self._clicked_at, self._show_help = clicked_at, show_help
+        self._clicked_at, self._show_help, self._goals = clicked_at, show_help, goals
 
         def start_again() -> None:
             game.pop()
@@ -59,7 +61,10 @@ class Pause(Overlay):
         footer = _("Click again to resume")
         if self.game.devices.on_gamepad():
             footer = _("{button} resumes").format(button=button_cap("start"))
-        panels.menu_dialog(canvas, _("Paused"), self.menu, 380, footer)
+        above = awards.goals_height(self._goals)
+        room = panels.menu_dialog(canvas, _("Paused"), self.menu, 380, footer, above=above)
+        if self._goals:
+            awards.draw_goals(canvas, self._goals, room)
 
     def key(self, name: str) -> None:
         if GLOBAL_ACTIONS.get(name) == "pause":

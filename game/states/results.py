@@ -1,59 +1,131 @@
 """The screen after a finished run."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 
 from game import paths
 from game.i18n import N_, _
+from game.input.keymap import cap
+from game.input.legend import button_cap
+from game.input.scheme import Scheme
 from game.loading.loaded import Loaded
 from game.scenes.rows import Row
-from game.scenes.scoring import MEDAL_NAMES
+from game.scenes.scoring import MEDAL_NAMES, points
 from game.scenes.soundscape import MENU_MUSIC, Soundscape
+from game.states.ceremony import Ceremony
 from game.states.state import Game, Overlay, State
-from game.storage import levels, replays, versioned
+from game.storage import replays, versioned
 from game.storage.bests import rank
-from game.ui import charts, panels, theme
-from game.ui.canvas import RIGHT, Canvas
-from game.ui.menu import PAD, Menu, draw_medal
+from game.storage.career import MEDAL_STARS, Earned
+from game.ui import awards, breakdown_charts, charts, panels, theme, tiles
+from game.ui.action_bar import ActionBar
+from game.ui.board import Box
+from game.ui.canvas import Canvas
+from game.ui.menu import PAD
 
-WIDTH, HEIGHT, COLUMN, TABLE_TOP = 690, 408, 390, 116
+WIDTH, HEIGHT, BAR_HEIGHT, GAP = 980, 490, 40, 24
+# Of the width, for the score and what it earned.
+OWN_SHARE = 0.44
+HEAD_HEIGHT, LADDER_HEIGHT, NEWS_ROW = 92, 44, 22
+AGAIN, NEXT, MENU = N_("Again"), N_("Next"), N_("Menu")
+NEXT_KEY = "N"
+BUTTONS = {AGAIN: "x", NEXT: "y", MENU: "b"}
 
 
 class Results(Overlay):
-    def __init__(
-        self, game: Game, beneath: State, loaded: Loaded, action_of: Callable[[str], str | None]
-    ) -> None:
-        """`action_of` gives what a key does in the scene."""
+    def __init__(self, game: Game, beneath: State, loaded: Loaded, scheme: Scheme) -> None:
         super().__init__(game, beneath)
         scene, entry, result = loaded.scene, loaded.entry, loaded.scene.result()
         assert scene.scoring
         if result.is_assisted:
-            result = replace(result, medal=None)
+            goals = [goal._replace(state="lost") for goal in result.goals]
+            result = replace(result, medal=None, goals=goals)
         self._scene, self._scoring, self._result = scene, scene.scoring, result
-        self._title, self._action_of = entry.level.title, action_of
-        self._run = loaded.replay_of(result)
+        self._title, self._scheme = entry.level.title, scheme
+        self._run, self._earned = loaded.replay_of(result), Earned()
         self._enter(loaded)
-        rows = [Row(N_("Again"), self._again)]
-        if result.outcome == "finished" and (following := levels.following(entry)):
-            rows.append(
-                Row(N_("Next"), lambda: game.play(following), lambda: _(following.level.title))
-            )
+        self._ceremony = self._new_ceremony()
+        rows = [Row(AGAIN, self._again)]
+        if result.outcome == "finished" and (following := game.career.following(entry)):
+            rows.append(Row(NEXT, partial(game.brief, following), lambda: _(following.level.title)))
         if result.recording:
             rows += [
                 Row(N_("Watch the replay"), self._watch),
                 Row(N_("Save the replay"), self._save),
             ]
-        self.menu = Menu([*rows, Row(N_("Menu"), game.show_menu)], row_height=33)
+        self.menu = ActionBar([*rows, Row(MENU, game.show_menu)], self._caps)
 
     def _enter(self, loaded: Loaded) -> None:
         """Keeps the run, if it is good enough."""
         run, bests = self._run, self.game.bests
+        self._earned = self.game.career.record(loaded.entry, self._result)
         self._best_before = best = bests.of(loaded.entry).under(run.conditions)
         counts = run.outcome == "finished" and not self._result.is_assisted
         self._is_best = counts and (not best or rank(run) < rank(best))
         if self._is_best:
             bests.keep(run)
+
+    def _new_ceremony(self) -> Ceremony:
+        result = self._result
+        return Ceremony(MEDAL_STARS[result.medal], len(result.goals_met), self._earned.has_opened)
+
+    def update(self, seconds: float) -> None:
+        for sound in self._ceremony.advance(seconds, self.game.settings.now.reduced_motion):
+            self.game.sound(sound)
+
+    def changes(self) -> object:
+        return self._ceremony.age_s
+
+    def soundscape(self) -> Soundscape:
+        # The sting of the win or the loss is played out first.
+        return Soundscape(MENU_MUSIC)
+
+    def back(self) -> None:
+        self.game.show_menu()
+
+    def key(self, name: str) -> None:
+        if self._scheme.action_of(name) == "restart":
+            self._again()
+        elif name == NEXT_KEY:
+            self._press(NEXT)
+        elif name != "SPACE":
+            # The trigger may still be going as this screen comes up.
+            super().key(name)
+
+    def button(self, name: str, player: int) -> None:
+        if label := next((label for label, button in BUTTONS.items() if button == name), None):
+            self._press(label)
+        else:
+            super().button(name, player)
+
+    def draw(self, canvas: Canvas) -> None:
+        panels.dim(canvas)
+        width = min(WIDTH, canvas.width - 20)
+        x, y, height = panels.dialog(canvas, self._heading(), width, self._height())
+        bar, body = Box(x + PAD, y, width - 2 * PAD, height - PAD).cut_bottom(BAR_HEIGHT, 10)
+        self._draw_body(canvas, body)
+        self.menu.draw(canvas, *bar)
+
+    def _height(self) -> float:
+        return HEIGHT
+
+    def _heading(self) -> str:
+        ending = self._result.ending
+        return " · ".join([_(self._title), *([ending.title] if ending else [])])
+
+    def _draw_body(self, canvas: Canvas, box: Box) -> None:
+        own, side = box.cut_left(round(box.width * OWN_SHARE), GAP)
+        head, rest = own.cut_top(HEAD_HEIGHT)
+        award, figure = head.cut_right(round(head.width * 0.36))
+        score = self._scoring.shown(self._run.score)
+        size = tiles.fitted(canvas, score, 56, figure.width - 8, theme.DISPLAY)
+        canvas.text(score, head.x, head.y + 48, size, typeface=theme.DISPLAY)
+        self._draw_award(canvas, award)
+        tone = theme.GOOD if self._is_best else theme.MUTED
+        canvas.text(self._verdict(), head.x, head.y + 80, 18, tone, room=head.width)
+        self._draw_rewards(canvas, rest)
+        self._draw_side(canvas, side)
 
     def _verdict(self) -> str:
         best = self._best_before
@@ -66,57 +138,72 @@ class Results(Overlay):
         text = _("New best!  Before: {score}") if self._is_best else _("Best  {score}")
         return text.format(score=self._scoring.shown(best.score))
 
-    def soundscape(self) -> Soundscape:
-        # The sting of the win or the loss is played out first.
-        return Soundscape(MENU_MUSIC)
+    def _draw_award(self, canvas: Canvas, box: Box) -> None:
+        awards.draw_medal(canvas, self._run.medal, self._ceremony.medal, box)
 
-    def back(self) -> None:
-        self.game.show_menu()
-
-    def key(self, name: str) -> None:
-        if self._action_of(name) == "restart":
-            self._again()
-        elif name != "SPACE":
-            # The trigger may still be going as this screen comes up.
-            super().key(name)
-
-    def draw(self, canvas: Canvas) -> None:
-        panels.dim(canvas)
-        details, menu_height = self._result.details, self.menu.full_height
-        fixed = TABLE_TOP + menu_height
-        wanted = max(HEIGHT, fixed + len(details) * panels.TABLE_ROW)
-        x, y, height = panels.dialog(canvas, self._heading(), WIDTH, wanted)
-        left, right, run = x + PAD, x + COLUMN - PAD, self._run
-        canvas.text(self._scoring.shown(run.score), left, y + 48, 56, typeface=theme.DISPLAY)
-        self._draw_award(canvas, right, y)
-        tone = theme.GOOD if self._is_best else theme.MUTED
-        canvas.text(self._verdict(), left, y + 82, 18, tone, room=right - left)
-        panels.table(canvas, details, left, right, y + TABLE_TOP, room=height - fixed)
-        self.menu.draw(canvas, x, y + height - menu_height - 12, COLUMN, menu_height)
-        self._draw_side(canvas, x + COLUMN + PAD, x + WIDTH - PAD, y)
-
-    def _heading(self) -> str:
-        ending = self._result.ending
-        return " · ".join([_(self._title), *([ending.title] if ending else [])])
-
-    def _draw_award(self, canvas: Canvas, right: float, y: float) -> None:
-        medal = self._run.medal
-        tone = theme.MEDALS.get(medal or "", theme.MUTED)
-        name = _(MEDAL_NAMES[medal]) if medal else _("No medal")
-        canvas.text(name.upper(), right, y + 52, 18, tone, align=RIGHT)
-        if medal:
-            draw_medal(canvas, medal, right + 4, y + 14, 38)
-
-    def _draw_side(self, canvas: Canvas, left: float, right: float, y: float) -> None:
-        if self._result.map:
-            charts.draw_map(canvas, self._result.map, left, y, right - left)
+    def _draw_rewards(self, canvas: Canvas, box: Box) -> None:
         if needed := self._scene.medal_scores:
-            pairs = zip(MEDAL_NAMES.values(), needed, strict=True)
-            rows = [(_(name), self._needed(score)) for name, score in pairs]
-            panels.table(canvas, rows, left, right, y + HEIGHT - 82)
+            ladder, box = box.cut_top(LADDER_HEIGHT, 4)
+            awards.draw_ladder(canvas, [self._needed(n) for n in needed], self._run.medal, ladder)
+        for words in self._notes():
+            line, box = box.cut_top(NEWS_ROW)
+            tiles.draw_words(canvas, words, line, 16)
+        if goals := self._result.goals:
+            listed, box = box.cut_top(6)[1].cut_top(awards.goals_height(goals))
+            awards.draw_goals(canvas, goals, listed, self._ceremony.goals)
+        if self._ceremony.is_over:
+            self._draw_career_news(canvas, box.cut_top(6)[1])
 
     def _needed(self, score: float) -> str:
         return _("Any win") if self._scene.is_fight and not score else self._scoring.shown(score)
+
+    def _notes(self) -> list[str]:
+        """How far off the next medal was, and what a rewind cost."""
+        result, needed, notes = self._result, self._scene.medal_scores, []
+        step_up = needed and self._scoring.next_up(result.score, needed)
+        if step_up and result.outcome == "finished":
+            gap, name = abs(step_up[1] - result.score), _(MEDAL_NAMES[step_up[0]])
+            if self._scoring.decimals:
+                notes.append(_("{seconds:.2f} s short of {medal}").format(seconds=gap, medal=name))
+            else:
+                notes.append(_("{gap} short of {medal}").format(gap=points(gap), medal=name))
+        if result.rewinds:
+            text = _("Rewinds: {count}. No ace, and any best without one stands")
+            notes.append(text.format(count=result.rewinds))
+        return notes
+
+    def _draw_career_news(self, canvas: Canvas, box: Box) -> None:
+        earned = self._earned
+        step = min(NEWS_ROW + 2, box.height / max(len(earned.lines), 1))
+        for index, words in enumerate(earned.lines):
+            is_new = earned.has_opened or (earned.stars > 0 and not index)
+            size = tiles.fitted(canvas, words, max(min(18, round(step * 0.8)), 11), box.width)
+            tone, y = tiles.STAR if is_new else theme.MUTED, box.y + (index + 0.8) * step
+            canvas.text(words, box.x, y, size, tone, room=box.width)
+
+    def _draw_side(self, canvas: Canvas, box: Box) -> None:
+        result = self._result
+        table, chart = box.cut_top(round(min(box.width * 0.44, box.height * 0.56)), 12)
+        if result.map:
+            square, table = table.cut_left(table.height, PAD)
+            charts.draw_map(canvas, result.map, square.x, square.y, square.width)
+        panels.table(canvas, result.details, table.x, table.right, table.y + 16, table.height)
+        if result.comparison:
+            breakdown_charts.draw_sections(canvas, result.comparison, chart)
+        elif result.sources:
+            breakdown_charts.draw_sources(canvas, result.sources, chart)
+
+    def _caps(self) -> dict[str, str]:
+        if self.game.devices.on_gamepad():
+            return {label: button_cap(button) for label, button in BUTTONS.items()}
+        again = self._scheme.keymap.caps.get("restart", "")
+        return {AGAIN: again, NEXT: cap(NEXT_KEY), MENU: cap("ESCAPE")}
+
+    def _press(self, label: str) -> None:
+        for row in self.menu.rows:
+            if row.label == label and row.press:
+                self.game.sound("accept")
+                row.press()
 
     def _again(self) -> None:
         self.game.pop()

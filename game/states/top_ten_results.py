@@ -5,13 +5,15 @@ from datetime import date
 from game.i18n import _
 from game.loading.loaded import Loaded
 from game.scenes.scoring import clock, points
+from game.states.ceremony import Ceremony
 from game.states.results import Results
 from game.storage import hangar
 from game.storage.top_ten import PLACES, Run
-from game.ui import theme
-from game.ui.canvas import RIGHT, Canvas
+from game.ui import awards, breakdown_charts, panels, theme
+from game.ui.board import Box
+from game.ui.canvas import CENTRE, RIGHT, Canvas
 
-ROW_HEIGHT = 36
+ROW_HEIGHT, TITLE_HEIGHT = 38, 24
 # From the table's left: where the place and the score end, and where the rest begins.
 PLACE_X, SCORE_X, NOTES_X = 20, 112, 126
 
@@ -52,19 +54,32 @@ class TopTenResults(Results):
         short = points(runs[above - 1].score - self._result.score)
         return _("{points} short of no. {place}").format(points=short, place=above)
 
-    def _draw_award(self, canvas: Canvas, right: float, y: float) -> None:
+    def _new_ceremony(self) -> Ceremony:
+        return Ceremony(bool(self.place), goals_met=0, has_opened=self._is_best)
+
+    def _draw_award(self, canvas: Canvas, box: Box) -> None:
         if self.place:
             words = _("no. {place}").format(place=self.place).upper()
-            canvas.text(words, right, y + 48, 30, _tone(self.place), theme.DISPLAY, RIGHT)
+            x, tone = box.x + box.width / 2, _tone(self.place)
+            awards.draw_star(canvas, x, box.y + 10, 38, tone, self._ceremony.medal[0])
+            canvas.text(words, x, box.y + 56, 26, tone, theme.DISPLAY, CENTRE)
 
-    def _draw_side(self, canvas: Canvas, left: float, right: float, y: float) -> None:
+    def _draw_rewards(self, canvas: Canvas, box: Box) -> None:
+        result = self._result
+        table, chart = box.cut_top(min(len(result.details) * panels.TABLE_ROW, box.height / 2), 8)
+        panels.table(canvas, result.details, table.x, table.right, table.y + 18, table.height)
+        if result.sources:
+            breakdown_charts.draw_sources(canvas, result.sources, chart)
+
+    def _draw_side(self, canvas: Canvas, box: Box) -> None:
+        left, right, y = box.x + 8, box.right - 8, box.y
+        step = min(ROW_HEIGHT, (box.height - TITLE_HEIGHT) / PLACES)
         title = _("Today's top ten") if self._is_daily else _("Top ten")
         canvas.text(title.upper(), left, y + 16, 15, theme.COOL)
         for place in range(1, PLACES + 1):
-            top = y - 8 + place * ROW_HEIGHT
+            top = y + TITLE_HEIGHT + (place - 1) * step
             if place == self.place:
-                box = (left - 8, top, right - left + 16, ROW_HEIGHT)
-                canvas.rect(*box, theme.faded(theme.ACCENT, 0.6))
+                canvas.rect(box.x, top, box.width, step, theme.faded(theme.ACCENT, 0.6))
             else:
                 canvas.rect(left, top, right - left, 1, theme.FAINT)
             tone = theme.WHITE if place == self.place else _tone(place)

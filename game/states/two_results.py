@@ -3,8 +3,10 @@
 from game.i18n import _
 from game.loading.loaded import Loaded
 from game.scenes.scene import PLAYER_NAMES, PlayerResult
-from game.states.results import WIDTH, Results
-from game.ui import panels, theme
+from game.states.ceremony import Ceremony
+from game.states.results import BAR_HEIGHT, Results
+from game.ui import awards, panels, theme
+from game.ui.board import Box
 from game.ui.canvas import RIGHT, Canvas
 from game.ui.menu import PAD
 
@@ -15,21 +17,22 @@ class TwoResults(Results):
     def _enter(self, loaded: Loaded) -> None:
         """Their run sets no best."""
 
-    def draw(self, canvas: Canvas) -> None:
-        panels.dim(canvas)
-        players, menu_height = self._result.players, self.menu.full_height
-        table_height = max(len(each.details) for each in players) * panels.TABLE_ROW
-        wanted = HEAD_HEIGHT + table_height + menu_height + 12
-        x, y, height = panels.dialog(canvas, self._heading(), WIDTH, wanted)
-        for index, each in enumerate(players):
-            left = x + PAD + index * WIDTH / 2
-            right = left + WIDTH / 2 - 2 * PAD
-            self._draw_player(canvas, index, each, left, right, y)
-            room = height - HEAD_HEIGHT - menu_height - 12
-            panels.table(canvas, each.details, left, right, y + HEAD_HEIGHT, room)
+    def _new_ceremony(self) -> Ceremony:
+        winners = sum(each.is_winner for each in self._result.players)
+        return Ceremony(winners, goals_met=0, has_opened=False)
+
+    def _height(self) -> float:
+        rows = max(len(each.details) for each in self._result.players)
+        return HEAD_HEIGHT + rows * panels.TABLE_ROW + BAR_HEIGHT + 2 * PAD
+
+    def _draw_body(self, canvas: Canvas, box: Box) -> None:
+        players = self._result.players
+        for index, (each, cell) in enumerate(zip(players, box.cells(2, gap=2 * PAD), strict=True)):
+            self._draw_player(canvas, index, each, cell.x, cell.right, cell.y)
+            table = cell.cut_top(HEAD_HEIGHT)[1]
+            panels.table(canvas, each.details, table.x, table.right, table.y, table.height)
         if (ending := self._result.ending) and not any(each.is_winner for each in players):
-            canvas.text(ending.detail, x + WIDTH - PAD, y - 20, 17, theme.MUTED, align=RIGHT)
-        self.menu.draw(canvas, x, y + height - menu_height - 12, WIDTH, menu_height)
+            canvas.text(ending.detail, box.right, box.y - 20, 17, theme.MUTED, align=RIGHT)
 
     def _heading(self) -> str:
         for name, each in zip(PLAYER_NAMES, self._result.players, strict=True):
@@ -51,4 +54,6 @@ class TwoResults(Results):
         canvas.text(score, left, y + 76, 48 if has_score else 34, typeface=theme.DISPLAY)
         if own.is_winner:
             canvas.text(_("Winner").upper(), right, y + 24, 16, theme.MEDALS["gold"], align=RIGHT)
-            canvas.icon("star", right - 24, y + 58, 46, theme.MEDALS["gold"])
+            awards.draw_star(
+                canvas, right - 24, y + 58, 46, theme.MEDALS["gold"], self._ceremony.medal[0]
+            )

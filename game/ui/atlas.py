@@ -11,7 +11,7 @@ from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont
 from game.ui import icons
 
 # A small window has small letters, and needs only a small sheet.
-SMALL, LARGE = 1024, 2048
+SMALL, LARGE, LARGEST = 1024, 2048, 8192
 OUTLINE_GAIN, OUTLINE_ALPHA = 5, 205
 # A large letter is one tile with its halo. A small one is so close to the next that a halo would
 # dim that, so a word's outlines are all drawn before its letters.

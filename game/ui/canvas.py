@@ -11,7 +11,7 @@ from functools import lru_cache
 from PIL import Image, ImageOps
 
 from game.ui import theme
-from game.ui.atlas import LARGE, SMALL, Atlas, Layer, advance
+from game.ui.atlas import LARGE, LARGEST, SMALL, Atlas, Layer, advance
 from game.ui.theme import Colour
 
 # The centre and half size in pixels, the tile, the colour, the angle, and the right edge's opacity.
@@ -54,11 +54,22 @@ class Canvas:
 
     def begin(self, size: tuple[int, int]) -> None:
         scale = _scale_for(size)
-        if self.atlas.full or scale != self.scale:
-            self.atlas.clear(LARGE if self.atlas.full or scale > 1.1 else SMALL)
-            self._forget_text()
-            self._kept_halves = ()
+        if scale != self.scale:
+            self._clear_atlas(LARGE if scale > 1.1 else SMALL)
         self._start(size)
+
+    def fill(self, lay_out: Callable[[], None]) -> None:
+        """After `begin`. If anything finds no room in the atlas, it is all laid out again.
+
+        The first time that is on an empty sheet, and then on ever larger ones.
+        """
+        lay_out()
+        side = max(self.atlas.size, LARGE)
+        while self.atlas.full and side <= LARGEST:
+            self._clear_atlas(side)
+            self._start(self._size)
+            lay_out()
+            side *= 2
 
     def split(self) -> Sequence["Canvas"]:
         """A canvas for the left half and one for the right. They are drawn beneath this one."""
@@ -134,6 +145,11 @@ class Canvas:
             self.text(line, x, y, size, colour, theme.BODY)
             y += size * 1.3
         return y
+
+    def _clear_atlas(self, side: int) -> None:
+        self.atlas.clear(side)
+        self._forget_text()
+        self._kept_halves = ()
 
     def _start(self, size: tuple[int, int]) -> None:
         scale = _scale_for(size)

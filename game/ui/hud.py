@@ -9,8 +9,18 @@ from pyglm import glm
 
 from game.frame import View
 from game.i18n import N_, _
-from game.scenes.readouts import UNITS, Banner, Instruments, Marker, Popup, Readouts, Spot
+from game.scenes.readouts import (
+    UNITS,
+    Banner,
+    Instruments,
+    Marker,
+    NextMedal,
+    Popup,
+    Readouts,
+    Spot,
+)
 from game.scenes.rows import Row
+from game.scenes.scoring import MEDAL_NAMES
 from game.ui import (
     blips,
     cards,
@@ -139,7 +149,9 @@ def _draw_corners(canvas: Canvas, readouts: Readouts, units: str) -> None:
         race_hud.draw_standings(
             canvas, readouts.racers, canvas.width - race_hud.WIDTH - 18, MAP_SIZE + 28
         )
-    _tallies(canvas, readouts.tallies)
+    below_y = _tallies(canvas, readouts.tallies)
+    if readouts.medal:
+        _next_medal(canvas, readouts.medal, below_y)
 
 
 def _draw_readouts(canvas: Canvas, readouts: Readouts, view: View, keys: Mapping[str, str]) -> None:
@@ -308,13 +320,22 @@ def _compass(canvas: Canvas, heading_deg: float) -> None:
     )
 
 
-def _tallies(canvas: Canvas, tallies: Sequence[tuple[str, str]]) -> None:
+def _tallies(canvas: Canvas, tallies: Sequence[tuple[str, str]]) -> float:
+    """Gives the baseline of a line below them."""
     y = MARGIN + 8.0
     for index, (label, value) in enumerate(tallies):
         size = 24 if index else 36
         canvas.text(label.upper(), MARGIN, y, _small(canvas))
         canvas.text(value, MARGIN, y + size * 0.9, size, typeface=theme.DISPLAY)
         y += size + 21
+    return y
+
+
+def _next_medal(canvas: Canvas, coming: NextMedal, y: float) -> None:
+    tone, words = theme.MEDALS[coming.medal], f"{_(MEDAL_NAMES[coming.medal])}  {coming.figure}"
+    canvas.rect(MARGIN, y - 11, canvas.measure(words, 16) + 34, 24, theme.SHADE)
+    canvas.icon("check" if coming.is_reached else "star", MARGIN + 13, y + 1, 18, tone)
+    canvas.text(words, MARGIN + 26, y + 7, 16, tone)
 
 
 def _banner(canvas: Canvas, banner: Banner, keys: Mapping[str, str]) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.ui import theme
+from game.ui.board import Box
 from game.ui.canvas import RIGHT, Canvas
 from game.ui.menu import PAD, Menu, draw_picture
 
@@ -30,17 +31,25 @@ def dialog(canvas: Canvas, title: str, width: float, height: float) -> tuple[flo
 
 
 def menu_dialog(
-    canvas: Canvas, title: str, menu: Menu, width: float, footer: str, picture: Path | None = None
-) -> None:
+    canvas: Canvas,
+    title: str,
+    menu: Menu,
+    width: float,
+    footer: str,
+    picture: Path | None = None,
+    above: float = 0,
+) -> Box:
+    """Gives the room that is left free `above` the menu."""
     dim(canvas)
-    x, y, height = dialog(canvas, title, width, menu.full_height + 46)
+    x, y, height = dialog(canvas, title, width, menu.full_height + above + 46)
     if picture:
         # Beside the title, so that the rows stay where they are with or without it.
         box = (x + width - TITLE_PICTURE, y - TITLE_HEIGHT + 4, TITLE_PICTURE, TITLE_HEIGHT - 8)
         draw_picture(canvas, picture, box)
-    menu.draw(canvas, x, y, width, height - 46)
+    menu.draw(canvas, x, y + above, width, height - above - 46)
     room = width - 2 * PAD
     canvas.text(footer, x + PAD, y + height - 17, 15, theme.MUTED, theme.BODY, room=room)
+    return Box(x + PAD, y - 6, room, above)
 
 
 def progress(canvas: Canvas, title: str, share: float, picture: Path | None) -> None:
@@ -84,9 +93,11 @@ def table(
     y: float,
     room: float = math.inf,
 ) -> None:
-    """The rows close up to fit the `room` below `y`."""
+    """The rows close up to fit the `room` below `y`, and the type shrinks to fit the width."""
     step = min(TABLE_ROW, room / max(len(rows), 1))
     size = min(17, round(step * 0.85))
+    widest = max((canvas.measure(f"{label}  {value}", size) for label, value in rows), default=1)
+    size = max(min(size, int(size * (right - left) / widest)), theme.SMALLEST_TYPE_PX)
     for index, (label, value) in enumerate(rows):
         canvas.text(label, left, y + index * step, size, theme.MUTED, theme.BODY)
         canvas.text(value, right, y + index * step, size, align=RIGHT)

@@ -7,12 +7,13 @@ from pyglm import glm
 
 from game.frame import Land
 from game.geometry.mesh import rgb
+from game.scenes.breakdown import Comparison
 from game.scenes.readouts import Map, Marker
 from game.world.course.route import Route
-from game.world.flight.track import Track
+from game.world.flight.track import SAMPLE_S, Track
 from game.world.recipes import GroundRecipe
 
-PIXELS = 256
+PIXELS, SAMPLES_PER_SPOT = 256, 5
 
 
 class Chart:
@@ -50,9 +51,17 @@ class Chart:
         sites = [(each.symbol, self.spot(each.place)) for each in markers if each.symbol]
         return Map(self.pixels, self.route, self.spot(place), heading, goals, sites=sites)
 
-    def map_of(self, flown: Track) -> Map:
-        path = [self.spot(glm.dvec3(place)) for place in flown.rows[::5, :3].tolist()]
-        return Map(self.pixels, self.route, path[-1], heading=0, goals=[], flown=path)
+    def map_of(self, flown: Track, comparison: Comparison | None) -> Map:
+        path = [
+            self.spot(glm.dvec3(place)) for place in flown.rows[::SAMPLES_PER_SPOT, :3].tolist()
+        ]
+        sections = comparison.sections if comparison else ()
+        ends_s = [section.ends_at_s for section in sections[:-1]]
+        within = np.searchsorted(ends_s, np.arange(len(path)) * SAMPLES_PER_SPOT * SAMPLE_S)
+        is_losing = [sections[index].lost_s > 0 for index in within] if sections else []
+        return Map(
+            self.pixels, self.route, path[-1], heading=0, goals=[], flown=path, is_losing=is_losing
+        )
 
     def spot(self, place: glm.dvec3) -> tuple[float, float]:
         """In 0..1 from the top left."""

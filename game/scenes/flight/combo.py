@@ -47,6 +47,8 @@ class Combo:
         self._flyer, self._terrain, self._reach_m = flyer, terrain, reach_m
         self.points, self.multiplier = 0.0, 1
         self.banked = self.best = self.lost = 0.0
+        # Of the open combo's points, and of those that are banked.
+        self._for_stunts = self.banked_for_stunts = 0
         self._close_s = self._open_for_s = self._closeness = 0.0
         self._steps = 0
         self._flown: Counter[object] = Counter()
@@ -69,15 +71,23 @@ class Combo:
         return added + (self.bank() if self._open_for_s < 0 else [])
 
     def bank(self, how: ScoreKind = "bank") -> list[Event]:
-        self.banked += round(self.points)
+        self._pay_in()
         self.best = max(self.best, self.points)
         return self._end(how)
+
+    def _pay_in(self) -> int:
+        """Adds the open points to the banked, and gives them."""
+        paid = round(self.points)
+        self.banked += paid
+        self.banked_for_stunts, self._for_stunts = self.banked_for_stunts + self._for_stunts, 0
+        return paid
 
     def _trick(self, stunt: Event) -> Event:
         share = max(REPEAT_SHARE ** self._flown[stunt.what], LEAST_SHARE)
         earned = STUNTS[stunt.what][1] * share * self.multiplier
         self._flown[stunt.what] += 1
         self.points += round(earned)
+        self._for_stunts += round(earned)
         self._close_s, self._open_for_s = self._close_s + STUNT_WORTH_S, STUNT_HOLDS_S
         return stunt._replace(kind="trick", amount=round(earned))
 
@@ -98,7 +108,7 @@ class Combo:
 
     def _end(self, how: ScoreKind) -> list[Event]:
         amount, flyer = round(self.points), self._flyer
-        self.points, self.multiplier, self._close_s = 0, 1, 0
+        self.points, self.multiplier, self._close_s, self._for_stunts = 0, 1, 0, 0
         self._flown.clear()
         ended = Event(how, flyer.pose.position, flyer.index, amount=amount)
         return [ended] if amount >= NOTABLE_POINTS else []

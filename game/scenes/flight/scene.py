@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from game.frame import Frame
 from game.i18n import N_, _
-from game.scenes.flight import switches
+from game.scenes.flight import pace, switches
 from game.scenes.flight.bindings import BINDINGS, GUIDED, for_flight
 from game.scenes.flight.cameras import CAMERA_NAMES, CHASE_OFFSET, Cameras
 from game.scenes.flight.chart import Chart
@@ -222,13 +222,19 @@ class FlightScene(Scene):
         return frame
 
     def readouts(self) -> Readouts:
-        readouts, flight = self.player.readouts(self.chart), self.flight
+        readouts, flight = self._readouts_for(self.player), self.flight
         if isinstance(flight, ReplayedFlight) and not flight.knows_score:
             assert self.scoring
             readouts.tallies = [(_("Result"), self.scoring.shown(self.result().score))]
             readouts.status = ""
         if self.guide:
             self.guide.describe(readouts, 0)
+        return readouts
+
+    def _readouts_for(self, player: Player) -> Readouts:
+        readouts, scores = player.readouts(self.chart), self.medal_scores
+        if scores and not (self.replaying or player.seat.is_assisted):
+            readouts.medal = pace.next_medal(player.mode, scores, self.medal_held, not self.rewinds)
         return readouts
 
     def soundscape(self) -> Soundscape:
@@ -245,6 +251,8 @@ class FlightScene(Scene):
         flight, mode = self.flight, self.flight.mode
         assert isinstance(flight, LiveFlight)
         recording = flight.recorder.recording() if flight.recorder else None
+        splits = self.player.ghost.splits if self.player.ghost else ()
+        comparison = pace.comparison(mode, recording, splits, self.medal_scores)
         return Result(
             flight.outcome,
             max(each.clock_s for each in flight.player_modes) if self.scoring else self.time_s,
@@ -258,7 +266,9 @@ class FlightScene(Scene):
             recording=recording,
             splits=mode.splits,
             goals=self.goals(),
-            map=self.chart.map_of(recording.flyers[0]) if recording else None,
+            sources=[each for each in mode.sources() if each.points or each.most],
+            comparison=comparison,
+            map=self.chart.map_of(recording.flyers[0], comparison) if recording else None,
             ending=self.ending(0) if self.is_fight else None,
         )
 

@@ -16,6 +16,7 @@ from game.scenes.flight.scene import FlightScene
 from game.scenes.flight.venue import Venue
 from game.scenes.readouts import Banner, Marker, Readouts
 from game.scenes.scene import PLAYER_NAMES, Cue, PlayerResult, Result, of_player
+from game.scenes.scoring import points
 from game.world.controls import HANDS_OFF, Controls
 from game.world.plane.airframe import PlaneModel
 
@@ -63,7 +64,7 @@ class SplitScene(FlightScene):
 
     def readouts_of(self, player: int) -> Readouts:
         own, other, flight = self.players[player], self.players[1 - player].flyer, self.flight
-        readouts = own.readouts(self.chart)
+        readouts = self._readouts_for(own)
         # A mission's tips are its orders, but the others speak of one player's keys and bests.
         readouts.tip = readouts.tip if self.is_fight else ""
         # Races and fights tag every plane themselves.
@@ -113,7 +114,12 @@ class SplitScene(FlightScene):
     def _result_of(self, player: int, is_winner: bool) -> PlayerResult:
         mode = self.flight.player_modes[player]
         lost = (_("Planes lost"), f"{self.tallies[player].crashes}")
-        return PlayerResult(mode.outcome, mode.score, [lost, *mode.details()], is_winner)
+        earned = [
+            (each.label, points(each.points))
+            for each in mode.sources()
+            if each.points and not each.most
+        ]
+        return PlayerResult(mode.outcome, mode.score, [lost, *mode.details(), *earned], is_winner)
 
     def _tell(self, cues: Mapping[Player, Sequence[Cue]]) -> None:
         """Words say whom they are for. A sound comes from its player's side, or once for both."""

@@ -7,6 +7,7 @@ from typing import get_args
 from pyglm import glm
 
 from game.i18n import N_, _
+from game.scenes.breakdown import Source
 from game.scenes.flight.modes.mode import Entrant, Mode
 from game.scenes.flight.venue import Venue
 from game.scenes.level import Level
@@ -165,8 +166,11 @@ class Combat(Mode):
         return [
             (_("Destroyed"), f"{self._kills}"),
             (_("Accuracy"), f"{self._hits / max(self._shots, 1):.0%}"),
-            *((_(label), points(bonus)) for label, bonus in self._bonuses.items() if bonus),
         ]
+
+    def sources(self) -> list[Source]:
+        bonuses = [Source(_(label), bonus) for label, bonus in self._bonuses.items()]
+        return [Source(_("Kills"), self.score - sum(self._bonuses.values())), *bonuses]
 
     def report(self) -> Mapping[str, object]:
         return {"kills": self._kills}

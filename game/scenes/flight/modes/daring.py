@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from game.i18n import _
+from game.scenes.breakdown import Source
 from game.scenes.flight.combo import NOTABLE_POINTS, Combo
 from game.scenes.flight.modes.mode import Mode
 from game.scenes.flight.venue import Venue
@@ -42,7 +43,12 @@ class Daring(Mode):
             )
 
     def details(self) -> list[tuple[str, str]]:
+        return [(_("Best combo"), points(self.combo.best))]
+
+    def sources(self) -> list[Source]:
+        combo = self.combo
         return [
-            (_("Best combo"), points(self.combo.best)),
-            (_("Lost in crashes"), points(self.combo.lost)),
+            Source(_("Flying close"), combo.banked - combo.banked_for_stunts),
+            Source(_("Stunts"), combo.banked_for_stunts),
+            Source(_("Lost in crashes"), -combo.lost),
         ]

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from pyglm import glm
 
 from game.i18n import N_, _
+from game.scenes.breakdown import Source
 from game.scenes.flight.combo import STUNT_HOLDS_S, Combo
 from game.scenes.flight.modes.daring import Daring
 from game.scenes.flight.venue import Venue
@@ -38,14 +39,16 @@ class GateCombo(Combo):
 
     # What the gates have banked since the multiplier began.
     _chain = 0
+    # Of what is banked.
+    for_gates = 0
 
     def enter(self, terrain: Terrain) -> None:
         self._terrain = terrain
 
     def reward(self, worth: int) -> int:
         earned = worth * self.multiplier
-        paid, self.points = round(self.points) + earned, 0
-        self.banked, self._chain = self.banked + paid, self._chain + paid
+        self._chain += self._pay_in() + earned
+        self.points, self.banked, self.for_gates = 0, self.banked + earned, self.for_gates + earned
         self.best, self._open_for_s = max(self.best, self._chain), STUNT_HOLDS_S
         return earned
 
@@ -122,6 +125,14 @@ class Endless(Daring):
         ahead = self.gauntlet.rings[self.flyer.rings_passed :]
         goal, label = (ahead[0], "") if ahead else (self.gauntlet.portal, _("Portal"))
         readouts.markers = [Marker(goal.centre, label, goal.radius_m * 1.4, is_goal=True)]
+
+    def sources(self) -> list[Source]:
+        (close, *others), for_gates = super().sources(), self.combo.for_gates
+        return [
+            Source(_("Gates and portals"), for_gates),
+            close._replace(points=close.points - for_gates),
+            *others,
+        ]
 
     def details(self) -> list[tuple[str, str]]:
         return [

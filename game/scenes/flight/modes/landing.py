@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from game.geometry.transforms import clamp, direction
 from game.i18n import N_, _
+from game.scenes.breakdown import Source
 from game.scenes.flight.modes.mode import Mode
 from game.scenes.flight.venue import Venue
 from game.scenes.readouts import Banner, Marker, Readouts
@@ -98,7 +99,8 @@ class Landing(Mode):
     def describe(self, readouts: Readouts) -> None:
         plane = self.flyer.plane
         right_m, up_m, along_m = self.strip.local(self.flyer.pose.position)
-        side = _("{metres:.0f} m right") if right_m > 0 else _("{metres:.0f} m left")
+        side = _("Right by {metres:.0f} m") if right_m > 0 else _("Left by {metres:.0f} m")
+        side = side if round(right_m) else _("On it")
         readouts.tallies = [
             (_("Sink"), _("{speed:z.1f} m/s").format(speed=-plane.ground_velocity.y)),
             (_("Centre line"), side.format(metres=abs(right_m))),
@@ -123,6 +125,13 @@ class Landing(Mode):
         return [
             (label.format(value), f"{mark.of(value)} / {mark.points}")
             for label, mark, value in self._marks()
+        ]
+
+    def sources(self) -> list[Source]:
+        labels = _("Touchdown"), _("Centre line"), _("Rollout")
+        return [
+            Source(label, mark.of(value), mark.points)
+            for label, (_figure, mark, value) in zip(labels, self._marks(), strict=True)
         ]
 
     def _marks(self) -> list[tuple[str, Mark, float]]:

@@ -7,6 +7,7 @@ from typing import ClassVar, NamedTuple
 from pyglm import glm
 
 from game.geometry.transforms import FORWARD, UP, direction, heading_of
+from game.scenes.breakdown import Source
 from game.scenes.flight.venue import Venue
 from game.scenes.level import Level
 from game.scenes.readouts import Readouts
@@ -160,6 +161,10 @@ class Mode:
 
     def details(self) -> list[tuple[str, str]]:
         """For the results screen."""
+        return []
+
+    def sources(self) -> list[Source]:
+        """Of its points."""
         return []
 
     def objectives(self) -> Sequence[Target]:

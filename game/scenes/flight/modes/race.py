@@ -45,7 +45,7 @@ PLAYER_PAINT = "#ffffff"
 
 class Race(Mode):
     NAME, TASK = N_("Race"), "race"
-    SCORING = Scoring(clock, lower_wins=True, shares=(0.975, 1, 1.2, 1.75), decimals=2)
+    SCORING = Scoring(clock, lower_wins=True, shares=(0.98, 1, 1.2, 1.75), decimals=2)
     SHOWN = ("score", "burnt_s")
 
     def __init__(self, venue: Venue, world: FlightWorld, flyer: Flyer) -> None:

@@ -6,6 +6,7 @@ from pyglm import glm
 
 from game.geometry.transforms import FORWARD
 from game.i18n import N_, _
+from game.scenes.breakdown import Source
 from game.scenes.flight.modes.mode import Mode
 from game.scenes.flight.venue import Venue
 from game.scenes.readouts import Marker, Readouts
@@ -94,5 +95,12 @@ class Targets(Mode):
         return [
             (_("Shot down"), f"{self._kills} / {len(self.world.units)}"),
             (_("Accuracy"), f"{self._hits / max(self._shots, 1):.0%}"),
-            (_("Time bonus"), points(self._bonus)),
+        ]
+
+    def sources(self) -> list[Source]:
+        left = sum(POINTS[unit.kind] for unit in self.world.units) - (self.score - self._bonus)
+        return [
+            Source(_("Targets"), self.score - self._bonus),
+            Source(_("Time bonus"), self._bonus),
+            Source(_("Not shot down"), -left),
         ]

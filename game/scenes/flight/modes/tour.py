@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pyglm import glm
 
 from game.i18n import N_, _
+from game.scenes.breakdown import Source
 from game.scenes.flight.modes.daring import Daring
 from game.scenes.flight.venue import Venue
 from game.scenes.readouts import Marker, Readouts
@@ -60,7 +61,11 @@ class Tour(Daring):
         super().describe(readouts)
 
     def details(self) -> list[tuple[str, str]]:
-        return [self._sights(), (_("Time bonus"), points(self._bonus)), *super().details()]
+        return [self._sights(), *super().details()]
+
+    def sources(self) -> list[Source]:
+        sights = Source(_("Sights"), len(self.flyer.rings_taken) * SIGHT_POINTS)
+        return [sights, Source(_("Time bonus"), self._bonus), *super().sources()]
 
     def _sights(self) -> tuple[str, str]:
         return _("Sights"), f"{len(self.flyer.rings_taken)} / {len(self.world.rings)}"
