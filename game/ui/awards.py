@@ -40,7 +40,7 @@ def draw_medal(canvas: Canvas, medal: Medal | None, arrivals: Sequence[float], b
     size = box.width / places
     for index, arrival in enumerate([*arrivals, *[0] * places][:places]):
         draw_star(canvas, box.x + (index + 0.5) * size, box.y + 17, size * 1.1, tone, arrival)
-    if all(arrivals):
+    if all(arrival == 1 for arrival in arrivals):
         name = _(MEDAL_NAMES[medal]) if medal else _("No medal")
         middle = box.x + box.width / 2
         canvas.text(name.upper(), middle, box.y + 56, 20, tone, theme.DISPLAY, CENTRE)

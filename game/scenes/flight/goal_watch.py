@@ -86,8 +86,9 @@ class GoalWatch:
         keys = KINDS[goal.kind].keys
         if not keys or goal.stunt or (goal.key not in self._measures and keys[0] != "count"):
             return ""
-        measure = self._measures.get(goal.key, 0)
-        return _(PROGRESS[keys[0]]).format(measure=measure, figure=getattr(goal, keys[0]))
+        measure, figure = self._measures.get(goal.key, 0), getattr(goal, keys[0])
+        measure = min(measure, figure) if keys[0] == "count" else measure
+        return _(PROGRESS[keys[0]]).format(measure=measure, figure=figure)
 
     def _judged(self, goal: SideGoal) -> GoalState:
         kind, measure = KINDS[goal.kind], self._measures.get(goal.key)

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+import numpy as np
+
 from game.i18n import _
 from game.scenes.breakdown import Comparison, Section
 from game.scenes.flight.modes.mode import Mode
@@ -10,6 +12,7 @@ from game.scenes.readouts import NextMedal
 from game.scenes.scoring import MEDAL_NAMES, Medal, MedalScores
 from game.world.controls import STEP_S
 from game.world.flight.recording import Recording
+from game.world.flight.track import SAMPLE_S, Track
 
 # What is left of a race is taken to need at least this share of the time that ace allows for it.
 FASTEST = 0.93
@@ -28,12 +31,25 @@ def next_medal(
         soonest_s = mode.score + scores[0] * FASTEST * (1 - coming / gates.item(-1))
         chosen = next((each for each in medals if soonest_s <= each[1]), None)
     else:
-        floor = max(mode.score, dict(medals).get(held, scores[0]) if held else 0)
+        floor = max(mode.score_in_hand, dict(medals).get(held, scores[0]) if held else 0)
         chosen = next((each for each in reversed(medals) if each[1] > floor), medals[0])
     if not chosen:
         return None
     is_reached = not scoring.lower_wins and mode.score >= chosen[1]
     return NextMedal(chosen[0], scoring.shown(chosen[1]), is_reached)
+
+
+def speed_rows(track: Track) -> list[tuple[str, str]]:
+    """What a race's time is made of."""
+    if len(track.rows) < 2:
+        return []
+    steps_m = np.linalg.norm(np.diff(track.rows[:, :3], axis=0), axis=1)
+    boosting = track.rows[:, track.columns.index("afterburner")] > 0.5
+    return [
+        (_("Distance"), _("{km:.2f} km").format(km=steps_m.sum() / 1000)),
+        (_("Mean speed"), _("{speed:.0f} km/h").format(speed=steps_m.mean() / SAMPLE_S * 3.6)),
+        (_("On boost"), f"{boosting.mean():.0%}"),
+    ]
 
 
 def comparison(

@@ -253,6 +253,9 @@ class FlightScene(Scene):
         recording = flight.recorder.recording() if flight.recorder else None
         splits = self.player.ghost.splits if self.player.ghost else ()
         comparison = pace.comparison(mode, recording, splits, self.medal_scores)
+        details = mode.details()
+        if recording and comparison and not self.venue.level.rivals:
+            details += pace.speed_rows(recording.flyers[0])
         return Result(
             flight.outcome,
             max(each.clock_s for each in flight.player_modes) if self.scoring else self.time_s,
@@ -260,7 +263,7 @@ class FlightScene(Scene):
             medal=self.medal(mode.outcome, mode.score),
             crashes=self.tallies[0].crashes,
             extras=self.tallies[0].report(flight),
-            details=mode.details(),
+            details=details,
             is_assisted=self.player.seat.is_assisted,
             rewinds=self.rewinds,
             recording=recording,

@@ -26,6 +26,10 @@ class Daring(Mode):
         self.combo = Combo(flyer, world.terrain, self.REACH_M)
         self.combo_points, self.multiplier = 0.0, 1.0
 
+    @property
+    def score_in_hand(self) -> float:
+        return self.score + self.combo_points
+
     def judge(self, events: Sequence[Event]) -> list[Event]:
         combo = self.combo
         added = combo.follow(events) + (combo.bank() if self.outcome == "finished" else [])

@@ -105,6 +105,11 @@ class Mode:
         return self.clock_s
 
     @property
+    def score_in_hand(self) -> float:
+        """With any points that are not banked yet."""
+        return self.score
+
+    @property
     def has_cleared_all(self) -> bool:
         """Whether all that could be shot down has been."""
         return False
