@@ -9,7 +9,7 @@ from pyglm import glm
 from game.geometry.mesh import Array, Rgb
 from game.i18n import N_
 from game.scenes.rows import Row
-from game.world.plane.aircraft import Sound
+from game.scenes.scoring import Medal
 
 Spot = tuple[float, float]
 
@@ -18,6 +18,8 @@ UNITS = {
     "metric": ((3.6, N_("km/h")), (1.0, N_("m"))),
     "aviation": ((1.94384, N_("kt")), (3.28084, N_("ft"))),
 }
+# For longer ways: the metres in the unit, and how a number of them is written.
+DISTANCES = {"metric": (1000, N_("{:,.0f} km")), "aviation": (1852, N_("{:,.0f} nm"))}
 
 
 class Instruments(NamedTuple):
@@ -39,6 +41,12 @@ class Popup(NamedTuple):
     text: str
     # From 0 when it comes to 1 when it has gone.
     age: float
+
+
+class NextMedal(NamedTuple):
+    medal: Medal
+    figure: str
+    is_reached: bool
 
 
 class Banner(NamedTuple):
@@ -184,20 +192,10 @@ class Map(NamedTuple):
     heading: float
     goals: Sequence[Spot]
     flown: Sequence[Spot] = ()
+    # For each of those, whether time was being lost there.
+    is_losing: Sequence[bool] = ()
     # Each with the name of its icon.
     sites: Sequence[tuple[str, Spot]] = ()
-
-
-class EngineSound(NamedTuple):
-    """The sounds that go on all the time, each in about 0..1."""
-
-    engine: float = 0
-    wind: float = 0
-    boost: float = 0
-    voice: Sound = "jet"
-    # For a glider's variometer.
-    climb_mps: float = 0
-    rain: float = 0
 
 
 @dataclass(slots=True)
@@ -208,6 +206,7 @@ class Readouts:
     banner: Banner | None = None
     # Labels and values, such as the time and the score.
     tallies: Sequence[tuple[str, str]] = ()
+    medal: NextMedal | None = None
     status: str = ""
     popups: Sequence[Popup] = ()
     # Something to try.

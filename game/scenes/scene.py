@@ -8,11 +8,13 @@ from typing import Any, ClassVar, Literal, NamedTuple
 
 from game.frame import Frame
 from game.i18n import N_, _
+from game.scenes.breakdown import Comparison, Source
 from game.scenes.free_camera import FreeCamera
 from game.scenes.goals import GoalStatus
-from game.scenes.readouts import Banner, EngineSound, Map, Readouts
+from game.scenes.readouts import Banner, Map, Readouts
 from game.scenes.rows import Row
 from game.scenes.scoring import Medal, MedalScores, Scoring
+from game.scenes.soundscape import MENU_MUSIC, Origin, Soundscape
 from game.world.controls import Controls
 from game.world.flight.recording import Recording
 
@@ -60,6 +62,11 @@ class Cue(NamedTuple):
     request: str = ""
     # A level file to go on to.
     opens: Path | None = None
+    # Without an origin, a sound has this pan: -1 is left, and 1 right.
+    origin: Origin | None = None
+    pan: float = 0
+    # A chime's number in a streak, from 1, which sets its note.
+    streak: int = 0
 
 
 class PlayerResult(NamedTuple):
@@ -93,6 +100,8 @@ class Result:
     # Where two play. Their run sets no best.
     players: Sequence[PlayerResult] = ()
     goals: Sequence[GoalStatus] = ()
+    sources: Sequence[Source] = ()
+    comparison: Comparison | None = None
 
     @property
     def goals_met(self) -> tuple[str, ...]:
@@ -130,6 +139,8 @@ class Scene(ABC):
         self.comfort = Comfort()
         self.scoring: Scoring | None = None
         self.medal_scores: MedalScores | None = None
+        # Of the player's best.
+        self.medal_held: Medal | None = None
         # In a level with a top ten, its scores from the best down.
         self.scores_to_beat: Sequence[float] = ()
         self.actions: dict[str, Callable[[], object]] = {}
@@ -175,8 +186,8 @@ class Scene(ABC):
         """What a player is shown when the run is over for them."""
         return Banner(_("Finished")) if self.has_result else None
 
-    def engine_sound(self) -> EngineSound:
-        return EngineSound()
+    def soundscape(self) -> Soundscape:
+        return Soundscape(MENU_MUSIC)
 
     def hand_over(self, pilot: PilotChoice) -> None:
         """Let this pilot play, in a scene that has pilots."""

@@ -1,7 +1,7 @@
 """The logbook: all that the player has flown and won."""
 
 from collections import Counter
-from datetime import UTC, datetime
+from datetime import date
 from itertools import pairwise
 
 from game import dates
@@ -9,7 +9,7 @@ from game.i18n import N_, _
 from game.loading.loaded import Loaded
 from game.scenes.flight.log import Totals
 from game.scenes.flight.scene import FlightScene
-from game.scenes.readouts import Spot
+from game.scenes.readouts import DISTANCES, Spot
 from game.scenes.rows import Row
 from game.scenes.scene import Result
 from game.scenes.scoring import MEDAL_NAMES, points
@@ -25,8 +25,6 @@ WIDTH, HEIGHT = 980, 540
 FIGURE_HEIGHT, HEADING_HEIGHT, ROW_HEIGHT, BACK_HEIGHT = 62, 28, 26, 34
 # A shorter flight is not worth a line.
 SHORTEST_S = 2
-# For each choice of units: the metres in its unit of distance, and how that is written.
-DISTANCES = {"metric": (1000, N_("{:,.0f} km")), "aviation": (1852, N_("{:,.0f} nm"))}
 
 
 def note_flight(game: Game, loaded: Loaded) -> None:
@@ -36,9 +34,8 @@ def note_flight(game: Game, loaded: Loaded) -> None:
         if totals.time_s >= SHORTEST_S:
             result = scene.result() if scene.has_result and not scene.replaying else Result()
             medal = None if result.is_assisted else result.medal
-            ended = datetime.now(UTC).replace(microsecond=0)
             game.progress.log(
-                LoggedFlight(ended, loaded.entry.level.title, aircraft, totals, medal)
+                LoggedFlight(date.today(), loaded.entry.level.title, aircraft, totals, medal)
             )
 
 
@@ -120,7 +117,7 @@ class LogbookScreen(Overlay):
         for row, flight in enumerate(self._stored.recent[: int(box.height / ROW_HEIGHT)]):
             line = Box(box.x, box.y + row * ROW_HEIGHT, box.width, ROW_HEIGHT)
             canvas.rect(*line, theme.faded(theme.FAINT, 0.3 * (row % 2 == 0)))
-            y, day = line.y + 18, dates.shown(flight.ended.astimezone().date())
+            y, day = line.y + 18, dates.shown(flight.day)
             columns = ((0.01, day), (0.23, _(flight.title)), (0.57, _(flight.aircraft)), (0.74, ""))
             for (start, words), (end, _next) in pairwise(columns):
                 room, is_title = (end - start) * line.width - 4, start == columns[1][0]

@@ -7,6 +7,7 @@ from typing import ClassVar
 
 from game.frame import Frame
 from game.i18n import N_, _
+from game.scenes.flight import pace, switches
 from game.scenes.flight.bindings import BINDINGS, GUIDED, for_flight
 from game.scenes.flight.cameras import CAMERA_NAMES, CHASE_OFFSET, Cameras
 from game.scenes.flight.chart import Chart
@@ -14,9 +15,9 @@ from game.scenes.flight.explorer import Explorer
 from game.scenes.flight.flight import LiveFlight, ReplayedFlight
 from game.scenes.flight.guide.guide import Guide
 from game.scenes.flight.guide.tutor import Practice
+from game.scenes.flight.hearing import Hearing
 from game.scenes.flight.log import FlightLog
 from game.scenes.flight.modes import MODES
-from game.scenes.flight.modes.free import Free
 from game.scenes.flight.modes.mode import RELAUNCH_AFTER_S
 from game.scenes.flight.par import LONGEST_TRY_S
 from game.scenes.flight.player import Player
@@ -28,17 +29,14 @@ from game.scenes.flight.venue import Venue
 from game.scenes.flight.workshop import Workshop
 from game.scenes.free_camera import FreeCamera
 from game.scenes.goals import GoalStatus
-from game.scenes.readouts import Banner, EngineSound, Readouts
+from game.scenes.readouts import Banner, Readouts
 from game.scenes.rows import Row
 from game.scenes.scene import Binding, Cue, Outcome, PilotChoice, Result, Scene
 from game.scenes.scoring import Medal
+from game.scenes.soundscape import Soundscape
 from game.world.controls import STEP_S, Controls
 from game.world.plane.airframe import PlaneModel
 from game.world.plane.imported_model import TURNS
-
-FOG_NAMES = {"linear": N_("linear"), "exp": "exp(−d·z)", "exp2": "exp(−(d·z)²)"}
-# Lower than this, the water would come back over the plane.
-ABOVE_WATERLINE_M = 5
 
 
 class FlightScene(Scene):
@@ -74,9 +72,9 @@ class FlightScene(Scene):
             "autopilot": partial(self._toggle_autopilot, self.player),
             "camera": partial(self._cycle_camera, self.player),
             "restart": self.restart,
-            "hop": self._hop,
-            "water": self._toggle_water,
-            "fog": self._cycle_fog,
+            "hop": partial(switches.hop, self),
+            "water": partial(switches.toggle_water, self),
+            "fog": partial(switches.cycle_fog, self),
             "wireframe": self.stage.toggle_wireframe,
         }
         self.restart()
@@ -181,9 +179,20 @@ class FlightScene(Scene):
         else:
             self._begin(LiveFlight(self.venue, self._aircraft, self.seats), None)
 
-    def watch(self, run: Result) -> None:
+    def watch(self, run: Result, from_step: int = 0) -> None:
         assert run.recording
-        self._begin(ReplayedFlight(self.venue, self._aircraft, run.recording), run)
+        flight = self.flight
+        if isinstance(flight, ReplayedFlight) and flight.playback.recording is run.recording:
+            flight.start_over()
+        else:
+            flight = ReplayedFlight(self.venue, self._aircraft, run.recording)
+        flight.skip_to(from_step)
+        self._begin(flight, run)
+
+    @property
+    def is_waiting(self) -> bool:
+        """For a world to be made. Until then, a step only looks whether it is there."""
+        return False
 
     def step(self, controls: Controls) -> None:
         self._step([controls])
@@ -201,6 +210,7 @@ class FlightScene(Scene):
         # A flight that stands still has nothing to blend.
         alpha = 1 if self.guide and self.guide.holds else alpha
         view = self.photo_camera.view if self.photo_camera else player.view(alpha)
+        self.hearing.look(player.flyer, view, alpha)
         is_inside = player.cameras.kind == "cockpit" and not self.photo_camera
         units = self.comfort.units if is_inside else ""
         frame = self.stage.frame(view, alpha, player.flyer, not self.comfort.reduced_motion, units)
@@ -212,7 +222,7 @@ class FlightScene(Scene):
         return frame
 
     def readouts(self) -> Readouts:
-        readouts, flight = self.player.readouts(self.chart), self.flight
+        readouts, flight = self._readouts_for(self.player), self.flight
         if isinstance(flight, ReplayedFlight) and not flight.knows_score:
             assert self.scoring
             readouts.tallies = [(_("Result"), self.scoring.shown(self.result().score))]
@@ -221,12 +231,15 @@ class FlightScene(Scene):
             self.guide.describe(readouts, 0)
         return readouts
 
-    def engine_sound(self) -> EngineSound:
-        rain = self.stage.weather.rain_at(self.player.flyer.pose.position)
-        return self._planes_sound()._replace(rain=rain)
+    def _readouts_for(self, player: Player) -> Readouts:
+        readouts, scores = player.readouts(self.chart), self.medal_scores
+        if scores and not (self.replaying or player.seat.is_assisted):
+            readouts.medal = pace.next_medal(player.mode, scores, self.medal_held, not self.rewinds)
+        return readouts
 
-    def _planes_sound(self) -> EngineSound:
-        return self.player.engine_sound()
+    def soundscape(self) -> Soundscape:
+        sting = self.has_result and not self.replaying
+        return self.hearing.soundscape(self.stage, self.outcome if sting else "running")
 
     def goals(self) -> Sequence[GoalStatus]:
         watch = self.flight.goal_watch if isinstance(self.flight, LiveFlight) else None
@@ -238,6 +251,11 @@ class FlightScene(Scene):
         flight, mode = self.flight, self.flight.mode
         assert isinstance(flight, LiveFlight)
         recording = flight.recorder.recording() if flight.recorder else None
+        splits = self.player.ghost.splits if self.player.ghost else ()
+        comparison = pace.comparison(mode, recording, splits, self.medal_scores)
+        details = mode.details()
+        if recording and comparison and not self.venue.level.rivals:
+            details += pace.speed_rows(recording.flyers[0])
         return Result(
             flight.outcome,
             max(each.clock_s for each in flight.player_modes) if self.scoring else self.time_s,
@@ -245,13 +263,15 @@ class FlightScene(Scene):
             medal=self.medal(mode.outcome, mode.score),
             crashes=self.tallies[0].crashes,
             extras=self.tallies[0].report(flight),
-            details=mode.details(),
+            details=details,
             is_assisted=self.player.seat.is_assisted,
             rewinds=self.rewinds,
             recording=recording,
             splits=mode.splits,
             goals=self.goals(),
-            map=self.chart.map_of(recording.flyers[0]) if recording else None,
+            sources=[each for each in mode.sources() if each.points or each.most],
+            comparison=comparison,
+            map=self.chart.map_of(recording.flyers[0], comparison) if recording else None,
             ending=self.ending(0) if self.is_fight else None,
         )
 
@@ -274,6 +294,7 @@ class FlightScene(Scene):
         if was_running and not (self.replaying or self.player.seat.is_engaged):
             self.log.follow(self.player.flyer, events)
         self.stage.follow(events)
+        self.cues += self.hearing.follow(events, self.stage)
         self.cues += self.stage.weather.step(
             self.player.flyer.pose.position, self.flight.world.time_s
         )
@@ -292,6 +313,7 @@ class FlightScene(Scene):
             self.guide.begin()
 
     def _begin_players(self) -> None:
+        self.hearing = Hearing(self.flight.player_modes, is_live=not self.replaying)
         for player, mode in zip(self.players, self.flight.modes, strict=False):
             player.begin(mode, self.stage.wrecks, self.replaying)
 
@@ -305,25 +327,3 @@ class FlightScene(Scene):
     def _cycle_camera(self, player: Player) -> None:
         text = _("Camera: {name}").format(name=_(CAMERA_NAMES[player.cameras.cycle()]))
         self._tell({player: [Cue(text=text, topic="camera")]})
-
-    def _hop(self) -> None:
-        mode = self.player.mode
-        if isinstance(mode, Free):
-            self.say(mode.park_at_next_base(), topic="hop")
-            self.player.seat.brief_anew()
-
-    def _cycle_fog(self) -> None:
-        self.say(_("Fog: {name}").format(name=_(FOG_NAMES[self.stage.cycle_fog()])), topic="fog")
-
-    def _toggle_water(self) -> None:
-        flyer, terrain = self.player.flyer, self.terrain
-        if self.scoring:
-            text = _("Water: it drains only in free flight")
-        elif (
-            not terrain.water and flyer.wreck is None and flyer.pose.position.y < ABOVE_WATERLINE_M
-        ):
-            text = _("Water: climb above the waterline first")
-        else:
-            terrain.water = not terrain.water
-            text = _("Water: back") if terrain.water else _("Water: drained")
-        self.say(text, topic="water")

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from pyglm import glm
 
 from game.i18n import N_, _
+from game.scenes.breakdown import Source
 from game.scenes.flight.combo import STUNT_HOLDS_S, Combo
 from game.scenes.flight.modes.daring import Daring
 from game.scenes.flight.venue import Venue
@@ -38,14 +39,16 @@ class GateCombo(Combo):
 
     # What the gates have banked since the multiplier began.
     _chain = 0
+    # Of what is banked.
+    for_gates = 0
 
     def enter(self, terrain: Terrain) -> None:
         self._terrain = terrain
 
     def reward(self, worth: int) -> int:
         earned = worth * self.multiplier
-        paid, self.points = round(self.points) + earned, 0
-        self.banked, self._chain = self.banked + paid, self._chain + paid
+        self._chain += self._pay_in() + earned
+        self.points, self.banked, self.for_gates = 0, self.banked + earned, self.for_gates + earned
         self.best, self._open_for_s = max(self.best, self._chain), STUNT_HOLDS_S
         return earned
 
@@ -57,8 +60,8 @@ class GateCombo(Combo):
 class Endless(Daring):
     NAME, TASK, REACH_M = N_("Endless"), "endless", 70
     # It has a top ten and no medals, unless it has a last world.
-    SCORING = Scoring(points, lower_wins=False, shares=(1, 1, 1, 1))
-    SHOWN = (*Daring.SHOWN, "left_s")
+    SCORING = Scoring(points, lower_wins=False, shares=(1.3, 1, 0.55, 0.15))
+    SHOWN = (*Daring.SHOWN, "left_s", "flown_m")
     COMBO_SHOWN_FROM = 1
     combo: GateCombo
     # The scene sets this. It gives the world beyond the portal, and waits for it if need be.
@@ -72,7 +75,7 @@ class Endless(Daring):
         self.worlds = self.gates = self._missed = 0
         self.entered_at_s = 0.0
         self._is_in_portal = False
-        self._enter(venue, flown_m=0)
+        self.enter(venue, flown_m=0)
 
     @classmethod
     def reckoned_par(cls, level: Level) -> float:
@@ -111,7 +114,7 @@ class Endless(Daring):
 
     def move_on(self) -> None:
         """Puts the next world in the place of this one. A replay calls this too."""
-        self._enter(self.onward(), self.gauntlet.distances_m[-1])
+        self.enter(self.onward(), self.gauntlet.distances_m[-1])
 
     def describe(self, readouts: Readouts) -> None:
         super().describe(readouts)
@@ -123,6 +126,14 @@ class Endless(Daring):
         goal, label = (ahead[0], "") if ahead else (self.gauntlet.portal, _("Portal"))
         readouts.markers = [Marker(goal.centre, label, goal.radius_m * 1.4, is_goal=True)]
 
+    def sources(self) -> list[Source]:
+        (close, *others), for_gates = super().sources(), self.combo.for_gates
+        return [
+            Source(_("Gates and portals"), for_gates),
+            close._replace(points=close.points - for_gates),
+            *others,
+        ]
+
     def details(self) -> list[tuple[str, str]]:
         return [
             (_("Time"), clock(self.clock_s)),
@@ -132,8 +143,9 @@ class Endless(Daring):
             (_("Seed"), str(self.seed)),
         ]
 
-    def _enter(self, venue: Venue, flown_m: float) -> None:
-        world, self.venue = self.world, venue
+    def enter(self, venue: Venue, flown_m: float) -> None:
+        """`flown_m` is the length of the course in the worlds before this one."""
+        world, self.venue, self.flown_m = self.world, venue, flown_m
         self.gauntlet = gauntlet.lay(
             venue.route, venue.terrain, venue.scenery.forest, self.course, flown_m
         )

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from game.geometry.transforms import clamp, direction
 from game.i18n import N_, _
+from game.scenes.breakdown import Source
 from game.scenes.flight.modes.mode import Mode
 from game.scenes.flight.venue import Venue
 from game.scenes.readouts import Banner, Marker, Readouts
@@ -51,7 +52,7 @@ def _follow_the_ship(venue: Venue, world: FlightWorld) -> None:
 
 class Landing(Mode):
     NAME, TASK = N_("Landing"), "land"
-    SCORING = Scoring(points, lower_wins=False, shares=(1, 0.9, 0.7, 0.25), most=100)
+    SCORING = Scoring(points, lower_wins=False, shares=(1.08, 1, 0.8, 0.3), most=100)
     _sink_mps = _off_centre_m = _stopped_at_m = 0.0
 
     @classmethod
@@ -98,7 +99,8 @@ class Landing(Mode):
     def describe(self, readouts: Readouts) -> None:
         plane = self.flyer.plane
         right_m, up_m, along_m = self.strip.local(self.flyer.pose.position)
-        side = _("{metres:.0f} m right") if right_m > 0 else _("{metres:.0f} m left")
+        side = _("Right by {metres:.0f} m") if right_m > 0 else _("Left by {metres:.0f} m")
+        side = side if round(right_m) else _("On it")
         readouts.tallies = [
             (_("Sink"), _("{speed:z.1f} m/s").format(speed=-plane.ground_velocity.y)),
             (_("Centre line"), side.format(metres=abs(right_m))),
@@ -123,6 +125,13 @@ class Landing(Mode):
         return [
             (label.format(value), f"{mark.of(value)} / {mark.points}")
             for label, mark, value in self._marks()
+        ]
+
+    def sources(self) -> list[Source]:
+        labels = _("Touchdown"), _("Centre line"), _("Rollout")
+        return [
+            Source(label, mark.of(value), mark.points)
+            for label, (_figure, mark, value) in zip(labels, self._marks(), strict=True)
         ]
 
     def _marks(self) -> list[tuple[str, Mark, float]]:
