@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from game.geometry.transforms import clamp, direction
 from game.i18n import N_, _
+from game.scenes.breakdown import Source
 from game.scenes.flight.modes.mode import Mode
 from game.scenes.flight.venue import Venue
 from game.scenes.readouts import Banner, Marker, Readouts
 from game.scenes.scoring import Scoring, points
 from game.world.course import deck
-from game.world.course.airstrip import GLIDE_SLOPE, HALF_WIDTH_M, LENGTH_M, Airstrip
+from game.world.course.airstrip import HALF_WIDTH_M, LENGTH_M, Airstrip
 from game.world.flight.engine_limits import EngineLimits
 from game.world.flight.events import Event
 from game.world.flight.world import FlightWorld
@@ -65,10 +66,10 @@ class Landing(Mode):
         assert strip
         for flyer in world.flyers:
             plane = flyer.plane
-            plane.velocity = direction(strip.heading, -GLIDE_SLOPE) * lander.approach_speed_mps(
+            plane.velocity = direction(strip.heading, -strip.slope) * lander.approach_speed_mps(
                 plane
             )
-            plane.throttle = plane.spool = lander.approach_throttle(plane)
+            plane.throttle = plane.spool = lander.approach_throttle(plane, strip)
         return world
 
     @property
@@ -98,13 +99,14 @@ class Landing(Mode):
     def describe(self, readouts: Readouts) -> None:
         plane = self.flyer.plane
         right_m, up_m, along_m = self.strip.local(self.flyer.pose.position)
-        side = _("{metres:.0f} m right") if right_m > 0 else _("{metres:.0f} m left")
+        side = _("Right by {metres:.0f} m") if right_m > 0 else _("Left by {metres:.0f} m")
+        side = side if round(right_m) else _("On it")
         readouts.tallies = [
             (_("Sink"), _("{speed:z.1f} m/s").format(speed=-plane.ground_velocity.y)),
             (_("Centre line"), side.format(metres=abs(right_m))),
         ]
         tolerance_m = SLOPE_TOLERANCE_M + max(-along_m, 0) * SLOPE_TOLERANCE_RAD
-        above = (up_m - (self.strip.aim_m - along_m) * GLIDE_SLOPE) / tolerance_m
+        above = (up_m - self.strip.slope_m(along_m)) / tolerance_m
         if self.outcome == "failed":
             readouts.banner = Banner(_("Off the runway"), _("{restart} flies again"))
         elif plane.on_wheels:
@@ -123,6 +125,13 @@ class Landing(Mode):
         return [
             (label.format(value), f"{mark.of(value)} / {mark.points}")
             for label, mark, value in self._marks()
+        ]
+
+    def sources(self) -> list[Source]:
+        labels = _("Touchdown"), _("Centre line"), _("Rollout")
+        return [
+            Source(label, mark.of(value), mark.points)
+            for label, (_figure, mark, value) in zip(labels, self._marks(), strict=True)
         ]
 
     def _marks(self) -> list[tuple[str, Mark, float]]:
