@@ -68,7 +68,7 @@ class GroundMesh:
         self.parts = {kind: Part(self._mesh) for kind in KINDS}
         self._horizon = Horizon(maps.bounds, maps.land.cell_m, BLOCK_CELLS, BLOCK_REACH_CELLS)
         self._made_for: tuple[Cone, Origin] | None = None
-        # Made now, while the work can still be spread over frames.
+        # Made now, while the work may be broken off. Drained land is rare, and is made in one go.
         self._bintrees = {True: self._bintree(water=True)}
 
     def follow(self, frame: Frame, frustum: PaddedFrustum, origin: Origin, moved: bool) -> Array:
@@ -94,7 +94,7 @@ class GroundMesh:
         land, tier, floor_m = self._maps.land, self._tier, 0 if water else NO_FLOOR_M
         return Bintree(
             land,
-            self._maps.split_distances(floor_m),
+            self._maps.split_distances(floor_m, in_slices=water),
             floor_m=floor_m,
             detail=tier.mesh_detail,
             view_cells=tier.view_cells,

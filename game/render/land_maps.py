@@ -64,8 +64,8 @@ class LandMaps:
         self.landmark_shadows = LandmarkShadows(land)
         memory.trim()
 
-    def split_distances(self, floor_m: float) -> Array:
-        """For the software tiers' mesh. They are made when first needed, in small jobs."""
+    def split_distances(self, floor_m: float, in_slices: bool) -> Array:
+        """For the software tiers' mesh. They are made when first needed."""
         if floor_m not in self._split_distances:
             table = np.empty(self.land.heights.shape, np.uint16)
             jobs = fill_split_distances(table, self.land.heights, self.land.cell_m, floor_m)
@@ -73,7 +73,8 @@ class LandMaps:
         table, jobs = self._split_distances[floor_m]
         for _ in jobs:
             self._jobs_done += 1
-            checkpoint("land maps", self._jobs_done)
+            if in_slices:
+                checkpoint("land maps", self._jobs_done)
         return table
 
     def bind_shadows(self, shadows: ShadowHeights | None) -> None:

@@ -139,10 +139,11 @@ class Renderer:
         self._terrain.bind(patches.maps)
         patches.maps.bind_shadows(frame.shadows)
         self._clouds.update(frame, land, view.cloud_order, aspect)
+        if view.ground_cache:
+            patches.maps.landmark_shadows.follow(frame.sky, bake_all)
         checkpoint("patches")
         in_sight = patches.update(frame, aspect)
         if view.ground_cache:
-            patches.maps.landmark_shadows.follow(frame.sky, bake_all)
             view.ground_cache.update(frame, in_sight, bake_all)
 
     def _paint(self, frame: Frame, output: Framebuffer, view: ViewState, culls: bool) -> None:
