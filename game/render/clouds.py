@@ -172,6 +172,12 @@ class CloudPainter:
             if self._tier.volumetric_clouds:
                 self._volumes.clear()
 
+    def bases_below_m(self, frame: Frame) -> float:
+        """How far under the eye the sprites begin, or 0. All that is lower is behind them."""
+        if self._tier.volumetric_clouds or not (frame.land and len(frame.land.clouds)):
+            return 0
+        return max(frame.view.eye.y - self._lands[frame.land].heights_m[0], 0)
+
     def draw_deck(self, frame: Frame, mirrored: bool) -> None:
         """As a solid, so that the sky or the land behind it costs nothing. A volume has its own."""
         if frame.weather.deck_m and (mirrored or not self._tier.volumetric_clouds):

@@ -239,6 +239,7 @@ class Renderer:
         has_sky: bool,
         mirrored: bool,
     ) -> None:
+        bases_m = self._clouds.bases_below_m(frame) if has_sky and not mirrored else 0
         with gl_state.wireframe(frame.wireframe):
             if frame.stars is not None and not mirrored:
                 self._sky.draw_stars(frame.stars, frame.sky)
@@ -247,10 +248,12 @@ class Renderer:
                     self._sky.draw_discs(frame.sky)
                 if not self.tier.shadows:
                     self._meshes.draw_shadows(frame.items, eye)
+                if bases_m:
+                    self._effects.draw(-bases_m, side=-1)
                 self._clouds.draw(
                     frame, view.cloud_order, None if mirrored else view.post_processing
                 )
             self._meshes.draw([item for item in seen if not item.is_solid], frame, eye)
-        self._effects.draw()
+        self._effects.draw(-bases_m, side=1 if bases_m else 0)
         if has_sky and not mirrored:
             self._precipitation.draw(frame)

@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from game.frame import Fog, Sky
-from game.geometry.mesh import Rgb
+from game.frame import WHITE, Fog, Sky
+from game.geometry.mesh import Rgb, scaled
 
 WeatherKind = Literal["clear", "overcast", "rain", "snow", "storm"]
 
@@ -44,6 +44,8 @@ CLIMATES: dict[WeatherKind, Climate] = {
 }
 # Enough of the sun comes through the deck to give the land its shape.
 SUN_THROUGH_DECK = 0.13
+# The sine of the sun's elevation, and the shares of the sky's and the sun's hue under the deck.
+DUSK_BELOW, DUSK_BLUENESS, SUN_HUE_SHARE = 0.35, 0.6, 0.45
 # So that a night's storm can still be flown.
 LEAST_DAYLIGHT = 0.085
 FLASH_COLOUR: Rgb = (0.78, 0.83, 1)
@@ -51,6 +53,11 @@ FLASH_COLOUR: Rgb = (0.78, 0.83, 1)
 
 def _luminance(light: Rgb) -> float:
     return 0.2126 * light[0] + 0.7152 * light[1] + 0.0722 * light[2]
+
+
+def _hue(light: Rgb) -> Rgb:
+    brightness = _luminance(light)
+    return scaled(light, 1 / brightness) if brightness else WHITE
 
 
 def _mixed(first: Rgb, second: Rgb, share: float) -> Rgb:
@@ -65,19 +72,18 @@ def overcast_sky(clear: Sky, climate: Climate, cover: float) -> Sky:
         return clear
     daylight = _luminance(clear.skylight) + _luminance(clear.sunlight) * max(clear.sun[1], 0) * 0.42
     level = max(daylight * climate.brightness, LEAST_DAYLIGHT)
-    # A little of the hour's own colour comes through.
-    glow = max(_luminance(clear.glow), 1e-6)
-    hue = _mixed(
-        climate.tint, (clear.glow[0] / glow, clear.glow[1] / glow, clear.glow[2] / glow), 0.2
-    )
+    # As the sun sinks, the sky's blue takes over, and the sun's own colour is left only about it.
+    dusk = 1 if clear.night else 1 - min(clear.sun[1] / DUSK_BELOW, 1)
+    hue = _mixed(climate.tint, _hue(clear.skylight), dusk * DUSK_BLUENESS)
+    sunward = _mixed(hue, _hue(clear.cloudlight), SUN_HUE_SHARE * (1 - clear.night))
 
-    def light(share: float) -> Rgb:
+    def light(share: float, hue: Rgb = hue) -> Rgb:
         return hue[0] * level * share, hue[1] * level * share, hue[2] * level * share
 
-    def shown(share: float) -> Rgb:
+    def shown(share: float, hue: Rgb = hue) -> Rgb:
         """The screen's colour for a cloud that gives this share of the light."""
         red, green, blue = (
-            (x / (1 + x * 0.55)) ** 0.5 for x in light(share * (1 - clear.night * 0.7))
+            (x / (1 + x * 0.55)) ** 0.5 for x in light(share * (1 - clear.night * 0.6), hue)
         )
         return red, green, blue
 
@@ -87,9 +93,9 @@ def overcast_sky(clear: Sky, climate: Climate, cover: float) -> Sky:
         "groundlight": light(0.2),
         "zenith": shown(0.6),
         "horizon": shown(0.8),
-        "glow": shown(0.95),
+        "glow": shown(1.1, sunward),
         "haze": shown(0.6),
-        "cloud_lit": shown(1.35),
+        "cloud_lit": shown(1.35, _mixed(hue, sunward, 0.5)),
         "cloud_shade": shown(0.12 + 0.26 * climate.brightness),
     }
     colours = {name: _mixed(getattr(clear, name), own, cover) for name, own in under.items()}

@@ -39,6 +39,8 @@ GROUND_BOUNCE = np.array([0.085, 0.09, 0.075]), 0.12
 CLOUDS_SEE_DEG = 2.0
 # When the sun has left them, the glow in the west lights them. Rows of its elevations, and shares.
 AFTERGLOW, AFTERGLOW_SHARES = np.array([1.25, 0.36, 0.16]), ((-10, -6, -3, 0), (0, 0.35, 1, 0))
+# Beside their violet shade, a low sun's orange looks like mud. Rows as above, of a tint's power.
+ROSE, ROSINESS = np.array([1.45, 0.92, 1.5]), ((-5, -1, 3, 10), (0, 1, 0.8, 0))
 # The share of the skylight that their shaded sides show.
 SKYLIGHT_ON_CLOUDS = ((-11, -3, 8), (0.15, 0.24, 0.55))
 # The share of the moonlight that clouds show, and the part of nightfall in which it takes over.
@@ -118,7 +120,8 @@ def _sky(hour: float, turn: float) -> Sky:
         on_clouds = on_clouds + sunlight * (MOONLIGHT_ON_CLOUDS * night)
     from_sky = np.interp(elevation_deg, *SKYLIGHT_ON_CLOUDS)
     shade = table[HAZE].mean(0) * 0.35 + skylight * from_sky + on_clouds * 0.02
-    lit = shade * 0.7 + on_clouds * (0.7 + 8 * max(sun.y, 0) ** 4)
+    rose = ROSE ** np.interp(elevation_deg, *ROSINESS)
+    lit = (shade * 0.7 + on_clouds * (0.7 + 8 * max(sun.y, 0) ** 4)) * rose
     glow = table[GLOW].mean(0) * 0.2 * min(on_clouds[0], 1) + sunlight * (0.8 - 0.55 * night)
     return Sky(
         sun=_light_of(sun).to_tuple(),

@@ -14,7 +14,7 @@ uniform float far_side;
 // Depths that differ by less than this ratio are one surface.
 const float OUTLINE_RATIO = 1.25;
 // The shafts show nearly in full before what is this far off.
-const float SHAFTS_M = 1000.0;
+const float SHAFTS_M = 1000.0, GLOW_ON_SKY = 0.55;
 
 void main() {
     vec2 among_rays = gl_FragCoord.xy / coarseness;
@@ -45,8 +45,11 @@ void main() {
     vec2 spot = gl_FragCoord.xy / screen_size;
     vec3 depths = textureLod(cloud_depths, spot, 0.0).rgb;
     float cloud_m = depths.g * 1000.0 / max(depths.b, 1e-3);
-    vec2 hazy = 1.0 - exp(-vec2(far_side == 1.0 ? farthest_m : nearest_m, cloud_m * 0.15) / SHAFTS_M);
+    float scene_m = far_side == 1.0 ? farthest_m : nearest_m;
+    vec2 hazy = 1.0 - exp(-vec2(scene_m, cloud_m * 0.15) / SHAFTS_M);
     vec4 shaft = textureLod(light_shafts, spot, 0.0) * mix(hazy.x, hazy.y, cloud.a);
+    // The sky has the lit haze's glow already, so there it is mostly the shadows that show.
+    shaft.rgb *= mix(1.0, GLOW_ON_SKY, ease(0.0, view_m, scene_m));
     pixel = shaft + cloud * (1.0 - shaft.a);
 }
 #endif

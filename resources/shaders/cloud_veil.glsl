@@ -1,7 +1,13 @@
-// What is seen through is drawn after the volumetric clouds, which must still hide it.
+// Clouds must hide what is seen through, though neither has a place in the depth buffer.
 #include "frame.glsl"
 
-#if defined(ULTRA) && defined(HDR)
+#ifdef VERTEX
+// Sprite clouds are drawn between two layers. This is the height that parts them, and which is
+// being drawn: -1 for the lower, 1 for the upper, or 0 for both.
+uniform vec2 layer;
+
+float in_layer(vec3 place) { return step(0.0, (place.y - layer.x) * layer.y); }
+#elif defined(ULTRA) && defined(HDR)
 // As cloud_march.glsl writes it.
 uniform sampler2D cloud_depths;
 

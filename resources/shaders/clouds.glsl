@@ -33,8 +33,8 @@ layout(location = 2) in vec4 form;
 // A puff fades out between these distances, in radii, and gives way to the whiteout.
 uniform vec2 too_near;
 
-const float SHEET_ROUNDNESS = 0.5;
-const vec4 FLECKS = mix(vec4(0.0, 0.0, 0.6, 0.1), vec4(0.0, 0.0, 1.5, -0.5), SHADED_ACROSS);
+const float SHEET_ROUNDNESS = 0.5, SHEET_OPACITY = 0.55;
+const vec4 FLECKS = mix(vec4(0.0, 0.0, 0.6, 0.1), vec4(0.0, 0.0, 1.2, -0.3), SHADED_ACROSS);
 
 // A hexagon leaves out the picture's empty corners.
 const vec2 OUTLINE[6] = vec2[](
@@ -93,14 +93,19 @@ void main() {
 
     light = clamp(light, mix(0.32, 0.08, SHADED_ACROSS), mix(0.8, 0.95, SHADED_ACROSS));
     // Under the deck they are thin rags, a little darker than it is.
-    light = mix(light, 0.05 + light * 0.45, overcast);
+    light = mix(light, light * 0.36, overcast);
     opacity *= 1.0 - overcast * 0.45;
+#ifdef HDR
+    vec3 contrast = cloud_lit * min(0.92 / max(cloud_lit.g, 0.1), 1.04) - cloud_shade;
+#else
     vec3 contrast = cloud_lit - cloud_shade;
+#endif
     // A high sheet is thin and lets the light through. Only its picture's bumps show, as flecks.
     bool is_sheet = form.x < SHEET_ROUNDNESS;
     vec3 colour = cloud_shade + contrast * (is_sheet ? 0.95 : light) + lightning_glow(centre) * 0.4;
     contrast *= 1.0 - overcast * 0.6;
     if (is_sheet) relief = FLECKS;
+    opacity *= is_sheet ? SHEET_OPACITY : 1.0;
 #ifdef HDR
     air = aerial_perspective(centre * mix(0.5, 0.9, overcast));
     // Only the side that is turned out of the cloud, or each puff would have an outline.
@@ -117,6 +122,8 @@ void main() {
 }
 #else
 uniform sampler2D clouds;
+// Any nearer to white, and a cloud would bloom.
+const float BRIGHTEST = 0.915;
 
 void main() {
     vec4 picture = texture(clouds, spot);
@@ -124,7 +131,7 @@ void main() {
 #ifdef HDR
     // It is shaded in the screen's colours, in which equal steps look equal.
     vec3 colour = body.rgb + lit.rgb * (bumps / max(picture.a, 0.05));
-    vec3 light = to_linear(colour * 0.92) + lining * (1.0 - picture.a);
+    vec3 light = to_linear(min(colour, BRIGHTEST)) + lining * (1.0 - picture.a);
     float cover = mix(picture.a, saturate(bumps), lit.a);
     pixel = vec4(light * air.a + air.rgb, 1.0) * (body.a * cover * cover);
 #else

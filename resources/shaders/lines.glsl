@@ -1,5 +1,5 @@
 // A line as a ribbon that faces the eye. Wide GL lines do not exist on macOS.
-#include "frame.glsl"
+#include "cloud_veil.glsl"
 
 centroid VARYING vec4 tint;
 // Not centroid, which would brighten the ribbon's edges.
@@ -27,12 +27,10 @@ void main() {
     // A colour beyond white, such as lightning's, stands for a light that is far brighter.
     tint.rgb *= pow(max(colour.g, 1.0), 5.0);
 #endif
-    tint *= exp(-length(place) * whiteout_per_m());
+    tint *= exp(-length(place) * whiteout_per_m()) * in_layer(place);
     gl_Position = to_screen * vec4(place + side / max(length(side), 1e-30) * half_width * across, 1.0);
 }
 #else
-#include "cloud_veil.glsl"
-
 // The depth buffer's value at five times the near plane's distance.
 const float WHOLE_FROM_DEPTH = 0.8;
 

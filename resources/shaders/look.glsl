@@ -30,7 +30,7 @@ vec3 surveyed_normal(vec4 surveyed) {
 // Under an overcast, water is the colour of slate, and its bed hardly shows.
 vec3 weathered_water(vec3 colour) {
     float brightness = luminance(colour);
-    return mix(colour, vec3(0.72, 1.0, 1.1) * (brightness / (1.0 + brightness * 4.5)), overcast * 0.88);
+    return mix(colour, vec3(0.82, 1.0, 1.04) * (brightness / (1.0 + brightness * 4.5)), overcast * 0.88);
 }
 
 // Four numbers in 0..1 that look random. A cell has the same ones in every copy of the world.

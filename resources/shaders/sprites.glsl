@@ -1,4 +1,5 @@
 // A picture that faces the eye, stretched along its motion.
+#include "cloud_veil.glsl"
 #include "fog.glsl"
 
 VARYING vec2 spot;
@@ -34,13 +35,11 @@ void main() {
     gl_Position = to_screen * vec4(place, 1.0);
     spot = vec2((form.w + 0.5 + corner.x * 0.48) / 8.0, 0.5 + corner.y * 0.48);
     // One that the eye is about to pass through would fill the screen for nothing.
-    float shows = ease(1.6, 3.2, length(centre) / max(radius, TINY));
+    float shows = ease(1.6, 3.2, length(centre) / max(radius, TINY)) * in_layer(centre);
     if (shows == 0.0) gl_Position = NOWHERE;
     tint = light_of(colour) * (shows * fog_factor(length(centre)) * exp(-length(centre) * whiteout_per_m()));
 }
 #else
-#include "cloud_veil.glsl"
-
 uniform sampler2D sprites;
 
 void main() {

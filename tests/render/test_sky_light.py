@@ -42,8 +42,8 @@ def redness(pixels):
     return pixels[..., 0] - pixels[..., 2]
 
 
-def red_thing(kind, away_m):
-    place, radius_m = BEFORE_TOWER.eye + FORWARD * away_m, away_m / 25
+def red_thing(kind, away_m, view=BEFORE_TOWER):
+    place, radius_m = view.eye + view.rotation * FORWARD * away_m, away_m / 25
     if kind == "sprite":
         return {"sprites": np.array([(*place, radius_m, 0, 0, 0, Shape.DISC, 1, 0, 0, 1)])}
     if kind == "line":
@@ -62,6 +62,18 @@ def test_a_volume_hides_what_is_seen_through_only_from_behind(draw, kind):
     )
     assert differs(before, bare).sum() > 6
     assert not differs(behind, bare).any()
+
+
+@pytest.mark.parametrize("kind", ["sprite", "line"])
+def test_from_above_sprite_clouds_hide_what_is_under_them(draw, kind):
+    view = View(MIDDLE + UP * 1500, DOWN)
+    frame = replace(plain(clouds=TOWER), view=view)
+    bare, above, under = (
+        draw(replace(frame, **changes), "low")[TOWER_PIXELS]
+        for changes in ({}, red_thing(kind, 600, view), red_thing(kind, 2100, view))
+    )
+    assert differs(above, bare).sum() > 6
+    assert not differs(under, bare).any()
 
 
 @pytest.mark.parametrize("tier", ["low", "ultra"])
