@@ -181,8 +181,14 @@ def test_keys_that_do_nothing_are_named_unless_inherited(tmp_path, text, ignored
 
 def test_the_table_of_keys_covers_every_scene_mode_and_key():
     in_scenes = {key for keys in level_keys.SCENE_KEYS.values() for key in keys}
-    assert set(Level.__struct_fields__) - in_scenes == {"title", "blurb", "order", "scene"}
-    assert set(level_keys.MODE_KEYS) == set(get_args(ModeName))
+    assert set(Level.__struct_fields__) - in_scenes == {
+        "title",
+        "blurb",
+        "briefing",
+        "order",
+        "scene",
+    }
+    assert set(level_keys.MODE_KEYS) == {*get_args(ModeName), "tour"}
     for name in ("course", "start"):
         keys = {f"{name}.{key}" for key in getattr(Level(), name).__struct_fields__}
         assert keys <= {key for keys in level_keys.MODE_KEYS.values() for key in keys}
