@@ -12,9 +12,20 @@ from game.options import Options
 from game.session import Session
 from game.storage import levels, world_cache
 from game.world.terrain.ground import Terrain
+from tests.tile_server import TileServer
 
 os.environ["RIDGELINE_CHECK_GL"] = "1"
 os.environ["PYGLET_AUDIO"] = "silent"
+# Set for the whole process, so that every test and every subprocess has it.
+TILE_SERVER = TileServer()
+os.environ["RIDGELINE_TILES"] = TILE_SERVER.template
+
+
+@pytest.fixture
+def tile_server():
+    TILE_SERVER.reset()
+    yield TILE_SERVER
+    TILE_SERVER.reset()
 
 
 @pytest.fixture(scope="session")
