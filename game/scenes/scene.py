@@ -197,6 +197,10 @@ class Scene(ABC):
         """A human is about to play, and may be helped."""
         return
 
+    @property
+    def can_rewind(self) -> bool:
+        return False
+
     def guide_rows(self) -> list[Row]:
         """The help that can be had just now, for the pause menu. Each resumes the scene."""
         return []

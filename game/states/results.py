@@ -28,7 +28,7 @@ WIDTH, HEIGHT, BAR_HEIGHT, GAP = 980, 490, 40, 24
 # Of the width, for the score and what it earned.
 OWN_SHARE = 0.44
 HEAD_HEIGHT, LADDER_HEIGHT, NEWS_ROW = 92, 44, 22
-AGAIN, NEXT, MENU = N_("Again"), N_("Next"), N_("Menu")
+AGAIN, NEXT, MENU, REWIND = N_("Again"), N_("Next"), N_("Menu"), N_("Rewind")
 NEXT_KEY = "N"
 BUTTONS = {AGAIN: "x", NEXT: "y", MENU: "b"}
 
@@ -46,7 +46,7 @@ class Results(Overlay):
         self._run, self._earned = loaded.replay_of(result), Earned()
         self._enter(loaded)
         self._ceremony = self._new_ceremony()
-        rows = [Row(AGAIN, self._again)]
+        rows = [Row(AGAIN, self._again), *[Row(REWIND, self._rewind)] * scene.can_rewind]
         if result.outcome == "finished" and (following := game.career.following(entry)):
             rows.append(Row(NEXT, partial(game.brief, following), lambda: _(following.level.title)))
         if result.recording:
@@ -87,6 +87,8 @@ class Results(Overlay):
     def key(self, name: str) -> None:
         if self._scheme.action_of(name) == "restart":
             self._again()
+        elif self._scheme.action_of(name) == "rewind":
+            self._press(REWIND)
         elif name == NEXT_KEY:
             self._press(NEXT)
         elif name != "SPACE":
@@ -196,8 +198,8 @@ class Results(Overlay):
     def _caps(self) -> dict[str, str]:
         if self.game.devices.on_gamepad():
             return {label: button_cap(button) for label, button in BUTTONS.items()}
-        again = self._scheme.keymap.caps.get("restart", "")
-        return {AGAIN: again, NEXT: cap(NEXT_KEY), MENU: cap("ESCAPE")}
+        again, rewind = (self._scheme.keymap.caps.get(each, "") for each in ("restart", "rewind"))
+        return {AGAIN: again, REWIND: rewind, NEXT: cap(NEXT_KEY), MENU: cap("ESCAPE")}
 
     def _press(self, label: str) -> None:
         for row in self.menu.rows:
@@ -209,7 +211,13 @@ class Results(Overlay):
         self.game.pop()
         self._scene.actions["restart"]()
 
+    def _rewind(self) -> None:
+        self.game.pop()
+        self._scene.actions["rewind"]()
+
     def _watch(self) -> None:
+        # The replay takes the place of the flight, so there is then nothing to go back into.
+        self.menu = ActionBar([row for row in self.menu.rows if row.label != REWIND], self._caps)
         self.game.pop()
         self._scene.watch(self._result)
 

@@ -79,3 +79,13 @@ def test_a_rewound_best_gives_way_to_any_other_and_ends_the_lessons(app):
     assert best_after(0).score == slower.score
     app.options.starts_at_once = False
     assert play(app, "first-flight").readouts().count.text == "3"
+
+
+def test_a_lost_fight_can_be_rewound_from_its_results(app):
+    scene = play(app, "first-blood")
+    scene.flight.mode.mission.lives[0] = 0
+    for _ in range(30):
+        app.states[-1].update(0.1)
+    assert (top(app), scene.outcome) == ("Results", "failed")
+    tap(app, "BACKSPACE")
+    assert (top(app), scene.outcome, scene.flight.mode.lives) == ("Fly", "running", 3)

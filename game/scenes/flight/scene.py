@@ -149,6 +149,10 @@ class FlightScene(Scene):
         if self.guide.wants_practice and not self.replaying:
             self.restart()
 
+    @property
+    def can_rewind(self) -> bool:
+        return bool(self.guide and self.guide.can_rewind)
+
     def guide_rows(self) -> list[Row]:
         return self.guide.rows() if self.guide else []
 

@@ -58,7 +58,7 @@ class Guide:
     @property
     def can_rewind(self) -> bool:
         """Never out of a finished run, whose result is kept already."""
-        history = self._history
+        history = self._history if self._is_active else None
         return bool(history and history.reach_s > 0) and self._scene.outcome != "finished"
 
     def begin(self) -> None:
@@ -184,7 +184,7 @@ class Guide:
         self._watches[player].describe(readouts)
 
     def _rewind(self) -> None:
-        if self._is_active and self.can_rewind:
+        if self.can_rewind:
             # Presses before the flight goes on again count as one rewind.
             self.rewinds += not (self.holds and self._countdown and self.rewinds)
             self._go_back(FIRST_JUMP_S, REWIND_REPEATS_AFTER_S)
