@@ -42,6 +42,7 @@ class Briefing(MenuState):
         super().__init__(game)
         self.entry, self._fail, self._is_wanted = entry, fail, not waits
         self.to_warm_up = warm_up_frame(entry.level)
+        self._picture = level_cards.picture_of(entry)
         self._begin_loading()
         self.menu = Menu(self._rows(), row_height=ROW_HEIGHT)
 
@@ -69,8 +70,8 @@ class Briefing(MenuState):
     def draw(self, canvas: Canvas) -> None:
         width, height = min(WIDTH, canvas.width - 20), min(HEIGHT, canvas.height - 20)
         panel = Box((canvas.width - width) / 2, (canvas.height - height) / 2, width, height)
-        if picture := self.entry.picture:
-            draw_picture(canvas, picture, (0, 0, canvas.width, canvas.height))
+        if self._picture:
+            draw_picture(canvas, self._picture, (0, 0, canvas.width, canvas.height))
         canvas.rect(0, 0, canvas.width, canvas.height, theme.faded(theme.SHADE, 0.6))
         tiles.draw_panel(canvas, panel)
         inner = panel.inset(26 if width == WIDTH else 16)
@@ -151,8 +152,8 @@ class Briefing(MenuState):
         rest = box.cut_top(96)[1]
         taken = tiles.draw_words(canvas, _(level.briefing or level.blurb), rest, 20, theme.WHITE)
         picture = rest.cut_top(taken, 14)[1]
-        if self.entry.picture and picture.height > 70:
-            draw_picture(canvas, self.entry.picture, picture)
+        if self._picture and picture.height > 70:
+            draw_picture(canvas, self._picture, picture)
 
     def _draw_goals(self, canvas: Canvas, box: Box) -> Box:
         """At the bottom. Gives the room that is left."""

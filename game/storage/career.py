@@ -1,12 +1,11 @@
 """The player's stars, what they open, and what to fly next."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
 from game import paths
-from game.i18n import _, ngettext
+from game.i18n import N_, _, ngettext
 from game.scenes.level import Level
 from game.scenes.scene import Result
 from game.scenes.scoring import Medal
@@ -20,12 +19,41 @@ from game.world.plane.liveries import LIVERIES
 MEDAL_STARS: dict[Medal | None, int] = {None: 0, "bronze": 1, "silver": 2, "gold": 3, "ace": 4}
 GOAL_STARS = 2
 LEVEL_STARS = MEDAL_STARS["ace"] + GOAL_STARS
+OPENED = {
+    "chapter": N_("Now open: the chapter {name}"),
+    "aircraft": N_("Now open: the aircraft {name}"),
+    "livery": N_("Now open: the livery {name}"),
+}
 
 
 class Unlock(NamedTuple):
     stars: int
-    # Translated, such as "the chapter Air Circus".
+    kind: Literal["chapter", "aircraft", "livery"]
+    # Not yet translated.
     name: str
+
+    def opened(self) -> str:
+        return _(OPENED[self.kind]).format(name=_(self.name))
+
+    def still_needs(self, count: int) -> str:
+        texts = {
+            "chapter": ngettext(
+                "{count} more star opens the chapter {name}",
+                "{count} more stars open the chapter {name}",
+                count,
+            ),
+            "aircraft": ngettext(
+                "{count} more star opens the aircraft {name}",
+                "{count} more stars open the aircraft {name}",
+                count,
+            ),
+            "livery": ngettext(
+                "{count} more star opens the livery {name}",
+                "{count} more stars open the livery {name}",
+                count,
+            ),
+        }
+        return texts[self.kind].format(count=count, name=_(self.name))
 
 
 class Earned(NamedTuple):
@@ -39,23 +67,14 @@ class Earned(NamedTuple):
 
 def unlocks() -> list[Unlock]:
     """From the first to open to the last."""
-    return sorted(_unlocks())
-
-
-def _unlocks() -> Iterator[Unlock]:
-    for chapter in career_plan.chapters():
-        yield Unlock(chapter.stars, _("the chapter {name}").format(name=_(chapter.title)))
+    found = [Unlock(each.stars, "chapter", each.title) for each in career_plan.chapters()]
     aircraft = hangar.names()
     for reward in career_plan.rewards():
         if reward.aircraft:
-            name = _("the aircraft {name}").format(name=_(aircraft[reward.aircraft]))
+            found.append(Unlock(reward.stars, "aircraft", aircraft[reward.aircraft]))
         else:
-            name = _("the livery {name}").format(name=_(LIVERIES[reward.livery].name))
-        yield Unlock(reward.stars, name)
-
-
-def stars_text(count: int) -> str:
-    return ngettext("{count} star", "{count} stars", count).format(count=count)
+            found.append(Unlock(reward.stars, "livery", LIVERIES[reward.livery].name))
+    return sorted(found)
 
 
 def _is_as_shipped(level_id: str, level: Level) -> bool:
@@ -89,17 +108,10 @@ class Career:
         needed = career_plan.stars_for_level(level_id)
         return not needed or needed <= self.stars or self.stars_in(level_id) > 0
 
-    def next_unlock(self) -> Unlock | None:
-        stars = self.stars
-        return next((each for each in unlocks() if each.stars > stars), None)
-
     def way_ahead(self) -> str:
         """A line that says what opens next. It is empty once all is open."""
-        if not (unlock := self.next_unlock()):
-            return ""
-        short = unlock.stars - self.stars
-        text = ngettext("{count} more star opens {name}", "{count} more stars open {name}", short)
-        return text.format(count=short, name=unlock.name)
+        stars = self.stars
+        return next((e.still_needs(e.stars - stars) for e in unlocks() if e.stars > stars), "")
 
     def record(self, entry: Entry, result: Result) -> Earned:
         """Call it before the run is kept as a best, or its medal would seem to be an old one."""
@@ -109,13 +121,13 @@ class Career:
             return Earned()
         before = self.stars
         self._progress.win(entry.id, Won(result.medal, result.goals_met))
-        after, lines = self.stars, []
-        if after > before:
-            text = _("+{stars}, {total} in all")
-            lines.append(text.format(stars=stars_text(after - before), total=after))
-        opened = [each.name for each in unlocks() if before < each.stars <= after]
-        lines += [_("Now open: {name}").format(name=name) for name in opened] or [self.way_ahead()]
-        return Earned(after - before, tuple(filter(None, lines)), bool(opened))
+        after = self.stars
+        count = after - before
+        text = ngettext("+{count} star, {total} in all", "+{count} stars, {total} in all", count)
+        gained = text.format(count=count, total=after) if count else ""
+        opened = [each.opened() for each in unlocks() if before < each.stars <= after]
+        lines = filter(None, (gained, *(opened or [self.way_ahead()])))
+        return Earned(count, tuple(lines), bool(opened))
 
     def suggested(self) -> str:
         """The first level of an open chapter that has no medal, or else the fewest stars."""
@@ -129,9 +141,9 @@ class Career:
         ids = career_plan.level_ids()
         later = ids[ids.index(entry.id) + 1 :] if entry.id in ids else []
         keys = {key: value for key, value in entry.chosen.items() if key in levels.OPPONENT_KEYS}
-        for level_id in filter(self.is_open, later):
-            return levels.find(level_id).with_keys({"players": entry.level.players} | keys)
-        return None
+        keys = {"players": entry.level.players} | keys
+        found = (levels.find(each).with_keys(keys) for each in later if self.is_open(each))
+        return next((each for each in found if each.level.players == entry.level.players), None)
 
     def _take_from_bests(self) -> None:
         """The medals of earlier releases count, and bests make good a lost progress file."""

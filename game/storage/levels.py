@@ -137,19 +137,6 @@ def find(name: str, day: date | None = None) -> Entry:
     return read(named(name, level_files(), "level"), day)
 
 
-def following(entry: Entry) -> Entry | None:
-    """The next race or mission, against the same opponents."""
-    if entry.section not in ("campaign", "combat"):
-        return None
-    later = (other for other in catalogue()[0] if other.level.order > entry.level.order)
-    fits = (
-        e for e in later if e.section == entry.section and e.level.players <= entry.level.players
-    )
-    keys = {key: value for key, value in entry.chosen.items() if key in OPPONENT_KEYS}
-    found = next(fits, None)
-    return found and found.with_keys({"players": entry.level.players} | keys)
-
-
 def _of_the_day(entry: Entry, day: date) -> Entry:
     world = read(paths.LEVELS / f"{DAILY_WORLDS[day.toordinal() % len(DAILY_WORLDS)]}.toml").level
     text = _("{day}, over {world}. {blurb}")

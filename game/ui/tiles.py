@@ -1,5 +1,6 @@
 """How the menu's buttons look: picture tiles, tabs, rows with an icon, and rows of stars."""
 
+import math
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -36,14 +37,16 @@ class Tile(NamedTuple):
 def grid(room: Box, count: int) -> list[Box]:
     """For this many tiles, as large as they fit."""
 
-    def width_with(columns: int) -> float:
+    def picture_with(columns: int) -> tuple[float, float]:
         cell = room.cells(columns, -(-count // columns), GAP)[0]
-        return min(cell.width, (cell.height - CAPTION_HEIGHT) * FLATTEST_ASPECT, WIDEST_TILE)
+        height = max(cell.height - CAPTION_HEIGHT, 1)
+        width = min(cell.width, height * FLATTEST_ASPECT, WIDEST_TILE)
+        return width, min(height, width / PICTURE_ASPECT)
 
-    # Of two grids whose tiles are as wide, the one with fewer rows has taller pictures.
-    columns = max(range(1, count + 1), key=lambda n: (round(width_with(n)), n))
-    rows, width = -(-count // columns), width_with(columns)
-    height = min(width / PICTURE_ASPECT + CAPTION_HEIGHT, room.cells(1, rows, GAP)[0].height)
+    # Of two grids whose pictures are as large, the one with fewer rows reads better.
+    columns = max(range(1, count + 1), key=lambda n: (round(math.prod(picture_with(n))), n))
+    rows, (width, height) = -(-count // columns), picture_with(columns)
+    height += CAPTION_HEIGHT
     used = Box(room.x, room.y, columns * (width + GAP) - GAP, rows * (height + GAP) - GAP)
     return used.cells(columns, rows, GAP)[:count]
 

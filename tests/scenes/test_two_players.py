@@ -133,11 +133,3 @@ def test_opponents_part_bests_only_where_they_count():
     others = [{"rivals": 1}, {"rivals": 2}, {"rivals": 2, "difficulty": "hard"}, {"players": 2}]
     assert len({alone, *(digest("first-flight", **keys) for keys in others)}) == 5
     assert digest("dogfight", difficulty="easy") != digest("dogfight")
-
-
-def test_the_next_level_has_the_same_opponents_and_needs_no_more_players():
-    race = levels.find("balloon-fair").with_keys({"rivals": 3, "players": 2})
-    level = levels.following(race).level
-    assert (level.mode, level.rivals, level.players) == ("race", 3, 2)
-    assert levels.following(levels.find("dogfight")).level.players == 1
-    assert levels.following(levels.find("duel")).level.players == 2

@@ -136,6 +136,13 @@ def test_stars_add_up_over_runs_and_open_the_next_chapter(short_career):
     assert career.following(race).id == "first-blood"
 
 
+def test_the_next_level_keeps_the_players_and_the_opponents(short_career):
+    career, keys = running_copy().career, {"players": 2, "rivals": 3}
+    level = career.following(levels.find("first-flight").with_keys(keys)).level
+    assert (level.title, level.players, level.rivals) == ("Lake Run", 2, 3)
+    assert career.following(levels.find("ridgeline")) is None
+
+
 def test_the_suggestion_is_a_level_without_a_medal_and_then_the_weakest(short_career):
     game, suggested = running_copy(), []
     for medal in ("gold", "bronze", "silver", "ace", "ace"):

@@ -7,7 +7,7 @@ import numpy as np
 from pyglm import glm
 
 from game.geometry.transforms import FORWARD, heading_of
-from game.scenes.flight.chart import Chart
+from game.scenes.flight.chart import PIXELS, Chart
 from game.scenes.flight.scene import FlightScene
 from game.scenes.readouts import Map, Spot
 from game.world.course.route import Route
@@ -43,14 +43,17 @@ def overview_of(scene: FlightScene) -> Overview:
     sites = [("runway", chart.spot(scene.venue.route.places[-1]))] if strip else []
     start = chart.map(pose.position, heading_of(pose.attitude * FORWARD), markers=())
     marked = start._replace(goals=list(map(chart.spot, goals)), sites=sites)
-    return Overview(marked, forces, chart.span_m)
+    return Overview(marked._replace(route=[]) if world.any_order else marked, forces, chart.span_m)
 
 
 def _battle_chart(scene: FlightScene, places: Sequence[glm.dvec3]) -> Chart:
     """It takes in all who fight, wherever they start, and the course if that is to be followed."""
     venue = scene.venue
     course = venue.route.places if scene.chart.route else []
-    bounds = Route(np.array([place.to_tuple() for place in (*places, *course)]), np.zeros(0))
+    points = np.array([place.to_tuple() for place in (*places, *course)])
+    # With less land than a cell for each pixel, the shading would show the cells.
+    middle, reach_m = (points.min(0) + points.max(0)) / 2, PIXELS * venue.terrain.cell_m / 2
+    bounds = Route(np.vstack([points, middle - reach_m, middle + reach_m]), np.zeros(0))
     chart = Chart(venue.scenery.land, venue.level.ground, bounds, whole=False)
     chart.route = list(map(chart.spot, course[::4]))
     return chart

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from game.i18n import N_, _
+from game.i18n import N_, _, ngettext
 from game.scenes.flight.modes import MODES
 from game.scenes.level import Level
 from game.states import bests_card, opponents
 from game.states.state import Game
 from game.storage import career_plan, hangar, levels
-from game.storage.career import GOAL_STARS, MEDAL_STARS, stars_text
+from game.storage.career import GOAL_STARS, MEDAL_STARS
 from game.storage.levels import Entry
 from game.ui import theme, tiles
 from game.ui.board import Box
@@ -71,7 +71,12 @@ def lock_of(game: Game, entry: Entry) -> str:
 
 
 def lock_text(needed: int, stars: int) -> str:
-    return _("Opens at {stars}. You have {count}").format(stars=stars_text(needed), count=stars)
+    text = ngettext(
+        "Opens at {needed} star. You have {count}",
+        "Opens at {needed} stars. You have {count}",
+        needed,
+    )
+    return text.format(needed=needed, count=stars)
 
 
 def goals_of(game: Game, entry: Entry) -> list[tuple[str, bool]]:
