@@ -14,12 +14,13 @@ from game.world.pilots.scout import Scout
 from game.world.pilots.skill import Skill
 
 SHARP = Technique(turn_ahead_s=0.85, climb_ahead_s=0.6, boost_below=math.inf, brake_above=math.inf)
-# An endless course cannot be tried ahead, and its pillars leave no corners to cut.
-SLALOM = Technique(turn_ahead_s=0.85, throttle=0.8, boost_below=0.25, brake_above=0.65)
+SLALOM = Technique(turn_ahead_s=0.7, climb_ahead_s=0.6, boost_below=0.6, brake_above=0.9)
 SNEAKING = Technique(boost_below=0.85, brake_above=1.15)
 STYLES: dict[Task, Style] = {
     "race": Style(),
     "skim": Style(widest_m=240, clearance_m=5, weight=0.12, seeks_low_ground=True),
+    # Its pillars leave no corners to cut, and the middle of a gate pays most.
+    "endless": Style(gate_side=0, gate_height=0.15, widest_m=0, clearance_m=8, weight=0.1),
     "shoot": Style(gate_side=1, gate_height=1, widest_m=60),
 }
 # In a tour, nearness to the land scores too.
@@ -44,7 +45,8 @@ class Ace:
         if style := TOUR if world.any_order and task == "race" else STYLES.get(task):
             first = Follower(route, flyer.position, SHARP).index
             line = best_line(route, world, style, first)
-            self._scout = Scout(world, flyer, route, line, SHARP, self._hands)
+            technique = SLALOM if task == "endless" else SHARP
+            self._scout = Scout(world, flyer, route, line, technique, self._hands)
             if len(world.flyers) > 1:
                 self._traffic = traffic.Traffic(world, flyer, route, SHARP, drafts=False)
         else:
@@ -62,7 +64,7 @@ class Ace:
         return self._traffic.heed(scout.controls()) if self._traffic else scout.controls()
 
     def _new_autopilot(self) -> Autopilot:
-        """For where there is no line to fly: fights, landings, slaloms and free flight."""
+        """For where there is no line to fly: fights, landings and free flight."""
         technique = SLALOM if self._briefing.task == "endless" else SNEAKING
         return Autopilot(self._briefing, technique, lander.Touch(), SKILL)
 
