@@ -1,12 +1,14 @@
 """A view frustum with room to spare, so that culling need not be done again in every frame."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 from pyglm import glm
 
 from game.frame import Frame, View
 from game.geometry.mesh import Array
+from game.geometry.transforms import FORWARD
 
 # The eye may move this many cells, and turn this far, and what was worked out still holds.
 SLACK_CELLS, SLACK_RADIANS = 2, 0.025
@@ -14,6 +16,20 @@ SLACK_CELLS, SLACK_RADIANS = 2, 0.025
 CLIMB_WEIGHT = 2
 # It is set this share of the slack ahead of the eye's motion, and so holds nearly twice as long.
 LEAD = 0.8
+
+
+class Cone(NamedTuple):
+    """Holds all that an eye may see while it stays within `slack_m` of the tip."""
+
+    tip: glm.dvec3
+    axis: glm.dvec3
+    half_angle_rad: float
+    slack_m: float
+
+    def holds(self, other: "Cone") -> bool:
+        """For one with the same tip."""
+        apart_rad = math.acos(min(glm.dot(self.axis, other.axis), 1) * (1 - 1e-9))
+        return apart_rad + other.half_angle_rad <= self.half_angle_rad
 
 
 class PaddedFrustum:
@@ -47,6 +63,12 @@ class PaddedFrustum:
         self._rotation = glm.normalize(glm.slerp(self._rotation, view.rotation, share))
         self._half_angles = (wide, tall)
         return True
+
+    def cone(self) -> Cone:
+        """Through the view's corners, so it is the same however the eye rolls."""
+        wide, tall = map(math.tan, self._half_angles)
+        half_angle_rad = math.atan(math.hypot(wide, tall)) + SLACK_RADIANS
+        return Cone(self._place, self._rotation * FORWARD, half_angle_rad, self._slack_m)
 
     def planes(self) -> Array:
         """Four rows that take a box's centre and half sizes to its depth inside each side plane."""
