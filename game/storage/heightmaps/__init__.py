@@ -127,4 +127,6 @@ def _joined(tiles: dict[str, Tile], recipe: HeightmapRecipe) -> Elevation:
         south_first=first.south_first and len(tiles) == 1,
         east_first=first.east_first and len(tiles) == 1,
         doubts=tuple(dict.fromkeys(doubts)),
+        locate=mosaic.locate if place.locate else None,
+        sea_level_m=first.sea_level_m,
     )

@@ -56,6 +56,8 @@ def hgt(path: Path, name: str, recipe: HeightmapRecipe) -> Tile:
         raise ValueError(text)
     down, across = (1 / (count - 1) for count in shape)
     tile.place = in_degrees(west - across / 2, south + 1 + down / 2, across, down)
+    if not corner:
+        tile.place = tile.place._replace(locate=None)
     return tile
 
 

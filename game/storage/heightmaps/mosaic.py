@@ -6,6 +6,7 @@ import numpy as np
 
 from game.i18n import _
 from game.storage.heightmaps.tile import MOST_CELLS, Place, Tile
+from game.world.globe import Location
 from game.world.grids import Grid
 
 # Stands in for the place of a lone file that has none.
@@ -29,6 +30,11 @@ class Mosaic:
             raise ValueError(text.format(most=MOST_CELLS))
         self.place = places[0]._replace(west=west, north=north, across=across, down=down)
         self.middle = ((west + east) / 2, (north + south) / 2)
+
+    def locate(self, row: float, column: float) -> Location:
+        place = self.place
+        assert place.locate
+        return place.locate(place.west + column * place.across, place.north - row * place.down)
 
     def __getitem__(self, cuts: tuple[slice, slice]) -> Grid:
         rows, columns = (

@@ -10,6 +10,7 @@ from PIL import Image
 
 from game.i18n import _
 from game.storage.heightmaps.tile import Ellipsoid, Measures, Place, Tile, check_size, with_voids
+from game.world.globe import Location
 from game.world.grids import Grid
 from game.world.terrain.elevation import Encoding
 from game.world.terrain.shore import LOWEST_LAND_M
@@ -134,10 +135,15 @@ def place_of(name: str, shape: tuple[int, int]) -> Place | None:
     if zoom > DEEPEST_ZOOM or max(x, y) >= 2**zoom:
         return None
     side = 0.5**zoom
-    return Place(x * side, -y * side, side / shape[1], side / shape[0], "web map", _on_web_map)
+    box = (x * side, -y * side, side / shape[1], side / shape[0])
+    return Place(*box, "web map", _on_web_map, locate=_locate)
+
+
+def _locate(x: float, y: float) -> Location:
+    return Location(math.degrees(math.atan(math.sinh(math.pi * (1 + 2 * y)))), x * 360 - 180)
 
 
 def _on_web_map(x: float, y: float, across: float, down: float) -> Measures:
-    latitude = math.atan(math.sinh(math.pi * (1 + 2 * y)))
-    around_m = math.tau * Ellipsoid().equator_m * math.cos(latitude)
-    return (around_m * across, around_m * down), math.degrees(latitude)
+    latitude = _locate(x, y).latitude
+    around_m = math.tau * Ellipsoid().equator_m * math.cos(math.radians(latitude))
+    return (around_m * across, around_m * down), latitude

@@ -9,6 +9,7 @@ from rasterio.crs import CRS
 
 from game.i18n import N_, _
 from game.storage.heightmaps.tile import FOOT_M, Ellipsoid, Measures, Place, in_degrees
+from game.world.globe import Location, wrapped
 from game.world.terrain.elevation import HeightmapRecipe
 
 # A survey grid such as UTM is true to within this, and its cells keep their round size.
@@ -67,8 +68,22 @@ def place_of(dataset: Any, recipe: HeightmapRecipe) -> Place | None:
     else:
         unit = map_unit_m(dataset.crs, recipe)
         place = Place(*box, unit, lambda x, y, across, down: ((across * unit, down * unit), None))
-    # A turned grid is flown as it lies in the file, so it has no neighbours.
-    return place._replace(system=object()) if transform.b or transform.d else place
+    return _turned(place, dataset) if transform.b or transform.d else place
+
+
+def _turned(place: Place, dataset: Any) -> Place:
+    """Such a grid is flown as it lies in the file, so it has no neighbours."""
+    transform, (rows, columns) = dataset.transform, dataset.shape
+
+    def locate(x: float, y: float) -> Location:
+        assert place.locate
+        row, column = (place.north - y) / place.down, (x - place.west) / place.across
+        row = rows - row if transform.e > 0 else row
+        column = columns - column if transform.a < 0 else column
+        a, b, c, d, e, f = transform[:6]
+        return place.locate(a * column + b * row + c, d * column + e * row + f)
+
+    return place._replace(system=object(), locate=place.locate and locate)
 
 
 def doubts(dataset: Any, recipe: HeightmapRecipe) -> list[str]:
@@ -135,7 +150,12 @@ def _on_planet(box: tuple[float, float, float, float], system: System) -> Place:
         is_true = math.dist(true, plain) < TRUE_ENOUGH * math.hypot(*plain)
         return plain if is_true else true, spots[1][0] * angle
 
-    return Place(*box, crs, measure, planet.is_earth)
+    def locate(x: float, y: float) -> Location:
+        if globe is not system:
+            (x,), (y,) = warp.transform(crs, CRS.from_user_input(json.dumps(globe)), [x], [y])
+        return Location(y * angle, wrapped(x * angle))
+
+    return Place(*box, crs, measure, planet.is_earth, locate)
 
 
 def _is_wgs_84(planet: Ellipsoid) -> bool:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.i18n import _
+from game.world.globe import Location, wrapped
 from game.world.grids import Grid
 from game.world.terrain.scanning import DEEPEST, HIGHEST
 
@@ -51,13 +52,18 @@ class Place(NamedTuple):
     # From the x and y of a spot, and a cell's `across` and `down`.
     measure: Callable[[float, float, float, float], Measures]
     is_earth: bool = True
+    # From the x and y of a spot. None if the map does not say where on its planet it lies.
+    locate: Callable[[float, float], Location] | None = None
 
 
 def in_degrees(west: float, north: float, across: float, down: float) -> Place:
     def measure(x: float, y: float, across: float, down: float) -> Measures:
         return Ellipsoid().metres(across, down, y), y
 
-    return Place(west, north, across, down, "degrees", measure)
+    def locate(x: float, y: float) -> Location:
+        return Location(y, wrapped(x))
+
+    return Place(west, north, across, down, "degrees", measure, locate=locate)
 
 
 @dataclass
@@ -71,6 +77,7 @@ class Tile:
     unit_is_stated: bool = False
     south_first: bool = False
     east_first: bool = False
+    sea_level_m: float | None = None
     doubts: list[str] = field(default_factory=list)
     # Of the keys that only some kinds of file read, those that this one did.
     keys_read: set[str] = field(default_factory=set)

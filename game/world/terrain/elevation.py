@@ -12,6 +12,7 @@ from PIL import Image
 
 from game.i18n import N_, _
 from game.world import grids, noise_tiles
+from game.world.globe import Locator
 from game.world.grids import Grid
 from game.world.recipes import Share, Table
 from game.world.terrain import erosion, generators, scanning, shore
@@ -78,6 +79,10 @@ class Elevation:
     east_first: bool = False
     # What the reader had to assume: texts for the player, not yet translated.
     doubts: tuple[str, ...] = ()
+    # None if it is unknown where on its planet the land lies.
+    locate: Locator | None = None
+    # Where the file says what is sea, so that there is no need to guess.
+    sea_level_m: float | None = None
 
 
 def unit_of(data: Elevation, recipe: HeightmapRecipe, found: Scan) -> float | None:
@@ -166,7 +171,7 @@ def fit(data: Elevation, recipe: HeightmapRecipe, seed: int) -> dict[str, Grid]:
     part, under_water, lowered, doubts = shore.find(
         (part - np.float32(base)) * np.float32(scale),
         found.coarse * scale if unit else None,
-        recipe.sea_level_m,
+        data.sea_level_m if recipe.sea_level_m is None else recipe.sea_level_m,
         data.is_earth,
     )
 
