@@ -20,10 +20,12 @@ class Package(NamedTuple):
 PACKAGES = {
     "assimp-py": Package("assimp_py", N_("reading models")),
     "astronomy-engine": Package("astronomy", N_("the solar system")),
+    "certifi": Package("certifi", N_("fetching real places")),
     "imageio-ffmpeg": Package("imageio_ffmpeg", N_("recording MP4")),
     "noise": Package("noise", N_("a noise recipe of your own"), from_source=True),
     "rasterio": Package("rasterio", N_("reading GeoTIFF and other map files")),
     "tomli-w": Package("tomli_w", N_("saving a level")),
+    "urllib3": Package("urllib3", N_("fetching real places")),
 }
 PRIVATE_ENVIRONMENT = Path(__file__).resolve().parents[1] / ".venv"
 

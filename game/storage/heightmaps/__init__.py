@@ -1,20 +1,23 @@
 """Opens elevation files of any supported kind, alone or as a mosaic."""
 
 import math
+import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, nullcontext
 from pathlib import Path, PurePath
 
 from game import optional
+from game.errors import PlayerError
 from game.i18n import N_, _
 from game.storage.files import blamed_on, undamaged
-from game.storage.heightmaps import bare, pictures, sources, text_grids
+from game.storage.heightmaps import bare, pictures, place_files, sources, text_grids
 from game.storage.heightmaps.mosaic import Mosaic
 from game.storage.heightmaps.sources import SUFFIXES, Source, files_of, is_sidecar
 from game.storage.heightmaps.tile import MOST_CELLS, Tile
+from game.storage.places import cache, coordinates
 from game.world.terrain.elevation import Elevation, HeightmapRecipe
 
-__all__ = ["SUFFIXES", "files_of", "is_sidecar", "opened"]
+__all__ = ["SUFFIXES", "files_of", "is_sidecar", "opened", "paths_of"]
 SMALLEST_CELL_M, LARGEST_CELL_M = 0.001, 200_000
 
 UNREAD = {
@@ -24,10 +27,20 @@ UNREAD = {
 }
 
 
+def paths_of(recipe: HeightmapRecipe) -> list[Path]:
+    """A real place is a file in the cache. Nothing here fetches it."""
+    if not (location := cache.location_of(recipe)):
+        return [Path(file) for file in recipe.files]
+    if not os.path.exists(path := cache.path_of(location, recipe.width_m)):
+        text = _("{place} is not on this computer yet. To fetch it, start the level from the menu")
+        raise PlayerError(text.format(place=coordinates.shown(location)))
+    return [path]
+
+
 @contextmanager
 def opened(recipe: HeightmapRecipe) -> Iterator[Elevation]:
     """Its heights can be read until the block ends. A fault in the block names the file."""
-    paths = [Path(file) for file in recipe.files]
+    paths = paths_of(recipe)
     with blamed_on(paths[0] if len(paths) == 1 else paths[0].parent), ExitStack() as stack:
         with undamaged():
             data = _joined(_tiles(paths, recipe, stack), recipe)
@@ -94,6 +107,8 @@ def _tile(source: Source, recipe: HeightmapRecipe, stack: ExitStack) -> Tile:
     elif path.suffix in (".bil", ".flt") and ".hdr" not in source.sidecars:
         raise ValueError(_("the .hdr file that gives its size is not beside it"))
     elif path.suffix in sources.PICTURES and not source.sidecars:
+        if path.suffix == ".png" and (tile := place_files.tile_of(path)):
+            return tile
         tile = pictures.with_pillow(path, recipe.encoding)
     if tile:
         tile.keys_read.add("encoding")

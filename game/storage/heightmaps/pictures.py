@@ -66,7 +66,7 @@ def tile_of(channels: Channels, shape: tuple[int, int], encoding: Encoding | Non
         pixels = channels(rows, columns)
         if found is None and _is_coloured(pixels, at_least=0.01 * math.prod(shape)):
             raise _unknown_colours()
-        heights = _decoded(pixels, found)
+        heights = decoded(pixels, found)
         if len(pixels) in (2, 4):
             heights[pixels[-1] == 0] = np.nan
         return heights
@@ -94,7 +94,7 @@ def _encoding(pixels: Grid) -> Encoding | None:
         if low == high or 2 * wraps.sum() > wraps.size:
             return "terrarium"
     # A GSI tile of low land has the colours of a Mapbox tile of the sea bed.
-    elif high <= MAPBOX_HIGHEST_RED and (_decoded(pixels, "mapbox")[seen] > LOWEST_LAND_M).all():
+    elif high <= MAPBOX_HIGHEST_RED and (decoded(pixels, "mapbox")[seen] > LOWEST_LAND_M).all():
         return "mapbox"
     raise _unknown_colours()
 
@@ -107,7 +107,7 @@ def _unknown_colours() -> ColourPictureError:
     return ColourPictureError(text)
 
 
-def _decoded(pixels: Grid, encoding: Encoding | None) -> Grid:
+def decoded(pixels: Grid, encoding: Encoding | None) -> Grid:
     if encoding is None or (encoding == "grey" and len(pixels) < 3):
         return with_voids(pixels[0], has_unit=False)
     if len(pixels) < 3:

@@ -1,0 +1,1 @@
+"""Real places: how they are named, and how their heights are fetched and kept."""
