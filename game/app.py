@@ -22,6 +22,7 @@ from game.loading.loaded import Loaded
 from game.options import Options, opponents_in
 from game.render.display import Display
 from game.scenes.scene import Cue
+from game.states import sharing
 from game.states.briefing import Briefing
 from game.states.events import WindowEvents
 from game.states.fly import Fly
@@ -180,7 +181,10 @@ class App:
             self.replace(Loading(self, load, partial(self.start, rival), fail))
 
     def start(self, rival: Replay | None, loaded: Loaded) -> None:
-        self._playing = loaded.entry
+        self._playing = entry = loaded.entry
+        # Only now is it known to be sound.
+        if entry.bundle and entry.path.parent != paths.received():
+            sharing.keep(self, entry.bundle)
         chosen = self.options.aircraft or self.settings.now.aircraft
         if chosen and not self.aircraft():
             text = _("The aircraft {name} is gone, so you fly the level's own")
@@ -198,11 +202,11 @@ class App:
         except PlayerError as error:
             self.notify(str(error))
             return
-        if not (replay or aircraft) and self.touched().take_world(entry):
+        if not (replay or aircraft or entry.bundle) and self.touched().take_world(entry):
             return
         if aircraft and self._playing and self._playing.level.scene == "flight":
             entry = self._playing
-        elif not replay:
+        elif not (replay or entry.bundle):
             entry = entry.with_keys(self.opponents())
         self.play(entry, replay, aircraft)
 

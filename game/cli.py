@@ -43,6 +43,8 @@ def _run(words: Sequence[str]) -> None:
             pictures.record(
                 given.level, given.output, given.at, given.seconds, given.camera, options
             )
+        case "share":
+            report.show(headless.share(given.level, given.output, options), as_json)
         case "check":
             report.show(check.check(given.file, given.more_files), as_json)
         case "simulate":

@@ -59,7 +59,7 @@ class Options:
 
     def find(self, name: str) -> tuple[Entry, Replay | None]:
         """A level by its id, or what any kind of file opens as."""
-        path = levels.named(name, levels.level_files(), "level")
+        path = levels.named(name, levels.all_files(), "level")
         day, more = self.date and self.date.date(), [Path(file) for file in self.more_files]
         entry, replay, aircraft = opening.open_file(path, day, more)
         self.aircraft = aircraft or self.aircraft

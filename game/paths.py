@@ -34,5 +34,13 @@ def clips() -> Path:
     return saves() / "clips"
 
 
+def received() -> Path:
+    return saves() / "received"
+
+
+def to_share() -> Path:
+    return saves() / "to-share"
+
+
 def screenshots() -> Path:
     return saves() / "screenshots"

@@ -94,6 +94,8 @@ def parser() -> Parser:
     record.add_argument("--at", type=seconds, default=0, metavar="S", help=_("when it starts"))
     record.add_argument("--hud", action="store_true", help=_("with the read-outs"))
     record.add_argument("--camera", choices=("chase", "cockpit", "fly-by", "director"))
+    share = command("share", _("pack a level or a replay into one file for a friend"))
+    share.add_argument("-o", "--output", type=Path, required=True, metavar="FILE.ridge")
     check = command("check", _("say what a file holds, or what is wrong"), level=False)
     check.add_argument("file")
     check.add_argument("more_files", nargs="*", default=(), metavar="TILE", help=more)

@@ -10,12 +10,14 @@ from game.commands.report import Report
 from game.i18n import _
 from game.storage import hangar, heightmaps, levels, models, opening
 from game.storage.files import blamed_on
+from game.storage.levels import Entry
+from game.storage.shared.bundle import Bundle
 from game.world.plane import imported_model
 from game.world.terrain import elevation, scanning
 
 
 def check(name: str, more_files: Sequence[str] = ()) -> Report:
-    path = levels.named(name, levels.level_files(), "level")
+    path = levels.named(name, levels.all_files(), "level")
     if more_files:
         return {"kind": "heightmap", **_heightmap(path, *map(Path, more_files))}
     kind = opening.kind_of(path)
@@ -57,7 +59,25 @@ def _model(path: Path) -> Report:
 
 
 def _level(path: Path) -> Report:
+    return _loaded(levels.read(path))
+
+
+def _ridge(path: Path) -> Report:
     entry = levels.read(path)
+    assert entry.bundle
+    return {**_loaded(entry), **contents_of(entry.bundle)}
+
+
+def contents_of(bundle: Bundle) -> Report:
+    return {
+        "id": bundle.id,
+        "land": bundle.land is not None,
+        "aircraft": list(bundle.aircraft),
+        "ghost": bundle.ghost and bundle.ghost.score,
+    }
+
+
+def _loaded(entry: Entry) -> Report:
     # Loading it also checks every file that it names.
     cues = loading.load(entry).scene.cues
     return {
@@ -99,4 +119,5 @@ REPORTS: dict[str, Callable[[Path], Report]] = {
     "level": _level,
     "aircraft": _aircraft,
     "replay": _replay,
+    "ridge": _ridge,
 }

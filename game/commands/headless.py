@@ -3,15 +3,21 @@
 import sys
 from pathlib import Path
 
-from game import loading
+from game import alerts, loading
 from game.commands import outputs
+from game.commands.check import contents_of
 from game.commands.report import Report
 from game.errors import PlayerError
 from game.i18n import _
+from game.loading import sharing
 from game.loading.loaded import Loaded
 from game.options import Options
 from game.session import Session
 from game.storage import levels, opening, replays, versioned
+from game.storage.bests import Bests
+from game.storage.saver import Saver
+from game.storage.shared import bundle as bundles
+from game.storage.text import readable
 
 
 def load(level: str, options: Options, output: Path | None = None) -> Loaded:
@@ -54,6 +60,17 @@ def catalogue() -> tuple[list[Report], list[str]]:
         }
         for e in entries
     ], faults
+
+
+def share(level: str, output: Path, options: Options) -> Report:
+    if not bundles.is_bundle(output):
+        raise PlayerError(
+            _("{output}: a shared file's name must end in .ridge").format(output=output)
+        )
+    loaded, stored = _opened(level, options, output)
+    bests = Bests(Saver(alerts.report), alerts.report)
+    bundle = sharing.write(loaded, stored or sharing.best_run(loaded, bests), output)
+    return {"file": readable(str(output)), "bytes": output.stat().st_size, **contents_of(bundle)}
 
 
 def simulate(

@@ -7,6 +7,7 @@ from datetime import datetime
 from msgspec.structs import replace
 
 from game import optional
+from game.i18n import _
 from game.loading.endless import load_endless
 from game.loading.flight import load_flight
 from game.loading.loaded import Loaded
@@ -32,6 +33,7 @@ def load(
     others: Sequence[str] = (),
 ) -> Loaded:
     """`others` are the aircraft of any more flyers."""
+    entry = entry.completed()
     if not level_keys.reads(entry.level, "players"):
         entry = dataclasses.replace(entry, level=replace(entry.level, players=1))
     if not level_keys.reads(entry.level, "rivals"):
@@ -63,6 +65,10 @@ def load(
             from game.loading.solar import load_solar
 
             loaded = Loaded(entry, load_solar(date))
+    if (run := entry.shared_run) and (scoring := loaded.scene.scoring):
+        loaded.scene.say(
+            _("Their run: {score}").format(score=scoring.shown(run.score)), topic="keys"
+        )
     for notice in entry.notices:
         loaded.scene.say(notice)
     return loaded

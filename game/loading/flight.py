@@ -25,6 +25,7 @@ from game.storage.conditions import Conditions, handling_digest, land_digest, ru
 from game.storage.hangar import Craft, Turn
 from game.storage.levels import Entry
 from game.storage.replays import Replay
+from game.storage.shared import received
 from game.storage.world_cache import cached
 from game.world.landscape import Maps
 from game.world.plane.aircraft import Aircraft
@@ -42,15 +43,19 @@ def load_flight(
     make_scene: Callable[[Venue, Sequence[PlaneModel]], FlightScene] = FlightScene,
 ) -> Loaded:
     level = entry.level
-    own = hangar.load(level.aircraft, entry.path.parent)
-    craft, load_once = hangar.load(aircraft) if aircraft else own, cache(hangar.load)
+    load_once = cache(partial(hangar.of_level, entry=entry))
+    craft = own = load_once(level.aircraft)
+    if aircraft:
+        is_carried = entry.bundle and aircraft in entry.bundle.aircraft
+        craft = load_once(aircraft) if is_carried else hangar.load(aircraft)
     entrants = [*[Entrant()] * (level.players - 1), *MODES[level.variant].line_up(level)]
     others = others or [entrant.aircraft for entrant in entrants]
-    crafts = [craft, *(load_once(name, entry.path.parent) if name else craft for name in others)]
+    crafts = [craft, *(load_once(name) if name else craft for name in others)]
     land = venues.make_land(entry, progress)
     venue = venues.make_venue(entry, land, progress)
     scene = make_scene(venue, _in_their_paints([each.model for each in crafts], level))
-    loaded = Loaded(entry, scene, attachments.files_of(craft.path))
+    loaded = Loaded(entry, scene, craft=craft)
+    loaded.sources += [] if craft.carried_as else attachments.files_of(craft.path)
     if level.heightmap and not entry.land:
         for path in map(Path, level.heightmap.files):
             # A folder itself changes when a tile is added to it.
@@ -60,13 +65,13 @@ def load_flight(
             _set_medals(scene, own.model.aircraft, craft.model.aircraft, land.key)
         handling = handling_digest(craft.model.aircraft, level)
         loaded.conditions = Conditions(
-            entry.id, levels.portable(level), craft.path.stem, handling, land.digest
+            entry.id, levels.portable(level), craft.name, handling, land.digest
         )
         loaded.land = venues.to_carry(entry, land, venue)
-        loaded.other_aircraft = tuple(each.path.stem for each in crafts[1:])
+        loaded.other_aircraft = tuple(each.name for each in crafts[1:])
     elif level.players == 1:
         loaded.world_id = land_digest(level, land.digest)
-        scene.open_workshop(Workshop(level, venue.terrain, partial(_save_race, craft)))
+        scene.open_workshop(Workshop(level, venue.terrain, partial(_save_race, entry, craft)))
     for notice in craft.notices:
         scene.say(notice)
     if craft.turned and level.players == 1:
@@ -89,9 +94,9 @@ def show_ghost(loaded: Loaded, run: Replay) -> None:
     if not (isinstance(scene, FlightScene) and loaded.conditions and run.recording):
         return
     model, name = scene.stage.models[0], run.conditions.aircraft
-    if name != loaded.conditions.aircraft and (file := hangar.file_of(name, loaded.entry)):
+    if name != loaded.conditions.aircraft:
         try:
-            model = hangar.load(str(file)).model
+            model = craft.model if (craft := hangar.flown_in(name, loaded.entry)) else model
         except PlayerError as error:
             scene.say(str(error))
     scene.player.ghost = Ghost(run.recording.flyers[0].unpacked(), run.splits, model)
@@ -136,6 +141,8 @@ def _turn_model(scene: FlightScene, craft: Craft, turn: Turn) -> None:
     scene.stage.refit(scene.player.flyer, craft.turned(turn, scene.say))
 
 
-def _save_race(craft: Craft, level: Level) -> Path:
+def _save_race(entry: Entry, craft: Craft, level: Level) -> Path:
+    if entry.bundle:
+        return received.keep_race(entry.bundle, level)
     level = replace(level, aircraft=hangar.name_or_path(craft.path))
     return levels.save_new("my-race", _("My race {number}"), level)

@@ -8,6 +8,7 @@ from msgspec import structs
 from game.scenes.scene import Result, Scene
 from game.storage.carried_land import CarriedLand
 from game.storage.conditions import Conditions
+from game.storage.hangar import Craft
 from game.storage.levels import Entry
 from game.storage.replays import Replay
 from game.storage.top_ten import Board
@@ -23,6 +24,8 @@ class Loaded:
     conditions: Conditions | None = None
     land: CarriedLand | None = None
     other_aircraft: tuple[str, ...] = ()
+    # What the first player flies.
+    craft: Craft | None = None
     # Of a world with things to discover.
     world_id: str = ""
     # Of a level that has a top ten in place of bests.
@@ -30,7 +33,9 @@ class Loaded:
 
     @property
     def files(self) -> list[Path]:
-        return [self.entry.path, *self.entry.parents, *self.sources]
+        # A shared file is held whole, and may be moved or deleted meanwhile.
+        own = [] if self.entry.bundle else [self.entry.path]
+        return [*own, *self.entry.parents, *self.sources]
 
     def replay_of(self, result: Result) -> Replay:
         conditions = self.conditions

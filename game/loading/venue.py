@@ -106,7 +106,7 @@ def make_venue(entry: Entry, land: Land, progress: Progress) -> Venue:
         own.append(airfield.on_strip(strip, terrain, level.ground))
     terrain.raise_ceiling(ceiling.tops(own))
     route_key = (land.key, level.mode, level.course, level.start, level.sky, level.landmark)
-    route = carried.planned() if carried else Route(**cached(route_key, plan))
+    route = carried.planned() if carried and carried.route else Route(**cached(route_key, plan))
     sited_by, sites_key = route, route_key
     if level.variant == "free" and level.start != (usual := _usual_start(entry.level)):
         # A world has the same landmarks wherever its flight begins, less those in the way.
@@ -129,8 +129,11 @@ def make_venue(entry: Entry, land: Land, progress: Progress) -> Venue:
 def to_carry(entry: Entry, land: Land, venue: Venue) -> CarriedLand | None:
     """For a replay, if a friend would need a file or a compiler to make this land."""
     level, terrain = entry.level, venue.terrain
-    if entry.land or not (level.heightmap or level.terrain.noise):
-        return entry.land
+    if not (entry.land or level.heightmap or level.terrain.noise):
+        return None
+    route, gates = tuple(map(tuple, venue.route.points.tolist())), tuple(venue.route.gates.tolist())
+    if entry.land:
+        return entry.land if entry.land.route else replace(entry.land, route=route, gates=gates)
     site = venue.airstrip.numbers if venue.airstrip else None
     packed = cached((land.key, "packed", site), lambda: carried_land.packed(terrain.heights))
     lowest_m, step_m = packed["scale"].tolist()
@@ -140,8 +143,9 @@ def to_carry(entry: Entry, land: Land, venue: Venue) -> CarriedLand | None:
         step_m=step_m,
         cell_m=terrain.cell_m,
         lines_m=tuple(land.maps["lines_m"].tolist()) if "lines_m" in land.maps else None,
-        route=tuple(map(tuple, venue.route.points.tolist())),
-        gates=tuple(venue.route.gates.tolist()),
+        region_m=tuple(terrain.region_m.tolist()),
+        route=route,
+        gates=gates,
         airstrip=site,
     )
 

@@ -10,6 +10,7 @@ from game.input.keymap import GLOBAL_ACTIONS
 from game.input.scheme import Scheme
 from game.loading.flight import show_ghost
 from game.loading.loaded import Loaded
+from game.loading.sharing import can_be_shared
 from game.scenes.flight.scene import FlightScene
 from game.scenes.readouts import Marker, Spot
 from game.scenes.rows import Row
@@ -22,6 +23,7 @@ from game.states.pause_rows import scene_rows
 from game.states.prompt import PromptScreen
 from game.states.reloading import Reloader
 from game.states.results import Results
+from game.states.sharing import share_row
 from game.states.state import MENU_KEYS, Game, State
 from game.states.top_ten_results import TopTenResults
 from game.states.two_results import TwoResults
@@ -224,7 +226,7 @@ class Fly(State):
             self.scene.scores_to_beat = [run.score for run in self.game.top_ten.of(board)]
         elif (conditions := self.loaded.conditions) and self._has_ghost:
             bests = self.game.bests.of(self.loaded.entry)
-            if run := self._rival or bests.ghost_for(conditions):
+            if run := self._their_run or bests.ghost_for(conditions):
                 show_ghost(self.loaded, run)
 
     def _finish(self) -> None:
@@ -242,15 +244,22 @@ class Fly(State):
         game.push(Pause(game, self, spot, scene.actions["restart"], self._help, rows))
 
     def _own_rows(self) -> list[Row]:
-        rival, conditions = self._rival, self.loaded.conditions
+        entry, rival, conditions = self.loaded.entry, self._their_run, self.loaded.conditions
         # After a reload it may be of another course.
         fits = rival and conditions and rival.conditions.course[0] == conditions.course[0]
-        return [Row(N_("Watch their run"), self._watch_rival)] if fits else []
+        rows = [Row(N_("Watch their run"), self._watch_rival)] if fits else []
+        if entry.section == "own" and can_be_shared(entry.level):
+            rows.append(share_row(self.game, self.loaded))
+        return rows
+
+    @property
+    def _their_run(self) -> Replay | None:
+        return self._rival or self.loaded.entry.shared_run
 
     def _watch_rival(self) -> None:
-        if self._rival and self._rival.recording:
+        if (run := self._their_run) and run.recording:
             self._results = None
-            self.scene.watch(self._rival.result())
+            self.scene.watch(run.result())
 
     def _help(self) -> None:
         self.game.push(Help(self.game, self, self.scheme.table))

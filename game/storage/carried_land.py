@@ -1,4 +1,4 @@
-"""The land and the course inside a replay, for a computer that could not make them itself."""
+"""The land and the course in a replay or a shared file, for a computer that could not make them."""
 
 import io
 from typing import Annotated
@@ -7,6 +7,7 @@ import numpy as np
 from msgspec import Meta, Struct
 from PIL import Image
 
+from game.scenes.level import Level
 from game.storage.files import undamaged
 from game.world.course.route import Route
 from game.world.landscape import Maps
@@ -26,13 +27,22 @@ class CarriedLand(Struct, frozen=True):
     # The tree line and the snow line that suit real heights.
     lines_m: tuple[Place, Place] | None
     # These come along, as planning again on rounded heights could give another course.
-    route: Annotated[tuple[Point, ...], Meta(min_length=2)]
+    # With no route, one is planned.
+    route: tuple[Point, ...]
     gates: tuple[Annotated[int, Meta(ge=0)], ...]
     airstrip: tuple[Place, Place, Place, Place] | None
+    # The part that the heightmap filled: its west, north, east and south.
+    region_m: tuple[Place, Place, Place, Place] | None = None
 
     def __post_init__(self) -> None:
-        if max(self.gates, default=0) >= len(self.route):
+        if len(self.route) == 1 or max(self.gates, default=-1) >= len(self.route):
             raise ValueError("a gate lies beyond the route")
+        west, north, east, south = self.region_m or (0, 0, 1, 1)
+        if west >= east or north >= south:
+            raise ValueError("the land's region is empty")
+
+    def lacks_gates_for(self, level: Level) -> bool:
+        return bool(self.route) and not self.gates and level.mode in ("race", "targets")
 
     def planned(self) -> Route:
         return Route(np.array(self.route), np.array(self.gates, int))
@@ -40,13 +50,14 @@ class CarriedLand(Struct, frozen=True):
     def maps(self) -> Maps:
         with undamaged(), Image.open(io.BytesIO(self.heights), formats=["PNG"]) as image:
             if image.size != (generators.CELLS,) * 2 or image.mode != "I;16":
-                raise ValueError("the land in this replay is damaged")
+                raise ValueError("the land in it is damaged")
             heights = np.asarray(image) * np.float32(self.step_m) + np.float32(self.lowest_m)
         return {
             "heights": heights,
             "catchment": generators.catchments(heights, self.cell_m),
             "cell_m": np.array(self.cell_m),
             **({"lines_m": np.array(self.lines_m)} if self.lines_m else {}),
+            **({"region_m": np.array(self.region_m)} if self.region_m else {}),
         }
 
 

@@ -14,14 +14,16 @@ from game.errors import PlayerError
 from game.i18n import _
 from game.storage import models, versioned
 from game.storage.conditions import handling_digest
-from game.storage.files import checked, read_toml
+from game.storage.files import blamed_on, checked, read_toml
 from game.storage.levels import Entry, named, toml_files
 from game.storage.models.sources import in_any_case
+from game.storage.shared.bundle import is_bundle
+from game.storage.shared.carried_aircraft import CarriedAircraft
 from game.world.plane import airframe, imported_model
 from game.world.plane.aircraft import Aircraft
 from game.world.plane.airframe import PlaneModel
 
-TURNS_VERSION = 1
+TURNS_VERSION, TURNS_FILE = 1, "turns.json"
 Turn = Literal["turn", "tip"]
 TURNS: tuple[Turn, ...] = get_args(Turn)
 
@@ -40,6 +42,12 @@ class Craft(NamedTuple):
     turned: Callable[[Turn, versioned.Notify], PlaneModel] | None = None
     # For the player: what is left out of an imported model, and why.
     notices: tuple[str, ...] = ()
+    # Its name in the shared file that `path` then is.
+    carried_as: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.carried_as or self.path.stem
 
 
 def aircraft_files() -> dict[str, Path]:
@@ -55,7 +63,7 @@ def load(name: str, beside: Path = Path()) -> Craft:
     path = _find(name, beside) or named(name, aircraft_files(), "aircraft", beside)
     aircraft = _read(path)
     if aircraft.model:
-        return _imported(aircraft, path, read_toml(path) if _is_toml(path) else ())
+        return _imported(aircraft, path, _written_in(path))
     if not aircraft.hull and not aircraft.wing:
         text = _("{path}: an aircraft needs a `model`, a [[hull]] or a [[wing]]")
         raise PlayerError(text.format(path=path))
@@ -87,15 +95,44 @@ def name_or_path(path: Path) -> str:
     return path.stem if _known_files().get(path.stem) == path else str(path.resolve())
 
 
-def file_of(name: str, entry: Entry) -> Path | None:
+def of_level(name: str, entry: Entry) -> Craft:
+    """One that this level names. A shared file holds its own."""
+    if not (entry.bundle and name in entry.bundle.aircraft):
+        # The folder of a shared file has nothing to do with it.
+        return load(name, paths.RESOURCES if entry.bundle else entry.path.parent)
+    with blamed_on(entry.path):
+        return Craft(entry.bundle.aircraft[name].model(), entry.path, carried_as=name)
+
+
+def source_of(name: str, entry: Entry) -> str | None:
+    """What `of_level` takes for the aircraft that a run on this level names, if it is at hand."""
+    if entry.bundle and name in entry.bundle.aircraft:
+        return name
+    return str(path.resolve()) if (path := _file_of(name, entry)) else None
+
+
+def flown_in(name: str, entry: Entry) -> Craft | None:
+    return of_level(source, entry) if (source := source_of(name, entry)) else None
+
+
+def to_carry(path: Path) -> CarriedAircraft:
+    aircraft = _read(path)
+    if not aircraft.model:
+        return CarriedAircraft(aircraft)
+    model = in_any_case(path.parent / aircraft.model)
+    parts, turns = models.read(model).parts, _turns_of(model)
+    return CarriedAircraft.with_model(aircraft, parts, _written_in(path), turns)
+
+
+def _file_of(name: str, entry: Entry) -> Path | None:
     """Of the aircraft that a run on this level names, if it is on this computer."""
-    own = _find(entry.level.aircraft, entry.path.parent)
+    own = None if is_bundle(entry.path) else _find(entry.level.aircraft, entry.path.parent)
     return own if own and own.stem == name else _known_files().get(name)
 
 
 def handling_now(name: str, entry: Entry) -> str | None:
     with suppress(PlayerError):
-        if path := file_of(name, entry):
+        if path := _file_of(name, entry):
             return handling_digest(_read(path), entry.level)
     return None
 
@@ -134,16 +171,28 @@ def _decode_turns(data: bytes, path: Path) -> Turns:
     return versioned.decode(data, Turns, TURNS_VERSION, path)
 
 
-def _imported(aircraft: Aircraft, path: Path, written: Collection[str]) -> Craft:
-    model, store = in_any_case(path.parent / aircraft.model), paths.saves() / "turns.json"
-    parts, notices = models.read(model)
-    parts = imported_model.drawable(parts)
-    key = f"{model.name} {model.stat().st_size}"
+def _written_in(path: Path) -> Collection[str]:
+    return read_toml(path) if _is_toml(path) else ()
+
+
+def _key_of(model: Path) -> str:
+    return f"{model.name} {model.stat().st_size}"
+
+
+def _turns_of(model: Path) -> list[Turn]:
+    store = paths.saves() / TURNS_FILE
     try:
-        turns = _decode_turns(versioned.read_bytes(store), store).models.get(key, [])
+        return _decode_turns(versioned.read_bytes(store), store).models.get(_key_of(model), [])
     except PlayerError:
         # A damaged file is set aside, and the player told, when it is next written.
-        turns = []
+        return []
+
+
+def _imported(aircraft: Aircraft, path: Path, written: Collection[str]) -> Craft:
+    model, store = in_any_case(path.parent / aircraft.model), paths.saves() / TURNS_FILE
+    parts, notices = models.read(model)
+    parts = imported_model.drawable(parts)
+    key, turns = _key_of(model), _turns_of(model)
 
     def turned(turn: Turn, notify: versioned.Notify) -> PlaneModel:
         turns.append(turn)

@@ -20,6 +20,10 @@ from game.scenes.studio.recipe import StudioRecipe
 from game.storage import attachments, level_keys, spelling
 from game.storage.carried_land import CarriedLand
 from game.storage.files import FileError, blamed_on, checked, read_toml, replacing
+from game.storage.replays import Replay
+from game.storage.shared import bundle as bundles
+from game.storage.shared import received
+from game.storage.shared.bundle import Bundle
 from game.storage.text import ascii_toml, readable
 
 Section = Literal["free", "endless", "campaign", "combat", "daily", "explore", "own"]
@@ -45,6 +49,24 @@ class Entry:
     notices: tuple[str, ...] = ()
     # The level's keys that the player has set over the file's, in the menu or on the command line.
     chosen: Mapping[str, Any] = dataclasses.field(default_factory=dict)
+    # Of a shared file. The menu's entries lack it until they are loaded.
+    bundle: Bundle | None = dataclasses.field(default=None, compare=False, repr=False)
+
+    @property
+    def shared_run(self) -> Replay | None:
+        """The ghost that came with it, unless another seed has been chosen."""
+        run = self.bundle.ghost if self.bundle else None
+        return run if run and run.conditions.level.terrain == self.level.terrain else None
+
+    def completed(self) -> "Entry":
+        """With all that its shared file holds."""
+        if not bundles.is_bundle(self.path):
+            return self
+        bundle = self.bundle or bundles.read(self.path)
+        land, digest = (
+            (self.land, self.land_digest) if self.land else (bundle.land, bundle.land_digest)
+        )
+        return dataclasses.replace(self, bundle=bundle, land=land, land_digest=digest)
 
     @property
     def section(self) -> Section:
@@ -118,7 +140,16 @@ def level_files() -> dict[str, Path]:
     return toml_files(paths.LEVELS, paths.saves() / "levels")
 
 
+def all_files() -> dict[str, Path]:
+    """With those that friends have shared."""
+    return received.files() | level_files()
+
+
 def read(path: Path, day: date | None = None) -> Entry:
+    if bundles.is_bundle(path):
+        bundle = bundles.read(path)
+        name = readable(path.stem) if path.parent == paths.received() else bundle.id
+        return Entry(name, path, bundle.level, bundle=bundle).completed()
     table, parents = _extended(path, ())
     level, name = checked(table, Level, path), readable(path.stem)
     level = replace(level, title=level.title or name[:LONGEST_TITLE])
@@ -134,7 +165,7 @@ def read(path: Path, day: date | None = None) -> Entry:
 
 
 def find(name: str, day: date | None = None) -> Entry:
-    return read(named(name, level_files(), "level"), day)
+    return read(named(name, all_files(), "level"), day)
 
 
 def following(entry: Entry) -> Entry | None:
@@ -160,15 +191,20 @@ def _of_the_day(entry: Entry, day: date) -> Entry:
 
 def catalogue() -> tuple[list[Entry], list[str]]:
     """The menu's entries in order, and a line about each file that is left out."""
-    files = level_files()
+    files = all_files()
     entries, faults = [], list(_passed_over(files))
     for path in files.values():
         try:
-            entries.append(read(path))
+            entries.append(_listed(path) if bundles.is_bundle(path) else read(path))
         except PlayerError as error:
             faults.append(str(error))
     sections = get_args(Section)
     return sorted(entries, key=lambda e: (sections.index(e.section), e.level.order, e.id)), faults
+
+
+def _listed(path: Path) -> Entry:
+    heading = received.heading_of(path)
+    return Entry(readable(path.stem), path, heading.level, land_digest=heading.land_digest)
 
 
 def _passed_over(files: dict[str, Path]) -> Iterator[str]:

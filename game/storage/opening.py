@@ -18,10 +18,11 @@ from game.storage import attachments, hangar, heightmaps, levels, models, replay
 from game.storage.files import FileError, read_toml
 from game.storage.levels import Entry
 from game.storage.replays import Replay
+from game.storage.shared import bundle as bundles
 from game.storage.text import readable
 from game.world.terrain.elevation import HeightmapRecipe
 
-Kind = Literal["level", "aircraft", "model", "heightmap", "replay"]
+Kind = Literal["level", "aircraft", "model", "heightmap", "replay", "ridge"]
 AIRCRAFT_KEYS = {"flight", "hull", "wing", "model", "paint"}
 LONGEST_NAME_BYTES = 255
 STAND_IN = Level().aircraft
@@ -43,6 +44,7 @@ def kind_of(path: Path) -> Kind:
         return "model"
     kinds: dict[Kind, tuple[str, ...]] = {
         "replay": (replays.SUFFIX,),
+        "ridge": (bundles.SUFFIX,),
         "model": models.SUFFIXES,
         "heightmap": heightmaps.SUFFIXES,
     }
@@ -77,7 +79,7 @@ def heightmap_of(files: Sequence[Path]) -> HeightmapRecipe:
 
 def open_file(path: Path, day: date | None = None, more: Sequence[Path] = ()) -> Opened:
     match "heightmap" if more else kind_of(path):
-        case "level":
+        case "level" | "ridge":
             return Opened(levels.read(path, day))
         case "heightmap":
             level = Level(
@@ -94,7 +96,7 @@ def open_file(path: Path, day: date | None = None, more: Sequence[Path] = ()) ->
 
 def aircraft_of(replay: Replay, entry: Entry) -> list[str]:
     """For each of its flyers, the file that this computer has, or a stand-in."""
-    return [str(hangar.file_of(name, entry) or STAND_IN) for name in replay.aircraft]
+    return [hangar.source_of(name, entry) or STAND_IN for name in replay.aircraft]
 
 
 def _entry_of(replay: Replay, path: Path) -> Entry:
@@ -104,11 +106,14 @@ def _entry_of(replay: Replay, path: Path) -> Entry:
     name = attachments.bare_name(conditions.level_id).replace("\0", "")
     name = name.encode()[:LONGEST_NAME_BYTES].decode(errors="ignore")
     level_id = name.strip(". ") or readable(path.stem)
-    own_file = levels.level_files().get(level_id, path)
+    own_file = levels.all_files().get(level_id, path)
+    # A run on a shared level flies the aircraft that came with that.
+    bundle = bundles.read(own_file) if bundles.is_bundle(own_file) else None
+    is_carried = bundle and level.aircraft in bundle.aircraft
     if level.heightmap and not replay.land:
         found = level.heightmap.renamed(lambda file: str(_heightmap_of_version_1(file, path)))
         level = replace(level, heightmap=found)
-    if not hangar.exists(level.aircraft, own_file.parent):
+    if not (is_carried or hangar.exists(level.aircraft, own_file.parent)):
         name = Path(attachments.bare_name(level.aircraft)).stem
         # The medals were set for the missing aircraft.
         level = replace(level, aircraft=name if hangar.exists(name) else STAND_IN, medals=None)
@@ -118,9 +123,10 @@ def _entry_of(replay: Replay, path: Path) -> Entry:
         level,
         land=replay.land,
         land_digest=(conditions.heights or "") if replay.land else "",
+        bundle=bundle,
     )
     text = _("The aircraft {name} is not on this computer, so another one stands in for it")
-    missing = {name for name in replay.aircraft if name and not hangar.file_of(name, entry)}
+    missing = {name for name in replay.aircraft if name and not hangar.source_of(name, entry)}
     return dataclasses.replace(entry, notices=tuple(text.format(name=n) for n in sorted(missing)))
 
 

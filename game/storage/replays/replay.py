@@ -41,7 +41,7 @@ class Replay(Struct, frozen=True, kw_only=True):
         level = self.conditions.level
         if self.recording and not (level.scene == "flight" and scoring_of(level)):
             raise ValueError(_("the level in this replay is not of a kind that has replays"))
-        if self.land and not self.land.gates and level.mode in ("race", "targets"):
+        if self.land and self.land.lacks_gates_for(level):
             raise ValueError(_("the course in this replay has no rings or targets"))
         if self.recording and len(self.recording.flyers) != len(self.aircraft):
             raise ValueError(_("it does not name an aircraft for each flyer"))
