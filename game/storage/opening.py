@@ -113,6 +113,7 @@ def _entry_of(replay: Replay, path: Path) -> Entry:
     if level.heightmap and not replay.land:
         found = level.heightmap.renamed(lambda file: str(_heightmap_of_version_1(file, path)))
         level = replace(level, heightmap=found)
+    level = replace(level, aircraft=_aircraft_as_written(own_file, level.aircraft))
     if not (is_carried or hangar.exists(level.aircraft, own_file.parent)):
         name = Path(attachments.bare_name(level.aircraft)).stem
         # The medals were set for the missing aircraft.
@@ -128,6 +129,15 @@ def _entry_of(replay: Replay, path: Path) -> Entry:
     text = _("The aircraft {name} is not on this computer, so another one stands in for it")
     missing = {name for name in replay.aircraft if name and not hangar.source_of(name, entry)}
     return dataclasses.replace(entry, notices=tuple(text.format(name=n) for n in sorted(missing)))
+
+
+def _aircraft_as_written(level_file: Path, bare_name: str) -> str:
+    """A replay has only the bare name, but the player's own level may say where the file lies."""
+    with suppress(PlayerError):
+        written = levels.read(level_file).level.aircraft if kind_of(level_file) == "level" else ""
+        if attachments.bare_name(written) == bare_name:
+            return written
+    return bare_name
 
 
 def _heightmap_of_version_1(written: str, path: Path) -> Path:
