@@ -1,6 +1,6 @@
 """Builds a level's own landmarks, and those that the land gets by itself."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import msgspec
 import numpy as np
@@ -22,14 +22,15 @@ def given(level: Level, terrain: Terrain) -> list[Landmark]:
 
 def find_sites(
     level: Level,
-    terrain: Terrain,
-    catchment: Grid,
+    land: Callable[[], tuple[Terrain, Grid]],
     route: Route,
     own: Sequence[Landmark],
     key: object,
 ) -> list[NamedSite]:
+    """`land` gives the terrain and its catchments, unless the sites are in the cache."""
+
     def choose() -> Maps:
-        seed = level.terrain.seed
+        seed, (terrain, catchment) = level.terrain.seed, land()
         survey = Survey(terrain, catchment, level.ground, route, np.random.default_rng(seed))
         sites = placing.choose_sites(survey, seed, own)
         return {"sites": np.frombuffer(msgspec.json.encode(sites, enc_hook=float), np.uint8)}

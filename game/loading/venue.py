@@ -1,6 +1,6 @@
 """Makes a flight's land, scenery and route, or fetches them from the cache."""
 
-from functools import cache, partial
+from functools import cache
 from itertools import filterfalse
 from typing import NamedTuple
 
@@ -22,6 +22,7 @@ from game.world import daylight, landscape
 from game.world.course import airstrip
 from game.world.course.airstrip import Airstrip
 from game.world.course.route import Route
+from game.world.grids import Grid
 from game.world.landmarks import ceiling, placing, shade
 from game.world.landmarks.airway import Airway
 from game.world.landmarks.settlements import airfield
@@ -97,9 +98,18 @@ def make_venue(entry: Entry, land: Land, progress: Progress) -> Venue:
         shade.cast(dressed["survey"], standing, terrain, daylight.sky(level.sky).sun)
         return dressed
 
-    def plan(flown: Level = level) -> Maps:
-        planned = planning.plan(flown, terrain, strip, own)
+    def plan(flown: Level = level, over: Terrain = terrain) -> Maps:
+        planned = planning.plan(flown, over, strip, own)
         return {"points": planned.points, "gates": planned.gates}
+
+    @cache
+    def to_site_on() -> tuple[Terrain, Grid]:
+        """The land as a friend gets it, for a few centimetres can move a bridge or a village."""
+        if carried or not _needs_carrying(level):
+            return terrain, maps["catchment"]
+        rounded = Terrain(carried_land.rounded(terrain.heights), terrain.cell_m, terrain.region_m)
+        rounded.raise_ceiling(ceiling.tops(own))
+        return rounded, generators.catchments(rounded.heights, terrain.cell_m)
 
     own = landmarks.given(level, terrain)
     if strip:
@@ -110,9 +120,9 @@ def make_venue(entry: Entry, land: Land, progress: Progress) -> Venue:
     sited_by, sites_key = route, route_key
     if level.variant == "free" and level.start != (usual := _usual_start(entry.level)):
         # A world has the same landmarks wherever its flight begins, less those in the way.
-        sites_key = (*route_key[:3], usual, *route_key[4:])
-        sited_by = Route(**cached(sites_key, partial(plan, replace(level, start=usual))))
-    sites = landmarks.find_sites(level, terrain, maps["catchment"], sited_by, own, sites_key)
+        sites_key, as_usual = (*route_key[:3], usual, *route_key[4:]), replace(level, start=usual)
+        sited_by = Route(**cached((sites_key, "sited by"), lambda: plan(as_usual, to_site_on()[0])))
+    sites = landmarks.find_sites(level, to_site_on, sited_by, own, sites_key)
     found = placing.build(sites, terrain, level.ground)
     if sited_by is not route and level.start.on == "air":
         found = list(filterfalse(Airway(route, terrain.span_m).is_blocked_by, found))
@@ -126,10 +136,15 @@ def make_venue(entry: Entry, land: Land, progress: Progress) -> Venue:
     return Venue(level, terrain, scenery, route, strip, standing)
 
 
+def _needs_carrying(level: Level) -> bool:
+    """Whether a friend would need a file or a compiler to make its land."""
+    return bool(level.heightmap or level.terrain.noise)
+
+
 def to_carry(entry: Entry, land: Land, venue: Venue) -> CarriedLand | None:
-    """For a replay, if a friend would need a file or a compiler to make this land."""
+    """For a replay or a shared file."""
     level, terrain = entry.level, venue.terrain
-    if not (entry.land or level.heightmap or level.terrain.noise):
+    if not (entry.land or _needs_carrying(level)):
         return None
     route, gates = tuple(map(tuple, venue.route.points.tolist())), tuple(venue.route.gates.tolist())
     if entry.land:

@@ -10,6 +10,7 @@ from PIL import Image
 from game.scenes.level import Level
 from game.storage.files import undamaged
 from game.world.course.route import Route
+from game.world.grids import Grid
 from game.world.landscape import Maps
 from game.world.recipes import Place
 from game.world.terrain import generators
@@ -51,7 +52,7 @@ class CarriedLand(Struct, frozen=True):
         with undamaged(), Image.open(io.BytesIO(self.heights), formats=["PNG"]) as image:
             if image.size != (generators.CELLS,) * 2 or image.mode != "I;16":
                 raise ValueError("the land in it is damaged")
-            heights = np.asarray(image) * np.float32(self.step_m) + np.float32(self.lowest_m)
+            heights = _in_metres(np.asarray(image), self.lowest_m, self.step_m)
         return {
             "heights": heights,
             "catchment": generators.catchments(heights, self.cell_m),
@@ -61,12 +62,24 @@ class CarriedLand(Struct, frozen=True):
         }
 
 
-def packed(heights: np.ndarray) -> Maps:
+def packed(heights: Grid) -> Maps:
     """The first three fields, in a form that the cache can hold."""
-    step_m = max(float(np.ptp(heights)) / 65_000, FINEST_STEP_M)
-    # A whole number of steps, so that the water's level stays exact.
-    lowest_m = np.floor(heights.min() / step_m) * step_m
-    file = io.BytesIO()
-    steps = np.rint((heights - lowest_m) / step_m).astype(np.uint16)
+    (steps, lowest_m, step_m), file = _in_steps(heights), io.BytesIO()
     Image.fromarray(steps).save(file, "PNG", compress_level=3)
     return {"png": np.frombuffer(file.getvalue(), np.uint8), "scale": np.array([lowest_m, step_m])}
+
+
+def rounded(heights: Grid) -> Grid:
+    """As they will be once they have been carried."""
+    return _in_metres(*_in_steps(heights))
+
+
+def _in_steps(heights: Grid) -> tuple[Grid, float, float]:
+    step_m = max(float(np.ptp(heights)) / 65_000, FINEST_STEP_M)
+    # A whole number of steps, so that the water's level stays exact.
+    lowest_m = float(np.floor(heights.min() / step_m) * step_m)
+    return np.rint((heights - lowest_m) / step_m).astype(np.uint16), lowest_m, step_m
+
+
+def _in_metres(steps: Grid, lowest_m: float, step_m: float) -> Grid:
+    return steps * np.float32(step_m) + np.float32(lowest_m)

@@ -1,0 +1,51 @@
+"""A shared file, dropped on the window and sent on."""
+
+import shutil
+
+import pytest
+
+from game import paths
+from game.storage import levels
+from game.storage.shared import bundle as bundles
+from tests.states.driving import FIXTURES, fly_by_hand, top, until
+
+
+@pytest.fixture(autouse=True)
+def unrendered(app, monkeypatch):
+    monkeypatch.setattr(app.display, "draw", lambda frame, lay_out: lay_out())
+    monkeypatch.setattr(app.display, "warm_up", lambda frame: None)
+
+
+def share(app):
+    next(row for row in app.states[-1].menu.rows if row.label == "Share").press()
+    app.saver.flush()
+    (path,) = paths.to_share().iterdir()
+    assert str(path) in app.notices.current()[-1]
+    bundle = bundles.read(path)
+    path.unlink()
+    return bundle
+
+
+def test_a_dropped_one_is_raced_stays_in_the_menu_and_can_be_sent_back(app, tmp_path):
+    theirs = bundles.read(FIXTURES / "dart-1.ridge")
+    for name in ("dart.ridge", "dart (1).RIDGE"):
+        shutil.copy(FIXTURES / "dart-1.ridge", tmp_path / name)
+        app.events.on_file_drop(0, 0, [str(tmp_path / name)])
+        until(app, lambda: top(app) == "Fly")
+        assert app.states[0].scene.player.ghost.splits == theirs.ghost.splits
+        (tmp_path / name).unlink()
+    app.saver.flush()
+    (entry,) = (each for each in levels.catalogue()[0] if each.section == "own")
+
+    app.play(entry)
+    until(app, lambda: top(app) == "Fly")
+    scene = app.states[0].scene
+    assert scene.player.ghost and scene.player.flyer.aircraft.name == "dart"
+    app.states[0].interrupt()
+    assert share(app).ghost.score == theirs.ghost.score
+    app.pop()
+    fly_by_hand(scene)
+    until(app, lambda: top(app) == "Results")
+    assert app.bests.of(entry).current
+    sent = share(app)
+    assert (sent.id, sent.ghost.score) == (entry.id, scene.result().score)
