@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from game.i18n import _
+from game.scenes.breakdown import Source
 from game.scenes.flight.combo import NOTABLE_POINTS, Combo
 from game.scenes.flight.modes.mode import Mode
 from game.scenes.flight.venue import Venue
@@ -25,6 +26,10 @@ class Daring(Mode):
         self.combo = Combo(flyer, world.terrain, self.REACH_M)
         self.combo_points, self.multiplier = 0.0, 1.0
 
+    @property
+    def score_in_hand(self) -> float:
+        return self.score + self.combo_points
+
     def judge(self, events: Sequence[Event]) -> list[Event]:
         combo = self.combo
         added = combo.follow(events) + (combo.bank() if self.outcome == "finished" else [])
@@ -42,7 +47,12 @@ class Daring(Mode):
             )
 
     def details(self) -> list[tuple[str, str]]:
+        return [(_("Best combo"), points(self.combo.best))]
+
+    def sources(self) -> list[Source]:
+        combo = self.combo
         return [
-            (_("Best combo"), points(self.combo.best)),
-            (_("Lost in crashes"), points(self.combo.lost)),
+            Source(_("Flying close"), combo.banked - combo.banked_for_stunts),
+            Source(_("Stunts"), combo.banked_for_stunts),
+            Source(_("Lost in crashes"), -combo.lost),
         ]
