@@ -241,18 +241,17 @@ class Fly(State):
     def _pause(self, spot: Spot | None) -> None:
         game, scene = self.game, self.scene
         rows = scene_rows(game, self, scene, self.scheme, self._own_rows())
+        if self.loaded.entry.section == "own" and can_be_shared(self.loaded.entry.level):
+            rows.append(share_row(game, self.loaded))
         game.push(
             Pause(game, self, spot, scene.actions["restart"], self._help, rows, scene.goals())
         )
 
     def _own_rows(self) -> list[Row]:
-        entry, rival, conditions = self.loaded.entry, self._their_run, self.loaded.conditions
+        rival, conditions = self._their_run, self.loaded.conditions
         # After a reload it may be of another course.
         fits = rival and conditions and rival.conditions.course[0] == conditions.course[0]
-        rows = [Row(N_("Watch their run"), self._watch_rival)] if fits else []
-        if entry.section == "own" and can_be_shared(entry.level):
-            rows.append(share_row(self.game, self.loaded))
-        return rows
+        return [Row(N_("Watch their run"), self._watch_rival)] if fits else []
 
     @property
     def _their_run(self) -> Replay | None:

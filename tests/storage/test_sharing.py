@@ -37,17 +37,20 @@ def test_a_friend_gets_the_same_land_landmarks_and_aircraft_with_no_other_file(
 ):
     (own := tmp_path / "alice").mkdir()
     rows, columns = np.indices((64, 64))
-    np.save(own / "hills.npy", 500 + 400 * np.sin(rows / 5) * np.cos(columns / 7))
+    heights = 500 + 400 * np.sin(rows / 5) * np.cos(columns / 7)
+    Image.fromarray(heights.astype(np.uint16)).save(own / "hills.png")
     (own / "dart.obj").write_text(DART)
     (own / "dart.mtl").write_text("newmtl alice\nmap_Kd skin.png\n")
     (notes := PngImagePlugin.PngInfo()).add_text("Author", "alice")
     Image.new("RGB", (8, 8), (200, 30, 30)).save(own / "skin.png", pnginfo=notes)
-    (own / "world.toml").write_text('heightmap = {file = "hills.npy", cell_m = 200}')
+    (own / "world.toml").write_text('heightmap = {file = "hills.png", cell_m = 200}')
     (own / "dash.toml").write_text(
         f'extends = "world.toml"\nmode = "race"\naircraft = "{own.as_posix()}/dart.obj"\n'
         "course = {length_m = 2000}\nmedals = {gold = 20, silver = 30, bronze = 40}"
     )
-    assert command("share", own / "dash.toml", "-o", path := tmp_path / "a.ridge")[0] == 0
+    path = tmp_path / "a.ridge"
+    status, _out, err = command("share", own / "dash.toml", "-o", path)
+    assert status == 0, err
     theirs = loading.load(levels.read(own / "dash.toml")).scene
     shutil.rmtree(own)
 
@@ -61,7 +64,7 @@ def test_a_friend_gets_the_same_land_landmarks_and_aircraft_with_no_other_file(
     assert np.allclose(part.pictures[0].pixels, (200, 30, 30, 255), atol=4)
     (picture,) = entry.bundle.aircraft["dart (shared)"].pictures
     assert b"alice" not in picture.webp and '"alice' not in path.read_text()
-    assert tmp_path.name not in path.read_text() and "hills.npy" not in path.read_text()
+    assert tmp_path.name not in path.read_text() and "hills.png" not in path.read_text()
     # Another seed cannot make it look for the heightmap.
     assert entry.with_seed(3).completed().land == entry.land
 
