@@ -27,10 +27,17 @@ vec3 surveyed_normal(vec4 surveyed) {
     return vec3(level.x, sqrt(max(1.0 - dot(level, level), 0.01)), level.y);
 }
 
+// Schlick's approximation of the share of light that water reflects.
+float fresnel(float facing) {
+    float grazing = 1.0 - saturate(facing);
+    float squared = grazing * grazing;
+    return 0.03 + 0.8 * squared * squared * grazing;
+}
+
 // Under an overcast, water is the colour of slate, and its bed hardly shows.
 vec3 weathered_water(vec3 colour) {
     float brightness = luminance(colour);
-    return mix(colour, vec3(0.72, 1.0, 1.1) * (brightness / (1.0 + brightness * 4.5)), overcast * 0.88);
+    return mix(colour, vec3(0.82, 1.0, 1.04) * (brightness / (1.0 + brightness * 4.5)), overcast * 0.88);
 }
 
 // Four numbers in 0..1 that look random. A cell has the same ones in every copy of the world.
@@ -40,6 +47,9 @@ vec4 hash(ivec2 cell) {
     n ^= n >> 13u;
     return vec4((uvec4(n) >> uvec4(0u, 8u, 16u, 24u)) & 255u) / 255.0;
 }
+
+// On a tree's picture, snow lies on the twigs that see most of the sky and of the light.
+float snow_on_picture(vec4 plant) { return snow_cover * saturate(plant.g * 4.0 + plant.r * 3.0 - 3.7); }
 
 // Each cell may hold a tree. The ground paints its crown, and the forest stands a picture on it.
 vec2 tree_place(vec4 random) { return 0.25 + random.xy * 0.5; }
