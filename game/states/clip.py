@@ -129,6 +129,8 @@ class _CancelledError(Exception):
 class ClipSaving(MenuState):
     """Pictures are drawn here and encoded on a thread, so the window goes on answering."""
 
+    still = True
+
     def __init__(self, game: Game, clip: Clip, path: Path, size: tuple[int, int]) -> None:
         super().__init__(game)
         self._viewing, self._path, self._file = clip.viewing, path, ExitStack()
@@ -173,6 +175,9 @@ class ClipSaving(MenuState):
         self._thread.shutdown(cancel_futures=True)
         with suppress(_CancelledError, PlayerError), self._file:
             raise _CancelledError
+
+    def changes(self) -> object:
+        return self._drawn
 
     def soundscape(self) -> Soundscape | None:
         return None

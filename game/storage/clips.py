@@ -16,6 +16,8 @@ from game.storage.files import blamed_on, replacing
 FRAME_RATES = {".gif": 20, ".mp4": 30}
 VIDEO_PACKAGE = "imageio-ffmpeg"
 GIF_TRAILER = b";"
+# Median cut is slow, so it is shown only a sample of the picture.
+SAMPLE_SIZE, BROAD_COLOURS = (160, 90), 144
 AddPicture = Callable[[Image.Image], object]
 
 
@@ -35,7 +37,7 @@ def writing(path: Path, size: tuple[int, int]) -> Iterator[AddPicture]:
 @contextmanager
 def _gif(file: IO[bytes], size: tuple[int, int], rate: int) -> Iterator[AddPicture]:
     def add(picture: Image.Image) -> None:
-        frame = picture.quantize(256, Image.Quantize.MEDIANCUT)
+        frame = _in_256_colours(picture)
         if not file.tell():
             file.writelines(GifImagePlugin.getheader(frame, info={"loop": 0})[0])
         data = GifImagePlugin.getdata(frame, duration=1000 // rate, include_color_table=True)
@@ -43,6 +45,16 @@ def _gif(file: IO[bytes], size: tuple[int, int], rate: int) -> Iterator[AddPictu
 
     yield add
     file.write(GIF_TRAILER)
+
+
+def _in_256_colours(picture: Image.Image) -> Image.Image:
+    """Median cut keeps the sky smooth, and the octree keeps the colours of small, bright things."""
+    sample = picture.resize(SAMPLE_SIZE, Image.Resampling.NEAREST)
+    broad = sample.quantize(BROAD_COLOURS, Image.Quantize.MEDIANCUT)
+    vivid = picture.quantize(256 - BROAD_COLOURS, Image.Quantize.FASTOCTREE)
+    colours = (broad.getpalette() or [])[: 3 * BROAD_COLOURS] + (vivid.getpalette() or [])
+    broad.putpalette(colours[: 3 * 256])
+    return picture.quantize(palette=broad, dither=Image.Dither.NONE)
 
 
 @contextmanager
