@@ -5,6 +5,7 @@ from unittest.mock import Mock
 import numpy as np
 import pytest
 
+from game.scenes.goals import SideGoal
 from game.storage import career_plan, hangar, levels
 from game.storage.progress import Won
 from game.world.controls import STEP_S, Controls
@@ -37,13 +38,15 @@ def ready(app):
 
 
 def test_a_briefing_tells_of_the_level_and_waits_and_a_retry_skips_it(app, monkeypatch):
-    entry = levels.find("lake-run")
+    aims = (SideGoal(kind="no_miss"), SideGoal(kind="no_boost"))
+    entry = levels.find("lake-run").with_keys({"goal": aims})
+    app.progress.win("lake-run", Won(goals=("no_boost",)))
     app.brief(entry)
-    ready(app)
+    assert [is_met for _text, is_met in ready(app)._goals] == [False, True]
     app.tick(1)
     words = drawn_text(app, monkeypatch).replace("\n", " ")
     gold = f"{entry.level.medals.gold % 60:05.2f}"
-    goals = [goal.text for goal in entry.level.goal]
+    goals = [goal.text for goal in aims]
     assert [each for each in (entry.level.briefing, gold, *goals) if each not in words] == []
     plug(app).on_button_press(None, "a")
     app.tick(0)
