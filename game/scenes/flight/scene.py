@@ -237,7 +237,7 @@ class FlightScene(Scene):
 
     def _readouts_for(self, player: Player) -> Readouts:
         readouts, scores = player.readouts(self.chart), self.medal_scores
-        if scores and not (self.replaying or player.seat.is_assisted):
+        if scores and player.mode.SCORING and not (self.replaying or player.seat.is_assisted):
             readouts.medal = pace.next_medal(player.mode, scores, self.medal_held, not self.rewinds)
         return readouts
 
