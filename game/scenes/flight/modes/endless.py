@@ -31,7 +31,7 @@ GATE_POINTS, BULLSEYE_POINTS, PORTAL_POINTS = 50, 150, 500
 # As a share of a gate's radius.
 BULLSEYE = 0.35
 # About what the autopilot scores.
-POINTS_PER_M = 2
+POINTS_PER_M = 3.1
 
 
 class GateCombo(Combo):
@@ -60,7 +60,7 @@ class GateCombo(Combo):
 class Endless(Daring):
     NAME, TASK, REACH_M = N_("Endless"), "endless", 70
     # It has a top ten and no medals, unless it has a last world.
-    SCORING = Scoring(points, lower_wins=False, shares=(1.3, 1, 0.55, 0.15))
+    SCORING = Scoring(points, lower_wins=False, shares=(1.1, 1, 0.55, 0.15))
     SHOWN = (*Daring.SHOWN, "left_s", "flown_m")
     COMBO_SHOWN_FROM = 1
     combo: GateCombo
