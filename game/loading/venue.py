@@ -1,7 +1,7 @@
 """Makes a flight's land, scenery and route, or fetches them from the cache."""
 
 import math
-from functools import cache, partial
+from functools import cache
 from itertools import filterfalse
 from typing import NamedTuple
 
@@ -23,6 +23,7 @@ from game.world import landscape
 from game.world.course import airstrip
 from game.world.course.airstrip import Airstrip
 from game.world.course.route import Route
+from game.world.grids import Grid
 from game.world.landmarks import ceiling, placing, shade
 from game.world.landmarks.airway import Airway
 from game.world.landmarks.landmark import Landmark
@@ -111,22 +112,32 @@ def make_venue(entry: Entry, land: Land, progress: Progress) -> Venue:
         shade.hide_sky(dressed["survey"], specks, terrain)
         return {**dressed, "specks": specks}
 
-    def plan(flown: Level = level) -> Maps:
-        planned = planning.plan(flown, terrain, strip, own)
+    def plan(flown: Level = level, over: Terrain = terrain) -> Maps:
+        planned = planning.plan(flown, over, strip, own)
         return {"points": planned.points, "gates": planned.gates}
+
+    @cache
+    def to_site_on() -> tuple[Terrain, Grid]:
+        """The land as a friend gets it, for a few centimetres can move a bridge or a village."""
+        if carried or not _needs_carrying(level):
+            return terrain, maps["catchment"]
+        rounded = Terrain(carried_land.rounded(terrain.heights), terrain.cell_m, terrain.region_m)
+        rounded.raise_ceiling(own_tops)
+        return rounded, generators.catchments(rounded.heights, terrain.cell_m)
 
     own = landmarks.given(level, terrain)
     if strip:
         own.append(airfield.on_strip(strip, terrain, level.ground))
-    terrain.raise_ceiling(ceiling.tops([each for each in own if not _has_ring_in(each, level)]))
+    own_tops = ceiling.tops([each for each in own if not _has_ring_in(each, level)])
+    terrain.raise_ceiling(own_tops)
     route_key = (land.key, level.mode, level.course, level.start, level.sky, level.landmark)
-    route = carried.planned() if carried else Route(**cached(route_key, plan))
+    route = carried.planned() if carried and carried.route else Route(**cached(route_key, plan))
     sited_by, sites_key = route, route_key
     if level.variant == "free" and level.start != (usual := _usual_start(entry.level)):
         # A world has the same landmarks wherever its flight begins, less those in the way.
-        sites_key = (*route_key[:3], usual, *route_key[4:])
-        sited_by = Route(**cached(sites_key, partial(plan, replace(level, start=usual))))
-    sites = landmarks.find_sites(level, terrain, maps["catchment"], sited_by, own, sites_key)
+        sites_key, as_usual = (*route_key[:3], usual, *route_key[4:]), replace(level, start=usual)
+        sited_by = Route(**cached((sites_key, "sited by"), lambda: plan(as_usual, to_site_on()[0])))
+    sites = landmarks.find_sites(level, to_site_on, sited_by, own, sites_key)
     found = placing.build(sites, terrain, level.ground)
     if sited_by is not route and level.start.on == "air":
         found = list(filterfalse(Airway(route, terrain.span_m).is_blocked_by, found))
@@ -140,11 +151,19 @@ def make_venue(entry: Entry, land: Land, progress: Progress) -> Venue:
     return Venue(level, terrain, scenery, route, strip, standing)
 
 
+def _needs_carrying(level: Level) -> bool:
+    """Whether a friend would need a file or a compiler to make its land."""
+    return bool(level.heightmap or level.terrain.noise)
+
+
 def to_carry(entry: Entry, land: Land, venue: Venue) -> CarriedLand | None:
-    """For a replay, if a friend would need a file or a compiler to make this land."""
+    """For a replay or a shared file."""
     level, terrain = entry.level, venue.terrain
-    if entry.land or not (level.heightmap or level.terrain.noise):
-        return entry.land
+    if not (entry.land or _needs_carrying(level)):
+        return None
+    route, gates = tuple(map(tuple, venue.route.points.tolist())), tuple(venue.route.gates.tolist())
+    if entry.land:
+        return entry.land if entry.land.route else replace(entry.land, route=route, gates=gates)
     site = venue.airstrip.numbers if venue.airstrip else None
     packed = cached((land.key, "packed", site), lambda: carried_land.packed(terrain.heights))
     lowest_m, step_m = packed["scale"].tolist()
@@ -154,8 +173,9 @@ def to_carry(entry: Entry, land: Land, venue: Venue) -> CarriedLand | None:
         step_m=step_m,
         cell_m=terrain.cell_m,
         lines_m=tuple(land.maps["lines_m"].tolist()) if "lines_m" in land.maps else None,
-        route=tuple(map(tuple, venue.route.points.tolist())),
-        gates=tuple(venue.route.gates.tolist()),
+        region_m=tuple(terrain.region_m.tolist()),
+        route=route,
+        gates=gates,
         airstrip=site,
     )
 

@@ -14,6 +14,7 @@ from game.scenes.rows import Row
 from game.scenes.scoring import MEDAL_NAMES, points
 from game.scenes.soundscape import MENU_MUSIC, Soundscape
 from game.states.ceremony import Ceremony
+from game.states.sharing import share_row
 from game.states.state import Game, Overlay, State
 from game.storage import replays, versioned
 from game.storage.bests import rank
@@ -53,6 +54,7 @@ class Results(Overlay):
             rows += [
                 Row(N_("Watch the replay"), self._watch),
                 Row(N_("Save the replay"), self._save),
+                share_row(game, loaded, self._run),
             ]
         self.menu = ActionBar([*rows, Row(MENU, game.show_menu)], self._caps)
 
