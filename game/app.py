@@ -248,7 +248,7 @@ class App:
         if replay and replay.is_only_watched:
             first, *others = opening.aircraft_of(replay, entry)
             return Load(entry, first, self.options.date, others)
-        return Load(entry, aircraft, self.options.date)
+        return Load(entry, aircraft, self.options.date, may_fetch=True)
 
     def _period_s(self) -> float:
         return HIDDEN_TICK_S if self.hidden else PERIOD_SHARE / self.display.rate

@@ -12,6 +12,7 @@ from game.scenes.level import Level
 from game.scenes.scene import PilotChoice
 from game.storage import level_keys, levels, opening, pilot_files
 from game.storage.levels import Entry
+from game.storage.places import coordinates
 from game.storage.replays import Replay
 
 USED_BY = {
@@ -58,10 +59,13 @@ class Options:
         return opponents_in(self)
 
     def find(self, name: str) -> tuple[Entry, Replay | None]:
-        """A level by its id, or what any kind of file opens as."""
-        path = levels.named(name, levels.all_files(), "level")
+        """A level by its id, a real place, or what any kind of file opens as."""
         day, more = self.date and self.date.date(), [Path(file) for file in self.more_files]
-        entry, replay, aircraft = opening.open_file(path, day, more)
+        entry, replay, aircraft = (
+            opening.Opened(opening.named_place(name, more))
+            if coordinates.is_geo(name)
+            else opening.open_file(levels.named(name, levels.all_files(), "level"), day, more)
+        )
         self.aircraft = aircraft or self.aircraft
         self._check_opponents(name, entry.level, is_replay=replay is not None)
         return (entry if replay else self.seeded(entry).with_keys(self.opponents)), replay

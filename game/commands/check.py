@@ -11,12 +11,16 @@ from game.i18n import _
 from game.storage import hangar, heightmaps, levels, models, opening
 from game.storage.files import blamed_on
 from game.storage.levels import Entry
+from game.storage.places import coordinates, fetching
 from game.storage.shared.bundle import Bundle
 from game.world.plane import imported_model
 from game.world.terrain import elevation, scanning
+from game.world.terrain.elevation import HeightmapRecipe
 
 
 def check(name: str, more_files: Sequence[str] = ()) -> Report:
+    if coordinates.is_geo(name):
+        return {"kind": "heightmap", **_real_place(opening.named_place(name, more_files))}
     path = levels.named(name, levels.all_files(), "level")
     if more_files:
         return {"kind": "heightmap", **_heightmap(path, *map(Path, more_files))}
@@ -24,8 +28,17 @@ def check(name: str, more_files: Sequence[str] = ()) -> Report:
     return {"kind": kind, **REPORTS[kind](path)}
 
 
+def _real_place(entry: Entry) -> Report:
+    assert entry.level.heightmap
+    loading.fetch(entry)
+    return {**_heights(entry.level.heightmap), "credit": _(fetching.CREDIT)}
+
+
 def _heightmap(*paths: Path) -> Report:
-    recipe = opening.heightmap_of(paths)
+    return _heights(opening.heightmap_of(paths))
+
+
+def _heights(recipe: HeightmapRecipe) -> Report:
     with heightmaps.opened(recipe) as data:
         found = scanning.scan(data.heights)
     (rows, columns), (row, column) = data.heights.shape, found.summit
@@ -78,6 +91,7 @@ def contents_of(bundle: Bundle) -> Report:
 
 
 def _loaded(entry: Entry) -> Report:
+    loading.fetch(entry)
     # Loading it also checks every file that it names.
     cues = loading.load(entry).scene.cues
     return {

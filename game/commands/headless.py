@@ -32,6 +32,7 @@ def _opened(
     if options.pilot and (replay or entry.level.scene != "flight"):
         raise PlayerError(_("{level} takes no pilot: only a flight does").format(level=level))
     first, *others = opening.aircraft_of(replay, entry) if replay and replay.recording else [""]
+    loading.fetch(entry)
     loaded = loading.load(entry, options.aircraft or first, options.date, others=others)
     if replay and replay.recording:
         loaded.scene.watch(replay.result())

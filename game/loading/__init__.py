@@ -18,11 +18,18 @@ from game.scenes.flight.split_scene import SplitScene
 from game.storage import level_keys
 from game.storage.conditions import Conditions, rules_version
 from game.storage.levels import Entry, portable
+from game.storage.places import cache, fetching
 from game.world.terrain.generators import Progress
 
 
 def unwatched(share: float) -> None:
     """Progress that nobody is shown."""
+
+
+def fetch(entry: Entry, progress: Progress = unwatched) -> None:
+    """Before `load`, which never uses the network. Only for a level that the player asked for."""
+    if entry.level.scene == "flight" and entry.level.heightmap and not entry.land:
+        fetching.fetch(entry.level.heightmap, progress)
 
 
 def load(
@@ -69,6 +76,8 @@ def load(
         loaded.scene.say(
             _("Their run: {score}").format(score=scoring.shown(run.score)), topic="keys"
         )
+    if cache.location_of(level.heightmap):
+        loaded.scene.say(_(fetching.CREDIT))
     for notice in entry.notices:
         loaded.scene.say(notice)
     return loaded

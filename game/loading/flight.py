@@ -20,7 +20,7 @@ from game.scenes.flight.venue import Venue
 from game.scenes.flight.workshop import Workshop
 from game.scenes.level import Level
 from game.scenes.scene import PLAYER_PAINTS
-from game.storage import attachments, hangar, level_keys, levels
+from game.storage import attachments, hangar, heightmaps, level_keys, levels
 from game.storage.conditions import Conditions, handling_digest, land_digest, rules_digest
 from game.storage.hangar import Craft, Turn
 from game.storage.levels import Entry
@@ -57,7 +57,7 @@ def load_flight(
     loaded = Loaded(entry, scene, craft=craft)
     loaded.sources += [] if craft.carried_as else attachments.files_of(craft.path)
     if level.heightmap and not entry.land:
-        for path in map(Path, level.heightmap.files):
+        for path in heightmaps.paths_of(level.heightmap):
             # A folder itself changes when a tile is added to it.
             loaded.sources += dict.fromkeys([path, *attachments.files_of(path)])
     if scene.scoring:

@@ -8,13 +8,21 @@ from datetime import datetime
 from game import loading
 from game.errors import PlayerError
 from game.i18n import _
+from game.input.keymap import cap
+from game.input.legend import button_cap
 from game.loading.loaded import Loaded
 from game.scenes.flight.warm_up import warm_up_frame
+from game.scenes.readouts import Spot
 from game.scenes.soundscape import Soundscape
-from game.states.state import Game, State
+from game.states.state import CommandState, Game
 from game.storage.levels import Entry
-from game.ui import panels
+from game.storage.places import cache, fetching
+from game.ui import panels, tiles
+from game.ui.board import Box
 from game.ui.canvas import Canvas
+
+FETCH_SHARE = 0.45
+CANCEL_SIZE = (150, 32)
 
 
 class _AbandonedError(Exception):
@@ -28,8 +36,13 @@ class Load:
         aircraft: str | None = None,
         date: datetime | None = None,
         others: Sequence[str] = (),
+        may_fetch: bool = False,
     ) -> None:
-        self.entry, self._others = entry, others
+        """Only a level that the player has just asked for `may_fetch` a real place."""
+        self.entry, self._others, self._may_fetch = entry, others, may_fetch
+        self.is_fetching = False
+        # Of the bar, what the fetch has taken.
+        self._fetched = 0.0
         self.share = 0.0
         self.abandoned = False
         self.loaded: Future[Loaded] = Future()
@@ -38,18 +51,25 @@ class Load:
 
     def _run(self, aircraft: str | None, date: datetime | None) -> None:
         try:
+            if self._may_fetch:
+                loading.fetch(self.entry, self._fetch_progress)
+            self.is_fetching = False
             loaded = loading.load(self.entry, aircraft, date, self._progress, self._others)
             self.loaded.set_result(loaded)
         except Exception as error:
             self.loaded.set_exception(error)
 
+    def _fetch_progress(self, share: float) -> None:
+        self.is_fetching, self._fetched = True, share * FETCH_SHARE
+        self._progress(0)
+
     def _progress(self, share: float) -> None:
         if self.abandoned:
             raise _AbandonedError
-        self.share = share
+        self.share = self._fetched + share * (1 - self._fetched)
 
 
-class Loading(State):
+class Loading(CommandState):
     still = True
 
     def __init__(
@@ -62,6 +82,7 @@ class Loading(State):
         super().__init__(game)
         self._load, self.to_warm_up = load, warm_up_frame(load.entry.level)
         self._start, self._fail = start, fail
+        self._cancel = Box(0, 0, 0, 0)
 
     def soundscape(self) -> Soundscape:
         return Soundscape()
@@ -76,15 +97,35 @@ class Loading(State):
                 self._start(loaded)
 
     def changes(self) -> object:
-        return self._load.share
+        return self._load.share, self._load.is_fetching
 
     def leave(self) -> None:
         self._load.abandoned = True
 
     def draw(self, canvas: Canvas) -> None:
         entry = self._load.entry
-        panels.progress(canvas, _(entry.level.title), 0.04 + 0.96 * self._load.share, entry.picture)
+        share, lines = 0.04 + 0.96 * self._load.share, []
+        if cache.location_of(entry.level.heightmap):
+            step = _("Fetching the heights") if self._load.is_fetching else _("Making the land")
+            lines = [step, _(fetching.CREDIT)]
+        bottom = panels.progress(canvas, _(entry.level.title), share, entry.picture, lines)
+        if lines:
+            self._cancel = Box((canvas.width - CANCEL_SIZE[0]) / 2, bottom + 12, *CANCEL_SIZE)
+            key = button_cap("b") if self.game.devices.on_gamepad() else cap("ESCAPE")
+            tiles.draw_chip(_("Cancel ({key})").format(key=key), canvas, self._cancel, False)
 
-    def key(self, name: str) -> None:
-        if name == "ESCAPE":
+    def command(self, name: str) -> None:
+        if name == "back":
+            self.back()
+
+    def click(self, spot: Spot) -> None:
+        if self._cancel.contains(spot):
+            self.back()
+
+    def back(self) -> None:
+        """To the screen that it was started from, if that is still there."""
+        if len(self.game.states) > 1:
+            self.leave()
+            self.game.pop()
+        else:
             self.game.show_menu()

@@ -9,7 +9,7 @@ import numpy as np
 from msgspec import Struct
 
 from game.scenes.level import Level
-from game.storage import attachments, level_keys
+from game.storage import attachments, heightmaps, level_keys
 from game.storage.files import blamed_on
 from game.storage.text import readable
 from game.storage.world_cache import cached
@@ -113,7 +113,7 @@ def heights_digest(level: Level) -> str:
 def heights_stamps(heightmap: HeightmapRecipe) -> list[tuple[str, int, int]]:
     """The name, size and time of each file that is read."""
     stamps = []
-    for path in map(Path, heightmap.files):
+    for path in heightmaps.paths_of(heightmap):
         with blamed_on(path):
             files = attachments.files_of(path)
             stamps += [(str(file), file.stat().st_size, file.stat().st_mtime_ns) for file in files]

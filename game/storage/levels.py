@@ -2,6 +2,7 @@
 
 import dataclasses
 import os
+import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
@@ -20,6 +21,7 @@ from game.scenes.studio.recipe import StudioRecipe
 from game.storage import attachments, level_keys, spelling
 from game.storage.carried_land import CarriedLand
 from game.storage.files import FileError, blamed_on, checked, read_toml, replacing
+from game.storage.places import coordinates
 from game.storage.replays import Replay
 from game.storage.shared import bundle as bundles
 from game.storage.shared import received
@@ -211,7 +213,7 @@ def _extended(path: Path, children: tuple[Path, ...]) -> tuple[dict[str, Any], t
         raise FileError(path, _("{path}: `extends` leads back to this file").format(path=path))
     heightmap = table.get("heightmap")
     if isinstance(heightmap, dict) and "file" in heightmap:
-        heightmap["file"] = _from_folder(heightmap["file"], path.parent)
+        heightmap["file"] = _heightmap_file(heightmap["file"], path)
     if "extends" not in table:
         return table, ()
     try:
@@ -226,6 +228,21 @@ def _extended(path: Path, children: tuple[Path, ...]) -> tuple[dict[str, Any], t
         if isinstance(table.get(name, {}), dict):
             table[name] = parent[name] | table.get(name, {})
     return table, (parent_path, *older)
+
+
+def _heightmap_file(written: object, path: Path) -> object:
+    try:
+        for name in written if isinstance(written, list) else [written]:
+            # Windows takes two slashes for the name of another computer.
+            if isinstance(name, str) and re.match(r"[/\\]{2}|\w{2,}://", name):
+                raise PlayerError(_("a level cannot name a server. A real place is geo:LAT,LON"))
+            if coordinates.is_geo(name) and name is not written:
+                raise PlayerError(_("a real place cannot be in a list"))
+        if coordinates.is_geo(written):
+            return coordinates.geo_name(coordinates.parse(str(written)))
+    except PlayerError as error:
+        raise FileError(path, f"{path}: `heightmap.file`: {error}") from None
+    return _from_folder(written, path.parent)
 
 
 def _from_folder(written: object, folder: Path) -> object:
@@ -267,6 +284,9 @@ def _renamed(level: Level, rename: Callable[[str], str]) -> Level:
         for thing in level.studio.object
     )
 
+    def heights(name: str) -> str:
+        return name if coordinates.is_geo(name) else rename(name)
+
     def aircraft(name: str) -> str:
         return name if attachments.bare_name(name) == name else rename(name)
 
@@ -274,7 +294,7 @@ def _renamed(level: Level, rename: Callable[[str], str]) -> Level:
         level,
         aircraft=aircraft(level.aircraft),
         unit=tuple(replace(group, aircraft=aircraft(group.aircraft)) for group in level.unit),
-        heightmap=level.heightmap and level.heightmap.renamed(rename),
+        heightmap=level.heightmap and level.heightmap.renamed(heights),
         studio=replace(level.studio, object=tuple(things)),
     )
 

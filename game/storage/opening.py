@@ -17,9 +17,11 @@ from game.scenes.level import LONGEST_TITLE, Level
 from game.storage import attachments, hangar, heightmaps, levels, models, replays
 from game.storage.files import FileError, read_toml
 from game.storage.levels import Entry
+from game.storage.places import cache, coordinates, famous
 from game.storage.replays import Replay
 from game.storage.shared import bundle as bundles
 from game.storage.text import readable
+from game.world.globe import Location
 from game.world.terrain.elevation import HeightmapRecipe
 
 Kind = Literal["level", "aircraft", "model", "heightmap", "replay", "ridge"]
@@ -92,6 +94,24 @@ def open_file(path: Path, day: date | None = None, more: Sequence[Path] = ()) ->
             return Opened(_entry_of(replay, path), replay)
         case "aircraft" | "model":
             return Opened(levels.find(levels.FIRST), aircraft=str(path.resolve()))
+
+
+def real_place(location: Location) -> Entry:
+    """A free flight there. Its heights are fetched when it is played."""
+    location = location.tidied()
+    recipe = HeightmapRecipe(file=coordinates.geo_name(location))
+    level = Level(title=famous.title_of(location)[:LONGEST_TITLE], heightmap=recipe)
+    return Entry(cache.id_of(location), cache.path_of(location), level)
+
+
+def named_place(name: str, more: Sequence[object] = ()) -> Entry:
+    """For `geo:LAT,LON` on the command line."""
+    try:
+        if more:
+            raise PlayerError(_("write it with no space, as in geo:45.98,7.66, and by itself"))
+        return real_place(coordinates.parse(name))
+    except PlayerError as error:
+        raise PlayerError(f"{readable(name)}: {error}") from None
 
 
 def aircraft_of(replay: Replay, entry: Entry) -> list[str]:

@@ -52,14 +52,22 @@ def menu_dialog(
     return Box(x + PAD, y - 6, room, above)
 
 
-def progress(canvas: Canvas, title: str, share: float, picture: Path | None) -> None:
+def progress(
+    canvas: Canvas, title: str, share: float, picture: Path | None, notes: Sequence[str] = ()
+) -> float:
+    """Gives the panel's bottom."""
     tall = 260 if picture else 0
-    x, y, _height = dialog(canvas, title, 520, 36 + tall)
+    lines = [line for text in notes for line in canvas.wrapped(text, 14, 520 - 2 * PAD)]
+    x, y, height = dialog(canvas, title, 520, 36 + tall + 20 * len(lines))
+    bottom = y + height
     if picture:
         draw_picture(canvas, picture, (x, y, 520, tall - 12))
     y += tall
     canvas.rect(x + PAD, y + 4, 520 - 2 * PAD, 8, theme.FAINT)
     canvas.rect(x + PAD, y + 4, (520 - 2 * PAD) * share, 8, theme.ACCENT)
+    for row, line in enumerate(lines):
+        canvas.text(line, x + PAD, y + 36 + 20 * row, 14, theme.MUTED, theme.BODY)
+    return bottom
 
 
 def _note_lines(canvas: Canvas, text: str, size: float, room: float) -> list[str]:

@@ -7,7 +7,7 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import unquote, urlsplit
 
 from game import optional
@@ -35,7 +35,7 @@ OFFLINE = N_("No connection to {host}. Places that you have flown before work of
 TOO_SLOW = N_("{host} takes too long to answer. Try again later")
 REFUSED = N_("{host} has no heights for this place now (error {status})")
 DAMAGED = N_("{host} sent damaged heights, so nothing was kept. Try again later")
-UNTRUSTED = N_("The connection to {host} is not secure. Check this computer's date, and the network")
+UNTRUSTED = N_("The connection to {host} is not secure. Check the date and the network")
 
 
 class Server(NamedTuple):
@@ -73,10 +73,14 @@ def server() -> Server:
         if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and has_fields:
             return Server(template, parts.hostname)
     text = _("{variable} must be an http or https address with {fields} in it, and is: {template}")
-    raise PlayerError(text.format(variable=VARIABLE, fields="{z} {x} {y}", template=ascii(template)))
+    raise PlayerError(
+        text.format(variable=VARIABLE, fields="{z} {x} {y}", template=ascii(template))
+    )
 
 
-def download(addresses: Sequence[Address], progress: Callable[[float], None]) -> dict[Address, Grid]:
+def download(
+    addresses: Sequence[Address], progress: Callable[[float], None]
+) -> dict[Address, Grid]:
     """All of them, or an error. `progress` is called often, and may raise to cancel."""
     client = _Client(server())
     wanted: queue.SimpleQueue[Address] = queue.SimpleQueue()
@@ -125,7 +129,7 @@ class _Client:
         self.server, self.stopped = server, threading.Event()
         timeout = urllib3.Timeout(connect=CONNECT_S, read=READ_S)
         # With `retries` off it follows no redirect, so no other host is ever asked.
-        options = {"maxsize": CONNECTIONS, "timeout": timeout, "retries": False}
+        options: dict[str, Any] = {"maxsize": CONNECTIONS, "timeout": timeout, "retries": False}
         options["ca_certs"] = certifi.where()
         try:
             if proxy := server.proxy():

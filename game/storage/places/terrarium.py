@@ -1,4 +1,4 @@
-"""Terrain Tiles: which ones a place needs, whether they are sound, and the square that they give."""
+"""Terrain Tiles: which ones a place needs, whether they are sound, and the square they give."""
 
 import io
 import math
