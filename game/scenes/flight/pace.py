@@ -67,7 +67,7 @@ def comparison(
     elif scores:
         medal, time_s = scoring.next_up(mode.score, scores) or ("ace", scores[0])
         against = _("Against an even pace for {medal}").format(medal=_(MEDAL_NAMES[medal]))
-        gates = mode.venue.route.gates
+        gates = mode.venue.route.gates[: len(splits)]
         others = (gates / gates[-1] * splits[-1] * time_s / mode.score).tolist()
     else:
         return None
