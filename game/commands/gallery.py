@@ -10,6 +10,7 @@ from game.commands.headless import start
 from game.commands.offscreen import OffscreenRenderer
 from game.options import Options
 from game.storage import levels
+from game.ui.world_map.painting import WorldPainter
 
 # Seconds of autopilot before the picture is taken.
 MOMENTS = {
@@ -35,6 +36,7 @@ USUAL_MOMENT_S = 3.0
 SEEDS = {"endless": 2}
 DATE = datetime(2030, 3, 1, tzinfo=UTC)
 SIZE, MENU_SIZE = (1280, 720), (560, 315)
+WORLD_MAP_BOUNDS = (-115, 78, 130, -60)
 MANUAL = paths.ROOT / "docs" / "pictures"
 
 
@@ -62,6 +64,8 @@ def main(only: list[str]) -> None:
     for level in only or levels.toml_files(paths.LEVELS):
         small = picture(level, offscreen).resize(MENU_SIZE, Image.Resampling.LANCZOS)
         small.save(paths.RESOURCES / "pictures" / f"{level}.jpg", quality=88)
+    world = WorldPainter().paint(WORLD_MAP_BOUNDS, MENU_SIZE).convert("RGB")
+    world.save(paths.RESOURCES / "pictures" / "world-map.jpg", quality=88)
     sheet(levels.DAILY_WORLDS, 3, "worlds.jpg")
     sheet(("solar-system", "bounce", "studio"), 3, "scenes.jpg")
     for name, action in (("wireframe", "wireframe"), ("drained", "water")):

@@ -16,6 +16,10 @@ SMALLEST = (720, 500)
 HINTS_HEIGHT = 36
 
 
+def screen_of(canvas: Canvas) -> Box:
+    return Box(0, 0, max(canvas.width, SMALLEST[0]), max(canvas.height, SMALLEST[1]))
+
+
 class BoardState(CommandState):
     def __init__(self, game: Game) -> None:
         super().__init__(game)
@@ -24,8 +28,7 @@ class BoardState(CommandState):
 
     @property
     def screen(self) -> Box:
-        canvas = self.game.canvas
-        return Box(0, 0, max(canvas.width, SMALLEST[0]), max(canvas.height, SMALLEST[1]))
+        return screen_of(self.game.canvas)
 
     def buttons(self) -> Sequence[Button]:
         raise NotImplementedError

@@ -18,6 +18,7 @@ from game.window.keyboard import keyboard
 DRAG_FROM = 7
 # A held arrow goes on through a long menu.
 REPEAT_AFTER_S, REPEAT_EVERY_S = 0.4, 0.06
+SHORTCUT_KEYS = key.MOD_CTRL | key.MOD_COMMAND
 COMMAND_KEYS = (key.LCOMMAND, key.RCOMMAND)
 
 
@@ -41,6 +42,8 @@ class WindowEvents:
     def on_key_press(self, symbol: int | None, modifiers: int) -> bool:
         if symbol is not None:
             host, name = self._host, key.symbol_string(symbol)
+            # Shortcuts go by the letter, and by the key's place where that types no Latin one.
+            is_paste = "V" in (name, keyboard.typed_name) and modifiers & SHORTCUT_KEYS
             self._migrate_moved_key(name)
             state = host.touched()
             host.devices.press(name)
@@ -52,6 +55,8 @@ class WindowEvents:
                 action()
             else:
                 state.key(name)
+            if is_paste:
+                state.paste(host.window.get_clipboard_text)
         # Or pyglet would close the window on Esc.
         return EVENT_HANDLED
 

@@ -106,6 +106,10 @@ class MainMenu(BoardState):
     def take_world(self, entry: Entry) -> bool:
         return self.page.take_world(entry)
 
+    def paste(self, read: Callable[[], str]) -> None:
+        self._open(kinds.REAL_PLACES)
+        self.page.paste(read)
+
     def focus_moved(self) -> None:
         self.page.highlight(self.board.focus)
 

@@ -103,6 +103,9 @@ class State:
 
     def typed(self, text: str) -> None: ...
 
+    def paste(self, read: Callable[[], str]) -> None:
+        """`read` gives the clipboard's text, which may take the system a moment."""
+
     def button(self, name: str, player: int) -> None:
         """Of the gamepad that this player holds where two play."""
 

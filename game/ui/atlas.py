@@ -65,6 +65,7 @@ class Atlas:
             self.pending.append((0, 0, Image.new("RGBA", (size, size))))
         self.size, self.full = size, False
         self._tiles: dict[Hashable, Tile] = {}
+        self._moments: dict[Hashable, Hashable] = {}
         self._bearings: dict[Hashable, tuple[int, int]] = {}
         # For each height of shelf, where its next tile goes.
         self._shelves: dict[int, tuple[int, int]] = {}
@@ -76,6 +77,15 @@ class Atlas:
         if key not in self._tiles:
             self._tiles[key] = self._add(paint())
         return self._tiles[key]
+
+    def repainted(self, key: Hashable, moment: Hashable, paint: Callable[[], Image.Image]) -> Tile:
+        """A tile that is painted over, at the same size, when `moment` changes."""
+        tile = self.tile(key, paint)
+        if self._moments.setdefault(key, moment) != moment and tile.width:
+            x, y = (round(share * self.size) for share in tile.corners[:2])
+            self.pending.append((x, y, paint()))
+            self._moments[key] = moment
+        return tile
 
     def glyph(
         self, letter: str, typeface: str, pixels: int, layer: Layer

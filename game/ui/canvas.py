@@ -19,6 +19,8 @@ QUAD = struct.Struct("14f")
 LEFT, CENTRE, RIGHT = 0, 0.5, 1
 # Text up to this size gets a firm outline, or it would wash out over cloud and sand.
 SMALL_TEXT = 17
+# In pixels. A larger picture would take too long to paint for each frame.
+LARGEST_LIVE = 1500
 
 
 def _scale_for(size: tuple[int, int]) -> float:
@@ -105,6 +107,19 @@ class Canvas:
         shrink = min(1, 700 / (max(box[2:]) * self.scale))
         size = (self._pixels(box[2] * shrink), self._pixels(box[3] * shrink))
         tile = self.atlas.tile((key, size), lambda: ImageOps.fit(load(), size).convert("RGBA"))
+        self.quads.append(self._box(*box, tile.corners, theme.WHITE, 1))
+
+    def live_picture(
+        self,
+        name: str,
+        moment: Hashable,
+        paint: Callable[[tuple[int, int]], Image.Image],
+        box: tuple[float, float, float, float],
+    ) -> None:
+        """`paint` gives RGBA of a size, and is called again whenever `moment` has changed."""
+        shrink = min(1, LARGEST_LIVE / (max(box[2:]) * self.scale))
+        size = (self._pixels(box[2] * shrink), self._pixels(box[3] * shrink))
+        tile = self.atlas.repainted((name, size), moment, lambda: paint(size))
         self.quads.append(self._box(*box, tile.corners, theme.WHITE, 1))
 
     def text(

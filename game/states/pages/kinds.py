@@ -8,9 +8,11 @@ from game.i18n import N_, _
 from game.states import dogfight
 from game.states.pages.career import CareerPage
 from game.states.pages.level_cards import Card
-from game.states.pages.page import Offer, Page
+from game.states.pages.page import Offer, Page, notice
+from game.states.pages.real_places import RealPlacesPage
 from game.storage import career_plan, level_keys, levels
 from game.storage.levels import Entry
+from game.storage.places import cache
 from game.ui.tiles import Tile
 
 SET_UP = N_("Set up a dogfight")
@@ -18,24 +20,10 @@ SET_UP_HINT = N_(
     "Fight over any world, or over a heightmap of your own: drop one here. Choose your side, and "
     "up to 15 wingmen against up to 16 foes."
 )
-HEIGHTMAP_HINT = N_(
-    "Fly real mountains: drop a .hgt, GeoTIFF, .asc or picture of heights on this window. "
-    "OpenTopography and USGS EarthExplorer have the whole Earth for free."
-)
 OWN_FILES_HINT = N_(
     "Drop a level, a friend's replay or a model on this window. A glTF, OBJ or FBX model, zipped "
     "or not, becomes your plane. In free flight, rings that you drop become a race of your own."
 )
-
-
-def _notice(page: Page, title: str, icon: str, hint: str, told: Callable[[], str]) -> Offer:
-    """A tile that only explains."""
-    return Offer(
-        title,
-        lambda: Tile(_(title), icon=icon),
-        lambda: Card(_(title), _(hint)),
-        lambda: page.game.notify(told(), title),
-    )
 
 
 class DogfightPage(Page):
@@ -81,20 +69,11 @@ class TwoPlayersPage(Page):
         return super().keys_set() | {"players": 2}
 
 
-class RealPlacesPage(Page):
-    def offers(self) -> list[Offer]:
-        drop = _notice(self, N_("Drop a heightmap"), "drop", HEIGHTMAP_HINT, self._told)
-        return [*super().offers(), drop]
-
-    def _told(self) -> str:
-        return _("Drag the file from its folder onto this window")
-
-
 class OwnPage(Page):
     def offers(self) -> list[Offer]:
         return [
             *super().offers(),
-            _notice(self, N_("Add your own"), "drop", OWN_FILES_HINT, _folder),
+            notice(self, N_("Add your own"), "drop", OWN_FILES_HINT, _folder),
         ]
 
 
@@ -115,7 +94,8 @@ class Kind(NamedTuple):
 
 
 def _is_real(entry: Entry) -> bool:
-    return entry.section != "own" and entry.level.heightmap is not None
+    is_chosen = cache.location_of(entry.level.heightmap) and entry.path.suffix != ".toml"
+    return bool(is_chosen or (entry.section != "own" and entry.level.heightmap))
 
 
 def _is_shipped_for_two(entry: Entry) -> bool:

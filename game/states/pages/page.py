@@ -82,6 +82,8 @@ class Page:
     def take_world(self, entry: Entry) -> bool:
         return False
 
+    def paste(self, read: Callable[[], str]) -> None: ...
+
     @property
     def has_new_land(self) -> bool:
         return self.current in self._offers and _has_new_land(self._offers[self.current])
@@ -131,6 +133,16 @@ class Page:
             self.game.notify(lock, "lock")
         else:
             self.game.brief(entry)
+
+
+def notice(page: Page, title: str, icon: str, hint: str, told: Callable[[], str]) -> Offer:
+    """A tile that only explains."""
+    return Offer(
+        title,
+        lambda: Tile(_(title), icon=icon),
+        lambda: Card(_(title), _(hint)),
+        lambda: page.game.notify(told(), title),
+    )
 
 
 def _has_new_land(offer: Offer) -> bool:

@@ -6,6 +6,8 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+from PIL import Image
+
 from game import paths
 from game.errors import PlayerError
 from game.storage.places import coordinates
@@ -14,6 +16,7 @@ from game.world.terrain.elevation import USUAL_WIDTH_M, HeightmapRecipe
 
 # A place takes about 1 MB.
 LIMIT_BYTES = 200_000_000
+PICTURE = ".jpg"
 NAME = re.compile(rf"(\d+\.\d+[NS]-\d+\.\d+[EW])-{USUAL_WIDTH_M}\.png")
 
 
@@ -31,6 +34,14 @@ def id_of(location: Location) -> str:
 
 def path_of(location: Location, width_m: float = USUAL_WIDTH_M) -> Path:
     return _folder() / f"{id_of(location)}-{width_m:.0f}.png"
+
+
+def picture_of(location: Location) -> Path | None:
+    picture = path_of(location).with_suffix(PICTURE)
+    with suppress(OSError, ValueError), Image.open(picture, formats=["JPEG"]) as image:
+        image.load()
+        return picture
+    return None
 
 
 def flown() -> list[Location]:
@@ -55,6 +66,7 @@ def trim() -> None:
         total += path.stat().st_size
         if index and total > LIMIT_BYTES:
             path.unlink()
+            path.with_suffix(PICTURE).unlink(missing_ok=True)
 
 
 def _folder() -> Path:

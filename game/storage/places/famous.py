@@ -40,7 +40,7 @@ def places() -> tuple[FamousPlace, ...]:
 
 
 def near(location: Location) -> FamousPlace | None:
-    nearest = min(places(), key=lambda place: location.distance_m(place.at))
+    nearest = _nearest(location)
     return nearest if location.distance_m(nearest.at) < NEAR_M else None
 
 
@@ -49,6 +49,17 @@ def title_of(location: Location) -> str:
     if not (place := near(location)):
         return coordinates.shown(location)
     return place.name if place.at == location else _("Near {place}").format(place=_(place.name))
+
+
+def way_to(location: Location) -> str:
+    """Says roughly where a spot with no name lies."""
+    nearest = _nearest(location)
+    km = location.distance_m(nearest.at) / 1000
+    return _("{km:,.0f} km from {place}").format(km=km, place=_(nearest.name))
+
+
+def _nearest(location: Location) -> FamousPlace:
+    return min(places(), key=lambda place: location.distance_m(place.at))
 
 
 def search(text: str) -> list[FamousPlace]:

@@ -5,9 +5,9 @@ from contextlib import suppress
 
 from game.errors import PlayerError
 from game.i18n import N_, _
-from game.storage.files import blamed_on
+from game.storage.files import blamed_on, replacing
 from game.storage.heightmaps import place_files
-from game.storage.places import basins, cache, service, terrarium
+from game.storage.places import basins, cache, relief, service, terrarium
 from game.world.globe import Location
 from game.world.terrain.elevation import HeightmapRecipe
 
@@ -42,7 +42,10 @@ def fetch(recipe: HeightmapRecipe, progress: Callable[[float], None]) -> None:
         sea_level_m=basins.sea_level_m(location),
         credit=CREDIT,
     )
+    heights = square.heights(tiles)
     with blamed_on(path):
-        place_files.write(path, header, square.heights(tiles))
+        place_files.write(path, header, heights)
     with suppress(OSError):
+        with replacing(path.with_suffix(cache.PICTURE)) as file:
+            relief.shaded(heights, square.cell_m, header.sea_level_m or 0).save(file, "JPEG")
         cache.trim()

@@ -1,0 +1,1 @@
+"""The screen on which a real place is chosen."""

@@ -1,0 +1,1 @@
+"""The world map: where it looks, and its picture."""
