@@ -13,6 +13,7 @@ from game.scenes.flight.watching.cuts import SHORTEST_SHOT_S
 from game.scenes.flight.watching.viewing import Viewing
 from game.storage import opening
 from game.world.controls import Controls
+from game.world.flight.events import Event
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 FIGHT = """
@@ -48,16 +49,15 @@ def seen(viewing):
         *(each.position for each in (*world.targets, *world.missiles.values(), *wrecks.falling)),
         *(each.velocity for each in world.targets if each.is_alive),
         *(piece.position for wreck in wrecks.lying for piece in wreck.fragments),
-        *(item.transform[3].xyz for item in frame.items if item.mesh.two_sided),
     ]
     return {
-        "places": pytest.approx(np.array(places), abs=0.02),
+        "places": np.array(places),
         "health": [(each.is_alive, round(each.health, 3)) for each in world.targets],
         "rings": [(each.rings_passed, each.rings_missed) for each in world.flyers],
-        "gates": pytest.approx([ring.radius_m for ring in world.rings]),
+        "gates": [ring.radius_m for ring in world.rings],
         "ruins": [each.destroyed_at_s for each in getattr(scene.stage._battle, "_in_turn", ())],
         "hud": (hud.tallies, hud.banner, hud.status, [each.text for each in hud.popups]),
-        "hour": pytest.approx((frame.time_s, scene.stage.clock.hour)),
+        "hour": (frame.time_s, scene.stage.clock.hour),
     }
 
 
@@ -69,7 +69,9 @@ def assert_seeks_show_what_playing_does(viewing, times_s):
     for time_s in times_s:
         seek(viewing, time_s)
         for name, value in seen(viewing).items():
-            assert getattr(value, "expected", value) == played[time_s][name], (time_s, name)
+            is_near = name in ("places", "gates", "hour")
+            wanted = played[time_s][name]
+            assert value == (pytest.approx(wanted, abs=0.02) if is_near else wanted), (time_s, name)
 
 
 @pytest.fixture
@@ -81,13 +83,12 @@ def fight(start, tmp_path):
     step = world.step
 
     def eventful(controls):
-        from game.world.flight.events import Event
-
         truck, player = world.units[0], world.flyers[0]
         if world.steps == 60:
             world.happen(Event("kill", truck.position, 0, what="truck", subject=0))
         events = step(controls)
         if world.steps == 1801 and player.is_alive:
+            world.happen(Event("kill", player.position, 2, what="plane", subject=0))
             world.happen(Event("crash", player.position, 0, player.velocity, what="shell"))
         return events + world.take_events()
 

@@ -1,33 +1,23 @@
 """The replay's timeline and its clips, through keys, mouse and gamepad."""
 
-import time
-from pathlib import Path
-from unittest.mock import Mock
-
 import numpy as np
 import pytest
 from PIL import Image
 
 from game import paths
 from game.storage import clips
+from tests.states.driving import FIXTURES, plug, top, until
 
-REPLAY = Path(__file__).parent.parent / "fixtures" / "first-flight-2.replay"
-
-
-def top(app):
-    return type(app.states[-1]).__name__
+REPLAY = FIXTURES / "first-flight-2.replay"
 
 
 def wait_for(app, screen):
-    deadline = time.monotonic() + 60
-    while top(app) != screen:
-        assert time.monotonic() < deadline, (top(app), app.notices.current())
-        app.tick(0)
-        time.sleep(0.003)
+    until(app, lambda: top(app) == screen, seconds=0)
     return app.states[-1]
 
 
 def tap(app, *names):
+    """With no time passing."""
     from pyglet.window import key
 
     for name in names:
@@ -70,7 +60,7 @@ def test_keys_stop_wind_and_slow_a_replay(app, watch):
 
 
 def test_a_gamepad_does_the_same(app, watch):
-    pad, viewing = app.devices.pads.add(Mock()), watch.viewing
+    pad, viewing = plug(app), watch.viewing
     pad.on_dpad_motion(None, (1, 0))
     pad.on_button_press(None, "a")
     pad.on_trigger_motion(None, "lefttrigger", 1)

@@ -194,7 +194,9 @@ class Playback:
     def _happen(self, event: Event) -> None:
         world, flyer = self._world, self._world.flyers[event.flyer]
         if event.kind == "crash" and self._placed_at < world.steps and flyer.wreck is None:
+            was_killed = flyer.health == 0
             self._place_flyer(flyer, has_leapt=True)
+            flyer.health *= not was_killed
         world.happen(event)
         if event.kind == "launch":
             self._earliest_s[event.flyer] = math.ceil(world.steps / STEPS_PER_SAMPLE) * SAMPLE_S
