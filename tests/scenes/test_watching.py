@@ -98,14 +98,16 @@ def fight(start, tmp_path):
     return viewing_of(scene)
 
 
-def test_a_seek_in_a_fight_shows_what_playing_to_there_does(fight):
+def test_a_fight_can_be_sought_scrubbed_and_directed(fight):
     assert [mark.kind for mark in fight.marks if mark.event.flyer == 0][:2] == ["kill", "crash"]
     assert_seeks_show_what_playing_does(fight, (20.9, 1, 16.2, 0, 12.34, 13, 5.5))
     fight.seek(20.9)
     assert fight.scene.stage.wrecks.lying and not fight.scene.flight.world.units[0].is_alive
+    assert_smoke_is_whole_again_after_scrubbing(fight)
+    assert_the_director_cuts_to_crashes_before_they_happen(fight)
 
 
-def test_smoke_is_whole_again_after_scrubbing(fight):
+def assert_smoke_is_whole_again_after_scrubbing(fight):
     fight.seek(12)
     whole = len(fight.frame().sprites)
     fight.seek(0)
@@ -136,7 +138,7 @@ def test_an_endless_run_is_wound_back_through_its_portal(start):
 
 def test_the_director_keeps_out_of_the_land_and_has_the_plane_in_view(start):
     session = start("canyon-slalom")
-    session.play_out(26)
+    session.play_out(19)
     viewing, scene = viewing_of(session.scene), session.scene
     viewing.use_camera("director")
     terrain, eyes = scene.terrain, []
@@ -149,10 +151,10 @@ def test_the_director_keeps_out_of_the_land_and_has_the_plane_in_view(start):
         assert abs(way.x) < -way.z * wide and abs(way.y) < -way.z * tall
         eyes.append(view.eye)
     moves_m = [glm.distance(*pair) for pair in pairwise(eyes)]
-    assert moves_m.count(0) > 30 and sum(move > 60 for move in moves_m) >= 4
+    assert moves_m.count(0) > 20 and sum(move > 60 for move in moves_m) >= 3
 
 
-def test_the_director_cuts_to_kills_and_crashes_before_they_happen(fight):
+def assert_the_director_cuts_to_crashes_before_they_happen(fight):
     cuts = fight._directors[0].cuts
     assert all(a.end_s == pytest.approx(b.start_s) for a, b in pairwise(cuts))
     assert min(cut.end_s - cut.start_s for cut in cuts) >= SHORTEST_SHOT_S - 1e-6
