@@ -93,12 +93,13 @@ def simulate(
             )
         # A replay that is saved again keeps its own conditions.
         versioned.write(replay_path, stored or loaded.replay_of(result))
+    goals = {goal.key: goal.key in result.goals_met for goal in result.goals}
     return {
         "outcome": result.outcome,
         "time_s": round(result.time_s, 3),
         "score": result.score,
         "medal": result.medal,
         "crashes": result.crashes,
-        "goals": {goal.key: goal.key in result.goals_met for goal in result.goals},
+        **({"goals": goals} if goals else {}),
         **result.extras,
     }
