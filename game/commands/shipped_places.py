@@ -45,7 +45,7 @@ def write(cut: Cut, source: Path, target: Path) -> None:
         shape = data.heights.shape
         first, last = data.locate(0, 0), data.locate(*shape)
         centre = np.subtract(cut.centre, first) / np.subtract(last, first) * shape
-        kept = np.minimum(np.ceil(USUAL_WIDTH_M / np.array(data.cell_m[::-1])), shape).astype(int)
+        kept = np.minimum(np.rint(USUAL_WIDTH_M / np.array(data.cell_m[::-1])), shape).astype(int)
         top, left = np.clip(centre - kept / 2, 0, shape - kept).astype(int)
         heights = data.heights[top : top + kept[0], left : left + kept[1]]
         middle = data.locate(top + kept[0] / 2, left + kept[1] / 2).tidied()

@@ -52,15 +52,21 @@ def draw_markers(
     for marker, spot in reversed(spots):
         size = 15 if marker.location == pointed_at else 8 if view.scale < NAMES_FROM else 11
         canvas.icon("edged ball", *spot, size, marker.colour)
-    taken: list[Box] = []
+    taken = [Box(x - 4, y - 4, 8, 8) for _marker, (x, y) in spots]
+
+    def is_free(box: Box) -> bool:
+        is_inside = inner.contains(box[:2]) and inner.contains((box.right, box.bottom))
+        return is_inside and not any(box.overlaps(b, 0) and box.overlaps(b, 1) for b in taken)
+
     for marker, (x, y) in sorted(spots, key=lambda each: each[0].location != pointed_at):
-        if view.scale >= NAMES_FROM or marker.location == pointed_at:
+        is_pointed_at = marker.location == pointed_at
+        if view.scale >= NAMES_FROM or is_pointed_at:
             width = canvas.measure(marker.name, NAME_SIZE)
-            left = x + 10 if x + 10 + width < inner.right else x - 10 - width
-            box = Box(left, y - 8, width, 16)
-            is_free = not any(box.overlaps(each, 0) and box.overlaps(each, 1) for each in taken)
-            if is_free and inner.y < box.y and box.bottom < inner.bottom:
-                canvas.text(marker.name, left, y + 5, NAME_SIZE)
+            corners = ((x + 10, y - 7), (x - 10 - width, y - 7), (x - width / 2, y + 8))
+            boxes = [Box(*corner, width, NAME_SIZE) for corner in corners]
+            nearer_middle = boxes[x > view.middle[0]] if is_pointed_at else None
+            if box := next(filter(is_free, boxes), nearer_middle):
+                canvas.text(marker.name, box.x, box.bottom - 2, NAME_SIZE)
                 taken.append(box)
 
 

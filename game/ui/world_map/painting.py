@@ -9,8 +9,10 @@ from game import paths
 from game.geometry.transforms import clamp
 
 EARTH = paths.RESOURCES / "space" / "earth.webp"
-# In that picture, land has at least this alpha.
-LAND_ALPHA = 128
+# How much more blue than red a pixel has, if it is all land and if it is all sea.
+BLUENESS = (15, 85)
+# From the share of land around a pixel to its weight. Islets keep a little, to have a colour.
+INLAND = ((0, 60, 215, 255), (0, 24, 32, 255))
 DEEP, SHALLOW, SHORE = "#0b1f3d", "#2a78a8", "#e8f0d8"
 # Satellites see forests nearly black.
 GAMMA = 0.8
@@ -21,10 +23,13 @@ BICUBIC, BILINEAR = Image.Resampling.BICUBIC, Image.Resampling.BILINEAR
 class WorldPainter:
     def __init__(self) -> None:
         with Image.open(EARTH) as earth:
-            land = earth.convert("RGB").point([255 * (v / 255) ** GAMMA for v in range(256)] * 3)
-            mask = earth.getchannel("A").point(
-                [min(255 * v // LAND_ALPHA, 255) for v in range(256)]
-            )
+            land = earth.convert("RGB")
+        red, _green, blue = land.split()
+        curve = np.interp(range(256), BLUENESS, (255, 0)).tolist()
+        mask = ImageChops.subtract(blue, red).point(curve).filter(ImageFilter.GaussianBlur(0.5))
+        land = _without_surf(land, mask).point(
+            [255 * (value / 255) ** GAMMA for value in range(256)] * 3
+        )
         land.putalpha(mask)
         # Premultiplied, so that the sea's blue does not run into the land as it is enlarged.
         self._lands = [_twice(land.convert("RGBa"))]
@@ -48,6 +53,14 @@ class WorldPainter:
         picture.paste(land.convert("RGB"), mask=mask.point(coast))
         picture.paste(SHORE, mask=mask.point(shore))
         return picture.convert("RGBA")
+
+
+def _without_surf(picture: Image.Image, mask: Image.Image) -> Image.Image:
+    """Pixels on the coast are partly the sea's dark blue, so they take the colour from inland."""
+    inland = mask.filter(ImageFilter.BoxBlur(1)).point(np.interp(range(256), *INLAND).tolist())
+    weighted = Image.merge("RGBA", (*picture.split(), inland)).convert("RGBa")
+    spread = weighted.reduce(2).filter(ImageFilter.BoxBlur(1)).resize(picture.size, BILINEAR)
+    return Image.composite(picture, spread.convert("RGBA").convert("RGB"), inland)
 
 
 @cache

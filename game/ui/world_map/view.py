@@ -8,7 +8,7 @@ from game.ui.board import Box
 from game.world.globe import Location, wrapped
 
 # In units of the canvas for a degree of latitude.
-CLOSEST, CLOSE = 90.0, 22.0
+CLOSEST, CLOSE = 70.0, 20.0
 # From this scale on, land has its true shape at the middle of the map.
 TRUE_FROM = 16.0
 NARROWEST = 0.35
