@@ -96,7 +96,7 @@ def test_the_light_on_the_clouds_never_jumps_between_sunset_and_night():
 def test_a_moonlit_volume_is_no_brighter_than_its_sprites(draw):
     frame = replace(plain(clouds=TOWER), view=BEFORE_TOWER, sky=sky_at(22))
     volume, sprites = (draw(frame, tier)[TOWER_PIXELS].mean() for tier in ("ultra", "high"))
-    assert volume < sprites * 1.15
+    assert volume < sprites
 
 
 def test_a_cloud_beside_a_low_sun_casts_a_shaft_of_shade_across_the_sky(draw):
@@ -132,7 +132,7 @@ def test_rags_under_the_deck_are_not_much_darker_than_it(draw):
 def test_warm_white_does_not_bloom_orange(draw):
     frame = replace(plain(), view=View(UP * 500, facing(UP, FORWARD)), sky=sky_at(22))
     transform = glm.scale(glm.translate(UP * 600), glm.dvec3(20, 1, 20))
-    lamp = Item(shapes.box(), transform, Material(emission=(1.5, 1, 0.6)))
+    lamp = Item(shapes.box(), transform, Material(emission=(1.5, 0.62, 0.35)))
     glow = (draw(replace(frame, items=[lamp]), "high") - draw(frame, "high"))[22:32, 60:64]
     red, green, _ = glow.mean((0, 1))
     assert green > 0.5 * red > 2
@@ -151,6 +151,27 @@ def test_baked_shade_lies_away_from_the_sun_at_any_hour(draw):
 
     for hour, other in ((10, 14), (14, 10)):
         assert brightness(hour, hour) < 0.92 * brightness(hour, other)
+
+
+def test_baked_shade_creeps_while_ground_is_baked_a_tile_at_a_time(window):
+    from game.render.baked_light import SHADE_M_PER_STEP, CloudShade
+
+    shade = CloudShade(plain(clouds=TOWER).land, sky_at(16), glm.dvec3())
+    start_m = glm.dvec2(shade.shift_m)
+    shade.follow(sky_at(16.5), glm.dvec3(), steps=1, all_anew=False)
+    assert glm.distance(shade.shift_m, start_m) == pytest.approx(SHADE_M_PER_STEP)
+
+
+def test_a_storm_raises_whitecaps(draw):
+    frame = replace(plain(-50), view=View(UP * 60, DOWN), sky=stormy(sky_at(12)))
+    calm, rough = (draw(replace(frame, weather=Weather(rain=rain)), "high") for rain in (0.5, 1))
+    assert ((rough - calm).mean(-1) > 25).mean() > 0.002
+
+
+def test_an_overcast_is_blue_by_night_and_warm_about_a_setting_sun():
+    night, sunset = (stormy(sky_at(hour)) for hour in (22, 17.9))
+    assert night.horizon[2] > 1.4 * night.horizon[0]
+    assert sunset.glow[0] > sunset.glow[2] and sunset.zenith[0] < sunset.zenith[2]
 
 
 @pytest.mark.parametrize("tier", ["low", "high"])
