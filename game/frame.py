@@ -1,7 +1,7 @@
 """Plain data that says what to draw. Scenes make it, and the renderer reads it."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from typing import Literal, NamedTuple
@@ -21,6 +21,7 @@ Filter = Literal[
     "nearest_mipmap_linear",
     "linear_mipmap_linear",
 ]
+Way = tuple[float, float, float]
 MAX_LIGHTS = 8
 ORTHOGRAPHIC_DEPTH_M = 200
 # An infinitely far place has a depth this much short of 1, which leaves room for the sky behind it.
@@ -133,6 +134,8 @@ class Material:
     more_sunlight: Rgb = BLACK
     # The GPU tiers give it the relief of the land's rock.
     is_stone: bool = False
+    # Snow settles on what faces up.
+    holds_snow: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -305,6 +308,8 @@ class Land:
     # The block of look.glsl.
     look: Sequence[float]
     is_farmed: bool
+    # For a sun, in batches: the cells that landmarks shade, and the share of it that each is left.
+    landmark_shadows: Callable[[Way], Iterator[tuple[Array, Array]]] | None = None
 
     @property
     def span_m(self) -> float:
@@ -322,6 +327,8 @@ class Weather:
     snow: float = 0
     fallen_m: glm.dvec3 = field(default_factory=glm.dvec3)
     fall_mps: glm.dvec3 = field(default_factory=glm.dvec3)
+    # How much snow lies on the land, the trees and the roofs, 0..1.
+    snow_cover: float = 0
     # How bright it is, 0..1, and where it leaves the deck.
     lightning: float = 0
     lightning_at: glm.dvec3 = field(default_factory=glm.dvec3)

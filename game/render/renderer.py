@@ -139,6 +139,8 @@ class Renderer:
         self._terrain.bind(patches.maps)
         patches.maps.bind_shadows(frame.shadows)
         self._clouds.update(frame, land, view.cloud_order, aspect)
+        if view.ground_cache:
+            patches.maps.landmark_shadows.follow(frame.sky, bake_all)
         checkpoint("patches")
         in_sight = patches.update(frame, aspect)
         if view.ground_cache:
