@@ -3,11 +3,13 @@
 #include "deck_sheet.glsl"
 
 VARYING vec3 place;
+centroid VARYING vec4 air;
 
 #ifdef VERTEX
 void main() {
     place = deck_place();
     gl_Position = to_screen * vec4(place, 1.0);
+    air = aerial_perspective(place * (is_above_deck() ? 0.4 : 0.7));
 }
 #else
 // Its top's slopes to the east and the south, the light that comes through, and its depth.
@@ -54,7 +56,6 @@ void main() {
     float sunward = saturate(dot(way, cloud_sun));
     light += cloud_sunlight() * (pow(sunward, 6.0) * saturate(share) * sunshine * 0.6 * (1.0 - overcast));
     light += lightning_glow(place) * (0.3 + share);
-    vec4 air = aerial_perspective(place * (above ? 0.4 : 0.7));
     pixel = vec4(light * air.a + air.rgb, 1.0);
 }
 #endif
