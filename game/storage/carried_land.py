@@ -1,4 +1,4 @@
-"""The land and the course inside a replay, for a computer that could not make them itself."""
+"""The land and the course in a replay or a shared file, for a computer that could not make them."""
 
 import io
 from typing import Annotated
@@ -7,8 +7,10 @@ import numpy as np
 from msgspec import Meta, Struct
 from PIL import Image
 
+from game.scenes.level import Level
 from game.storage.files import undamaged
 from game.world.course.route import Route
+from game.world.grids import Grid
 from game.world.landscape import Maps
 from game.world.recipes import Place
 from game.world.terrain import generators
@@ -26,13 +28,22 @@ class CarriedLand(Struct, frozen=True):
     # The tree line and the snow line that suit real heights.
     lines_m: tuple[Place, Place] | None
     # These come along, as planning again on rounded heights could give another course.
-    route: Annotated[tuple[Point, ...], Meta(min_length=2)]
+    # With no route, one is planned.
+    route: tuple[Point, ...]
     gates: tuple[Annotated[int, Meta(ge=0)], ...]
     airstrip: tuple[Place, Place, Place, Place] | None
+    # The part that the heightmap filled: its west, north, east and south.
+    region_m: tuple[Place, Place, Place, Place] | None = None
 
     def __post_init__(self) -> None:
-        if max(self.gates, default=0) >= len(self.route):
+        if len(self.route) == 1 or max(self.gates, default=-1) >= len(self.route):
             raise ValueError("a gate lies beyond the route")
+        west, north, east, south = self.region_m or (0, 0, 1, 1)
+        if west >= east or north >= south:
+            raise ValueError("the land's region is empty")
+
+    def lacks_gates_for(self, level: Level) -> bool:
+        return bool(self.route) and not self.gates and level.mode in ("race", "targets")
 
     def planned(self) -> Route:
         return Route(np.array(self.route), np.array(self.gates, int))
@@ -40,22 +51,35 @@ class CarriedLand(Struct, frozen=True):
     def maps(self) -> Maps:
         with undamaged(), Image.open(io.BytesIO(self.heights), formats=["PNG"]) as image:
             if image.size != (generators.CELLS,) * 2 or image.mode != "I;16":
-                raise ValueError("the land in this replay is damaged")
-            heights = np.asarray(image) * np.float32(self.step_m) + np.float32(self.lowest_m)
+                raise ValueError("the land in it is damaged")
+            heights = _in_metres(np.asarray(image), self.lowest_m, self.step_m)
         return {
             "heights": heights,
             "catchment": generators.catchments(heights, self.cell_m),
             "cell_m": np.array(self.cell_m),
             **({"lines_m": np.array(self.lines_m)} if self.lines_m else {}),
+            **({"region_m": np.array(self.region_m)} if self.region_m else {}),
         }
 
 
-def packed(heights: np.ndarray) -> Maps:
+def packed(heights: Grid) -> Maps:
     """The first three fields, in a form that the cache can hold."""
-    step_m = max(float(np.ptp(heights)) / 65_000, FINEST_STEP_M)
-    # A whole number of steps, so that the water's level stays exact.
-    lowest_m = np.floor(heights.min() / step_m) * step_m
-    file = io.BytesIO()
-    steps = np.rint((heights - lowest_m) / step_m).astype(np.uint16)
+    (steps, lowest_m, step_m), file = _in_steps(heights), io.BytesIO()
     Image.fromarray(steps).save(file, "PNG", compress_level=3)
     return {"png": np.frombuffer(file.getvalue(), np.uint8), "scale": np.array([lowest_m, step_m])}
+
+
+def rounded(heights: Grid) -> Grid:
+    """As they will be once they have been carried."""
+    return _in_metres(*_in_steps(heights))
+
+
+def _in_steps(heights: Grid) -> tuple[Grid, float, float]:
+    step_m = max(float(np.ptp(heights)) / 65_000, FINEST_STEP_M)
+    # A whole number of steps, so that the water's level stays exact.
+    lowest_m = float(np.floor(heights.min() / step_m) * step_m)
+    return np.rint((heights - lowest_m) / step_m).astype(np.uint16), lowest_m, step_m
+
+
+def _in_metres(steps: Grid, lowest_m: float, step_m: float) -> Grid:
+    return steps * np.float32(step_m) + np.float32(lowest_m)

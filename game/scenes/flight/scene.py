@@ -149,6 +149,10 @@ class FlightScene(Scene):
         if self.guide.wants_practice and not self.replaying:
             self.restart()
 
+    @property
+    def can_rewind(self) -> bool:
+        return bool(self.guide and self.guide.can_rewind)
+
     def guide_rows(self) -> list[Row]:
         return self.guide.rows() if self.guide else []
 
@@ -233,7 +237,7 @@ class FlightScene(Scene):
 
     def _readouts_for(self, player: Player) -> Readouts:
         readouts, scores = player.readouts(self.chart), self.medal_scores
-        if scores and not (self.replaying or player.seat.is_assisted):
+        if scores and player.mode.SCORING and not (self.replaying or player.seat.is_assisted):
             readouts.medal = pace.next_medal(player.mode, scores, self.medal_held, not self.rewinds)
         return readouts
 
