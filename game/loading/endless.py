@@ -16,6 +16,7 @@ from game.scenes.flight.venue import Venue
 from game.scenes.level import Level
 from game.storage import level_keys, levels, top_ten, world_cache
 from game.storage.levels import Entry
+from game.world.course.planner import CourseStyle
 from game.world.recipes import TerrainRecipe, WorldRecipe
 from game.world.terrain.generators import Progress
 
@@ -23,6 +24,18 @@ NEW_SEEDS = 1_000_000
 # From one world's seed to the next. It is 1 more than a multiple of 6, so a run goes through all
 # six looks, and it is large, so that the runs of neighbouring seeds share no world.
 SEED_STRIDE, SEEDS = 1_000_003, 2**63
+# Where the course lies, its style, and the hour. Its seed counts through them.
+STRETCHES: tuple[tuple[tuple[float, float], CourseStyle, float], ...] = (
+    ((0.25, 0.5), "valley", 10),
+    ((0.5, 0.5), "valley", 14),
+    ((0.72, 0.72), "valley", 16.3),
+    ((0.5, 0.28), "dive", 8),
+    ((0.28, 0.72), "valley", 12),
+    ((0.72, 0.28), "ridge", 16.8),
+    ((0.28, 0.28), "valley", 9),
+    ((0.5, 0.72), "dive", 15),
+    ((0.75, 0.5), "valley", 7.4),
+)
 
 
 class EndlessWorlds:
@@ -34,21 +47,26 @@ class EndlessWorlds:
             new_seed=entry.level.new_seed and level_keys.reads(entry.level, "new_seed"),
         )
         plain = WorldRecipe(terrain=TerrainRecipe(seed=level.terrain.seed))
-        self._has_own_world = bool(level.heightmap or level.landmark or level.world != plain)
+        self._has_own_world = bool(
+            level.heightmap or level.landmark or level.course.around or level.world != plain
+        )
 
     def first(self, seed: int) -> Level:
         return _seeded(self._level, seed) if self._has_own_world else self._shipped(seed)
 
     def after(self, level: Level) -> Level:
+        if level.course.around:
+            return _next_stretch(level)
         following = self._shipped((level.terrain.seed + SEED_STRIDE) % SEEDS)
         # A level's own world may look like a shipped one.
         return self.after(following) if following.ground == level.ground else following
 
     def entry_of(self, level: Level) -> Entry:
         """Land that a replay carries is that of its first world."""
-        return dataclasses.replace(
-            self._entry, level=level, land=self._entry.land if self._is_first(level) else None
-        )
+        land = self._entry.land
+        if land and not self._is_first(level):
+            land = replace(land, route=(), gates=()) if level.course.around else None
+        return dataclasses.replace(self._entry, level=level, land=land)
 
     def caching(self, level: Level) -> AbstractContextManager[None]:
         """Only a world that every try begins in is worth keeping."""
@@ -74,6 +92,14 @@ class EndlessWorlds:
             **asdict(look.world),
         )
         return _seeded(level, seed)
+
+
+def _next_stretch(level: Level) -> Level:
+    """Of a run that stays in its world: another part of it, in another light."""
+    number = level.course.seed % (SEEDS - 1) + 1
+    around, style, hour = STRETCHES[number % len(STRETCHES)]
+    course = replace(level.course, seed=number, around=around, style=style)
+    return replace(level, course=course, sky=replace(level.sky, time=hour))
 
 
 def _seeded(level: Level, seed: int) -> Level:

@@ -46,7 +46,7 @@ SCENE_KEYS: dict[str, Keys] = {
     "solar": (),
 }
 # With these the game finds a route.
-PLANNER = _within("course", "style", "length_m", "height_m", "twist", "seed")
+PLANNER = _within("course", "style", "length_m", "height_m", "twist", "seed", "around")
 GATED = _within("course", "spacing_m", "weave_m", "swell_m")
 SCORED = ("start.speed_mps", "medals", "players")
 ROUTED = (*PLANNER, "course.rings", *SCORED)

@@ -95,7 +95,8 @@ class Entry:
 
     def with_keys(self, keys: Mapping[str, Any]) -> "Entry":
         """With these keys of the level set. Those that it ignores are left alone."""
-        read = {key: value for key, value in keys.items() if level_keys.reads(self.level, key)}
+        reader = replace(self.level, **keys) if "mode" in keys else self.level
+        read = {key: value for key, value in keys.items() if level_keys.reads(reader, key)}
         level = replace(self.level, **read)
         return dataclasses.replace(self, level=level, chosen={**self.chosen, **keys})
 

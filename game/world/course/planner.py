@@ -19,6 +19,10 @@ EAST, SOUTH = (np.rint(v * STRIDE_M).astype(np.int64) for v in (np.sin(ANGLES), 
 # A line that turns farther than this from its first heading could cross itself.
 WIDEST_SWING = HEADINGS * 3 // 8
 LEAD_IN = 4
+# Shares of the region: how far from `around` a line may start and go, and the edge that it avoids.
+STARTS_WITHIN, ROAMS_WITHIN, EDGE = 0.14, 0.24, 0.04
+# For each stride that is the whole region's width out of bounds.
+STRAYING_COST = 6000
 CLIMB_SLOPE, DIVE_SLOPE = 0.2, 0.55
 
 
@@ -38,6 +42,14 @@ def _scenery_cost(terrain: Terrain, x: Grid, z: Grid, way: Grid, style: CourseSt
     return np.asarray(here // (1 if style == "dive" else 4) - walls)
 
 
+def _straying_cost(terrain: Terrain, x: Grid, z: Grid, around: tuple[float, float]) -> Grid:
+    corner, size = terrain.region_m[:2, None], np.diff(terrain.region_m.reshape(2, 2), axis=0).T
+    shares = (np.stack([x, z]) - corner) / size
+    astray = np.abs(shares - np.reshape(around, (2, 1))) - ROAMS_WITHIN
+    outside = np.abs(shares - 0.5) - (0.5 - EDGE)
+    return np.asarray(np.maximum(astray, outside).max(0).clip(0) * STRAYING_COST, np.int64)
+
+
 def find_line(
     terrain: Terrain,
     length_m: float,
@@ -45,12 +57,16 @@ def find_line(
     twist: int,
     seed: int,
     start: tuple[float, float, float] | None = None,
+    around: tuple[float, float] | None = None,
 ) -> Grid:
     """Rows of x and z, STRIDE_M apart. `twist` is the most headings turned in one stride.
 
-    With a `start` of x, z and a heading, the line begins there.
+    With a `start` of x, z and a heading, the line begins there. `around` is the place to stay
+    near, in shares of the terrain's region.
     """
     samples = np.random.default_rng(seed).random((3, STARTS))
+    if around:
+        samples[:2] = np.reshape(around, (2, 1)) + (samples[:2] * 2 - 1) * STARTS_WITHIN
     x, z = np.array(terrain.within_region(samples[0], samples[1]), np.int64)
     first = (samples[2] * HEADINGS).astype(np.int64)
     if start:
@@ -71,6 +87,8 @@ def find_line(
         steep = np.maximum(rise if style == "dive" else np.abs(rise), 8) - 8
         cost = cost[parent] + _scenery_cost(terrain, x, z, way, style) + steep * steep // 3
         cost += (np.abs(swing) > WIDEST_SWING) * 5000 - np.minimum(np.abs(turn), 2) * 6
+        if around:
+            cost += _straying_cost(terrain, x, z, around)
         # One line for each place and heading, or all would crowd into the same valley.
         order = np.argsort(cost, kind="stable")
         place = ((x // 70) * 100_000 + z // 70) * HEADINGS + way // 3

@@ -14,7 +14,7 @@ from game.i18n import _
 from game.world.course import planner
 from game.world.course.airstrip import GLIDE_SLOPE, Airstrip
 from game.world.grids import Grid
-from game.world.recipes import Height, Place, Seed, Table
+from game.world.recipes import Height, Place, Seed, Share, Table
 from game.world.terrain.ground import Terrain
 
 GAP_M = 25
@@ -38,6 +38,9 @@ class CourseRecipe(Table, frozen=True):
     spacing_m: Annotated[float, Meta(ge=200, le=1200)] = 550
     twist: Annotated[int, Meta(ge=1, le=3)] = 2
     seed: Seed = 1
+    # It is found near here, in shares of the land from the west and the north, and keeps to the
+    # land. An endless run then stays in its world.
+    around: tuple[Share, Share] | None = None
     time_limit_s: Annotated[float, Meta(ge=10, le=900)] = 60
     drones: Annotated[int, Meta(ge=0, le=12)] = 0
     # How far to the side of the airstrip's centre line a landing starts.
@@ -172,7 +175,9 @@ def _found_line(
     recipe: CourseRecipe, terrain: Terrain, departure: Airstrip | None, arrival: Airstrip | None
 ) -> Grid:
     find = partial(
-        planner.find_line, terrain, recipe.length_m, recipe.style, recipe.twist, recipe.seed
+        planner.find_line,
+        *(terrain, recipe.length_m, recipe.style, recipe.twist, recipe.seed),
+        around=recipe.around,
     )
 
     def onward(strip: Airstrip, from_m: float, to_m: float) -> Grid:
