@@ -18,7 +18,7 @@ centroid VARYING vec2 grit_shares;
 const float GRAIN_REPEAT_M = 90.0;
 // The sharp grain has given way to the blurred where a pixel is this wide, or it would shimmer.
 const float SHARP_PIXEL_M = 0.9, SHARP_GRIT_PIXEL_M = 0.25;
-// Makes up for the contrast that blurring takes.
+// Makes up for the contrast that blurring takes from rock.
 const float BLURRED_GAIN = 1.5;
 // Ground is a cliff where its normal's y is less than this.
 const float CLIFF_BELOW = 0.72;
@@ -37,7 +37,7 @@ void lay_grain(vec3 at) {
     float away_m = distance(at, eye), strength = 1.0 - away_m / GRAIN_M;
     float sharp = saturate(1.3 - 1.3 * away_m * pixel_angle / SHARP_PIXEL_M);
     grain_shares.xy = vec2((CLIFF_BELOW - facing.y) * CLIFF_EDGE, (facing.x - facing.z) * SIDE_EDGE);
-    grain_shares.zw = vec2(sharp, 1.0 - sharp) * saturate(strength * 3.5) * vec2(1.0, BLURRED_GAIN);
+    grain_shares.zw = vec2(sharp, 1.0 - sharp) * saturate(strength * 3.5) * vec2(1.0, mix(1.0, BLURRED_GAIN, saturate(grain_shares.x)));
 #ifdef CLOSE
     float pixel_m = away_m * pixel_angle / max(abs(dot(normal, unit(at - eye))), 0.12);
     sharp = saturate(1.2 - pixel_m / SHARP_GRIT_PIXEL_M);
