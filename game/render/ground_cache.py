@@ -72,7 +72,7 @@ class GroundCache:
             self._start_eye = self._eye
         self._start: Start | None = None
         self._must_keep = self._is_at_start()
-        self._shade = CloudShade(land, sky, frame.weather.drift_m)
+        self.shade = CloudShade(land, sky, frame.weather.drift_m)
         self._shader = program("ground_bake", *() if land.is_farmed else ("UNFARMED",))
         self.windows = TileWindows(self.levels, land.span_m)
         self.light = BakedLight(sky)
@@ -105,7 +105,7 @@ class GroundCache:
         if steps:
             self._light_steps += steps
             all_anew = bake_all or steps > OLDEST_SEEN
-            self._shade.follow(frame.sky, frame.weather.drift_m, steps, all_anew)
+            self.shade.follow(frame.sky, frame.weather.drift_m, steps, all_anew)
         if not (self._has_looked and self.windows.is_around(frame.view.eye)):
             self._look_around(frame)
         last_eye, self._eye = self._eye, glm.dvec3(frame.view.eye)
@@ -121,7 +121,7 @@ class GroundCache:
         if self._must_keep:
             checkpoint("start's ground")
             tiles = KeptTiles(self._layers, self._seen, self.windows.held)
-            self._start = Start(tiles, frame.sky, glm.dvec2(self._shade.shift_m))
+            self._start = Start(tiles, frame.sky, glm.dvec2(self.shade.shift_m))
             self._must_keep = False
         # A frame that had tiles due spends that much less on the others.
         self._spare_credit = max(self._spare_credit + elapsed_s * SPARE_TILES_PER_S - len(due), 0)
@@ -144,7 +144,7 @@ class GroundCache:
                 self._light_steps,
                 steps > SAME_LIGHT,
             )
-            self._shade.shift_m = glm.dvec2(start.shade_shift_m)
+            self.shade.shift_m = glm.dvec2(start.shade_shift_m)
         else:
             self._must_keep = True
 
@@ -179,7 +179,7 @@ class GroundCache:
         for index, name in enumerate(("baked_sunlight", "baked_skylight", "baked_groundlight")):
             self._shader.set(name, *self.light.lights[3 * index : 3 * index + 3])
         self._shader.set("baked_overcast", self.light.lights[-1])
-        self._shader.set("cloud_shift_m", *self._shade.shift_m)
+        self._shader.set("cloud_shift_m", *self.shade.shift_m)
         for level, slots in groupby(tiles.tolist(), lambda tile: tile // TILES**2):
             columns, rows = self.windows.held[level].tolist()
             places = [(rows[slot // TILES % TILES], columns[slot % TILES]) for slot in slots]

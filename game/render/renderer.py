@@ -226,7 +226,7 @@ class Renderer:
             if not view.patches:
                 return
             if not frame.wireframe:
-                self._terrain.draw_trees(view.patches)
+                self._terrain.draw_trees(view.patches, view.ground_cache)
             if mirrored:
                 self._terrain.draw_mirrored_ground(view.patches)
             else:

@@ -71,10 +71,12 @@ class TerrainPainter:
                 shader.set("first_cascade", cascade)
                 patches.near_trees.draw(groves)
 
-    def draw_trees(self, patches: VisiblePatches) -> None:
+    def draw_trees(self, patches: VisiblePatches, cache: GroundCache | None) -> None:
         if self._tier.forest_cells:
             textures.artwork("plants").bind("plants", self._plant_sampler)
-            use_program(f"{self._prefix}forest", *self._forest_defines)
+            shader = use_program(f"{self._prefix}forest", *self._forest_defines)
+            if cache:
+                shader.set("cloud_shift_m", *cache.shade.shift_m)
             with gl_state.alpha_to_coverage(True):
                 patches.trees.draw()
 

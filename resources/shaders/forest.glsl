@@ -14,7 +14,7 @@ flat VARYING vec3 snowy;
 
 void light_picture(vec3 place, vec3 albedo, vec4 surveyed) {
     float sunny_slope = saturate(dot(surveyed_normal(surveyed), sun) * 3.0 + 0.7);
-    float sunshine = surveyed.b * land_sunshine(eye + place) * sunny_slope * (0.8 - 0.3 * dot(unit(place), sun));
+    float sunshine = baked_sunshine(eye.xz + place.xz) * land_sunshine(eye + place) * sunny_slope * (0.8 - 0.3 * dot(unit(place), sun));
     vec4 air = air_before(place);
     vec3 shade = to_display(albedo * skylight * (0.6 + surveyed.a));
     shady = shade * air.a;

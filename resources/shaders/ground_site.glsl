@@ -2,11 +2,6 @@
 #include "sunshine.glsl"
 #ifdef HDR
 #include "cloud_sunshine.glsl"
-#else
-// From a place to the cloud that shades it, in the survey's map of the clouds.
-uniform vec2 cloud_shift_m;
-// The share of the sun that they take.
-uniform sampler2D landmark_shadows;
 #endif
 
 // Red is noise, green and blue are the slopes of bumps, and alpha is cracked rock.
@@ -76,8 +71,7 @@ Site site_at(vec2 at) {
 #ifdef HDR
     site.sunshine = cloud_sunshine(surface) * land_sunshine(surface);
 #else
-    site.sunshine = textureLod(survey, on_map(bent + cloud_shift_m, survey), 0.0).b * land_sunshine(surface);
-    site.sunshine *= 1.0 - textureLod(landmark_shadows, on_map(bent, survey), 0.0).r;
+    site.sunshine = baked_sunshine(bent) * land_sunshine(surface);
 #endif
     site.openness = surveyed.a;
 

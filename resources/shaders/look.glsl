@@ -49,7 +49,7 @@ vec4 hash(ivec2 cell) {
 }
 
 // On a tree's picture, snow lies on the twigs that see most of the sky and of the light.
-float snow_on_picture(vec4 plant) { return snow_cover * saturate(plant.g * 4.0 + plant.r * 3.0 - 3.7); }
+float snow_on_picture(vec4 plant) { return snow_cover * saturate(plant.g * 5.0 + plant.r * 2.0 - 3.6); }
 
 // Each cell may hold a tree. The ground paints its crown, and the forest stands a picture on it.
 vec2 tree_place(vec4 random) { return 0.25 + random.xy * 0.5; }

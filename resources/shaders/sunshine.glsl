@@ -14,3 +14,16 @@ float land_sunshine(vec3 at) {
 
 // The same on the ground, or on the water over it.
 float land_sunshine(vec2 at) { return land_sunshine(vec3(at.x, max(height_at(at), water_m), at.y)); }
+
+#ifndef HDR
+// From a place to the cloud that shades it, in the survey's map of the clouds.
+uniform vec2 cloud_shift_m;
+// The share of the sun that they take.
+uniform sampler2D landmark_shadows;
+
+// How much of the sun the clouds and the landmarks leave to the ground, 0..1.
+float baked_sunshine(vec2 at) {
+    vec2 spot = on_map(at, survey);
+    return textureLod(survey, spot + cloud_shift_m / span_m, 0.0).b * (1.0 - textureLod(landmark_shadows, spot, 0.0).r);
+}
+#endif

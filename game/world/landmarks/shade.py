@@ -21,7 +21,7 @@ MERGED_WITHIN_M = 9
 # A shadow's length is found in this many tries, under a sun that is at least this high.
 TRIES, LOWEST_SUN = 4, 0.25
 # How fast light dies with the area over a cell, as a share of the cell's own, and what is left.
-SUN_FALLOFF, LEAST_SUN, SKY_FALLOFF, LEAST_SKY = 0.8, 0.12, 0.3, 0.3
+SUN_FALLOFF, LEAST_SUN, SKY_FALLOFF, LEAST_SKY = 1.3, 0.12, 0.3, 0.3
 # What is lower than this hides the sky from the ground around it.
 CONTACT_M = 25
 # This many specks take about a millisecond.

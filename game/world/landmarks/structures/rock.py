@@ -5,12 +5,13 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
+from PIL import Image
 from pyglm import glm
 
+from game import paths
 from game.frame import Picture
 from game.geometry.mesh import UV, Mesh, face_normals, grid_triangles, rgb, unit
 from game.geometry.solids import Capsule
-from game.world import noise_tiles
 from game.world.grids import Grid
 from game.world.landmarks.structures.character import ARCTIC_BELOW_SNOW_LINE_M
 from game.world.landmarks.structures.kit import Model
@@ -23,7 +24,7 @@ NEAR, FAR = (15, 11), (58, 5)
 ROUGHNESS_M = 0.7
 # Facets cut across the balls, so the solids are smaller, or they would stick out unseen.
 SOLID_SHARE = 0.97
-PICTURE_PIXELS, PICTURE_M = 128, 190
+PICTURE_M, PICTURE_MEAN, PICTURE_CONTRAST = 110, 0.84, 1.1
 # Facets that face up by more than this carry turf or snow.
 LEDGE, SNOW = 0.72, (0.95, 0.97, 1)
 # Makes up for the picture, which can only darken.
@@ -107,12 +108,8 @@ def _painted(skins: list[Grid], ground: GroundRecipe, rng: np.random.Generator) 
 
 @cache
 def picture() -> Picture:
-    """Beds, joints and stains, in greys that darken the rock's own colours."""
-    rng, size = np.random.default_rng(1), PICTURE_PIXELS
-    grain, joints = (noise_tiles.fractal(rng, size, waves, 3, 0.75) for waves in (16, 8))
-    beds = rng.random(size // 2).repeat(2)[
-        (np.arange(size)[:, None] + joints * 3).astype(int) % size
-    ]
-    cracks = np.maximum(0, 1 - np.abs(joints) * 14)
-    shade = (0.9 + grain * 0.26 - beds * beds * 0.16 - cracks * 0.16).clip(0, 1)
+    """The cliffs' own grain, in greys that darken the rock's colours."""
+    with Image.open(paths.RESOURCES / "textures" / "grain.png") as image:
+        grain = np.asarray(image)[..., 0] / 255 - 0.5
+    shade = (PICTURE_MEAN + grain * PICTURE_CONTRAST).clip(0, 1)
     return Picture((shade[..., None].repeat(4, 2) * 255).astype(np.uint8))
