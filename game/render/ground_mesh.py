@@ -24,9 +24,9 @@ KINDS = (
     *("DRY GRAINY CLOSE", "SHORE GRAINY CLOSE", "DRY GRAINY", "SHORE GRAINY"),
     *("DRY", "SHORE", "OPEN"),
 )
-GRIT_M = 70
+GRIT_M = 50
 # A triangle that slopes less than this has no cliff.
-CLIFF_SLOPE = 0.55
+CLIFF_SLOPE = 0.75
 # A vertex slides into place over this share of the distance within which it is needed.
 SLIDE_SHARE = 0.15
 # The mesh is made this much wider than the view, so that it lasts through a turn.

@@ -37,7 +37,7 @@ void lay_grain(vec3 at) {
     float away_m = distance(at, eye), strength = 1.0 - away_m / GRAIN_M;
     float sharp = saturate(1.3 - 1.3 * away_m * pixel_angle / SHARP_PIXEL_M);
     grain_shares.xy = vec2((CLIFF_BELOW - facing.y) * CLIFF_EDGE, (facing.x - facing.z) * SIDE_EDGE);
-    grain_shares.zw = vec2(sharp, 1.0 - sharp) * saturate(strength * 3.5) * vec2(1.0, mix(1.0, BLURRED_GAIN, saturate(grain_shares.x)));
+    grain_shares.zw = vec2(sharp, 1.0 - sharp) * saturate(strength * 4.0) * vec2(1.0, mix(1.0, BLURRED_GAIN, saturate(grain_shares.x)));
 #ifdef CLOSE
     float pixel_m = away_m * pixel_angle / max(abs(dot(normal, unit(at - eye))), 0.12);
     sharp = saturate(1.2 - pixel_m / SHARP_GRIT_PIXEL_M);
