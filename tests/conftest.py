@@ -11,6 +11,7 @@ from game import cli, loading, paths
 from game.options import Options
 from game.session import Session
 from game.storage import levels, world_cache
+from game.storage.places import service
 from game.world.terrain.ground import Terrain
 from tests.tile_server import TileServer
 
@@ -26,6 +27,15 @@ def tile_server():
     TILE_SERVER.reset()
     yield TILE_SERVER
     TILE_SERVER.reset()
+
+
+@pytest.fixture
+def no_places(home, tile_server, monkeypatch):
+    """No real place has been flown yet, and a tile is tried again at once."""
+    shutil.rmtree(home / "cache" / "places", ignore_errors=True)
+    monkeypatch.setattr(service, "WAITS_S", (0, 0, 0))
+    yield
+    shutil.rmtree(home / "cache" / "places", ignore_errors=True)
 
 
 @pytest.fixture(scope="session")

@@ -221,6 +221,17 @@ def test_the_screens_that_choose_opponents(app, player):
         player.tap("ESCAPE")
 
 
+def test_the_world_map(app, player):
+    from game.states.world_map.screen import WorldMapScreen
+
+    player.switch_language()
+    app.push(WorldMapScreen(app, "free"))
+    for text in ("", "12.5 30", "100 30", "88 0", "45.98 7.66", "000000"):
+        app.states[-1].paste(text.strip)
+        app.states[-1].update(5)
+        player.read("WorldMapScreen")
+
+
 def test_the_briefing_the_hangar_and_the_logbook(app, player):
     flown = Totals(flights=1, time_s=30)
     app.progress.log(LoggedFlight(date.today(), "Lake Run", "Heron", flown, "gold"))

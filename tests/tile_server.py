@@ -36,7 +36,8 @@ class Request(BaseHTTPRequestHandler):
 
     def do_GET(self):
         zoom, x, y = self.address = tuple(map(int, self.path.removesuffix(".png").split("/")[-3:]))
-        self.server.asked.append(self)
+        self.server.asked.append(self.address)
+        self.server.headers |= set(self.headers)
         if not (0 <= x < 2**zoom and 0 <= y < 2**zoom):
             self.send_error(404)
         else:
@@ -53,7 +54,7 @@ class Request(BaseHTTPRequestHandler):
 
 
 class TileServer(ThreadingHTTPServer):
-    """A test may set `answer(request, tile)` to make trouble. `asked` lists the requests."""
+    """A test may set `answer(request, tile)` to make trouble. `asked` lists the tiles."""
 
     request_queue_size = 64
 
@@ -64,7 +65,7 @@ class TileServer(ThreadingHTTPServer):
         threading.Thread(target=self.serve_forever, daemon=True).start()
 
     def reset(self):
-        self.asked, self.answer = [], Request.send
+        self.asked, self.headers, self.answer = [], set(), Request.send
 
     def handle_error(self, request, address):
         """Clients hang up on purpose."""

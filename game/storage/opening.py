@@ -111,7 +111,8 @@ def named_place(name: str, more: Sequence[object] = ()) -> Entry:
             raise PlayerError(_("write it with no space, as in geo:45.98,7.66, and by itself"))
         return real_place(coordinates.parse(name))
     except PlayerError as error:
-        raise PlayerError(f"{readable(name)}: {error}") from None
+        text = _("{name}: {cause}")
+        raise PlayerError(text.format(name=readable(name), cause=error)) from None
 
 
 def aircraft_of(replay: Replay, entry: Entry) -> list[str]:

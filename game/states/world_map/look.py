@@ -112,9 +112,9 @@ def draw_card(canvas: Canvas, layout: Layout, choice: Choice | None, fault: str)
     canvas.text(line, box.x, box.y + 47, size, theme.COOL, theme.BODY, room=box.width)
 
 
-def draw_button(label: str, is_chosen: bool, canvas: Canvas, box: Box, is_hovered: bool) -> None:
+def draw_button(label: str, is_chosen: bool, canvas: Canvas, box: Box, is_focused: bool) -> None:
     canvas.rect(*box, theme.ACCENT if is_chosen else tiles.NO_PICTURE)
-    if is_hovered:
+    if is_focused:
         tiles.outline(canvas, box, theme.WHITE, 2)
     size = tiles.fitted(canvas, label, 17 if len(label) > 1 else 24, box.width - 8)
     x, y = box.x + box.width / 2, box.y + box.height / 2 + size / 3

@@ -7,7 +7,7 @@ from functools import partial
 
 from game.errors import PlayerError
 from game.geometry.transforms import clamp
-from game.i18n import N_, _
+from game.i18n import _
 from game.input.keymap import cap
 from game.input.legend import button_cap
 from game.scenes.readouts import Spot
@@ -18,7 +18,8 @@ from game.states.world_map import look
 from game.states.world_map.choices import Choices
 from game.states.world_map.held import Held
 from game.states.world_map.look import Layout
-from game.storage import opening
+from game.storage import opening, outings
+from game.storage.outings import Outing
 from game.storage.places import fetching
 from game.ui import key_help, theme, tiles
 from game.ui.board import Box, Button
@@ -30,7 +31,6 @@ from game.ui.world_map.view import CLOSE, MapView
 from game.world.globe import Location
 from game.world.terrain.elevation import USUAL_WIDTH_M
 
-MODES = {"free": N_("Free flight")}
 # A click this near to a marker means that place.
 SNAP = 9
 ZOOM_STEP, ZOOM_PER_S, MOST_NOTCHES, ROWS_PER_NOTCH = 1.5, 6.0, 4, 2
@@ -40,9 +40,9 @@ SWITCH_KEY, SWITCH_BUTTON, MODE_BUTTON = "TAB", "y", "x"
 class WorldMapScreen(CommandState):
     still = True
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, mode: Outing) -> None:
         super().__init__(game)
-        self.choices, self.view, self.mode = Choices(), MapView(), "free"
+        self.choices, self.view, self.mode = Choices(), MapView(), mode
         # Whether the arrows and the stick move over the map, and not through the list.
         self.is_on_map = False
         self._painter, self._held = WorldPainter(), Held(game.devices)
@@ -179,8 +179,8 @@ class WorldMapScreen(CommandState):
             draw = partial(look.draw_row, row, row == choices.chosen)
             yield Button(row.title, "", box, draw, partial(self._choose, row.location, True))
         if choices.chosen and not self._fault():
-            boxes = layout.modes.cells(len(MODES), 1, 6)
-            for (mode, name), box in zip(MODES.items(), boxes, strict=True):
+            boxes = layout.modes.cells(len(outings.NAMES), 1, 6)
+            for (mode, name), box in zip(outings.NAMES.items(), boxes, strict=True):
                 yield button(_(name), box, partial(self._fly, mode), mode == self.mode)
 
     def _lay_out(self, screen: Box) -> None:
@@ -238,7 +238,7 @@ class WorldMapScreen(CommandState):
         self.game.sound("move")
 
     def _turn_mode(self, step: int) -> None:
-        modes = list(MODES)
+        modes = list(outings.NAMES)
         self.mode = modes[(modes.index(self.mode) + step) % len(modes)]
         self.game.sound("move")
 
@@ -275,7 +275,7 @@ class WorldMapScreen(CommandState):
             return str(error)
         return ""
 
-    def _fly(self, mode: str) -> None:
+    def _fly(self, mode: Outing) -> None:
         game, self.mode = self.game, mode
         if not self.choices.chosen or self._fault():
             return
@@ -284,7 +284,7 @@ class WorldMapScreen(CommandState):
             game.pop()
             game.notify(str(error), "real place")
 
-        entry = opening.real_place(self.choices.chosen.location)
+        entry = outings.outing(opening.real_place(self.choices.chosen.location), mode)
         entry = game.options.seeded(entry).with_keys(game.opponents())
         load = Load(entry, game.aircraft(), game.options.date, may_fetch=True)
         game.sound("accept")
