@@ -26,7 +26,7 @@ uniform float baked_overcast;
 // What is paler than this shows less of the grain.
 const float PALE_FROM = 0.25, PALE_TO = 0.8;
 // The crags' size, how far they tilt the light, and how much they darken and lighten the rock.
-const float BAKED_CRAGS_M = 280.0, CRAG_TILT = 1.25, CRAG_CONTRAST = 1.5;
+const float BAKED_CRAGS_M = 280.0, CRAG_TILT = 1.25, CRAG_CONTRAST = 1.3, CRACK_DEPTH = 0.8;
 
 vec3 daylight_on(Site site, vec3 normal) {
     vec3 direct = sunlight * (max(dot(normal, sun), 0.0) * site.sunshine);
@@ -39,7 +39,7 @@ Relief crags_at(Site site) {
     vec3 weights = unit(vec3(facing.x * facing.x, 0.0, facing.y * facing.y)) * ease(CRAGGY_FROM, CRAGGY_TO, site.steep);
     vec4 east = tiled(stone, vec2(at.y, site.height_m), BAKED_CRAGS_M) * weights.x;
     vec4 south = tiled(stone, vec2(at.x, site.height_m), BAKED_CRAGS_M) * weights.z;
-    return Relief(vec3(south.r, east.g + south.g, east.r), (east.b + south.b) * CRAG_CONTRAST, (east.a + south.a) * CRAG_CONTRAST);
+    return Relief(vec3(south.r, east.g + south.g, east.r), (east.b + south.b) * CRAG_CONTRAST, (east.a + south.a) * CRACK_DEPTH);
 }
 
 vec3 lit_land(Site site, Cover land) {

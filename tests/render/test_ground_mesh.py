@@ -48,7 +48,7 @@ def test_a_plain_takes_far_fewer_triangles_than_mountains(start):
 
 @pytest.mark.parametrize("quality", ["low", "medium"])
 def test_making_it_anew_changes_no_pixel(start, window, quality):
-    """So nothing pops. Each view is drawn with a mesh made 19 m back, and then with its own."""
+    """So nothing pops. Each view is drawn with a mesh made 17 m back, and then with its own."""
     from game.commands.offscreen import OffscreenRenderer
 
     session, offscreen = start("canyon"), OffscreenRenderer(Options((320, 180), quality))
@@ -62,5 +62,5 @@ def test_making_it_anew_changes_no_pixel(start, window, quality):
         eye, way = session.frame().view.eye + UP * (heading * 90), direction(heading * 2, -0.2)
         draw(eye - way * 17, way)
         kept = draw(eye, way)
-        draw(eye - way * 25, way)
+        draw(eye - way * 45, way)
         assert (np.abs(draw(eye, way) - kept).max(-1) > 16).mean() < 0.002

@@ -16,10 +16,10 @@ from game.geometry.mesh import Array
 ROOT_CELLS = 128
 # A point is needed within this many times its error. Near the eye, where trees and buildings show
 # the error, that is more: it falls by this power of the triangle's size.
-DISTANCE_PER_ERROR, COARSENING = 105, 0.12
+DISTANCE_PER_ERROR, COARSENING = 88, 0.12
 # These bound the distance, in lengths of the side that is split. Fog is worked out by the vertex,
 # so even a plain needs some.
-LEAST_SIDES, MOST_SIDES = 2.4, 11
+LEAST_SIDES, MOST_SIDES = 2.4, 9.5
 # Within this many cells the middles of cells are vertices, and the land is just what a plane hits.
 EXACT_CELLS = 5
 # Each point is needed from this much farther off than its children, to be in place before them.
