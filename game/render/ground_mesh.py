@@ -1,4 +1,4 @@
-"""The land without a GPU, where a triangle costs as much as a hundred pixels: one mesh, made for
+"""The land without a GPU, where a triangle costs as much as fifty pixels: one mesh, made for
 the eye with as few of them as keep its outline, and sorted into parts by the shader they need."""
 
 import math
