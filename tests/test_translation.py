@@ -16,6 +16,7 @@ from game.input import keymap
 from game.scenes.flight.log import Totals
 from game.scenes.scene import Binding
 from game.storage import career_plan, levels
+from game.storage.places import famous
 from game.storage.progress import LoggedFlight
 
 MARKERS = ("_", "N_", "ngettext")
@@ -53,6 +54,7 @@ def messages():
         found |= {*map(table.get, ("title", "name", "blurb", "briefing")), *table.get("tips", ())}
         found |= {each.get(key) for each in table.get("lesson", ()) for key in ("say", "praise")}
     found |= {text for each in career_plan.chapters() for text in (each.title, each.blurb)}
+    found |= {text for each in famous.places() for text in (each.name, each.country, each.kind)}
     return found
 
 

@@ -1,6 +1,7 @@
 """The window on Linux."""
 
 import ctypes
+import time
 
 from pyglet.libs.x11 import xlib
 from pyglet.window import key
@@ -12,6 +13,7 @@ from game.window.keyboard import keyboard, symbol_of
 EVDEV_OFFSET = 8
 # The bits of an event's state that say which layout is on. The others are modifiers.
 XKB_GROUP_MASK = 0x6000
+CLIPBOARD_WAIT_S, CLIPBOARD_POLL_S = 1.0, 0.005
 
 
 def _label(event: xlib.XKeyEvent) -> str:
@@ -32,6 +34,24 @@ def _symbol(event: xlib.XKeyEvent) -> int:
 
 
 class Window(XlibWindow):
+    def get_clipboard_text(self) -> str:
+        """pyglet's own waits for ever if the program that holds the clipboard does not answer."""
+        display, window, reply = self._x_display, self._window, xlib.XEvent()
+        assert window
+        clipboard, utf8 = self._clipboard_atom, self._utf8_atom
+        xlib.XConvertSelection(display, clipboard, utf8, clipboard, window, xlib.CurrentTime)
+        deadline = time.monotonic() + CLIPBOARD_WAIT_S
+        while not xlib.XCheckTypedWindowEvent(display, window, xlib.SelectionNotify, reply):
+            if time.monotonic() > deadline:
+                return ""
+            time.sleep(CLIPBOARD_POLL_S)
+        if not reply.xselection.property:
+            return ""
+        data, size, kind = self.get_single_property(window, clipboard, utf8)
+        text = ctypes.string_at(data, size) if data and kind == utf8 else b""
+        xlib.XFree(data)
+        return text.decode(errors="replace")
+
     def _event_text_symbol(self, ev: xlib.XEvent) -> tuple[str | None, int]:
         text, typed = super()._event_text_symbol(ev)
         if not ev.xkey.keycode:

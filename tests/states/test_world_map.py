@@ -63,6 +63,20 @@ def test_a_fetch_that_is_cancelled_or_fails_leads_back(app, screen, tile_server,
     assert "error 403" in drawn_text(app, monkeypatch) and cache.flown() == []
 
 
+def test_a_clipboard_that_does_not_answer_is_empty(window, monkeypatch):
+    from pyglet.libs.x11 import xlib
+
+    from game.window import x11
+
+    monkeypatch.setattr(x11, "CLIPBOARD_WAIT_S", 0.05)
+    silent = xlib.XOpenDisplay(None)
+    owner = xlib.XCreateSimpleWindow(silent, xlib.XDefaultRootWindow(silent), 0, 0, 1, 1, 0, 0, 0)
+    xlib.XSetSelectionOwner(silent, window._clipboard_atom, owner, xlib.CurrentTime)
+    xlib.XSync(silent, False)
+    assert window.get_clipboard_text() == ""
+    xlib.XCloseDisplay(silent)
+
+
 def test_the_mouse_zooms_pans_and_picks(app, screen):
     view, spot = screen.view, screen.view.spot_of(Location(-20, -55))
     screen.scroll(spot, 4)

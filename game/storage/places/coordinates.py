@@ -24,7 +24,8 @@ SPELLINGS = {
     "south|南纬": "s",
     "east|东经": "e",
     "west|西经": "w",
-    r"((?<!\d)[\"'])?\b(lat(itude)?|lo?ng?(itude)?|gps|coordinates)(?![a-z])[\"']?\s*[.:=]?|[()\[\]{}<>:=_]": " ",
+    r"((?<!\d)[\"'])?\b(lat(itude)?|lo?ng?(itude)?|gps|coordinates)(?![a-z])[\"']?\.?": " ",
+    r"[()\[\]{}<>:=_]": " ",
 }
 TOKEN = r"[-+]?(?:\d+\.?\d*|\.\d+)\s*[°'\"]?|\S"
 ANGLE = re.compile(
