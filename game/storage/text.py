@@ -16,6 +16,8 @@ from game.i18n import _
 CODE_PAGE = locale.getencoding() if sys.platform == "win32" else "cp1252"
 # Only if ASCII is among them does the library settle for sound UTF-8 before it tries the rest.
 UNICODE = ("ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32")
+# One Chinese letter in a short English text is a mess by the library's own measure, of 0.2.
+MOST_MESS = 0.9
 # Python holds each byte of a file's name that is not UTF-8 as one of these.
 SURROGATE = re.compile("[\ud800-\udfff]")
 # What the game writes has these escaped, so that reading it back leaves nothing to guess.
@@ -32,7 +34,12 @@ def read_limited(path: Path, largest_mb: int) -> bytes:
 
 
 def decoded(data: bytes) -> str:
-    match = from_bytes(data, cp_isolation=[*UNICODE, CODE_PAGE], preemptive_behaviour=False).best()
+    offered = [*UNICODE, CODE_PAGE]
+    matches = from_bytes(
+        data, threshold=MOST_MESS, cp_isolation=offered, preemptive_behaviour=False
+    )
+    # They come with the likeliest first, but bytes that are sound UTF-8 are never so by chance.
+    match = min(matches, key=lambda each: each.encoding != "utf_8", default=None)
     if match is None:
         raise ValueError(_("this is not text in an encoding that is known here; save it as UTF-8"))
     return str(match)

@@ -241,3 +241,13 @@ def test_the_tracks_of_a_replay_share_one_limit(tmp_path, command, monkeypatch):
 def test_any_level_id_in_a_replay_can_name_a_folder(tmp_path, level_id):
     path = edited_replay(tmp_path, lambda run: run["conditions"].update(level_id=level_id))
     (tmp_path / opening.open_file(path).entry.id).mkdir()
+
+
+@pytest.mark.parametrize("word", ["ス", "谷", "ル", "★", "龘喆", "ß", "Г"])
+def test_one_foreign_word_anywhere_in_utf_8_is_read_as_it_was_written(word):
+    from game.storage.text import decoded
+
+    plain = '{"format_version": 1, "turns": {"plane.glb": [1, 0, 2], "a1.obj": [0, 0, 3]}}\n'
+    texts = [plain[:cut] + word + plain[cut:] for cut in range(0, len(plain), 3)]
+    texts += [f'a{word}="b"', word]
+    assert [decoded(text.encode()) for text in texts] == texts
