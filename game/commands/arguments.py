@@ -62,7 +62,9 @@ def parser() -> Parser:
     common.add_argument("--quality", choices=("auto", "low", "medium", "high", "ultra"))
     common.add_argument("--seed", type=seed, metavar="N", help=_("makes other land"))
     common.add_argument("--aircraft", metavar="NAME|FILE")
-    common.add_argument("--pilot", metavar="auto|idle|novice|ace|FILE.py", help=_("who flies"))
+    common.add_argument(
+        "--pilot", metavar="auto|idle|novice|ace|flat-out|FILE.py", help=_("who flies")
+    )
     common.add_argument("--players", type=int, choices=(1, 2), help=_("two share the screen"))
     common.add_argument("--difficulty", choices=("easy", "normal", "hard"))
     common.add_argument("--rivals", type=int, choices=range(6), metavar="0-5", help=_("in a race"))

@@ -9,38 +9,34 @@ from collections.abc import Mapping, Sequence
 from game.commands import headless
 from game.geometry.transforms import UP
 from game.options import Options
+from game.scenes.flight.modes import MODES
 from game.scenes.flight.par import LONGEST_TRY_S
 from game.scenes.flight.scene import FlightScene
 from game.scenes.scene import Result
 from game.scenes.scoring import MEDAL_NAMES, MedalScores, Scoring
-from game.session import Session
-from game.storage import career_plan
+from game.storage import career_plan, levels
 
-PILOTS = ("novice", "auto", "flat-out", "ace")
+TRIES = {"novice": 1, "auto": 1, "flat-out": 1, "ace": 1}
 # A fight is chaotic: a start that is a metre higher makes it another one.
-FIGHT_TRIES = 5
+FIGHT_TRIES = {"novice": 1, "auto": 3, "ace": 3}
 Runs = Mapping[str, Sequence[Result]]
 
 
-def load(level: str) -> FlightScene:
-    scene = headless.load(level, Options()).scene
-    assert isinstance(scene, FlightScene)
-    return scene
+def fly(level: str, pilot: str, higher_m: float = 0) -> FlightScene:
+    """One try, from its start to its end."""
+    session = headless.start(level, Options(pilot=pilot))
+    assert isinstance(session.scene, FlightScene)
+    session.scene.player.flyer.plane.position += UP * higher_m
+    session.play_out(LONGEST_TRY_S)
+    return session.scene
 
 
-def fly(scene: FlightScene, pilot: str, higher_m: float = 0) -> Result:
-    """One try, from the start."""
-    scene.hand_over(pilot)
-    scene.restart()
-    scene.player.flyer.plane.position += UP * higher_m
-    Session(scene, pilot).play_out(LONGEST_TRY_S)
-    return scene.result()
-
-
-def runs_of(scene: FlightScene) -> Runs:
-    tries = range(FIGHT_TRIES if scene.is_fight else 1)
-    pilots = [pilot for pilot in PILOTS if not (scene.is_fight and pilot == "flat-out")]
-    return {pilot: [fly(scene, pilot, higher_m) for higher_m in tries] for pilot in pilots}
+def runs_of(level: str) -> Runs:
+    is_fight = levels.find(level).level.mode == "combat"
+    return {
+        pilot: [fly(level, pilot, higher_m).result() for higher_m in range(tries)]
+        for pilot, tries in (FIGHT_TRIES if is_fight else TRIES).items()
+    }
 
 
 def figures(scoring: Scoring, runs: Runs) -> MedalScores | None:
@@ -57,17 +53,17 @@ def figures(scoring: Scoring, runs: Runs) -> MedalScores | None:
 
 def main(level_ids: Sequence[str]) -> None:
     for level in level_ids or career_plan.level_ids():
-        scene = load(level)
-        if not scene.scoring:
+        read = levels.find(level).level
+        if read.scene != "flight" or not (scoring := MODES[read.variant].SCORING):
             print(f"# {level} is not scored\n")
             continue
-        runs = runs_of(scene)
+        runs = runs_of(level)
         print(f"# {level}")
         for pilot, results in runs.items():
             scores = (f"{r.score:g}" if r.outcome == "finished" else r.outcome for r in results)
             met = sorted({key for run in results for key in run.goals_met})
             print(f"# {pilot:9}{' '.join(scores)}  {', '.join(met)}".rstrip())
-        if found := figures(scene.scoring, runs):
+        if found := figures(scoring, runs):
             print("[medals]", *map("{} = {:g}".format, MEDAL_NAMES, found), sep="\n")
         print(flush=True)
 

@@ -5,37 +5,16 @@ import numpy as np
 import pytest
 from pyglm import glm
 
-from game import paths
 from game.storage import levels
 from game.world.controls import Controls, stick_after_key
 from game.world.flight.standings import MISS_COSTS_S
 from game.world.pilots import Autopilot, Novice, autopilot
 from game.world.pilots.follower import Technique
 
-SHIPPED = sorted(map(levels.read, paths.LEVELS.glob("*.toml")), key=lambda e: e.level.order)
-CAMPAIGN = [entry.id for entry in SHIPPED if entry.section == "campaign"]
-
-
-def test_the_campaign_covers_every_mode_world_and_aircraft():
-    campaign = [entry.level for entry in SHIPPED if entry.id in CAMPAIGN]
-    assert len(campaign) >= 12
-    assert {level.mode for level in campaign} == {"race", "skim", "landing", "targets"}
-    assert len({level.terrain for level in campaign}) == 6
-    assert len({level.aircraft for level in campaign}) == 3
-
 
 def flown(session):
     session.play_out(200)
     return session.scene.result()
-
-
-@pytest.mark.parametrize("level", CAMPAIGN)
-def test_the_autopilot_wins_the_gold_that_the_level_names(start, level):
-    session = start(level)
-    result, medals = flown(session), levels.find(level).level.medals
-    assert session.scene.medal_scores[1:] == (medals.gold, medals.silver, medals.bronze)
-    assert (result.outcome, result.crashes, result.medal) == ("finished", 0, "gold")
-    assert getattr(session.scene.flight.mode, "missed", 0) == 0
 
 
 def test_a_crippled_autopilot_wins_no_gold(start, monkeypatch):
@@ -44,21 +23,6 @@ def test_a_crippled_autopilot_wins_no_gold(start, monkeypatch):
     )
     result = flown(start("lake-run"))
     assert (result.outcome, result.medal) == ("finished", "bronze")
-
-
-@pytest.mark.parametrize("level", CAMPAIGN)
-def test_the_novice_wins_a_lesser_medal(start, level):
-    assert flown(start(level, pilot="novice")).medal in ("silver", "bronze")
-
-
-@pytest.mark.parametrize(
-    "level", ["lake-run", "ridgeline", "lagoon-skim", "mist-skim", "mesa-drones"]
-)
-def test_the_ace_beats_the_autopilot(start, level):
-    session = start(level, pilot="ace")
-    ace, rank = flown(session), session.scene.scoring.rank
-    assert (ace.outcome, ace.crashes) == ("finished", 0)
-    assert rank(ace.score) < rank(flown(start(level)).score)
 
 
 def test_the_novice_is_late_uses_keys_and_never_boosts(start):

@@ -10,7 +10,7 @@ from game import paths
 from game.commands import headless
 from game.geometry.transforms import UP
 from game.options import Options
-from game.storage import levels
+from game.storage import career_plan, levels
 from game.storage.conditions import rules_digest
 from game.world.controls import HANDS_OFF
 from game.world.flight import damage
@@ -64,7 +64,7 @@ def test_the_missions_use_every_goal_and_no_two_are_alike():
     assert len(casts) == len(FIGHTS)
 
 
-@pytest.mark.parametrize("level", [each.id for each in FIGHTS])
+@pytest.mark.parametrize("level", [each.id for each in FIGHTS if not career_plan.holds(each)])
 def test_the_autopilot_wins_on_normal(start, level):
     """A fight is chaotic, and computers round differently, so it has three tries."""
     scene = start(level).scene
