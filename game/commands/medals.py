@@ -18,7 +18,7 @@ from game.storage import career_plan, levels
 
 TRIES = {"novice": 1, "auto": 1, "flat-out": 1, "ace": 1}
 # A fight is chaotic: a start that is a metre higher makes it another one.
-FIGHT_TRIES = {"novice": 1, "auto": 3, "ace": 3}
+FIGHT_TRIES = {"auto": 3, "ace": 3}
 Runs = Mapping[str, Sequence[Result]]
 
 
