@@ -7,6 +7,7 @@ from datetime import datetime
 from msgspec.structs import replace
 
 from game import optional
+from game.i18n import _
 from game.loading.endless import load_endless
 from game.loading.flight import load_flight
 from game.loading.loaded import Loaded
@@ -17,11 +18,18 @@ from game.scenes.flight.split_scene import SplitScene
 from game.storage import level_keys
 from game.storage.conditions import Conditions, rules_version
 from game.storage.levels import Entry, portable
+from game.storage.places import cache, fetching
 from game.world.terrain.generators import Progress
 
 
 def unwatched(share: float) -> None:
     """Progress that nobody is shown."""
+
+
+def fetch(entry: Entry, progress: Progress = unwatched) -> None:
+    """Before `load`, which never uses the network. Only for a level that the player asked for."""
+    if entry.level.scene == "flight" and entry.level.heightmap and not entry.land:
+        fetching.fetch(entry.level.heightmap, progress)
 
 
 def load(
@@ -32,6 +40,7 @@ def load(
     others: Sequence[str] = (),
 ) -> Loaded:
     """`others` are the aircraft of any more flyers."""
+    entry = entry.completed()
     if not level_keys.reads(entry.level, "players"):
         entry = dataclasses.replace(entry, level=replace(entry.level, players=1))
     if not level_keys.reads(entry.level, "rivals"):
@@ -63,6 +72,12 @@ def load(
             from game.loading.solar import load_solar
 
             loaded = Loaded(entry, load_solar(date))
+    if (run := entry.shared_run) and (scoring := loaded.scene.scoring):
+        loaded.scene.say(
+            _("Their run: {score}").format(score=scoring.shown(run.score)), topic="keys"
+        )
+    if cache.location_of(level.heightmap):
+        loaded.scene.say(_(fetching.CREDIT))
     for notice in entry.notices:
         loaded.scene.say(notice)
     return loaded

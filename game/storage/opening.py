@@ -17,11 +17,14 @@ from game.scenes.level import LONGEST_TITLE, Level
 from game.storage import attachments, hangar, heightmaps, levels, models, replays
 from game.storage.files import FileError, read_toml
 from game.storage.levels import Entry
+from game.storage.places import cache, coordinates, famous
 from game.storage.replays import Replay
+from game.storage.shared import bundle as bundles
 from game.storage.text import readable
+from game.world.globe import Location
 from game.world.terrain.elevation import HeightmapRecipe
 
-Kind = Literal["level", "aircraft", "model", "heightmap", "replay"]
+Kind = Literal["level", "aircraft", "model", "heightmap", "replay", "ridge"]
 AIRCRAFT_KEYS = {"flight", "hull", "wing", "model", "paint"}
 LONGEST_NAME_BYTES = 255
 STAND_IN = Level().aircraft
@@ -43,6 +46,7 @@ def kind_of(path: Path) -> Kind:
         return "model"
     kinds: dict[Kind, tuple[str, ...]] = {
         "replay": (replays.SUFFIX,),
+        "ridge": (bundles.SUFFIX,),
         "model": models.SUFFIXES,
         "heightmap": heightmaps.SUFFIXES,
     }
@@ -77,7 +81,7 @@ def heightmap_of(files: Sequence[Path]) -> HeightmapRecipe:
 
 def open_file(path: Path, day: date | None = None, more: Sequence[Path] = ()) -> Opened:
     match "heightmap" if more else kind_of(path):
-        case "level":
+        case "level" | "ridge":
             return Opened(levels.read(path, day))
         case "heightmap":
             level = Level(
@@ -92,9 +96,27 @@ def open_file(path: Path, day: date | None = None, more: Sequence[Path] = ()) ->
             return Opened(levels.find(levels.FIRST), aircraft=str(path.resolve()))
 
 
+def real_place(location: Location) -> Entry:
+    """A free flight there. Its heights are fetched when it is played."""
+    location = location.tidied()
+    recipe = HeightmapRecipe(file=coordinates.geo_name(location))
+    level = Level(title=famous.title_of(location)[:LONGEST_TITLE], heightmap=recipe)
+    return Entry(cache.id_of(location), cache.path_of(location), level)
+
+
+def named_place(name: str, more: Sequence[object] = ()) -> Entry:
+    """For `geo:LAT,LON` on the command line."""
+    try:
+        if more:
+            raise PlayerError(_("write it with no space, as in geo:45.98,7.66, and by itself"))
+        return real_place(coordinates.parse(name))
+    except PlayerError as error:
+        raise PlayerError(f"{readable(name)}: {error}") from None
+
+
 def aircraft_of(replay: Replay, entry: Entry) -> list[str]:
     """For each of its flyers, the file that this computer has, or a stand-in."""
-    return [str(hangar.file_of(name, entry) or STAND_IN) for name in replay.aircraft]
+    return [hangar.source_of(name, entry) or STAND_IN for name in replay.aircraft]
 
 
 def _entry_of(replay: Replay, path: Path) -> Entry:
@@ -104,11 +126,15 @@ def _entry_of(replay: Replay, path: Path) -> Entry:
     name = attachments.bare_name(conditions.level_id).replace("\0", "")
     name = name.encode()[:LONGEST_NAME_BYTES].decode(errors="ignore")
     level_id = name.strip(". ") or readable(path.stem)
-    own_file = levels.level_files().get(level_id, path)
+    own_file = levels.all_files().get(level_id, path)
+    # A run on a shared level flies the aircraft that came with that.
+    bundle = bundles.read(own_file) if bundles.is_bundle(own_file) else None
+    is_carried = bundle and level.aircraft in bundle.aircraft
     if level.heightmap and not replay.land:
         found = level.heightmap.renamed(lambda file: str(_heightmap_of_version_1(file, path)))
         level = replace(level, heightmap=found)
-    if not hangar.exists(level.aircraft, own_file.parent):
+    level = replace(level, aircraft=_aircraft_as_written(own_file, level.aircraft))
+    if not (is_carried or hangar.exists(level.aircraft, own_file.parent)):
         name = Path(attachments.bare_name(level.aircraft)).stem
         # The medals were set for the missing aircraft.
         level = replace(level, aircraft=name if hangar.exists(name) else STAND_IN, medals=None)
@@ -118,10 +144,20 @@ def _entry_of(replay: Replay, path: Path) -> Entry:
         level,
         land=replay.land,
         land_digest=(conditions.heights or "") if replay.land else "",
+        bundle=bundle,
     )
     text = _("The aircraft {name} is not on this computer, so another one stands in for it")
-    missing = {name for name in replay.aircraft if name and not hangar.file_of(name, entry)}
+    missing = {name for name in replay.aircraft if name and not hangar.source_of(name, entry)}
     return dataclasses.replace(entry, notices=tuple(text.format(name=n) for n in sorted(missing)))
+
+
+def _aircraft_as_written(level_file: Path, bare_name: str) -> str:
+    """A replay has only the bare name, but the player's own level may say where the file lies."""
+    with suppress(PlayerError):
+        written = levels.read(level_file).level.aircraft if kind_of(level_file) == "level" else ""
+        if attachments.bare_name(written) == bare_name:
+            return written
+    return bare_name
 
 
 def _heightmap_of_version_1(written: str, path: Path) -> Path:

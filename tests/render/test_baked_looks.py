@@ -26,7 +26,7 @@ def spire(start, peak_m, slope):
     land = replace(
         frame.land, heights=heights, surface=lambda: (survey, cover), clouds=frame.land.clouds[:0]
     )
-    return Frame(frame.view, sky=frame.sky, land=land)
+    return Frame(frame.view, sky=frame.sky, land=replace(land, landmark_shadows=None))
 
 
 def facing_the_spire(frame, heading, away_m, height_m, pitch=0.0):
@@ -55,8 +55,9 @@ def test_grain_has_no_seam_where_a_cliff_turns_a_corner(start, develop, monkeypa
 
     wave = 128 + 100 * np.sin(np.arange(64) / 64 * 2 * np.pi * 2)
     smooth = textures.Texture.of(np.broadcast_to(wave[:, None], (64, 64, 4)))
-    artwork = textures.artwork
-    monkeypatch.setattr(textures, "artwork", lambda n: smooth if n == "grain" else artwork(n))
+    artwork, flat = textures.artwork, textures.Texture.of(np.full((4, 4, 4), 128))
+    plain = {"grain": smooth, "stone": flat}
+    monkeypatch.setattr(textures, "artwork", lambda n: plain.get(n) or artwork(n))
     frame = facing_the_spire(spire(start, peak_m=700, slope=3), np.pi / 4, 150, 350)
     rock = develop(frame, "medium", (640, 180))[:, 200:440].mean(-1)
     assert np.ptp(rock) > 50
@@ -69,3 +70,10 @@ def test_a_trail_thins_away_before_the_near_plane_cuts_it(develop):
     along = develop(frame)[90, 172:, 0]
     assert along.max() > 80
     assert -np.diff(along).min() < 15
+
+
+@pytest.mark.parametrize("quality", ["low", "medium"])
+def test_grass_has_detail_from_five_metres(start, develop, quality):
+    frame = facing_the_spire(spire(start, peak_m=200, slope=0.01), 1, 100, 204, pitch=-1.2)
+    grass = develop(frame, quality).mean(-1)
+    assert np.abs(grass[:, 6:] - grass[:, :-6]).mean() > grass.mean() * 0.025

@@ -10,6 +10,7 @@ from PIL import Image
 
 from game.i18n import _
 from game.storage.heightmaps.tile import Ellipsoid, Measures, Place, Tile, check_size, with_voids
+from game.world.globe import Location
 from game.world.grids import Grid
 from game.world.terrain.elevation import Encoding
 from game.world.terrain.shore import LOWEST_LAND_M
@@ -65,7 +66,7 @@ def tile_of(channels: Channels, shape: tuple[int, int], encoding: Encoding | Non
         pixels = channels(rows, columns)
         if found is None and _is_coloured(pixels, at_least=0.01 * math.prod(shape)):
             raise _unknown_colours()
-        heights = _decoded(pixels, found)
+        heights = decoded(pixels, found)
         if len(pixels) in (2, 4):
             heights[pixels[-1] == 0] = np.nan
         return heights
@@ -93,7 +94,7 @@ def _encoding(pixels: Grid) -> Encoding | None:
         if low == high or 2 * wraps.sum() > wraps.size:
             return "terrarium"
     # A GSI tile of low land has the colours of a Mapbox tile of the sea bed.
-    elif high <= MAPBOX_HIGHEST_RED and (_decoded(pixels, "mapbox")[seen] > LOWEST_LAND_M).all():
+    elif high <= MAPBOX_HIGHEST_RED and (decoded(pixels, "mapbox")[seen] > LOWEST_LAND_M).all():
         return "mapbox"
     raise _unknown_colours()
 
@@ -106,7 +107,7 @@ def _unknown_colours() -> ColourPictureError:
     return ColourPictureError(text)
 
 
-def _decoded(pixels: Grid, encoding: Encoding | None) -> Grid:
+def decoded(pixels: Grid, encoding: Encoding | None) -> Grid:
     if encoding is None or (encoding == "grey" and len(pixels) < 3):
         return with_voids(pixels[0], has_unit=False)
     if len(pixels) < 3:
@@ -134,10 +135,15 @@ def place_of(name: str, shape: tuple[int, int]) -> Place | None:
     if zoom > DEEPEST_ZOOM or max(x, y) >= 2**zoom:
         return None
     side = 0.5**zoom
-    return Place(x * side, -y * side, side / shape[1], side / shape[0], "web map", _on_web_map)
+    box = (x * side, -y * side, side / shape[1], side / shape[0])
+    return Place(*box, "web map", _on_web_map, locate=_locate)
+
+
+def _locate(x: float, y: float) -> Location:
+    return Location(math.degrees(math.atan(math.sinh(math.pi * (1 + 2 * y)))), x * 360 - 180)
 
 
 def _on_web_map(x: float, y: float, across: float, down: float) -> Measures:
-    latitude = math.atan(math.sinh(math.pi * (1 + 2 * y)))
-    around_m = math.tau * Ellipsoid().equator_m * math.cos(latitude)
-    return (around_m * across, around_m * down), math.degrees(latitude)
+    latitude = _locate(x, y).latitude
+    around_m = math.tau * Ellipsoid().equator_m * math.cos(math.radians(latitude))
+    return (around_m * across, around_m * down), latitude
