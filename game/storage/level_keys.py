@@ -129,7 +129,8 @@ def _why_unread(level: Level, key: str) -> str | None:
     if _is_for_others(key, MODE_KEYS, level.variant):
         return _("the mode is {mode}").format(mode=level.variant)
     has_rings = level.course.rings and "course.rings" in MODE_KEYS[level.variant]
-    if has_rings and key in (*PLANNER, *GATED):
+    picks_airfield = key == "course.seed" and "airfield" in (level.starts_on, level.lands_on)
+    if has_rings and key in (*PLANNER, *GATED) and not picks_airfield:
         return _("`rings` lays the course")
     if key == "medals" and level.mode == "endless" and not level.course.worlds:
         return _("a run with no last world has a top ten instead")

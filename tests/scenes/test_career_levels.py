@@ -45,9 +45,9 @@ def flown(name, pilot="auto"):
     """A fight is chaotic, and computers round differently, so it has three tries."""
     for higher_m in range(3 if name in FIGHTS else 1):
         scene = medals.fly(name, pilot, higher_m)
-        if scene.outcome == "finished":
+        result, flyer = scene.result(), scene.player.flyer
+        if result.medal not in (None, "ace"):
             break
-    result, flyer = scene.result(), scene.player.flyer
     for _ in range(round(RESULTS_COME_UP_S / STEP_S) * (LEVELS[name].mode == "race")):
         scene.step(HANDS_OFF)
     line = scene.venue.route.points[::4, ::2]

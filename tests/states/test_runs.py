@@ -127,10 +127,13 @@ def test_the_saves_of_1_0_open_whole_with_every_best_shown_and_its_ghost_flying(
         scene = play(app, level)
         app.states[0].session.play_out(5)
         ghost = scene.player.ghost
-        assert ghost.model.aircraft.name == best.split()[-1]
-        assert math.dist(ghost.track.pose_at(0).position, scene.venue.route.places[0]) < 0.01
-        scene.player.flyer.take_pose(ghost.track.pose_at(4))
-        assert any(item.material.opacity < 1 for item in scene.frame(1).items)
+        # Balloon Fair has moved to other land.
+        assert (ghost is None) == (level == "balloon-fair")
+        if ghost:
+            assert ghost.model.aircraft.name == best.split()[-1]
+            assert math.dist(ghost.track.pose_at(0).position, scene.venue.route.places[0]) < 0.01
+            scene.player.flyer.take_pose(ghost.track.pose_at(4))
+            assert any(item.material.opacity < 1 for item in scene.frame(1).items)
         app.show_menu()
         assert f"Before a change  {best} · Gold" in drawn_text(app, monkeypatch)
     assert {path: path.read_bytes() for path in home.glob("bests/*/*")} == before
