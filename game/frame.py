@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from typing import Literal, NamedTuple
@@ -145,6 +146,8 @@ class Picture:
     pixels: Array
     # Across, and down.
     wraps: tuple[bool, bool] = (True, True)
+    # Starts to read a larger copy, which the GPU tiers draw once it has come.
+    sharper: "Callable[[], Future[Picture]] | None" = None
 
 
 class Part(NamedTuple):

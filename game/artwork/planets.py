@@ -1,4 +1,7 @@
-"""Maps of the planets and moons. Noise is read on the sphere itself, so no seam or pole shows."""
+"""Paints the bodies that have no free map, and the clouds, the rings and the Milky Way.
+
+Noise is read on the sphere itself, so no seam or pole shows.
+"""
 
 from collections.abc import Callable, Sequence
 
@@ -62,21 +65,6 @@ def cratered(picture: Array, count: int, seed: int, bright: float = 0.25) -> Arr
     return np.asarray(picture * light[..., None])
 
 
-def banded(stops: Sequence[float], colours: str, turbulence: float, seed: int) -> Array:
-    swirl = sphere_noise(waves=7, seed=seed, points=SPHERE * (1, 1, 2.2))
-    streaks = sphere_noise(
-        waves=2, seed=seed + 1, points=SPHERE * (1, 1, 16) + swirl[..., None] * turbulence * 0.09
-    )
-    picture = colour_ramp(LATITUDE + swirl * turbulence, stops, colours)
-    return np.asarray(picture * (1 + streaks * 0.03 * (1 + turbulence))[..., None])
-
-
-def oval(latitude: float, longitude: float, tall: float) -> Array:
-    return smoothstep(
-        1.1, 0.8, np.hypot((LATITUDE - latitude) / tall, (LONGITUDE - longitude) / tall / 1.9)
-    )
-
-
 def mercury() -> Array:
     ground = colour_ramp(sphere_noise(waves=2.5, seed=1), (-1, 1), "#605a55 #aaa094")
     return cratered(
@@ -91,89 +79,6 @@ def venus() -> Array:
     swept = unit_vector(LATITUDE, LONGITUDE + np.abs(LATITUDE) * 1.6) * (1, 1, 3)
     return colour_ramp(
         sphere_noise(waves=1.5, seed=2, points=swept), (-1, 0, 1), "#c39c5c #e6cc94 #f8eed0"
-    )
-
-
-def moon() -> Array:
-    seas = [(33, -16, 17), (28, 17, 11), (8, 31, 12), (17, 59, 8), (-8, 51, 10), (-15, 35, 6)]
-    seas += [(20, -55, 20), (0, -42, 15), (-21, -17, 11), (-24, -39, 6), (56, 0, 6), (27, 148, 4)]
-    rough = sphere_noise(waves=6, seed=3)
-    ground = painted_over(
-        colour_ramp(rough, (-1, 1), "#96938e #bdb9b2"), "#55565c", patches(seas, rough * 0.5) * 0.9
-    )
-    return cratered(
-        painted_over(ground, "#f0eee8", patches([(-43, -11, 3.5), (10, -20, 2.5)], rough) * 0.7),
-        count=1000,
-        seed=3,
-    )
-
-
-def mars() -> Array:
-    rough = sphere_noise(waves=4, seed=4)
-    dark = [(9, 70, 13), (-8, 88, 14), (-8, 20, 12), (-5, 0, 8), (47, -25, 15), (-24, -40, 18)]
-    dark += [(-20, 115, 15), (-24, 148, 16), (-31, -155, 15), (-12, 48, 11)]
-    ground = painted_over(
-        colour_ramp(rough, (-1, 1), "#a5532c #d9935c"), "#52392e", patches(dark, rough * 0.9) * 0.75
-    )
-    canyon = smoothstep(2.2, 0.5, np.abs(LATITUDE + 17 + LONGITUDE * 0.11 + rough * 2))
-    ground = painted_over(
-        ground, "#4a2c20", canyon * smoothstep(34, 24, np.abs(LONGITUDE + 68)) * 0.7
-    )
-    ice = smoothstep(72, 77, np.abs(LATITUDE) + rough * 8)
-    return painted_over(cratered(ground, count=220, seed=4, bright=0.08), "#f6f0ea", ice)
-
-
-def jupiter() -> Array:
-    stops = (-90, -48, -38, -31, -24, -19, -8, -5, 5, 8, 17, 20, 25, 29, 36, 46, 90)
-    colours = (
-        "#75705f #9c8d76 #d9ccb4 #b39474 #eadfc8 #b67a50 #aa7352 #eee2c8 #e6cfa4 #9e6442 "
-        "#b0754c #f0e6d0 #bc9068 #e2d4b8 #b09a7c #a09078 #6e6a60"
-    )
-    picture = painted_over(
-        banded(stops, colours, turbulence=2.6, seed=5),
-        "#f2e6d0",
-        oval(latitude=-21, longitude=40, tall=7.2),
-    )
-    picture = painted_over(
-        picture,
-        "#c4603a",
-        oval(latitude=-21.5, longitude=40, tall=5.6) * (0.9 + sphere_noise(waves=16, seed=6) * 0.2),
-    )
-    return painted_over(
-        picture,
-        "#f6f0e4",
-        sum(oval(latitude=-40, longitude=x, tall=1.6) for x in (-120, -70, -20, 75, 120))
-        * np.array(0.8),
-    )
-
-
-def saturn() -> Array:
-    stops = (-90, -60, -40, -22, -10, 0, 10, 20, 34, 50, 72, 90)
-    colours = "#85806a #b8a57c #dcc794 #c9ac78 #e8d5a2 #f2e2b4 "
-    colours += "#e8d2a0 #c8a874 #dcc592 #bca97e #9c9878 #6f7f80"
-    return banded(stops, colours, turbulence=0.6, seed=7)
-
-
-def uranus() -> Array:
-    return banded(
-        (-90, -20, 30, 55, 90), "#94cbd6 #9cd4de #a8dde2 #c6ecea #d2f2ee", turbulence=0.1, seed=9
-    )
-
-
-def neptune() -> Array:
-    picture = banded(
-        (-90, -60, -40, 0, 40, 90),
-        "#4a78d8 #3458bc #4c7fe4 #4274dc #4f86e8 #3a62c4",
-        turbulence=0.8,
-        seed=11,
-    )
-    wisps = smoothstep(
-        0.5, 0.9, sphere_noise(waves=2, seed=12, points=SPHERE * (1, 1, 10))
-    ) * smoothstep(55, 35, np.abs(LATITUDE))
-    return painted_over(
-        painted_over(picture, "#22388c", oval(latitude=-20, longitude=20, tall=8) * 0.85),
-        "#eaf2ff",
-        wisps * 0.8,
     )
 
 
@@ -213,18 +118,6 @@ def europa() -> Array:
     return ground
 
 
-def ganymede() -> Array:
-    ground = colour_ramp(
-        sphere_noise(waves=2, seed=23), (-1, -0.08, 0.06, 1), "#574c42 #6e6254 #a09888 #bcb8ae"
-    )
-    return cratered(
-        painted_over(ground, "#cfd0d2", smoothstep(45, 85, np.abs(LATITUDE)) * 0.6),
-        count=450,
-        seed=23,
-        bright=0.6,
-    )
-
-
 def callisto() -> Array:
     ground = painted_over(
         colour_ramp(sphere_noise(waves=5, seed=24), (-1, 1), "#3c342c #6c6050"),
@@ -240,7 +133,7 @@ def clouds() -> Array:
         + np.stack([sphere_noise(waves=2.4, seed=25 + axis, gain=0.3) for axis in range(3)], -1)
         * 0.13
     )
-    # Cloudy at the equator and in the westerlies, and clear painted_over the deserts between.
+    # Cloudy at the equator and in the westerlies, and clear over the deserts between.
     belts = np.interp(np.abs(LATITUDE), (0, 10, 24, 50, 90), (0.12, 0, -0.3, 0.16, 0))
     return np.stack(
         [
@@ -308,6 +201,6 @@ def rings() -> Array:
 
 
 PAINTERS: tuple[Callable[[], Array], ...] = (
-    *(mercury, venus, moon, mars, jupiter, saturn, uranus, neptune, pluto),
-    *(io, europa, ganymede, callisto, clouds, plasma, milky_way, rings),
+    *(mercury, venus, pluto, io, europa, callisto),
+    *(clouds, plasma, milky_way, rings),
 )

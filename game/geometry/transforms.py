@@ -27,6 +27,11 @@ def heading_of(vector: glm.dvec3) -> float:
     return math.atan2(vector.x, -vector.z)
 
 
+def angle_between(one: glm.dvec3, other: glm.dvec3) -> float:
+    """It stays exact for tiny angles, which an arc cosine does not."""
+    return math.atan2(glm.length(glm.cross(one, other)), glm.dot(one, other))
+
+
 def facing(forward: glm.dvec3, up: glm.dvec3 = UP) -> glm.dquat:
     """Like glm.quatLookAt, which fails when `forward` lies along `up`."""
     back = -glm.normalize(forward)

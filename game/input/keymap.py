@@ -39,6 +39,7 @@ CAPS = {
     "EQUAL": "=",
     "SPACE": N_("Space"),
     "TAB": N_("Tab"),
+    "SHIFT+TAB": N_("Shift+Tab"),
     "ENTER": N_("Enter"),
     "NUM_ENTER": N_("Num Enter"),
     "BACKSPACE": N_("Backspace"),

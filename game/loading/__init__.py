@@ -71,7 +71,7 @@ def load(
             # Its library is slow to import, and only this scene needs it.
             from game.loading.solar import load_solar
 
-            loaded = Loaded(entry, load_solar(date))
+            loaded = Loaded(entry, load_solar(level, date))
     if (run := entry.shared_run) and (scoring := loaded.scene.scoring):
         loaded.scene.say(
             _("Their run: {score}").format(score=scoring.shown(run.score)), topic="keys"

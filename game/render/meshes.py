@@ -30,6 +30,9 @@ class MeshPainter:
     def __init__(self, tier: Tier) -> None:
         self._tier_define, self._coarse_models = tier.define, tier.coarse_models
         self._usual_shading = "pixel" if tier.lights_each_pixel else "vertex"
+        self._own_defines = ("GPU",) if tier.lights_each_pixel else ()
+        # A still picture waits for sharper textures, and a moving one does not.
+        self.waits = False
 
     def draw(self, items: Sequence[Item], frame: Frame, eye: glm.dvec3) -> None:
         fronts, culling = gl_state.clockwise_fronts, gl_state.back_face_culling
@@ -40,7 +43,7 @@ class MeshPainter:
                     continue
                 shader = self._use_program(item, frame)
                 _set_transform(shader, item, to_eye)
-                _set_appearance(shader, item)
+                _set_appearance(shader, item if self._coarse_models else self._sharpened(item))
                 # A mirror turns a mesh inside out, and a second one turns it back.
                 fronts.change((glm.determinant(item.transform) < 0) != is_mirrored)
                 two_sided = item.see_through or item.mesh.two_sided
@@ -67,9 +70,17 @@ class MeshPainter:
             shader.set("first_cascade", cascades.start)
             _geometry(item.mesh).draw(len(cascades))
 
+    def _sharpened(self, item: Item) -> Item:
+        if item.pictures and (sharper := item.pictures[0].sharper):
+            coming = sharper()
+            if self.waits or coming.done():
+                pictures = (coming.result(), *item.pictures[1:])
+                return replace(item, pictures=pictures, filter="linear_mipmap_linear")
+        return item
+
     def _use_program(self, item: Item, frame: Frame) -> Program:
         if item.shader.name != "mesh":
-            return use_program(item.shader.name, *item.shader.defines)
+            return use_program(item.shader.name, *item.shader.defines, *self._own_defines)
         defines = []
         if item.joints is not None:
             defines.append("JOINTS")

@@ -65,7 +65,7 @@ class Renderer:
         self, frame: Frame, output: Framebuffer, view: ViewState, bake_all: bool = False
     ) -> None:
         """`bake_all` is for still pictures: no ground is left in an earlier light."""
-        Geometry.triangles_drawn = 0
+        Geometry.triangles_drawn, self._meshes.waits = 0, bake_all
         views = view.split(frame, output.area)
         # A software rasteriser finishes all that is queued before freshly baked ground is read.
         # With all baking done first, the second view is prepared while the first is being filled.

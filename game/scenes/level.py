@@ -9,6 +9,7 @@ from game.scenes import goals, lessons
 from game.scenes.bounce.recipe import BounceRecipe
 from game.scenes.goals import MOST_GOALS, SideGoal
 from game.scenes.scoring import MEDAL_NAMES, MedalsRecipe
+from game.scenes.solar.recipe import SolarRecipe
 from game.scenes.studio.recipe import StudioRecipe
 from game.world.combat import recipe as combat
 from game.world.combat.recipe import Group, MissionRecipe
@@ -55,6 +56,7 @@ class Level(WorldRecipe, frozen=True):
     mission: MissionRecipe = MissionRecipe()
     unit: Annotated[tuple[Group, ...], Meta(max_length=60)] = ()
     landmark: Annotated[tuple[LandmarkRecipe, ...], Meta(max_length=200)] = ()
+    solar: SolarRecipe = SolarRecipe()
     bounce: BounceRecipe = BounceRecipe()
     studio: StudioRecipe = StudioRecipe()
     # Shown one after another. `{action}` stands for that action's key.

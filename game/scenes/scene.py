@@ -17,6 +17,7 @@ from game.scenes.scoring import Medal, MedalScores, Scoring
 from game.scenes.soundscape import MENU_MUSIC, Origin, Soundscape
 from game.world.controls import Controls
 from game.world.flight.recording import Recording
+from game.world.globe import Location
 
 Outcome = Literal["running", "finished", "failed"]
 # A pilot file's `fly`, which takes a cockpit, or the name of one of the game's own pilots.
@@ -62,6 +63,8 @@ class Cue(NamedTuple):
     request: str = ""
     # A level file to go on to.
     opens: Path | None = None
+    # A real place to fly over.
+    flies_to: Location | None = None
     # Without an origin, a sound has this pan: -1 is left, and 1 right.
     origin: Origin | None = None
     pan: float = 0
@@ -125,7 +128,7 @@ class Scene(ABC):
     OTHER_CONTROLS: ClassVar[tuple[tuple[str, str], ...]] = ()
     # Whether the player's steering settings and own keys apply.
     PILOTED: ClassVar[bool] = False
-    PANEL_TAKES_ARROWS: ClassVar[bool] = False
+    PANEL_TAKES_ARROWS = False
     HAS_PHOTO_MODE: ClassVar[bool] = False
     # How long the autopilot plays it when nobody says.
     usual_length_s = 60.0

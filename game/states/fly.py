@@ -28,13 +28,14 @@ from game.states.state import MENU_KEYS, Game, State
 from game.states.top_ten_results import TopTenResults
 from game.states.two_results import TwoResults
 from game.states.watch import Watch
-from game.storage import career_plan
+from game.storage import career_plan, opening
 from game.storage.replays import Replay
 from game.ui import key_help, split_screen
 from game.ui.canvas import Canvas
 from game.ui.hud import Hud, with_keys
 
 KEYS_SHOWN_S = 7
+SHIFT_KEYS = {"LSHIFT", "RSHIFT"}
 # How a fight ended takes longer to read.
 RESULTS_AFTER_S, FIGHT_RESULTS_AFTER_S = 1.3, 2.5
 
@@ -145,6 +146,8 @@ class Fly(State):
                 part.hold("keys", (tuple(legend.strip), has_dials, *part.claimed), strip)
 
     def key(self, name: str) -> None:
+        if self.game.devices.held & SHIFT_KEYS and self.scheme.action_of(f"SHIFT+{name}"):
+            name = f"SHIFT+{name}"
         if action := GLOBAL_ACTIONS.get(name):
             self._act(action)
         elif action := self.scheme.action_of(name):
@@ -210,6 +213,8 @@ class Fly(State):
             self.game.push(PromptScreen(self.game, self, cue.prompt))
         if cue.opens:
             self.game.open_file(cue.opens)
+        if cue.flies_to:
+            self.game.play(opening.real_place(cue.flies_to))
         if cue.request:
             self.game.actions[cue.request]()
 

@@ -43,7 +43,7 @@ SCENE_KEYS: dict[str, Keys] = {
     ),
     "bounce": ("bounce", "medals"),
     "studio": ("studio", "aircraft"),
-    "solar": (),
+    "solar": ("solar",),
 }
 # With these the game finds a route.
 PLANNER = _within("course", "style", "length_m", "height_m", "twist", "seed", "around")

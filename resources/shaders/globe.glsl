@@ -1,55 +1,71 @@
-// A planet or a moon, or with RINGS, Saturn's rings. Light is worked out at the vertices.
+// A planet or a moon, or with RINGS, Saturn's rings. The sunlight's way is always the true one.
 #include "frame.glsl"
 #include "lighting.glsl"
 
 VARYING vec2 spot;
-centroid VARYING vec3 daylight;
+// The cosine of the Sun's angle from the zenith. It is cut off at each pixel, and not at the
+// vertices, which would give the terminator teeth.
+centroid VARYING float sun_height;
+// The light under a Sun that stands overhead, and at night.
+flat VARYING vec3 noon, midnight;
 #if CASTERS > 0 || defined(SATURN) || defined(RINGS)
 #define SHADED
+#endif
+#if defined(SHADED) || defined(GPU)
 // The place on the body, in its radii.
 centroid VARYING vec3 local;
 #endif
 #ifndef RINGS
-centroid VARYING vec3 rim;
+centroid VARYING float air_depth;
 #endif
 #ifdef EARTH
-// The Sun's glint, and how dark the night is.
-centroid VARYING vec2 shine;
+centroid VARYING float glint;
 #endif
+// The way to the Sun in the body's axes, and its radius as an angle.
+uniform vec4 true_sun;
 
 #ifdef VERTEX
 layout(location = 0) in vec3 point;
 layout(location = 3) in vec4 extras;
 uniform mat4 model;
-uniform vec3 air_colour;
+uniform float flattening;
 
 void main() {
-    vec3 place = (model * vec4(point, 1.0)).xyz, to_eye = unit(-place);
+    vec3 place = (model * vec4(point, 1.0)).xyz, to_eye = unit(-place), centre = model[3].xyz;
     gl_Position = to_screen * vec4(place, 1.0);
     spot = extras.xy;
-#ifdef SHADED
+#if defined(SHADED) || defined(GPU)
     local = point;
 #endif
+    vec3 to_light = unit(lights[0].position.xyz - centre * lights[0].position.w);
+    midnight = lit(centre, -to_light, to_eye, vec3(1.0), 0.0);
+    noon = lit(centre, to_light, to_eye, vec3(1.0), 0.0) - midnight;
 #ifdef RINGS
     // Rings are lumps of ice, each with a side toward the Sun.
-    daylight = sqrt(lit(place, unit(lights[0].position.xyz - place), to_eye, vec3(0.75), 0.0));
+    sun_height = 0.75;
 #else
+    sun_height = dot(unit(point / vec3(1.0, 1.0 - flattening, 1.0)), true_sun.xyz);
     vec3 normal = carried_normal(model, point);
-    daylight = sqrt(lit(place, normal, to_eye, vec3(1.0), 0.0));
     float edge = 1.0 - saturate(dot(normal, to_eye));
-    rim = air_colour * daylight * (edge * edge * 0.75 + 0.06);
+    air_depth = edge * edge * 0.75 + 0.06;
 #endif
 #ifdef EARTH
-    shine = vec2(lit(place, normal, to_eye, vec3(0.0), 1.0).r, ease(0.45, 0.12, daylight.g) + float(light_count == 0.0) * 0.2);
+    vec3 half_way = unit(unit(mat3(model) * true_sun.xyz) + to_eye);
+    glint = pow(max(dot(normal, half_way), 1e-6), 90.0) * step(0.0, sun_height) * light_count;
 #endif
 }
 #else
+#ifdef GPU
+#include "close_up.glsl"
+#endif
 uniform sampler2D picture, second_picture;
-// The way to the Sun, and its radius as an angle.
-uniform vec4 true_sun;
 uniform vec4 casters[2];
-uniform vec2 ring_span;
-uniform float cloud_turn;
+uniform vec3 air_colour, umbra_light;
+// The clouds' turn, and whether they show.
+uniform vec2 ring_span, clouds_shown;
+uniform float banded;
+
+vec3 daylight() { return sqrt(midnight + noon * saturate(sun_height)); }
 
 // About how much of the Sun's disc another body leaves uncovered.
 float uncovered(vec3 at, vec4 caster) {
@@ -67,11 +83,11 @@ void main() {
     // Saturn's shadow is a cylinder that points away from the Sun.
     float behind = min(dot(local, true_sun.xyz), 0.0);
     float clear = ease(0.94, 1.0, dot(local, local) - behind * behind);
-    pixel = vec4(ice.rgb * daylight * mix(1.0, 0.1 + 0.9 * clear, light_count), 1.0) * ice.a;
+    pixel = vec4(ice.rgb * daylight() * mix(1.0, 0.1 + 0.9 * clear, light_count), 1.0) * ice.a;
 }
 #else
 // What eclipses and the rings' shadow leave of the colour on the screen.
-float unshadowed() {
+vec3 unshadowed() {
     float sunshine = 1.0;
 #if CASTERS > 0
     for (int index = 0; index < CASTERS; index++) sunshine *= uncovered(unit(local), casters[index]);
@@ -82,21 +98,40 @@ float unshadowed() {
     sunshine *= 1.0 - textureLod(second_picture, vec2(saturate(crossing), 0.5), 0.0).a * step(0.0, toward_rings) * 0.95;
 #endif
 #ifdef SHADED
-    sunshine = sqrt(saturate(mix(1.0, 0.01 + 0.99 * sunshine, light_count)));
+    // The eye makes much of a sliver of the Sun, so an umbra has a plain edge.
+    sunshine = saturate(mix(1.0, mix(0.002, 0.05 + 0.95 * sunshine, ease(0.0, 0.006, sunshine)), light_count));
 #endif
-    return sunshine;
+#if CASTERS > 0
+    // Less of the bent light reaches the middle of the shadow.
+    float off_centre = saturate(length(cross(casters[0].xyz - unit(local), true_sun.xyz)) / casters[0].w);
+    vec3 bent = umbra_light * (0.5 + 0.7 * off_centre);
+    return sqrt(sunshine + bent * bent * (1.0 - sunshine));
+#else
+    return vec3(sqrt(sunshine));
+#endif
 }
 
 void main() {
+#ifdef GPU
+    vec3 grain = grain_at(unit(local), float(textureSize(picture, 0).x), banded);
+    vec4 ground = crisp(picture, spot, grain);
+    ground.rgb *= 1.0 + grain.z * mix(0.045, 0.012, banded);
+#else
     vec4 ground = texture(picture, spot);
-    vec3 colour = ground.rgb * daylight + rim;
-    vec3 towns = vec3(0.0);
+#endif
+    vec3 light = daylight(), rim = air_colour * light * air_depth;
+    vec3 colour = ground.rgb * light + rim, towns = vec3(0.0);
 #ifdef EARTH
+#ifdef GPU
+    float cloud = crisp(second_picture, spot - vec2(clouds_shown.x, 0.0), grain).r * clouds_shown.y;
+#else
+    float cloud = texture(second_picture, spot - vec2(clouds_shown.x, 0.0)).r * clouds_shown.y;
+#endif
     // Alpha holds the oceans below one half, and the towns above.
-    float cloud = texture(second_picture, spot - vec2(cloud_turn, 0.0)).r;
-    colour += vec3(1.0, 0.92, 0.75) * (shine.x * saturate(1.0 - ground.a * 2.0) * 0.6);
-    colour = mix(colour, daylight * 0.9 + rim * 0.5, cloud);
-    towns = vec3(2.0, 1.5, 0.75) * (saturate(ground.a - 0.52) * shine.y * (1.0 - cloud * 0.7));
+    colour += vec3(0.45, 0.41, 0.34) * (glint * saturate(1.0 - ground.a * 2.0));
+    colour = mix(colour, light * 0.9 + rim * 0.5, cloud);
+    float dark = ease(0.45, 0.12, light.g) + float(light_count == 0.0) * 0.2;
+    towns = vec3(2.0, 1.5, 0.75) * (saturate(ground.a - 0.52) * dark * (1.0 - cloud * 0.7));
 #endif
     pixel = vec4(colour * unshadowed() + towns, 1.0);
 }

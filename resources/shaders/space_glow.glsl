@@ -1,6 +1,6 @@
 // What shines in space: the Sun's SURFACE, FLAMES and CORONA, a planet's AIR, and the MILKY_WAY.
+// In a sky the Sun is a white DISC, with STREAMERS while it is eclipsed.
 #include "frame.glsl"
-#include "lighting.glsl"
 
 centroid VARYING vec2 spot;
 centroid VARYING vec3 glowing;
@@ -9,7 +9,7 @@ centroid VARYING vec3 glowing;
 layout(location = 0) in vec3 point;
 layout(location = 3) in vec4 extras;
 uniform mat4 model;
-uniform vec3 tint;
+uniform vec3 tint, sunward;
 
 void main() {
     vec3 at = point, out_way = unit(mat3(model) * point);
@@ -22,12 +22,16 @@ void main() {
     gl_Position = to_screen * vec4(place, 1.0);
 #if defined(SURFACE)
     glowing *= mix(vec3(1.0, 0.55, 0.25), vec3(1.0), sqrt(saturate(dot(out_way, unit(-place)))));
+#elif defined(DISC)
+    glowing *= mix(vec3(1.3, 0.95, 0.4), vec3(1.7, 1.55, 1.1), sqrt(saturate(dot(out_way, unit(-place)))));
 #elif defined(CORONA)
     float angle = spot.x * 6.2832, fading = saturate(1.0 - spot.y);
     float streamers = 1.0 + (sin(angle * 5.0 + time_s * 0.11) * 0.3 + sin(angle * 11.0 - time_s * 0.17) * 0.25) * spot.y * 1.6;
     glowing *= vec3(1.0, 0.42 + 0.2 * fading * fading, 0.16) * (pow(fading, 1.9) * streamers * 0.8);
 #elif defined(AIR)
-    glowing *= saturate(dot(out_way, unit(lights[0].position.xyz - place)) * 1.6 + 0.45);
+    glowing *= saturate(dot(unit(point), sunward) * 1.6 + 0.45);
+    // With the Sun right behind, the whole ring is a sunset.
+    glowing = mix(glowing, vec3(1.6, 0.5, 0.14), ease(0.035, 0.015, length(sunward.xz)) * step(sunward.y, 0.0));
 #elif defined(MILKY_WAY)
     gl_Position = at_sky_depth(out_way);
 #endif
@@ -45,6 +49,14 @@ void main() {
     vec3 fire = texture(picture, vec2(spot.x, 0.5 + spot.y * 0.035 - 0.14 * sin(time_s * 0.05))).rgb;
     float flame = saturate((fire.r * 0.6 + fire.g * 1.2 - 0.72 - spot.y * 0.6) * 3.0) * (1.0 - spot.y);
     pixel = vec4(vec3(1.0, 0.2 + 0.4 * flame, 0.05) * flame * glowing, 0.0);
+#elif defined(DISC)
+    pixel = vec4(glowing, 1.0);
+#elif defined(STREAMERS)
+    // One row of the map, spread outward, makes the rays.
+    vec3 rays = textureLod(picture, vec2(spot.x, 0.42), 0.0).rgb;
+    float reach = 0.035 + 0.2 * rays.g * rays.g + 0.035 * rays.r, out_by = saturate(spot.y);
+    float pearl = (0.85 * exp(-out_by / reach) + 0.5 * exp(-out_by * 40.0)) * (1.0 - out_by);
+    pixel = vec4(vec3(0.95, 0.96, 1.0) * glowing * pearl, 0.0);
 #elif defined(AIR)
     float thick = min(spot.y * 2.4, (1.0 - spot.y) * 1.7);
     pixel = vec4(glowing * thick * thick, 0.0);

@@ -9,21 +9,37 @@ from game.geometry.transforms import RIGHT, UP, direction, facing, turn
 from game.scenes.orbit import Orbit
 from game.scenes.solar.scale import ScaledSystem
 from game.world.controls import STEP_S, Controls
-from game.world.space.bodies import BY_NAME
 
 FOV_DEG = 42
 TRIP_S = 2.6
-CLEARANCE = 1.12
+CLEARANCE, CLOSEST = 1.12, 1.22
 OVERVIEW = ""
+# The whole system's radius at the readable scale and at the true, and how many of those hold it.
+SYSTEM_RADIUS, SYSTEM_RADIUS_KM, OVERVIEW_RADII = 135, 6.4e9, 2.9
 FARTHEST = 60_000
 # Free flight covers this share of the way to the nearest surface each second.
 FREE_SPEED = 1.1
 LOOK_PER_UNIT = 0.0022
-NOTCHES_PER_S = 9
 
 
-def _overview() -> Orbit:
-    return Orbit(direction(heading=2.6, elevation=0.45), distance=2.9, limits=(0.15, 40))
+def _orbit_of(
+    name: str, system: ScaledSystem, side: glm.dvec3 | None, radii: float | None
+) -> Orbit:
+    """What is not given is chosen: a well-lit side, from which all of it is in view."""
+    if name == OVERVIEW:
+        side = direction(heading=2.6, elevation=0.45) if side is None else side
+        return Orbit(side, radii or OVERVIEW_RADII, limits=(0.002, 40))
+    radii = max(radii or {"Saturn": 6.0, "Sun": 5.0}.get(name, 3.7), CLOSEST)
+    if side is None:
+        side = direction(heading=2.6, elevation=0.2)
+        if name != "Sun":
+            side = _sunny_side(name, system, radii)
+        if name == "Saturn":
+            # From the side of the rings that the Sun shines on.
+            pole = system.states[name].axes * UP
+            lit = math.copysign(0.38, glm.dot(pole, -system.places[name]))
+            side += pole * (lit - glm.dot(side, pole))
+    return Orbit(side, radii, (CLOSEST, 1e6))
 
 
 def _sunny_side(name: str, system: ScaledSystem, radii: float) -> glm.dvec3:
@@ -44,32 +60,36 @@ def _sunny_side(name: str, system: ScaledSystem, radii: float) -> glm.dvec3:
 class SpaceCamera:
     """Its offset is in radii of the followed body, so it keeps up as time and scale change."""
 
-    def __init__(self, system: ScaledSystem) -> None:
-        self.followed, self.free = OVERVIEW, False
-        self._orbit = _overview()
+    def __init__(
+        self,
+        system: ScaledSystem,
+        followed: str = OVERVIEW,
+        side: glm.dvec3 | None = None,
+        radii: float | None = None,
+        free_eye: glm.dvec3 | None = None,
+    ) -> None:
+        """It looks from this `side` of the body. With a `free_eye` it stands there instead."""
+        self.followed, self.free = followed, free_eye is not None
+        self._orbit = _orbit_of(followed, system, side, radii)
         self._trip_s = TRIP_S
         # Where the latest trip began. Free flight moves these themselves.
-        self._start_offset, self._start_rotation = glm.dvec3(), glm.dquat()
-        self.view(system)
+        self._start_offset = glm.dvec3() if free_eye is None else free_eye
+        self._start_rotation = facing(-self._orbit.offset)
+
+    def offset_radii(self, system: ScaledSystem) -> glm.dvec3:
+        return (self.view(system).eye - system.places[self.followed]) / self._size(system)
 
     def fly_to(self, name: str, system: ScaledSystem, side: glm.dvec3 | None = None) -> None:
         self._leave(name, system)
         self.free, self._trip_s = False, 0
-        if name == OVERVIEW:
-            self._orbit = _overview()
-            return
-        radii = {"Saturn": 6.0, "Sun": 5.0}.get(name, 3.7)
-        if side is None and name != "Sun":
-            side = _sunny_side(name, system, radii)
-        if name == "Saturn" and side is not None:
-            # From the side of the rings that the Sun shines on.
-            pole = system.states[name].axes * UP
-            side = side + pole * (
-                math.copysign(0.38, glm.dot(pole, -system.places[name])) - glm.dot(side, pole)
-            )
-        self._orbit = Orbit(
-            self._start_offset if side is None else side, radii, (CLEARANCE + 0.1, 1e6)
-        )
+        side = self._start_offset if side is None and name == "Sun" else side
+        self._orbit = _orbit_of(name, system, side, None)
+
+    def face_the_day(self, system: ScaledSystem) -> None:
+        """After a jump in time, which leaves the sunlight coming from anywhere."""
+        if not self.free and self.followed not in (OVERVIEW, "Sun"):
+            radii, self._trip_s = glm.length(self._orbit.offset), TRIP_S
+            self._orbit = _orbit_of(self.followed, system, None, radii)
 
     def drag(self, right: float, down: float) -> None:
         if self.free:
@@ -88,8 +108,6 @@ class SpaceCamera:
     def step(self, controls: Controls, system: ScaledSystem) -> None:
         self._trip_s += STEP_S
         self._orbit.step()
-        if controls.boost != controls.brake:
-            self.zoom((controls.boost - controls.brake) * NOTCHES_PER_S * STEP_S, system)
         if controls.pitch or controls.roll:
             if not self.free:
                 self._leave(self.followed, system)
@@ -118,13 +136,10 @@ class SpaceCamera:
                 rotation, facing(centre - eye), glm.smoothstep(0, 1, self._trip_s / TRIP_S * 2.5)
             )
         near = max(system.distance_to_surface(eye) * 0.05, 1e-6)
-        self._view = View(
-            eye, rotation, fov_deg=FOV_DEG, near_m=near, target=None if self.free else centre
-        )
-        return self._view
+        return View(eye, rotation, FOV_DEG, near_m=near, target=None if self.free else centre)
 
     def _size(self, system: ScaledSystem) -> float:
-        return system.radii.get(self.followed) or system.orbit(BY_NAME["Saturn"])
+        return system.radii.get(self.followed) or system.blend(SYSTEM_RADIUS, SYSTEM_RADIUS_KM)
 
     def _leave(self, name: str, system: ScaledSystem) -> None:
         view = self.view(system)

@@ -1,5 +1,6 @@
-"""The date, and the card of facts about a body, in words."""
+"""The date, and the facts about a body, in words."""
 
+import math
 from datetime import datetime
 
 from pyglm import glm
@@ -7,7 +8,11 @@ from pyglm import glm
 from game import dates
 from game.i18n import N_, _
 from game.scenes.readouts import Card
-from game.world.space.bodies import AU_KM, Body
+from game.scenes.solar.sky_camera import look_deg_of
+from game.world.globe import Location
+from game.world.space.bodies import AU_KM, BY_NAME, Body
+from game.world.space.names import CITIES
+from game.world.space.observer import Observer, Sky
 
 FROM_PARENT = {
     "Sun": N_("From the Sun"),
@@ -35,8 +40,47 @@ def card(body: Body, from_parent_au: glm.dvec3) -> Card:
             (_(FROM_PARENT[body.parent]), _distance(glm.length(from_parent_au) * AU_KM)),
             (_("Year") if body.parent == "Sun" else _("Orbit"), _orbital_period(body.year_days)),
             (_("Eccentricity"), f"{body.eccentricity:.3f}"),
+            (_("Inclination"), f"{body.inclination_deg:.1f}°"),
         ]
     return Card(_(body.label), rows)
+
+
+def in_sky(name: str, sky: Sky) -> list[tuple[str, str]]:
+    """How a body looks to the observer, with what matters most first."""
+    offset, rows = sky.offsets[name], []
+    if name != "Sun":
+        rows.append((_("Phase"), f"{sky.lit_share(name):.0%}"))
+    elif covered := sky.sun_covered():
+        # Only totality is 100%.
+        rows.append((_("Covered"), f"{math.floor(covered * 100)}%"))
+    if sky.observer.location:
+        azimuth, altitude = look_deg_of(glm.transpose(sky.axes) * offset, on_ground=True)
+        rows.append((_("Altitude"), f"{altitude:.1f}°"))
+        if name == "Sun":
+            rows.append((_("Daylight"), _("{hours:.1f} hours").format(hours=sky.daylight_hours())))
+        rows.append((_("Azimuth"), f"{azimuth:.1f}°"))
+    return [
+        *rows,
+        (_("Distance"), _distance(glm.length(offset) * AU_KM)),
+        (_("Apparent size"), _angle(math.degrees(2 * math.asin(sky.size(name))))),
+    ]
+
+
+def viewpoint(observer: Observer) -> tuple[str, str]:
+    where = place_name(observer.location) if observer.location else _(BY_NAME[observer.body].label)
+    return _("Seen from"), where
+
+
+def place_name(location: Location) -> str:
+    if city := next((name for name, at in CITIES.items() if at == location), None):
+        return _(city)
+    return f"{location.latitude:.1f}°, {location.longitude:.1f}°"
+
+
+def _angle(degrees: float) -> str:
+    if degrees >= 0.1:
+        return f"{degrees:.2f}°"
+    return _("{seconds:.1f} arcseconds").format(seconds=degrees * 3600)
 
 
 def _distance(km: float) -> str:

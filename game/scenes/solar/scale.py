@@ -1,19 +1,48 @@
-"""The solar system's size on screen, anywhere between readable and true.
-
-Each orbit is scaled as a whole about its focus, so its shape and its tilt stay true.
-"""
+"""Where the bodies are drawn: seen from outside at any scale, or in one observer's sky."""
 
 from pyglm import glm
 
-from game.world.space.bodies import AU_KM, BODIES, Body
+from game.frame import View
+from game.geometry.transforms import UP
+from game.world.space.bodies import AU_KM, BODIES, BY_NAME, Body
 from game.world.space.ephemeris import BodyState
+from game.world.space.observer import Sky
 
 # At true scale, one unit of the scene.
 UNIT_KM = 1e6
+# In a sky, the nearest body is drawn this far off, and each of the others this many times farther.
+NEAREST, SPREAD = 12, 1.5
 
 
-class ScaledSystem:
-    """Every body's place and radius. `true_share` is 0 at the readable scale, and 1 at the true."""
+class PlacedSystem:
+    states: dict[str, BodyState]
+    places: dict[str, glm.dvec3]
+    radii: dict[str, float]
+
+    def size(self, name: str, view: View) -> float:
+        """The sine of its radius as an angle."""
+        return self.radii[name] / glm.distance(self.places[name], view.eye)
+
+    def is_hidden(self, place: glm.dvec3, eye: glm.dvec3, by: list[str]) -> bool:
+        """Whether the line of sight to this place runs through one of those bodies."""
+        way, far = glm.normalize(place - eye), glm.distance(place, eye)
+        for name in by:
+            to_centre = self.places[name] - eye
+            along = glm.dot(to_centre, way)
+            if 0 < along < far and glm.length(to_centre - way * along) < self.radii[name]:
+                return True
+        return False
+
+    def is_resolved(self, body: Body, view: View) -> bool:
+        """Whether it can be told from its parent, seen from here."""
+        raise NotImplementedError
+
+
+class ScaledSystem(PlacedSystem):
+    """`true_share` is 0 at the readable scale, and 1 at the true.
+
+    Each orbit is scaled as a whole about its focus, so its shape and its tilt stay true.
+    """
 
     def __init__(self, states: dict[str, BodyState], true_share: float) -> None:
         self.states, self.true_share = states, true_share
@@ -32,6 +61,10 @@ class ScaledSystem:
     def units_per_au(self, body: Body) -> float:
         return self.orbit(body) * AU_KM / body.orbit_km
 
+    def is_resolved(self, body: Body, view: View) -> bool:
+        distance = glm.distance(self.places[body.parent], view.eye)
+        return not body.is_moon or self.orbit(body) / distance > 0.05
+
     def distance_to_surface(self, eye: glm.dvec3) -> float:
         return min(glm.distance(eye, self.places[name]) - r for name, r in self.radii.items())
 
@@ -43,3 +76,27 @@ class ScaledSystem:
                 way = glm.normalize(offset + glm.dvec3(0, radius * 1e-9, 0))
                 eye = self.places[name] + way * (radius * clearance)
         return eye
+
+
+class SkySystem(PlacedSystem):
+    """The eye is at the origin. Directions, apparent sizes and the order in depth are true.
+
+    Distances are not, since no depth buffer could tell Io from Jupiter behind it.
+    """
+
+    def __init__(self, sky: Sky) -> None:
+        self.sky, self.states, self.places, self.radii = sky, sky.states, {}, {}
+        for rank, name in enumerate(sorted(sky.offsets, key=lambda n: glm.length(sky.offsets[n]))):
+            distance = NEAREST * SPREAD**rank
+            self.places[name] = glm.normalize(sky.offsets[name]) * distance
+            self.radii[name] = sky.size(name) * distance
+
+    def is_resolved(self, body: Body, view: View) -> bool:
+        if not body.is_moon or body.planet == BY_NAME[self.sky.observer.body].planet:
+            return True
+        reach = body.orbit_km / AU_KM / glm.length(self.sky.offsets[body.parent])
+        return reach > 0.02 * view.tangents(1.1)[1]
+
+    def is_hidden(self, place: glm.dvec3, eye: glm.dvec3, by: list[str]) -> bool:
+        is_set = self.sky.observer.location and glm.dot(place, self.sky.axes * UP) < 0
+        return bool(is_set) or super().is_hidden(place, eye, by)

@@ -1,205 +1,242 @@
-"""The solar system on any date."""
+"""The solar system on any date, from anywhere in it, and its lessons."""
 
-from datetime import UTC, datetime, timedelta
+from collections.abc import Callable, Sequence
+from datetime import UTC, datetime
 from functools import partial
+from pathlib import Path
 
+from msgspec.structs import replace
 from pyglm import glm
 
 from game import dates
+from game.errors import PlayerError
 from game.frame import Frame
-from game.geometry.transforms import clamp
 from game.i18n import N_, _
-from game.scenes import rows
-from game.scenes.readouts import Marker, Readouts
-from game.scenes.rows import Row
-from game.scenes.scene import Binding, Cue, Prompt, Result, Scene
-from game.scenes.solar import facts
-from game.scenes.solar.camera import OVERVIEW, SpaceCamera
-from game.scenes.solar.scale import ScaledSystem
-from game.scenes.solar.stage import SpaceStage
+from game.scenes.readouts import Readouts
+from game.scenes.scene import Binding, Cue, PilotChoice, Prompt, Result, Scene
+from game.scenes.solar import keys, panel
+from game.scenes.solar.camera import OVERVIEW
+from game.scenes.solar.clock import Clock
+from game.scenes.solar.presenter import Presenter
+from game.scenes.solar.recipe import GROUND, SPACE, Shot, moment
+from game.scenes.solar.viewer import Viewer
 from game.scenes.soundscape import Music, Soundscape
-from game.world.controls import STEP_S, Controls
+from game.world.controls import HANDS_OFF, STEP_S, Controls
+from game.world.globe import Location
 from game.world.space import ephemeris
-from game.world.space.bodies import BODIES, BY_NAME
-from game.world.space.ephemeris import DAY_S, J2000
+from game.world.space.bodies import BY_NAME
 
-# Simulated seconds for each real one.
-SPEEDS = {
-    1: N_("Real time"),
-    60: N_("1 minute/s"),
-    600: N_("10 minutes/s"),
-    3600: N_("1 hour/s"),
-    21_600: N_("6 hours/s"),
-    DAY_S: N_("1 day/s"),
-    7 * DAY_S: N_("1 week/s"),
-    30 * DAY_S: N_("1 month/s"),
-    365 * DAY_S: N_("1 year/s"),
-}
 ECLIPSE = datetime(2027, 8, 2, 10, 7, tzinfo=UTC)
-RESCALE_S = 3
-# An arrow key counts as a drag this long.
-NUDGE = 45
+# Left to itself, a lesson stays this long on each step.
+STEP_LASTS_S = 20
 
 
 class SolarScene(Scene):
-    BINDINGS = (
-        Binding("next", ("TAB",), N_("Next body"), N_("Next body")),
-        Binding("overview", ("H", "HOME"), N_("The whole system")),
-        Binding("brake", ("F",), N_("Farther"), N_("Zoom")),
-        Binding("boost", ("R",), N_("Nearer"), N_("Zoom")),
-        *(
-            Binding(way, (key,), N_("Fly freely"))
-            for way, key in (("up", "W"), ("left", "A"), ("down", "S"), ("right", "D"))
-        ),
-        *(
-            Binding(f"look {key}", (key,), N_("Orbit, or look"))
-            for key in ("LEFT", "RIGHT", "UP", "DOWN")
-        ),
-        Binding("slower", ("COMMA",), N_("Slower"), N_("Time")),
-        # On AZERTY the full stop is on the semicolon's key.
-        Binding("faster", ("PERIOD", "SEMICOLON"), N_("Faster"), N_("Time")),
-        Binding("backward", ("B",), N_("Time backward")),
-        Binding("now", ("N",), N_("Now")),
-        Binding("date", ("G",), N_("Go to a date")),
-        Binding("eclipse", ("E",), N_("The eclipse of 2027")),
-        Binding("scale", ("T",), N_("True scale")),
-        Binding("orbits", ("O",), N_("Orbits")),
-        Binding("sunlight", ("L",), N_("Sunlight")),
-    )
-    OTHER_CONTROLS = (
-        (N_("Click"), N_("Fly to a body")),
-        (N_("Drag"), N_("Orbit, or look")),
-        (N_("Wheel"), N_("Zoom")),
-    )
+    BINDINGS, OTHER_CONTROLS = keys.BINDINGS, keys.OTHER_CONTROLS
 
-    def __init__(self, stage: SpaceStage, start: datetime | None) -> None:
+    def __init__(
+        self,
+        presenter: Presenter,
+        shots: list[Shot],
+        start: datetime | None,
+        find_place: Callable[[str], Location],
+        save: Callable[[Shot], Path],
+    ) -> None:
+        """`start` takes the place of the first shot's date, and of any that is missing."""
         super().__init__()
-        self.stage, self._start = stage, start
-        self._system: ScaledSystem | None = None
-        self._system_made_for = (0.0, 0.0)
-        self.restart()
+        self._presenter, self.shots, self._start = presenter, shots, start
+        self._find_place, self._save = find_place, save
+        self._runs_itself = False
+        self.begin_step(0)
+        self._panel = panel.Panel(self, panel.LESSON if shots[0].say else panel.MAIN)
         self.actions = {
-            "restart": self.restart,
-            "next": self._next_body,
+            "restart": partial(self.begin_step, 0),
+            "proceed": partial(self._unless_on_panel, 1),
+            "rewind": partial(self._unless_on_panel, -1),
+            "camera": self._toggle_panel,
+            "next": partial(self._next_body, 1),
+            "previous": partial(self._next_body, -1),
+            "list": self._toggle_list,
             "overview": partial(self.fly_to, OVERVIEW),
-            "slower": partial(self._shift, -1),
-            "faster": partial(self._shift, 1),
-            "now": lambda: self.go_to(datetime.now(UTC)),
-            "date": lambda: self.cues.append(Cue(prompt=self._date_prompt())),
+            "from body": self._view_from_subject,
+            "ground": self._toggle_ground,
+            "place": self._ask_for_place,
+            "fly here": self._fly_here,
+            "close up": self._toggle_close_up,
+            "slow down": lambda: self.clock.shift(-1),
+            "speed up": lambda: self.clock.shift(1),
+            "stop": lambda: setattr(self.clock, "stopped", not self.clock.stopped),
+            "backward": lambda: setattr(self.clock, "backward", not self.clock.backward),
+            "now": lambda: self.visit(datetime.now(UTC)),
+            "date": self._ask_for_date,
             "eclipse": self._show_eclipse,
+            "scale": partial(self._flip, "true_scale"),
+            "trail": self._toggle_trail,
+            "save": self._save_view,
         }
-        for key, nudge in {"LEFT": (1, 0), "RIGHT": (-1, 0), "UP": (0, 1), "DOWN": (0, -1)}.items():
-            self.actions[f"look {key}"] = partial(self.drag, nudge[0] * NUDGE, nudge[1] * NUDGE)
-        self._panel = [
-            Row(
-                N_("Speed"),
-                value=lambda: _(SPEEDS[self.speed]),
-                adjust=self._shift,
-                press=self.actions["faster"],
-            ),
-            self._switch("backward", N_("Backward"), self, "backward"),
-            self._switch("scale", N_("True scale"), self, "true_scale"),
-            self._switch("orbits", N_("Orbits"), stage, "orbits"),
-            self._switch("sunlight", N_("Sunlight"), stage, "sunlit"),
-            Row(N_("Now"), self.actions["now"]),
-            Row(N_("Go to a date"), self.actions["date"]),
-            Row(N_("Eclipse of August 2027"), self._show_eclipse),
-            Row(N_("The whole system"), self.actions["overview"]),
-        ]
+        for key in ("orbits", "sunlight", "axes", "equators", "ecliptic"):
+            self.actions[key] = partial(self._flip, key)
+        for key, nudge in keys.NUDGES.items():
+            self.actions[f"look {key}"] = partial(self.drag, *nudge)
 
-    def restart(self) -> None:
-        self.go_to(self._start or datetime.now(UTC))
-        self.speed, self.backward, self.true_scale, self._rescale_share = 3600, False, False, 0.0
-        self.camera = SpaceCamera(self.system)
+    def begin_step(self, index: int) -> None:
+        self.step_index, self.shown, self._step_began_s = index, self.shots[index], self.time_s
+        start, until = moment(self.shown.date), moment(self.shown.until)
+        if self._start and not (index and start):
+            start, until = self._start, None if start else until
+        self.clock = Clock(start or datetime.now(UTC), self.shown.speed, until)
+        self.viewer = Viewer(self.shown, self.clock)
+        self._presenter.restart_trails(self.clock.days)
 
-    @property
-    def system(self) -> ScaledSystem:
-        if self._system is None or self._system_made_for != (self.days, self._rescale_share):
-            self._system_made_for = (self.days, self._rescale_share)
-            true_share = glm.smoothstep(0, 1, self._rescale_share)
-            self._system = ScaledSystem(ephemeris.states_at(self.days), true_share)
-        return self._system
+    def turn_step(self, way: int) -> None:
+        """Back from the first step is that step over again."""
+        if len(self.shots) > 1 and self.step_index + way < len(self.shots):
+            self.begin_step(max(self.step_index + way, 0))
 
-    def go_to(self, moment: datetime) -> None:
-        self.days = ephemeris.days_of(moment)
+    def show(self, key: str, value: object) -> None:
+        self.shown = replace(self.shown, **{key: value})
+        if key == "shadows" and value and not self.viewer.telescope:
+            self.show("true_scale", True)
+
+    def go_to(self, when: datetime) -> None:
+        self.clock.days, self.clock.until = ephemeris.days_of(when), None
+        self.viewer.camera.face_the_day(self.viewer.system)
+        self._presenter.restart_trails(self.clock.days)
+
+    def visit(self, when: datetime) -> None:
+        """One who asks for a moment wants to see it, so time goes on at its own pace."""
+        self.go_to(when)
+        self.clock.speed, self.clock.backward = 1, False
 
     def fly_to(self, name: str) -> None:
-        self.camera.fly_to(name, self.system)
+        if name not in self.shown.bodies:
+            self.show("bodies", ())
+        self.viewer.look_at(name)
 
     def step(self, controls: Controls) -> None:
         self.time_s += STEP_S
-        # The last frame's system will do: the camera is counted from the body that it follows.
-        self.camera.step(controls, self._system or self.system)
-        days = self.days + (-1 if self.backward else 1) * self.speed * STEP_S / DAY_S
-        self.days = clamp(days, ephemeris.days_of(dates.EARLIEST), ephemeris.days_of(dates.LATEST))
-        self._rescale_share = clamp(
-            self._rescale_share + (1 if self.true_scale else -1) * STEP_S / RESCALE_S, 0, 1
-        )
+        if self._runs_itself and self.time_s - self._step_began_s > STEP_LASTS_S:
+            self.turn_step(1)
+        self.viewer.step(HANDS_OFF if self.PANEL_TAKES_ARROWS else controls, self.shown.true_scale)
+        self.clock.step()
+
+    def hand_over(self, pilot: PilotChoice) -> None:
+        self._runs_itself = pilot != "idle"
 
     def frame(self, alpha: float) -> Frame:
-        return self.stage.frame(self.system, self.camera.view(self.system), self.days, self.time_s)
+        return self._presenter.frame(self.viewer, self.shown, self.clock, self.time_s)
 
     def warm_up_frame(self) -> Frame:
-        return self.stage.warm_up_frame(self.system, self.camera.view(self.system))
+        return self._presenter.warm_up_frame(self.viewer)
 
     def drag(self, right: float, down: float) -> None:
-        self.camera.drag(right, down)
+        self.viewer.drag(right, down)
 
     def scroll(self, notches: float) -> None:
-        self.camera.zoom(notches, self.system)
+        self.viewer.zoom(notches)
 
     def soundscape(self) -> Soundscape:
         return Soundscape(Music("night"))
 
+    def succeed(self, older: Scene) -> None:
+        """One who writes a lesson stays on the step that they are working at."""
+        if isinstance(older, SolarScene):
+            self.begin_step(min(older.step_index, len(self.shots) - 1))
+
+    @property
+    def bindings(self) -> Sequence[Binding]:
+        return keys.of_lesson() if len(self.shots) > 1 else self.BINDINGS
+
     def readouts(self) -> Readouts:
-        system, camera = self.system, self.camera
-        view, moment = camera.view(system), J2000 + timedelta(self.days, 0.5)
-        followed = None if camera.free else BY_NAME.get(camera.followed)
-        markers = [
-            Marker(
-                system.places[body.name],
-                "" if body is followed else _(body.label),
-                system.radii[body.name],
-                press=None if body is followed else partial(self.fly_to, body.name),
-                is_solid=True,
-            )
-            for body in sorted(BODIES, key=lambda body: -body.radius_km)
-            if self.stage.is_resolved(body, system, view)
-        ]
-        return Readouts(
-            tallies=[facts.time_and_date(moment)],
-            markers=markers,
-            card=followed and facts.card(followed, system.states[followed.name].offset),
-            panel=self._panel,
-            badge=_("FREE CAMERA") if camera.free else "",
-        )
+        readouts = self._presenter.readouts(self.viewer, self.shown, self.clock, self.fly_to)
+        readouts.panel = self._panel.rows()
+        if self.PANEL_TAKES_ARROWS:
+            readouts.badge = _("The D-pad works the panel. X goes back to the view")
+        return readouts
 
     def result(self) -> Result:
-        places = {name: states.from_sun for name, states in self.system.states.items()}
+        places = {name: state.from_sun for name, state in self.viewer.system.states.items()}
         bodies = {name: [x, -z + 0.0, y] for name, (x, y, z) in places.items()}
         return Result(time_s=self.time_s, extras={"bodies": bodies})
 
-    def _switch(self, action: str, label: str, owner: object, name: str) -> Row:
-        row = rows.toggle(label, lambda: getattr(owner, name), partial(setattr, owner, name))
-        self.actions[action] = lambda: setattr(owner, name, not getattr(owner, name))
-        return row
+    def _flip(self, key: str) -> None:
+        self.show(key, not getattr(self.shown, key))
 
-    def _shift(self, way: int) -> None:
-        speeds = list(SPEEDS)
-        self.speed = speeds[int(clamp(speeds.index(self.speed) + way, 0, len(speeds) - 1))]
+    def _unless_on_panel(self, way: int) -> None:
+        if not self.PANEL_TAKES_ARROWS:
+            self.turn_step(way)
 
-    def _next_body(self) -> None:
-        names = [OVERVIEW, *BY_NAME]
-        self.fly_to(names[(names.index(self.camera.followed) + 1) % len(names)])
+    def _toggle_panel(self) -> None:
+        self.PANEL_TAKES_ARROWS = not self.PANEL_TAKES_ARROWS
 
-    def _date_prompt(self) -> Prompt:
+    def _toggle_list(self) -> None:
+        self._panel.turn_to(panel.MAIN if self._panel.page == panel.LIST else panel.LIST)
+
+    def _next_body(self, way: int) -> None:
+        viewer, names = self.viewer, [OVERVIEW, *BY_NAME]
+        now = viewer.subject if viewer.telescope else viewer.camera.followed
+        turned = [names[(names.index(now) + way * n) % len(names)] for n in (1, 2, 3)]
+        self.fly_to(next(n for n in turned if not viewer.telescope or n in viewer.sky.offsets))
+
+    def _view_from_subject(self) -> None:
+        viewer = self.viewer
+        viewer.view_from(SPACE if viewer.telescope else viewer.camera.followed or "Earth")
+
+    def _toggle_ground(self) -> None:
+        if self.viewer.viewpoint == GROUND:
+            self.viewer.view_from(SPACE)
+        else:
+            self.viewer.stand_at(self.viewer.place_below() or self.viewer.place)
+
+    def _toggle_close_up(self) -> None:
+        if self.viewer.telescope:
+            self.viewer.telescope.toggle_close_up(self.viewer.sky)
+
+    def _toggle_trail(self) -> None:
+        """Of the followed body. With none followed, all trails go."""
+        trails, name = self.shown.trails, self.viewer.subject
+        if name in trails or (trails and not name):
+            self.show("trails", ())
+        elif name and self.viewer.telescope:
+            if not trails:
+                self._presenter.restart_trails(self.clock.days)
+            self.show("trails", (*trails, name))
+        else:
+            self.say(_("For a trail, follow a body from the ground or from another"), topic="trail")
+
+    def _fly_here(self) -> None:
+        if place := self.viewer.place_below():
+            self.cues.append(Cue(flies_to=place))
+        else:
+            self.say(_("First go to the Earth, and turn a place to the middle"), topic="place")
+
+    def _ask_for_date(self) -> None:
         hint = N_("Like 1969-07-20 or 1969-07-20 20:17, in UTC")
-        return Prompt(N_("Go to a date"), hint, lambda text: self.go_to(dates.parse(text)))
+        prompt = Prompt(N_("Go to a date"), hint, lambda text: self.visit(dates.parse(text)))
+        self.cues.append(Cue(prompt=prompt))
+
+    def _ask_for_place(self) -> None:
+        def answer(text: str) -> None:
+            self.viewer.stand_at(self._find_place(text))
+
+        hint = N_("A latitude and a longitude, like 48.86, 2.35, or a famous place")
+        self.cues.append(Cue(prompt=Prompt(N_("Go to a place"), hint, answer)))
 
     def _show_eclipse(self) -> None:
+        self.viewer.telescope = None
         self.go_to(ECLIPSE)
-        self.speed, self.backward, self.stage.sunlit = 60, False, True
+        self.clock.speed, self.clock.backward, self.clock.stopped = 60, False, False
+        self.shown = replace(self.shown, sunlight=True, bodies=())
         # From a little aside, or the Moon would hide its own shadow.
-        sunward = glm.normalize(-self.system.places["Earth"])
-        self.camera.fly_to("Earth", self.system, sunward + glm.dvec3(0, 0.55, 0))
+        system = self.viewer.system
+        sunward = glm.normalize(-system.places["Earth"])
+        self.viewer.camera.fly_to("Earth", system, sunward + glm.dvec3(0, 0.55, 0))
         self.say(_("The Moon's shadow crosses Egypt"), topic="eclipse")
+
+    def _save_view(self) -> None:
+        now = replace(self.shown, date=self.clock.moment, until=None, speed=self.clock.rate)
+        try:
+            path = self._save(self.viewer.written_into(now))
+            self.say(_("Saved: {path}").format(path=path), "accept", topic="save")
+        except PlayerError as error:
+            self.say(_("The view was not saved. {error}").format(error=error), topic="save")

@@ -1,55 +1,63 @@
-"""How the solar system looks: globes, rings, glows, orbits, asteroids and stars."""
+"""How the solar system looks from outside: globes, orbits, asteroids, stars and the inset."""
 
 import math
-from collections.abc import Mapping
-from dataclasses import replace
-from functools import cache
-from itertools import product
 
 import numpy as np
 from pyglm import glm
 
-from game.frame import NO_LINES, Frame, Item, Light, Material, Picture, Shader, Shape, View
-from game.geometry import shapes
-from game.geometry.mesh import Array, Mesh, rgb, unit
-from game.geometry.transforms import FORWARD, RIGHT, clamp, facing, pose, turn
-from game.scenes.solar.scale import ScaledSystem
-from game.scenes.vertex_rows import POSITION_ONLY, light_sprite
-from game.world.space import eclipses, ephemeris
-from game.world.space.bodies import AU_KM, BODIES, BY_NAME, RINGS_FROM, RINGS_TO, Body
+from game.frame import Frame, Item, Light, Shape, View
+from game.geometry.mesh import Array, rgb, unit
+from game.geometry.transforms import FORWARD, clamp, facing, pose
+from game.scenes.solar import globes
+from game.scenes.solar.globes import SMALLEST_GLOBE, Globes
+from game.scenes.solar.guides import Guide, lines_of
+from game.scenes.solar.recipe import NOTHING, Shot
+from game.scenes.solar.scale import ScaledSystem, SkySystem
+from game.scenes.vertex_rows import light_sprite
+from game.world.space import ephemeris
+from game.world.space.bodies import AU_KM, BODIES, BY_NAME, RINGS_TO, Body
+from game.world.space.observer import Observer, Sky
 
 # Closer together near the body, so that the line runs through it however near one comes.
 ORBIT_ANGLES = np.pi * (lambda t: 0.02 * t + 0.98 * t * np.abs(t) ** 0.6)(np.linspace(-1, 1, 97))
 ASTEROIDS = 900
-MOST_CASTERS = 2
 # No window sees farther than this from straight ahead.
 WIDEST_COSINE = 0.35
-# As angles in radians: a smaller body is only a dot, and a larger one needs no mipmaps.
-SMALLEST_GLOBE, LARGE_GLOBE = 0.0012, 0.17
-# For a body that looks larger than this, a sphere of this many sides.
-SPHERE_SIDES = ((0.22, 64), (0.06, 40), (0.02, 24), (0, 12))
-# As the Sun in view grows between these angles, its glare drowns the Milky Way.
-GLARE_FROM, GLARE_TO = 0.11, 0.17
-MATT = Material(specular=(0, 0, 0))
-OCEANS = Material(specular=(0.75, 0.68, 0.55), shininess=90)
+SUNLIGHT = (1.5, 1.46, 1.4)
+# In half heights of the view, from its middle.
+INSET_AT, INSET_RADIUS = (-1.04, 0.05), 0.25
+# In distances of the near plane, which puts it in front of everything.
+INSET_DEPTH = 8
+# It is nearly flat, as a far body is free of perspective.
+INSET_THICKNESS = 0.05
+# In pixels. Where only a few bodies are shown, each one matters.
+DOT, DOT_OF_FEW, SUN_DOT = 4, 11, 22
+# From nearer than this share of its radius, an orbit is only a straight line.
+ORBIT_SHOWN_FROM = 0.02
 
 
-@cache
-def _annulus(inner: float, outer: float, sides: int = 64) -> Mesh:
-    """Level, facing up. Its texture runs around it, and from the inside out."""
-    return shapes.lathe([(inner, 0), (outer, 0)], sides)
+def shown_bodies(shown: Shot) -> list[Body]:
+    return [body for body in BODIES if body.name in shown.bodies or not shown.bodies]
 
 
-@cache
-def _milky_way() -> Mesh:
-    latitudes = np.radians(np.linspace(22, -22, 5))
-    return shapes.lathe(np.stack([np.cos(latitudes), np.sin(latitudes)], 1), 36)
+def lit_frame(view: View, time_s: float, sun: Light, shown: Shot, stars: Array) -> Frame:
+    ambient = (0.006, 0.007, 0.011) if shown.sunlight else (0.06, 0.065, 0.085)
+    return Frame(view, time_s, lights=[sun] * shown.sunlight, ambient=ambient, stars=stars)
+
+
+def inset_pose(view: View) -> glm.dmat4:
+    """From a unit ball that is seen along -z. It is sheared, so that it stays round off centre."""
+    depth = view.near_m * INSET_DEPTH
+    half = view.half_height(depth, aspect=1.1)
+    centre, radius = glm.dvec3(INSET_AT[0] * half, INSET_AT[1] * half, -depth), INSET_RADIUS * half
+    placed = glm.scale(glm.translate(centre), glm.dvec3(radius))
+    placed[2] = glm.dvec4(-centre * (radius / depth * INSET_THICKNESS), 0)
+    return pose(view.eye, view.rotation) * placed
 
 
 class SpaceStage:
-    def __init__(self, pictures: Mapping[str, Picture], stars: Array) -> None:
-        self._pictures, self._stars = pictures, stars
-        self.sunlit = self.orbits = True
+    def __init__(self, painter: Globes, stars: Array) -> None:
+        self._globes, self._stars = painter, stars
         rng = np.random.default_rng(9)
         self._belt_au = rng.triangular(left=2.1, mode=2.7, right=3.3, size=ASTEROIDS)
         self._belt_phases, self._belt_nodes = rng.uniform(0, math.tau, (2, ASTEROIDS))
@@ -58,129 +66,49 @@ class SpaceStage:
         self._belt[:, 3] = -rng.uniform(1.2, 2.3, ASTEROIDS)
         self._belt[:, 8:11] = rng.uniform(0.2, 0.6, (ASTEROIDS, 1)) * (1, 0.9, 0.78)
 
-    def frame(self, system: ScaledSystem, view: View, days: float, time_s: float) -> Frame:
+    def frame(
+        self,
+        system: ScaledSystem,
+        view: View,
+        shown: Shot,
+        guides: list[Guide],
+        days: float,
+        time_s: float,
+    ) -> Frame:
         # Far weaker than the inverse square, or Pluto would be black.
         falloff = (1, 1.1 / system.orbit(BY_NAME["Pluto"]), 0)
-        sun = Light(position=(0, 0, 0, 1), diffuse=(1.5, 1.46, 1.4), attenuation=falloff)
-        frame = Frame(view, time_s, lights=[sun] * self.sunlit, stars=self._stars)
-        frame.ambient = (0.006, 0.007, 0.011) if self.sunlit else (0.06, 0.065, 0.085)
-        sky = pose(view.eye, glm.dquat(ephemeris.galactic_axes()))
-        to_sun = system.places["Sun"] - view.eye
-        in_view = clamp(glm.dot(glm.normalize(to_sun), view.rotation * FORWARD) * 5 - 3.5, 0, 1)
-        glare = self.sunlit * in_view * system.radii["Sun"] / glm.length(to_sun)
-        if shows := clamp((GLARE_TO - glare) / (GLARE_TO - GLARE_FROM), 0, 1):
-            frame.items.append(
-                self._glow(_milky_way(), sky, "MILKY_WAY", (shows,) * 3, "milky-way")
-            )
-        dots = []
-        for body in sorted(BODIES, key=lambda b: -glm.distance(system.places[b.name], view.eye)):
-            place = system.places[body.name]
-            size = system.radii[body.name] / glm.distance(place, view.eye)
-            ahead = glm.dot(glm.normalize(place - view.eye), view.rotation * FORWARD)
-            if size > SMALLEST_GLOBE and ahead > WIDEST_COSINE - 3 * size:
-                frame.items += self._items(body, system, view, size, days)
-            if size < 2.5 * SMALLEST_GLOBE and self.is_resolved(body, system, view):
-                radius, shape = (-4, Shape.GLOW) if body.parent else (-22, Shape.STAR)
-                dots.append(light_sprite(place, radius, shape, rgb(body.colour)))
-        # Globes go from near to far, so that what is hidden is not shaded.
-        globes = [item for item in reversed(frame.items) if item.is_solid]
-        frame.items = globes + [item for item in frame.items if not item.is_solid]
-        frame.sprites = np.concatenate(
-            [self._asteroids(system, view, days), np.reshape(dots, (-1, 12))]
-        )
-        frame.lines = self._orbit_lines(system, view) if self.orbits else NO_LINES
+        sun = Light(position=(0, 0, 0, 1), diffuse=SUNLIGHT, attenuation=falloff)
+        frame = lit_frame(view, time_s, sun, shown, self._stars)
+        items, dots, bodies = [self._globes.milky_way(view)], [], shown_bodies(shown)
+        for body in sorted(bodies, key=lambda b: -glm.distance(system.places[b.name], view.eye)):
+            place, size = system.places[body.name], system.size(body.name, view)
+            if size > SMALLEST_GLOBE and globes.may_be_seen(place, size, view):
+                items += self._globes.items(body, system, view, size, shown, days)
+            if size < 2.5 * SMALLEST_GLOBE and system.is_resolved(body, view):
+                radius = DOT_OF_FEW if shown.bodies else DOT
+                radius, shape = (radius, Shape.GLOW) if body.parent else (SUN_DOT, Shape.STAR)
+                dots.append(light_sprite(place, -radius, shape, rgb(body.colour)))
+        if shown.inset != NOTHING:
+            items += self._inset(BY_NAME[shown.inset], system, view, shown, days)
+        frame.items, frame.sprites = globes.in_order(items), np.reshape(dots, (-1, 12))
+        if not shown.bodies:
+            frame.sprites = np.concatenate([self._asteroids(system, view, days), frame.sprites])
+        orbits = self._orbits(bodies, system, view) if shown.orbits else []
+        frame.lines = lines_of([*orbits, *guides])
         return frame
 
-    def warm_up_frame(self, system: ScaledSystem, view: View) -> Frame:
-        """Every body near and far, under each number of shadows that can fall on it."""
-        frame = self.frame(system, view, 0, 0)
-        for body, size in product(BODIES, (LARGE_GLOBE / 2, LARGE_GLOBE * 2)):
-            own, *around = self._items(body, system, view, size, 0)
-            frame.items += [own, *around]
-            most = min(len(eclipses.neighbours(body)), MOST_CASTERS)
-            for count in range(most + 1 if body.parent else 0):
-                defines = (f"CASTERS {count}", *own.shader.defines[1:])
-                frame.items.append(replace(own, shader=own.shader._replace(defines=defines)))
-        return frame
-
-    @staticmethod
-    def is_resolved(body: Body, system: ScaledSystem, view: View) -> bool:
-        """Whether it can be told from its parent, seen from here."""
-        distance = glm.distance(system.places[body.parent], view.eye)
-        return body.parent in ("", "Sun") or system.orbit(body) / distance > 0.05
-
-    def _glow(
-        self,
-        mesh: Mesh,
-        transform: glm.dmat4,
-        kind: str,
-        tint: tuple[float, ...],
-        picture: str = "",
-    ) -> Item:
-        shader = Shader("space_glow", (kind,), {"tint": tint})
-        pictures = (self._pictures[picture],) if picture else ()
-        return Item(
-            mesh,
-            transform,
-            MATT,
-            pictures=pictures,
-            filter="linear",
-            shader=shader,
-            see_through=True,
-        )
-
-    def _items(
-        self, body: Body, system: ScaledSystem, view: View, size: float, days: float
+    def _inset(
+        self, body: Body, system: ScaledSystem, view: View, shown: Shot, days: float
     ) -> list[Item]:
-        name, place, radius = body.name, system.places[body.name], system.radii[body.name]
-        upright = glm.scale(pose(place, glm.dquat(system.states[name].axes)), glm.dvec3(radius))
-        globe = glm.scale(upright, glm.dvec3(1, 1 - body.flattening, 1))
-        mesh = shapes.sphere(next(sides for least, sides in SPHERE_SIDES if size > least))
-        # A sphere's outline lies nearer than its centre, and is smaller than its equator.
-        outline = pose(
-            place + (view.eye - place) * size * size,
-            facing(place - view.eye) * turn(math.pi / 2, RIGHT),
-        )
-        outline = glm.scale(outline, glm.dvec3(radius * math.sqrt(1 - size * size)))
-        if not body.parent:
-            strength = (1.0 if self.sunlit else 0.22,) * 3
-            surface = self._glow(mesh, globe, "SURFACE", strength, "plasma")
-            surface.see_through = False
-            flames = self._glow(_annulus(0.97, 1.2), outline, "FLAMES", strength, "plasma")
-            corona = self._glow(_corona(), outline, "CORONA", strength)
-            return [surface, corona, flames] if self.sunlit else [surface]
-
-        shadows = eclipses.shadows_on(body, system.states)
-        values: dict[str, tuple[float, ...]] = {
-            "true_sun": (*shadows.sun, shadows.sun_size),
-            "air_colour": rgb(body.air),
-            "ring_span": (RINGS_FROM, RINGS_TO),
-            "cloud_turn": (days / 9 % 1,),
-        }
-        casters = shadows.casters[:MOST_CASTERS]
-        values |= {f"casters[{index}]": caster.to_tuple() for index, caster in enumerate(casters)}
-        extra = {"Earth": "clouds", "Saturn": "rings"}.get(name)
-        pictures = tuple(self._pictures[key] for key in (name.lower(), extra) if key)
-        shader = Shader("globe", (f"CASTERS {len(casters)}", *[name.upper()] * bool(extra)), values)
-        material = OCEANS if name == "Earth" else MATT
-        filtering = "linear" if size > LARGE_GLOBE else "linear_mipmap_nearest"
-        items = [Item(mesh, globe, material, pictures=pictures, filter=filtering, shader=shader)]
-        if name == "Saturn":
-            shader = Shader("globe", ("CASTERS 0", "RINGS"), values)
-            rings = _annulus(RINGS_FROM, RINGS_TO, 96)
-            items.append(
-                Item(
-                    rings,
-                    upright,
-                    MATT,
-                    pictures=pictures,
-                    filter=filtering,
-                    shader=shader,
-                    see_through=True,
-                )
-            )
-        if any(rgb(body.air)) and size > 0.02 and self.sunlit:
-            items.append(self._glow(_annulus(0.975, 1.035), outline, "AIR", rgb(body.air)))
+        """The body as it looks from the Earth, with the ecliptic's north up."""
+        seen = SkySystem(Sky(Observer("Earth"), system.states))
+        place = seen.places[body.name]
+        from_earth = View(glm.dvec3(), facing(place))
+        radius = seen.radii[body.name] * (RINGS_TO if body.name == "Saturn" else 1)
+        to_ball = glm.inverse(glm.scale(pose(place, from_earth.rotation), glm.dvec3(radius)))
+        items = self._globes.items(body, seen, from_earth, globes.SHARP_FROM, shown, days)
+        for item in items:
+            item.transform = inset_pose(view) * to_ball * item.transform
         return items
 
     def _asteroids(self, system: ScaledSystem, view: View, days: float) -> Array:
@@ -196,25 +124,26 @@ class SpaceStage:
         ahead = unit(self._belt[:, :3] - view.eye.to_tuple()) @ (view.rotation * FORWARD).to_tuple()
         return np.asarray(self._belt[ahead > WIDEST_COSINE])
 
-    def _orbit_lines(self, system: ScaledSystem, view: View) -> Array:
-        bodies = [body for body in BODIES[1:] if self.is_resolved(body, system, view)]
-        points = ephemeris.ellipses([body.name for body in bodies], system.states, ORBIT_ANGLES)
-        # Close to a globe, the lines would only scratch the picture.
-        nearest = max(r / glm.distance(system.places[n], view.eye) for n, r in system.radii.items())
-        strength = clamp(0.62 - nearest * 4, 0, 0.5)
-        if not strength:
-            return NO_LINES
-        rows = np.zeros((len(bodies), len(ORBIT_ANGLES), 8))
-        for row, body, ellipse in zip(rows, bodies, points, strict=True):
-            row[:, :3] = ellipse * system.units_per_au(body) + system.places[body.parent].to_tuple()
-            row[:, 4:7] = rgb(body.colour)
-        rows[..., 3] = -1.1
-        rows[..., 4:] *= strength
-        # Clear copies of the ends hide the stretch that joins one orbit to the next.
-        ends = rows[:, [0, -1]] * POSITION_ONLY
-        return np.concatenate([ends[:, :1], rows, ends[:, 1:]], 1).reshape(-1, 8)
-
-
-@cache
-def _corona() -> Mesh:
-    return shapes.lathe([(radius, 0) for radius in (0.97, 1.08, 1.25, 1.55, 2, 2.6)], 48)
+    def _orbits(self, bodies: list[Body], system: ScaledSystem, view: View) -> list[Guide]:
+        # Close to a globe the lines would only scratch the picture, but for a moon's whole orbit.
+        nearest = max(system.size(name, view) for name in system.radii)
+        strengths = {}
+        for body in bodies:
+            if body.parent and system.is_resolved(body, view):
+                orbits_off = glm.distance(system.places[body.parent], view.eye) / system.orbit(body)
+                strength = max(0.62 - nearest * 4, (orbits_off - 2.9) / 2 if body.is_moon else 0)
+                away = glm.distance(system.places[body.name], view.eye) / system.orbit(body)
+                if strength > 0 and away > ORBIT_SHOWN_FROM:
+                    strengths[body] = clamp(strength, 0, 0.5)
+        if not strengths:
+            return []
+        points = ephemeris.ellipses([body.name for body in strengths], system.states, ORBIT_ANGLES)
+        return [
+            Guide(
+                ellipse * system.units_per_au(body) + system.places[body.parent].to_tuple(),
+                body.colour,
+                strength,
+                half_width_px=1.1,
+            )
+            for (body, strength), ellipse in zip(strengths.items(), points, strict=True)
+        ]

@@ -4,7 +4,8 @@ Places are in AU, in the game's axes: x toward the March equinox, y toward the e
 """
 
 import math
-from datetime import UTC, datetime
+from collections.abc import Collection
+from datetime import UTC, datetime, timedelta
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -36,6 +37,11 @@ def days_of(moment: datetime) -> float:
     return (moment - J2000).total_seconds() / DAY_S
 
 
+def moment_of(days: float) -> datetime:
+    """To the nearest second."""
+    return J2000 + timedelta(seconds=round(days * DAY_S))
+
+
 def equatorial(right_ascension_h: float, declination_deg: float) -> glm.dvec3:
     around, up = math.radians(right_ascension_h * 15), math.radians(declination_deg)
     level = math.cos(up)
@@ -61,11 +67,13 @@ def _spin(name: str, time: Any) -> glm.dmat3:
     return _axes(node * math.cos(angle) + glm.cross(north, node) * math.sin(angle), north)
 
 
-def states_at(days: float) -> dict[str, BodyState]:
+def states_at(days: float, only: Collection[str] = BY_NAME) -> dict[str, BodyState]:
+    """`only` must hold the parent of each body that it holds."""
     time = astronomy.Time(days)
-    jovian, states = astronomy.JupiterMoons(time), dict[str, BodyState]()
-    for body in BODIES:
+    jovian, states = None, dict[str, BodyState]()
+    for body in (body for body in BODIES if body.name in only):
         if body.parent == "Jupiter":
+            jovian = jovian or astronomy.JupiterMoons(time)
             state = getattr(jovian, body.name.lower())
         elif body.name == "Moon":
             state = astronomy.GeoMoonState(time)
