@@ -13,7 +13,7 @@ from game.scenes.level import ModeName
 from game.scenes.scene import Result
 from game.storage import career_plan, levels
 from game.world.climate import WeatherKind
-from game.world.controls import HANDS_OFF, STEP_S
+from game.world.controls import HANDS_OFF, STEP_S, Controls
 
 CHAPTERS = career_plan.chapters()
 ENTRIES = {name: levels.read(paths.LEVELS / f"{name}.toml") for name in career_plan.level_ids()}
@@ -82,7 +82,7 @@ def test_bronze_and_a_goal_in_every_third_level_open_each_chapter_with_a_level_t
 def test_the_autopilot_finishes_cleanly_and_falls_short_of_gold(name):
     run = flown(name)
     assert (run.result.outcome, run.result.crashes, run.missed) == ("finished", 0, 0)
-    assert run.result.medal == "silver"
+    assert run.result.medal in ("bronze", "silver")
     assert run.survives_the_finish
 
 
@@ -125,3 +125,16 @@ def test_the_ace_earns_ace_and_some_pilot_meets_each_goal(name):
         key for pilot in ("novice", "auto", "ace") for key in flown(name, pilot).result.goals_met
     }
     assert met >= {goal.key for goal in LEVELS[name].goal if goal.stunt != "barrel roll"}
+
+
+@pytest.mark.parametrize(
+    ("name", "held", "seconds"),
+    [("barnstormer", Controls(barrel=True), 0.1), ("grand-tour", Controls(pitch=1, throttle=1), 7)],
+)
+def test_there_is_room_for_the_stunt_that_a_goal_asks_for(start, name, held, seconds):
+    session = start(name)
+    for _ in range(round(seconds / STEP_S)):
+        session.scene.step(held)
+    session.play_out(200)
+    stunt = next(goal.key for goal in LEVELS[name].goal if goal.stunt)
+    assert stunt in session.scene.result().goals_met

@@ -155,7 +155,8 @@ class Player:
             readouts.blips = practice_blips(mode, readouts.lag_s)
         if self.ghost and mode.SCORING and not replaying:
             time_s = mode.world.time_s - readouts.lag_s
-            readouts.ghost = self.ghost.tag(time_s, pose.position, is_race=mode.TASK == "race")
+            is_race = mode.venue.level.mode == "race"
+            readouts.ghost = self.ghost.tag(time_s, pose.position, is_race=is_race)
 
     def _warning(self) -> str:
         world = self.mode.world

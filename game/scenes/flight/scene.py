@@ -83,8 +83,8 @@ class FlightScene(Scene):
     def chart(self) -> Chart:
         venue = self.venue
         chart = Chart(venue.scenery.land, venue.level.ground, venue.route, not self.scoring)
-        if self.is_fight and venue.level.mission.goal != "sneak":
-            # The course only places the units, and the player is not meant to follow it.
+        if venue.level.variant == "tour" or (self.is_fight and venue.level.mission.goal != "sneak"):
+            # The course only places the units or the sights, and is not meant to be followed.
             chart.route = []
         return chart
 
