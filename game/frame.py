@@ -310,6 +310,8 @@ class Land:
     is_farmed: bool
     # For a sun, in batches: the cells that landmarks shade, and the share of it that each is left.
     landmark_shadows: Callable[[Way], Iterator[tuple[Array, Array]]] | None = None
+    # Then the highest values in the cover's map of rivers are still water.
+    has_lakes: bool = False
 
     @property
     def span_m(self) -> float:

@@ -9,7 +9,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from game import paths
-from game.loading import landmarks
+from game.loading import landmarks, real_land
 from game.scenes.flight import planning
 from game.scenes.flight.venue import Venue
 from game.scenes.level import Level, Start
@@ -89,7 +89,7 @@ def _has_ring_in(landmark: Landmark, level: Level) -> bool:
 
 def make_venue(entry: Entry, land: Land, progress: Progress) -> Venue:
     maps, carried = land.maps, entry.land
-    level = _suited(entry.level, maps) if "lines_m" in maps else entry.level
+    level = real_land.suited(entry.level, maps) if "lines_m" in maps else entry.level
     terrain = Terrain(
         maps["heights"], float(maps.get("cell_m", generators.CELL_M)), maps.get("region_m")
     )
@@ -100,12 +100,13 @@ def make_venue(entry: Entry, land: Land, progress: Progress) -> Venue:
         offset_m = level.course.offset_m * (level.mode == "landing")
         strip = airstrip.find_site(terrain, offset_m, level.course.seed)
         terrain = Terrain(strip.levelled(terrain.heights, terrain.cell_m), terrain.cell_m)
+    terrain.lakes, geography = maps.get("lakes"), real_land.geography_of(maps)
     if strip and level.mode == "landing":
         strip = strip._replace(slope=level.course.slope)
 
     def dress() -> Maps:
         dressed = landscape.scenery_maps(
-            level, terrain, maps["catchment"], lambda s: progress(SHAPED + s * (DRESSED - SHAPED))
+            level, terrain, maps, lambda s: progress(SHAPED + s * (DRESSED - SHAPED))
         )
         trees.clear(dressed["cover"], footprints, terrain.span_m)
         specks = shade.specks_of(standing, terrain)
@@ -113,7 +114,7 @@ def make_venue(entry: Entry, land: Land, progress: Progress) -> Venue:
         return {**dressed, "specks": specks}
 
     def plan(flown: Level = level, over: Terrain = terrain) -> Maps:
-        planned = planning.plan(flown, over, strip, own)
+        planned = planning.plan(flown, over, strip, own, is_real=bool(geography))
         return {"points": planned.points, "gates": planned.gates}
 
     @cache
@@ -122,6 +123,7 @@ def make_venue(entry: Entry, land: Land, progress: Progress) -> Venue:
         if carried or not _needs_carrying(level):
             return terrain, maps["catchment"]
         rounded = Terrain(carried_land.rounded(terrain.heights), terrain.cell_m, terrain.region_m)
+        rounded.lakes = terrain.lakes
         rounded.raise_ceiling(own_tops)
         return rounded, generators.catchments(rounded.heights, terrain.cell_m)
 
@@ -148,7 +150,7 @@ def make_venue(entry: Entry, land: Land, progress: Progress) -> Venue:
     progress(DRESSED)
     tops = cached((route_key, level.ground, "tops"), lambda: {"tops": ceiling.tops(standing)})
     terrain.raise_ceiling(tops["tops"])
-    return Venue(level, terrain, scenery, route, strip, standing)
+    return Venue(level, terrain, scenery, route, strip, standing, geography)
 
 
 def _needs_carrying(level: Level) -> bool:
@@ -177,19 +179,6 @@ def to_carry(entry: Entry, land: Land, venue: Venue) -> CarriedLand | None:
         route=route,
         gates=gates,
         airstrip=site,
+        geography=venue.geography,
+        lakes=b"" if terrain.lakes is None else carried_land.as_png(terrain.lakes),
     )
-
-
-def _suited(level: Level, land: Maps) -> Level:
-    """Trees, snow, clouds and haze to suit real heights, wherever the level does not say."""
-    trees, snow = land["lines_m"].tolist()
-    wishes = {
-        "ground": {"tree_line_m": trees, "snow_line_m": snow},
-        "sky": {"cloud_base_m": float(land["heights"].max()) * 0.85 + 350},
-        "fog": {"visibility_m": float(land["cell_m"]) * 2200},
-    }
-    for name, values in wishes.items():
-        table = getattr(level, name)
-        unset = {k: v for k, v in values.items() if not table.states(k)}
-        level = replace(level, **{name: replace(table, **unset)})
-    return level

@@ -21,6 +21,8 @@ from game.render.time_slices import checkpoint
 GROVE_CELLS = 8
 # This much in the cover map is ground with boulders, and no trees.
 TRACE_OF_FOREST = 1
+# STILL_FROM in ground.glsl, in bytes.
+LAKE_FROM = 178
 NO_SHADOWS = ShadowHeights((0, 1, 0), np.full((2, 2), -32767, np.int16))
 
 
@@ -52,15 +54,16 @@ class LandMaps:
         self._cover = Texture(cover.shape[1::-1])
         yield from self._cover.fill(cover, mipmaps)
         self.woods = _woods(len(land.heights), cover)
+        lakes = cover[..., 1] > LAKE_FROM if land.has_lakes else None
         del cover
         yield
-        self.bounds = HeightBounds(land.heights)
+        self.bounds = HeightBounds(land.heights, lakes)
         yield
         tallest_m = max(self.bounds.high[-1], -self.bounds.low[-1], 1)
         self._heights = Texture(land.heights.shape, pixel_format=textures.HEIGHTS)
         yield from self._heights.fill_with_heights(land.heights, float(tallest_m))
         self._look = UniformBlock("Look")
-        self._look.fill(struct.pack(f"{len(land.look) + 1}f12x", *land.look, tallest_m))
+        self._look.fill(struct.pack(f"{len(land.look) + 1}f", *land.look, tallest_m))
         self.landmark_shadows = LandmarkShadows(land)
         memory.trim()
 

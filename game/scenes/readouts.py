@@ -10,6 +10,7 @@ from game.geometry.mesh import Array, Rgb
 from game.i18n import N_
 from game.scenes.rows import Row
 from game.scenes.scoring import Medal
+from game.world.globe import Location
 
 Spot = tuple[float, float]
 
@@ -35,6 +36,9 @@ class Instruments(NamedTuple):
     wind_mps: tuple[float, float] = (0, 0)
     lift_mps: float = 0
     gear_down: bool = False
+    # Over a real place: above the sea, and the latitude and longitude.
+    altitude_m: float | None = None
+    location: Location | None = None
 
 
 class Popup(NamedTuple):

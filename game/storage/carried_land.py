@@ -13,7 +13,9 @@ from game.world.course.route import Route
 from game.world.grids import Grid
 from game.world.landscape import Maps
 from game.world.recipes import Place
-from game.world.terrain import generators
+from game.world.terrain import generators, rivers
+from game.world.terrain.geography import Geography
+from game.world.terrain.survey import COVER_CELLS
 
 FINEST_STEP_M = 1 / 16
 Point = tuple[Place, Place, Place]
@@ -34,6 +36,9 @@ class CarriedLand(Struct, frozen=True):
     airstrip: tuple[Place, Place, Place, Place] | None
     # The part that the heightmap filled: its west, north, east and south.
     region_m: tuple[Place, Place, Place, Place] | None = None
+    # Of a place on the Earth. The map of its lakes is an 8-bit grey PNG.
+    geography: Geography | None = None
+    lakes: bytes = b""
 
     def __post_init__(self) -> None:
         if len(self.route) == 1 or max(self.gates, default=-1) >= len(self.route):
@@ -49,11 +54,16 @@ class CarriedLand(Struct, frozen=True):
         return Route(np.array(self.route), np.array(self.gates, int))
 
     def maps(self) -> Maps:
-        with undamaged(), Image.open(io.BytesIO(self.heights), formats=["PNG"]) as image:
-            if image.size != (generators.CELLS,) * 2 or image.mode != "I;16":
-                raise ValueError("the land in it is damaged")
-            heights = _in_metres(np.asarray(image), self.lowest_m, self.step_m)
+        steps = _from_png(self.heights, generators.CELLS, "I;16")
+        heights, earthly = _in_metres(steps, self.lowest_m, self.step_m), {}
+        if self.geography and self.region_m:
+            earthly = {
+                "geography": self.geography.packed(),
+                "lakes": _from_png(self.lakes, COVER_CELLS, "L"),
+                "rivers": rivers.trace(heights, self.cell_m, np.array(self.region_m)),
+            }
         return {
+            **earthly,
             "heights": heights,
             "catchment": generators.catchments(heights, self.cell_m),
             "cell_m": np.array(self.cell_m),
@@ -62,11 +72,23 @@ class CarriedLand(Struct, frozen=True):
         }
 
 
+def _from_png(png: bytes, size: int, mode: str) -> Grid:
+    with undamaged(), Image.open(io.BytesIO(png), formats=["PNG"]) as image:
+        if image.size != (size, size) or image.mode != mode:
+            raise ValueError("the land in it is damaged")
+        return np.asarray(image)
+
+
+def as_png(pixels: Grid) -> bytes:
+    file = io.BytesIO()
+    Image.fromarray(pixels).save(file, "PNG", compress_level=3)
+    return file.getvalue()
+
+
 def packed(heights: Grid) -> Maps:
     """The first three fields, in a form that the cache can hold."""
-    (steps, lowest_m, step_m), file = _in_steps(heights), io.BytesIO()
-    Image.fromarray(steps).save(file, "PNG", compress_level=3)
-    return {"png": np.frombuffer(file.getvalue(), np.uint8), "scale": np.array([lowest_m, step_m])}
+    steps, lowest_m, step_m = _in_steps(heights)
+    return {"png": np.frombuffer(as_png(steps), np.uint8), "scale": np.array([lowest_m, step_m])}
 
 
 def rounded(heights: Grid) -> Grid:

@@ -38,6 +38,7 @@ from game.ui.lens import Lens
 from game.ui.markers import Box
 from game.ui.menu import PAD, Menu
 from game.ui.theme import MARGIN
+from game.world import globe
 
 COMPASS_POINTS = (N_("N"), N_("NE"), N_("E"), N_("SE"), N_("S"), N_("SW"), N_("W"), N_("NW"))
 COMPASS_DEG, UNITS_PER_DEG = 50, 2.6
@@ -224,7 +225,7 @@ def _instruments(canvas: Canvas, dials: Instruments, units: str) -> None:
         _bar(canvas, _("THROTTLE"), bottom - 20, dials.throttle, theme.WHITE)
     if dials.boost is not None:
         _bar(canvas, _("BOOST"), bottom, dials.boost, theme.ACCENT)
-    _air_and_gear(canvas, dials, per_mps, per_m)
+    _air_and_gear(canvas, dials, per_mps, per_m, _place_on_earth(canvas, dials, units))
     canvas.text(_("ABOVE GROUND"), right, bottom, _small(canvas), align=RIGHT)
     width = canvas.text(_(height_unit), right, bottom - 20, 17, align=RIGHT)
     height = f"{max(dials.height_m, 0) * per_m:.0f}"
@@ -250,9 +251,25 @@ def _health_and_slipstream(canvas: Canvas, readouts: Readouts, health: float) ->
         _bar(canvas, _("SLIPSTREAM"), y, readouts.slipstream, theme.COOL)
 
 
-def _air_and_gear(canvas: Canvas, dials: Instruments, per_mps: float, per_m: float) -> None:
-    """Above the height, and only while there is something to say."""
+def _place_on_earth(canvas: Canvas, dials: Instruments, units: str) -> float:
+    """Above the height. Gives the baseline of the next line up."""
     right, y = canvas.width - MARGIN, canvas.height - MARGIN - 72
+    if dials.altitude_m is None:
+        return y
+    per_m, unit = UNITS[units][1]
+    text = _("ALTITUDE {height:,} {unit}")
+    words = text.format(height=round(dials.altitude_m * per_m), unit=_(unit))
+    canvas.text(words, right, y, _small(canvas, 15), align=RIGHT)
+    if dials.location:
+        canvas.text(globe.shown(dials.location), right, y - 20, _small(canvas, 15), align=RIGHT)
+    return y - 42
+
+
+def _air_and_gear(
+    canvas: Canvas, dials: Instruments, per_mps: float, per_m: float, y: float
+) -> None:
+    """From this baseline up, and only while there is something to say."""
+    right = canvas.width - MARGIN
     if dials.gear_down:
         canvas.text(_("GEAR DOWN"), right, y, _small(canvas), theme.GOOD, align=RIGHT)
         y -= 22

@@ -19,8 +19,7 @@ from game.world import dome
 from game.world.recipes import SkyRecipe, TimeOfDay
 
 TABLES = paths.RESOURCES / "textures" / "daylight.npz"
-LATITUDE = math.radians(47)
-# The sun stands 12, 43 and 18 degrees high at the first three, and the Moon 27 at the last.
+# At 47° N the sun stands 12°, 43° and 18° high at the first three, and the Moon 27° at the last.
 HOURS: dict[TimeOfDay, float] = {"dawn": 7.183, "noon": 12, "golden": 16.204, "night": 20.782}
 # No light comes from lower than this.
 LOWEST_LIGHT_DEG = 1.0
@@ -65,10 +64,12 @@ def start_hour(recipe: SkyRecipe) -> float:
 
 def sky(recipe: SkyRecipe, hour: float | None = None) -> Sky:
     """The clear sky at this hour, or else at the level's own."""
-    start, turn = start_hour(recipe), 0.0
+    start, turn, latitude = start_hour(recipe), 0.0, math.radians(recipe.latitude_deg)
     if isinstance(recipe.time, str) or recipe.states("sun_heading_deg"):
-        turn = heading_of(_light_of(_sun_at(start))) - math.radians(recipe.sun_heading_deg)
-    return _sky((start if hour is None else hour) % 24, turn)
+        turn = heading_of(_light_of(_sun_at(start, latitude))) - math.radians(
+            recipe.sun_heading_deg
+        )
+    return _sky((start if hour is None else hour) % 24, turn, latitude)
 
 
 def lamps_are_lit(sky: Sky | None) -> bool:
@@ -85,10 +86,10 @@ def stars() -> Array:
     return np.column_stack([level * np.cos(around), level * np.sin(around), np.sin(up), brightness])
 
 
-def _sun_at(hour: float) -> glm.dvec3:
+def _sun_at(hour: float, latitude: float) -> glm.dvec3:
     angle = math.radians((hour - 12) * 15)
     high = math.cos(angle)
-    return glm.dvec3(-math.sin(angle), high * math.cos(LATITUDE), high * math.sin(LATITUDE))
+    return glm.dvec3(-math.sin(angle), high * math.cos(latitude), high * math.sin(latitude))
 
 
 def _is_moonlit(sun: glm.dvec3) -> bool:
@@ -101,10 +102,10 @@ def _light_of(sun: glm.dvec3) -> glm.dvec3:
 
 
 @lru_cache(4)
-def _sky(hour: float, turn: float) -> Sky:
+def _sky(hour: float, turn: float, latitude: float) -> Sky:
     """The whole sky is turned about the zenith by `turn` radians, to the left."""
     turned = glm.angleAxis(turn, UP)
-    sun, pole = turned * _sun_at(hour), turned * direction(0, LATITUDE)
+    sun, pole = turned * _sun_at(hour, latitude), turned * direction(0, latitude)
     elevation_deg = math.degrees(math.asin(sun.y))
     night = clamp((-elevation_deg - MOONLIT_AT_DEG) / (NIGHT_AT_DEG - MOONLIT_AT_DEG), 0, 1)
     morning = clamp(math.sin(math.radians(hour * 15)) * 2, 0, 1)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.i18n import _
 from game.world.grids import Grid
 
 # WGS 84.
@@ -58,6 +59,13 @@ class Location(NamedTuple):
 
 # From a row and a column of a grid, counted from its top left corner, in cells.
 Locator = Callable[[float, float], Location]
+
+
+def shown(location: Location) -> str:
+    north, east = location
+    latitude = _("{degrees:.3f}° N") if north >= 0 else _("{degrees:.3f}° S")
+    longitude = _("{degrees:.3f}° E") if east >= 0 else _("{degrees:.3f}° W")
+    return f"{latitude.format(degrees=abs(north))}, {longitude.format(degrees=abs(east))}"
 
 
 def wrapped(longitude: float) -> float:

@@ -45,12 +45,13 @@ class Scenery:
         return self.shadows.sunshine(point)
 
 
-def scenery_maps(
-    recipe: WorldRecipe, terrain: Terrain, catchment: Grid, progress: Progress
-) -> Maps:
+def scenery_maps(recipe: WorldRecipe, terrain: Terrain, land: Maps, progress: Progress) -> Maps:
     heights, cell_m = terrain.heights, terrain.cell_m
     cumulus = clouds.scatter(recipe.sky, recipe.terrain.seed)
-    cover = survey.cover(heights, cell_m, catchment, recipe.ground, recipe.terrain.seed)
+    ground, water = recipe.ground, None
+    if "rivers" in land and not ground.lava:
+        water = survey.real_water(heights, cell_m, land["rivers"], land["lakes"], ground)
+    cover = survey.cover(heights, cell_m, land["catchment"], ground, recipe.terrain.seed, water)
     progress(0.6)
     return {
         "clouds": cumulus,
@@ -70,8 +71,21 @@ def scenery(recipe: WorldRecipe, terrain: Terrain, fetch: Callable[[], Maps]) ->
 
     look, is_farmed = _look(recipe.ground), recipe.ground.fields > 0
     shadows = partial(shade.shadows, maps.get("specks", np.zeros((5, 0))), terrain)
-    land = Land(terrain.heights, terrain.cell_m, surface, maps["clouds"], look, is_farmed, shadows)
-    forest = Forest(terrain, maps["cover"][..., FOREST].copy(), recipe.ground.trees)
+    has_lakes = terrain.lakes is not None and not recipe.ground.lava
+    look += [recipe.ground.dry_line_m, recipe.ground.rock_line_m, has_lakes]
+    land = Land(
+        terrain.heights,
+        terrain.cell_m,
+        surface,
+        maps["clouds"],
+        look,
+        is_farmed,
+        shadows,
+        has_lakes,
+    )
+    forest = Forest(
+        terrain, maps["cover"][..., FOREST].copy(), recipe.ground.trees, recipe.ground.dry_line_m
+    )
     return Scenery(land, daylight.sky(recipe.sky), forest)
 
 

@@ -1,6 +1,6 @@
 """What a level file says about its world. Every key has a default."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar, cast
 
 from msgspec import Meta, Struct
 from msgspec.structs import fields
@@ -16,19 +16,26 @@ Degrees = Annotated[float, Meta(ge=-360, le=360)]
 Colour = Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$")]
 TreeKind = Literal["pine", "oak", "palm", "bush"]
 TimeOfDay = Literal["dawn", "noon", "golden", "night"]
+Word = TypeVar("Word", TreeKind, TimeOfDay)
 
 
 class Table(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True, omit_defaults=True):
     """A TOML table in which a misspelt key is an error."""
 
     def states(self, key: str) -> bool:
-        """Whether the file gives this float, even if it gives the default's value.
+        """Whether the file gives this key, even if it gives the default's value.
 
-        A float that was read is never the very object that the default is. `omit_defaults` goes
+        A number or a colour that was read is never the very object that the default is.
+        `omit_defaults` goes
         by the same test, so the difference lasts through saved levels, replays and cache keys.
         """
         default = next(field.default for field in fields(self) if field.name == key)
         return getattr(self, key) is not default
+
+
+def _unstated(word: Word) -> Word:
+    """A copy, for a default: reading one of a `Literal`'s words gives the interned one."""
+    return cast(Word, word.encode().decode())
 
 
 class NoiseRecipe(Table, frozen=True):
@@ -72,10 +79,13 @@ class GroundRecipe(Table, frozen=True):
     leaves: Colour = "#2d4d28"
     shallows: Colour = "#3fb5ad"
     deep_water: Colour = "#0f4668"
-    trees: TreeKind = "pine"
+    trees: TreeKind = _unstated("pine")
     forest: Share = 0.55
     tree_line_m: Height = 470
     snow_line_m: Height = 760
+    # Below the first it is too dry for any tree but bushes. Above the second all is stone.
+    dry_line_m: Height = 0
+    rock_line_m: Height = 9000
     beach_m: Height = 3
     strata: Share = 0.25
     fields: Share = 0
@@ -84,10 +94,11 @@ class GroundRecipe(Table, frozen=True):
 
 
 class SkyRecipe(Table, frozen=True):
-    time: TimeOfDay | Annotated[float, Meta(ge=0, le=24)] = "noon"
+    time: TimeOfDay | Annotated[float, Meta(ge=0, le=24)] = _unstated("noon")
     # The seconds of the day that pass in each second of flight.
     pace: Annotated[float, Meta(ge=0, le=360)] = 0
     sun_heading_deg: Degrees = 230
+    latitude_deg: Annotated[float, Meta(ge=-80, le=80)] = 47
     clouds: Share = 0.4
     cloud_base_m: Height = 1250
     mist: Share = 0.2

@@ -9,6 +9,8 @@ const vec3 LAVA_GLOW = vec3(4.0, 0.7, 0.1);
 const vec3 COOL_LAVA = vec3(1.2, 0.04, 0.003), HOT_LAVA = vec3(4.0, 0.7, 0.04);
 // A stream begins where the map of rivers is between these.
 const float STREAM_FROM = 0.5, STREAM_TO = 0.56, STREAM_DEPTH_M = 3.5;
+// On real land it turns into still water between these.
+const float STILL_FROM = 0.7, STILL_TO = 0.84, LAKE_DEPTH_M = 16.0;
 // The share of the light from the bed that each metre of water takes.
 const float MURK_PER_M = 0.13;
 // Foam fades out between these distances from the shore.
@@ -29,6 +31,14 @@ vec3 with_lava(vec3 colour, vec3 albedo, Site site) {
 float stream_share(Site site, float snow) {
     float stream = ease(STREAM_FROM, STREAM_TO, site.river + site.rough * 0.07);
     return stream * ((1.0 - snow) * (1.0 - lava) * step(0.0, water_m));
+}
+
+float lake_share(Site site) { return ease(STILL_FROM, STILL_TO, site.river) * (has_lakes * step(0.0, water_m)); }
+
+// Under the sea or a lake.
+float depth_at(Site site) {
+    float lake = lake_share(site) * ease(STILL_FROM, 1.0, site.river);
+    return lake > 0.0 ? max(water_m - site.height_m, STREAM_DEPTH_M + lake * LAKE_DEPTH_M) : water_m - site.height_m;
 }
 
 // The shore is about a pixel wide, however far off it is.

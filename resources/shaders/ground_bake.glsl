@@ -54,8 +54,8 @@ vec3 lit_land(Site site, Cover land) {
 void main() {
     Site site = site_at(at);
     Cover land = cover_of(site);
-    float stream = stream_share(site, land.snow), wet = max(sea_share(site), stream);
-    float depth_m = max(water_m - site.height_m, stream * STREAM_DEPTH_M - 0.5);
+    float stream = stream_share(site, land.snow), wet = max(max(sea_share(site), lake_share(site)), stream);
+    float depth_m = max(depth_at(site), stream * STREAM_DEPTH_M - 0.5);
     float foam = foam_share(site, depth_m) * (1.0 - stream);
     vec3 water = mix(water_colour(site, depth_m), FOAM, foam) * daylight_on_water(site);
     float pale = saturate((land.albedo.g - PALE_FROM) / (PALE_TO - PALE_FROM)) * (1.0 - wet);

@@ -17,6 +17,7 @@ const float ALPINE_DRYNESS = 0.6, WET_SAND_SHADE = 0.62;
 const float CRAG_CELLS = 16.0, SMALL_CRAG_CELLS = 4.0;
 // Thick, middling and thin layers of rock, in layers to the metre.
 const vec3 STRATA_PER_M = vec3(0.0132, 0.0334, 0.1066);
+const float LEAST_CANYON_M = 500.0, STONY_FADE_M = 250.0;
 const vec3 WITHERED = vec3(0.2, 0.18, 0.14);
 const float SCREE_FROM_GULLY = 0.08, SCREE_TO_GULLY = 0.3;
 // How far each of these moves the snow line, and the half width of its edge.
@@ -95,6 +96,9 @@ vec4 crag_noise(Site site) {
     return mix(above, side, ease(CRAGGY_FROM, CRAGGY_TO, site.steep));
 }
 
+// Where the strata are strongest, they are also bare and of many colours.
+float canyon_walls() { return ease(0.6, 0.9, strata); }
+
 // Level bands of lighter and darker rock. The thinner ones fade with distance.
 float rock_bands(Site site) {
     float layer_m = site.height_m + site.broad.r * 3.0 / max(strata, 0.1) + site.dryness * 20.0;
@@ -104,11 +108,23 @@ float rock_bands(Site site) {
         + wave(turns.z) * 0.3 * saturate(1.3 - site.blur_m * 0.3);
 }
 
+// The thick formations of a canyon, from its floor up: dark schist, grey shale, red walls and a pale cap.
+vec3 in_formations(vec3 colour, Site site) {
+    float up = (site.height_m + site.broad.r * 25.0) / max(tallest_m, LEAST_CANYON_M);
+    vec3 tint = mix(vec3(0.42, 0.55, 0.75), vec3(0.78, 1.3, 1.5), ease(0.17, 0.2, up));
+    tint = mix(tint, vec3(1.08, 1.0, 1.0), ease(0.27, 0.34, up));
+    tint = mix(tint, vec3(0.95, 0.74, 0.68), ease(0.48, 0.52, up));
+    tint = mix(tint, vec3(1.3, 2.2, 2.6), ease(0.66, 0.675, up));
+    tint = mix(tint, vec3(1.0, 1.55, 1.85), ease(0.74, 0.78, up));
+    return colour * mix(vec3(1.0), tint, canyon_walls() * step(LEAST_CANYON_M, tallest_m));
+}
+
 vec3 rock_colour(Site site, vec4 crag) {
     float warmth = site.dryness - 0.5;
     float lightness = 0.55 + crag.a * 0.7 + site.broad.r * 0.55 + site.broad.a * 0.5 + warmth * 0.6;
     vec3 stone = mix(dark_rock, rock, saturate(lightness + rock_bands(site) * strata));
     stone *= (1.0 + crag.r * 0.3) * (1.0 + warmth * vec3(0.35, 0.1, -0.2));
+    stone = in_formations(stone, site);
     // Scree gathers in the gullies above the trees.
     float scree = ease(SCREE_FROM_GULLY, SCREE_TO_GULLY, site.gully) * site.alpine * 0.7;
     return mix(stone, rock * (1.12 + site.fine.r * 0.4), scree);
@@ -117,6 +133,7 @@ vec3 rock_colour(Site site, vec4 crag) {
 // Rock shows on steep ground, sooner on the heights, and later in gullies and under trees.
 float rock_share(Site site) {
     float exposure = site.steep + site.rough * 0.2 + site.alpine * 0.2 - site.gully * 0.1 - site.forest * 0.1;
+    exposure += ease(-STONY_FADE_M, STONY_FADE_M, site.height_m - rock_line_m + site.broad.r * 300.0) * 0.3 + canyon_walls() * 0.13;
     return ease(BARE_FROM, BARE_TO, exposure - (tree_kind == PALM ? JUNGLE_GRIP : 0.0));
 }
 
@@ -124,6 +141,8 @@ float rock_share(Site site) {
 float snow_share(Site site, vec4 crag) {
     float above_m = site.height_m - snow_line_m + site.rough * SNOW_NOISE_M + site.gully * SNOW_GULLY_M
         - site.normal.z * SNOW_SUNNY_SIDE_M;
+    // Where there is a line of stone, the steepest faces are bare however high they are.
+    above_m = rock_line_m < 9000.0 ? min(above_m, SNOW_CLIFF_M * 0.42 + site.gully * SNOW_GULLY_M) : above_m;
     float cliff = ease(SNOW_SLIDES_FROM, SNOW_SLIDES_TO, site.steep + crag.a * 0.2 + site.broad.a * 0.2);
     return ease(-SNOW_EDGE_M, SNOW_EDGE_M, above_m - cliff * SNOW_CLIFF_M);
 }

@@ -72,7 +72,7 @@ void main() {
 #elif defined(DRY)
     vec3 light = lit_land(site, sunshine);
 #else
-    vec3 light = mix(lit_land(site, sunshine), lit_sea(place, site, sunshine), sea_share(site));
+    vec3 light = mix(lit_land(site, sunshine), lit_sea(place, site, sunshine), max(sea_share(site), lake_share(site)));
 #endif
     pixel = vec4(through_air(light, air), 1.0);
 }

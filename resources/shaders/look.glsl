@@ -10,12 +10,13 @@ layout(std140) uniform Look {
     vec3 leaves; float tree_kind;
     vec3 shallows; float lava;
     vec3 deep_water; float forest_share;
+    float dry_line_m; float rock_line_m; float has_lakes;
     // The map of heights holds shares of this.
     float tallest_m;
 };
 uniform sampler2D heights, survey, cover;
 // Values of `tree_kind`. They are also columns of the plants' texture, as is BOULDER.
-const float OAK = 1.0, PALM = 2.0, BOULDER = 4.0;
+const float OAK = 1.0, PALM = 2.0, BUSH = 3.0, BOULDER = 4.0;
 
 // Samples lie on the corners of cells, and texels are read at their centres.
 vec2 on_map(vec2 at, sampler2D map) { return at / span_m + 0.5 / vec2(textureSize(map, 0)); }

@@ -41,6 +41,7 @@ Plant this_plant() {
     float size = (tree || boulder) && foot.y >= 0.5 ? (0.62 + 0.55 * fract(random.w * 7.0 + random.y)) * grown : 0.0;
     float kind = tree ? tree_kind : BOULDER;
     if (kind == PALM && foot.y > PALMS_FROM_M + PALMS_SPAN_M * random.y) kind = OAK;
+    if (tree && foot.y < dry_line_m) kind = BUSH;
     // Beside snow, leaves look dark and dull.
     vec3 foliage = leaf_colour(random) * 1.25;
     foliage = mix(foliage, luminance(foliage) * vec3(0.8, 0.95, 0.95), snow_cover * 0.75);

@@ -100,6 +100,8 @@ vec3 reflection(vec3 place, vec3 way, vec2 slope) {
     vec3 bounced = reflect(way, normalize(vec3(-slope.x * 0.45, 1.0, -slope.y * 0.45)));
     bounced.y = abs(bounced.y);
 #ifdef ULTRA
+    // The mirror lies at the sea's level.
+    if (eye.y + place.y > water_m + 1.0) return traced_reflection(eye + place, bounced);
     vec2 ripple = vec2(dot(slope, view_right().xz), dot(slope, way.xz)) * RIPPLE;
     return textureLod(mirror, gl_FragCoord.xy / screen_size + ripple, 0.0).rgb;
 #else
@@ -117,8 +119,11 @@ vec3 lit_stream(vec3 place, Site site, vec3 light) {
 }
 
 vec3 lit_sea(vec3 place, Site site, float sunshine) {
-    float depth_m = water_m - site.height_m;
+    float depth_m = depth_at(site);
     Surface surface = with_wakes(with_surf(open_water(site), site, depth_m), place);
+    float sheltered = lake_share(site);
+    surface.slope *= 1.0 - sheltered * 0.6;
+    surface.foam *= 1.0 - sheltered;
     vec3 way = unit(place), normal = normalize(vec3(-surface.slope.x, 1.0, -surface.slope.y));
     float caustics = 1.0 + (surface.lace - 0.45) * sunshine * ease(7.0, 0.5, depth_m) * 0.7;
     // Light spreads inside water, so a shadow on it is never as deep as one on land.

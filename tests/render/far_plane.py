@@ -22,7 +22,7 @@ def missing_pixels():
 
     renderer, target, state = Renderer(TIER), RenderTarget((96, 54), depth=True), ViewState()
     heights, blank = np.zeros((CELLS, CELLS)), np.zeros((CELLS, CELLS, 4), np.uint8)
-    land = Land(heights, 10, lambda: (blank, blank), np.zeros((0, 6)), [1] * 32, False)
+    land = Land(heights, 10, lambda: (blank, blank), np.zeros((0, 6)), [1] * 35, False)
     sky, missing = Sky((0, -1, 0), *[WHITE] * 9), 0
     for heading, pitch, roll in np.random.default_rng(0).uniform(0, (7, 1.4, 7), (60, 3)):
         view = View(glm.dvec3(0, 5000, 0), facing(direction(heading, pitch)) * turn(roll, FORWARD))

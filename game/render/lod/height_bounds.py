@@ -23,11 +23,18 @@ def _over_rows(combine: np.ufunc, grid: Array) -> Array:
 class HeightBounds:
     """`low` and `high` hold all levels end to end, so one look-up can span several of them."""
 
-    def __init__(self, heights: Array) -> None:
+    def __init__(self, heights: Array, lakes: Array | None = None) -> None:
+        """A square with any of the `lakes` reaches down to the sea, and so is drawn as a shore."""
         levels = level_of(len(heights)) + 1
         tables = []
         for combine in (np.minimum, np.maximum):
             pyramid = [_over_rows(combine, _over_rows(combine, heights).T).T]
+            if lakes is not None and combine is np.minimum:
+                side = len(pyramid[0])
+                wet = lakes.reshape(side, len(lakes) // side, side, -1).any((1, 3))
+                for axis in (0, 1):
+                    wet = wet | np.roll(wet, 1, axis) | np.roll(wet, -1, axis)
+                np.minimum(pyramid[0], 0, out=pyramid[0], where=wet)
             for _ in range(levels - 1):
                 rows = combine(pyramid[-1][::2], pyramid[-1][1::2])
                 pyramid.append(combine(rows[:, ::2], rows[:, 1::2]))

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from pyglm import glm
 
-from game.geometry.transforms import UP, direction
+from game.geometry.transforms import UP, direction, heading_of
 from game.scenes.level import Level
-from game.world import viewpoint
+from game.world import daylight, sights, viewpoint
 from game.world.course import deck, route
 from game.world.course.airstrip import GLIDE_SLOPE, Airstrip
 from game.world.course.route import Route
@@ -26,9 +26,13 @@ def departure(level: Level, strip: Airstrip | None, own: Sequence[Landmark]) -> 
 
 
 def plan(
-    level: Level, terrain: Terrain, strip: Airstrip | None, own: Sequence[Landmark] = ()
+    level: Level,
+    terrain: Terrain,
+    strip: Airstrip | None,
+    own: Sequence[Landmark] = (),
+    is_real: bool = False,
 ) -> Route:
-    """`own` are the landmarks that the level places."""
+    """`own` are the landmarks that the level places. A real place has a sight to start before."""
     if level.lands_on == "carrier":
         return _approach(level, terrain, deck.strip_of(deck.first_carrier(own), REACHES_DECK_S))
     if strip and level.mode == "landing":
@@ -39,7 +43,10 @@ def plan(
         arrival = strip if level.lands_on else None
         return route.plan(level.course, terrain, departure(level, strip, own), arrival)
     start = level.start
-    if start.at_m is None:
+    if start.at_m is None and is_real and not start.states("heading_deg"):
+        sun_way = glm.dvec3(*daylight.sky(level.sky).sun)
+        ground, heading = sights.best_start(terrain, heading_of(sun_way))
+    elif start.at_m is None:
         wanted = math.radians(start.heading_deg) if start.states("heading_deg") else None
         sun = math.radians(level.sky.sun_heading_deg)
         ground, heading = viewpoint.best_start(terrain, sun, wanted)

@@ -135,6 +135,11 @@ class Player:
             lift_mps=wind.y,
             gear_down=plane.gear_down,
         )
+        if navigator := mode.venue.navigator:
+            x, y, z = plane.position
+            readouts.instruments = readouts.instruments._replace(
+                altitude_m=navigator.altitude_m(y), location=navigator.locate(x, z)
+            )
         self._describe_others(readouts, replaying)
         if not readouts.fight:
             readouts.map = chart.map(plane.position, heading, readouts.markers)

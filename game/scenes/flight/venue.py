@@ -12,6 +12,7 @@ from game.world.flight.obstacles import Obstacles
 from game.world.landmarks.landmark import Landmark
 from game.world.landmarks.secrets import Secret, hide
 from game.world.landscape import Scenery
+from game.world.terrain.geography import Geography, Navigator
 from game.world.terrain.ground import Terrain
 
 
@@ -23,6 +24,14 @@ class Venue:
     route: Route
     airstrip: Airstrip | None = None
     landmarks: Sequence[Landmark] = ()
+    geography: Geography | None = None
+
+    @cached_property
+    def navigator(self) -> Navigator | None:
+        terrain = self.terrain
+        return (
+            Navigator(self.geography, terrain.region_m, terrain.span_m) if self.geography else None
+        )
 
     @cached_property
     def air(self) -> Air:

@@ -47,7 +47,7 @@ def warm_up_frame(level: Level) -> Frame | None:
         # Night may fall, and both the sun and the Moon are up for a moment as it does.
         sky=daylight.sky(level.sky, hour=18),
         stars=daylight.stars(),
-        land=Land(heights, 10, lambda: (blank, blank), CLOUD, [0] * 32, level.ground.fields > 0),
+        land=Land(heights, 10, lambda: (blank, blank), CLOUD, [0] * 35, level.ground.fields > 0),
         # A free flight may change its weather at any time.
         weather=Weather(deck_m=9000, rain=1),
         sprites=np.zeros((1, NO_SPRITES.shape[1])),

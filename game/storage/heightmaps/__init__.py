@@ -144,4 +144,5 @@ def _joined(tiles: dict[str, Tile], recipe: HeightmapRecipe) -> Elevation:
         doubts=tuple(dict.fromkeys(doubts)),
         locate=mosaic.locate if place.locate else None,
         sea_level_m=first.sea_level_m,
+        may_reshape=first.may_reshape,
     )

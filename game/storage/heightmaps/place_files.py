@@ -73,6 +73,7 @@ def tile_of(path: Path) -> Tile | None:
         place=place,
         unit_is_stated=True,
         sea_level_m=header.sea_level_m,
+        may_reshape=True,
     )
 
 

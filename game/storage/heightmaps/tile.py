@@ -78,6 +78,7 @@ class Tile:
     south_first: bool = False
     east_first: bool = False
     sea_level_m: float | None = None
+    may_reshape: bool = False
     doubts: list[str] = field(default_factory=list)
     # Of the keys that only some kinds of file read, those that this one did.
     keys_read: set[str] = field(default_factory=set)

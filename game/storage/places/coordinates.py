@@ -10,6 +10,7 @@ from urllib.parse import parse_qsl, unquote_plus
 from game.errors import PlayerError
 from game.i18n import _
 from game.world.globe import DECIMALS, Location
+from game.world.globe import shown as shown
 
 SCHEME = "geo:"
 LONGEST = 4000
@@ -58,13 +59,6 @@ def is_geo(name: object) -> bool:
 
 def geo_name(location: Location) -> str:
     return SCHEME + ",".join(f"{angle:.{DECIMALS}f}".rstrip("0").rstrip(".") for angle in location)
-
-
-def shown(location: Location) -> str:
-    north, east = location
-    latitude = _("{degrees:.3f}° N") if north >= 0 else _("{degrees:.3f}° S")
-    longitude = _("{degrees:.3f}° E") if east >= 0 else _("{degrees:.3f}° W")
-    return f"{latitude.format(degrees=abs(north))}, {longitude.format(degrees=abs(east))}"
 
 
 def parse(text: str) -> Location:

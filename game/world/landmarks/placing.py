@@ -57,6 +57,10 @@ def choose_sites(survey: Survey, seed: int, given: Sequence[Landmark]) -> list[N
             discs = discs.reshape(-1, 3)
             if _overlap(discs, taken, terrain.span_m):
                 continue
+            if terrain.lakes is not None and any(
+                terrain.is_lake(x, z) for x, z, _reach in discs.tolist()
+            ):
+                continue
             if airway and not airway.admits(landmark, site.spans_route):
                 continue
             chosen.append((name, site))

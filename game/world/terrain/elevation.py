@@ -15,7 +15,7 @@ from game.world import grids, noise_tiles
 from game.world.globe import Locator
 from game.world.grids import Grid
 from game.world.recipes import Share, Table
-from game.world.terrain import erosion, generators, scanning, shore
+from game.world.terrain import erosion, generators, geography, lakes, rivers, scanning, shore
 from game.world.terrain.scanning import Heights, Scan
 
 # The work is done at half the world's resolution, and the data fills at most this share of it.
@@ -25,6 +25,8 @@ HIGHEST_ON_EARTH_M = 8900
 # The tree line falls toward the poles, and snow lies a little above it.
 TREE_LINES = ((0, 30, 40, 46, 60, 70), (3800, 3700, 2900, 2000, 900, 300))
 SNOW_ABOVE_TREES_M, USUAL_LATITUDE = 500, 43
+# A lake gives way to ground that is this far above its water.
+OFF_LEVEL_M = (1, 4)
 WIDTH_DOUBT = N_("The file does not say how wide the land is. `cell_m` settles it")
 RELIEF_DOUBT = N_("The file does not say how tall the land is. `relief_m` settles it")
 UNIT_DOUBT = N_("The heights are too great for metres, but taken so. `metres_per_unit` settles it")
@@ -83,6 +85,8 @@ class Elevation:
     locate: Locator | None = None
     # Where the file says what is sea, so that there is no need to guess.
     sea_level_m: float | None = None
+    # Whether lakes may be levelled and rivers given beds. Players' levels depend on other heights.
+    may_reshape: bool = False
 
 
 def unit_of(data: Elevation, recipe: HeightmapRecipe, found: Scan) -> float | None:
@@ -130,8 +134,8 @@ def _massif(found: Scan, shape: tuple[int, ...]) -> tuple[int, int]:
 
 def _flown(
     data: Elevation, recipe: HeightmapRecipe, cell_m: tuple[float, float]
-) -> tuple[Scan, Grid, list[int]]:
-    """A scan, the part to fly, and how many of the file's rows and columns that part spans."""
+) -> tuple[Scan, Grid, list[int], tuple[int, int]]:
+    """A scan, the part to fly, how many rows and columns that spans, and the first of each."""
     shape = data.heights.shape
     kept = [
         min(count, max(2, round(recipe.width_m / metres)))
@@ -145,12 +149,12 @@ def _flown(
     else:
         whole = scanning.scan(data.heights)
         if tuple(kept) == shape:
-            return whole, whole.fine, kept
+            return whole, whole.fine, kept, (0, 0)
         centre = np.multiply(recipe.centre[::-1], shape) if recipe.centre else _massif(whole, shape)
     top, left = np.clip(np.subtract(centre, np.divide(kept, 2)), 0, np.subtract(shape, kept))
     window = np.s_[int(top) : int(top) + kept[0], int(left) : int(left) + kept[1]]
     part = scanning.scan(data.heights, window)
-    return whole or part, part.fine, kept
+    return whole or part, part.fine, kept, (int(top), int(left))
 
 
 def fit(data: Elevation, recipe: HeightmapRecipe, seed: int) -> dict[str, Grid]:
@@ -158,7 +162,7 @@ def fit(data: Elevation, recipe: HeightmapRecipe, seed: int) -> dict[str, Grid]:
     rng = np.random.default_rng(seed)
     guess = UNSCALED_WIDTH_M / max(data.heights.shape)
     source_m = (recipe.cell_m,) * 2 if recipe.cell_m else data.cell_m or (guess, guess)
-    found, part, kept = _flown(data, recipe, source_m)
+    found, part, kept, corner = _flown(data, recipe, source_m)
     low, high, unit = found.low, found.high, unit_of(data, recipe, found)
     if unit is None or recipe.relief_m:
         scale, base = (recipe.relief_m or UNSCALED_RELIEF_M) / max(high - low, 1e-9), low
@@ -210,15 +214,53 @@ def fit(data: Elevation, recipe: HeightmapRecipe, seed: int) -> dict[str, Grid]:
         if unit
         else np.multiply((0.42, 0.6), (high - low) * scale)
     )
+    region_m = np.array([left, top, left + wide, top + tall]) * step_m
+    earthly: dict[str, Grid] = {}
+    if data.locate and data.is_earth and unit:
+        rows, columns = ((first, first + n) for first, n in zip(corner, kept, strict=True))
+        datum_m = (lowered / scale + base) * unit
+        if place := geography.of_window(data.locate, rows, columns, datum_m, unit / scale):
+            dry = np.where(under_water, np.nan, part - np.float32(lowered))
+            levels = lakes.find(dry, float(extent.prod()) / dry.size)
+            heights, earthly = _watered(
+                heights, levels, box, step_m / 2, region_m, data.may_reshape
+            )
+            earthly["geography"] = place.packed()
     return {
+        **earthly,
         "heights": heights,
         "catchment": generators.catchments(heights, step_m / 2),
         "cell_m": np.array(step_m / 2),
-        "region_m": np.array([left, top, left + wide, top + tall]) * step_m,
+        "region_m": region_m,
         "lines_m": np.clip(lines, 1, 9000),
         "share": np.array(share),
         "doubts": np.array([*doubts_of(data, recipe, found), *doubts], str),
     }
+
+
+def _watered(
+    heights: Grid,
+    levels: Grid,
+    box: tuple[slice, slice],
+    cell_m: float,
+    region_m: Grid,
+    may_reshape: bool,
+) -> tuple[Grid, dict[str, Grid]]:
+    """The heights, and the maps of lakes and rivers. `levels` are the lakes' in the data."""
+    reaches = rivers.trace(heights, cell_m, region_m)
+    if may_reshape:
+        heights = rivers.carved(heights, cell_m, reaches)
+    cover = np.zeros((SIZE, SIZE), np.float32)
+    if not np.isnan(levels).all():
+        size, fitted = cover[box].shape[::-1], np.full_like(cover, np.nan)
+        cover[box] = _resized(~np.isnan(levels), size)
+        cover = grids.blurred(cover)
+        fitted[box] = Image.fromarray(levels).resize(size, Image.Resampling.NEAREST)
+        fitted = lakes.spread(fitted, 3)
+        if may_reshape:
+            heights = lakes.levelled(heights, cover, fitted)
+        cover *= 1 - grids.smoothstep(*OFF_LEVEL_M, np.nan_to_num(heights[::2, ::2] - fitted))
+    return heights, {"rivers": reaches, "lakes": (cover.clip(0, 1) * 255).astype(np.uint8)}
 
 
 def _detailed(

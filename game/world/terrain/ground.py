@@ -30,6 +30,8 @@ class Terrain:
         self.top_m = float(heights.max())
         self.region_m = np.array([0, 0, 1, 1]) * self.span_m if region_m is None else region_m
         self.water = True
+        # Of real land: a square map of bytes, which are over 127 in a lake.
+        self.lakes: Grid | None = None
         self._mask = len(heights) - 1
 
     def bed(self, x: float, z: float, floor: float = -math.inf) -> float:
@@ -57,7 +59,14 @@ class Terrain:
         return left + east * (right - left), top + south * (bottom - top)
 
     def is_water(self, x: float, z: float) -> bool:
-        return self.water and self.bed(x, z) < 0
+        return self.water and (self.bed(x, z) < 0 or self.is_lake(x, z))
+
+    def is_lake(self, x: float, z: float) -> bool:
+        if self.lakes is None:
+            return False
+        size = len(self.lakes)
+        row, column = (round(at / self.span_m * size) % size for at in (z, x))
+        return bool(self.lakes.item(row, column) > 127)
 
     def clearance(self, point: glm.dvec3) -> float:
         return point.y - self.surface(point.x, point.z)

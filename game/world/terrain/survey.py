@@ -5,8 +5,13 @@ import numpy as np
 from game.world import grids, noise_tiles
 from game.world.grids import Grid
 from game.world.recipes import GroundRecipe
+from game.world.terrain import rivers
 
 COVER_CELLS = 1024
+# With `rivers = 1`, real land has a river wherever this much of it drains.
+RIVERS_FROM_KM2 = 7
+# Woods thin out to this share between these heights above the dry line.
+DRY_LINE_FADE_M, SCRUB_SHARE = (220, 0), 0.07
 
 
 def sky_visibility(heights: Grid, cell_m: float) -> Grid:
@@ -35,7 +40,29 @@ def survey(heights: Grid, cell_m: float, cloud_shade: Grid) -> Grid:
     return result
 
 
-def cover(heights: Grid, cell_m: float, catchment: Grid, recipe: GroundRecipe, seed: int) -> Grid:
+def real_water(
+    heights: Grid, cell_m: float, reaches: Grid, lakes: Grid, recipe: GroundRecipe
+) -> Grid:
+    """For the cover of real land, in the place of the streams that a catchment gives."""
+    least_km2 = RIVERS_FROM_KM2 / recipe.rivers**2 if recipe.rivers else np.inf
+    return np.maximum(rivers.drawn(reaches, heights, cell_m, COVER_CELLS, least_km2), lakes / 255)
+
+
+def _streams(catchment: Grid, slope: Grid, recipe: GroundRecipe) -> Grid:
+    # Rivers widen as they gather rain.
+    flow = grids.smoothstep(0, 1, np.sqrt(catchment / 1e6) * recipe.rivers * 0.8 - 0.25)
+    river = grids.blurred(grids.enlarged(grids.blurred(flow), COVER_CELLS)) * 1.5
+    return np.asarray(river * (1 - grids.smoothstep(0.25, 0.6, slope) * (1 - recipe.lava)))
+
+
+def cover(
+    heights: Grid,
+    cell_m: float,
+    catchment: Grid,
+    recipe: GroundRecipe,
+    seed: int,
+    water: Grid | None = None,
+) -> Grid:
     """Four bytes for each cell: forest, river, dryness and gully."""
     rng = np.random.default_rng(seed)
     stride = len(heights) // COVER_CELLS
@@ -46,14 +73,15 @@ def cover(heights: Grid, cell_m: float, catchment: Grid, recipe: GroundRecipe, s
         grids.doubled(noise_tiles.fractal(rng, COVER_CELLS // 2, waves=16, octaves=5, gain=0.72))
         for _ in range(2)
     )
-    # Rivers widen as they gather rain.
-    flow = grids.smoothstep(0, 1, np.sqrt(catchment / 1e6) * recipe.rivers * 0.8 - 0.25)
-    river = grids.blurred(grids.enlarged(grids.blurred(flow), COVER_CELLS)) * 1.5
-    river *= 1 - grids.smoothstep(0.25, 0.6, slope) * (1 - recipe.lava)
+    river = _streams(catchment, slope, recipe) if water is None else water
 
     woods = patches + gully * 1.5 + np.minimum(slope, 0.5) * 0.6
     forest = grids.smoothstep(-0.16, 0.16, woods - grids.level_below(woods, 1 - recipe.forest))
     forest = np.maximum(forest, 0.035 * (recipe.forest > 0))
+    if recipe.dry_line_m:
+        arid = grids.smoothstep(*DRY_LINE_FADE_M, heights - dryness * 110 - recipe.dry_line_m)
+        forest *= 1 - arid * (1 - SCRUB_SHARE)
+        dryness += arid - 0.3
     forest *= 1 - grids.smoothstep(0.85, 1.15, slope * (0.65 if recipe.trees == "palm" else 1))
     forest *= 1 - grids.smoothstep(-90, 60, heights + dryness * 110 - recipe.tree_line_m)
     forest *= grids.smoothstep(0.6, 1.6, heights / max(recipe.beach_m, 1))

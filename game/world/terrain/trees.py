@@ -33,9 +33,12 @@ def cell_hash(column: int, row: int) -> list[float]:
 
 
 class Forest:
-    def __init__(self, terrain: Terrain, density: Grid, kind: TreeKind) -> None:
+    def __init__(
+        self, terrain: Terrain, density: Grid, kind: TreeKind, dry_line_m: float = 0
+    ) -> None:
         """`density` is the cover map's forest, in bytes."""
         self._terrain, self._density, self._kind = terrain, density, kind
+        self._dry_line_m = dry_line_m
         # Bound methods would make a cycle, and keep the land in memory after its last use.
         self._around = lru_cache(16)(partial(Forest._crowns_around, proxy(self)))
         self.crown = lru_cache(512)(partial(Forest._crown, proxy(self)))
@@ -67,7 +70,7 @@ class Forest:
         if chance >= self.density_at(x, z) * 0.86 - 0.004 or (foot_m := terrain.bed(x, z)) < 0.5:
             return None
         is_too_high = self._kind == "palm" and foot_m > PALMS_FROM_M + PALMS_SPAN_M * down
-        kind = "oak" if is_too_high else self._kind
+        kind = "bush" if foot_m < self._dry_line_m else "oak" if is_too_high else self._kind
         size = 0.62 + 0.55 * ((growth * 7 + down) % 1)
         half_width_m, height_m = (metres * size for metres in BUILDS[kind])
         radius_m = half_width_m * CROWN_WIDTHS[kind]

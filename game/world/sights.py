@@ -1,0 +1,134 @@
+"""Finds the main peak or gorge of real land, and the best place to see it from."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from pyglm import glm
+
+from game.world.grids import Grid
+from game.world.terrain.ground import Terrain
+
+SAMPLES_ACROSS, HEADINGS = 129, 36
+# Land with less relief has nothing to look at, and the flight begins before its middle.
+LEAST_RELIEF_M, BEFORE_MIDDLE_M = 40, 1500
+# The middle is what the player chose. A sight at the edge loses this share of the land's relief.
+OFF_MIDDLE = 0.9
+# A gorge is this deep, and at least this share of the land's relief, under walls within this reach.
+LEAST_DEPTH_M, GORGE_SHARE, WALLS_M = 150, 0.55, np.array([500, 1000, 2000, 3500, 5000])
+# Around it, the upper part of the land is a plateau: this share of it is as level as this.
+PLATEAU_SHARE, PLATEAU_SLOPE = 0.45, 0.2
+CLEAR_RUN_M, RUN_HALF_WIDTH_M = 2200, 110
+# A peak is seen from this many times its height away, and this far up from the eye.
+PEAK_DISTANCES, PEAK_RISE = np.array([1.5, 2, 2.6, 3.3, 4.2]), 0.17
+NEAREST_M, FARTHEST_M = 2800, 11_000
+# The eye is this share of the way up a gorge's walls, and looks this far along it.
+GORGE_EYE, GORGE_VIEW_M = 0.62, np.linspace(300, 7000, 24)
+
+
+class Survey(NamedTuple):
+    x: Grid
+    z: Grid
+    heights: Grid
+    # 0 in the middle, and 1 at the middle of each edge.
+    off: Grid
+
+
+def best_start(terrain: Terrain, sun_heading: float) -> tuple[glm.dvec3, float]:
+    """A place with a clear run ahead, and the heading from it."""
+    shares = np.linspace(0, 1, SAMPLES_ACROSS)
+    east, south = np.meshgrid(shares, shares)
+    x, z = terrain.within_region(east, south)
+    land = Survey(x, z, terrain.ceiling(x, z), np.hypot(east - 0.5, south - 0.5) * 2)
+    if np.ptp(land.heights) < LEAST_RELIEF_M:
+        heading = sun_heading + 2
+        x, z = (
+            x.mean() - math.sin(heading) * BEFORE_MIDDLE_M,
+            z.mean() + math.cos(heading) * BEFORE_MIDDLE_M,
+        )
+        return glm.dvec3(
+            x, _run_floor(terrain, *np.array([[x], [z], [heading]]))[0], z
+        ), heading % math.tau
+    x, y, z, heading, score = _along_gorge(terrain, land) or _toward_peak(terrain, land)
+    # Light from the side and a little behind shows both shape and colour.
+    score = (
+        score + np.abs(np.sin(heading - sun_heading)) * 0.2 - np.cos(heading - sun_heading) * 0.3
+    )
+    best = (score - 3 * ~_is_real(terrain, x, z)).argmax()
+    return glm.dvec3(x[best], y[best], z[best]), float(heading[best])
+
+
+def _is_real(terrain: Terrain, x: Grid, z: Grid) -> Grid:
+    west, north, east, south = terrain.region_m
+    return np.asarray((west < x) & (x < east) & (north < z) & (z < south))
+
+
+def _ahead(x: Grid, z: Grid, heading: Grid, away_m: Grid) -> tuple[Grid, Grid]:
+    """A row of places for each eye."""
+    return x[:, None] + np.sin(heading)[:, None] * away_m, z[:, None] - np.cos(heading)[
+        :, None
+    ] * away_m
+
+
+def _run_floor(terrain: Terrain, x: Grid, z: Grid, heading: Grid) -> Grid:
+    """The highest ground under the first stretch."""
+    along_x, along_z = _ahead(x, z, heading, np.arange(-100, CLEAR_RUN_M, 2 * terrain.cell_m))
+    right_x, right_z = np.cos(heading)[:, None], np.sin(heading)[:, None]
+    sides_m = (-RUN_HALF_WIDTH_M, 0, RUN_HALF_WIDTH_M)
+    tops = [terrain.ceiling(along_x + right_x * m, along_z + right_z * m).max(1) for m in sides_m]
+    return np.asarray(np.max(tops, 0))
+
+
+def _toward_peak(terrain: Terrain, land: Survey) -> tuple[Grid, ...]:
+    """Eyes all round it: their x, y, z and heading, and the merit of each view."""
+    relief_m = np.ptp(land.heights)
+    peak = (land.heights - land.off**2 * relief_m * OFF_MIDDLE).argmax()
+    peak_x, peak_z, top_m = (each.flat[peak] for each in land[:3])
+    around = np.hypot(land.x - peak_x, land.z - peak_z) < FARTHEST_M
+    tall_m = max(top_m - np.percentile(land.heights[around], 10), LEAST_RELIEF_M)
+    distances_m = np.clip(PEAK_DISTANCES * tall_m, NEAREST_M * PEAK_DISTANCES / 1.5, FARTHEST_M)
+    headings = np.arange(HEADINGS) * (math.tau / HEADINGS)
+    heading, away_m = (each.ravel() for each in np.meshgrid(headings, distances_m))
+    x, z = peak_x - np.sin(heading) * away_m, peak_z + np.cos(heading) * away_m
+    floor = _run_floor(terrain, x, z, heading)
+    y = np.maximum(floor, top_m - np.minimum(away_m * PEAK_RISE * 1.3, tall_m * 0.8))
+    shares = np.linspace(0.05, 1, 40)
+    spans_m = away_m[:, None] * shares
+    rises = [
+        (terrain.ceiling(*_ahead(x, z, heading + off, spans_m)) - y[:, None]) / spans_m
+        for off in (0, -0.12, 0.12, -0.45, 0.45)
+    ]
+    summit = (top_m - y) / away_m
+    # How much of the face shows above what is nearer, and how far it tops its neighbours.
+    face = summit - np.mean([each[:, shares < 0.6].max(1) for each in rises[:3]], 0)
+    alone = summit - np.maximum(rises[3].max(1), rises[4].max(1))
+    is_hidden = rises[0][:, shares < 0.85].max(1) > summit
+    usual = min(PEAK_RISE, tall_m / NEAREST_M)
+    score = np.minimum(face / usual, 1.8) + np.minimum(summit / usual, 1.2) * 1.2
+    score += np.clip(alone / usual, -1, 0.6) * 0.6 - is_hidden * 2 - (y - floor) / tall_m * 2
+    return x, y, z, heading, score
+
+
+def _along_gorge(terrain: Terrain, land: Survey) -> tuple[Grid, ...] | None:
+    """As `_toward_peak`, for eyes above its floor. None if the land is no plateau cut by one."""
+    near = land.off < 0.9
+    x, z, floor, off = (each[::2, ::2][near[::2, ::2]] for each in land)
+    walls = np.array([
+        terrain.ceiling(*_ahead(x, z, np.full(len(x), n * math.tau / 12), WALLS_M)).max(1)
+        for n in range(12)
+    ])  # fmt: skip
+    depth_m = np.minimum(walls[:6], walls[6:]).max(0) - floor
+    slope = np.hypot(*np.gradient(land.heights, land.z[:, 0], land.x[0]))
+    upper = land.heights >= np.percentile(land.heights, 75)
+    is_deep = depth_m.max() > max(LEAST_DEPTH_M, np.ptp(land.heights) * GORGE_SHARE)
+    if not (is_deep and (slope[upper] < PLATEAU_SLOPE).mean() > PLATEAU_SHARE):
+        return None
+    merit = depth_m / depth_m.max() - off**2 * OFF_MIDDLE / 2
+    chosen = merit.argsort()[-120:].repeat(HEADINGS)
+    heading = np.resize(np.arange(HEADINGS) * (math.tau / HEADINGS), len(chosen))
+    x, z, floor, depth_m = (each[chosen] for each in (x, z, floor, depth_m))
+    y = np.maximum(floor + depth_m * GORGE_EYE, _run_floor(terrain, x, z, heading))
+    seen = _ahead(x, z, heading, GORGE_VIEW_M)
+    below = np.clip((y[:, None] - terrain.ceiling(*seen)) / depth_m[:, None], -0.3, 1)
+    view = (np.minimum.accumulate(below, 1) * _is_real(terrain, *seen)).mean(1)
+    return x, y, z, heading, merit[chosen] * 2 + view * 6 - (y - floor) / depth_m * 2
