@@ -14,7 +14,7 @@ Wishes = dict[str, dict[str, Any]]
 
 CLOUDS_ABOVE_M, CLOUDS_SHARE_OF_TOP, VISIBLE_CELLS = 350, 0.85, 2200
 # Afternoon light gives land its shape. Toward the poles the sun is low enough at noon.
-HOURS = ((35, 50, 70), (15.0, 14.4, 12.5))
+HOURS = ((35, 50, 70), (15.7, 15.0, 12.5))
 # By dryness.
 CLOUDS, MIST, CLEARNESS = (((0, 1), ends) for ends in ((0.42, 0.06), (0.18, 0.0), (1.15, 1.7)))
 # Over land with less relief, a found course must make its own bends and humps.
@@ -47,7 +47,7 @@ def suited(level: Level, land: Maps) -> Level:
 
 
 def _add_climate(wishes: Wishes, level: Level, land: Maps, geography: Geography) -> None:
-    stated = level.heightmap and level.heightmap.latitude_deg
+    stated = level.heightmap.latitude_deg if level.heightmap else None
     latitude = geography.middle.latitude if stated is None else stated
     cell_m = float(land["cell_m"])
     west, north, east, south = (land["region_m"] / cell_m).astype(int).tolist()

@@ -1,5 +1,6 @@
 """What grows at a real place, from its latitude, its heights and its colour on the map."""
 
+import math
 import tomllib
 from functools import cache
 from typing import Any, NamedTuple
@@ -34,6 +35,7 @@ ISLAND_DRYNESS = ((22, 28, 38, 45, 58, 64), (0.05, 0.4, 0.4, 0.1, 0.1, 0.4))
 TROPICS_DEG, FARMED_DEG, MOORS_DEG, ICE_DEG = 26, (20, 58), 54, 60
 FARMED_SLOPE, FARMED_SHARE, FARMED_GREEN = 0.1, 0.45, 0.34
 # The red of the map's colour over its green, where the rock begins to be red and is wholly so.
+SAND_SEA_RED = 0.96
 RED_ROCK = (1.04, 1.2)
 GREY_ROCK, RED_ROCKS = ("#a8977f", "#5f5244"), ("#bd7450", "#7d4030")
 
@@ -88,9 +90,12 @@ def _dryness(colour: Rgb | None, latitude: float) -> float:
     """Plants are dark and green, and bare ground is pale and red."""
     if not colour:
         return float(np.interp(latitude, *ISLAND_DRYNESS))
-    red, green, _blue = colour
+    red, green, blue = colour
     redness = np.interp(red / max(green, 0.01), (0.8, 1.25), (0, 0.6))
-    return min(float(redness + np.interp(red, (0.27, 0.78, 0.88), (0, 0.53, 0.8))), 1)
+    paleness = np.interp(red, (0.27, 0.78, 0.88), (0, 0.53, 0.8))
+    # Savanna in its dry season is as red as a desert, but yellower.
+    grass = np.interp(blue / max(green, 0.01), (0.45, 0.65), (0.2, 0)) * (latitude < TROPICS_DEG)
+    return float(np.clip(redness + paleness - grass, 0, 1))
 
 
 def _biome(
@@ -127,6 +132,7 @@ def ground(geography: Geography, lie: Lie, latitude: float) -> Keys:
     if biome in ("scrub", "desert") and geography.colour:
         keys |= _arid(geography.colour, lie, is_bare=biome == "desert")
         woods_m = np.interp(abs(latitude), *DRY_LINES_M) + (dryness - SCRUB_FROM) * DRIER_LIFT_M
+        lines["dry_line_m"] = math.inf
         if woods_m < min(lie.highest_m, trees_m) - 100 and dryness < 1:
             lines["dry_line_m"] = float(woods_m)
             keys |= {"trees": "pine", "forest": 0.8}
@@ -140,6 +146,8 @@ def _arid(colour: Rgb, lie: Lie, is_bare: bool) -> Keys:
     """Where little grows, the map shows the colour of the soil and the rock themselves."""
     redness = float(np.interp(colour[0] / max(colour[1], 0.01), RED_ROCK, (0, 1)))
     soil = np.multiply(colour, np.clip(colour[0], 0.66, 0.82) / max(colour[0], 0.01))
+    # Beside the sea the map is tinged with it.
+    soil[1:] = np.minimum(soil[1:], soil[0] * np.array([0.87, 0.68]))
     rock, dark_rock = (
         np.array(rgb(grey)) * (1 - redness) + np.array(rgb(red)) * redness
         for grey, red in zip(GREY_ROCK, RED_ROCKS, strict=True)
@@ -149,4 +157,8 @@ def _arid(colour: Rgb, lie: Lie, is_bare: bool) -> Keys:
     keys = {"dry_grass": soil, "rock": rock, "dark_rock": dark_rock}
     keys |= {"grass": soil * (0.9, 0.87, 0.82)} if is_bare else {}
     written = {key: "#" + bytes((each * 255).astype(np.uint8)).hex() for key, each in keys.items()}
-    return written | {"strata": 0.35 + 0.6 * redness * is_layered}
+    return (
+        written
+        | ({"forest": 0.0} if colour[0] > SAND_SEA_RED else {})
+        | {"strata": 0.35 + 0.6 * redness * is_layered}
+    )

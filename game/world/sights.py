@@ -11,17 +11,17 @@ from game.world.terrain.ground import Terrain
 
 SAMPLES_ACROSS, HEADINGS = 129, 36
 # Land with less relief has nothing to look at, and the flight begins before its middle.
-LEAST_RELIEF_M, BEFORE_MIDDLE_M = 40, 1500
+LEAST_RELIEF_M, BEFORE_MIDDLE_M = 120, 1500
 # The middle is what the player chose. A sight at the edge loses this share of the land's relief.
 OFF_MIDDLE = 0.9
 # A gorge is this deep, and at least this share of the land's relief, under walls within this reach.
 LEAST_DEPTH_M, GORGE_SHARE, WALLS_M = 150, 0.55, np.array([500, 1000, 2000, 3500, 5000])
 # Around it, the upper part of the land is a plateau: this share of it is as level as this.
-PLATEAU_SHARE, PLATEAU_SLOPE = 0.45, 0.2
-CLEAR_RUN_M, RUN_HALF_WIDTH_M = 2200, 110
+PLATEAU_SHARE, PLATEAU_SLOPE = 0.2, 0.1
+CLEAR_RUN_M, RUN_HALF_WIDTH_M = 1700, 110
 # A peak is seen from this many times its height away, and this far up from the eye.
-PEAK_DISTANCES, PEAK_RISE = np.array([1.5, 2, 2.6, 3.3, 4.2]), 0.17
-NEAREST_M, FARTHEST_M = 2800, 11_000
+PEAK_DISTANCES, PEAK_RISE = np.array([2, 2.5, 3, 3.7, 4.5]), 0.2
+NEAREST_M, FARTHEST_M = 3600, 13_000
 # The eye is this share of the way up a gorge's walls, and looks this far along it.
 GORGE_EYE, GORGE_VIEW_M = 0.62, np.linspace(300, 7000, 24)
 
@@ -52,7 +52,7 @@ def best_start(terrain: Terrain, sun_heading: float) -> tuple[glm.dvec3, float]:
     x, y, z, heading, score = _along_gorge(terrain, land) or _toward_peak(terrain, land)
     # Light from the side and a little behind shows both shape and colour.
     score = (
-        score + np.abs(np.sin(heading - sun_heading)) * 0.2 - np.cos(heading - sun_heading) * 0.3
+        score + np.abs(np.sin(heading - sun_heading)) * 0.45 - np.cos(heading - sun_heading) * 0.25
     )
     best = (score - 3 * ~_is_real(terrain, x, z)).argmax()
     return glm.dvec3(x[best], y[best], z[best]), float(heading[best])
@@ -82,11 +82,13 @@ def _run_floor(terrain: Terrain, x: Grid, z: Grid, heading: Grid) -> Grid:
 def _toward_peak(terrain: Terrain, land: Survey) -> tuple[Grid, ...]:
     """Eyes all round it: their x, y, z and heading, and the merit of each view."""
     relief_m = np.ptp(land.heights)
-    peak = (land.heights - land.off**2 * relief_m * OFF_MIDDLE).argmax()
+    peak = (land.heights - land.off**1.5 * relief_m * OFF_MIDDLE).argmax()
     peak_x, peak_z, top_m = (each.flat[peak] for each in land[:3])
     around = np.hypot(land.x - peak_x, land.z - peak_z) < FARTHEST_M
     tall_m = max(top_m - np.percentile(land.heights[around], 10), LEAST_RELIEF_M)
-    distances_m = np.clip(PEAK_DISTANCES * tall_m, NEAREST_M * PEAK_DISTANCES / 1.5, FARTHEST_M)
+    distances_m = np.clip(
+        PEAK_DISTANCES * tall_m, NEAREST_M * PEAK_DISTANCES / PEAK_DISTANCES[0], FARTHEST_M
+    )
     headings = np.arange(HEADINGS) * (math.tau / HEADINGS)
     heading, away_m = (each.ravel() for each in np.meshgrid(headings, distances_m))
     x, z = peak_x - np.sin(heading) * away_m, peak_z + np.cos(heading) * away_m
@@ -105,7 +107,8 @@ def _toward_peak(terrain: Terrain, land: Survey) -> tuple[Grid, ...]:
     is_hidden = rises[0][:, shares < 0.85].max(1) > summit
     usual = min(PEAK_RISE, tall_m / NEAREST_M)
     score = np.minimum(face / usual, 1.8) + np.minimum(summit / usual, 1.2) * 1.2
-    score += np.clip(alone / usual, -1, 0.6) * 0.6 - is_hidden * 2 - (y - floor) / tall_m * 2
+    score += np.clip(alone / usual, -1, 0.6) * 1.2 - is_hidden * 2
+    score -= (y - terrain.ceiling(x, z)) / tall_m * 1.5
     return x, y, z, heading, score
 
 
@@ -121,6 +124,7 @@ def _along_gorge(terrain: Terrain, land: Survey) -> tuple[Grid, ...] | None:
     slope = np.hypot(*np.gradient(land.heights, land.z[:, 0], land.x[0]))
     upper = land.heights >= np.percentile(land.heights, 75)
     is_deep = depth_m.max() > max(LEAST_DEPTH_M, np.ptp(land.heights) * GORGE_SHARE)
+    print(depth_m.max() / np.ptp(land.heights), (slope[upper] < PLATEAU_SLOPE).mean())
     if not (is_deep and (slope[upper] < PLATEAU_SLOPE).mean() > PLATEAU_SHARE):
         return None
     merit = depth_m / depth_m.max() - off**2 * OFF_MIDDLE / 2

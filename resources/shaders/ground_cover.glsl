@@ -142,7 +142,7 @@ float snow_share(Site site, vec4 crag) {
     float above_m = site.height_m - snow_line_m + site.rough * SNOW_NOISE_M + site.gully * SNOW_GULLY_M
         - site.normal.z * SNOW_SUNNY_SIDE_M;
     // Where there is a line of stone, the steepest faces are bare however high they are.
-    above_m = rock_line_m < 9000.0 ? min(above_m, SNOW_CLIFF_M * 0.42 + site.gully * SNOW_GULLY_M) : above_m;
+    above_m = rock_line_m < 9000.0 ? min(above_m, SNOW_CLIFF_M * 0.14 + max(site.gully, -0.15) * SNOW_GULLY_M) : above_m;
     float cliff = ease(SNOW_SLIDES_FROM, SNOW_SLIDES_TO, site.steep + crag.a * 0.2 + site.broad.a * 0.2);
     return ease(-SNOW_EDGE_M, SNOW_EDGE_M, above_m - cliff * SNOW_CLIFF_M);
 }

@@ -145,6 +145,10 @@ class Survey(NamedTuple):
     # The sites so far, by kind. It grows as `find` yields, which shows whether a site fitted.
     chosen: Sequence[tuple[str, Site]] = ()
 
+    @property
+    def is_real(self) -> bool:
+        return self.terrain.lakes is not None
+
 
 class Kind(NamedTuple):
     # Gives at most as many as the world should have. Those that do not fit are left out.

@@ -18,6 +18,10 @@ from game.world.terrain.ground import Terrain
 
 NamedSite = tuple[str, Site]
 
+# On real land. A pilot needs somewhere to land, however wild it is.
+ANYWHERE = ("airfield", "carrier")
+SHORE_M, PASTURES_M, CANYON_STRATA = 15, 250, 0.6
+
 
 class LandmarkRecipe(Table, frozen=True):
     kind: str
@@ -52,14 +56,14 @@ def choose_sites(survey: Survey, seed: int, given: Sequence[Landmark]) -> list[N
         # Each kind has its own random numbers, so that a new kind changes none of the others'.
         rng = np.random.default_rng([seed, zlib.crc32(name.encode())])
         for site in kind.find(survey._replace(rng=rng, standing=tuple(standing), chosen=chosen)):
+            if survey.is_real and not _belongs(name, site, survey):
+                continue
             landmark = kind.build(site, terrain, survey.ground)
             discs = np.array([number for disc in landmark.footprint for number in disc])
             discs = discs.reshape(-1, 3)
             if _overlap(discs, taken, terrain.span_m):
                 continue
-            if terrain.lakes is not None and any(
-                terrain.is_lake(x, z) for x, z, _reach in discs.tolist()
-            ):
+            if survey.is_real and any(terrain.is_lake(x, z) for x, z, _reach in discs.tolist()):
                 continue
             if airway and not airway.admits(landmark, site.spans_route):
                 continue
@@ -67,6 +71,18 @@ def choose_sites(survey: Survey, seed: int, given: Sequence[Landmark]) -> list[N
             standing.append(landmark)
             taken = np.vstack([taken, discs, *landmark.airspace])
     return chosen
+
+
+def _belongs(kind: str, site: Site, survey: Survey) -> bool:
+    """Nobody builds on a real glacier or down a real canyon, and only deserts and coasts have arches."""
+    ground, height_m = survey.ground, survey.terrain.bed(site.x, site.z)
+    if kind == "arch":
+        return height_m < SHORE_M or bool(ground.dry_line_m)
+    is_canyon = (
+        ground.strata > CANYON_STRATA and height_m < ground.dry_line_m < survey.terrain.top_m
+    )
+    is_wild = is_canyon or height_m > min(ground.tree_line_m + PASTURES_M, ground.snow_line_m)
+    return kind in ANYWHERE or not is_wild
 
 
 def _overlap(discs: Grid, taken: Grid, span_m: float) -> bool:

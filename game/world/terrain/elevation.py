@@ -255,7 +255,7 @@ def _watered(
         size, fitted = cover[box].shape[::-1], np.full_like(cover, np.nan)
         cover[box] = _resized(~np.isnan(levels), size)
         cover = grids.blurred(cover)
-        fitted[box] = Image.fromarray(levels).resize(size, Image.Resampling.NEAREST)
+        fitted[box] = np.asarray(Image.fromarray(levels).resize(size, Image.Resampling.NEAREST))
         fitted = lakes.spread(fitted, 3)
         if may_reshape:
             heights = lakes.levelled(heights, cover, fitted)
