@@ -19,8 +19,8 @@ BIOMES = paths.RESOURCES / "places" / "biomes.toml"
 # By northern latitude, in a damp climate. Between them the ground turns to stone.
 LATITUDES = (0, 20, 28, 35, 42, 47, 52, 60, 66, 71, 80)
 TREE_LINES_M = (3700, 3900, 3950, 2800, 2250, 2050, 1500, 900, 550, 0, -900)
-SNOW_LINES_M = (4850, 5200, 5300, 3450, 2800, 2700, 2300, 1450, 1100, 750, 250)
-STONY_FROM, BROADLEAF_BELOW_TREE_LINE_M = 0.6, 1300
+SNOW_LINES_M = (4850, 5200, 5300, 3450, 2680, 2620, 2300, 1450, 1100, 750, 250)
+STONY_FROM, BROADLEAF_BELOW_TREE_LINE_M = 0.5, 1300
 # The southern oceans are cold: rows of a latitude there, and the northern one that it is like.
 SOUTH_AS_NORTH = ((0, 28, 44, 55, 70), (0, 28, 56, 67, 80))
 # Both lines rise where it is dry, and over high ground that warms the air, but not in the tropics.
@@ -52,7 +52,7 @@ class Lie(NamedTuple):
     def of(cls, heights: Grid, cell_m: float, geography: Geography) -> "Lie":
         is_land = heights > 0
         if not is_land.any():
-            return cls(*[geography.datum_m] * 3, level_share=0)
+            return cls(geography.datum_m, geography.datum_m, geography.datum_m, level_share=0)
         low, median, high = map(geography.altitude_m, np.percentile(heights[is_land], (0, 50, 100)))
         level = grids.steepness(heights, cell_m)[is_land] < FARMED_SLOPE
         return cls(float(low), float(median), float(high), float(level.mean()))

@@ -9,21 +9,26 @@ from pyglm import glm
 from game.world.grids import Grid
 from game.world.terrain.ground import Terrain
 
-SAMPLES_ACROSS, HEADINGS = 129, 36
+# Of many eyes: their x, y, z and heading, and the merit of each one's view.
+Views = tuple[Grid, ...]
+
+SAMPLES_ACROSS, HEADINGS = 129, np.arange(36) * (math.tau / 36)
 # Land with less relief has nothing to look at, and the flight begins before its middle.
 LEAST_RELIEF_M, BEFORE_MIDDLE_M = 120, 1500
 # The middle is what the player chose. A sight at the edge loses this share of the land's relief.
 OFF_MIDDLE = 0.9
+PEAKS, PEAKS_APART_M, LESSER_PEAK_COST = 6, 2500, 5
 # A gorge is this deep, and at least this share of the land's relief, under walls within this reach.
-LEAST_DEPTH_M, GORGE_SHARE, WALLS_M = 150, 0.55, np.array([500, 1000, 2000, 3500, 5000])
+LEAST_DEPTH_M, GORGE_SHARE, WALLS_M = 150, 0.5, np.array([500, 1000, 2000, 3500, 5000])
 # Around it, the upper part of the land is a plateau: this share of it is as level as this.
-PLATEAU_SHARE, PLATEAU_SLOPE = 0.2, 0.1
+PLATEAU_SHARE, PLATEAU_SLOPE = 0.25, 0.1
 CLEAR_RUN_M, RUN_HALF_WIDTH_M = 1700, 110
 # A peak is seen from this many times its height away, and this far up from the eye.
 PEAK_DISTANCES, PEAK_RISE = np.array([2, 2.5, 3, 3.7, 4.5]), 0.2
 NEAREST_M, FARTHEST_M = 3600, 13_000
 # The eye is this share of the way up a gorge's walls, and looks this far along it.
-GORGE_EYE, GORGE_VIEW_M = 0.62, np.linspace(300, 7000, 24)
+GORGE_EYE, GORGE_VIEW_M = 0.4, np.linspace(300, 7000, 24)
+OPEN_GORGE_M = 3500
 
 
 class Survey(NamedTuple):
@@ -41,15 +46,10 @@ def best_start(terrain: Terrain, sun_heading: float) -> tuple[glm.dvec3, float]:
     x, z = terrain.within_region(east, south)
     land = Survey(x, z, terrain.ceiling(x, z), np.hypot(east - 0.5, south - 0.5) * 2)
     if np.ptp(land.heights) < LEAST_RELIEF_M:
-        heading = sun_heading + 2
-        x, z = (
-            x.mean() - math.sin(heading) * BEFORE_MIDDLE_M,
-            z.mean() + math.cos(heading) * BEFORE_MIDDLE_M,
-        )
-        return glm.dvec3(
-            x, _run_floor(terrain, *np.array([[x], [z], [heading]]))[0], z
-        ), heading % math.tau
-    x, y, z, heading, score = _along_gorge(terrain, land) or _toward_peak(terrain, land)
+        views = _toward_middle(terrain, land)
+    else:
+        views = _along_gorge(terrain, land) or _toward_peaks(terrain, land)
+    x, y, z, heading, score = views
     # Light from the side and a little behind shows both shape and colour.
     score = (
         score + np.abs(np.sin(heading - sun_heading)) * 0.45 - np.cos(heading - sun_heading) * 0.25
@@ -79,18 +79,33 @@ def _run_floor(terrain: Terrain, x: Grid, z: Grid, heading: Grid) -> Grid:
     return np.asarray(np.max(tops, 0))
 
 
-def _toward_peak(terrain: Terrain, land: Survey) -> tuple[Grid, ...]:
-    """Eyes all round it: their x, y, z and heading, and the merit of each view."""
-    relief_m = np.ptp(land.heights)
-    peak = (land.heights - land.off**1.5 * relief_m * OFF_MIDDLE).argmax()
-    peak_x, peak_z, top_m = (each.flat[peak] for each in land[:3])
+def _toward_middle(terrain: Terrain, land: Survey) -> Views:
+    x = land.x.mean() - np.sin(HEADINGS) * BEFORE_MIDDLE_M
+    z = land.z.mean() + np.cos(HEADINGS) * BEFORE_MIDDLE_M
+    return x, _run_floor(terrain, x, z, HEADINGS), z, HEADINGS, np.zeros(len(x))
+
+
+def _toward_peaks(terrain: Terrain, land: Survey) -> Views:
+    """Of summits that are nearly as high as each other, the finest one counts."""
+    merit, rows = land.heights / np.ptp(land.heights) - land.off**1.5 * OFF_MIDDLE, []
+    best = merit.max()
+    for _peak in range(PEAKS):
+        peak_x, peak_z, top_m, own = (each.flat[merit.argmax()] for each in (*land[:3], merit))
+        *eyes, score = _toward_peak(terrain, land, peak_x, top_m, peak_z)
+        rows.append([*eyes, score - (best - own) * LESSER_PEAK_COST])
+        merit = merit - (np.hypot(land.x - peak_x, land.z - peak_z) < PEAKS_APART_M) * 9
+    return tuple(np.hstack(rows))
+
+
+def _toward_peak(
+    terrain: Terrain, land: Survey, peak_x: float, top_m: float, peak_z: float
+) -> Views:
     around = np.hypot(land.x - peak_x, land.z - peak_z) < FARTHEST_M
     tall_m = max(top_m - np.percentile(land.heights[around], 10), LEAST_RELIEF_M)
     distances_m = np.clip(
         PEAK_DISTANCES * tall_m, NEAREST_M * PEAK_DISTANCES / PEAK_DISTANCES[0], FARTHEST_M
     )
-    headings = np.arange(HEADINGS) * (math.tau / HEADINGS)
-    heading, away_m = (each.ravel() for each in np.meshgrid(headings, distances_m))
+    heading, away_m = (each.ravel() for each in np.meshgrid(HEADINGS, distances_m))
     x, z = peak_x - np.sin(heading) * away_m, peak_z + np.cos(heading) * away_m
     floor = _run_floor(terrain, x, z, heading)
     y = np.maximum(floor, top_m - np.minimum(away_m * PEAK_RISE * 1.3, tall_m * 0.8))
@@ -105,15 +120,15 @@ def _toward_peak(terrain: Terrain, land: Survey) -> tuple[Grid, ...]:
     face = summit - np.mean([each[:, shares < 0.6].max(1) for each in rises[:3]], 0)
     alone = summit - np.maximum(rises[3].max(1), rises[4].max(1))
     is_hidden = rises[0][:, shares < 0.85].max(1) > summit
-    usual = min(PEAK_RISE, tall_m / NEAREST_M)
-    score = np.minimum(face / usual, 1.8) + np.minimum(summit / usual, 1.2) * 1.2
+    usual = min(PEAK_RISE, np.ptp(land.heights) / NEAREST_M)
+    score = np.minimum(face / usual, 1.8) + np.minimum(summit / usual, 1.2) * 2
     score += np.clip(alone / usual, -1, 0.6) * 1.2 - is_hidden * 2
     score -= (y - terrain.ceiling(x, z)) / tall_m * 1.5
     return x, y, z, heading, score
 
 
-def _along_gorge(terrain: Terrain, land: Survey) -> tuple[Grid, ...] | None:
-    """As `_toward_peak`, for eyes above its floor. None if the land is no plateau cut by one."""
+def _along_gorge(terrain: Terrain, land: Survey) -> Views | None:
+    """None if the land is no plateau that is cut by one."""
     near = land.off < 0.9
     x, z, floor, off = (each[::2, ::2][near[::2, ::2]] for each in land)
     walls = np.array([
@@ -124,15 +139,19 @@ def _along_gorge(terrain: Terrain, land: Survey) -> tuple[Grid, ...] | None:
     slope = np.hypot(*np.gradient(land.heights, land.z[:, 0], land.x[0]))
     upper = land.heights >= np.percentile(land.heights, 75)
     is_deep = depth_m.max() > max(LEAST_DEPTH_M, np.ptp(land.heights) * GORGE_SHARE)
-    print(depth_m.max() / np.ptp(land.heights), (slope[upper] < PLATEAU_SLOPE).mean())
     if not (is_deep and (slope[upper] < PLATEAU_SLOPE).mean() > PLATEAU_SHARE):
         return None
     merit = depth_m / depth_m.max() - off**2 * OFF_MIDDLE / 2
-    chosen = merit.argsort()[-120:].repeat(HEADINGS)
-    heading = np.resize(np.arange(HEADINGS) * (math.tau / HEADINGS), len(chosen))
+    chosen = merit.argsort()[-120:].repeat(len(HEADINGS))
+    heading = np.resize(HEADINGS, len(chosen))
     x, z, floor, depth_m = (each[chosen] for each in (x, z, floor, depth_m))
     y = np.maximum(floor + depth_m * GORGE_EYE, _run_floor(terrain, x, z, heading))
     seen = _ahead(x, z, heading, GORGE_VIEW_M)
     below = np.clip((y[:, None] - terrain.ceiling(*seen)) / depth_m[:, None], -0.3, 1)
-    view = (np.minimum.accumulate(below, 1) * _is_real(terrain, *seen)).mean(1)
+    below = np.minimum.accumulate(below, 1)[:, GORGE_VIEW_M < OPEN_GORGE_M]
+    view = below.mean(1) + _is_real(terrain, *seen).mean(1) / 2
+    # Walls should fill the distance.
+    for aside in (-0.5, -0.2, 0.2, 0.5):
+        tops = terrain.ceiling(*_ahead(x, z, heading + aside, GORGE_VIEW_M))
+        view += np.clip(((tops - y[:, None]) / GORGE_VIEW_M).max(1), 0, PEAK_RISE) * 0.7
     return x, y, z, heading, merit[chosen] * 2 + view * 6 - (y - floor) / depth_m * 2

@@ -55,10 +55,26 @@ vec4 crops_at(vec2 at, float blur_m) {
     return vec4(colour * (0.8 + 0.2 * random.z + furrows * 0.1), hedge);
 }
 
+// Where the strata are strongest, they are also bare and of many colours.
+float canyon_walls() { return ease(0.6, 0.9, strata); }
+
+// The thick formations of a canyon, from its floor up: dark schist, grey shale, red walls and a pale cap.
+vec3 in_formations(vec3 colour, Site site) {
+    float up = (site.height_m + site.broad.r * 25.0) / max(tallest_m, LEAST_CANYON_M);
+    vec3 tint = mix(vec3(0.4, 0.62, 0.95), vec3(0.72, 1.15, 1.35), ease(0.17, 0.2, up));
+    tint = mix(tint, vec3(1.08, 1.0, 1.0), ease(0.25, 0.3, up));
+    tint = mix(tint, vec3(0.95, 0.74, 0.68), ease(0.48, 0.52, up));
+    tint = mix(tint, vec3(1.3, 2.2, 2.6), ease(0.66, 0.675, up));
+    tint = mix(tint, vec3(1.0, 1.55, 1.85), ease(0.74, 0.78, up));
+    return colour * mix(vec3(1.0), tint, canyon_walls() * step(LEAST_CANYON_M, tallest_m));
+}
+
 // Grass, with fields where it is level, dry turf on the heights and sand by the water.
 vec3 soil_colour(Site site) {
     float mottle = site.fine.r, beach_heights = site.height_m / max(beach_m, 0.01);
     vec3 albedo = mix(grass, dry_grass, saturate(site.dryness * 1.5 - 0.45 + site.broad.r * 0.7));
+    // A canyon's slopes are the rubble of its walls.
+    albedo = mix(albedo, in_formations(rock * 0.8, site), canyon_walls() * ease(0.0, 0.12, site.steep + 0.04) * ease(0.4, 0.8, site.dryness) * 0.85);
     albedo *= 1.0 + mottle * 0.45;
 #ifndef UNFARMED
     if (fields > 0.0) {
@@ -96,9 +112,6 @@ vec4 crag_noise(Site site) {
     return mix(above, side, ease(CRAGGY_FROM, CRAGGY_TO, site.steep));
 }
 
-// Where the strata are strongest, they are also bare and of many colours.
-float canyon_walls() { return ease(0.6, 0.9, strata); }
-
 // Level bands of lighter and darker rock. The thinner ones fade with distance.
 float rock_bands(Site site) {
     float layer_m = site.height_m + site.broad.r * 3.0 / max(strata, 0.1) + site.dryness * 20.0;
@@ -106,17 +119,6 @@ float rock_bands(Site site) {
     return wave(turns.x) * 0.5
         + wave(turns.y + 0.16) * 0.35 * saturate(2.0 - site.blur_m * 0.15)
         + wave(turns.z) * 0.3 * saturate(1.3 - site.blur_m * 0.3);
-}
-
-// The thick formations of a canyon, from its floor up: dark schist, grey shale, red walls and a pale cap.
-vec3 in_formations(vec3 colour, Site site) {
-    float up = (site.height_m + site.broad.r * 25.0) / max(tallest_m, LEAST_CANYON_M);
-    vec3 tint = mix(vec3(0.42, 0.55, 0.75), vec3(0.78, 1.3, 1.5), ease(0.17, 0.2, up));
-    tint = mix(tint, vec3(1.08, 1.0, 1.0), ease(0.27, 0.34, up));
-    tint = mix(tint, vec3(0.95, 0.74, 0.68), ease(0.48, 0.52, up));
-    tint = mix(tint, vec3(1.3, 2.2, 2.6), ease(0.66, 0.675, up));
-    tint = mix(tint, vec3(1.0, 1.55, 1.85), ease(0.74, 0.78, up));
-    return colour * mix(vec3(1.0), tint, canyon_walls() * step(LEAST_CANYON_M, tallest_m));
 }
 
 vec3 rock_colour(Site site, vec4 crag) {

@@ -74,14 +74,14 @@ def choose_sites(survey: Survey, seed: int, given: Sequence[Landmark]) -> list[N
 
 
 def _belongs(kind: str, site: Site, survey: Survey) -> bool:
-    """Nobody builds on a real glacier or down a real canyon, and only deserts and coasts have arches."""
+    """Nobody builds on a glacier or down a canyon, and only deserts and coasts have arches."""
     ground, height_m = survey.ground, survey.terrain.bed(site.x, site.z)
-    if kind == "arch":
-        return height_m < SHORE_M or bool(ground.dry_line_m)
     is_canyon = (
         ground.strata > CANYON_STRATA and height_m < ground.dry_line_m < survey.terrain.top_m
     )
     is_wild = is_canyon or height_m > min(ground.tree_line_m + PASTURES_M, ground.snow_line_m)
+    if kind == "arch":
+        return height_m < SHORE_M or (bool(ground.dry_line_m) and not is_canyon)
     return kind in ANYWHERE or not is_wild
 
 

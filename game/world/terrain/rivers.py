@@ -44,10 +44,10 @@ def trace(heights: Grid, cell_m: float, region_m: Grid) -> Grid:
 
     spill, run = floor.tolist(), [0] * len(floor)
     for cell in order:
-        below = receivers[cell]
-        run[cell] = run[below] + 1
-        if spill[below] > spill[cell]:
-            spill[cell] = spill[below]
+        receiver = receivers[cell]
+        run[cell] = run[receiver] + 1
+        if spill[receiver] > spill[cell]:
+            spill[cell] = spill[receiver]
     hollow_m = np.array(spill) - floor
     rain = np.full(len(floor), block_m**2 / 1e6)
     rain[_inflows(floor, edge, np.array(run), hollow_m, block_m)] = INFLOW_KM2
