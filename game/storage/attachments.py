@@ -1,12 +1,17 @@
 """The files that a level names, and copying them so that a saved level needs no absolute path."""
 
 import hashlib
+import os
+import re
 import shutil
 from pathlib import Path, PureWindowsPath
 
+from game.errors import PlayerError
+from game.i18n import _
 from game.storage import heightmaps, models
-from game.storage.files import blamed_on, read_toml, replacing
+from game.storage.files import FileError, blamed_on, read_toml, replacing
 from game.storage.models.sources import in_any_case
+from game.storage.places import coordinates
 
 FOLDER = "files"
 
@@ -14,6 +19,31 @@ FOLDER = "files"
 def bare_name(written: str) -> str:
     """Of a path that was written on any system."""
     return PureWindowsPath(written).name
+
+
+def heightmap_file(written: object, path: Path) -> object:
+    """What `file` means under [heightmap] in the level at this path."""
+    try:
+        for name in written if isinstance(written, list) else [written]:
+            # Windows takes two slashes for the name of another computer.
+            if isinstance(name, str) and re.match(r"[/\\]{2}|\w{2,}://", name):
+                raise PlayerError(_("a level cannot name a server. A real place is geo:LAT,LON"))
+            if coordinates.is_geo(name) and name is not written:
+                raise PlayerError(_("a real place cannot be in a list"))
+        if coordinates.is_geo(written):
+            return coordinates.geo_name(coordinates.parse(str(written)))
+    except PlayerError as error:
+        raise FileError(path, f"{path}: `heightmap.file`: {error}") from None
+    return _from_folder(written, path.parent)
+
+
+def _from_folder(written: object, folder: Path) -> object:
+    """The full path for a name, or for each of a list. Anything else is refused later."""
+    if isinstance(written, list):
+        return [_from_folder(each, folder) for each in written]
+    if isinstance(written, str):
+        return os.path.abspath(folder / written.replace("\\", "/"))
+    return written
 
 
 def files_of(path: Path) -> list[Path]:

@@ -2,7 +2,6 @@
 
 import dataclasses
 import os
-import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
@@ -214,7 +213,7 @@ def _extended(path: Path, children: tuple[Path, ...]) -> tuple[dict[str, Any], t
         raise FileError(path, _("{path}: `extends` leads back to this file").format(path=path))
     heightmap = table.get("heightmap")
     if isinstance(heightmap, dict) and "file" in heightmap:
-        heightmap["file"] = _heightmap_file(heightmap["file"], path)
+        heightmap["file"] = attachments.heightmap_file(heightmap["file"], path)
     if "extends" not in table:
         return table, ()
     try:
@@ -229,30 +228,6 @@ def _extended(path: Path, children: tuple[Path, ...]) -> tuple[dict[str, Any], t
         if isinstance(table.get(name, {}), dict):
             table[name] = parent[name] | table.get(name, {})
     return table, (parent_path, *older)
-
-
-def _heightmap_file(written: object, path: Path) -> object:
-    try:
-        for name in written if isinstance(written, list) else [written]:
-            # Windows takes two slashes for the name of another computer.
-            if isinstance(name, str) and re.match(r"[/\\]{2}|\w{2,}://", name):
-                raise PlayerError(_("a level cannot name a server. A real place is geo:LAT,LON"))
-            if coordinates.is_geo(name) and name is not written:
-                raise PlayerError(_("a real place cannot be in a list"))
-        if coordinates.is_geo(written):
-            return coordinates.geo_name(coordinates.parse(str(written)))
-    except PlayerError as error:
-        raise FileError(path, f"{path}: `heightmap.file`: {error}") from None
-    return _from_folder(written, path.parent)
-
-
-def _from_folder(written: object, folder: Path) -> object:
-    """The full path for a name, or for each of a list. Anything else is refused later."""
-    if isinstance(written, list):
-        return [_from_folder(each, folder) for each in written]
-    if isinstance(written, str):
-        return os.path.abspath(folder / written.replace("\\", "/"))
-    return written
 
 
 def portable(level: Level) -> Level:

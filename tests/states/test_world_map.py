@@ -36,7 +36,7 @@ def test_a_pasted_link_is_flown_and_then_listed(app, screen, tile_server, monkey
     until(app, lambda: top(app) == "Fly")
     scene = app.states[0].scene
     assert scene.venue.terrain.heights.max() < 0, "the open sea is water"
-    assert "Mapzen" in drawn_text(app, monkeypatch)
+    assert all(words in str(app.notices.current()) for words in ("Mapzen", "only open sea"))
 
     tile_server.reset()
     app.show_menu()
