@@ -15,6 +15,7 @@ from game.loading.studio import load_studio
 from game.scenes.bounce.scene import BounceScene
 from game.scenes.flight.scene import FlightScene
 from game.scenes.flight.split_scene import SplitScene
+from game.scenes.scene import Scene
 from game.storage import level_keys
 from game.storage.conditions import Conditions, rules_version
 from game.storage.levels import Entry, portable
@@ -77,7 +78,14 @@ def load(
             _("Their run: {score}").format(score=scoring.shown(run.score)), topic="keys"
         )
     if cache.location_of(level.heightmap):
-        loaded.scene.say(_(fetching.CREDIT))
+        _tell_of_real_place(loaded.scene)
     for notice in entry.notices:
         loaded.scene.say(notice)
     return loaded
+
+
+def _tell_of_real_place(scene: Scene) -> None:
+    scene.say(_(fetching.CREDIT))
+    # A wrong sign in the coordinates often leads there.
+    if isinstance(scene, FlightScene) and scene.venue.terrain.heights.max() < 0:
+        scene.say(_("There is only open sea here"))

@@ -85,8 +85,6 @@ def load_flight(
         west, _north, east, _south = land.maps["region_m"]
         text = _("The file is large, so you fly {km:.0f} km of it. A level file can choose which")
         scene.say(text.format(km=(east - west) / 1000))
-    if level.heightmap and venue.terrain.heights.max() < 0:
-        scene.say(_("There is only open sea here"))
     for doubt in land.maps.get("doubts", ()):
         scene.say(_("{doubt}, under [heightmap] in a level").format(doubt=_(str(doubt))))
     # The map is drawn now, and not in the first frame.

@@ -36,6 +36,7 @@ def test_a_pasted_link_is_flown_and_then_listed(app, screen, tile_server, monkey
     until(app, lambda: top(app) == "Fly")
     scene = app.states[0].scene
     assert scene.venue.terrain.heights.max() < 0, "the open sea is water"
+    app.tick(0.02)
     assert all(words in str(app.notices.current()) for words in ("Mapzen", "only open sea"))
 
     tile_server.reset()

@@ -1,20 +1,19 @@
 import numpy as np
 import pytest
-import rasterio
 from rasterio import Affine
 
 from game.storage import heightmaps
 from game.world.globe import Location, north_deg
 from game.world.terrain.elevation import HeightmapRecipe
+from tests.storage.heightmaps.made import raster
 
 
 @pytest.mark.parametrize("turn_deg", [0, 30])
 def test_a_projected_map_knows_where_it_lies_and_where_north_is(tmp_path, turn_deg):
     """Its corner is where the equator meets 9° E, the middle of UTM zone 32."""
-    transform = Affine.translation(500_000, 0) * Affine.rotation(turn_deg) * Affine.scale(100, -100)
-    profile = {"width": 40, "height": 20, "count": 1, "dtype": "int16", "crs": "EPSG:32632"}
-    with rasterio.open(tmp_path / "a.tif", "w", transform=transform, **profile) as file:
-        file.write(np.ones((1, 20, 40), np.int16))
+    cosine, sine = 100 * np.cos(np.radians(turn_deg)), 100 * np.sin(np.radians(turn_deg))
+    transform = Affine(cosine, sine, 500_000, sine, -cosine, 0)
+    raster(tmp_path / "a.tif", transform=transform)
     with heightmaps.opened(HeightmapRecipe(file=str(tmp_path / "a.tif"))) as data:
         assert data.locate(0, 0) == pytest.approx((0, 9), abs=1e-6)
         assert Location(0, 9).distance_m(data.locate(0, 40)) == pytest.approx(4000, rel=0.01)
