@@ -53,6 +53,7 @@ def messages():
         table = tomllib.loads(path.read_text("utf-8"))
         found |= {*map(table.get, ("title", "name", "blurb", "briefing")), *table.get("tips", ())}
         found |= {each.get(key) for each in table.get("lesson", ()) for key in ("say", "praise")}
+        found |= {step.get("say") for step in table.get("solar", {}).get("step", ())}
     found |= {text for each in career_plan.chapters() for text in (each.title, each.blurb)}
     found |= {text for each in famous.places() for text in (each.name, each.country, each.kind)}
     return found
@@ -298,7 +299,18 @@ def test_the_solar_system(app, player):
     app.events.on_text("2000-01-01 12:00")
     player.tap("ENTER")
     assert pseudo("Jan") in player.read("Fly")
-    assert scene.days == pytest.approx(0, abs=0.01)
+    assert scene.clock.days == pytest.approx(0, abs=0.01)
+    for keys in ("MU", "XQCM", "V"):
+        player.tap(*keys)
+        player.read("Fly")
+    player.tap("J")
+    player.read("PromptScreen")
+
+
+def test_a_lesson_of_the_solar_system(app, player):
+    for shot in player.play("moon-phases").shots:
+        assert pseudo(shot.say)[:20] in player.read("Fly")
+        player.tap("ENTER")
 
 
 def test_bounce(app, player):

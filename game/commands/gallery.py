@@ -45,6 +45,16 @@ MOMENTS = {
     "bounce": 2.6,
     "solar-system": 4.0,
 }
+# For each of the solar system's lessons, the step that is pictured and the seconds into it.
+LESSON_STEPS = {
+    "moon-phases": (2, 4.6),
+    "retrograde-mars": (0, 16.0),
+    "seasons": (1, 7.0),
+    "eclipse-from-space": (2, 6.0),
+    "eclipse-from-the-ground": (1, 9.0),
+    "lunar-eclipse": (0, 7.5),
+    "jupiters-moons": (3, 13.5),
+}
 USUAL_MOMENT_S = 3.0
 SEEDS = {"endless": 2}
 DATE = datetime(2030, 3, 1, tzinfo=UTC)
@@ -54,6 +64,12 @@ MANUAL = paths.ROOT / "docs" / "pictures"
 
 
 def picture(level: str, offscreen: OffscreenRenderer) -> Image.Image:
+    if level in LESSON_STEPS:
+        session, (step, seconds) = start(level, Options()), LESSON_STEPS[level]
+        for _ in range(step):
+            session.scene.actions["proceed"]()
+        session.play_out(seconds)
+        return offscreen.render(session.frame())
     session = start(level, Options(seed=SEEDS.get(level), date=DATE))
     if level == "solar-system":
         # Twelve presses of Tab lead to Saturn.

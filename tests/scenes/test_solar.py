@@ -9,7 +9,7 @@ from pyglm import glm
 
 from game import dates
 from game.errors import PlayerError
-from game.geometry.transforms import UP, heading_of
+from game.geometry.transforms import UP, angle_between, heading_of
 from game.world.controls import Controls
 from game.world.space import eclipses, ephemeris
 from game.world.space.bodies import AU_KM, BODIES, BY_NAME
@@ -51,13 +51,15 @@ def test_orbits_tilts_and_spins_agree_with_the_fact_sheets(body):
     assert math.degrees(math.acos(min(1, glm.dot(glm.normalize(spin), normal)))) == pytest.approx(
         body.tilt_deg, abs=0.6
     )
+    pole = now["Jupiter"].axes * UP if body.parent == "Jupiter" else UP
+    assert math.degrees(angle_between(normal, pole)) == pytest.approx(body.inclination_deg, abs=0.2)
 
 
 def test_the_moons_shadow_is_drawn_in_egypt(solar, develop):
     scene = solar.scene
     scene.actions["eclipse"]()
     solar.play_out(3)
-    scene.go_to(datetime(2027, 8, 2, 10, 7, tzinfo=UTC))
+    scene.clock.days = ephemeris.days_of(datetime(2027, 8, 2, 10, 7, tzinfo=UTC))
     frame = solar.frame()
     (earth,) = [item for item in frame.items if "EARTH" in item.shader.defines]
     frame.items, frame.sprites = [earth], frame.sprites[:0]
@@ -85,27 +87,39 @@ def test_the_moons_shadow_is_drawn_in_egypt(solar, develop):
 @pytest.mark.parametrize("days_on", [0, 0.03, 0.4, 0.9, 1.3, 2.2])
 def test_the_camera_arrives_and_never_enters_a_body(solar, true_scale, days_on):
     scene = solar.scene
-    scene.days += days_on
-    scene.true_scale = true_scale
+    scene.clock.days += days_on
+    scene.show("true_scale", true_scale)
     for body in BODIES:
         scene.actions["next"]()
         for _ in range(30):
             solar.advance(0.1)
-            assert scene.system.distance_to_surface(scene.camera.view(scene.system).eye) > 0
-        x, y, depth = scene.camera.view(scene.system).project(scene.system.places[body.name], 1)
+            assert (
+                scene.viewer.system.distance_to_surface(
+                    scene.viewer.camera.view(scene.viewer.system).eye
+                )
+                > 0
+            )
+        x, y, depth = scene.viewer.camera.view(scene.viewer.system).project(
+            scene.viewer.system.places[body.name], 1
+        )
         assert (x, y) == pytest.approx((0, 0), abs=0.1)
-        assert depth < 7 * scene.system.radii[body.name]
+        assert depth < 7 * scene.viewer.system.radii[body.name]
         assert scene.readouts().card.title == body.name
     for _ in range(100):
         solar.advance(0.1, lambda: Controls(pitch=1))
-        assert scene.system.distance_to_surface(scene.camera.view(scene.system).eye) > 0
+        assert (
+            scene.viewer.system.distance_to_surface(
+                scene.viewer.camera.view(scene.viewer.system).eye
+            )
+            > 0
+        )
 
 
-@pytest.mark.parametrize(("name", "shows"), [("", True), ("Earth", True), ("Sun", False)])
-def test_only_the_suns_glare_hides_the_milky_way(solar, name, shows):
-    solar.scene.fly_to(name)
+def test_the_milky_way_is_as_bright_beside_the_sun(solar):
+    solar.scene.fly_to("Sun")
     solar.play_out(3)
-    assert any("MILKY_WAY" in item.shader.defines for item in solar.frame().items) == shows
+    (band,) = [item for item in solar.frame().items if "MILKY_WAY" in item.shader.defines]
+    assert band.shader.values["tint"] == (1, 1, 1)
 
 
 def test_dragging_keeps_the_distance_and_the_wheel_changes_it(solar):
@@ -113,7 +127,7 @@ def test_dragging_keeps_the_distance_and_the_wheel_changes_it(solar):
 
     def offset():
         solar.play_out(3)
-        return solar.frame().view.eye - scene.system.places["Mars"]
+        return solar.frame().view.eye - scene.viewer.system.places["Mars"]
 
     scene.fly_to("Mars")
     before = offset()
@@ -129,7 +143,7 @@ def test_dragging_keeps_the_distance_and_the_wheel_changes_it(solar):
 def test_true_scale_is_true(solar):
     solar.scene.actions["scale"]()
     solar.play_out(4)
-    system = solar.scene.system
+    system = solar.scene.viewer.system
     true = glm.length(system.states["Moon"].offset) * AU_KM / BY_NAME["Earth"].radius_km
     assert glm.distance(system.places["Moon"], system.places["Earth"]) / system.radii[
         "Earth"
@@ -154,18 +168,19 @@ def test_a_bad_date_is_explained(text, cause):
 
 
 @pytest.mark.parametrize(
-    ("actions", "hours"), [((), 1), (("faster",), 6), (("slower",), 1 / 6), (("backward",), -1)]
+    ("actions", "hours"),
+    [((), 1), (("speed up",), 6), (("slow down",), 1 / 6), (("backward",), -1), (("stop",), 0)],
 )
 def test_time_runs_at_the_chosen_speed_and_the_chosen_way(solar, actions, hours):
-    before = solar.scene.days
+    before = solar.scene.clock.days
     for action in actions:
         solar.scene.actions[action]()
     solar.play_out(1)
-    assert (solar.scene.days - before) * 24 == pytest.approx(hours)
+    assert (solar.scene.clock.days - before) * 24 == pytest.approx(hours)
 
 
 def test_a_place_inside_a_body_is_pushed_out_of_it(solar):
-    system = solar.scene.system
+    system = solar.scene.viewer.system
     centre, radius = system.places["Mars"], system.radii["Mars"]
     pushed = system.pushed_outside(centre + glm.dvec3(radius / 2, 0, 0), 1.2)
     assert list(pushed - centre) == pytest.approx([1.2 * radius, 0, 0], abs=1e-6)
@@ -185,6 +200,7 @@ def test_the_card_gives_a_bodys_facts_in_fitting_units(solar):
         "From the Sun": "0.719 AU",
         "Year": "224.7 days",
         "Eccentricity": "0.007",
+        "Inclination": "3.4°",
         "Day (one turn)": "243.0 days, backward",
         "Tilt": "177.4°",
         "Radius": "6,052 km",

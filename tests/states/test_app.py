@@ -37,15 +37,15 @@ def test_a_click_flies_to_a_planet_and_a_date_can_be_typed(app):
     scene = play(app, "solar-system")
     app.tick(0.02)
     x, y, _ = scene.frame(1).view.project(
-        scene.system.places["Sun"], app.canvas.width / app.canvas.height
+        scene.viewer.system.places["Sun"], app.canvas.width / app.canvas.height
     )
     spot = ((1 + x) * app.canvas.width / 2, (1 - y) * app.canvas.height / 2)
     click(app, spot)
-    assert (top(app), bool(scene.camera.followed)) == ("Fly", True)
+    assert (top(app), bool(scene.viewer.subject)) == ("Fly", True)
     tap(app, "G")
     app.events.on_text("2000-01-01 12:00")
     tap(app, "ENTER")
-    assert scene.days == pytest.approx(0, abs=0.01)
+    assert scene.clock.days == pytest.approx(0, abs=0.01)
 
 
 def test_no_shader_is_compiled_after_a_scene_has_begun(app):
@@ -64,7 +64,7 @@ def test_no_shader_is_compiled_after_a_scene_has_begun(app):
     assert compiled_during(lambda: tap(app, "K")) == 0
     assert compiled_during(lambda: tap(app, "C")) == 0
     solar = play(app, "solar-system")
-    for act in (solar.actions["eclipse"], *[solar.actions["next"]] * 9):
+    for act in (solar.actions["eclipse"], *[solar.actions["next"]] * 9, solar.actions["ground"]):
         assert compiled_during(act) == 0
 
 

@@ -12,10 +12,10 @@ from game.world.controls import STEP_S, Controls
 
 FOV_DEG = 42
 TRIP_S = 2.6
-CLEARANCE, CLOSEST = 1.12, 1.22
+CLEARANCE, CLOSEST, USUAL_RADII = 1.12, 1.22, 3.7
 OVERVIEW = ""
 # The whole system's radius at the readable scale and at the true, and how many of those hold it.
-SYSTEM_RADIUS, SYSTEM_RADIUS_KM, OVERVIEW_RADII = 135, 6.4e9, 2.9
+SYSTEM_RADIUS, SYSTEM_RADIUS_KM, OVERVIEW_RADII = 148, 6.4e9, 2.9
 FARTHEST = 60_000
 # Free flight covers this share of the way to the nearest surface each second.
 FREE_SPEED = 1.1
@@ -29,11 +29,11 @@ def _orbit_of(
     if name == OVERVIEW:
         side = direction(heading=2.6, elevation=0.45) if side is None else side
         return Orbit(side, radii or OVERVIEW_RADII, limits=(0.002, 40))
-    radii = max(radii or {"Saturn": 6.0, "Sun": 5.0}.get(name, 3.7), CLOSEST)
+    radii = max(radii or {"Saturn": 6.0, "Sun": 5.0}.get(name, USUAL_RADII), CLOSEST)
     if side is None:
         side = direction(heading=2.6, elevation=0.2)
         if name != "Sun":
-            side = _sunny_side(name, system, radii)
+            side = _sunny_side(name, system, max(radii, USUAL_RADII))
         if name == "Saturn":
             # From the side of the rings that the Sun shines on.
             pole = system.states[name].axes * UP

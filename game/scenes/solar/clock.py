@@ -1,6 +1,6 @@
 """The simulated time, and how fast it runs."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from game import dates
 from game.geometry.transforms import clamp
@@ -52,8 +52,8 @@ class Clock:
             days, self.until, self.stopped = self.until, None, True
         self.days = days
 
-    def skip(self, span: timedelta) -> None:
-        self.days, self.until = clamp(self.days + span / timedelta(1), FIRST_DAY, LAST_DAY), None
+    def skip(self, days: float) -> None:
+        self.days, self.until = clamp(self.days + days, FIRST_DAY, LAST_DAY), None
 
     def shift(self, way: int) -> None:
         """To the next speed up or down. A stopped clock first starts again."""

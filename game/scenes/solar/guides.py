@@ -10,7 +10,7 @@ from pyglm import glm
 
 from game.frame import NO_LINES, View
 from game.geometry.mesh import Array, rgb
-from game.geometry.transforms import FORWARD, RIGHT, UP, facing
+from game.geometry.transforms import FORWARD, RIGHT, UP, facing, turn
 from game.i18n import _
 from game.scenes.solar import globes
 from game.scenes.solar.recipe import NOTHING, Shot
@@ -86,7 +86,9 @@ def on_globes(
             to_eye = view.eye - place
             front = glm.normalize(to_eye - pole * glm.dot(to_eye, pole) + 1e-9) * (radius * 1.02)
             points = circle(place, pole, radius * EQUATOR_RADII)
-            yield Guide(points, EQUATOR, labels=[(_("Equator"), place + front)] * is_named)
+            yield Guide(
+                points, EQUATOR, labels=[(_("Equator"), place + turn(0.6, pole) * front)] * is_named
+            )
 
 
 def in_space(

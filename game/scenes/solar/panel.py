@@ -1,9 +1,9 @@
 """The rows at the side of the solar system, on a few short pages."""
 
-from datetime import timedelta
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from game import dates
 from game.i18n import N_, _
 from game.scenes import rows
 from game.scenes.rows import Row
@@ -34,6 +34,7 @@ SWITCHES = {
     "clouds": (N_("Clouds"), (SPACE, SKY)),
     "daylight": (N_("Daylight"), (GROUND,)),
     "sun_path": (N_("Sun's path"), (GROUND,)),
+    "large_moon": (N_("Large Moon"), (GROUND,)),
 }
 
 
@@ -64,12 +65,15 @@ class Panel:
 
         speed = Row(
             N_("Speed"),
-            scene.actions["stop"],
+            scene.actions["speed up"],
             lambda: scene.clock.shown_speed(),
             lambda way: scene.clock.shift(way),
         )
         steps = Row(N_("Step"), partial(scene.turn_step, 1), step, scene.turn_step)
-        return [steps, speed] if len(scene.shots) > 1 else [speed]
+        runs = rows.toggle(
+            N_("Clock"), lambda: not scene.clock.stopped, lambda _on: scene.actions["stop"]()
+        )
+        return [steps, speed, runs] if len(scene.shots) > 1 else [speed, runs]
 
     def _lesson(self) -> list[Row]:
         return [*self._time(), self._link(N_("All controls…"), MAIN)]
@@ -82,11 +86,12 @@ class Panel:
                 N_("Backward"), lambda: scene.clock.backward, lambda _on: act["backward"]()
             ),
             Row(
-                N_("Go to a date"),
-                act["date"],
-                lambda: _("Day by day"),
-                lambda way: scene.clock.skip(timedelta(days=way)),
+                N_("Day"),
+                partial(self._skip_days, 1),
+                lambda: dates.shown(scene.clock.moment),
+                self._skip_days,
             ),
+            Row(N_("Go to a date"), act["date"]),
             Row(N_("Now"), act["now"]),
             Row(N_("Eclipse of August 2027"), act["eclipse"]),
             rows.choice(
@@ -101,7 +106,8 @@ class Panel:
             Row(N_("Save as a level"), act["save"]),
         ]
         if viewer.viewpoint == GROUND:
-            made.append(Row(N_("Place"), act["place"], self._place, self._next_city))
+            made.append(Row(N_("Place"), partial(self._next_city, 1), self._place, self._next_city))
+            made.append(Row(N_("Go to a place"), act["place"]))
         elif viewer.place_below():
             made.append(Row(N_("Stand here"), act["ground"], self._place))
         if viewer.place_below():
@@ -139,6 +145,9 @@ class Panel:
                 rows.toggle(N_("Trail"), lambda: bool(scene.shown.trails), lambda _: trail())
             )
         return made
+
+    def _skip_days(self, days: int) -> None:
+        self._scene.clock.skip(days)
 
     def _place(self) -> str:
         place = self._scene.viewer.place_below()

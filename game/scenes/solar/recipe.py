@@ -64,6 +64,7 @@ class Shot(Table, frozen=True):
     rays: bool = False
     shadows: bool = False
     sun_path: bool = False
+    large_moon: bool = False
 
     def __post_init__(self) -> None:
         start, end = moment(self.date), moment(self.until)

@@ -84,12 +84,12 @@ class SkySystem(PlacedSystem):
     Distances are not, since no depth buffer could tell Io from Jupiter behind it.
     """
 
-    def __init__(self, sky: Sky) -> None:
+    def __init__(self, sky: Sky, moon_scale: float = 1) -> None:
         self.sky, self.states, self.places, self.radii = sky, sky.states, {}, {}
         for rank, name in enumerate(sorted(sky.offsets, key=lambda n: glm.length(sky.offsets[n]))):
             distance = NEAREST * SPREAD**rank
             self.places[name] = glm.normalize(sky.offsets[name]) * distance
-            self.radii[name] = sky.size(name) * distance
+            self.radii[name] = sky.size(name) * distance * (moon_scale if name == "Moon" else 1)
 
     def is_resolved(self, body: Body, view: View) -> bool:
         if not body.is_moon or body.planet == BY_NAME[self.sky.observer.body].planet:

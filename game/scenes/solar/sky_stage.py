@@ -10,13 +10,13 @@ from pyglm import glm
 from game.frame import Frame, Item, Light, Shader, Shape, View
 from game.geometry import shapes
 from game.geometry.mesh import Array, Mesh, rgb
-from game.geometry.transforms import clamp
+from game.geometry.transforms import FORWARD, clamp
 from game.scenes.solar import globes
 from game.scenes.solar.globes import MATT, SMALLEST_GLOBE, Globes
 from game.scenes.solar.guides import Guide, lines_of
 from game.scenes.solar.recipe import Shot
 from game.scenes.solar.scale import SkySystem
-from game.scenes.solar.stage import SUNLIGHT, lit_frame, shown_bodies
+from game.scenes.solar.stage import lit_frame, shown_bodies
 from game.scenes.vertex_rows import light_sprite
 from game.world.space.bodies import Body
 from game.world.space.observer import Sky
@@ -36,6 +36,7 @@ DAYLIGHT = {
 }
 # A total eclipse is as dark as this altitude, with a sunset's glow all round the horizon.
 TOTALITY_DEG, TOTALITY_HORIZON = -6, "#b98452"
+SKY_SUNLIGHT = (1.2, 1.17, 1.12)
 CORONA_FROM = 0.99
 # Here the stars are the map that all else is read against.
 STAR_GAIN, BRIGHTEST_STAR = 2.4, 3.2
@@ -115,7 +116,7 @@ class SkyStage:
     ) -> Frame:
         sky, air = system.sky, air_of(system.sky, shown)
         # Each globe knows the way to its own sunlight.
-        sun = Light(position=(0, 1, 0, 0), diffuse=SUNLIGHT)
+        sun = Light(position=(0, 1, 0, 0), diffuse=SKY_SUNLIGHT)
         stars = self._stars_to(round(air.faintest_magnitude * 4) / 4)
         frame, items, dots = lit_frame(view, time_s, sun, shown, stars), [], []
         darkness = clamp((air.faintest_magnitude - 4) / 2, 0, 1)
@@ -133,7 +134,7 @@ class SkyStage:
             size *= globes.magnification(view)
             if not body.parent:
                 items += self._sun(system, view, shown, sky.sun_covered())
-                dots += [_glare(system, size)] * shown.sunlight
+                dots += [_glare(system, view, size)] * shown.sunlight
                 continue
             if size > SMALLEST_GLOBE:
                 items += self._globes.items(body, system, view, size, shown, days)
@@ -168,14 +169,16 @@ class SkyStage:
         return items
 
 
-def _glare(system: SkySystem, size: float) -> tuple[float, ...]:
+def _glare(system: SkySystem, view: View, size: float) -> tuple[float, ...]:
     """It gives way as the disc grows, as if a filter came with the telescope."""
     # In totality, a little is left of it for the corona.
     left = max(math.sqrt(max(1 - system.sky.sun_covered(), 0)), 0.35)
     strength = left * clamp(1.2 - size * 40, 0, 1)
     place, colour = glm.normalize(system.places["Sun"]) * GLARE_AT, (1.5, 1.35, 1)
     red, green, blue = (part * strength for part in colour)
-    return light_sprite(place, -GLARE_PX * left, Shape.GLOW, (red, green, blue))
+    # A wide view stretches what is near its edge.
+    radius = GLARE_PX * left * (glm.dot(place, view.rotation * FORWARD) / GLARE_AT) ** 2
+    return light_sprite(place, -radius, Shape.GLOW, (red, green, blue))
 
 
 def _horizon(sky: Sky, air: Air) -> list[Item]:

@@ -10,7 +10,7 @@ from game.geometry.transforms import FORWARD, clamp
 from game.scenes.solar.camera import OVERVIEW, SpaceCamera
 from game.scenes.solar.clock import Clock
 from game.scenes.solar.recipe import GROUND, NOTHING, SPACE, Shot
-from game.scenes.solar.scale import ScaledSystem, SkySystem
+from game.scenes.solar.scale import ScaledSystem
 from game.scenes.solar.sky_camera import USUAL_DEG, SkyCamera, look_deg_of, way_of
 from game.world.controls import STEP_S, Controls
 from game.world.globe import Location
@@ -33,7 +33,7 @@ class Viewer:
         self._clock, self.place = clock, Location(*shot.place)
         self._rescale_share = float(shot.true_scale)
         self._system: ScaledSystem | None = None
-        self._sky_system: SkySystem | None = None
+        self._sky: Sky | None = None
         self._system_made_for = (0.0, 0.0)
         self.telescope: SkyCamera | None = None
         name = OVERVIEW if shot.look_at == NOTHING else shot.look_at
@@ -54,20 +54,16 @@ class Viewer:
             self._system_made_for = (self._clock.days, self._rescale_share)
             true_share = glm.smoothstep(0, 1, self._rescale_share)
             self._system = ScaledSystem(ephemeris.states_at(self._clock.days), true_share)
-            self._sky_system = None
+            self._sky = None
         return self._system
 
     @property
-    def sky_system(self) -> SkySystem:
+    def sky(self) -> Sky:
         assert self.telescope
         states, observer = self.system.states, self.telescope.observer
-        if not self._sky_system or self._sky_system.sky.observer != observer:
-            self._sky_system = SkySystem(Sky(observer, states))
-        return self._sky_system
-
-    @property
-    def sky(self) -> Sky:
-        return self.sky_system.sky
+        if not self._sky or self._sky.observer != observer:
+            self._sky = Sky(observer, states)
+        return self._sky
 
     @property
     def viewpoint(self) -> str:
