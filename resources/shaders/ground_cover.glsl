@@ -17,7 +17,7 @@ const float ALPINE_DRYNESS = 0.6, WET_SAND_SHADE = 0.62;
 const float CRAG_CELLS = 16.0, SMALL_CRAG_CELLS = 4.0;
 // Thick, middling and thin layers of rock, in layers to the metre.
 const vec3 STRATA_PER_M = vec3(0.0132, 0.0334, 0.1066);
-const float LEAST_CANYON_M = 500.0, STONY_FADE_M = 250.0;
+const float LEAST_CANYON_M = 500.0, STONY_FADE_M = 200.0, GLACIER_M = 550.0;
 const vec3 WITHERED = vec3(0.2, 0.18, 0.14);
 const float SCREE_FROM_GULLY = 0.08, SCREE_TO_GULLY = 0.3;
 // How far each of these moves the snow line, and the half width of its edge.
@@ -69,6 +69,9 @@ vec3 in_formations(vec3 colour, Site site) {
     return colour * mix(vec3(1.0), tint, canyon_walls() * step(LEAST_CANYON_M, tallest_m));
 }
 
+// Above the line of stone, scree and moraine take the place of turf.
+float stony(Site site) { return ease(-STONY_FADE_M, STONY_FADE_M, site.height_m - rock_line_m + site.rough * 500.0); }
+
 // Grass, with fields where it is level, dry turf on the heights and sand by the water.
 vec3 soil_colour(Site site) {
     float mottle = site.fine.r, beach_heights = site.height_m / max(beach_m, 0.01);
@@ -85,6 +88,7 @@ vec3 soil_colour(Site site) {
     }
 #endif
     albedo = mix(albedo, dry_grass * (0.8 + mottle * 0.3), site.alpine * ALPINE_DRYNESS);
+    albedo = mix(albedo, mix(dark_rock, rock, 0.72 + site.rough * 0.7 + site.gully * 0.5), stony(site));
     float dampness = mix(WET_SAND_SHADE, 1.0, saturate(site.height_m * 1.5));
     float beach = ease(1.25, 0.75, beach_heights + site.rough * 0.6);
     return mix(albedo, sand * (1.0 + mottle * 0.12) * dampness, beach);
@@ -135,7 +139,7 @@ vec3 rock_colour(Site site, vec4 crag) {
 // Rock shows on steep ground, sooner on the heights, and later in gullies and under trees.
 float rock_share(Site site) {
     float exposure = site.steep + site.rough * 0.2 + site.alpine * 0.2 - site.gully * 0.1 - site.forest * 0.1;
-    exposure += ease(-STONY_FADE_M, STONY_FADE_M, site.height_m - rock_line_m + site.broad.r * 300.0) * 0.3 + canyon_walls() * 0.13;
+    exposure += stony(site) * 0.02 + canyon_walls() * 0.13;
     return ease(BARE_FROM, BARE_TO, exposure - (tree_kind == PALM ? JUNGLE_GRIP : 0.0));
 }
 
@@ -143,8 +147,11 @@ float rock_share(Site site) {
 float snow_share(Site site, vec4 crag) {
     float above_m = site.height_m - snow_line_m + site.rough * SNOW_NOISE_M + site.gully * SNOW_GULLY_M
         - site.normal.z * SNOW_SUNNY_SIDE_M;
-    // Where there is a line of stone, the steepest faces are bare however high they are.
-    above_m = rock_line_m < 9000.0 ? min(above_m, SNOW_CLIFF_M * 0.14 + max(site.gully, -0.15) * SNOW_GULLY_M) : above_m;
+    if (rock_line_m < 9000.0) {
+        // Glaciers run down the valleys of high mountains, whose steepest faces are bare at any height.
+        above_m += ease(0.12, 0.02, site.steep) * ease(0.85, 0.7, site.openness) * clamp(tallest_m - snow_line_m - 400.0, 0.0, GLACIER_M);
+        above_m = min(above_m, SNOW_CLIFF_M * 0.18 + max(site.gully, -0.15) * SNOW_GULLY_M);
+    }
     float cliff = ease(SNOW_SLIDES_FROM, SNOW_SLIDES_TO, site.steep + crag.a * 0.2 + site.broad.a * 0.2);
     return ease(-SNOW_EDGE_M, SNOW_EDGE_M, above_m - cliff * SNOW_CLIFF_M);
 }

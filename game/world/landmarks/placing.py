@@ -82,6 +82,8 @@ def _belongs(kind: str, site: Site, survey: Survey) -> bool:
     is_wild = is_canyon or height_m > min(ground.tree_line_m + PASTURES_M, ground.snow_line_m)
     if kind == "arch":
         return height_m < SHORE_M or (bool(ground.dry_line_m) and not is_canyon)
+    if kind == "bridge" and not site.spans_route:
+        return height_m < SHORE_M and not is_wild
     return kind in ANYWHERE or not is_wild
 
 

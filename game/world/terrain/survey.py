@@ -45,7 +45,10 @@ def real_water(
 ) -> Grid:
     """For the cover of real land, in the place of the streams that a catchment gives."""
     least_km2 = RIVERS_FROM_KM2 / recipe.rivers**2 if recipe.rivers else np.inf
-    return np.maximum(rivers.drawn(reaches, heights, cell_m, COVER_CELLS, least_km2), lakes / 255)
+    water = np.maximum(rivers.drawn(reaches, heights, cell_m, COVER_CELLS, least_km2), lakes / 255)
+    stride = len(heights) // COVER_CELLS
+    # Above the snow line it is frozen over.
+    return np.asarray(water * (heights[::stride, ::stride] < recipe.snow_line_m), np.float32)
 
 
 def _streams(catchment: Grid, slope: Grid, recipe: GroundRecipe) -> Grid:
