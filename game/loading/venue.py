@@ -98,8 +98,12 @@ def make_venue(entry: Entry, land: Land, progress: Progress) -> Venue:
         strip = Airstrip.of(carried.airstrip)
     elif "airfield" in (level.starts_on, level.lands_on):
         offset_m = level.course.offset_m * (level.mode == "landing")
+        # Over a player's own file the strip stays where it always was, if need be on a causeway.
+        terrain.lakes = maps["lakes"] if maps.get("is_reshaped") else None
         strip = airstrip.find_site(terrain, offset_m, level.course.seed)
-        terrain = Terrain(strip.levelled(terrain.heights, terrain.cell_m), terrain.cell_m)
+        terrain = Terrain(
+            strip.levelled(terrain.heights, terrain.cell_m), terrain.cell_m, terrain.region_m
+        )
     terrain.lakes, geography = maps.get("lakes"), real_land.geography_of(maps)
     if strip and level.mode == "landing":
         strip = strip._replace(slope=level.course.slope)
@@ -145,6 +149,8 @@ def make_venue(entry: Entry, land: Land, progress: Progress) -> Venue:
         found = list(filterfalse(Airway(route, terrain.span_m).is_blocked_by, found))
     standing = own + found
     footprints = [disc for landmark in standing for disc in landmark.footprint]
+    if terrain.lakes is not None:
+        terrain.lakes = trees.erased(terrain.lakes.copy(), footprints, terrain.span_m)
     key = (land.key, level.world, strip and strip.numbers, np.round(footprints).tolist())
     scenery = landscape.scenery(level, terrain, lambda: cached(key, dress))
     progress(DRESSED)
@@ -180,5 +186,5 @@ def to_carry(entry: Entry, land: Land, venue: Venue) -> CarriedLand | None:
         gates=gates,
         airstrip=site,
         geography=venue.geography,
-        lakes=b"" if terrain.lakes is None else carried_land.as_png(terrain.lakes),
+        lakes=carried_land.as_png(land.maps["lakes"]) if venue.geography else b"",
     )

@@ -21,7 +21,7 @@ MIDDLE = (0.5, 0.5)
 KEYS: dict[Outing, dict[str, Any]] = {
     "race": {
         "rivals": 3,
-        "course": CourseRecipe(around=MIDDLE, length_m=9000, height_m=42, ring_radius_m=30),
+        "course": CourseRecipe(around=MIDDLE, length_m=11_000, height_m=42, ring_radius_m=30),
     },
     "combat": {
         "mission": MissionRecipe(wingmen=3, foes=4, lives=2),

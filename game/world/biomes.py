@@ -24,15 +24,17 @@ STONY_FROM, BROADLEAF_BELOW_TREE_LINE_M = 0.5, 1300
 # The southern oceans are cold: rows of a latitude there, and the northern one that it is like.
 SOUTH_AS_NORTH = ((0, 28, 44, 55, 70), (0, 28, 56, 67, 80))
 # Both lines rise where it is dry, and over high ground that warms the air, but not in the tropics.
-DRY_LIFT_M, HIGH_GROUND_M, HIGH_GROUND_LIFT = 750, 900, 0.35
+DRY_LIFT_M, HIGH_GROUND_M, HIGH_GROUND_LIFT = 900, 900, 0.5
 MIDDLE_LATITUDES = ((26, 34, 50, 58), (0, 1, 1, 0))
 # Where it is as dry as SCRUB_FROM, woods begin at these altitudes, and higher where it is drier.
 DRY_LINES_M, DRIER_LIFT_M = ((0, 25, 36, 45, 55), (1700, 1800, 1400, 700, 0)), 2400
 # In dryness, which runs from 0 for rain forest to 1 for bare sand.
-GRASSLAND_FROM, SCRUB_FROM, DESERT_FROM = 0.36, 0.6, 0.92
+DAMP_BELOW, GRASSLAND_FROM, SCRUB_FROM, DESERT_FROM = 0.2, 0.36, 0.6, 0.92
 # For an island that the map does not show, by latitude.
 ISLAND_DRYNESS = ((22, 28, 38, 45, 58, 64), (0.05, 0.4, 0.4, 0.1, 0.1, 0.4))
 TROPICS_DEG, FARMED_DEG, MOORS_DEG, ICE_DEG = 26, (20, 58), 54, 60
+# A narrower belt of trees is only scrub.
+LEAST_WOODS_M = 450
 FARMED_SLOPE, FARMED_SHARE, FARMED_GREEN = 0.1, 0.45, 0.34
 # The red of the map's colour over its green, where the rock begins to be red and is wholly so.
 SAND_SEA_RED = 0.96
@@ -74,13 +76,12 @@ def _biomes() -> dict[str, Keys]:
 def climate(geography: Geography, lie: Lie, latitude: float) -> Climate:
     like = latitude if latitude >= 0 else float(np.interp(-latitude, *SOUTH_AS_NORTH))
     dryness = _dryness(geography.colour, abs(latitude))
-    lift_m = dryness * DRY_LIFT_M + max(lie.lowest_m - HIGH_GROUND_M, 0) * HIGH_GROUND_LIFT
+    dry_lift_m = max(dryness - DAMP_BELOW, 0) * DRY_LIFT_M
+    lift_m = dry_lift_m + max(lie.lowest_m - HIGH_GROUND_M, 0) * HIGH_GROUND_LIFT
     middling = float(np.interp(like, *MIDDLE_LATITUDES))
     trees_m = float(np.interp(like, LATITUDES, TREE_LINES_M)) + lift_m * middling
     snow_m = float(np.interp(like, LATITUDES, SNOW_LINES_M))
-    snow_m += max(
-        lift_m * middling, dryness * DRY_LIFT_M * (like < MOORS_DEG) * (1 - geography.snow)
-    )
+    snow_m += max(lift_m * middling, dry_lift_m * (like < MOORS_DEG) * (1 - geography.snow))
     if abs(latitude) > ICE_DEG and geography.snow > 0.6 and (like > 68 or not geography.colour):
         return Climate("ice", 0, tree_line_m=-1000, snow_line_m=-1000)
     return Climate(_biome(geography, lie, like, dryness, trees_m, snow_m), dryness, trees_m, snow_m)
@@ -104,7 +105,9 @@ def _biome(
     is_pale = geography.colour is not None and geography.colour[1] > FARMED_GREEN
     is_farmed = lie.level_share > FARMED_SHARE and FARMED_DEG[0] < latitude < FARMED_DEG[1]
     is_glaciated = lie.highest_m > snow_m + 500 and lie.median_m > trees_m - 300
-    if latitude > MOORS_DEG and (dryness > GRASSLAND_FROM or trees_m < lie.lowest_m + 200):
+    if latitude > MOORS_DEG and (
+        dryness > GRASSLAND_FROM or trees_m < lie.lowest_m + LEAST_WOODS_M
+    ):
         return "tundra"
     if is_glaciated and (dryness < DESERT_FROM or geography.snow) and lie.median_m > 3000:
         return "highland"

@@ -21,6 +21,8 @@ from game.world.recipes import SkyRecipe, TimeOfDay
 TABLES = paths.RESOURCES / "textures" / "daylight.npz"
 # At 47° N the sun stands 12°, 43° and 18° high at the first three, and the Moon 27° at the last.
 HOURS: dict[TimeOfDay, float] = {"dawn": 7.183, "noon": 12, "golden": 16.204, "night": 20.782}
+# Shadows need a direction, so the sun never stands quite overhead.
+LEAST_LATITUDE_DEG = 12
 # No light comes from lower than this.
 LOWEST_LIGHT_DEG = 1.0
 # The Moon takes over when the sun is this far down, and has left even the clouds.
@@ -64,7 +66,9 @@ def start_hour(recipe: SkyRecipe) -> float:
 
 def sky(recipe: SkyRecipe, hour: float | None = None) -> Sky:
     """The clear sky at this hour, or else at the level's own."""
-    start, turn, latitude = start_hour(recipe), 0.0, math.radians(recipe.latitude_deg)
+    start, turn = start_hour(recipe), 0.0
+    latitude = math.radians(max(abs(recipe.latitude_deg), LEAST_LATITUDE_DEG))
+    latitude = math.copysign(latitude, recipe.latitude_deg)
     if isinstance(recipe.time, str) or recipe.states("sun_heading_deg"):
         turn = heading_of(_light_of(_sun_at(start, latitude))) - math.radians(
             recipe.sun_heading_deg

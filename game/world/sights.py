@@ -20,8 +20,8 @@ OFF_MIDDLE = 0.9
 PEAKS, PEAKS_APART_M, LESSER_PEAK_COST = 6, 2500, 5
 # A gorge is this deep, and at least this share of the land's relief, under walls within this reach.
 LEAST_DEPTH_M, GORGE_SHARE, WALLS_M = 150, 0.5, np.array([500, 1000, 2000, 3500, 5000])
-# Around it, the upper part of the land is a plateau: this share of it is as level as this.
-PLATEAU_SHARE, PLATEAU_SLOPE = 0.25, 0.1
+# It is cut into a plateau: this share of the land is as level as this, and this far up its walls.
+PLATEAU_SHARE, PLATEAU_SLOPE, RIM_SHARE = 0.06, 0.1, 0.75
 CLEAR_RUN_M, RUN_HALF_WIDTH_M = 1700, 110
 # A peak is seen from this many times its height away, and this far up from the eye.
 PEAK_DISTANCES, PEAK_RISE = np.array([2, 2.5, 3, 3.7, 4.5]), 0.2
@@ -137,9 +137,10 @@ def _along_gorge(terrain: Terrain, land: Survey) -> Views | None:
     ])  # fmt: skip
     depth_m = np.minimum(walls[:6], walls[6:]).max(0) - floor
     slope = np.hypot(*np.gradient(land.heights, land.z[:, 0], land.x[0]))
-    upper = land.heights >= np.percentile(land.heights, 75)
+    rim_m = (floor + depth_m * RIM_SHARE)[depth_m.argmax()]
+    is_plateau = (land.heights > rim_m) & (slope < PLATEAU_SLOPE)
     is_deep = depth_m.max() > max(LEAST_DEPTH_M, np.ptp(land.heights) * GORGE_SHARE)
-    if not (is_deep and (slope[upper] < PLATEAU_SLOPE).mean() > PLATEAU_SHARE):
+    if not (is_deep and is_plateau.mean() > PLATEAU_SHARE):
         return None
     merit = depth_m / depth_m.max() - off**2 * OFF_MIDDLE / 2
     chosen = merit.argsort()[-120:].repeat(len(HEADINGS))

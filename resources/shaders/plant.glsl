@@ -31,8 +31,9 @@ Plant this_plant() {
     vec4 surveyed = textureLod(survey, on_map(at, survey), 0.0);
     vec3 foot = vec3(at.x, height_at(at), at.y);
     // Ground that has been cleared has no forest at all, and elsewhere there is a trace of it.
-    float forest = textureLod(cover, on_map(at, cover), 0.0).r;
-    bool tree = has_tree(random, forest), cleared = forest < 0.5 / 255.0;
+    vec4 covered = textureLod(cover, on_map(at, cover), 0.0);
+    float forest = covered.r;
+    bool tree = has_tree(random, forest), cleared = forest < 0.5 / 255.0 || covered.g * has_lakes > 0.5;
     bool level = surveyed_normal(surveyed).y > BOULDER_LEVEL;
     bool boulder = random.z > BOULDER_ABOVE && !cleared && fields == 0.0 && level && foot.y < snow_line_m;
     // Each grows out of its painted crown at its own distance, so that no edge is seen.

@@ -63,7 +63,7 @@ def choose_sites(survey: Survey, seed: int, given: Sequence[Landmark]) -> list[N
             discs = discs.reshape(-1, 3)
             if _overlap(discs, taken, terrain.span_m):
                 continue
-            if survey.is_real and any(terrain.is_lake(x, z) for x, z, _reach in discs.tolist()):
+            if terrain.in_lakes(discs[:, 0], discs[:, 1]).any():
                 continue
             if airway and not airway.admits(landmark, site.spans_route):
                 continue

@@ -26,7 +26,7 @@ HIGHEST_ON_EARTH_M = 8900
 TREE_LINES = ((0, 30, 40, 46, 60, 70), (3800, 3700, 2900, 2000, 900, 300))
 SNOW_ABOVE_TREES_M, USUAL_LATITUDE = 500, 43
 # A lake gives way to ground that is this far above its water.
-OFF_LEVEL_M = (1, 4)
+OFF_LEVEL_M = (0.5, 2.5)
 WIDTH_DOUBT = N_("The file does not say how wide the land is. `cell_m` settles it")
 RELIEF_DOUBT = N_("The file does not say how tall the land is. `relief_m` settles it")
 UNIT_DOUBT = N_("The heights are too great for metres, but taken so. `metres_per_unit` settles it")
@@ -225,7 +225,7 @@ def fit(data: Elevation, recipe: HeightmapRecipe, seed: int) -> dict[str, Grid]:
             heights, earthly = _watered(
                 heights, levels, box, step_m / 2, region_m, data.may_reshape
             )
-            earthly["geography"] = place.packed()
+            earthly |= {"geography": place.packed(), "is_reshaped": np.array(data.may_reshape)}
     return {
         **earthly,
         "heights": heights,

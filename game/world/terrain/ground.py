@@ -59,14 +59,16 @@ class Terrain:
         return left + east * (right - left), top + south * (bottom - top)
 
     def is_water(self, x: float, z: float) -> bool:
-        return self.water and (self.bed(x, z) < 0 or self.is_lake(x, z))
+        return self.water and (
+            self.bed(x, z) < 0 or (self.lakes is not None and bool(self.in_lakes(x, z)))
+        )
 
-    def is_lake(self, x: float, z: float) -> bool:
+    def in_lakes(self, x: Grid | float, z: Grid | float) -> Grid:
         if self.lakes is None:
-            return False
+            return np.zeros(np.shape(x), bool)
         size = len(self.lakes)
-        row, column = (round(at / self.span_m * size) % size for at in (z, x))
-        return bool(self.lakes.item(row, column) > 127)
+        rows, columns = np.rint(np.multiply((z, x), size / self.span_m)).astype(int) % size
+        return np.asarray(self.lakes[rows, columns] > 127)
 
     def clearance(self, point: glm.dvec3) -> float:
         return point.y - self.surface(point.x, point.z)

@@ -96,10 +96,15 @@ class Forest:
 
 def clear(cover: Grid, discs: Sequence[tuple[float, float, float]], span_m: float) -> None:
     """Takes trees, boulders and streams off these discs of x, z and radius."""
-    size = len(cover)
-    cell_m = span_m / size
     # Boulders lie wherever there is a trace of forest.
     np.maximum(cover[..., FOREST], 1, out=cover[..., FOREST])
+    erased(cover[..., FOREST : RIVER + 1], discs, span_m)
+
+
+def erased(grid: Grid, discs: Sequence[tuple[float, float, float]], span_m: float) -> Grid:
+    """The same map, with zeros on the discs."""
+    size = len(grid)
+    cell_m = span_m / size
     for x, z, radius_m in discs:
         # The map is filtered, so a cell's trees reach into its neighbours.
         reach = radius_m / cell_m + 1
@@ -109,4 +114,5 @@ def clear(cover: Grid, discs: Sequence[tuple[float, float, float]], span_m: floa
         down, across = np.nonzero(
             np.hypot(columns - x / cell_m, rows[:, None] - z / cell_m) <= reach
         )
-        cover[rows[down] % size, columns[across] % size, FOREST : RIVER + 1] = 0
+        grid[rows[down] % size, columns[across] % size] = 0
+    return grid

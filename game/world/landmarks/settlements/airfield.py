@@ -70,8 +70,8 @@ def _cost(terrain: Terrain, sites: Axes) -> Grid:
     before, after = np.linspace(80, APPROACH_M, 26), np.linspace(150, 1200, 8)
     landing = in_the_way(END_M + before, (before + AIM_M) * GLIDE_SLOPE * APPROACH_SHARE)
     leaving = in_the_way(-END_M - after, after * CLIMB)
-    made_up = ~land.is_real(terrain, x, z)
-    return np.asarray(fill + 3 * landing + 0.4 * leaving + 2000 * made_up.mean(1))
+    unfit = ~land.is_real(terrain, x, z) | terrain.in_lakes(x, z)
+    return np.asarray(fill + 3 * landing + 0.4 * leaving + 2000 * unfit.mean(1))
 
 
 def build(site: Site, terrain: Terrain, ground: GroundRecipe) -> Landmark:
