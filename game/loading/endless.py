@@ -16,7 +16,6 @@ from game.scenes.flight.venue import Venue
 from game.scenes.level import Level
 from game.storage import level_keys, levels, top_ten, world_cache
 from game.storage.levels import Entry
-from game.world.course.planner import CourseStyle
 from game.world.recipes import TerrainRecipe, WorldRecipe
 from game.world.terrain.generators import Progress
 
@@ -24,17 +23,17 @@ NEW_SEEDS = 1_000_000
 # From one world's seed to the next. It is 1 more than a multiple of 6, so a run goes through all
 # six looks, and it is large, so that the runs of neighbouring seeds share no world.
 SEED_STRIDE, SEEDS = 1_000_003, 2**63
-# Where the course lies, its style, and the hour. Its seed counts through them.
-STRETCHES: tuple[tuple[tuple[float, float], CourseStyle, float], ...] = (
-    ((0.25, 0.5), "valley", 10),
-    ((0.5, 0.5), "valley", 14),
-    ((0.72, 0.72), "valley", 16.3),
-    ((0.5, 0.28), "dive", 8),
-    ((0.28, 0.72), "valley", 12),
-    ((0.72, 0.28), "ridge", 16.8),
-    ((0.28, 0.28), "valley", 9),
-    ((0.5, 0.72), "dive", 15),
-    ((0.75, 0.5), "valley", 7.4),
+# Where the course lies, and the hour. Its seed counts through them.
+STRETCHES: tuple[tuple[tuple[float, float], float], ...] = (
+    ((0.25, 0.5), 10),
+    ((0.5, 0.5), 14),
+    ((0.72, 0.72), 16.3),
+    ((0.5, 0.28), 8),
+    ((0.28, 0.72), 12),
+    ((0.72, 0.28), 16.8),
+    ((0.28, 0.28), 9),
+    ((0.5, 0.72), 15),
+    ((0.75, 0.5), 7.4),
 )
 
 
@@ -97,8 +96,8 @@ class EndlessWorlds:
 def _next_stretch(level: Level) -> Level:
     """Of a run that stays in its world: another part of it, in another light."""
     number = level.course.seed % (SEEDS - 1) + 1
-    around, style, hour = STRETCHES[number % len(STRETCHES)]
-    course = replace(level.course, seed=number, around=around, style=style)
+    around, hour = STRETCHES[number % len(STRETCHES)]
+    course = replace(level.course, seed=number, around=around)
     return replace(level, course=course, sky=replace(level.sky, time=hour))
 
 

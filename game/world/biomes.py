@@ -11,6 +11,7 @@ from game import paths
 from game.geometry.mesh import Rgb, rgb
 from game.world import grids
 from game.world.grids import Grid
+from game.world.recipes import GroundRecipe
 from game.world.terrain.geography import Geography
 
 Keys = dict[str, Any]
@@ -36,10 +37,12 @@ TROPICS_DEG, FARMED_DEG, MOORS_DEG, ICE_DEG = 26, (20, 58), 54, 60
 # A narrower belt of trees is only scrub.
 LEAST_WOODS_M = 450
 FARMED_SLOPE, FARMED_SHARE, FARMED_GREEN = 0.1, 0.45, 0.34
-# The red of the map's colour over its green, where the rock begins to be red and is wholly so.
+# Nothing at all grows where the map is as pale as this.
 SAND_SEA_RED = 0.96
+LAYERED_LEVEL_SHARE, LAYERED_BELOW_M = 0.1, 3200
+# The red of the map's colour over its green, where the rock begins to be red and is wholly so.
 RED_ROCK = (1.04, 1.2)
-GREY_ROCK, RED_ROCKS = ("#a8977f", "#5f5244"), ("#bd7450", "#7d4030")
+GREY_ROCKS, RED_ROCKS = ("#a8977f", "#5f5244"), ("#bd7450", "#7d4030")
 
 
 class Lie(NamedTuple):
@@ -131,6 +134,11 @@ def ground(geography: Geography, lie: Lie, latitude: float) -> Keys:
         "rock_line_m": trees_m + (snow_m - trees_m) * STONY_FROM,
         "snow_line_m": snow_m,
     }
+    if biome in ("farmland", "forest", "alpine"):
+        parched = float(np.interp(dryness, (DAMP_BELOW, SCRUB_FROM), (0, 1)))
+        for key in ("grass", "dry_grass", "leaves"):
+            damp = keys.get(key, getattr(GroundRecipe(), key))
+            keys[key] = _written(_blend(damp, _biomes()["grassland"][key], parched))
     is_mild_forest = biome == "forest" and lie.median_m < trees_m - BROADLEAF_BELOW_TREE_LINE_M
     if biome in ("scrub", "desert") and geography.colour:
         keys |= _arid(geography.colour, lie, is_bare=biome == "desert")
@@ -151,17 +159,21 @@ def _arid(colour: Rgb, lie: Lie, is_bare: bool) -> Keys:
     soil = np.multiply(colour, np.clip(colour[0], 0.66, 0.82) / max(colour[0], 0.01))
     # Beside the sea the map is tinged with it.
     soil[1:] = np.minimum(soil[1:], soil[0] * np.array([0.87, 0.68]))
-    rock, dark_rock = (
-        np.array(rgb(grey)) * (1 - redness) + np.array(rgb(red)) * redness
-        for grey, red in zip(GREY_ROCK, RED_ROCKS, strict=True)
-    )
     # Level beds of rock make plains and tablelands. Folded ones make peaks.
-    is_layered = lie.level_share > 0.1 and lie.highest_m < 3200
-    keys = {"dry_grass": soil, "rock": rock, "dark_rock": dark_rock}
-    keys |= {"grass": soil * (0.9, 0.87, 0.82)} if is_bare else {}
-    written = {key: "#" + bytes((each * 255).astype(np.uint8)).hex() for key, each in keys.items()}
-    return (
-        written
-        | ({"forest": 0.0} if colour[0] > SAND_SEA_RED else {})
-        | {"strata": 0.35 + 0.6 * redness * is_layered}
-    )
+    is_layered = lie.level_share > LAYERED_LEVEL_SHARE and lie.highest_m < LAYERED_BELOW_M
+    keys: Keys = {"dry_grass": _written(soil), "strata": 0.35 + 0.6 * redness * is_layered}
+    for key, grey, red in zip(("rock", "dark_rock"), GREY_ROCKS, RED_ROCKS, strict=True):
+        keys[key] = _written(_blend(grey, red, redness))
+    if is_bare:
+        keys["grass"] = _written(soil * (0.9, 0.87, 0.82))
+    if colour[0] > SAND_SEA_RED:
+        keys["forest"] = 0.0
+    return keys
+
+
+def _blend(first: str, second: str, share: float) -> Grid:
+    return np.asarray(np.array(rgb(first)) * (1 - share) + np.array(rgb(second)) * share)
+
+
+def _written(colour: Grid) -> str:
+    return "#" + bytes(np.rint(colour * 255).astype(np.uint8)).hex()

@@ -123,7 +123,7 @@ def _toward_peak(
     usual = min(PEAK_RISE, np.ptp(land.heights) / NEAREST_M)
     score = np.minimum(face / usual, 1.8) + np.minimum(summit / usual, 1.2) * 2
     score += np.clip(alone / usual, -1, 0.6) * 1.2 - is_hidden * 2
-    score -= (y - terrain.ceiling(x, z)) / tall_m * 1.5
+    score += ((top_m - y) * 2 - (y - terrain.ceiling(x, z)) * 1.5) / tall_m
     return x, y, z, heading, score
 
 

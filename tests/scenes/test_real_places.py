@@ -54,7 +54,7 @@ def test_a_race_there_is_flown_by_true_instruments_and_looks_the_same_to_a_frien
     own = loaded.scene.venue
     dials = loaded.scene.readouts().instruments
     assert dials.altitude_m - own.route.places[0].y == pytest.approx(715 - 20, abs=2)
-    assert dials.location.distance_m(Location(36.1024, -112.2363)) < 3500
+    assert dials.location.distance_m(Location(36.1024, -112.2363)) < 4500
     Session(loaded.scene, "auto").play_out(8)
     assert loaded.scene.player.flyer.rings_passed
 
@@ -72,7 +72,7 @@ def test_an_endless_run_stays_in_the_place_and_moves_about_it(canyon):
     there = worlds.make(second, loading.unwatched)
     west, north, east, south = there.terrain.region_m
     shares = (there.route.points[:, ::2] - (west, north)) / (east - west, south - north)
-    assert np.abs(shares - second.course.around).max() < 0.3
+    assert np.abs(shares - second.course.around).max() < 0.35
     assert shares.max() < 1
     assert second.course.around != first.course.around
 

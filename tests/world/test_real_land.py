@@ -124,7 +124,7 @@ def test_only_the_games_own_places_are_reshaped_and_only_the_earth_has_a_climate
 
     own, place, nowhere = fitted(), fitted(may_reshape=True), fitted(locate=None)
     assert np.array_equal(own["heights"], nowhere["heights"])
-    assert np.ptp(own["heights"][::2, ::2][own["lakes"] > 135]) < 3
+    assert np.abs(own["heights"][::2, ::2][own["lakes"] > 135] - 20).max() < 3
     assert np.ptp(place["heights"][::2, ::2][place["lakes"] > 135]) < 0.01
     assert (place["lakes"] > 127).sum() * 400 == pytest.approx(np.pi * 900**2, rel=0.05)
     assert "geography" not in nowhere

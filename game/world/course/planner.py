@@ -20,9 +20,10 @@ EAST, SOUTH = (np.rint(v * STRIDE_M).astype(np.int64) for v in (np.sin(ANGLES), 
 WIDEST_SWING = HEADINGS * 3 // 8
 LEAD_IN = 4
 # Shares of the region: how far from `around` a line may start and go, and the edge that it avoids.
-STARTS_WITHIN, ROAMS_WITHIN, EDGE = 0.14, 0.24, 0.04
+STARTS_WITHIN, ROAMS_WITHIN, EDGE = 0.18, 0.3, 0.04
 # For each stride that is the whole region's width out of bounds.
 STRAYING_COST = 6000
+USUAL_RELIEF_M, EASY_RISE_M, STEEP_COST = 1800, 15, 5
 CLIMB_SLOPE, DIVE_SLOPE = 0.2, 0.55
 
 
@@ -48,6 +49,13 @@ def _straying_cost(terrain: Terrain, x: Grid, z: Grid, around: tuple[float, floa
     astray = np.abs(shares - np.reshape(around, (2, 1))) - ROAMS_WITHIN
     outside = np.abs(shares - 0.5) - (0.5 - EDGE)
     return np.asarray(np.maximum(astray, outside).max(0).clip(0) * STRAYING_COST, np.int64)
+
+
+def _steepness_cost(terrain: Terrain, x: Grid, z: Grid, rise: Grid) -> Grid:
+    """Among great mountains, low ground would lure a line down slopes too steep to follow."""
+    excess = max(1 - USUAL_RELIEF_M / max(terrain.top_m, 1), 0)
+    too_steep = np.maximum(np.abs(rise) - EASY_RISE_M, 0)
+    return np.asarray((too_steep**2 * STEEP_COST - _ground(terrain, x, z) / 4) * excess, np.int64)
 
 
 def find_line(
@@ -88,7 +96,7 @@ def find_line(
         cost = cost[parent] + _scenery_cost(terrain, x, z, way, style) + steep * steep // 3
         cost += (np.abs(swing) > WIDEST_SWING) * 5000 - np.minimum(np.abs(turn), 2) * 6
         if around:
-            cost += _straying_cost(terrain, x, z, around)
+            cost += _straying_cost(terrain, x, z, around) + _steepness_cost(terrain, x, z, rise)
         # One line for each place and heading, or all would crowd into the same valley.
         order = np.argsort(cost, kind="stable")
         place = ((x // 70) * 100_000 + z // 70) * HEADINGS + way // 3
