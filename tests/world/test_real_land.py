@@ -126,6 +126,8 @@ def test_only_the_games_own_places_are_reshaped_and_only_the_earth_has_a_climate
     assert np.array_equal(own["heights"], nowhere["heights"])
     assert np.abs(own["heights"][::2, ::2][own["lakes"] > 135] - 20).max() < 3
     assert np.ptp(place["heights"][::2, ::2][place["lakes"] > 135]) < 0.01
-    assert (place["lakes"] > 127).sum() * 400 == pytest.approx(np.pi * 900**2, rel=0.05)
+    assert (place["lakes"] > 127).sum() * (2 * place["cell_m"]) ** 2 == pytest.approx(
+        np.pi * 900**2, rel=0.05
+    )
     assert "geography" not in nowhere
     assert "geography" not in fitted(is_earth=False)

@@ -180,6 +180,9 @@ def fit(data: Elevation, recipe: HeightmapRecipe, seed: int) -> dict[str, Grid]:
     )
 
     step_m = max(2 * generators.CELL_M, math.ceil(extent.max() / (SIZE * FILLED)))
+    if data.may_reshape:
+        # The view reaches a number of cells, so cells far finer than the data only shorten it.
+        step_m = max(step_m, math.ceil(min(*source_m, USUAL_WIDTH_M / SIZE * 2) / 2))
     wide, tall = np.maximum(np.rint(extent / step_m).astype(int), 2).tolist()
     left, top = (SIZE - wide) // 2, (SIZE - tall) // 2
     heights, known, sea = np.zeros((3, SIZE, SIZE), np.float32)

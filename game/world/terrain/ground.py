@@ -67,7 +67,7 @@ class Terrain:
         if self.lakes is None:
             return np.zeros(np.shape(x), bool)
         size = len(self.lakes)
-        rows, columns = np.rint(np.multiply((z, x), size / self.span_m)).astype(int) % size
+        rows, columns = np.rint(np.array([z, x]) * (size / self.span_m)).astype(int) % size
         return np.asarray(self.lakes[rows, columns] > 127)
 
     def clearance(self, point: glm.dvec3) -> float:
