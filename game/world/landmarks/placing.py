@@ -63,7 +63,7 @@ def choose_sites(survey: Survey, seed: int, given: Sequence[Landmark]) -> list[N
             discs = discs.reshape(-1, 3)
             if _overlap(discs, taken, terrain.span_m):
                 continue
-            if survey.is_real and any(terrain.is_lake(x, z) for x, z, _reach in discs.tolist()):
+            if terrain.in_lakes(discs[:, 0], discs[:, 1]).any():
                 continue
             if airway and not airway.admits(landmark, site.spans_route):
                 continue
@@ -82,6 +82,8 @@ def _belongs(kind: str, site: Site, survey: Survey) -> bool:
     is_wild = is_canyon or height_m > min(ground.tree_line_m + PASTURES_M, ground.snow_line_m)
     if kind == "arch":
         return height_m < SHORE_M or (bool(ground.dry_line_m) and not is_canyon)
+    if kind == "bridge" and not site.spans_route:
+        return height_m < SHORE_M and not is_wild
     return kind in ANYWHERE or not is_wild
 
 
