@@ -47,12 +47,12 @@ MOMENTS = {
 }
 # For each of the solar system's lessons, the step that is pictured and the seconds into it.
 LESSON_STEPS = {
-    "moon-phases": (2, 4.6),
+    "moon-phases": (2, 5.4),
     "retrograde-mars": (0, 16.0),
     "seasons": (1, 7.0),
     "eclipse-from-space": (2, 6.0),
     "eclipse-from-the-ground": (1, 9.0),
-    "lunar-eclipse": (0, 7.5),
+    "lunar-eclipse": (0, 7.0),
     "jupiters-moons": (3, 13.5),
 }
 USUAL_MOMENT_S = 3.0
@@ -97,6 +97,7 @@ def main(only: list[str]) -> None:
     world.save(paths.RESOURCES / "pictures" / "world-map.jpg", quality=88)
     sheet(levels.DAILY_WORLDS, 3, "worlds.jpg")
     sheet(("solar-system", "bounce", "studio"), 3, "scenes.jpg")
+    sheet(("retrograde-mars", "moon-phases", "eclipse-from-the-ground"), 3, "lessons.jpg")
     for name, action in (("wireframe", "wireframe"), ("drained", "water")):
         session = start(levels.FIRST, Options())
         session.play_out(USUAL_MOMENT_S)

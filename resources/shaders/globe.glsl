@@ -28,7 +28,7 @@ uniform vec4 true_sun;
 layout(location = 0) in vec3 point;
 layout(location = 3) in vec4 extras;
 uniform mat4 model;
-uniform float flattening;
+uniform float flattening, low_sun_gain;
 
 void main() {
     vec3 place = (model * vec4(point, 1.0)).xyz, to_eye = unit(-place), centre = model[3].xyz;
@@ -44,7 +44,7 @@ void main() {
     // Rings are lumps of ice, each with a side toward the Sun.
     sun_height = 0.75;
 #else
-    sun_height = dot(unit(point / vec3(1.0, 1.0 - flattening, 1.0)), true_sun.xyz);
+    sun_height = dot(unit(point / vec3(1.0, 1.0 - flattening, 1.0)), true_sun.xyz) * low_sun_gain;
     vec3 normal = carried_normal(model, point);
     float edge = 1.0 - saturate(dot(normal, to_eye));
     air_depth = edge * edge * 0.75 + 0.06;
@@ -98,17 +98,18 @@ vec3 unshadowed() {
     sunshine *= 1.0 - textureLod(second_picture, vec2(saturate(crossing), 0.5), 0.0).a * step(0.0, toward_rings) * 0.95;
 #endif
 #ifdef SHADED
-    // The eye makes much of a sliver of the Sun, so an umbra has a plain edge.
-    sunshine = saturate(mix(1.0, mix(0.002, 0.05 + 0.95 * sunshine, ease(0.0, 0.006, sunshine)), light_count));
+    sunshine = saturate(mix(1.0, sunshine, light_count));
 #endif
 #if CASTERS > 0
-    // Less of the bent light reaches the middle of the shadow.
-    float off_centre = saturate(length(cross(casters[0].xyz - unit(local), true_sun.xyz)) / casters[0].w);
-    vec3 bent = umbra_light * (0.5 + 0.7 * off_centre);
-    return sqrt(sunshine + bent * bent * (1.0 - sunshine));
-#else
-    return vec3(sqrt(sunshine));
+    if (umbra_light.r > 0.0) {
+        // Less of the bent light reaches the middle of the shadow. The eye adapts to the penumbra.
+        float off_centre = saturate(length(cross(casters[0].xyz - unit(local), true_sun.xyz)) / casters[0].w);
+        return mix(umbra_light * (0.6 + 0.4 * off_centre), vec3(pow(sunshine + 0.03, 0.2)), ease(0.0, 0.05, sunshine));
+    }
+    // The eye makes much of a sliver of the Sun, so an umbra has a plain edge.
+    sunshine = mix(0.002, 0.05 + 0.95 * sunshine, ease(0.0, 0.006, sunshine));
 #endif
+    return vec3(sqrt(sunshine));
 }
 
 void main() {

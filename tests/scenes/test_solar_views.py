@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from pyglm import glm
 
-from game import loading
+from game import loading, paths
 from game.errors import PlayerError
 from game.geometry.transforms import FORWARD, angle_between
 from game.loading.solar import find_place
@@ -76,6 +76,12 @@ def test_an_eclipsed_moon_is_copper(showing, develop):
         70:110, 140:180
     ].mean((0, 1))
     assert red > 60 and red > 1.8 * green > 1.8 * blue
+
+
+def test_in_a_partial_eclipse_the_lit_part_stands_out(showing, develop):
+    picture = develop(showing(date="2025-03-14 05:50", **MOON).frame(1))[50:130, 120:200]
+    shaded, lit = picture[55:, :25].mean((0, 1)), picture[:25, 55:].mean((0, 1))
+    assert lit[2] > 3 * shaded[2] and lit[0] < 1.3 * lit[2]
 
 
 def test_the_ground_has_day_night_totality_and_a_horizon(showing, develop):
@@ -242,7 +248,7 @@ def test_a_saved_view_opens_as_it_was(showing, home, keys):
     [
         ('date = "soon"', "not a date"),
         ("date = 1610-01-07", "outside the years"),
-        ('look_at = "mars"', "Mars"),
+        ('look_at = "Marz"', "mars"),
         ('view_from = "ground"\nlook_at = "Earth"', "another body"),
         ("date = 2025-01-01\n[[solar.step]]\n[[solar.step]]\nuntil = 2024-01-01", "step 2"),
         ("[[solar.step]]\nfov = 3", "fov"),
@@ -253,6 +259,13 @@ def test_a_faulty_lesson_is_explained(command, tmp_path, text, cause):
     (tmp_path / "a.toml").write_text(f'scene = "solar"\n[solar]\n{text}')
     status, _, err = command("check", tmp_path / "a.toml")
     assert status and cause in err and "Traceback" not in err
+
+
+def test_the_manual_names_every_key_and_its_lesson_loads(command, tmp_path):
+    page = (paths.ROOT / "docs" / "solar-system.md").read_text("utf-8")
+    assert [key for key in Shot.__struct_fields__ if f"`{key}`" not in page] == []
+    (tmp_path / "venus.toml").write_text(page.split("```")[1].removeprefix("toml"))
+    assert command("simulate", tmp_path / "venus.toml", "--seconds", 21)[::2] == (0, "")
 
 
 def test_a_place_is_found_by_its_coordinates_or_its_name():

@@ -1,12 +1,13 @@
 """The solar system through the keyboard and the gamepad."""
 
 import pytest
-from pyglet.window import key
 
 from tests.states.driving import play, plug, tap, top
 
 
 def test_keys_go_through_the_bodies_to_the_ground_and_into_a_flight(app, monkeypatch):
+    from pyglet.window import key
+
     scene = play(app, "solar-system")
     tap(app, "TAB", "TAB")
     app.events.on_key_press(key.RSHIFT, 0)

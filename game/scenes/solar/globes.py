@@ -29,7 +29,9 @@ SHARP_FROM, SHARP_SIDES = 0.1, 160
 # Half the width and the height of the widest view are within this many of its half heights.
 WIDEST_VIEW = 7
 # Sunlight that the Earth's air has reddened and bent into its shadow.
-COPPER = (0.78, 0.3, 0.13)
+COPPER = (0.74, 0.3, 0.14)
+# Dust stays bright under a low Sun, so a full moon looks flat and a crescent is plain to see.
+DUSTY_GAIN = 2.2
 BANDED = ("Venus", "Jupiter", "Saturn", "Uranus", "Neptune")
 MATT = Material(specular=(0, 0, 0))
 
@@ -173,6 +175,7 @@ class Globes:
         values: dict[str, tuple[float, ...]] = {
             "true_sun": (*shadows.sun, shadows.sun_size),
             "flattening": (body.flattening,),
+            "low_sun_gain": (DUSTY_GAIN if body.is_moon else 1,),
             "air_colour": rgb(body.air),
             "umbra_light": COPPER if name == "Moon" else (0, 0, 0),
             "banded": (name in BANDED,),
