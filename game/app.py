@@ -24,6 +24,7 @@ from game.render.display import Display
 from game.scenes.scene import Cue
 from game.states import sharing
 from game.states.briefing import Briefing
+from game.states.editor.desk import Desk
 from game.states.events import WindowEvents
 from game.states.fly import Fly
 from game.states.loading import Load, Loading
@@ -72,6 +73,7 @@ class App:
         self.devices = Devices(pads)
         self.states = [State(self)]
         self.hidden = False
+        self.desk: Desk | None = None
         self.actions: dict[str, Callable[[], None]] = {
             "debug overlay": self._toggle_debug_overlay,
             "antialias": self._toggle_antialias,

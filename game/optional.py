@@ -25,6 +25,7 @@ PACKAGES = {
     "noise": Package("noise", N_("a noise recipe of your own"), from_source=True),
     "rasterio": Package("rasterio", N_("reading GeoTIFF and other map files")),
     "tomli-w": Package("tomli_w", N_("saving a level")),
+    "tomlkit": Package("tomlkit", N_("the level editor")),
     "urllib3": Package("urllib3", N_("fetching real places")),
 }
 PRIVATE_ENVIRONMENT = Path(__file__).resolve().parents[1] / ".venv"

@@ -53,7 +53,7 @@ def load_flight(
     crafts = [craft, *(load_once(name) if name else craft for name in others)]
     land = venues.make_land(entry, progress)
     venue = venues.make_venue(entry, land, progress)
-    scene = make_scene(venue, _in_their_paints([each.model for each in crafts], level))
+    scene = make_scene(venue, in_their_paints([each.model for each in crafts], level))
     loaded = Loaded(entry, scene, craft=craft)
     loaded.sources += [] if craft.carried_as else attachments.files_of(craft.path)
     if level.heightmap and not entry.land:
@@ -111,7 +111,7 @@ def wear_livery(loaded: Loaded, livery: str) -> None:
         scene.stage.refit(scene.player.flyer, in_livery(scene.stage.models[0], livery))
 
 
-def _in_their_paints(models: Sequence[PlaneModel], level: Level) -> list[PlaneModel]:
+def in_their_paints(models: Sequence[PlaneModel], level: Level) -> list[PlaneModel]:
     entrants = enumerate(MODES[level.variant].line_up(level), level.players)
     paints = {index: entrant.paint for index, entrant in entrants if entrant.paint}
     # On the red side, blue paint would look like the foe's.

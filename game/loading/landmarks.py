@@ -1,5 +1,6 @@
 """Builds a level's own landmarks, and those that the land gets by itself."""
 
+import math
 from collections.abc import Callable, Sequence
 
 import msgspec
@@ -7,17 +8,51 @@ import numpy as np
 
 from game.scenes.level import Level
 from game.storage.world_cache import cached
+from game.world.course.airstrip import Airstrip, find_site
 from game.world.course.route import Route
 from game.world.grids import Grid
-from game.world.landmarks import placing
+from game.world.landmarks import ceiling, placing
 from game.world.landmarks.landmark import Landmark, Survey
 from game.world.landmarks.placing import NamedSite
+from game.world.landmarks.settlements import airfield
 from game.world.landscape import Maps
 from game.world.terrain.ground import Terrain
 
 
 def given(level: Level, terrain: Terrain) -> list[Landmark]:
     return placing.build([recipe.site for recipe in level.landmark], terrain, level.ground)
+
+
+def own_strip(level: Level, own: Sequence[Landmark]) -> Airstrip | None:
+    """Of the level's first airfield, if it takes off or lands there."""
+    strips = (airfield.strip_of(each) for each in own if each.kind == "airfield")
+    return next(strips, None) if level.needs_airstrip else None
+
+
+def found_strip(level: Level, terrain: Terrain) -> Airstrip:
+    offset_m = level.course.offset_m * (level.mode == "landing")
+    return find_site(terrain, offset_m, level.course.seed)
+
+
+def as_approached(level: Level, strip: Airstrip | None) -> Airstrip | None:
+    return strip._replace(slope=level.course.slope) if strip and level.mode == "landing" else strip
+
+
+def tops_to_clear(
+    level: Level,
+    own: Sequence[Landmark],
+    tops: Callable[[Sequence[Landmark]], Grid] = ceiling.tops,
+) -> Grid:
+    """The route goes over the level's own landmarks, but through one that has a ring in it."""
+
+    def has_ring(landmark: Landmark) -> bool:
+        return any(
+            math.dist(gap.placement.position.xz, ring[:2]) < gap.half_width_m
+            for gap in landmark.gaps
+            for ring in level.course.rings
+        )
+
+    return tops([each for each in own if not has_ring(each)])
 
 
 def find_sites(

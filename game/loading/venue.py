@@ -1,6 +1,5 @@
 """Makes a flight's land, scenery and route, or fetches them from the cache."""
 
-import math
 from functools import cache
 from itertools import filterfalse
 from typing import NamedTuple
@@ -20,7 +19,6 @@ from game.storage.files import blamed_on
 from game.storage.levels import Entry
 from game.storage.world_cache import cached
 from game.world import landscape
-from game.world.course import airstrip
 from game.world.course.airstrip import Airstrip
 from game.world.course.route import Route
 from game.world.grids import Grid
@@ -78,13 +76,32 @@ def make_land(entry: Entry, progress: Progress) -> Land:
     return Land(cached(key, shape), digest, key)
 
 
-def _has_ring_in(landmark: Landmark, level: Level) -> bool:
-    """Then the route goes through it, and not over it."""
-    return any(
-        math.dist(gap.placement.position.xz, (x, z)) < gap.half_width_m
-        for gap in landmark.gaps
-        for x, z, _height_m in level.course.rings
-    )
+def _native(
+    entry: Entry, level: Level, land: Land, terrain: Terrain, site: object
+) -> list[Landmark]:
+    """The landmarks of the land's free flight. `site` is that of any ground that was levelled."""
+    free = Level(terrain=level.terrain, ground=level.ground, sky=level.sky)
+    free = replace(free, heightmap=level.heightmap, start=_usual_start(entry.level))
+
+    @cache
+    def to_site_on() -> tuple[Terrain, Grid]:
+        return _as_carried(entry, land, terrain)
+
+    def plan() -> Maps:
+        planned = planning.plan(free, to_site_on()[0], None)
+        return {"points": planned.points, "gates": planned.gates}
+
+    key = (land.key, "native", site, free.start, free.sky.sun_heading_deg)
+    sites = landmarks.find_sites(free, to_site_on, Route(**cached(key, plan)), (), key)
+    return placing.build(sites, terrain, level.ground)
+
+
+def _as_carried(entry: Entry, land: Land, terrain: Terrain) -> tuple[Terrain, Grid]:
+    """The land as a friend gets it, for a few centimetres can move a bridge or a village."""
+    if entry.land or not _needs_carrying(entry.level):
+        return terrain, land.maps["catchment"]
+    rounded = Terrain(carried_land.rounded(terrain.heights), terrain.cell_m, terrain.region_m)
+    return rounded, generators.catchments(rounded.heights, terrain.cell_m)
 
 
 def make_venue(entry: Entry, land: Land, progress: Progress) -> Venue:
@@ -94,14 +111,12 @@ def make_venue(entry: Entry, land: Land, progress: Progress) -> Venue:
         maps["heights"], float(maps.get("cell_m", generators.CELL_M)), maps.get("region_m")
     )
     strip = None
-    if carried and carried.airstrip:
+    if level.finds_airstrip and carried and carried.airstrip:
         strip = Airstrip.of(carried.airstrip)
-    elif "airfield" in (level.starts_on, level.lands_on):
-        offset_m = level.course.offset_m * (level.mode == "landing")
-        strip = airstrip.find_site(terrain, offset_m, level.course.seed)
+    elif level.finds_airstrip:
+        strip = landmarks.found_strip(level, terrain)
         terrain = Terrain(strip.levelled(terrain.heights, terrain.cell_m), terrain.cell_m)
-    if strip and level.mode == "landing":
-        strip = strip._replace(slope=level.course.slope)
+    levelled = strip and strip.numbers
 
     def dress() -> Maps:
         dressed = landscape.scenery_maps(
@@ -118,37 +133,40 @@ def make_venue(entry: Entry, land: Land, progress: Progress) -> Venue:
 
     @cache
     def to_site_on() -> tuple[Terrain, Grid]:
-        """The land as a friend gets it, for a few centimetres can move a bridge or a village."""
-        if carried or not _needs_carrying(level):
-            return terrain, maps["catchment"]
-        rounded = Terrain(carried_land.rounded(terrain.heights), terrain.cell_m, terrain.region_m)
+        rounded, catchment = _as_carried(entry, land, terrain)
         rounded.raise_ceiling(own_tops)
-        return rounded, generators.catchments(rounded.heights, terrain.cell_m)
+        return rounded, catchment
 
     own = landmarks.given(level, terrain)
     if strip:
         own.append(airfield.on_strip(strip, terrain, level.ground))
-    own_tops = ceiling.tops([each for each in own if not _has_ring_in(each, level)])
+    strip = landmarks.as_approached(level, strip or landmarks.own_strip(level, own))
+    native = _native(entry, level, land, terrain, levelled) if level.keep_landmarks else []
+    own_tops = landmarks.tops_to_clear(level, own)
     terrain.raise_ceiling(own_tops)
     route_key = (land.key, level.mode, level.course, level.start, level.sky, level.landmark)
     route = carried.planned() if carried and carried.route else Route(**cached(route_key, plan))
-    sited_by, sites_key = route, route_key
-    if level.variant == "free" and level.start != (usual := _usual_start(entry.level)):
+    sited_by, sites_key, usual = route, route_key, _usual_start(entry.level)
+    if level.variant == "free" and level.start != usual and not level.keep_landmarks:
         # A world has the same landmarks wherever its flight begins, less those in the way.
         sites_key, as_usual = (*route_key[:3], usual, *route_key[4:]), replace(level, start=usual)
         sited_by = Route(**cached((sites_key, "sited by"), lambda: plan(as_usual, to_site_on()[0])))
-    sites = landmarks.find_sites(level, to_site_on, sited_by, own, sites_key)
-    found = placing.build(sites, terrain, level.ground)
+    if level.keep_landmarks:
+        found = placing.out_of_the_way(native, own, route, terrain.span_m)
+    else:
+        sites = landmarks.find_sites(level, to_site_on, sited_by, own, sites_key)
+        found = native = placing.build(sites, terrain, level.ground)
     if sited_by is not route and level.start.on == "air":
         found = list(filterfalse(Airway(route, terrain.span_m).is_blocked_by, found))
     standing = own + found
     footprints = [disc for landmark in standing for disc in landmark.footprint]
-    key = (land.key, level.world, strip and strip.numbers, np.round(footprints).tolist())
+    key = (land.key, level.world, levelled, np.round(footprints).tolist())
     scenery = landscape.scenery(level, terrain, lambda: cached(key, dress))
     progress(DRESSED)
-    tops = cached((route_key, level.ground, "tops"), lambda: {"tops": ceiling.tops(standing)})
+    tops_key = (route_key, level.ground, level.keep_landmarks, "tops")
+    tops = cached(tops_key, lambda: {"tops": ceiling.tops(standing)})
     terrain.raise_ceiling(tops["tops"])
-    return Venue(level, terrain, scenery, route, strip, standing)
+    return Venue(level, terrain, scenery, route, strip, standing, native)
 
 
 def _needs_carrying(level: Level) -> bool:

@@ -55,6 +55,8 @@ class Level(WorldRecipe, frozen=True):
     mission: MissionRecipe = MissionRecipe()
     unit: Annotated[tuple[Group, ...], Meta(max_length=60)] = ()
     landmark: Annotated[tuple[LandmarkRecipe, ...], Meta(max_length=200)] = ()
+    # The land has the landmarks of its free flight, less those in the way, whatever the course.
+    keep_landmarks: bool = False
     bounce: BounceRecipe = BounceRecipe()
     studio: StudioRecipe = StudioRecipe()
     # Shown one after another. `{action}` stands for that action's key.
@@ -107,6 +109,21 @@ class Level(WorldRecipe, frozen=True):
         if self.mode == "landing":
             return self.course.land_on or "airfield"
         return self.course.land_on if self.mode == "race" else None
+
+    @property
+    def needs_airstrip(self) -> bool:
+        return "airfield" in (self.starts_on, self.lands_on)
+
+    @property
+    def finds_airstrip(self) -> bool:
+        """Whether the game must find a site for it, as the level places no airfield."""
+        return self.needs_airstrip and all(each.kind != "airfield" for each in self.landmark)
+
+    @property
+    def is_led_in(self) -> bool:
+        """Whether it is a landing that begins before the approach, with rings to lead there."""
+        is_laid = bool(self.course.rings or self.course.start_m)
+        return self.mode == "landing" and self.lands_on == "airfield" and is_laid
 
     @property
     def side_goals(self) -> tuple[SideGoal, ...]:

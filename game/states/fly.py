@@ -17,6 +17,7 @@ from game.scenes.rows import Row
 from game.scenes.scene import Cue, of_player
 from game.scenes.soundscape import STINGS, Soundscape
 from game.session import Session
+from game.states.editor.entrance import can_be_edited, open_editor
 from game.states.logbook import note_flight
 from game.states.overlays import Help, Pause
 from game.states.pause_rows import scene_rows
@@ -55,6 +56,8 @@ class Fly(State):
             self.session.hand_over()
         at_once = game.options.starts_at_once or bool(game.options.pilot)
         self.scene.attend(teaches=not at_once and self._is_new(), counts_down=not at_once)
+        if can_be_edited(loaded):
+            self.scene.actions["edit"] = partial(open_editor, game, loaded)
         self._rival = rival
         self._is_finale = career_plan.is_finale(loaded.entry.id)
         self._reloader = Reloader(game, loaded)
@@ -251,7 +254,10 @@ class Fly(State):
         rival, conditions = self._their_run, self.loaded.conditions
         # After a reload it may be of another course.
         fits = rival and conditions and rival.conditions.course[0] == conditions.course[0]
-        return [Row(N_("Watch their run"), self._watch_rival)] if fits else []
+        rows = [Row(N_("Watch their run"), self._watch_rival)] if fits else []
+        return (
+            rows + [Row(N_("Editor"), edit)] if (edit := self.scene.actions.get("edit")) else rows
+        )
 
     @property
     def _their_run(self) -> Replay | None:

@@ -35,7 +35,7 @@ def scene_rows(
 
 def _buttonless(scene: Scene, scheme: Scheme) -> list[Row]:
     """A flight's actions that have only a key."""
-    reached = {*scheme.buttons.values(), "restart"}
+    reached = {*scheme.buttons.values(), "restart", "edit"}
     return [
         Row(each.label, scene.actions[each.action])
         for each in scheme.keymap.bindings

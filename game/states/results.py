@@ -30,6 +30,7 @@ WIDTH, HEIGHT, BAR_HEIGHT, GAP = 980, 490, 40, 24
 OWN_SHARE = 0.44
 HEAD_HEIGHT, LADDER_HEIGHT, NEWS_ROW = 92, 44, 22
 AGAIN, NEXT, MENU, REWIND = N_("Again"), N_("Next"), N_("Menu"), N_("Rewind")
+EDIT = N_("Editor")
 NEXT_KEY = "N"
 BUTTONS = {AGAIN: "x", NEXT: "y", MENU: "b"}
 
@@ -50,6 +51,8 @@ class Results(Overlay):
         rows = [Row(AGAIN, self._again), *[Row(REWIND, self._rewind)] * scene.can_rewind]
         if result.outcome == "finished" and (following := game.career.following(entry)):
             rows.append(Row(NEXT, partial(game.brief, following), lambda: _(following.level.title)))
+        if edit := scene.actions.get("edit"):
+            rows.append(Row(EDIT, edit))
         if result.recording:
             rows += [
                 Row(N_("Watch the replay"), self._watch),
@@ -91,6 +94,8 @@ class Results(Overlay):
             self._again()
         elif self._scheme.action_of(name) == "rewind":
             self._press(REWIND)
+        elif self._scheme.action_of(name) == "edit":
+            self._press(EDIT)
         elif name == NEXT_KEY:
             self._press(NEXT)
         elif name != "SPACE":
@@ -200,8 +205,11 @@ class Results(Overlay):
     def _caps(self) -> dict[str, str]:
         if self.game.devices.on_gamepad():
             return {label: button_cap(button) for label, button in BUTTONS.items()}
-        again, rewind = (self._scheme.keymap.caps.get(each, "") for each in ("restart", "rewind"))
-        return {AGAIN: again, REWIND: rewind, NEXT: cap(NEXT_KEY), MENU: cap("ESCAPE")}
+        actions, caps = {AGAIN: "restart", REWIND: "rewind", EDIT: "edit"}, self._scheme.keymap.caps
+        return {label: caps.get(action, "") for label, action in actions.items()} | {
+            NEXT: cap(NEXT_KEY),
+            MENU: cap("ESCAPE"),
+        }
 
     def _press(self, label: str) -> None:
         for row in self.menu.rows:

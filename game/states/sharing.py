@@ -17,7 +17,7 @@ from game.storage.shared.bundle import SUFFIX, Bundle, slug
 
 def share_row(game: Game, loaded: Loaded, run: Replay | None = None) -> Row:
     """The ghost is this `run`, or else the player's best."""
-    return Row(N_("Share"), partial(_share, game, loaded, run))
+    return Row(N_("Share"), partial(share, game, loaded, run))
 
 
 def keep(game: Game, bundle: Bundle) -> None:
@@ -28,7 +28,7 @@ def keep(game: Game, bundle: Bundle) -> None:
     game.saver.save(write, _("The level is not kept yet, and will be tried again. {error}"))
 
 
-def _share(game: Game, loaded: Loaded, run: Replay | None) -> None:
+def share(game: Game, loaded: Loaded, run: Replay | None = None) -> None:
     name = f"{slug(loaded.entry.level.title)}-{datetime.now():%Y-%m-%d_%H-%M-%S}{SUFFIX}"
     path, ghost = paths.to_share() / name, run or sharing.best_run(loaded, game.bests)
 

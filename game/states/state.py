@@ -26,6 +26,7 @@ from game.ui.menu import Menu
 
 if TYPE_CHECKING:
     from game.render.display import Display
+    from game.states.editor.desk import Desk
 
 ARROWS = {"UP": "up", "DOWN": "down", "LEFT": "left", "RIGHT": "right"}
 MENU_KEYS = ARROWS | {"ENTER": "accept", "NUM_ENTER": "accept", "SPACE": "accept", "ESCAPE": "back"}
@@ -45,9 +46,12 @@ class Game(Protocol):
     display: "Display"
     canvas: Canvas
     actions: dict[str, Callable[[], None]]
+    # Of the level that was edited last.
+    desk: "Desk | None"
 
     def push(self, state: "State") -> None: ...
     def pop(self) -> None: ...
+    def replace(self, state: "State") -> None: ...
     def show_menu(self) -> None: ...
     def brief(self, entry: Entry) -> None: ...
     def play(self, entry: Entry) -> None: ...

@@ -69,6 +69,8 @@ def rules_digest(level: Level) -> str:
     rules = (level.mode, terrain, course, speed_mps, ground, landmarks, weather)
     if level.starts_on:
         course["start"] = level.starts_on
+    if level.keep_landmarks:
+        course["keep_landmarks"] = True
     if level.mode == "combat":
         units = [_changed(group) | {"name": ""} for group in level.unit]
         return _digest((*rules, _changed(level.mission), units, opponents_of(level)))

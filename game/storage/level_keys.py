@@ -35,6 +35,7 @@ SCENE_KEYS: dict[str, Keys] = {
         "new_seed",
         "weather",
         "landmark",
+        "keep_landmarks",
         "mission",
         "unit",
         "players",
@@ -49,7 +50,9 @@ SCENE_KEYS: dict[str, Keys] = {
 PLANNER = _within("course", "style", "length_m", "height_m", "twist", "seed", "around")
 GATED = _within("course", "spacing_m", "weave_m", "swell_m")
 SCORED = ("start.speed_mps", "medals", "players")
-ROUTED = (*PLANNER, "course.rings", *SCORED)
+STARTED = _within("course", "start_m", "start_heading_deg")
+ROUTED = (*PLANNER, *STARTED, "course.rings", *SCORED)
+LED_IN = (*STARTED, *_within("course", "rings", "ring_radius_m"))
 MODE_KEYS: dict[str, Keys] = {
     # The radius is that of the rings which the player drops.
     "free": (
@@ -57,7 +60,7 @@ MODE_KEYS: dict[str, Keys] = {
         "course.ring_radius_m",
         "players",
     ),
-    "tour": (*_within("course", "sights", "ring_radius_m", "time_limit_s"), *SCORED),
+    "tour": (*_within("course", "sights", "ring_radius_m", "time_limit_s"), *STARTED, *SCORED),
     "race": (
         *ROUTED,
         *GATED,
@@ -69,7 +72,11 @@ MODE_KEYS: dict[str, Keys] = {
     ),
     "skim": (*ROUTED, "course.time_limit_s"),
     "targets": (*ROUTED, *GATED, *_within("course", "time_limit_s", "drones")),
-    "landing": (*_within("course", "seed", "offset_m", "slope", "land_on", "fuel_s"), "medals"),
+    "landing": (
+        *_within("course", "seed", "offset_m", "slope", "land_on", "fuel_s"),
+        *LED_IN,
+        "medals",
+    ),
     "endless": (
         *PLANNER,
         *_within("course", "ring_radius_m", "worlds"),
@@ -128,9 +135,8 @@ def _why_unread(level: Level, key: str) -> str | None:
         return None
     if _is_for_others(key, MODE_KEYS, level.variant):
         return _("the mode is {mode}").format(mode=level.variant)
-    has_rings = level.course.rings and "course.rings" in MODE_KEYS[level.variant]
-    if has_rings and key in (*PLANNER, *GATED):
-        return _("`rings` lays the course")
+    if reason := _why_not_laid(level, key):
+        return reason
     if key == "medals" and level.mode == "endless" and not level.course.worlds:
         return _("a run with no last world has a top ten instead")
     if (
@@ -146,6 +152,20 @@ def _why_unread(level: Level, key: str) -> str | None:
         return _("the land comes from the heightmap")
     if _is_for_others(key, GENERATOR_KEYS, level.terrain.generator):
         return _("the generator is {generator}").format(generator=level.terrain.generator)
+    return None
+
+
+def _why_not_laid(level: Level, key: str) -> str | None:
+    if level.lands_on == "carrier" and key in LED_IN:
+        return _("no ring can lead to a deck that moves")
+    if level.starts_on and key in STARTED:
+        return _("the race begins with a take-off")
+    if level.mode == "landing" and key == "course.ring_radius_m" and not level.is_led_in:
+        return _("the mode is {mode}").format(mode=level.variant)
+    has_rings = level.course.rings and "course.rings" in MODE_KEYS[level.variant]
+    picks_site = key == "course.seed" and level.finds_airstrip
+    if has_rings and key in (*PLANNER, *GATED) and not picks_site:
+        return _("`rings` lays the course")
     return None
 
 

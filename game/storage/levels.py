@@ -1,5 +1,6 @@
 """Finding and reading level files."""
 
+import copy
 import dataclasses
 import os
 import re
@@ -153,11 +154,15 @@ def read(path: Path, day: date | None = None) -> Entry:
         bundle = bundles.read(path)
         name = readable(path.stem) if path.parent == paths.received() else bundle.id
         return Entry(name, path, bundle.level, bundle=bundle).completed()
-    table, parents = _extended(path, ())
+    return of_table(read_toml(path), path, day)
+
+
+def of_table(written: dict[str, Any], path: Path, day: date | None = None) -> Entry:
+    """The level that a file with these contents would be."""
+    table, parents = _extended(copy.deepcopy(written), path, ())
     level, name = checked(table, Level, path), readable(path.stem)
     level = replace(level, title=level.title or name[:LONGEST_TITLE])
     # Keys that are only inherited are no concern of this file's author.
-    written = read_toml(path) if parents else table
     notices = level_keys.notices(level, written, readable(path.name))
     if parents and "mode" not in written and (mode := read_toml(parents[0]).get("mode")):
         text = _('{name}: `extends` takes only the world. This is free flight, and not "{mode}"')
@@ -207,9 +212,10 @@ def _passed_over(files: dict[str, Path]) -> Iterator[str]:
             yield readable(text.format(path=path, name=path.stem))
 
 
-def _extended(path: Path, children: tuple[Path, ...]) -> tuple[dict[str, Any], tuple[Path, ...]]:
+def _extended(
+    table: dict[str, Any], path: Path, children: tuple[Path, ...]
+) -> tuple[dict[str, Any], tuple[Path, ...]]:
     """A level's tables, laid over the world of the level that it `extends`, and its parents."""
-    table = read_toml(path)
     if path.resolve() in children:
         raise FileError(path, _("{path}: `extends` leads back to this file").format(path=path))
     heightmap = table.get("heightmap")
@@ -221,7 +227,7 @@ def _extended(path: Path, children: tuple[Path, ...]) -> tuple[dict[str, Any], t
         parent_path = named(str(table.pop("extends")), level_files(), "level", path.parent)
     except FileError as error:
         raise FileError(error.path, f"{path}: `extends`: {error}") from None
-    parent, older = _extended(parent_path, (*children, path.resolve()))
+    parent, older = _extended(read_toml(parent_path), parent_path, (*children, path.resolve()))
     checked(parent, Level, parent_path)
     # A race in a free flight's world keeps its hour, unless it says otherwise.
     parent.get("sky", {}).pop("pace", None)

@@ -30,6 +30,8 @@ BINDINGS = (
     Binding("fog", ("F",), N_("Fog mode")),
     Binding("wireframe", ("W",), N_("Wireframe")),
     Binding("ring", ("K",), N_("Drop a ring")),
+    Binding("lift ring", ("U",), N_("Take a ring back")),
+    Binding("edit", ("F2",), N_("Editor"), N_("Editor")),
     Binding("save race", ("J",), N_("Make a race here")),
     Binding("turn", ("T",), N_("Turn your model")),
     Binding("tip", ("Y",), N_("Tip your model")),
@@ -44,10 +46,11 @@ FIGHT_ESSENTIALS = {
     "flare": N_("Flare"),
     "next target": N_("Next target"),
     "rewind": N_("Rewind"),
+    "edit": N_("Editor"),
 }
 # A flight has these only where its guide has a use for them.
 GUIDED = ("rewind", "proceed")
-FREE_FLIGHT_ONLY = ("hop", "water", "ring", "save race")
+FREE_FLIGHT_ONLY = ("hop", "water", "ring", "lift ring", "save race")
 # Two players have a hand each to steer with and one for the rest, at their own end of the keyboard.
 # Cheap keyboards drop some sets of three keys, most often Space with two arrows, but never a Shift.
 KEYS_FOR_TWO = {

@@ -19,7 +19,7 @@ UNITS_SEEN_WITHIN_M = 2500
 GUIDE_RINGS_M = (1700, 1250, 850, 500)
 
 
-def _hoop(centre: glm.dvec3, way: glm.dvec3, radius_m: float) -> glm.dmat4:
+def hoop(centre: glm.dvec3, way: glm.dvec3, radius_m: float) -> glm.dmat4:
     return glm.scale(pose(centre, facing(way)), glm.dvec3(radius_m))
 
 
@@ -27,13 +27,13 @@ def _hoop(centre: glm.dvec3, way: glm.dvec3, radius_m: float) -> glm.dmat4:
 def _guides(strip: Airstrip) -> list[Item]:
     way = direction(strip.heading)
     places = ((strip.place(0, strip.slope_m(-m), -m), m) for m in GUIDE_RINGS_M)
-    return [Item(props.ring(False), _hoop(place, way, 12 + m / 90)) for place, m in places]
+    return [Item(props.ring(False), hoop(place, way, 12 + m / 90)) for place, m in places]
 
 
 class CourseLook:
     def __init__(self, world: FlightWorld) -> None:
         self._world = world
-        self._rings = [_hoop(ring.centre, ring.way, ring.radius_m) for ring in world.rings]
+        self._rings = [hoop(ring.centre, ring.way, ring.radius_m) for ring in world.rings]
 
     def draw(self, drawn: DrawList, viewer: Flyer) -> None:
         frame, world, passed = drawn.frame, self._world, viewer.rings_passed
@@ -41,10 +41,10 @@ class CourseLook:
             self._draw_sights(drawn, viewer)
         else:
             for number, ring in enumerate(world.rings[passed : passed + OPEN_RINGS], passed):
-                hoop = self._rings[number]
+                place = self._rings[number]
                 if ring.sway is not None:
-                    hoop = _hoop(ring.at(drawn.world_time_s).centre, ring.way, ring.radius_m)
-                frame.items.append(Item(props.ring(number == passed), hoop))
+                    place = hoop(ring.at(drawn.world_time_s).centre, ring.way, ring.radius_m)
+                frame.items.append(Item(props.ring(number == passed), place))
         for unit in self._world.live_units:
             if unit.is_practice and (
                 drawn.sight.distance_m(unit.position, 2 * unit.hit_radius_m) < UNITS_SEEN_WITHIN_M
@@ -62,5 +62,5 @@ class CourseLook:
         """They count from any side, so each turns to face the eye."""
         for number, ring in enumerate(self._world.rings):
             if number not in viewer.rings_taken:
-                hoop = _hoop(ring.centre, ring.centre - drawn.sight.eye, ring.radius_m)
-                drawn.frame.items.append(Item(props.ring(True), hoop))
+                place = hoop(ring.centre, ring.centre - drawn.sight.eye, ring.radius_m)
+                drawn.frame.items.append(Item(props.ring(True), place))

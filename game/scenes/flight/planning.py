@@ -31,10 +31,10 @@ def plan(
     """`own` are the landmarks that the level places."""
     if level.lands_on == "carrier":
         return _approach(level, terrain, deck.strip_of(deck.first_carrier(own), REACHES_DECK_S))
-    if strip and level.mode == "landing":
+    if strip and level.mode == "landing" and not level.is_led_in:
         return _approach(level, terrain, strip)
     if level.variant == "tour":
-        return route.through_rings(level.course.sights, terrain)
+        return route.through_rings(level.course.sights, level.course, terrain)
     if level.mode != "free":
         arrival = strip if level.lands_on else None
         return route.plan(level.course, terrain, departure(level, strip, own), arrival)

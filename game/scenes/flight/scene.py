@@ -100,7 +100,7 @@ class FlightScene(Scene):
     def bindings(self) -> Sequence[Binding]:
         # Only a model of the player's own can be turned.
         idle = [turn for turn in TURNS if self.is_fight and turn not in self.actions]
-        idle += [each for each in GUIDED if each not in self.actions]
+        idle += [each for each in (*GUIDED, "edit") if each not in self.actions]
         return [b for b in for_flight(self.player_count, self.is_fight) if b.action not in idle]
 
     def ending(self, player: int) -> Banner | None:
@@ -112,6 +112,7 @@ class FlightScene(Scene):
     def open_workshop(self, workshop: Workshop) -> None:
         self.workshop = workshop
         self.actions["ring"] = lambda: self.cues.append(workshop.drop_ring(self.player.flyer.pose))
+        self.actions["lift ring"] = lambda: self.cues.append(workshop.lift_ring())
         self.actions["save race"] = lambda: self.cues.append(workshop.save_race())
 
     def sky_rows(self) -> list[Row]:

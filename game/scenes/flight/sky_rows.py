@@ -18,11 +18,12 @@ WEATHER_NAMES: dict[WeatherKind, str] = {
 }
 
 
+def shown_hour(hour: float) -> str:
+    return "{:02}:{:02}".format(*divmod(round(hour * 60) % (24 * 60), 60))
+
+
 def hour_row(stage: Stage, is_fine: bool) -> Row:
     step_h = HOURS.step if is_fine else COARSE_STEP_H
-
-    def shown() -> str:
-        return "{:02}:{:02}".format(*divmod(round(stage.clock.hour * 60) % (24 * 60), 60))
 
     row = slider(N_("Hour"), HOURS, lambda: stage.clock.hour, stage.clock.set)
 
@@ -30,7 +31,7 @@ def hour_row(stage: Stage, is_fine: bool) -> Row:
         # Unlike other sliders, it goes round.
         stage.clock.set((round(stage.clock.hour / step_h) + way) * step_h)
 
-    return replace(row, value=shown, adjust=adjust)
+    return replace(row, value=lambda: shown_hour(stage.clock.hour), adjust=adjust)
 
 
 def weather_row(stage: Stage) -> Row:

@@ -23,6 +23,8 @@ class Venue:
     route: Route
     airstrip: Airstrip | None = None
     landmarks: Sequence[Landmark] = ()
+    # Those that the land gets by itself, with any that gave way to the level.
+    native: Sequence[Landmark] = ()
 
     @cached_property
     def air(self) -> Air:

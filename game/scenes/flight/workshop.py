@@ -14,12 +14,12 @@ from game.i18n import _
 from game.scenes.flight import props
 from game.scenes.level import Level
 from game.scenes.scene import Cue
-from game.world.course.route import CLOSEST_RINGS_M, CourseRecipe
+from game.world.course.route import CLOSEST_RINGS_M, HIGHEST_RING_M, CourseRecipe
 from game.world.plane.airframe import AT_REST
 from game.world.plane.pose import Pose
 from game.world.terrain.ground import Terrain
 
-LOWEST_RING_M, HIGHEST_RING_M = 12, 9000
+LOWEST_RING_M = 12
 SHOWN = 8
 
 
@@ -36,13 +36,13 @@ class Workshop:
     def __init__(self, level: Level, terrain: Terrain, save: Callable[[Level], Path]) -> None:
         self._level, self._terrain, self._save = level, terrain, save
         self.rings: list[DroppedRing] = []
+        # The rings that the level being edited has so far.
+        self.laid: list[Item] = []
 
     def items(self) -> list[Item]:
-        size, items = glm.dvec3(self._level.course.ring_radius_m), []
+        size, items = glm.dvec3(self._level.course.ring_radius_m), self.laid[-SHOWN:]
         for x, z, height_m, attitude in self.rings[-SHOWN:]:
-            place = transforms.pose(
-                glm.dvec3(x, self._terrain.surface(x, z) + height_m, z), attitude
-            )
+            place = transforms.pose(glm.dvec3(x, self._ground_m(x, z) + height_m, z), attitude)
             # With joints it shares the plane's shader, so the first ring compiles nothing.
             items.append(Item(props.ring(False), glm.scale(place, size), joints=AT_REST))
         return items
@@ -54,10 +54,21 @@ class Workshop:
             and glm.distance(glm.dvec2(self.rings[-1][:2]), place.xz) < 2 * CLOSEST_RINGS_M
         ):
             return Cue(text=_("Ring: too near the last one"), topic="ring")
-        height_m = transforms.clamp(self._terrain.clearance(place), LOWEST_RING_M, HIGHEST_RING_M)
+        above_m = place.y - self._ground_m(place.x, place.z)
+        height_m = transforms.clamp(above_m, LOWEST_RING_M, HIGHEST_RING_M)
         self.rings.append(DroppedRing(int(place.x), int(place.z), round(height_m), pose.attitude))
-        text = _("Ring: {count} dropped. {{save race}} saves the race")
+        text = _(
+            "Ring: {count} dropped. {{lift ring}} takes it back, {{save race}} saves the race, "
+            "and {{edit}} opens the editor"
+        )
         return Cue("ring", text.format(count=len(self.rings)), topic="ring")
+
+    def lift_ring(self) -> Cue:
+        if not self.rings:
+            return Cue(text=_("Ring: there is none to take back"), topic="ring")
+        self.rings.pop()
+        text = _("Ring: taken back, which leaves {count}")
+        return Cue("move", text.format(count=len(self.rings)), topic="ring")
 
     def save_race(self) -> Cue:
         """With no rings dropped, the game finds a course over this land."""
@@ -67,3 +78,7 @@ class Workshop:
         except (PlayerError, ValueError) as error:
             return Cue(text=_("The race was not saved. {error}").format(error=error))
         return Cue("accept", _("Saved: {path}").format(path=path), opens=path)
+
+    def _ground_m(self, x: float, z: float) -> float:
+        """With the water in, as it will be in the race, even while it is drained."""
+        return self._terrain.bed(x, z, floor=0)

@@ -40,6 +40,15 @@ EASED = 24
 RUN_HEADINGS = 72
 
 
+def course_of(group: Group, course: Route, terrain: Terrain) -> Route:
+    """One with a spot of its own has a straight and level course from the ground there."""
+    if not group.at_m:
+        return course
+    (x, z), way = group.at_m, direction(math.radians(group.heading_deg))
+    start = glm.dvec3(x, terrain.surface(x, z), z)
+    return route.through([start + way * (n * GAP_M) for n in range(int(group.travel_m / GAP_M))])
+
+
 def place_on(course: Route, share: float, aside_m: float = 0) -> tuple[glm.dvec3, glm.dvec3]:
     """The place, and the course's level way there."""
     index = round(share * (len(course.places) - 1))
@@ -80,8 +89,16 @@ def deploy(group: Group, course: Route, world: FlightWorld) -> list[Unit]:
     """Of a group that is not of planes. It keeps clear of the world's other units."""
     team, units, terrain = FOES if group.is_foe else FRIENDS, world.units.copy(), world.terrain
     assert group.kind in TYPES
-    kind = group.kind
+    kind, course = group.kind, course_of(group, course, terrain)
     wanted, way = place_on(course, group.start, group.aside_m)
+
+    def site() -> glm.dvec3:
+        """The first of a group stands on its own spot, if it can."""
+        is_chosen = group.at_m and len(units) == len(world.units)
+        if is_chosen and _standing_cost(kind, wanted, world) < BARRED:
+            return _on_ground(wanted, terrain)
+        return _site(kind, wanted, world, units)
+
     if kind == "airship":
         for n in range(group.count):
             line = airway(course, terrain, group, n * AIRSHIP_GAP_M, AIRSHIP_CLEARANCE_M)
@@ -90,12 +107,12 @@ def deploy(group: Group, course: Route, world: FlightWorld) -> list[Unit]:
     elif TYPES[kind].speed_mps:
         gap, goal = COLUMN_GAP[kind] / GAP_M, place_on(course, group.end, group.aside_m)[0]
         strides = abs(group.end - group.start) * len(course.places) + gap * group.count + 2
-        road = _road(_site(kind, wanted, world, units), goal, int(strides), kind, world)
+        road = _road(site(), goal, int(strides), kind, world)
         units += [Unit(kind, road, n * gap, team) for n in range(group.count)]
     else:
         for _number in range(group.count):
-            site = _site(kind, wanted, world, units)
-            units.append(Unit(kind, route.through([site, site - way]), 0, team))
+            spot, ahead = site(), way if group.at_m else -way
+            units.append(Unit(kind, route.through([spot, spot + ahead]), 0, team))
     return units[len(world.units) :]
 
 

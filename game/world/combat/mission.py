@@ -60,6 +60,7 @@ class Mission:
         groups: Sequence[Group],
         players: int,
         difficulty: Difficulty,
+        has_own_start: bool = False,
     ) -> None:
         """The world holds the flyers already, and this puts them and all else in place."""
         self.world, self.course, self.plan = world, course, plan
@@ -76,7 +77,7 @@ class Mission:
         self._busy_at_s = math.inf
         self.is_duel = plan.goal == "duel" and players > 1
         world.is_armed = True
-        self._place_players()
+        self._place_players(has_own_start)
         for group in groups:
             if group.kind not in AIRCRAFT:
                 self._add_units(group, GUNNERS_SCATTER[difficulty if group.is_foe else "normal"])
@@ -117,9 +118,9 @@ class Mission:
                 self._send_waves()
                 self._bring_back_players()
 
-    def _place_players(self) -> None:
+    def _place_players(self, has_own_start: bool) -> None:
         world, first = self.world, self.players[0]
-        if self.plan.goal in MEETINGS:
+        if self.plan.goal in MEETINGS and not has_own_start:
             # Far enough to pass the foes, and then to have time to look round.
             place, way = deployment.clearest_run(self.course, world.terrain, OPENING_RUN_M)
             for player in self.players:
@@ -148,7 +149,8 @@ class Mission:
         flyer.team, flyer.name = FOES if group.is_foe else FRIENDS, group.name
         if group.kind not in FIGHTERS:
             aside_m = (slot - (group.count - 1) / 2) * BOMBER_GAP_M
-            line = deployment.airway(self.course, world.terrain, group, aside_m, BOMBER_ROOM_M)
+            course = deployment.course_of(group, self.course, world.terrain)
+            line = deployment.airway(course, world.terrain, group, aside_m, BOMBER_ROOM_M)
         elif not group.name:
             signs, taken = (
                 FOES_CALL_SIGNS if group.is_foe else CALL_SIGNS,
@@ -169,7 +171,10 @@ class Mission:
         (group, slot, line), player = self.posts[flyer], self._first_flying_player()
         if line:
             return line.places[0], line.ways[0] * flyer.plane.cruise_speed_mps
-        if group.along is not None:
+        if group.at_m:
+            course = deployment.course_of(group, self.course, self.world.terrain)
+            place, way = course.places[0] + UP * group.height_m, course.ways[0]
+        elif group.along is not None:
             place, way = deployment.place_on(self.course, group.along, group.aside_m)
             place, way = place + UP * group.height_m, -way if group.is_foe else way
         elif group.is_foe:

@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from game.i18n import N_, _
 from game.world.flight.units import GroundKind
-from game.world.recipes import Degrees, Height, Share, Table
+from game.world.recipes import Degrees, Height, Place, Share, Table
 
 Goal = Literal["dogfight", "duel", "intercept", "escort", "defend", "strike", "sneak", "survive"]
 PlaneKind = Literal["fighter", "ace", "bomber", "transport"]
@@ -49,7 +49,7 @@ class MissionRecipe(Table, frozen=True):
 
 
 class Group(Table, frozen=True):
-    """A [[unit]]. Places are shares of the way along the level's course."""
+    """A [[unit]]. Without `at_m`, places are shares of the way along the level's course."""
 
     kind: GroupKind
     count: Annotated[int, Meta(ge=1, le=16)] = 1
@@ -61,7 +61,11 @@ class Group(Table, frozen=True):
     # Where a traveller is bound. Foes make for the start, and friends for the end.
     to: Share | None = None
     aside_m: Annotated[float, Meta(ge=-3000, le=3000)] = 0
-    # Above the course.
+    # A spot of its own, the way that it faces there, and how far a traveller goes that way.
+    at_m: tuple[Place, Place] | None = None
+    heading_deg: Degrees = 0
+    travel_m: Annotated[float, Meta(ge=500, le=20_000)] = 4000
+    # Above the course, or with `at_m` above the ground.
     height_m: Height = 120
     bearing_deg: Degrees = 0
     # A wave of planes comes when the one before is gone, or at `after_s` if that is sooner.
@@ -79,7 +83,13 @@ class Group(Table, frozen=True):
             "to": self.to is not None and self.kind not in TRAVELLERS,
             "height_m": self.states("height_m") and not (is_plane or self.kind == "airship"),
             "bearing_deg": self.states("bearing_deg") and not (is_fighter and self.along is None),
+            "travel_m": self.states("travel_m") and self.kind not in TRAVELLERS,
         }
+        by_course = self.along is not None or self.to is not None or self.aside_m
+        if self.at_m and (by_course or self.states("bearing_deg")):
+            raise ValueError(_("`at_m` takes the place of `along`, `to`, `aside_m`, `bearing_deg`"))
+        if not self.at_m and (self.states("heading_deg") or self.states("travel_m")):
+            raise ValueError(_("`heading_deg` and `travel_m` need `at_m`"))
         for key in filter(unread.get, unread):
             text = _("this [[unit]] of the kind {kind} has no use for `{key}`")
             raise ValueError(text.format(kind=self.kind, key=key))
@@ -92,11 +102,11 @@ class Group(Table, frozen=True):
 
     @property
     def start(self) -> float:
-        return 0.5 if self.along is None else self.along
+        return 0 if self.at_m else 0.5 if self.along is None else self.along
 
     @property
     def end(self) -> float:
-        return float(not self.is_foe) if self.to is None else self.to
+        return float(bool(self.at_m) or not self.is_foe) if self.to is None else self.to
 
     def is_objective(self, goal: Goal) -> bool:
         if self.objective is not None:

@@ -1,6 +1,7 @@
 """A smooth line through the air, with gates along it."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Annotated, Literal
@@ -10,11 +11,12 @@ from msgspec import Meta
 from pyglm import glm
 
 from game.geometry.mesh import unit
+from game.geometry.transforms import direction
 from game.i18n import _
 from game.world.course import planner
 from game.world.course.airstrip import GLIDE_SLOPE, Airstrip
 from game.world.grids import Grid
-from game.world.recipes import Height, Place, Seed, Share, Table
+from game.world.recipes import Degrees, Height, Place, Seed, Share, Table
 from game.world.terrain.ground import Terrain
 
 GAP_M = 25
@@ -23,14 +25,18 @@ CLOSEST_RINGS_M, LONGEST_M = 50, 100_000
 # After a take-off the first ring stands this far down the runway's line. Before a landing the last
 # one stands this far from the threshold, and the line is straight from this far.
 CLIMB_OUT_M, FINAL_M, LINED_UP_M = 1300, 1400, 1900
-Rings = tuple[tuple[Place, Place, Height], ...]
+HIGHEST_RING_M, RING_RADII_M = 9000, (8, 200)
+# Each is x, z and the height above the ground. Its own radius may follow, and then its heading.
+Rings = tuple[Annotated[tuple[Place, ...], Meta(min_length=3, max_length=5)], ...]
 
 
 class CourseRecipe(Table, frozen=True):
     """Without `rings`, a course is found that follows the land."""
 
-    # Each is x, z, and the height above the ground.
     rings: Rings = ()
+    # As a ring is written. Without a heading, it faces the first ring.
+    start_m: tuple[Place, Place, Height] | None = None
+    start_heading_deg: Degrees | None = None
     ring_radius_m: Annotated[float, Meta(ge=8, le=200)] = 26
     style: planner.CourseStyle = "valley"
     length_m: Annotated[float, Meta(ge=1500, le=30_000)] = 8000
@@ -71,15 +77,24 @@ class CourseRecipe(Table, frozen=True):
         if self.laps > 1 and len(self.rings) < 3:
             raise ValueError(_("`laps` needs three or more `rings`"))
         for key, rings in (("rings", self.lapped), ("sights", self.sights)):
-            gaps = np.linalg.norm(np.diff(np.reshape(rings, (-1, 3))[:, :2], axis=0), axis=1)
-            if len(rings) == 1 or (gaps < CLOSEST_RINGS_M).any() or gaps.sum() > LONGEST_M:
+            spots = [each[:2] for each in (self.start_m, *rings) if each and rings]
+            gaps = np.linalg.norm(np.diff(np.reshape(spots, (-1, 2)), axis=0), axis=1)
+            if len(spots) == 1 or (gaps < CLOSEST_RINGS_M).any() or gaps.sum() > LONGEST_M:
                 text = _("`{key}` needs two or more, 50 m or more apart and within 100 km")
+                raise ValueError(text.format(key=key))
+            if not all(map(_is_sound, rings)):
+                text = _("in `{key}`, a height is from 0 to 9000, and a radius from 8 to 200")
                 raise ValueError(text.format(key=key))
 
     @property
     def lapped(self) -> Rings:
         """A circuit ends at its first ring."""
         return self.rings * self.laps + self.rings[: self.laps > 1]
+
+
+def _is_sound(ring: Sequence[float]) -> bool:
+    least_m, most_m = RING_RADII_M
+    return 0 <= ring[2] <= HIGHEST_RING_M and all(least_m <= each <= most_m for each in ring[3:4])
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,10 +118,15 @@ class Route:
         return glm.mix(self.places[whole], self.places[whole + 1], index - whole)
 
 
-def _curve(knots: Grid) -> tuple[Grid, Grid]:
-    """A Hermite spline through the knots, and the index of each knot on it."""
+def _curve(knots: Grid, headings_deg: Mapping[int, float] | None = None) -> tuple[Grid, Grid]:
+    """A Hermite spline through the knots, and the index of each knot on it.
+
+    It passes the knots that are among `headings_deg` on those headings.
+    """
     gaps = np.linalg.norm(np.diff(knots, axis=0), axis=1)
     ways = unit(np.gradient(knots, np.append(0, gaps.cumsum()), axis=0))
+    for index, heading_deg in (headings_deg or {}).items():
+        ways[index] = direction(math.radians(heading_deg), math.asin(ways[index, 1])).to_tuple()
     counts = np.maximum(np.rint(gaps / GAP_M).astype(int), 1)
     span = np.arange(len(gaps)).repeat(counts)
     t = np.concatenate([np.arange(count) / count for count in counts])[:, None]
@@ -147,8 +167,8 @@ def plan(
     arrival: Airstrip | None = None,
 ) -> Route:
     """It begins above the runway of any `departure`, and ends on the approach to any `arrival`."""
-    if recipe.rings:
-        return through_rings(recipe.lapped, terrain, departure, arrival)
+    if recipe.rings or (recipe.start_m and arrival):
+        return through_rings(recipe.lapped, recipe, terrain, departure, arrival)
     line = _found_line(recipe, terrain, departure, arrival)
     x, z = _curve(line)[0].T
     first = (CLIMB_OUT_M if departure else RUN_UP_M) // GAP_M
@@ -162,6 +182,8 @@ def plan(
     floor, run_up = terrain.ceiling(x, z) + recipe.height_m, slice(first + 1)
     # The run-up is level, so that the first ring lies straight ahead.
     floor[run_up] = floor[run_up].max()
+    if recipe.start_m and not departure:
+        floor[run_up] = max(floor[0], _above_ground(recipe.start_m, terrain)[1])
     if arrival:
         floor[-1] = max(floor[-1], _on_the_slope(arrival, FINAL_M)[1])
     heights = planner.flyable_heights(floor, GAP_M, recipe.style)
@@ -193,6 +215,8 @@ def _found_line(
     if arrival:
         length_m = arrival.length_m
         return onward(arrival.reversed, length_m + FINAL_M, length_m + LINED_UP_M)[::-1]
+    if recipe.start_m:
+        return find((*recipe.start_m[:2], math.radians(recipe.start_heading_deg or 0)))
     return find()
 
 
@@ -200,23 +224,38 @@ def _on_the_slope(strip: Airstrip, before_m: float) -> tuple[float, float, float
     return strip.place(0, strip.slope_m(-before_m), -before_m).to_tuple()
 
 
+def _above_ground(spot: Sequence[float], terrain: Terrain) -> tuple[float, float, float]:
+    x, z, height_m = spot[:3]
+    return x, terrain.surface(x, z) + height_m, z
+
+
 def through_rings(
     rings: Rings,
+    recipe: CourseRecipe,
     terrain: Terrain,
     departure: Airstrip | None = None,
     arrival: Airstrip | None = None,
 ) -> Route:
-    knots = np.array([(x, terrain.surface(x, z) + height, z) for x, z, height in rings])
+    """From the `recipe`'s start, if it has one."""
+    knots = np.reshape([_above_ground(ring, terrain) for ring in rings], (-1, 3))
     if arrival:
         knots = np.vstack([knots, *(_on_the_slope(arrival, m) for m in (LINED_UP_M, FINAL_M))])
-    run_up = knots[0] - unit((knots[1] - knots[0]) * (1, 0, 1)) * RUN_UP_M
+    headings_deg = {}
     if departure:
         run_up, climbed, first = (
             np.array(departure.place(0, along_m * GLIDE_SLOPE / 2, along_m).to_tuple())
             for along_m in (0, CLIMB_OUT_M / 2, CLIMB_OUT_M)
         )
         run_up, knots = np.array([run_up, climbed]), np.vstack([first, knots])
-    points, at_knots = _curve(np.vstack([run_up, knots]))
+    elif recipe.start_m:
+        run_up = np.array(_above_ground(recipe.start_m, terrain))
+        if recipe.start_heading_deg is not None:
+            headings_deg[0] = recipe.start_heading_deg
+    else:
+        run_up = knots[0] - unit((knots[1] - knots[0]) * (1, 0, 1)) * RUN_UP_M
+    first_ring = 3 if departure else 1
+    headings_deg |= {n: ring[4] for n, ring in enumerate(rings, first_ring) if ring[4:]}
+    points, at_knots = _curve(np.vstack([run_up, knots]), headings_deg)
     floor = terrain.ceiling(points[:, 0], points[:, 2]) + 15
     points[:, 1] = np.maximum(points[:, 1], planner.flyable_heights(floor, GAP_M, "dive"))
     gates = at_knots[-len(knots) :]

@@ -49,10 +49,12 @@ class Ring(NamedTuple):
 def along(route: Route, recipe: CourseRecipe, terrain: Terrain) -> list[Ring]:
     """One at each of the route's gates."""
     first_m, last_m = recipe.ring_radius_m, recipe.last_radius_m or recipe.ring_radius_m
+    own_radii_m = {ring[:2]: ring[3] for ring in (*recipe.sights, *recipe.rings) if ring[3:]}
     laid = []
     for number, at in enumerate(route.gates):
         centre, way = route.places[at], route.ways[at]
         radius_m = first_m + (last_m - first_m) * number / max(len(route.gates) - 1, 1)
+        radius_m = own_radii_m.get((centre.x, centre.z), radius_m)
         side = glm.normalize(glm.cross(way, UP) + 1e-9) * recipe.sway_m
         clear = (
             side * share

@@ -60,6 +60,7 @@ class FlightWorld:
         self.secrets: dict[int, glm.dvec3] = {}
         # The one that a landing is aimed at.
         self.airstrip: Airstrip | None = None
+        self.eases_touchdown = True
         self.steps, self.time_s = 0, 0.0
         self._events: list[Event] = []
         self._weapons = Weapons(self)
@@ -241,7 +242,7 @@ class FlightWorld:
 
     def _touch_down(self, flyer: Flyer) -> None:
         plane, support = flyer.plane, gear.support_under(flyer, self.terrain, self.time_s)
-        if self.rings or not self.airstrip:
+        if self.eases_touchdown:
             # Where a soft touchdown scores, the flare is left to the pilot.
             gear.cushion(flyer, support)
         sink_mps = gear.sink_mps(flyer, support)

@@ -8,6 +8,7 @@ import numpy as np
 from msgspec.structs import force_setattr
 
 from game.i18n import _
+from game.world.course.route import Route
 from game.world.grids import Grid
 from game.world.landmarks.airway import Airway
 from game.world.landmarks.airway import wrapped as wrapped
@@ -45,9 +46,7 @@ def choose_sites(survey: Survey, seed: int, given: Sequence[Landmark]) -> list[N
     chosen: list[NamedSite] = []
     airway = survey.route and Airway(survey.route, terrain.span_m)
     standing = list(given)
-    taken = np.reshape(
-        [disc for mark in given for disc in (*mark.footprint, *mark.airspace)], (-1, 3)
-    )
+    taken = _taken_by(given)
     for name, kind in KINDS.items():
         # Each kind has its own random numbers, so that a new kind changes none of the others'.
         rng = np.random.default_rng([seed, zlib.crc32(name.encode())])
@@ -63,6 +62,24 @@ def choose_sites(survey: Survey, seed: int, given: Sequence[Landmark]) -> list[N
             standing.append(landmark)
             taken = np.vstack([taken, discs, *landmark.airspace])
     return chosen
+
+
+def out_of_the_way(
+    found: Sequence[Landmark], given: Sequence[Landmark], route: Route, span_m: float
+) -> list[Landmark]:
+    """Those of the `found` that leave room for the route and for the `given` ones."""
+    airway, taken = Airway(route, span_m), _taken_by(given)
+    return [
+        each
+        for each in found
+        if not _overlap(np.reshape(each.footprint, (-1, 3)), taken, span_m)
+        and not airway.is_blocked_by(each)
+    ]
+
+
+def _taken_by(landmarks: Sequence[Landmark]) -> Grid:
+    discs = [disc for each in landmarks for disc in (*each.footprint, *each.airspace)]
+    return np.reshape(discs, (-1, 3))
 
 
 def _overlap(discs: Grid, taken: Grid, span_m: float) -> bool:

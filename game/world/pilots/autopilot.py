@@ -44,9 +44,10 @@ class Autopilot:
         self._follower: Follower | None = None
         self._orders = briefing.orders if briefing.task == "fight" else None
         self._fighter = self._orders and Fighter(briefing, skill)
-        if briefing.task in ("race", "skim", "shoot", "endless", "fight"):
-            # Boost would leave too little time to aim.
-            technique = technique or Technique(boosts=briefing.task != "shoot")
+        is_led_in = briefing.task == "land" and self._world.rings
+        if is_led_in or briefing.task in ("race", "skim", "shoot", "endless", "fight"):
+            # Boost would leave too little time to aim, or to slow down.
+            technique = technique or Technique(boosts=briefing.task not in ("shoot", "land"))
             margin_m = technique.margin_m + self._flyer.index % 4 * LANE_M
             technique = technique._replace(margin_m=margin_m)
             self._follower = Tactician(briefing.route, self._world, self._flyer, technique)

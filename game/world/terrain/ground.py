@@ -139,6 +139,12 @@ class Terrain:
         )
         return np.asarray(self._ceilings[rows, columns])
 
+    def copy(self) -> "Terrain":
+        """The same ground, with ceilings of its own to raise."""
+        twin = Terrain(self.heights, self.cell_m, self.region_m)
+        twin._ceilings = self._ceilings.copy()
+        return twin
+
     def raise_ceiling(self, tops: Grid) -> None:
         """Has planners and pilots keep above these places too, which are rows of x, y and z."""
         blocks, mask = (tops[:, ::2] // (2 * self.cell_m)).astype(np.intp), self._mask >> 1

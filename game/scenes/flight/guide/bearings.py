@@ -177,7 +177,7 @@ def _nearest(mode: Mode, place: glm.dvec3) -> int:
 
 FINDERS: dict[str, Callable[[Mode], Bearing | None]] = {
     "race": _to_ring,
-    "land": _to_runway,
+    "land": _to_ring,
     "skim": _to_land,
     "shoot": _to_targets,
     "fight": _to_fight,

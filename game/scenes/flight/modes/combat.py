@@ -74,7 +74,13 @@ class Combat(Mode):
     def for_each_flyer(cls, venue: Venue, world: FlightWorld) -> Sequence[Mode]:
         level = venue.level
         mission = Mission(
-            world, venue.route, level.mission, level.unit, level.players, level.difficulty
+            world,
+            venue.route,
+            level.mission,
+            level.unit,
+            level.players,
+            level.difficulty,
+            has_own_start=bool(level.course.start_m),
         )
         return [cls(venue, world, flyer, mission) for flyer in world.flyers]
 

@@ -12,6 +12,7 @@ from game.scenes.readouts import Banner, Marker, Readouts
 from game.scenes.scoring import Scoring, points
 from game.world.course import deck
 from game.world.course.airstrip import HALF_WIDTH_M, LENGTH_M, Airstrip
+from game.world.flight import rings
 from game.world.flight.engine_limits import EngineLimits
 from game.world.flight.events import Event
 from game.world.flight.world import FlightWorld
@@ -37,6 +38,7 @@ DECK_ROLLOUT = ROLLOUT._replace(best=150, worst=320)
 # "On the slope" allows this error at the threshold, and more by this angle farther out.
 SLOPE_TOLERANCE_M, SLOPE_TOLERANCE_RAD = 6, 0.015
 FLARE_WITHIN_M, FLARE_BELOW_M = 120, 25
+MISSED_RING_POINTS = 5
 
 
 def _follow_the_ship(venue: Venue, world: FlightWorld) -> None:
@@ -58,12 +60,15 @@ class Landing(Mode):
     @classmethod
     def set_up(cls, venue: Venue, aircraft: Sequence[Aircraft]) -> FlightWorld:
         world = super().set_up(venue, aircraft)
-        world.airstrip = venue.airstrip
+        world.airstrip, world.eases_touchdown = venue.airstrip, False
         if venue.level.course.fuel_s is not None:
             world.limits = EngineLimits(fuel_s=venue.level.course.fuel_s)
         _follow_the_ship(venue, world)
         strip = world.airstrip
         assert strip
+        if venue.level.is_led_in:
+            world.rings = rings.along(venue.route, venue.level.course, venue.terrain)
+            return world
         for flyer in world.flyers:
             plane = flyer.plane
             plane.velocity = direction(strip.heading, -strip.slope) * lander.approach_speed_mps(
@@ -76,6 +81,11 @@ class Landing(Mode):
     def strip(self) -> Airstrip:
         assert self.world.airstrip
         return self.world.airstrip
+
+    @property
+    def _rings_lost(self) -> int:
+        """With those that were left out by landing early."""
+        return len(self.world.rings) - self.flyer.rings_passed + self.flyer.rings_missed
 
     def show(self, recorded: Mapping[str, float]) -> None:
         super().show(recorded)
@@ -93,7 +103,8 @@ class Landing(Mode):
                 self.outcome = "failed"
             elif event.kind == "stop":
                 self.outcome = "finished"
-                self.score = sum(mark.of(value) for _label, mark, value in self._marks())
+                earned = sum(mark.of(value) for _label, mark, value in self._marks())
+                self.score = max(earned - self._rings_lost * MISSED_RING_POINTS, 0)
         return []
 
     def describe(self, readouts: Readouts) -> None:
@@ -111,6 +122,10 @@ class Landing(Mode):
             readouts.banner = Banner(_("Off the runway"), _("{restart} flies again"))
         elif plane.on_wheels:
             readouts.status = _("{brake} BRAKES")
+        elif (passed := self.flyer.rings_passed) < len(self.world.rings):
+            ring, taken = self.world.rings[passed], passed - self.flyer.rings_missed
+            readouts.tallies = [(_("Rings"), f"{taken} / {len(self.world.rings)}")]
+            readouts.markers = [Marker(ring.centre, "", ring.radius_m * 1.4, is_goal=True)]
         elif along_m > -FLARE_WITHIN_M and up_m < FLARE_BELOW_M:
             readouts.status = _("EASE THE NOSE UP")
         else:
@@ -122,10 +137,12 @@ class Landing(Mode):
             ]
 
     def details(self) -> list[tuple[str, str]]:
-        return [
+        rows = [
             (label.format(value), f"{mark.of(value)} / {mark.points}")
             for label, mark, value in self._marks()
         ]
+        lost = self._rings_lost
+        return rows + [(_("Rings missed"), f"{lost}  (−{lost * MISSED_RING_POINTS})")] * bool(lost)
 
     def sources(self) -> list[Source]:
         labels = _("Touchdown"), _("Centre line"), _("Rollout")

@@ -9,6 +9,7 @@ from pyglm import glm
 
 from game.geometry.mesh import Mesh, Rgb, joined, rgb, scaled
 from game.geometry.solids import Placement
+from game.geometry.transforms import FORWARD, heading_of
 from game.world.course.airstrip import AIM_M, APPROACH_M, APRON_M, GLIDE_SLOPE, Airstrip
 from game.world.grids import Grid
 from game.world.landmarks.landmark import Deck, Disc, Gap, Lamp, Landmark, Piece, Site, Survey
@@ -92,6 +93,11 @@ def on_strip(strip: Airstrip, terrain: Terrain, ground: GroundRecipe) -> Landmar
     middle = strip.place(0, 0, END_M)
     site = Site(middle.x, middle.z, strip.heading)
     return _airfield(site, terrain, middle.y, verge=None, earthworks=Model())
+
+
+def strip_of(airfield: Landmark) -> Airstrip:
+    at = airfield.pieces[0].placement
+    return Airstrip(at.to_world(glm.dvec3(0, 0, END_M)), heading_of(at.attitude * FORWARD))
 
 
 def _ground_under(area: Rect, axes: Axes, terrain: Terrain, step_m: float = 6) -> Grid:

@@ -1,0 +1,98 @@
+"""Lays a changed level out on land that is loaded already, quickly enough to follow a drag."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+from msgspec.structs import replace
+
+from game.loading import landmarks
+from game.loading.flight import in_their_paints
+from game.scenes.editor.preview import Preview
+from game.scenes.flight import planning
+from game.scenes.flight.modes import MODES
+from game.scenes.flight.venue import Venue
+from game.scenes.level import Level
+from game.storage import hangar, level_keys, levels
+from game.storage.levels import Entry
+from game.world.course.airstrip import Airstrip
+from game.world.grids import Grid
+from game.world.landmarks import ceiling, placing
+from game.world.landmarks.landmark import Landmark
+from game.world.landmarks.placing import LandmarkRecipe
+from game.world.plane.airframe import PlaneModel
+from game.world.terrain.ground import Terrain
+
+# More than a level and its land can have.
+KEPT_LANDMARKS = 700
+
+
+def _ground_key(level: Level, venue: Venue) -> object:
+    """Of all that only a whole load makes: the land, its woods, and its own landmarks."""
+    world = replace(level.world, sky=replace(level.sky, time="noon", pace=0))
+    strip = level.finds_airstrip and (level.course.seed, level.course.offset_m, level.mode)
+    sited_by = level.keep_landmarks or (level.mode, level.course, level.start, level.landmark)
+    footprints = [each.footprint for each in venue.landmarks]
+    return world, levels.portable(level).heightmap, strip, sited_by, footprints
+
+
+class Previews:
+    def __init__(self, level: Level, loaded: Venue) -> None:
+        """The venue was `loaded` for this level."""
+        self._loaded, self._key = loaded, _ground_key(level, loaded)
+        ground = loaded.terrain
+        self._bare = bare = Terrain(ground.heights, ground.cell_m, ground.region_m)
+
+        @lru_cache(KEPT_LANDMARKS)
+        def built(recipe: LandmarkRecipe) -> Landmark:
+            return placing.build([recipe.site], bare, loaded.level.ground)[0]
+
+        self._known, self._built = dict(zip(level.landmark, loaded.landmarks, strict=False)), built
+        self._top = lru_cache(KEPT_LANDMARKS)(lambda landmark: ceiling.tops([landmark]))
+        self._crafts: dict[str, PlaneModel] = {}
+        self._models: tuple[object, list[PlaneModel]] = (None, [])
+        self._levelled = loaded.landmarks[len(level.landmark) :][: level.finds_airstrip]
+
+    def of(self, entry: Entry) -> Preview:
+        loaded, level = self._loaded.level, entry.level
+        # These were suited to the land as it loaded.
+        sky = replace(loaded.sky, time=level.sky.time)
+        level = replace(level, ground=loaded.ground, fog=loaded.fog, sky=sky, players=1)
+        level = replace(level, rivals=level.rivals * level_keys.reads(level, "rivals"))
+        return Preview(self._venue(level), self._models_of(level, entry))
+
+    def is_final(self, entry: Entry, preview: Preview) -> bool:
+        """If not, the trees or the land's landmarks are still those of an earlier version."""
+        return _ground_key(entry.level, preview.venue) == self._key
+
+    def _venue(self, level: Level) -> Venue:
+        terrain, native = self._bare.copy(), self._loaded.native
+        own = [self._known.get(recipe) or self._built(recipe) for recipe in level.landmark]
+        strip = self._strip(level, own)
+        own += self._levelled if level.finds_airstrip else ()
+        terrain.raise_ceiling(landmarks.tops_to_clear(level, own, self._tops))
+        route = planning.plan(level, terrain, strip, own)
+        if level.keep_landmarks:
+            found = placing.out_of_the_way(native, own, route, terrain.span_m)
+        else:
+            found = [each for each in native if each in self._loaded.landmarks]
+        terrain.raise_ceiling(self._tops(own + found))
+        return Venue(level, terrain, self._loaded.scenery, route, strip, own + found, native)
+
+    def _strip(self, level: Level, own: Sequence[Landmark]) -> Airstrip | None:
+        strip = landmarks.own_strip(level, own)
+        if level.finds_airstrip:
+            strip = self._loaded.airstrip or landmarks.found_strip(level, self._bare)
+        return landmarks.as_approached(level, strip)
+
+    def _tops(self, standing: Sequence[Landmark]) -> Grid:
+        return np.concatenate([np.zeros((0, 3)), *map(self._top, standing)])
+
+    def _models_of(self, level: Level, entry: Entry) -> list[PlaneModel]:
+        entrants = MODES[level.variant].line_up(level)
+        if self._models[0] != (key := (level.aircraft, entrants)):
+            names = [level.aircraft, *(each.aircraft or level.aircraft for each in entrants)]
+            for name in set(names) - self._crafts.keys():
+                self._crafts[name] = hangar.of_level(name, entry).model
+            self._models = key, in_their_paints([self._crafts[name] for name in names], level)
+        return self._models[1]

@@ -1,0 +1,1 @@
+"""What the level editor shows, and how it changes a level."""

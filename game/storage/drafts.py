@@ -1,0 +1,175 @@
+"""A level that is being edited: its versions, for undo and redo, and its file."""
+
+import copy
+import json
+import os
+import threading
+import tomllib
+from collections import deque
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from game import optional, paths
+from game.i18n import _
+from game.storage import attachments, level_keys, levels, toml_syntax
+from game.storage.files import LARGEST_TOML_MB, blamed_on, replacing
+from game.storage.levels import Entry
+from game.storage.text import decoded, read_limited, readable
+
+Written = dict[str, Any]
+STEM, MOST_UNDONE = "my-level", 500
+
+
+def is_own_file(entry: Entry) -> bool:
+    return entry.section == "own" and entry.path.suffix.lower() == ".toml" and not entry.bundle
+
+
+def _free_number(folder: Path) -> int:
+    with blamed_on(folder):
+        return next(n for n in count(1) if not os.path.lexists(folder / f"{STEM}-{n}.toml"))
+
+
+def begun_from(entry: Entry, aircraft: str) -> tuple[Path, Written]:
+    """The place and the contents of a new level in this one's world."""
+    folder, level = paths.saves() / "levels", entry.level
+    number = _free_number(folder)
+    level = replace(level, title="", blurb="", briefing="", order=1000, tips=(), lesson=())
+    level = replace(level, aircraft=aircraft, daily=False, players=1, keep_landmarks=True)
+    keys = level_keys.only_read(level, msgspec.to_builtins(level))
+    table: Written = {"title": _("My level {number}").format(number=number)}
+    if entry.path.parent == paths.LEVELS and not entry.level.daily:
+        table["extends"] = entry.id
+        keys = {key: value for key, value in keys.items() if key not in level_keys.WORLD}
+        if level.terrain.seed != levels.read(entry.path).level.terrain.seed:
+            keys["terrain"] = {"seed": level.terrain.seed}
+    # JSON turns the tuples into lists, as they are read from a file.
+    table |= json.loads(json.dumps(keys), parse_float=_shortest)
+    return folder / f"{STEM}-{number}.toml", table
+
+
+def _shortest(number: str) -> float:
+    return int(value) if (value := float(number)).is_integer() else value
+
+
+class Draft:
+    """Its tables are never changed in place, so the thread that saves needs no copy."""
+
+    def __init__(self, path: Path, table: Written | None = None) -> None:
+        """With a `table` it is new, and has no file until it is changed or saved."""
+        optional.require("tomlkit")
+        self.path, self._lock = path, threading.Lock()
+        # What the file held when it was last read or written here.
+        self._bytes: bytes | None = None
+        # The file as its author wrote it. Each save starts from it, so undo brings comments back.
+        self._text = ""
+        self._read: Written = {}
+        self.table = self._saved = table or self._read_file()
+        self._undone: list[Written] = []
+        self._earlier: deque[Written] = deque(maxlen=MOST_UNDONE)
+        self._gesture: object = None
+
+    @property
+    def is_saved(self) -> bool:
+        return self.table == self._saved
+
+    @property
+    def has_file(self) -> bool:
+        return self._bytes is not None
+
+    def change(self, table: Written, gesture: object = None) -> None:
+        """Changes in a row with the same `gesture`, such as a drag's, are undone as one."""
+        if table != self.table:
+            if gesture is None or gesture != self._gesture:
+                self._earlier.append(self.table)
+            self.table, self._gesture, self._undone = table, gesture, []
+
+    def end_gesture(self) -> None:
+        self._gesture = None
+
+    def undo(self) -> bool:
+        if could := bool(self._earlier):
+            self._undone.append(self.table)
+            self.table, self._gesture = self._earlier.pop(), None
+        return could
+
+    def redo(self) -> bool:
+        if could := bool(self._undone):
+            self._earlier.append(self.table)
+            self.table = self._undone.pop()
+        return could
+
+    def take_outside_change(self) -> bool:
+        """What another program has saved becomes a step that can be undone."""
+        with self._lock:
+            if not self.is_saved or self._on_disk() in (None, self._bytes):
+                return False
+            self.change(self._read_file())
+            self._saved = self.table
+            return True
+
+    def save(self) -> bool:
+        """Gives whether it took another name, so as to leave a file that is not its own alone."""
+        with self._lock, blamed_on(self.path):
+            table, on_disk, first_path = self.table, self._on_disk(), self.path
+            if table == self._saved and self.has_file and on_disk is not None:
+                return False
+            text, is_faithful = self._text_of(self._with_files_attached(table))
+            if on_disk is None or on_disk != self._bytes or not is_faithful:
+                self._claim()
+            with replacing(self.path.resolve()) as file:
+                file.write(data := readable(text).encode())
+            self._bytes, self._saved = data, table
+            return self.path != first_path
+
+    def _claim(self) -> None:
+        """A name that no file has, even if another copy of the game is looking for one too."""
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        while True:
+            with suppress(FileExistsError):
+                return self.path.touch(exist_ok=False)
+            self.path = self.path.with_name(f"{STEM}-{_free_number(self.path.parent)}.toml")
+
+    def _text_of(self, table: Written) -> tuple[str, bool]:
+        """And whether the author's text could be kept."""
+        from tomlkit.exceptions import TOMLKitError
+
+        from game.storage.toml_patch import patched
+
+        with suppress(TOMLKitError, ValueError, LookupError, TypeError):
+            if tomllib.loads(text := patched(self._text, self._read, table)) == table:
+                return text, True
+        return patched("", {}, table), not self._text
+
+    def _with_files_attached(self, table: Written) -> Written:
+        """The full paths that the editor has brought in are left out of the file."""
+
+        def attached(name: Any) -> Any:
+            if isinstance(name, list):
+                return [attached(each) for each in name]
+            return attachments.attach(Path(name), self.path.parent) if os.path.isabs(name) else name
+
+        table = copy.deepcopy(table)
+        if "aircraft" in table and table["aircraft"] != self._read.get("aircraft"):
+            table["aircraft"] = attached(table["aircraft"])
+        if "heightmap" in table and "heightmap" not in self._read:
+            table["heightmap"]["file"] = attached(table["heightmap"]["file"])
+        return table
+
+    def _on_disk(self) -> bytes | None:
+        with blamed_on(self.path), suppress(FileNotFoundError):
+            return read_limited(self.path, LARGEST_TOML_MB)
+        return None
+
+    def _read_file(self) -> Written:
+        """A file with a mistake in it is not taken."""
+        with blamed_on(self.path):
+            data = read_limited(self.path, LARGEST_TOML_MB)
+            table = toml_syntax.parse(text := decoded(data))
+        levels.of_table(table, self.path)
+        self._bytes, self._text, self._read = data, text, table
+        return table
