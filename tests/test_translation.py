@@ -16,6 +16,7 @@ from game.input import keymap
 from game.scenes.flight.log import Totals
 from game.scenes.scene import Binding
 from game.storage import career_plan, levels
+from game.storage.places import famous
 from game.storage.progress import LoggedFlight
 
 MARKERS = ("_", "N_", "ngettext")
@@ -53,6 +54,7 @@ def messages():
         found |= {*map(table.get, ("title", "name", "blurb", "briefing")), *table.get("tips", ())}
         found |= {each.get(key) for each in table.get("lesson", ()) for key in ("say", "praise")}
     found |= {text for each in career_plan.chapters() for text in (each.title, each.blurb)}
+    found |= {text for each in famous.places() for text in (each.name, each.country, each.kind)}
     return found
 
 
@@ -219,6 +221,17 @@ def test_the_screens_that_choose_opponents(app, player):
         app.states[0].board.buttons[label].press()
         player.read_every_row(screen, app.states[-1].menu)
         player.tap("ESCAPE")
+
+
+def test_the_world_map(app, player):
+    from game.states.world_map.screen import WorldMapScreen
+
+    player.switch_language()
+    app.push(WorldMapScreen(app, "free"))
+    for text in ("", "12.5 30", "100 30", "88 0", "45.98 7.66", "000000"):
+        app.states[-1].paste(text.strip)
+        app.states[-1].update(5)
+        player.read("WorldMapScreen")
 
 
 def test_the_briefing_the_hangar_and_the_logbook(app, player):

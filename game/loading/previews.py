@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from game.loading import landmarks
 from game.loading.flight import in_their_paints
@@ -33,7 +33,8 @@ def _ground_key(level: Level, venue: Venue) -> object:
     strip = level.finds_airstrip and (level.course.seed, level.course.offset_m, level.mode)
     sited_by = level.keep_landmarks or (level.mode, level.course, level.start, level.landmark)
     footprints = [each.footprint for each in venue.landmarks]
-    return world, levels.portable(level).heightmap, strip, sited_by, footprints
+    suited_by = level.heightmap and (level.sky.states("time"), level.course.around and level.mode)
+    return world, levels.portable(level).heightmap, strip, sited_by, suited_by, footprints
 
 
 class Previews:
@@ -42,6 +43,14 @@ class Previews:
         self._loaded, self._key = loaded, _ground_key(level, loaded)
         ground = loaded.terrain
         self._bare = bare = Terrain(ground.heights, ground.cell_m, ground.region_m)
+        bare.lakes = ground.lakes
+        # What the load chose to suit a heightmap.
+        self._suited = {
+            name: dict(
+                asdict(getattr(loaded.level, name)).items() - asdict(getattr(level, name)).items()
+            )
+            for name in ("ground", "sky", "fog", "course")
+        }
 
         @lru_cache(KEPT_LANDMARKS)
         def built(recipe: LandmarkRecipe) -> Landmark:
@@ -54,10 +63,11 @@ class Previews:
         self._levelled = loaded.landmarks[len(level.landmark) :][: level.finds_airstrip]
 
     def of(self, entry: Entry) -> Preview:
-        loaded, level = self._loaded.level, entry.level
-        # These were suited to the land as it loaded.
-        sky = replace(loaded.sky, time=level.sky.time)
-        level = replace(level, ground=loaded.ground, fog=loaded.fog, sky=sky, players=1)
+        level = replace(entry.level, players=1)
+        for name, values in self._suited.items():
+            table = getattr(level, name)
+            unset = {key: value for key, value in values.items() if not table.states(key)}
+            level = replace(level, **{name: replace(table, **unset)})
         level = replace(level, rivals=level.rivals * level_keys.reads(level, "rivals"))
         return Preview(self._venue(level), self._models_of(level, entry))
 
@@ -66,18 +76,19 @@ class Previews:
         return _ground_key(entry.level, preview.venue) == self._key
 
     def _venue(self, level: Level) -> Venue:
-        terrain, native = self._bare.copy(), self._loaded.native
+        terrain, native, geography = self._bare.copy(), self._loaded.native, self._loaded.geography
         own = [self._known.get(recipe) or self._built(recipe) for recipe in level.landmark]
         strip = self._strip(level, own)
         own += self._levelled if level.finds_airstrip else ()
         terrain.raise_ceiling(landmarks.tops_to_clear(level, own, self._tops))
-        route = planning.plan(level, terrain, strip, own)
+        route = planning.plan(level, terrain, strip, own, is_real=bool(geography))
         if level.keep_landmarks:
             found = placing.out_of_the_way(native, own, route, terrain.span_m)
         else:
             found = [each for each in native if each in self._loaded.landmarks]
         terrain.raise_ceiling(self._tops(own + found))
-        return Venue(level, terrain, self._loaded.scenery, route, strip, own + found, native)
+        scenery = self._loaded.scenery
+        return Venue(level, terrain, scenery, route, strip, own + found, geography, native)
 
     def _strip(self, level: Level, own: Sequence[Landmark]) -> Airstrip | None:
         strip = landmarks.own_strip(level, own)

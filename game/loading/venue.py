@@ -8,7 +8,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from game import paths
-from game.loading import landmarks
+from game.loading import landmarks, real_land
 from game.scenes.flight import planning
 from game.scenes.flight.venue import Venue
 from game.scenes.level import Level, Start
@@ -27,6 +27,7 @@ from game.world.landmarks.airway import Airway
 from game.world.landmarks.landmark import Landmark
 from game.world.landmarks.settlements import airfield
 from game.world.landscape import Maps
+from game.world.recipes import SkyRecipe
 from game.world.terrain import elevation, generators, trees
 from game.world.terrain.generators import Progress
 from game.world.terrain.ground import Terrain
@@ -80,18 +81,20 @@ def _native(
     entry: Entry, level: Level, land: Land, terrain: Terrain, site: object
 ) -> list[Landmark]:
     """The landmarks of the land's free flight. `site` is that of any ground that was levelled."""
-    free = Level(terrain=level.terrain, ground=level.ground, sky=level.sky)
-    free = replace(free, heightmap=level.heightmap, start=_usual_start(entry.level))
+    # The hour bears on where a free flight starts, but must move no landmark.
+    sky = replace(entry.level.sky, time=SkyRecipe().time, pace=0)
+    free = Level(terrain=level.terrain, ground=level.ground, sky=sky, heightmap=level.heightmap)
+    free = _suited(replace(free, start=_usual_start(entry.level)), land)
 
     @cache
     def to_site_on() -> tuple[Terrain, Grid]:
         return _as_carried(entry, land, terrain)
 
     def plan() -> Maps:
-        planned = planning.plan(free, to_site_on()[0], None)
+        planned = planning.plan(free, to_site_on()[0], None, is_real="geography" in land.maps)
         return {"points": planned.points, "gates": planned.gates}
 
-    key = (land.key, "native", site, free.start, free.sky.sun_heading_deg)
+    key = (land.key, "native", site, free.start, free.sky)
     sites = landmarks.find_sites(free, to_site_on, Route(**cached(key, plan)), (), key)
     return placing.build(sites, terrain, level.ground)
 
@@ -101,12 +104,17 @@ def _as_carried(entry: Entry, land: Land, terrain: Terrain) -> tuple[Terrain, Gr
     if entry.land or not _needs_carrying(entry.level):
         return terrain, land.maps["catchment"]
     rounded = Terrain(carried_land.rounded(terrain.heights), terrain.cell_m, terrain.region_m)
+    rounded.lakes = terrain.lakes
     return rounded, generators.catchments(rounded.heights, terrain.cell_m)
+
+
+def _suited(level: Level, land: Land) -> Level:
+    return real_land.suited(level, land.maps) if "lines_m" in land.maps else level
 
 
 def make_venue(entry: Entry, land: Land, progress: Progress) -> Venue:
     maps, carried = land.maps, entry.land
-    level = _suited(entry.level, maps) if "lines_m" in maps else entry.level
+    level = _suited(entry.level, land)
     terrain = Terrain(
         maps["heights"], float(maps.get("cell_m", generators.CELL_M)), maps.get("region_m")
     )
@@ -117,10 +125,11 @@ def make_venue(entry: Entry, land: Land, progress: Progress) -> Venue:
         strip = landmarks.found_strip(level, terrain)
         terrain = Terrain(strip.levelled(terrain.heights, terrain.cell_m), terrain.cell_m)
     levelled = strip and strip.numbers
+    terrain.lakes, geography = maps.get("lakes"), real_land.geography_of(maps)
 
     def dress() -> Maps:
         dressed = landscape.scenery_maps(
-            level, terrain, maps["catchment"], lambda s: progress(SHAPED + s * (DRESSED - SHAPED))
+            level, terrain, maps, lambda s: progress(SHAPED + s * (DRESSED - SHAPED))
         )
         trees.clear(dressed["cover"], footprints, terrain.span_m)
         specks = shade.specks_of(standing, terrain)
@@ -128,7 +137,7 @@ def make_venue(entry: Entry, land: Land, progress: Progress) -> Venue:
         return {**dressed, "specks": specks}
 
     def plan(flown: Level = level, over: Terrain = terrain) -> Maps:
-        planned = planning.plan(flown, over, strip, own)
+        planned = planning.plan(flown, over, strip, own, is_real=bool(geography))
         return {"points": planned.points, "gates": planned.gates}
 
     @cache
@@ -166,7 +175,7 @@ def make_venue(entry: Entry, land: Land, progress: Progress) -> Venue:
     tops_key = (route_key, level.ground, level.keep_landmarks, "tops")
     tops = cached(tops_key, lambda: {"tops": ceiling.tops(standing)})
     terrain.raise_ceiling(tops["tops"])
-    return Venue(level, terrain, scenery, route, strip, standing, native)
+    return Venue(level, terrain, scenery, route, strip, standing, geography, native)
 
 
 def _needs_carrying(level: Level) -> bool:
@@ -195,19 +204,6 @@ def to_carry(entry: Entry, land: Land, venue: Venue) -> CarriedLand | None:
         route=route,
         gates=gates,
         airstrip=site,
+        geography=venue.geography,
+        lakes=b"" if terrain.lakes is None else carried_land.as_png(terrain.lakes),
     )
-
-
-def _suited(level: Level, land: Maps) -> Level:
-    """Trees, snow, clouds and haze to suit real heights, wherever the level does not say."""
-    trees, snow = land["lines_m"].tolist()
-    wishes = {
-        "ground": {"tree_line_m": trees, "snow_line_m": snow},
-        "sky": {"cloud_base_m": float(land["heights"].max()) * 0.85 + 350},
-        "fog": {"visibility_m": float(land["cell_m"]) * 2200},
-    }
-    for name, values in wishes.items():
-        table = getattr(level, name)
-        unset = {k: v for k, v in values.items() if not table.states(k)}
-        level = replace(level, **{name: replace(table, **unset)})
-    return level

@@ -26,7 +26,7 @@ uniform float baked_overcast;
 // What is paler than this shows less of the grain.
 const float PALE_FROM = 0.25, PALE_TO = 0.8;
 // The crags' size, how far they tilt the light, and how much they darken and lighten the rock.
-const float BAKED_CRAGS_M = 280.0, CRAG_TILT = 1.25, CRAG_CONTRAST = 1.5;
+const float BAKED_CRAGS_M = 280.0, CRAG_TILT = 1.25, CRAG_CONTRAST = 1.3, CRACK_DEPTH = 0.8;
 
 vec3 daylight_on(Site site, vec3 normal) {
     vec3 direct = sunlight * (max(dot(normal, sun), 0.0) * site.sunshine);
@@ -39,7 +39,7 @@ Relief crags_at(Site site) {
     vec3 weights = unit(vec3(facing.x * facing.x, 0.0, facing.y * facing.y)) * ease(CRAGGY_FROM, CRAGGY_TO, site.steep);
     vec4 east = tiled(stone, vec2(at.y, site.height_m), BAKED_CRAGS_M) * weights.x;
     vec4 south = tiled(stone, vec2(at.x, site.height_m), BAKED_CRAGS_M) * weights.z;
-    return Relief(vec3(south.r, east.g + south.g, east.r), (east.b + south.b) * CRAG_CONTRAST, (east.a + south.a) * CRAG_CONTRAST);
+    return Relief(vec3(south.r, east.g + south.g, east.r), (east.b + south.b) * CRAG_CONTRAST, (east.a + south.a) * CRACK_DEPTH);
 }
 
 vec3 lit_land(Site site, Cover land) {
@@ -54,8 +54,8 @@ vec3 lit_land(Site site, Cover land) {
 void main() {
     Site site = site_at(at);
     Cover land = cover_of(site);
-    float stream = stream_share(site, land.snow), wet = max(sea_share(site), stream);
-    float depth_m = max(water_m - site.height_m, stream * STREAM_DEPTH_M - 0.5);
+    float stream = stream_share(site, land.snow), wet = max(max(sea_share(site), lake_share(site)), stream);
+    float depth_m = max(depth_at(site), stream * STREAM_DEPTH_M - 0.5);
     float foam = foam_share(site, depth_m) * (1.0 - stream);
     vec3 water = mix(water_colour(site, depth_m), FOAM, foam) * daylight_on_water(site);
     float pale = saturate((land.albedo.g - PALE_FROM) / (PALE_TO - PALE_FROM)) * (1.0 - wet);

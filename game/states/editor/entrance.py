@@ -71,10 +71,7 @@ def _desk_for(game: Game, loaded: Loaded, scene: FlightScene) -> Desk:
     if entry.land:
         text = _("This land is only in the shared file, so no level file could name it")
         raise PlayerError(text)
-    if drafts.is_own_file(entry):
-        draft = Draft(entry.path)
-    else:
-        draft = _new_draft(loaded, scene)
+    draft = Draft(entry.path) if drafts.is_own_file(entry) else _new_draft(loaded, scene)
     return Desk(game, draft, _view_of_the_plane(scene))
 
 
@@ -92,7 +89,7 @@ def _new_draft(loaded: Loaded, scene: FlightScene) -> Draft:
         table["start"] = table.get("start", {}) | _start_at_the_plane(scene)
         table["start"].pop("on", None)
     hour, kind = scene.stage.clock.hour, scene.stage.weather.kind
-    if abs(hour - daylight.start_hour(level.sky)) > SAME_HOUR_H:
+    if abs(hour - daylight.start_hour(scene.venue.level.sky)) > SAME_HOUR_H:
         table.setdefault("sky", {})["time"] = round(hour, 1)
     if kind != level.weather.kind:
         table.setdefault("weather", {})["kind"] = kind

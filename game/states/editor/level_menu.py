@@ -118,7 +118,7 @@ class LevelMenu(Pause):
 
     def _hour_row(self) -> Row:
         def hour() -> float:
-            return daylight.start_hour(self._desk.level.sky)
+            return daylight.start_hour(self._desk.preview.venue.level.sky)
 
         row = slider(N_("Hour"), Span(0, 24, COARSE_STEP_H), hour, partial(self._put, "sky.time"))
         return replace(row, value=lambda: shown_hour(hour()))
