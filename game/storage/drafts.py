@@ -12,7 +12,6 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-from msgspec.structs import replace
 
 from game import optional, paths
 from game.i18n import _
@@ -23,6 +22,9 @@ from game.storage.text import decoded, read_limited, readable
 
 Written = dict[str, Any]
 STEM, MOST_UNDONE = "my-level", 500
+LEFT_BEHIND = (
+    *("title", "blurb", "briefing", "order", "tips", "lesson", "daily", "players", "aircraft"),
+)
 
 
 def is_own_file(entry: Entry) -> bool:
@@ -38,9 +40,10 @@ def begun_from(entry: Entry, aircraft: str) -> tuple[Path, Written]:
     """The place and the contents of a new level in this one's world."""
     folder, level = paths.saves() / "levels", entry.level
     number = _free_number(folder)
-    level = replace(level, title="", blurb="", briefing="", order=1000, tips=(), lesson=())
-    level = replace(level, aircraft=aircraft, daily=False, players=1, keep_landmarks=True)
     keys = level_keys.only_read(level, msgspec.to_builtins(level))
+    keys = {"mode": level.mode, "aircraft": aircraft, "keep_landmarks": True} | {
+        key: value for key, value in keys.items() if key not in LEFT_BEHIND
+    }
     table: Written = {"title": _("My level {number}").format(number=number)}
     if entry.path.parent == paths.LEVELS and not entry.level.daily:
         table["extends"] = entry.id

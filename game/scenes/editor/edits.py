@@ -58,7 +58,7 @@ class Edit:
         if "tour" in (was, variant) and (rings := course.pop(self._ring_key, None)):
             course["sights" if variant == "tour" else "rings"] = rings
         self._variant = variant
-        self.set("mode", None if variant in ("free", "tour") else variant)
+        self.set("mode", "free" if variant == "tour" else variant)
         self.set("medals", None)
         if was == "free":
             for key in FREE_START_KEYS:

@@ -45,6 +45,11 @@ def written_rings(level: Level) -> Rings:
     return () if level.lands_on == "carrier" else level.course.rings
 
 
+def ring_kind(level: Level) -> str:
+    """What a ring is in this mode. A waypoint only shapes the course."""
+    return {"targets": "balloon", "skim": "waypoint", "combat": "waypoint"}.get(level.mode, "ring")
+
+
 def things_of(venue: Venue, flight: Flight) -> list[Thing]:
     return [_start(venue, flight), *_rings(venue, flight), *_landmarks(venue), *_enemies(flight)]
 
@@ -76,7 +81,7 @@ def _rings(venue: Venue, flight: Flight) -> Iterator[Thing]:
         heading_deg = own[4] if own[4:] else degrees_of(route.ways[gate])
         height_m = own[2] if own else round(venue.terrain.clearance(place))
         radius_m = radii_m.get(place.to_tuple())
-        yield Thing("ring", number, "ring", place, heading_deg, height_m, radius_m)
+        yield Thing("ring", number, ring_kind(level), place, heading_deg, height_m, radius_m)
 
 
 def _landmarks(venue: Venue) -> Iterator[Thing]:

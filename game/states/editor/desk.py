@@ -16,9 +16,11 @@ from game.scenes.editor.preview import Preview
 from game.scenes.editor.things import Family, Thing
 from game.scenes.flight.venue import Venue
 from game.scenes.level import Level
+from game.scenes.scoring import MedalsRecipe
 from game.states.reloading import Watch
 from game.states.state import Game
 from game.storage import levels
+from game.storage.conditions import rules_digest
 from game.storage.drafts import Draft, Written
 from game.storage.levels import Entry
 
@@ -41,6 +43,7 @@ class Desk:
         self.fault = ""
         self._remaking: Future[Previews] | None = None
         self._idle_s = 0.0
+        self._doubted: MedalsRecipe | None = None
         # While a thing is carried.
         self.is_held = False
 
@@ -85,8 +88,10 @@ class Desk:
         edit = Edit(self.draft.table, self.preview.venue, self.preview.things)
         change(edit)
         if (table := edit.result()) != self.draft.table:
+            before = self.level
             self._show(table)
             self.draft.change(table, gesture)
+            self._doubt_medals(before)
 
     def complain(self, error: PlayerError) -> None:
         cause = str(error).removeprefix(f"{self.draft.path}: ").partition(" - at `")[0]
@@ -132,6 +137,17 @@ class Desk:
             if self.draft.take_outside_change():
                 self._show(self.draft.table)
                 self._game.notify(_("Reloaded"), "reload")
+
+    def _doubt_medals(self, before: Level) -> None:
+        """Once for each set of them."""
+        medals, now = before.medals, self.level
+        is_undoubted = medals and medals == now.medals and medals != self._doubted
+        if is_undoubted and (rules_digest(now), now.aircraft) != (
+            rules_digest(before),
+            before.aircraft,
+        ):
+            self._doubted = medals
+            self._game.notify(_("The medals were set before this change. Set them again"), "medals")
 
     def _step(self, step: Callable[[], bool], back: Callable[[], bool], none_left: str) -> None:
         if not step():

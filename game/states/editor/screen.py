@@ -11,6 +11,7 @@ from game.geometry.transforms import UP, clamp, direction
 from game.i18n import _
 from game.input.keymap import DIGITS, GLOBAL_ACTIONS
 from game.scenes.editor.camera import view_of
+from game.scenes.editor.things import ring_kind
 from game.scenes.flight import props
 from game.scenes.flight.course_look import hoop
 from game.scenes.flight.modes import MODES
@@ -81,7 +82,7 @@ class Editor(State):
     def frame(self) -> Frame:
         desk, ground = self.desk, self.cursor.target
         frame = desk.preview.frame(desk.camera.view, desk.selected)
-        if ground is not None and desk.tool == "ring" and self.game.states[-1] is self:
+        if ground is not None and self._places_hoop and self.game.states[-1] is self:
             way, radius_m = direction(desk.camera.heading), desk.level.course.ring_radius_m
             frame.items.append(Item(props.ring(False), hoop(self._above(ground), way, radius_m)))
         return frame
@@ -193,6 +194,10 @@ class Editor(State):
     def _help(self) -> None:
         table = partial(controls.table, self.game.devices.on_gamepad())
         self.game.push(Help(self.game, self, table))
+
+    @property
+    def _places_hoop(self) -> bool:
+        return self.desk.tool == "ring" and ring_kind(self.desk.level) == "ring"
 
     def _above(self, ground: glm.dvec3) -> glm.dvec3:
         return ground + UP * (self.tools.ring_height_m if self.desk.tool == "ring" else 0)

@@ -13,6 +13,7 @@ from game.scenes.editor.things import Family, Thing, written_rings
 from game.scenes.rows import Row, choice
 from game.states.editor.desk import Desk
 from game.world.course.route import HIGHEST_RING_M, RING_RADII_M
+from game.world.landmarks.settlements import airfield
 
 TOOLS = {
     "select": N_("Select"),
@@ -36,6 +37,11 @@ ENEMIES = {
 }  # fmt: skip
 KINDS = {"landmark": LANDMARKS, "enemy": ENEMIES}
 NAMES = TOOLS | LANDMARKS | ENEMIES
+NUMBERED = {
+    "ring": N_("Ring {number}"),
+    "balloon": N_("Balloon {number}"),
+    "waypoint": N_("Waypoint {number}"),
+}
 FIRST_RING_M, LOWEST_M, MOST_IN_A_GROUP = 60, 10, 16
 TURN_DEG, RADIUS_STEP_M = 10, 2
 # A step of height is this, or this share of a greater height.
@@ -44,7 +50,7 @@ HEIGHT_STEP_M, HEIGHT_STEP_SHARE = 5, 0.08
 
 def name_of(thing: Thing) -> str:
     if thing.family == "ring":
-        return _("Ring {number}").format(number=thing.number + 1)
+        return _(NUMBERED[thing.kind]).format(number=thing.number + 1)
     return _(NAMES.get(thing.kind, thing.kind))
 
 
@@ -60,8 +66,8 @@ class Tools:
     @property
     def ring_height_m(self) -> float:
         """A new ring is as high as the one before it."""
-        rings = self._ring_before() or next(reversed(self._written_rings()), None)
-        return rings.height_m or LOWEST_M if rings else FIRST_RING_M
+        before = self._ring_before() or next(reversed(self._written_rings()), None)
+        return (before and before.height_m) or FIRST_RING_M
 
     def take(self, tool: str) -> None:
         """Taking one that is in hand goes on to its next kind."""
@@ -76,13 +82,15 @@ class Tools:
         self.take(tools[(tools.index(self._desk.tool) + way) % len(tools)])
 
     def place(self, ground: glm.dvec3) -> bool:
-        """It faces the way that the camera does, and an enemy the other way."""
+        """It faces the way that the camera does. An enemy faces it, and a runway suits the land."""
         desk, at_m = self._desk, (ground.x, ground.z)
         heading_deg, kind = math.degrees(desk.camera.heading), self.kind
         if desk.tool == "ring":
             return self.add_ring(ground.x, ground.z, self.ring_height_m)
         if desk.tool == "enemy":
             return self._add("enemy", lambda e: e.add_enemy(kind, at_m, heading_deg + 180))
+        if desk.tool == "airfield":
+            heading_deg = math.degrees(airfield.best_heading(desk.preview.venue.terrain, *at_m))
         only = next((each for each in desk.preview.things if each.kind == desk.tool), None)
         if only:
             desk.selection = only.key
@@ -134,6 +142,7 @@ class Tools:
         def row(label: str, shown: str, adjust: Callable[[int], None]) -> Row:
             return Row(label, partial(adjust, 1), lambda: shown, adjust)
 
+        rows.append(Row(name_of(thing)))
         metres = _("{metres:.0f} m").format
         if thing.height_m is not None:
             rows.append(row(N_("Height"), metres(metres=thing.height_m), self.lift))
@@ -142,7 +151,7 @@ class Tools:
             rows.append(row(N_("Radius"), metres(metres=thing.size), self.resize))
         elif thing.size:
             rows.append(row(N_("How many"), f"{thing.size:.0f}", self.resize))
-        return [*rows, Row(N_("Delete"), self.delete, partial(name_of, thing))]
+        return [*rows, Row(N_("Delete"), self.delete)]
 
     def _add(self, family: Family, add: Callable[[Edit], int]) -> bool:
         numbers: list[int] = []

@@ -21,7 +21,7 @@ from game.world.landmarks.settlements.model import WHITE, Model, Rect, slab, yaw
 from game.world.recipes import GroundRecipe
 from game.world.terrain.ground import Terrain
 
-TRIES, KEPT, REFINEMENTS_M = 2500, 24, (350, 120)
+TRIES, KEPT, REFINEMENTS_M, HEADINGS = 2500, 24, (350, 120), 36
 ABOVE_GROUND_M, ABOVE_WATER_M, UNDER_TARMAC_M = 0.8, 4, 0.3
 # The bank goes this far out for each metre down, and ends this far under the ground.
 BANK_SPREAD, BANK_FOOTING_M = 1.2, 6
@@ -40,6 +40,13 @@ def find(survey: Survey) -> Iterator[Site]:
         best = sites.taken(_best(survey, sites))
         sites = land.around(survey, best, 30, reach_m, turn=reach_m / 900)
     yield from (sites.site(row) for row in _best(survey, sites)[:1])
+
+
+def best_heading(terrain: Terrain, x: float, z: float) -> float:
+    """For a runway with its middle here: the least earth to heap up, and the most open way in."""
+    headings = np.arange(HEADINGS)[:, None] * (math.tau / HEADINGS)
+    sites = Axes(np.full_like(headings, x), np.full_like(headings, z), headings)
+    return float(headings[_cost(terrain, sites).argmin(), 0])
 
 
 def _best(survey: Survey, sites: Axes) -> Grid:
