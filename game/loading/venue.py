@@ -122,8 +122,12 @@ def make_venue(entry: Entry, land: Land, progress: Progress) -> Venue:
     if level.finds_airstrip and carried and carried.airstrip:
         strip = Airstrip.of(carried.airstrip)
     elif level.finds_airstrip:
+        # Over a player's own file the strip stays where it always was, if need be on a causeway.
+        terrain.lakes = maps["lakes"] if maps.get("is_reshaped") else None
         strip = landmarks.found_strip(level, terrain)
-        terrain = Terrain(strip.levelled(terrain.heights, terrain.cell_m), terrain.cell_m)
+        terrain = Terrain(
+            strip.levelled(terrain.heights, terrain.cell_m), terrain.cell_m, terrain.region_m
+        )
     levelled = strip and strip.numbers
     terrain.lakes, geography = maps.get("lakes"), real_land.geography_of(maps)
 
@@ -169,6 +173,8 @@ def make_venue(entry: Entry, land: Land, progress: Progress) -> Venue:
         found = list(filterfalse(Airway(route, terrain.span_m).is_blocked_by, found))
     standing = own + found
     footprints = [disc for landmark in standing for disc in landmark.footprint]
+    if terrain.lakes is not None:
+        terrain.lakes = trees.erased(terrain.lakes.copy(), footprints, terrain.span_m)
     key = (land.key, level.world, levelled, np.round(footprints).tolist())
     scenery = landscape.scenery(level, terrain, lambda: cached(key, dress))
     progress(DRESSED)
@@ -205,5 +211,5 @@ def to_carry(entry: Entry, land: Land, venue: Venue) -> CarriedLand | None:
         gates=gates,
         airstrip=site,
         geography=venue.geography,
-        lakes=b"" if terrain.lakes is None else carried_land.as_png(terrain.lakes),
+        lakes=carried_land.as_png(land.maps["lakes"]) if venue.geography else b"",
     )

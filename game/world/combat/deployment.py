@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from pyglm import glm
@@ -17,6 +18,7 @@ from game.world.flight.airship import HALF_LENGTH_M, Airship
 from game.world.flight.units import FOES, FRIENDS, TYPES, Unit, UnitKind
 from game.world.flight.world import FlightWorld
 from game.world.terrain.ground import Terrain
+from game.world.terrain.trees import Forest
 
 # A unit's centre is this far above what it stands on.
 CENTRE_M = 4
@@ -38,6 +40,8 @@ AIRSHIP_CLEARANCE_M, AIRSHIP_GAP_M = 150, 220
 # An airway's bends are eased over this many of the course's points.
 EASED = 24
 RUN_HEADINGS = 72
+# Roads are slow to find, and a restart or an edit wants them again. A forest stands for its land.
+_roads: WeakKeyDictionary[Forest, dict[object, Route]] = WeakKeyDictionary()
 
 
 def course_of(group: Group, course: Route, terrain: Terrain) -> Route:
@@ -153,6 +157,9 @@ def _road(
     start: glm.dvec3, goal: glm.dvec3, strides: int, kind: UnitKind, world: FlightWorld
 ) -> Route:
     """Toward the goal as far as the ground allows, by the best-looking turn at each stride."""
+    known = _roads.setdefault(world.forest, {}) if world.forest else {}
+    if (key := (start.to_tuple(), goal.to_tuple(), strides, kind)) in known:
+        return known[key]
     places, heading = [start], heading_of(goal - start)
 
     def cost(turn: float) -> float:
@@ -164,4 +171,4 @@ def _road(
     for _stride in range(strides):
         heading += min(TURNS, key=cost)
         places.append(_on_ground(places[-1] + direction(heading) * GAP_M, world.terrain))
-    return route.through(places)
+    return known.setdefault(key, route.through(places))
