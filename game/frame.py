@@ -244,6 +244,8 @@ class Fog:
     whiteout: float = 0
     # How brightly lightning lights the land, 0..1.
     flash: float = 0
+    # Linear fog begins this share of the way to where it ends.
+    start_share: float = 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -279,6 +281,8 @@ class Sky:
     # The linear light on the clouds, and where it comes from. At dusk that is the afterglow.
     cloudlight: Rgb = BLACK
     cloud_sun: tuple[float, float, float] = (0, 1, 0)
+    # The optical depth, straight up, of a fog that has the haze's colour.
+    veil: float = 0
 
     @property
     def casts_shadows(self) -> bool:

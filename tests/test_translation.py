@@ -53,6 +53,8 @@ def messages():
         table = tomllib.loads(path.read_text("utf-8"))
         found |= {*map(table.get, ("title", "name", "blurb", "briefing")), *table.get("tips", ())}
         found |= {each.get(key) for each in table.get("lesson", ()) for key in ("say", "praise")}
+        layouts = table.get("bounce", {}).get("layout", ())
+        found |= {each.get(key) for each in layouts for key in ("title", "hint")}
     found |= {text for each in career_plan.chapters() for text in (each.title, each.blurb)}
     found |= {text for each in famous.places() for text in (each.name, each.country, each.kind)}
     return found

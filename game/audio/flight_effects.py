@@ -12,6 +12,7 @@ def effects() -> dict[str, Array]:
         "splash": stored(_splash(seconds=1.8), peak=0.6),
         "touchdown": stored(_knock(90, (1500, 2000), rings_s=0.1, seconds=0.4), peak=0.45),
         "bounce": stored(_knock(260, (600, 3000), rings_s=0.008, seconds=0.22), peak=0.7),
+        "shatter": stored(_shatter(seconds=0.6), peak=0.45),
         "scrape": stored(_scrape(seconds=0.55), peak=0.55),
         "leaves": stored(_leaves(seconds=0.6), peak=0.45),
         "whoosh": stored(_whoosh(seconds=0.6), peak=0.5),
@@ -36,6 +37,13 @@ def _splash(seconds: float) -> Array:
 
 def _knock(hertz: float, band_hz: tuple[float, float], rings_s: float, seconds: float) -> Array:
     return np.asarray(thump(hertz, seconds) + noise(seconds, *band_hz) * strike(rings_s, seconds))
+
+
+def _shatter(seconds: float) -> Array:
+    """A crack, and shards that ring as they land."""
+    shards = ((3100, 0), (4650, 0.05), (3820, 0.13), (5400, 0.2), (4200, 0.31))
+    ringing = sum(tone(hertz, seconds) * strike(0.05, seconds, at_s) for hertz, at_s in shards)
+    return np.asarray(noise(seconds, 2000, 7000) * strike(0.06, seconds) + 0.4 * ringing)
 
 
 def _scrape(seconds: float) -> Array:

@@ -59,6 +59,11 @@ def picture(level: str, offscreen: OffscreenRenderer) -> Image.Image:
         # Twelve presses of Tab lead to Saturn.
         for _ in range(12):
             session.scene.actions["next"]()
+    if level == "bounce":
+        # The last layout has every kind of bar.
+        session.scene.actions["previous layout"]()
+        session.scene.drag(right=116, down=-23)
+        session.scene.let_go()
     session.play_out(MOMENTS.get(level, USUAL_MOMENT_S))
     return offscreen.render(session.frame())
 
@@ -72,6 +77,17 @@ def sheet(level_ids: tuple[str, ...], columns: int, name: str) -> None:
     whole.save(MANUAL / name, quality=88)
 
 
+def fog_modes() -> None:
+    session, offscreen = start(levels.FIRST, Options()), OffscreenRenderer(Options(SIZE, "medium"))
+    session.play_out(USUAL_MOMENT_S)
+    whole = Image.new("RGB", (MENU_SIZE[0] * 3, MENU_SIZE[1]))
+    for left in range(0, whole.width, MENU_SIZE[0]):
+        session.scene.actions["fog"]()
+        part = offscreen.render(session.frame()).resize(MENU_SIZE, Image.Resampling.LANCZOS)
+        whole.paste(part, (left, 0))
+    whole.save(MANUAL / "fog.jpg", quality=88)
+
+
 def main(only: list[str]) -> None:
     offscreen = OffscreenRenderer(Options(SIZE))
     for level in only or levels.toml_files(paths.LEVELS):
@@ -81,6 +97,7 @@ def main(only: list[str]) -> None:
     world.save(paths.RESOURCES / "pictures" / "world-map.jpg", quality=88)
     sheet(levels.DAILY_WORLDS, 3, "worlds.jpg")
     sheet(("solar-system", "bounce", "studio"), 3, "scenes.jpg")
+    fog_modes()
     for name, action in (("wireframe", "wireframe"), ("drained", "water")):
         session = start(levels.FIRST, Options())
         session.play_out(USUAL_MOMENT_S)

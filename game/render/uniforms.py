@@ -16,7 +16,7 @@ UPSIDE_DOWN = glm.scale(glm.vec3(1, -1, 1))
 DRAINED_WATER_M = -1e9
 # Without land nothing wraps.
 ENDLESS_SPAN_M = 1e30
-VEC4, NUMBERS, LIGHT = struct.Struct("4f"), struct.Struct("20f"), struct.Struct("20f")
+VEC4, NUMBERS, LIGHT = struct.Struct("4f"), struct.Struct("22f8x"), struct.Struct("20f")
 SKY_ROWS = 10
 
 
@@ -37,6 +37,7 @@ def frame_block(frame: Frame, size: Size, aspect: float, tier: Tier, mirrored: b
         *(fog.density_per_m, fog.mist, fog.mist_height_m, fog.whiteout),
         *(FOG_MODES[fog.mode], cell_m, span_m, tier.view_cells * cell_m),
         *(0 if frame.water else DRAINED_WATER_M, view.orthographic_m, adapted, fog.flash),
+        *(1 / (1 - fog.start_share), bool(frame.sky and frame.sky.veil)),
     )
     return matrix.to_bytes() + numbers + _sky_rows(frame.sky, frame.weather.snow_cover)
 

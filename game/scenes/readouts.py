@@ -1,6 +1,6 @@
 """What a scene tells the player, as plain data. The HUD decides how it looks."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -180,11 +180,24 @@ class Card(NamedTuple):
     rows: Sequence[Sequence[str]]
 
 
-class Plot(NamedTuple):
-    """Named curves. Each value is in 0..1."""
+class Curve(NamedTuple):
+    name: str
+    values: tuple[float, ...]
+    # Beside its name in the legend.
+    reading: str = ""
+    is_bold: bool = False
 
-    curves: Mapping[str, Sequence[float]]
+
+class Plot(NamedTuple):
+    """Up to three curves. Its title and their names are translated as they are drawn."""
+
+    title: str
+    curves: tuple[Curve, ...]
+    # How many values fill its width.
     length: int
+    # The ends of its scales, which both start at 0.
+    top: float
+    span: float
 
 
 class Map(NamedTuple):
@@ -230,5 +243,5 @@ class Readouts:
     fight: Fight | None = None
     map: Map | None = None
     card: Card | None = None
-    plot: Plot | None = None
+    plots: Sequence[Plot] = ()
     panel: Sequence[Row] = ()

@@ -11,7 +11,7 @@ from game.i18n import N_, _
 from game.scenes.breakdown import Comparison, Source
 from game.scenes.free_camera import FreeCamera
 from game.scenes.goals import GoalStatus
-from game.scenes.readouts import Banner, Map, Readouts
+from game.scenes.readouts import Banner, Map, Plot, Readouts
 from game.scenes.rows import Row
 from game.scenes.scoring import Medal, MedalScores, Scoring
 from game.scenes.soundscape import MENU_MUSIC, Origin, Soundscape
@@ -47,6 +47,15 @@ class Prompt(NamedTuple):
     hint: str
     # Raises PlayerError if the text will not do.
     answer: Callable[[str], None]
+
+
+class SidePanel(NamedTuple):
+    """Rows that are worked beside the paused picture. The title is marked with `N_`."""
+
+    title: str
+    rows: Sequence[Row]
+    note: Callable[[], str] = str
+    plot: Callable[[], Plot | None] = lambda: None
 
 
 class Cue(NamedTuple):
@@ -217,6 +226,10 @@ class Scene(ABC):
         """The choices of hour and weather that the player has just now."""
         return []
 
+    def side_panels(self) -> list[SidePanel]:
+        """The pause menu has a row for each."""
+        return []
+
     def begin_photo(self) -> FreeCamera:
         """In a scene that HAS_PHOTO_MODE. Its frames are from this camera until `end_photo`."""
         raise NotImplementedError
@@ -226,6 +239,10 @@ class Scene(ABC):
 
     def succeed(self, older: "Scene") -> None:
         """Keep the player's unsaved work from the scene that this one is a reload of."""
+        return
+
+    def carry_on_from(self, older: "Scene") -> None:
+        """Go on where the player was, in the scene that this one is with other land."""
         return
 
     def drag(self, right: float, down: float) -> None:

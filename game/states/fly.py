@@ -14,16 +14,18 @@ from game.loading.sharing import can_be_shared
 from game.scenes.flight.scene import FlightScene
 from game.scenes.readouts import Marker, Spot
 from game.scenes.rows import Row
-from game.scenes.scene import Cue, of_player
+from game.scenes.scene import Cue, SidePanel, of_player
 from game.scenes.soundscape import STINGS, Soundscape
 from game.session import Session
+from game.states.land_choice import land_panels
 from game.states.logbook import note_flight
 from game.states.overlays import Help, Pause
-from game.states.pause_rows import scene_rows
+from game.states.pause_rows import panel_rows, scene_rows
 from game.states.prompt import PromptScreen
 from game.states.reloading import Reloader
 from game.states.results import Results
 from game.states.sharing import share_row
+from game.states.side_panel import SidePanelScreen
 from game.states.state import MENU_KEYS, Game, State
 from game.states.top_ten_results import TopTenResults
 from game.states.two_results import TwoResults
@@ -97,13 +99,21 @@ class Fly(State):
 
     def watch_files(self, seconds: float) -> bool:
         if reloaded := self._reloader.poll(seconds):
-            paused = self.game.states[-1] is not self
+            game, top = self.game, self.game.states[-1]
             reloaded.scene.succeed(self.scene)
-            self.game.start(self._rival, reloaded)
-            self.game.notify(_("Reloaded"), "reload")
-            if paused:
-                self.game.states[-1].interrupt()
+            if self._reloader.is_reshaping:
+                reloaded.scene.carry_on_from(self.scene)
+            else:
+                game.notify(_("Reloaded"), "reload")
+            game.start(self._rival, reloaded)
+            if top is not self:
+                game.states[-1].interrupt()
+            if isinstance(top, SidePanelScreen) and isinstance(newer := game.states[0], Fly):
+                top.reopen(newer, newer.side_panels())
         return reloaded is not None
+
+    def side_panels(self) -> list[SidePanel]:
+        return [*self.scene.side_panels(), *land_panels(self.loaded, self._reloader)]
 
     def leave(self) -> None:
         note_flight(self.game, self.loaded)
@@ -241,6 +251,7 @@ class Fly(State):
     def _pause(self, spot: Spot | None) -> None:
         game, scene = self.game, self.scene
         rows = scene_rows(game, self, scene, self.scheme, self._own_rows())
+        rows += panel_rows(game, self, self.side_panels())
         if self.loaded.entry.section == "own" and can_be_shared(self.loaded.entry.level):
             rows.append(share_row(game, self.loaded))
         game.push(

@@ -4,18 +4,19 @@ import math
 from collections.abc import Callable, Sequence
 
 from game.i18n import N_, _
-from game.input.keymap import GLOBAL_ACTIONS
+from game.input.keymap import GLOBAL_ACTIONS, cap
 from game.input.legend import button_cap
 from game.scenes.goals import GoalStatus
 from game.scenes.readouts import Spot
 from game.scenes.rows import Row
 from game.states.settings import SettingsScreen
-from game.states.state import Game, Overlay, State
+from game.states.state import ARROWS, Game, Overlay, State
 from game.ui import awards, key_help, panels
 from game.ui.canvas import Canvas
 from game.ui.menu import Menu
 
 SAME_SPOT = 12
+HIDE_KEY, HIDE_BUTTON = "H", "x"
 
 
 class Pause(Overlay):
@@ -31,6 +32,8 @@ class Pause(Overlay):
     ) -> None:
         super().__init__(game, beneath)
         self._clicked_at, self._show_help, self._goals = clicked_at, show_help, goals
+        # Then a class sees the still picture, undimmed.
+        self.is_hidden = False
 
         def start_again() -> None:
             game.pop()
@@ -40,13 +43,14 @@ class Pause(Overlay):
             [
                 Row(N_("Resume"), game.pop),
                 Row(N_("Restart"), start_again),
+                Row(N_("Hide this menu"), self._toggle_hidden, self._hide_cap),
                 Row(N_("Controls"), show_help),
                 Row(N_("Settings"), lambda: game.push(SettingsScreen(game, beneath))),
                 *scene_rows,
                 Row(N_("Menu"), game.show_menu),
                 Row(N_("Quit"), game.quit),
             ],
-            row_height=44,
+            row_height=40,
         )
 
     def update(self, seconds: float) -> None:
@@ -58,6 +62,8 @@ class Pause(Overlay):
 
     def draw(self, canvas: Canvas) -> None:
         self.beneath.draw(canvas)
+        if self.is_hidden:
+            return
         footer = _("Click again to resume")
         if self.game.devices.on_gamepad():
             footer = _("{button} resumes").format(button=button_cap("start"))
@@ -71,16 +77,41 @@ class Pause(Overlay):
             self.back()
         elif GLOBAL_ACTIONS.get(name) == "help":
             self._show_help()
+        elif name == HIDE_KEY:
+            self._toggle_hidden()
         else:
             super().key(name)
 
+    def button(self, name: str, player: int) -> None:
+        if name == HIDE_BUTTON:
+            self._toggle_hidden()
+        else:
+            super().button(name, player)
+
+    def command(self, name: str) -> None:
+        # No row is worked unseen.
+        if self.is_hidden and name in (*ARROWS.values(), "accept"):
+            self._toggle_hidden()
+        else:
+            super().command(name)
+
     def hover(self, spot: Spot) -> None:
-        if not self._is_same(spot):
+        if not (self.is_hidden or self._is_same(spot)):
             super().hover(spot)
 
     def click(self, spot: Spot) -> None:
-        if self._is_same(spot) or not self.menu.click(*spot):
+        if self.is_hidden or self._is_same(spot) or not self.menu.click(*spot):
             self.back()
+
+    def drag(self, start: Spot, spot: Spot, moved: Spot) -> None:
+        if not self.is_hidden:
+            super().drag(start, spot, moved)
+
+    def _toggle_hidden(self) -> None:
+        self.is_hidden = not self.is_hidden
+
+    def _hide_cap(self) -> str:
+        return button_cap(HIDE_BUTTON) if self.game.devices.on_gamepad() else cap(HIDE_KEY)
 
     def _is_same(self, spot: Spot) -> bool:
         return self._clicked_at is not None and math.dist(spot, self._clicked_at) < SAME_SPOT

@@ -5,9 +5,10 @@ from functools import partial
 from game.i18n import N_
 from game.input.scheme import Scheme
 from game.scenes.rows import Row
-from game.scenes.scene import Scene
+from game.scenes.scene import Scene, SidePanel
 from game.states.overlays import MoreActions
 from game.states.photo import Photo
+from game.states.side_panel import SidePanelScreen
 from game.states.state import Game, State
 
 
@@ -31,6 +32,13 @@ def scene_rows(
     if game.devices.on_gamepad() and (more := resuming(_buttonless(scene, scheme))):
         rows.append(Row(N_("More"), lambda: game.push(MoreActions(game, running, more))))
     return rows
+
+
+def panel_rows(game: Game, running: State, panels: list[SidePanel]) -> list[Row]:
+    def show(panel: SidePanel) -> None:
+        game.push(SidePanelScreen(game, running, panel))
+
+    return [Row(panel.title, partial(show, panel)) for panel in panels]
 
 
 def _buttonless(scene: Scene, scheme: Scheme) -> list[Row]:

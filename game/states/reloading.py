@@ -1,5 +1,6 @@
 """Watches the files of a level, and loads it again when one is saved or appears."""
 
+import math
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -10,8 +11,11 @@ from game.states.loading import Load
 from game.states.state import Game
 from game.storage import levels
 from game.storage.files import FileError
+from game.storage.levels import Entry
 
 LOOK_EVERY_S = 0.4
+# A slider passes many values, and land is made only for the one that it stays at.
+SETTLES_S = 0.3
 
 
 class Watch:
@@ -41,9 +45,27 @@ class Reloader:
         self._load: Load | None = None
         # It stays on screen until the file is mended.
         self.fault = ""
+        # The level as it will be once any other land that the player has chosen is made.
+        self.wanted, self._starts_in_s = loaded.entry, math.inf
+
+    @property
+    def is_reshaping(self) -> bool:
+        return self.wanted is not self._entry
+
+    @property
+    def progress(self) -> float | None:
+        """Of that land."""
+        return (self._load.share if self._load else 0) if self.is_reshaping else None
+
+    def reshape(self, entry: Entry) -> None:
+        self._abandon()
+        self.wanted, self._starts_in_s, self.fault = entry, SETTLES_S, ""
 
     def poll(self, seconds: float) -> Loaded | None:
         """Gives the new version when it is ready. Until then the last good one goes on."""
+        self._starts_in_s -= seconds
+        if self._starts_in_s < 0:
+            self._make(self.wanted)
         try:
             if self._load and self._load.loaded.done():
                 load, self._load = self._load, None
@@ -51,7 +73,7 @@ class Reloader:
             if self._watch.has_changed(seconds):
                 self._start()
         except PlayerError as error:
-            self.fault = str(error)
+            self.fault, self.wanted = str(error), self._entry
             # The last good version may not have named the file that is at fault.
             if isinstance(error, FileError):
                 self._watch.paths.add(error.path)
@@ -62,9 +84,17 @@ class Reloader:
         if entry.path.suffix.lower() == ".toml":
             entry = options.seeded(levels.read(entry.path)).with_keys(entry.chosen)
             self._watch.paths.update(entry.parents)
+        self.wanted = self._entry
+        self._make(entry)
+
+    def _make(self, entry: Entry) -> None:
+        self._abandon()
+        self._load = Load(entry, self._game.aircraft(), self._game.options.date)
+
+    def _abandon(self) -> None:
         if self._load:
             self._load.abandoned = True
-        self._load = Load(entry, self._game.aircraft(), options.date)
+        self._load, self._starts_in_s = None, math.inf
 
 
 class AwaitedFile:

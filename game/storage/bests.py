@@ -32,6 +32,8 @@ from game.storage.versioned import Notify
 
 # Copying a saves folder may give all its files new times, about this far apart.
 COPYING_S = 2
+# Release 1.0 kept the bests of these levels under another id.
+FORMER_IDS = {"bounce-classic": "bounce"}
 
 
 class LevelBests(NamedTuple):
@@ -65,6 +67,9 @@ class Bests:
     def of(self, entry: Entry) -> LevelBests:
         runs = [run for run in reversed(self._unsaved) if run.conditions.level_id == entry.id]
         runs += [_completed(run, path, entry) for path, run in self.stored(entry.id).items()]
+        if former_id := FORMER_IDS.get(entry.id):
+            former = self.stored(former_id).values()
+            runs += [run for run in former if _is_current(run.conditions, entry)]
         bests = LevelBests([], [])
         # A run against other opponents is not an earlier one: it shows when they are chosen again.
         opponents = opponents_of(entry.level)

@@ -13,6 +13,7 @@ from game.storage import attachments, heightmaps, level_keys
 from game.storage.files import blamed_on
 from game.storage.text import readable
 from game.storage.world_cache import cached
+from game.world.ball_court import Layout
 from game.world.landscape import GROUND_COLOURS
 from game.world.plane.aircraft import Aircraft
 from game.world.terrain.elevation import HeightmapRecipe
@@ -20,6 +21,7 @@ from game.world.terrain.elevation import HeightmapRecipe
 # Raise this when a change to the flight model or the scoring makes old scores incomparable.
 RULES_VERSION = 2
 EQUIPMENT = {"landing": ("gear",), "targets": ("cannon",), "combat": ("cannon", "arms")}
+PLAIN_LAYOUT_KEYS = ("bars", "marked", "par", "title", "hint")
 # Of a larger heightmap only this much is hashed, in pieces from all over it.
 HASHED_BYTES, HASHED_PIECES = 2**27, 2**13
 
@@ -50,8 +52,7 @@ def rules_digest(level: Level) -> str:
     """Of all in a level that bears on a score. Looks, words and keys that are ignored do not."""
     if level.scene == "bounce":
         bounce, layouts = level.bounce, level.bounce.layout
-        goals = [(layout.bars, sorted(set(layout.marked))) for layout in layouts]
-        return _digest((bounce.gravity_mps2, bounce.restitution, goals))
+        return _digest((bounce.gravity_mps2, bounce.restitution, [*map(_layout_rules, layouts)]))
 
     def read_of(name: str) -> dict[str, Any]:
         changed = _changed(getattr(level, name)).items()
@@ -73,6 +74,13 @@ def rules_digest(level: Level) -> str:
         units = [_changed(group) | {"name": ""} for group in level.unit]
         return _digest((*rules, _changed(level.mission), units, opponents_of(level)))
     return _digest((*rules, *opponents_of(level).items()))
+
+
+def _layout_rules(layout: Layout) -> list[object]:
+    """For plain bars it is what it was in release 1.0, whose bests still count."""
+    marked = list(dict.fromkeys(layout.marked))
+    rest = {key: value for key, value in _changed(layout).items() if key not in PLAIN_LAYOUT_KEYS}
+    return [layout.bars, marked if layout.in_order else sorted(marked), *rest.items()]
 
 
 def opponents_of(level: Level) -> dict[str, object]:

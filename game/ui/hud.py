@@ -29,6 +29,7 @@ from game.ui import (
     guide_hud,
     markers,
     panels,
+    plots,
     race_hud,
     radar,
     theme,
@@ -79,8 +80,8 @@ class Hud:
             self._draw_panel(canvas, readouts.panel)
         if readouts.card:
             cards.draw_card(canvas, readouts.card)
-        if readouts.plot:
-            cards.draw_plot(canvas, readouts.plot)
+        if readouts.plots:
+            plots.draw_plots(canvas, readouts.plots, has_instruments=bool(readouts.instruments))
         corners = partial(_draw_corners, canvas, readouts, units)
         if time_s is None:
             corners()

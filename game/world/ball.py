@@ -16,6 +16,8 @@ ROLLING_FRICTION, BOUNCE_FRICTION = 0.09, 0.03
 STILL_MPS, STILL_FOR_STEPS = 0.02, 20
 CONTACTS_PER_STEP = 6
 GAP_M = 1e-7
+# An edge counts as a bar's top up to this slope, as the upward part of its normal.
+STEEPEST_TOP = 0.5
 
 
 class Contact(NamedTuple):
@@ -32,6 +34,10 @@ class Impact(NamedTuple):
     speed_mps: float
     bar: int | None
 
+    @property
+    def is_on_top(self) -> bool:
+        return self.bar is not None and self.normal.y > STEEPEST_TOP
+
 
 def contacts(bars: Sequence[float], start: glm.dvec2, path: glm.dvec2) -> Iterator[Contact]:
     """Each place where a ball on this straight path touches a pillar, a face or an edge."""
@@ -45,8 +51,11 @@ def contacts(bars: Sequence[float], start: glm.dvec2, path: glm.dvec2) -> Iterat
             yield Contact(share, glm.dvec2(outward, 0), None)
     low, high = sorted((start.x, start.x + path.x))
     first, last = int((low - RADIUS_M) / BAR_WIDTH_M), int((high + RADIUS_M) / BAR_WIDTH_M)
+    lowest = start.y + min(path.y, 0) - RADIUS_M
     for bar in range(max(first, 0), min(last + 1, len(bars))):
         left, right, top = bar * BAR_WIDTH_M, (bar + 1) * BAR_WIDTH_M, bars[bar]
+        if lowest > top + GAP_M:
+            continue
         if (share := face(1, top, 1)) is not None and left <= start.x + path.x * share <= right:
             yield Contact(share, glm.dvec2(0, 1), bar)
         for side, outward in ((left, -1), (right, 1)):
@@ -78,9 +87,16 @@ class Ball:
     def at_rest(self) -> bool:
         return self._still_steps >= STILL_FOR_STEPS
 
-    def energy(self, gravity: float) -> float:
+    @property
+    def kinetic_energy(self) -> float:
         """For each kilogram."""
-        return glm.length2(self.velocity) / 2 + gravity * self.position.y
+        return glm.length2(self.velocity) / 2
+
+    def energy(self, gravity: float) -> float:
+        return self.kinetic_energy + gravity * self.position.y
+
+    def stop(self) -> None:
+        self.velocity, self._still_steps = glm.dvec2(), STILL_FOR_STEPS
 
     def step(self, bars: Sequence[float], gravity: float, restitution: float) -> list[Impact]:
         self.before, impacts = self.position, list[Impact]()

@@ -31,6 +31,14 @@ def to_display(light: Array) -> Array:
 
 def colours(sky: Sky) -> Array:
     """The table as the screen shows it, in any weather."""
+    table = _unveiled(sky)
+    if not sky.veil:
+        return table
+    seen = np.exp(-sky.veil / np.maximum(ways()[..., 1:2], 1e-6))
+    return np.asarray(sky.haze + (table - sky.haze) * seen)
+
+
+def _unveiled(sky: Sky) -> Array:
     if sky.dome is None:
         return _gradient(sky)
     clear = sky.dome.colours

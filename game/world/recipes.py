@@ -16,6 +16,7 @@ Degrees = Annotated[float, Meta(ge=-360, le=360)]
 Colour = Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$")]
 TreeKind = Literal["pine", "oak", "palm", "bush"]
 TimeOfDay = Literal["dawn", "noon", "golden", "night"]
+DEEPEST = 8
 Word = TypeVar("Word", TreeKind, TimeOfDay)
 
 
@@ -49,7 +50,7 @@ class NoiseRecipe(Table, frozen=True):
 class TerrainRecipe(Table, frozen=True):
     generator: Literal["fractal", "smooth"] = "fractal"
     seed: Seed = 1
-    depth: Annotated[int, Meta(ge=1, le=8)] = 8
+    depth: Annotated[int, Meta(ge=1, le=DEEPEST)] = DEEPEST
     control_points: Literal[8, 16, 32, 64] = 16
     relief_m: Annotated[float, Meta(ge=10, le=4000)] = 1250
     water: Annotated[float, Meta(ge=0, le=0.95)] = 0.12
@@ -105,8 +106,13 @@ class SkyRecipe(Table, frozen=True):
 
 
 class FogRecipe(Table, frozen=True):
-    mode: FogMode = "exp2"
+    mode: Literal["off", FogMode] = "exp2"
     visibility_m: Annotated[float, Meta(ge=200, le=100_000)] = 20_000
+    # The d of the mode's formula, in place of `visibility_m`.
+    density_per_km: Annotated[float, Meta(ge=0.01, le=20)] | None = None
+    start_share: Annotated[float, Meta(ge=0, le=0.9)] = 0
+    # Without one, it is the sky's.
+    colour: Colour | None = None
 
 
 class WorldRecipe(Table, frozen=True):

@@ -24,6 +24,6 @@ vec4 aerial_perspective(vec3 place) {
     vec3 glowing = behind / (1.0 + max(behind.r, behind.b) * (GLOW_LOSS + GLOW_LOSS_DOWNWARD * saturate(-way.y)));
     // Mixed as screen colours: in linear light the red of a sunset is so strong that a little turns all pink.
     vec3 source = to_linear(mix(behind, mix(haze, glowing, NEAR_AIR_LIT), sqrt(shows) * (1.0 - whiteout)));
-    vec3 scattered = 1.0 - pow(vec3(clear), mix(SCATTERED, vec3(1.0), overcast)) * grey;
+    vec3 scattered = 1.0 - pow(vec3(clear), mix(SCATTERED, vec3(1.0), max(overcast, fog_is_coloured))) * grey;
     return vec4(source * scattered, shows);
 }

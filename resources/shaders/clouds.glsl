@@ -114,7 +114,7 @@ void main() {
     body = vec4(colour, opacity);
     lit = is_sheet ? vec4(0.0, 0.0, 0.0, 1.0) : vec4(contrast, 0.0);
 #else
-    float shows = mix(fog_factor(distance_m), 1.0, deck_m == 0.0 ? 0.35 : 0.0);
+    float shows = mix(fog_factor(distance_m), 1.0, deck_m + fog_is_coloured == 0.0 ? 0.35 : 0.0);
     vec4 hazed = vec4(mix(sky_colour(way), colour, shows), 1.0) * opacity;
     body = is_sheet ? vec4(0.0) : hazed;
     lit = is_sheet ? hazed : vec4(contrast * (shows * opacity), 0.0);

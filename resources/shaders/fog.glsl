@@ -15,10 +15,11 @@ vec3 sky_colour(vec3 way) {
     return mix(colour, mix(cloud_shade, cloud_lit, 0.7), whiteout);
 }
 
-// The share of a thing that still shows at distance z: 1 - d z, exp(-d z) or exp(-(d z)^2).
+// The share of a thing that still shows at distance z: (end - z) / (end - start), where end is 1 / d,
+// or exp(-d z), or exp(-(d z)^2).
 float fog_factor(float z) {
     float depth = fog_density * z;
-    return fog_mode < 0.5 ? saturate(1.0 - depth) : exp(-depth * (fog_mode < 1.5 ? 1.0 : depth));
+    return fog_mode < 0.5 ? saturate((1.0 - depth) * fog_steepness) : exp(-depth * (fog_mode < 1.5 ? 1.0 : depth));
 }
 
 // Mist thins out with height, so its depth along a straight path of length z has a closed form.

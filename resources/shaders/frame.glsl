@@ -7,6 +7,8 @@ layout(std140) uniform Frame {
     float fog_mode; float cell_m; float span_m; float view_m;
     // The water's height, or far below everything when it is drained.
     float water_m; float orthographic_m; float exposure; float flash;
+    // For linear fog, end / (end - start). Then 1 for a fog with a colour of its own.
+    float fog_steepness; float fog_is_coloured;
     vec3 sun; float night;
     vec3 sunlight; float overcast;
     vec3 skylight; float snow_cover;

@@ -15,6 +15,8 @@ centroid VARYING vec4 shaded;
 #endif
 #ifdef TEXTURED
 VARYING vec2 spot;
+// The fog's own light, which the texture must not darken.
+centroid VARYING vec3 fog_light;
 #endif
 
 vec4 shade(vec3 place, vec3 normal, vec4 paint, vec4 air) {
@@ -52,9 +54,11 @@ void main() {
 #endif
     place_vertex(place, normal);
     gl_Position = to_screen * vec4(place, 1.0);
-    air = with_sheen_and_glow(air_before(place), unit(place), normal);
+    vec4 plain_air = air_before(place);
+    air = with_sheen_and_glow(plain_air, unit(place), normal);
     paint = vec4(albedo_facing(normal), point_paint.a);
 #ifdef TEXTURED
+    fog_light = plain_air.rgb * material_diffuse.a;
     spot = extras.xy;
 #endif
 #ifndef PER_PIXEL
@@ -73,7 +77,7 @@ void main() {
 #endif
 #ifdef TEXTURED
     vec4 texel = texture(picture, spot);
-    pixel.rgb *= texel.rgb;
+    pixel.rgb = mix(fog_light, pixel.rgb, texel.rgb);
 #endif
 #ifdef CUT_OUT
     if (texel.a < alpha_cutoff) discard;

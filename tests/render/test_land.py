@@ -10,6 +10,7 @@ from game.geometry import shapes
 from game.geometry.transforms import FORWARD, RIGHT, UP, direction, facing, pose, turn
 from game.options import Options
 from game.render.tiers import TIERS
+from game.world.weather import share_seen
 
 MAGENTA = (1, 0, 1)
 
@@ -51,25 +52,29 @@ def over_magenta(quality, size):
 
 
 @pytest.mark.parametrize(
-    ("mode", "formula"),
+    ("mode", "start_share", "formula"),
     [
-        ("linear", lambda dz: 1 - dz),
-        ("exp", lambda dz: math.exp(-dz)),
-        ("exp2", lambda dz: math.exp(-dz * dz)),
+        ("linear", 0, lambda dz: 1 - dz),
+        ("linear", 0.3, lambda dz: min((1 - dz) / 0.7, 1)),
+        ("exp", 0, lambda dz: math.exp(-dz)),
+        ("exp2", 0, lambda dz: math.exp(-dz * dz)),
     ],
 )
 @pytest.mark.parametrize("z", [150, 400, 650])
-def test_fog_follows_its_formula(develop, mode, formula, z):
+def test_fog_follows_its_formula(develop, mode, start_share, formula, z):
     def wall(emission, density):
         material = Material((0, 0, 0), (0, 0, 0), (0, 0, 0), emission=(emission,) * 3)
         transform = glm.scale(pose(FORWARD * z, turn(math.pi / 2, RIGHT)), glm.dvec3(z / 30))
         item = Item(shapes.square().painted(1, gloss=0), transform, material)
-        frame = Frame(View(glm.dvec3(), glm.dquat()), items=[item], fog=Fog(mode, density))
+        fog = Fog(mode, density, start_share=start_share)
+        frame = Frame(View(glm.dvec3(), glm.dquat()), items=[item], fog=fog)
         return develop(frame)[90, 160, 0]
 
     assert (wall(9, 1e-3) - wall(0, 1e-3)) / wall(9, 0) == pytest.approx(
         formula(z * 1e-3), abs=0.01
     )
+    plotted = share_seen(Fog(mode, 1e-3, start_share=start_share), z)
+    assert plotted == pytest.approx(formula(z * 1e-3))
 
 
 @pytest.mark.parametrize("quality", ["low", "medium", "high"])
@@ -147,7 +152,7 @@ def test_the_ground_is_drawn_where_the_plane_would_hit_it(start, develop):
 def test_the_switches_change_the_picture(start, develop):
     session = start("islands")
     plain = develop(session.frame())
-    for action, presses in (("water", 2), ("wireframe", 2), ("fog", 3)):
+    for action, presses in (("water", 2), ("wireframe", 2), ("fog", 5)):
         for press in range(1, presses + 1):
             session.scene.actions[action]()
             assert (np.abs(develop(session.frame()) - plain).mean() > 0.5) == (press < presses)

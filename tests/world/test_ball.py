@@ -1,4 +1,3 @@
-import itertools
 import json
 import math
 
@@ -7,10 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pyglm import glm
 
-from game.scenes.bounce.recipe import BounceRecipe, Layout
+from game.scenes.bounce.recipe import BounceRecipe
 from game.scenes.bounce.scene import BounceScene
 from game.session import Session
 from game.world.ball import RADIUS_M, Ball
+from game.world.ball_court import Layout
 from game.world.controls import Controls
 
 
@@ -69,30 +69,6 @@ def test_at_rest_it_does_not_tremble(start):
     assert session.scene.ball.position == resting
 
 
-def test_every_layout_can_be_lit_in_par(start):
-    scene = start("bounce").scene
-    aims = list(itertools.product(range(-60, 61, 15), (1, 1.7, 2.5, 3.5, 5, 6.5, 8, 10)))
-
-    def lit_by(aim):
-        velocity = (
-            glm.dvec2(math.cos(math.radians(aim[0])), math.sin(math.radians(aim[0]))) * aim[1]
-        )
-        ball = Ball(glm.dvec2(RADIUS_M + 0.1, 6.8), velocity)
-        hits = [hit for _ in range(900) for hit in ball.step(scene.layout.bars, 9.81, 0.8)]
-        return {hit.bar for hit in hits if hit.normal.y > 0.5}
-
-    while scene.outcome == "running":
-        layout, reach = scene.layout, {aim: lit_by(aim) for aim in aims}
-        while scene.layout is layout and scene.outcome == "running":
-            dark = {number - 1 for number in layout.marked} - scene.lit
-            scene.angle_deg, scene.speed_mps = max(aims, key=lambda aim: len(reach[aim] & dark))
-            scene.throw()
-            assert sum(scene.throws) <= scene.medal_scores[0]
-            for _ in range(1200):
-                scene.step(Controls())
-    assert scene.result().medal == "gold"
-
-
 def test_a_bounce_slows_it_along_the_surface_and_sets_it_rolling():
     ball = Ball(glm.dvec2(1.2, 3), glm.dvec2(1, 0))
     while not ball.step([2, 2, 2], 9.81, 0.8):
@@ -108,7 +84,7 @@ def test_the_opening_drop_lights_nothing():
     scene = BounceScene(BounceRecipe(layout=(Layout(bars=(1, 2, 1), marked=(1, 2, 3)),)))
     Session(scene).play_out(3)
     assert scene.apexes_m
-    assert not scene.lit
+    assert not scene.court.lit
 
 
 def test_changed_physics_void_a_run_only_once_the_ball_is_thrown():

@@ -1,27 +1,26 @@
 """The bouncing ball: first a drop to watch, then a game of lighting the marked bars."""
 
 import math
-from collections import deque
-from dataclasses import replace
-from functools import cache, partial
+from collections.abc import Mapping
+from functools import partial
+from typing import ClassVar
 
-import numpy as np
 from pyglm import glm
 
-from game.frame import Frame, Shape, View
-from game.geometry.transforms import clamp, facing
+from game.frame import Frame
 from game.i18n import N_, _, ngettext
-from game.scenes import backdrop, rows
-from game.scenes.bounce import stage
-from game.scenes.bounce.recipe import GRAVITIES, RESTITUTIONS, BounceRecipe, Layout
-from game.scenes.readouts import Banner, Plot, Readouts
+from game.scenes import rows
+from game.scenes.bounce.aim import STEP_MPS, Aim
+from game.scenes.bounce.history import History
+from game.scenes.bounce.recipe import BounceRecipe
+from game.scenes.bounce.stage import Stage
+from game.scenes.readouts import Banner, Readouts
 from game.scenes.rows import Row, Span
-from game.scenes.scene import Binding, Cue, Outcome, Result, Scene
+from game.scenes.scene import Binding, Cue, Outcome, Result, Scene, SidePanel
 from game.scenes.scoring import Scoring
-from game.world import ball as physics
-from game.world.ball import BAR_WIDTH_M, RADIUS_M, Ball, Impact
+from game.world.ball import BAR_WIDTH_M, RADIUS_M, SLOWEST_REBOUND_MPS, Ball, Impact
+from game.world.ball_court import GRAVITIES, LAUNCHER_X_M, RESTITUTIONS, Court, Layout
 from game.world.controls import STEP_S, Controls
-from game.world.particles import CLEAR, Burst, Emitter, Particles
 
 
 def _throws(score: float) -> str:
@@ -30,23 +29,12 @@ def _throws(score: float) -> str:
 
 
 SCORING = Scoring(_throws, lower_wins=True, shares=(0.8, 1, 1.6, 2.6))
-DROP_M, LAUNCHER = 8.0, glm.dvec2(RADIUS_M + 0.1, 6.8)
-ANGLES_DEG, SPEEDS_MPS = (-80, 60), (0.5, 12)
-PLOTTED, STEPS_PER_PLOT, STEPS_PER_TRAIL = 70, 9, 3
+DROP_M = 8.0
 HEARD_FROM_MPS, LOUDEST_MPS = 0.35, 12
 NEXT_LAYOUT_AFTER_S = 1.8
-# Of the hardest bounce.
-SPARKS = Emitter(
-    count=26,
-    shape=Shape.GLOW,
-    life_s=0.7,
-    radius_m=(0.07, 0.03),
-    colours=((1, 0.75, 0.35, 0), CLEAR),
-    speed_mps=7,
-    rise_mps=3,
-    fall_mps2=9,
-    streak_s=0.03,
-)
+# At full stick, and for each unit that the pointer is dragged.
+DEGREES_PER_S, MPS_PER_S = 40, 3.5
+DEGREES_PER_UNIT, MPS_PER_UNIT = 0.35, 0.025
 
 
 class BounceScene(Scene):
@@ -56,23 +44,34 @@ class BounceScene(Scene):
         Binding("left", ("LEFT",), N_("Softer"), N_("Power")),
         Binding("right", ("RIGHT",), N_("Harder"), N_("Power")),
         Binding("boost", ("SPACE",), N_("Throw"), N_("Throw")),
+        Binding("drop", ("D",), N_("Drop the ball")),
+        Binding("next layout", ("N",), N_("Next layout")),
+        Binding("previous layout", ("B",), N_("Previous layout")),
         Binding("restart", ("R",), N_("Restart")),
         Binding("lighter", ("_1",), N_("Less gravity")),
         Binding("heavier", ("_2",), N_("More gravity")),
         Binding("duller", ("_3",), N_("Less bounce")),
         Binding("livelier", ("_4",), N_("More bounce")),
     )
-    OTHER_CONTROLS = ((N_("Drag"), N_("Aim, and let go to throw")),)
+    OTHER_CONTROLS = ((N_("Drag"), N_("Aim, and let go to throw")), (N_("Wheel"), N_("Power")))
+    BUTTONS: ClassVar[Mapping[str, str]] = {
+        "a": "boost",
+        "x": "drop",
+        "y": "restart",
+        "leftshoulder": "previous layout",
+        "rightshoulder": "next layout",
+        "start": "pause",
+        **{way: way for way in ("up", "down", "left", "right")},
+    }
 
     def __init__(self, recipe: BounceRecipe) -> None:
         super().__init__()
         self.recipe, self.scoring = recipe, SCORING
-        par = sum(layout.par for layout in recipe.layout)
-        self.medal_scores = SCORING.scaled(SCORING.shares, par)
-        self.gravity, self.restitution = recipe.gravity_mps2, recipe.restitution
-        self.angle_deg, self.speed_mps = 10.0, 4.0
-        self._aiming = False
-        self._particles = Particles()
+        self._par = sum(layout.par for layout in recipe.layout)
+        self.medal_scores = SCORING.scaled(SCORING.shares, self._par)
+        self._own_physics = recipe.physics_of(recipe.layout[0])
+        self._reset_physics()
+        self.aim, self._is_dragging, self._stage = Aim(), False, Stage()
         gravity = rows.slider(
             N_("Gravity"),
             Span(*GRAVITIES, step=0.5),
@@ -87,11 +86,23 @@ class BounceScene(Scene):
             partial(setattr, self, "restitution"),
             "{:.2f}",
         )
-        self._panel = [gravity, bounce, Row(N_("The level's own values"), self._reset_physics)]
+        self._panel = [
+            Row(N_("Layout"), partial(self.skip, 1), self._place, self.skip),
+            gravity,
+            bounce,
+            Row(N_("The level's own values"), self._reset_physics),
+        ]
         assert gravity.adjust
         assert bounce.adjust
         self.actions = {
+            "up": partial(self.aim.nudge, higher=1),
+            "down": partial(self.aim.nudge, higher=-1),
+            "right": partial(self.aim.nudge, harder=1),
+            "left": partial(self.aim.nudge, harder=-1),
             "boost": self.throw,
+            "drop": self.drop,
+            "next layout": partial(self.skip, 1),
+            "previous layout": partial(self.skip, -1),
             "restart": self.restart,
             "lighter": partial(gravity.adjust, -1),
             "heavier": partial(gravity.adjust, 1),
@@ -102,7 +113,7 @@ class BounceScene(Scene):
 
     @property
     def layout(self) -> Layout:
-        return self.recipe.layout[len(self.throws) - 1]
+        return self.court.layout
 
     @property
     def outcome(self) -> Outcome:
@@ -110,100 +121,85 @@ class BounceScene(Scene):
         return "finished" if last and self._cleared_at_s is not None else "running"
 
     def restart(self) -> None:
+        # Of each layout so far.
         self.throws: list[int] = []
-        self._physics_changed = False
-        self._next_layout()
+        self._physics_changed = self._has_skipped = False
+        self._begin(0)
+        self.drop()
+
+    def skip(self, way: int) -> None:
+        """To another layout, for practice. The first one begins a new run."""
+        if self.outcome == "running":
+            index = (len(self.throws) - 1 + way) % len(self.recipe.layout)
+            self._has_skipped = index > 0
+            self._physics_changed &= index > 0
+            self._begin(index)
 
     def throw(self) -> None:
         if self._cleared_at_s is None:
             self.throws[-1] += 1
-            self._release(LAUNCHER, self._aim())
+            self._release(Ball(self.court.launcher, self.aim.velocity), is_thrown=True)
             self.cues.append(Cue("move"))
 
+    def drop(self) -> None:
+        """Onto the middle of a bar that nothing taller shields. It lights and breaks nothing."""
+        bars, start = self.court.bars, glm.dvec2(LAUNCHER_X_M, DROP_M)
+        first = max(range(min(len(bars), 5)), key=lambda bar: (bars[bar], bar))
+        fall_s = math.sqrt(2 * (DROP_M - RADIUS_M - bars[first]) / self.gravity)
+        self._release(Ball(start, glm.dvec2(((first + 0.5) * BAR_WIDTH_M - start.x) / fall_s, 0)))
+
     def drag(self, right: float, down: float) -> None:
-        self._aiming = True
-        self._adjust_aim(degrees=-down * 0.35, speed_mps=right * 0.025)
+        self._is_dragging = True
+        self.aim.move(degrees=-down * DEGREES_PER_UNIT, speed_mps=right * MPS_PER_UNIT)
 
     def let_go(self) -> None:
-        if self._aiming:
-            self._aiming = False
+        if self._is_dragging:
+            self._is_dragging = False
             self.throw()
+
+    def scroll(self, notches: float) -> None:
+        self.aim.move(speed_mps=notches * STEP_MPS)
+
+    def side_panels(self) -> list[SidePanel]:
+        return [SidePanel(N_("Layout and physics"), self._panel)]
 
     def step(self, controls: Controls) -> None:
         self.time_s += STEP_S
-        self._adjust_aim(
-            degrees=controls.pitch * 40 * STEP_S, speed_mps=controls.roll * 3.5 * STEP_S
-        )
-        ball = self.ball
-        for impact in ball.step(self.layout.bars, self.gravity, self.restitution):
+        self.aim.move(controls.pitch * DEGREES_PER_S * STEP_S, controls.roll * MPS_PER_S * STEP_S)
+        ball, was_moving = self.ball, not self.ball.at_rest
+        for impact in self.court.step(ball, self.gravity, self.restitution):
             self._on_impact(impact)
         if self._rising_from_m is not None:
             self.apexes_m[-1] = max(self.apexes_m[-1], ball.position.y - self._rising_from_m)
-        changed = (self.gravity, self.restitution) != (
-            self.recipe.gravity_mps2,
-            self.recipe.restitution,
-        )
-        self._physics_changed |= changed and any(self.throws)
-        self._steps += 1
-        if self._steps % STEPS_PER_TRAIL == 0:
-            self._trail.appendleft(ball.position)
-        if self._steps % STEPS_PER_PLOT == 0 and not ball.at_rest:
-            self._plotted.append((ball.position.y, ball.energy(self.gravity) / self.gravity))
-        waited = (
-            self._cleared_at_s is not None
-            and self.time_s > self._cleared_at_s + NEXT_LAYOUT_AFTER_S
-        )
-        if waited and self.outcome == "running":
-            self._next_layout()
+        is_changed = (self.gravity, self.restitution) != self._own_physics
+        self._physics_changed |= is_changed and any(self.throws)
+        self._stage.follow(ball)
+        if was_moving:
+            self._history.follow(ball, self.gravity)
+        is_cleared = self._cleared_at_s is not None and self.outcome == "running"
+        if is_cleared and self.time_s > (self._cleared_at_s or 0) + NEXT_LAYOUT_AFTER_S:
+            self._begin(len(self.throws))
 
     def frame(self, alpha: float) -> Frame:
-        layout, flat = self.layout, glm.mix(self.ball.before, self.ball.position, alpha)
-        ball, width = glm.dvec3(flat.x, flat.y, 0), len(layout.bars) * BAR_WIDTH_M
-        target = glm.dvec3(width / 2, 4.1, 0)
-        eye = target + glm.dvec3(-0.12, 0.24, 1) * max(17.5, width * 1.5)
-        times = np.linspace(0, 0.5, 12).tolist()
-        aim = [LAUNCHER + self._aim() * t - glm.dvec2(0, self.gravity * t * t / 2) for t in times]
-        return Frame(
-            View(eye, facing(target - eye), fov_deg=38, target=target),
-            self.time_s,
-            items=stage.items(layout.bars, layout.marked, self.lit, ball, self.ball.angle),
-            lights=stage.lights(ball),
-            ambient=(0.1, 0.11, 0.16),
-            fog=backdrop.FOG,
-            sky=backdrop.SKY,
-            sprites=self._particles.sprites(self.time_s),
-            lines=np.concatenate(
-                [
-                    stage.ribbon(
-                        [flat, *self._trail], half_width_m=0.13, colour=(0.9, 0.4, 0.12, 0.2)
-                    ),
-                    stage.ribbon(aim, half_width_m=0.06, colour=(1, 1, 1, 1)),
-                ]
-            ),
-        )
+        physics = self.gravity, self.restitution
+        return self._stage.frame(self.court, self.ball, self.aim, physics, self.time_s, alpha)
 
     def readouts(self) -> Readouts:
-        top = max((energy for _height, energy in self._plotted), default=1)
-        top = max(top, DROP_M)
-        curves = {
-            _("Height {metres:.1f} m").format(metres=self.ball.position.y): [
-                height / top for height, _energy in self._plotted
-            ],
-            _("Energy {joules:.0f} J/kg").format(joules=self.ball.energy(self.gravity)): [
-                energy / top for _height, energy in self._plotted
-            ],
-        }
-        waiting = self.ball.at_rest and not any(self.throws)
+        layout, court, against_par = self.layout, self.court, _("{throws}, par {par}")
         return Readouts(
             tallies=[
-                (_("Throws"), f"{sum(self.throws)}"),
-                (_("Layout"), f"{len(self.throws)} / {len(self.recipe.layout)}"),
-                (_("Lit"), f"{len(self.lit)} / {len(set(self.layout.marked))}"),
+                (_("Throws"), against_par.format(throws=self.throws[-1], par=layout.par)),
+                (_(layout.title or N_("Layout")), self._place()),
+                (_("Lit"), f"{len(court.lit)} / {len(court.marked)}"),
+                (_("In all"), against_par.format(throws=sum(self.throws), par=self._par)),
+                (_("Angle"), f"{self.aim.angle_deg}°"),
+                (_("Power"), _("{speed:.1f} m/s").format(speed=self.aim.speed_mps)),
             ],
-            banner=None if self._cleared_at_s is None else Banner(_("All lit")),
-            status=_("{boost} THROWS: LIGHT THE RINGED BARS") if waiting else "",
-            badge=_("CHANGED VALUES · no best or medal") if self._physics_changed else "",
-            plot=Plot(curves, PLOTTED),
+            banner=None if self._cleared_at_s is None else Banner(_("All lit"), self._verdict()),
+            task=_(layout.hint or N_("{boost} throws. Light the ringed bars.")),
+            badge=self._badge(),
+            markers=self._stage.markers(court),
+            plots=self._history.plots(),
             panel=self._panel,
         )
 
@@ -218,59 +214,69 @@ class BounceScene(Scene):
                 "apexes_m": self.apexes_m,
                 "at_rest": self.ball.at_rest,
             },
-            details=[(_("Throws by layout"), " + ".join(map(str, self.throws)))],
-            is_assisted=self._physics_changed,
+            details=[
+                (_("Throws by layout"), " ".join(map(str, self.throws))),
+                (_("Par"), " ".join(str(layout.par) for layout in self.recipe.layout)),
+            ],
+            is_assisted=self._physics_changed or self._has_skipped,
         )
 
-    def _aim(self) -> glm.dvec2:
-        angle = math.radians(self.angle_deg)
-        return glm.dvec2(math.cos(angle), math.sin(angle)) * self.speed_mps
+    def _place(self) -> str:
+        return f"{len(self.throws)} / {len(self.recipe.layout)}"
 
-    def _adjust_aim(self, degrees: float, speed_mps: float) -> None:
-        self.angle_deg = clamp(self.angle_deg + degrees, *ANGLES_DEG)
-        self.speed_mps = clamp(self.speed_mps + speed_mps, *SPEEDS_MPS)
+    def _badge(self) -> str:
+        if self._physics_changed:
+            return _("CHANGED VALUES · no best or medal")
+        return _("PRACTICE · no best or medal") if self._has_skipped else ""
+
+    def _verdict(self) -> str:
+        over = self.throws[-1] - self.layout.par
+        if not over:
+            return _("On par")
+        text = _("{count} over par") if over > 0 else _("{count} under par")
+        return text.format(count=abs(over))
 
     def _reset_physics(self) -> None:
-        self.gravity, self.restitution = self.recipe.gravity_mps2, self.recipe.restitution
+        self.gravity, self.restitution = self._own_physics
 
-    def _next_layout(self) -> None:
-        self.throws.append(0)
-        self.lit: set[int] = set()
+    def _begin(self, index: int) -> None:
+        self.throws = [*(self.throws + [0] * index)[:index], 0]
+        self.court = Court(self.recipe.layout[index])
         self._cleared_at_s: float | None = None
-        # The drop is aimed at the middle of a bar that nothing taller shields.
-        bars, start = self.layout.bars, glm.dvec2(LAUNCHER.x, DROP_M)
-        first = max(range(min(len(bars), 5)), key=lambda bar: (bars[bar], bar))
-        fall_s = math.sqrt(2 * (DROP_M - RADIUS_M - bars[first]) / self.gravity)
-        self._release(start, glm.dvec2(((first + 0.5) * BAR_WIDTH_M - start.x) / fall_s, 0))
+        # The player's own values last until a layout brings others.
+        if (own := self.recipe.physics_of(self.layout)) != self._own_physics:
+            self._own_physics = own
+            self._reset_physics()
+        self.aim.reset(self.layout.top_speed_mps)
+        waiting = Ball(self.court.launcher, glm.dvec2())
+        waiting.stop()
+        self._release(waiting)
 
-    def _release(self, position: glm.dvec2, velocity: glm.dvec2) -> None:
-        self.ball, self._steps = Ball(position, velocity), 0
-        self._trail = deque([position], 40)
-        self._plotted: deque[tuple[float, float]] = deque(maxlen=PLOTTED)
+    def _release(self, ball: Ball, is_thrown: bool = False) -> None:
+        self.ball, self._is_thrown = ball, is_thrown
+        self._history = History(ball, self.gravity)
+        self._stage.release(ball, is_thrown)
         # The drop, then each rebound, above the surface that was hit.
         self.apexes_m: list[float] = []
         self._rising_from_m: float | None = None
 
     def _on_impact(self, impact: Impact) -> None:
-        on_top = impact.bar is not None and impact.normal.y > 0.5
-        if on_top and impact.speed_mps * self.restitution > physics.SLOWEST_REBOUND_MPS:
+        if impact.is_on_top and impact.speed_mps * self.restitution > SLOWEST_REBOUND_MPS:
             self._rising_from_m = impact.point.y + impact.normal.y * RADIUS_M
             self.apexes_m += [0.0] if self.apexes_m else [DROP_M - self._rising_from_m, 0.0]
         if impact.speed_mps > HEARD_FROM_MPS:
             force = min(1, impact.speed_mps / LOUDEST_MPS)
             self.cues.append(Cue("bounce", strength=force))
-            if count := int(SPARKS.count * force):
-                place = glm.dvec3(impact.point.x, impact.point.y, 0)
-                self._particles.emit(Burst(_sparks(count), place), self.time_s)
-        marked = {number - 1 for number in self.layout.marked}
-        if on_top and self.throws[-1] and impact.bar in marked - self.lit:
-            self.lit |= marked & {impact.bar}
-            self.cues.append(Cue("ring"))
-            if self.lit == marked:
+            self._stage.spark(impact.point, force, self.time_s)
+        if not self._is_thrown:
+            return
+        court = self.court
+        lit, glass, bars = court.lit, court.glass, court.bars
+        court.strike(impact)
+        for bar in glass - court.glass:
+            self._stage.shatter(bar, bars[bar], self.time_s)
+            self.cues.append(Cue("shatter"))
+        if court.lit != lit:
+            self.cues.append(Cue("ring", streak=len(court.lit)))
+            if not court.due:
                 self._cleared_at_s = self.time_s
-
-
-@cache
-def _sparks(count: int) -> tuple[Emitter]:
-    """The fewer they are, the slower they fly."""
-    return (replace(SPARKS, count=count, speed_mps=SPARKS.speed_mps * count / SPARKS.count),)

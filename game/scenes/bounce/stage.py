@@ -1,113 +1,166 @@
-"""How the bars, the pillars and the ball look."""
+"""The picture of a layout: the ball and its trail, the launcher, the aiming arc and the sparks."""
 
-from collections.abc import Collection, Sequence
-from functools import cache, lru_cache
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
 
 import numpy as np
 from pyglm import glm
 
-from game.frame import Item, Light, Material
-from game.geometry import shapes
-from game.geometry.mesh import Array, Mesh, joined, rgb
+from game.frame import Frame, Item, Shape, View
+from game.geometry.mesh import Array
+from game.geometry.transforms import clamp, facing
 from game.scenes import backdrop
-from game.world.ball import BAR_WIDTH_M, RADIUS_M
+from game.scenes.bounce import props
+from game.scenes.bounce.aim import Aim
+from game.scenes.readouts import Marker
+from game.world.ball import BAR_WIDTH_M, RADIUS_M, Ball
+from game.world.ball_court import Court, Forecast
+from game.world.controls import STEP_S
+from game.world.particles import CLEAR, Burst, Emitter, Particles
 
-PILLAR_M, PILLAR_RADIUS_M, HALF_DEPTH_M = 9.0, 0.45, 0.8
-LOW_BAR, HIGH_BAR, GOLD = np.array(rgb("#1f9fb8")), np.array(rgb("#6a5ae0")), rgb("#ffc23a")
-SATIN = Material(specular=(0.25, 0.25, 0.25), shininess=24)
-FLOOR = Material(ambient=(0.1, 0.12, 0.2), diffuse=(0.1, 0.12, 0.2), specular=(0.05, 0.05, 0.05))
-ROOM_LIGHTS = (
-    Light(position=(-0.45, 0.8, 0.6, 0), diffuse=(0.8, 0.77, 0.72)),
-    Light(position=(0.7, 0.2, 0.4, 0), diffuse=(0.08, 0.12, 0.22)),
+STEPS_PER_POINT, TRAIL_POINTS, TRACE_POINTS = 3, 40, 240
+# A ball that has come to rest shrinks away, and the launcher's next one grows.
+LINGERS_S, SHRINKS_S, RELOADS_S = 1.0, 0.3, 0.6
+# The camera leaves the bottom of the picture to the plots.
+LOOKS_AT_M, EYE_WAY, NEAREST_M, DISTANCE_PER_WIDTH = 3.5, glm.dvec3(-0.05, 0.2, 1), 20, 1.6
+TRAIL, TRACE, ARC = (0.9, 0.4, 0.12, 0.2), (0.3, 0.16, 0.07, 0.1), (1, 1, 1, 1)
+# Of the hardest bounce.
+SPARKS = Emitter(
+    count=26,
+    shape=Shape.GLOW,
+    life_s=0.7,
+    radius_m=(0.07, 0.03),
+    colours=((1, 0.75, 0.35, 0), CLEAR),
+    speed_mps=7,
+    rise_mps=3,
+    fall_mps2=9,
+    streak_s=0.03,
 )
-IDENTITY = glm.dmat4(1)
+SHARDS = (replace(SPARKS, count=14, life_s=1, colours=((0.6, 0.9, 1, 0), CLEAR), speed_mps=3),)
+
+
+class Stage:
+    def __init__(self) -> None:
+        self._particles = Particles()
+        # Each with what it was made for.
+        self._room: tuple[object, list[Item]] | None = None
+        self._arc: tuple[object, Array] | None = None
+
+    def release(self, ball: Ball, is_thrown: bool) -> None:
+        self._steps, self._is_thrown = 0, is_thrown
+        self._rested_s = LINGERS_S + SHRINKS_S if ball.at_rest else 0
+        self._trail = deque([ball.position], TRAIL_POINTS)
+        # The throw's path stays faintly, to correct the next one by.
+        self._trace = [ball.position.to_tuple()]
+
+    def follow(self, ball: Ball) -> None:
+        """After each step."""
+        self._steps += 1
+        self._rested_s += STEP_S * ball.at_rest
+        if self._steps % STEPS_PER_POINT == 0:
+            self._trail.appendleft(ball.position)
+            if self._is_thrown and not ball.at_rest and len(self._trace) < TRACE_POINTS:
+                self._trace.append(ball.position.to_tuple())
+
+    def spark(self, point: glm.dvec2, force: float, time_s: float) -> None:
+        if count := int(SPARKS.count * force):
+            place = glm.dvec3(point.x, point.y, 0)
+            self._particles.emit(Burst(_sparks(count), place), time_s)
+
+    def shatter(self, bar: int, height_m: float, time_s: float) -> None:
+        for y in np.arange(0.1, height_m + 0.5, 0.7).tolist():
+            self._particles.emit(Burst(SHARDS, glm.dvec3((bar + 0.5) * BAR_WIDTH_M, y, 0)), time_s)
+
+    @staticmethod
+    def markers(court: Court) -> list[Marker]:
+        """The numbers of bars that light in order."""
+        return [
+            Marker(
+                glm.dvec3((bar + 0.5) * BAR_WIDTH_M, court.bars[bar], 0),
+                f"{number}",
+                is_goal=bar in court.due,
+            )
+            for number, bar in enumerate(court.marked, 1)
+            if court.layout.in_order and bar not in court.lit
+        ]
+
+    def frame(
+        self,
+        court: Court,
+        ball: Ball,
+        aim: Aim,
+        physics: tuple[float, float],
+        time_s: float,
+        alpha: float,
+    ) -> Frame:
+        flat, width_m = glm.mix(ball.before, ball.position, alpha), len(court.bars) * BAR_WIDTH_M
+        target = glm.dvec3(width_m / 2, LOOKS_AT_M, 0)
+        eye = target + EYE_WAY * max(NEAREST_M, width_m * DISTANCE_PER_WIDTH)
+        size = clamp((LINGERS_S + SHRINKS_S - self._rested_s) / SHRINKS_S, 0, 1)
+        loaded = clamp(self._steps * STEP_S / RELOADS_S * 2 - 1, 0, 1) if self._is_thrown else 1
+        items = [*self._room_for(court), *props.launcher(court.launcher, aim, loaded)]
+        if size:
+            items += [props.ball(flat, ball.angle, size), *props.shadows(court.bars, flat, size)]
+        trail = [point.to_tuple() for point in (flat, *self._trail)]
+        lines = [_ribbon(trail, 0.13, TRAIL, fades_to=0), _ribbon(self._trace, 0.03, TRACE)]
+        if court.due:
+            lines.append(self._arc_for(court, aim, physics))
+        return Frame(
+            View(eye, facing(target - eye), fov_deg=38, target=target),
+            time_s,
+            items=items,
+            lights=props.lights(glm.mix(court.launcher, flat, size)),
+            ambient=(0.1, 0.11, 0.16),
+            fog=backdrop.FOG,
+            sky=backdrop.SKY,
+            sprites=self._particles.sprites(time_s),
+            lines=np.concatenate(lines),
+        )
+
+    def _room_for(self, court: Court) -> list[Item]:
+        key = (court, court.lit, court.glass)
+        if not self._room or self._room[0] != key:
+            self._room = key, props.room(court)
+        return self._room[1]
+
+    def _arc_for(self, court: Court, aim: Aim, physics: tuple[float, float]) -> Array:
+        key = (court, court.bars, aim.angle_deg, aim.speed_mps, physics)
+        if not self._arc or self._arc[0] != key:
+            self._arc = key, _arc(court.forecast(aim.velocity, *physics))
+        return self._arc[1]
+
+
+def _arc(forecast: Forecast) -> Array:
+    """A line to the ball's outline where it will first strike, and the rebound, which fades."""
+    flight, rebound = ([point.to_tuple() for point in leg] for leg in forecast)
+    turns = np.linspace(0, 2 * np.pi, 25)
+    outline = flight[-1] + RADIUS_M * np.stack([np.cos(turns), np.sin(turns)], 1)
+    return np.concatenate(
+        [
+            _ribbon(flight, 0.04, ARC),
+            _ribbon(outline, 0.03, ARC),
+            _ribbon(rebound or flight[-1:], 0.04, np.multiply(ARC, 0.7), fades_to=0),
+        ]
+    )
+
+
+def _ribbon(
+    points: Sequence[Sequence[float]] | Array,
+    half_width_m: float,
+    colour: Sequence[float] | Array,
+    fades_to: float = 1,
+) -> Array:
+    """Its ends are doubled, unseen, which parts it from the lines before and after."""
+    rows = np.zeros((len(points) + 2, 8))
+    rows[1:-1, :2], rows[0, :2], rows[-1, :2] = points, points[0], points[-1]
+    fading = np.linspace(1, fades_to, len(points))
+    rows[1:-1, 3], rows[1:-1, 4:] = half_width_m * (0.3 + 0.7 * fading), fading[:, None] * colour
+    return rows
 
 
 @cache
-def _ball() -> Mesh:
-    return shapes.gored(
-        shapes.sphere(24), gores=6, colours=(rgb("#ff5a14"), rgb("#fff4e4")), gloss=1, glow=0.2
-    )
-
-
-@lru_cache(4)
-def _wall(bars: tuple[float, ...], marked: tuple[int, ...], lit: frozenset[int]) -> Mesh:
-    width, parts = len(bars) * BAR_WIDTH_M, []
-    for bar, height in enumerate(bars):
-        x, half = (bar + 0.5) * BAR_WIDTH_M, BAR_WIDTH_M / 2 - 0.02
-        colour = GOLD if bar in lit else LOW_BAR + (HIGH_BAR - LOW_BAR) * height / max(bars)
-        body = shapes.box().placed((x, height / 2, 0), (half, height / 2, HALF_DEPTH_M))
-        shading = 0.45 + 0.55 * (body.points[:, 1:2] > 0.01)
-        parts.append(body.painted(shading * colour, gloss=0.5, glow=0.55 * (bar in lit)))
-        if bar + 1 in marked:
-            # A ring waits and a disc is lit, so that colour alone tells nothing.
-            sign = (
-                shapes.sphere(12) if bar in lit else shapes.torus(tube=0.22, sides=14, tube_sides=4)
-            )
-            sign = sign.transformed(glm.rotate(np.pi / 2, glm.dvec3(1, 0, 0)))
-            place = (x, max(height - 0.4, height / 2), HALF_DEPTH_M)
-            parts.append(sign.placed(place, (0.24, 0.24, 0.06)).painted(1, gloss=0, glow=0.9))
-            lid = shapes.box().placed(
-                (x, height - 0.025, 0), (half + 0.01, 0.03, HALF_DEPTH_M + 0.01)
-            )
-            parts.append(lid.painted(GOLD, gloss=0.5, glow=0.6))
-    shaft = shapes.lathe([(PILLAR_RADIUS_M, y) for y in np.linspace(PILLAR_M, 0, 8)], 16)
-    for x in (-PILLAR_RADIUS_M, width + PILLAR_RADIUS_M):
-        parts.append(shaft.placed((x, 0, 0)).painted(rgb("#d8dce6")))
-        for y in (0.15, PILLAR_M):
-            parts.append(shapes.box().placed((x, y, 0), (0.6, 0.15, 0.6)).painted(rgb("#aab0c0")))
-    return joined(parts)
-
-
-def items(
-    bars: tuple[float, ...],
-    marked: tuple[int, ...],
-    lit: Collection[int],
-    ball: glm.dvec3,
-    angle: float,
-) -> list[Item]:
-    spun = (
-        glm.translate(ball)
-        * glm.rotate(angle, glm.dvec3(0, 0, 1))
-        * glm.rotate(1.2, glm.dvec3(1, 0, 0))
-    )
-    width = len(bars) * BAR_WIDTH_M
-    floor = glm.scale(glm.translate(glm.dvec3(width / 2, 0, 0)), glm.dvec3(width * 1.1, 1, 8))
-    shown = [
-        Item(_wall(bars, marked, frozenset(lit)), IDENTITY, SATIN),
-        Item(backdrop.floor(rings=12, sides=32), floor, FLOOR),
-        Item(_ball(), glm.scale(spun, glm.dvec3(RADIUS_M))),
-    ]
-    # The shadow is cut into one piece for each bar that it falls on.
-    for bar, top in enumerate(bars):
-        radius = RADIUS_M * (1 + 0.04 * (ball.y - top))
-        left, right = (
-            max(ball.x - radius, bar * BAR_WIDTH_M),
-            min(ball.x + radius, (bar + 1) * BAR_WIDTH_M),
-        )
-        if left < right and ball.y > top:
-            place, size = (
-                glm.dvec3((left + right) / 2, top + 0.02, 0),
-                glm.dvec3((right - left) / 2, 1, radius),
-            )
-            shown.append(backdrop.shadow(place, size, 0.7 / (1 + 0.2 * (ball.y - top))))
-    return shown
-
-
-def lights(ball: glm.dvec3) -> list[Light]:
-    glow = Light(
-        position=(ball.x, ball.y, 1.6, 1),
-        diffuse=(2.6, 1.3, 0.5),
-        specular=(0.5, 0.3, 0.1),
-        attenuation=(1, 0, 0.22),
-    )
-    return [*ROOM_LIGHTS, glow]
-
-
-def ribbon(points: Sequence[glm.dvec2], half_width_m: float, colour: tuple[float, ...]) -> Array:
-    """It fades from the first point to the last."""
-    rows = np.zeros((len(points) + 2, 8))
-    rows[:, :2] = [point.to_tuple() for point in (points[0], *points, points[-1])]
-    fading = np.linspace(1, 0, len(points))
-    rows[1:-1, 3], rows[1:-1, 4:] = half_width_m * (0.3 + 0.7 * fading), fading[:, None] * colour
-    return rows
+def _sparks(count: int) -> tuple[Emitter]:
+    """The fewer they are, the slower they fly."""
+    return (replace(SPARKS, count=count, speed_mps=SPARKS.speed_mps * count / SPARKS.count),)

@@ -23,6 +23,7 @@ from game.world.landmarks.landmark import Landmark, Piece
 from game.world.landmarks.structures.siting import bed_at
 from game.world.landscape import Scenery
 from game.world.terrain.ground import Terrain
+from game.world.weather import share_seen
 
 NO_HIGHLIGHTS: Rgb = (0, 0, 0)
 # More than a plane gets, or white paint looks grey on its shady side.
@@ -232,7 +233,7 @@ def _wires_of(piece: Piece, placement: Placement, is_far: bool, frame: Frame) ->
     wires: Array = rows + (*placement.position, 0, 0, 0, 0, 0)
     away_m = np.linalg.norm(wires[:, :3] - frame.view.eye.to_tuple(), axis=1)
     wires[:, 3] = np.maximum(wires[:, 3], away_m * THINNEST_WIRE_RAD * np.sqrt(wires[:, 3]))
-    wires[:, 4:] *= np.exp(-away_m * frame.fog.density_per_m)[:, None]
+    wires[:, 4:] *= share_seen(frame.fog, float(away_m.mean()))
     wires[:, 4:7] *= 1 - NIGHT_DIMMING * (frame.sky.night if frame.sky else 0)
     return wires
 

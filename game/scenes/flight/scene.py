@@ -31,7 +31,7 @@ from game.scenes.free_camera import FreeCamera
 from game.scenes.goals import GoalStatus
 from game.scenes.readouts import Banner, Readouts
 from game.scenes.rows import Row
-from game.scenes.scene import Binding, Cue, Outcome, PilotChoice, Result, Scene
+from game.scenes.scene import Binding, Cue, Outcome, PilotChoice, Result, Scene, SidePanel
 from game.scenes.scoring import Medal
 from game.scenes.soundscape import Soundscape
 from game.world.controls import STEP_S, Controls
@@ -66,6 +66,7 @@ class FlightScene(Scene):
         self.guide: Guide | None = None
         self.photo_camera: FreeCamera | None = None
         self._clock_before_photo = self.stage.clock
+        self.fog_plot_until_s = 0.0
         self.log = FlightLog()
         self.tallies = self._new_tallies()
         self.actions = {
@@ -120,6 +121,14 @@ class FlightScene(Scene):
             return [hour, weather_row(self.stage)]
         # The weather brings wind, which would bear on the score.
         return [hour] if self.photo_camera else []
+
+    def side_panels(self) -> list[SidePanel]:
+        fog = self.stage.fog_control.panel(partial(self.player.view, 1))
+        return [] if self.scoring else [fog]
+
+    def carry_on_from(self, older: Scene) -> None:
+        assert isinstance(older, FlightScene)
+        switches.carry_on(self, older)
 
     def begin_photo(self) -> FreeCamera:
         start, pose = self.player.view(1), self.player.flyer.pose
@@ -231,6 +240,8 @@ class FlightScene(Scene):
             assert self.scoring
             readouts.tallies = [(_("Result"), self.scoring.shown(self.result().score))]
             readouts.status = ""
+        if self.time_s < self.fog_plot_until_s and (plot := self.stage.fog_control.plot()):
+            readouts.plots = [plot]
         if self.guide:
             self.guide.describe(readouts, 0)
         return readouts

@@ -3,9 +3,8 @@
 import weakref
 from collections.abc import Sequence
 from functools import lru_cache, partial
-from typing import get_args
 
-from game.frame import FogMode, Frame, Light, RenderStyle, Sky, View
+from game.frame import Frame, Light, RenderStyle, Sky, View
 from game.geometry.mesh import scaled
 from game.scenes.flight import bursts
 from game.scenes.flight.air_look import AirLook
@@ -15,12 +14,13 @@ from game.scenes.flight.course_look import CourseLook
 from game.scenes.flight.draw_list import DrawList
 from game.scenes.flight.firelight import Firelight
 from game.scenes.flight.fleet_look import FleetLook
+from game.scenes.flight.fog_control import FogControl
 from game.scenes.flight.landmark_look import LandmarkLook
 from game.scenes.flight.secret_look import draw_secrets
 from game.scenes.flight.venue import Venue
 from game.scenes.flight.weather_look import WeatherLook
 from game.scenes.flight.wreckage import Wrecks
-from game.world import daylight, weather
+from game.world import daylight
 from game.world.controls import STEP_S
 from game.world.flight.events import Event
 from game.world.flight.flyer import Flyer
@@ -38,7 +38,7 @@ class Stage:
         """There is a model for each flyer."""
         self._level, self._terrain, self.scenery = venue.level, venue.terrain, venue.scenery
         self._venue, self.models = venue, list(models)
-        self.fog = weather.fog(self._level, self._level.fog.mode, self._terrain.top_m)
+        self.fog_control = FogControl(self._level, self._terrain)
         self.wireframe = False
         # It runs on through restarts, so that the water and the clouds do not jump.
         self.time_s = 0.0
@@ -88,12 +88,6 @@ class Stage:
     def toggle_wireframe(self) -> None:
         self.wireframe = not self.wireframe
 
-    def cycle_fog(self) -> FogMode:
-        modes: tuple[FogMode, ...] = get_args(FogMode)
-        mode = modes[(modes.index(self.fog.mode) + 1) % len(modes)]
-        self.fog = weather.fog(self._level, mode, self._terrain.top_m)
-        return mode
-
     def follow(self, events: Sequence[Event]) -> None:
         """After each step."""
         self.time_s += STEP_S
@@ -119,9 +113,9 @@ class Stage:
         scenery, eye, lag_s = self.scenery, view.eye, (1 - alpha) * STEP_S
         clear = self.clock.sky
         scenery.shadows.follow(clear.sun, can_wait=not clear.casts_shadows)
-        outlook = self.weather.outlook(
-            clear, self.fog, eye, viewer, self._world.time_s - lag_s, lag_s, calm=not streaks
-        )
+        fog, time_s = self.fog_control.fog, self._world.time_s - lag_s
+        outlook = self.weather.outlook(clear, fog, eye, viewer, time_s, lag_s, calm=not streaks)
+        outlook = self.fog_control.applied_to(outlook)
         sky = outlook.sky
         if sky is not self._sky:
             self._relight(sky)

@@ -2,15 +2,21 @@
 
 from typing import TYPE_CHECKING
 
-from game.i18n import N_, _
+from pyglm import glm
+
+from game.geometry.transforms import direction, heading_of
+from game.i18n import _
+from game.scenes.flight.fog_control import NAMES
 from game.scenes.flight.modes.free import Free
+from game.scenes.flight.modes.mode import CLEAR_RUN_M, start_speed_mps
 
 if TYPE_CHECKING:
     from game.scenes.flight.scene import FlightScene
 
-FOG_NAMES = {"linear": N_("linear"), "exp": "exp(−d·z)", "exp2": "exp(−(d·z)²)"}
+FOG_PLOT_S = 8
 # Lower than this, the water would come back over the plane.
 ABOVE_WATERLINE_M = 5
+CLEARANCE_M = 30
 
 
 def hop(scene: "FlightScene") -> None:
@@ -21,7 +27,33 @@ def hop(scene: "FlightScene") -> None:
 
 
 def cycle_fog(scene: "FlightScene") -> None:
-    scene.say(_("Fog: {name}").format(name=_(FOG_NAMES[scene.stage.cycle_fog()])), topic="fog")
+    """Where there is a score, the fog may be part of the task, and is never thinned."""
+    control = scene.stage.fog_control
+    control.cycle(scene.player.view(1), may_clear=not scene.scoring)
+    text = _("Fog: off") if control.choice == "off" else _("Fog: {name}. {summary}")
+    scene.say(text.format(name=_(NAMES[control.choice]), summary=control.summary()), topic="fog")
+    scene.fog_plot_until_s = scene.time_s + FOG_PLOT_S
+
+
+def carry_on(scene: "FlightScene", older: "FlightScene") -> None:
+    """Over other land, each plane keeps its place, and is lifted if that is no longer safe."""
+    stage, before, world = scene.stage, older.stage, scene.flight.world
+    stage.clock, stage.fog_control = before.clock, before.fog_control
+    stage.wireframe, scene.terrain.water = before.wireframe, older.terrain.water
+    stage.fog_control.terrain = scene.terrain
+    stage.weather.change(before.weather.kind)
+    for player, earlier in zip(scene.players, older.players, strict=True):
+        flyer, plane = player.flyer, earlier.flyer.plane
+        way, velocity = direction(heading_of(earlier.flyer.nose)), plane.velocity
+        safe_m = scene.terrain.highest_along(plane.position, way, CLEAR_RUN_M) + CLEARANCE_M
+        place = glm.dvec3(plane.position.x, max(plane.position.y, safe_m), plane.position.z)
+        if plane.on_wheels or earlier.flyer.wreck is not None:
+            velocity = way * start_speed_mps(scene.venue, flyer.aircraft)
+        world.relaunch(flyer, place, way * glm.length(velocity))
+        player.cameras.choose(earlier.cameras.kind)
+        player.cameras.cut_to(flyer.pose)
+        if earlier.seat.is_engaged and not player.seat.is_engaged:
+            player.seat.toggle()
 
 
 def toggle_water(scene: "FlightScene") -> None:

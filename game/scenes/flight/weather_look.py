@@ -19,6 +19,7 @@ from game.world.clouds import CloudField
 from game.world.controls import STEP_S
 from game.world.flight.flyer import Flyer
 from game.world.lightning import Strike
+from game.world.weather import visibility_m
 
 # The deck lies this far above the other clouds' bases, and clears the summits by this much.
 DECK_ABOVE_BASES_M, DECK_ABOVE_SUMMITS_M = 350, 200
@@ -123,7 +124,7 @@ class WeatherLook:
         cover = self.cover(eye.y)
         whiteout = max(whiteout, min(min(cover, 1 - cover) * DECK_DEPTH_M / DECK_FRINGE_M, 1))
         sky = climate.overcast_sky(sky, own, cover)
-        fog = climate.overcast_fog(fog, self._level.fog.visibility_m, own, cover)
+        fog = climate.overcast_fog(fog, visibility_m(fog), own, cover)
         weather.deck_m, weather.rain, weather.snow = (
             self._deck_m,
             own.rain * cover,

@@ -53,6 +53,9 @@ def migrated(old: Replay1) -> Replay:
         heights=None if level.heightmap else "",
         rules_version=1,
     )
+    if level.scene == "bounce":
+        # Version 1 named an aircraft even there.
+        conditions = msgspec.structs.replace(conditions, aircraft="", handling="")
     result = Result("finished", score=old.score, medal=old.medal, splits=old.splits)
     if old.poses:
         track = Track(COLUMNS, np.frombuffer(old.poses, "<f4"))

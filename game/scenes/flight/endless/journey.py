@@ -42,7 +42,9 @@ class Leg(NamedTuple):
         venue.air, venue.obstacles  # noqa: B018
         view = View(route.places[0], facing(route.ways[0]))
         shadows = venue.scenery.shadows.map
-        arrival = Frame(view, fog=stage.fog, sky=venue.scenery.sky, land=land, shadows=shadows)
+        arrival = Frame(
+            view, fog=stage.fog_control.fog, sky=venue.scenery.sky, land=land, shadows=shadows
+        )
         return cls(level, venue, stage, Chart(land, venue.level.ground, route, False), arrival)
 
 
