@@ -1,5 +1,4 @@
 import re
-import textwrap
 
 import msgspec
 import numpy as np
@@ -13,16 +12,15 @@ LEVELS_PAGE = (DOCS / "levels.md").read_text("utf-8")
 
 
 def test_the_examples_load(tmp_path, command):
-    dunes, dawn, *others = map(
-        textwrap.dedent, re.findall(r"```toml\n(.*?) *```", LEVELS_PAGE, re.S)
-    )
+    pages = (DOCS / f"{name}.md" for name in ("levels", "heightmaps", "aircraft"))
+    examples = re.findall(r"```toml\n(.*?)```", "".join(p.read_text("utf-8") for p in pages), re.S)
     rows, columns = np.indices((121, 121))
     (900 + 700 * np.sin(rows / 2) * np.cos(columns / 3)).astype(">i2").tofile(
         tmp_path / "N46E007.hgt"
     )
     (tmp_path / "glider.obj").write_text("v 0 0 0\nv 3 0 1\nv -3 0 1\nf 1 2 3\n")
-    assert len(others) == 4
-    for text in (dunes + dawn, *others):
+    assert len(examples) >= 5
+    for text in examples:
         (tmp_path / "example.toml").write_text(text)
         status, _, err = command("check", tmp_path / "example.toml")
         assert (status, err) == (0, "")
