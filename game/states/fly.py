@@ -17,11 +17,8 @@ from game.scenes.rows import Row
 from game.scenes.scene import Cue, SidePanel, of_player
 from game.scenes.soundscape import STINGS, Soundscape
 from game.session import Session
-<<<<<<< HEAD
 from game.states.editor.entrance import can_be_edited, open_editor
-=======
 from game.states.land_choice import land_panels
->>>>>>> next
 from game.states.logbook import note_flight
 from game.states.overlays import Help, Pause
 from game.states.pause_rows import panel_rows, scene_rows
@@ -269,9 +266,9 @@ class Fly(State):
         # After a reload it may be of another course.
         fits = rival and conditions and rival.conditions.course[0] == conditions.course[0]
         rows = [Row(N_("Watch their run"), self._watch_rival)] if fits else []
-        return (
-            rows + [Row(N_("Editor"), edit)] if (edit := self.scene.actions.get("edit")) else rows
-        )
+        if edit := self.scene.actions.get("edit"):
+            rows.append(Row(N_("Editor"), edit))
+        return rows
 
     @property
     def _their_run(self) -> Replay | None:

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
+from msgspec.structs import asdict
 
 from game import optional, paths
 from game.i18n import _
@@ -48,8 +49,10 @@ def begun_from(entry: Entry, aircraft: str) -> tuple[Path, Written]:
     if entry.path.parent == paths.LEVELS and not entry.level.daily:
         table["extends"] = entry.id
         keys = {key: value for key, value in keys.items() if key not in level_keys.WORLD}
-        if level.terrain.seed != levels.read(entry.path).level.terrain.seed:
-            keys["terrain"] = {"seed": level.terrain.seed}
+        # The player may have chosen another seed, or reshaped the land.
+        shipped = asdict(levels.read(entry.path).level.terrain)
+        if other := {k: v for k, v in asdict(level.terrain).items() if v != shipped[k]}:
+            keys["terrain"] = other
     # JSON turns the tuples into lists, as they are read from a file.
     table |= json.loads(json.dumps(keys), parse_float=_shortest)
     return folder / f"{STEM}-{number}.toml", table

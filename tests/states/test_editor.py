@@ -1,10 +1,14 @@
 import math
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
 from pyglm import glm
 
 from game import loading, paths
+from game.loading.loaded import Loaded
+from game.scenes.flight.scene import FlightScene
+from game.states.editor.entrance import can_be_edited
 from game.storage import levels
 from game.ui.lens import Lens
 from tests.states.driving import click, fly_by_hand, play, plug, tap, top, until
@@ -193,7 +197,6 @@ def test_a_change_that_would_not_load_is_refused_with_the_reason(app):
     assert desk.draft.table is before and "50 m or more apart" in app.notices.current()[-1]
 
 
-def test_the_career_cannot_be_edited(app):
-    play(app, "island-strip")
-    tap(app, "F2")
-    assert top(app) == "Fly"
+def test_the_career_cannot_be_edited():
+    assert not can_be_edited(Loaded(levels.find("island-strip"), Mock(FlightScene)))
+    assert can_be_edited(Loaded(levels.find("canyon"), Mock(FlightScene)))

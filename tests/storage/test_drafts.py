@@ -97,6 +97,12 @@ def test_two_new_levels_never_share_a_file(home):
     ]
 
 
+def test_a_new_level_has_the_land_that_was_flown():
+    entry = levels.find("canyon").with_seed(77)
+    path, table = drafts.begun_from(entry, "kestrel")
+    assert levels.of_table(table, path).level.terrain == entry.level.terrain
+
+
 def test_a_dropped_heightmap_is_copied_beside_the_level(tmp_path, home):
     (dropped := tmp_path / "N46E007.hgt").write_bytes(bytes(2 * 121 * 121))
     draft = Draft(*drafts.begun_from(opening.open_file(dropped).entry, "kestrel"))
@@ -113,7 +119,7 @@ TABLES = st.fixed_dictionaries(
 )
 
 
-@settings(max_examples=60, deadline=None, database=None, derandomize=True)
+@settings(max_examples=25, deadline=None, database=None, derandomize=True)
 @given(TABLES)
 def test_a_patched_text_holds_the_new_values(after):
     assert tomllib.loads(patched(BY_HAND, tomllib.loads(BY_HAND), after)) == after

@@ -65,6 +65,8 @@ class LevelMenu(Pause):
 
     def draw(self, canvas: Canvas) -> None:
         self.menu.show(self._rows())
+        if self.is_hidden:
+            return
         height = min(self.menu.full_height, canvas.height - 2 * PAD - FOOT_HEIGHT)
         canvas.rect(PAD, PAD, WIDTH, height + FOOT_HEIGHT, theme.PANEL)
         self.menu.draw(canvas, PAD, PAD, WIDTH, height)
