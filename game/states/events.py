@@ -10,14 +10,12 @@ from pyglet.window import BaseWindow, key, mouse
 from game.input import layouts
 from game.input.keymap import GLOBAL_ACTIONS
 from game.scenes.readouts import Spot
-from game.states.state import ARROWS, Game, State
+from game.states.state import ARROWS, REPEAT_AFTER_S, REPEAT_EVERY_S, Game, State
 from game.storage import opening
 from game.window.keyboard import keyboard
 
 # A hand that clicks is never quite still.
 DRAG_FROM = 7
-# A held arrow goes on through a long menu.
-REPEAT_AFTER_S, REPEAT_EVERY_S = 0.4, 0.06
 SHORTCUT_KEYS = key.MOD_CTRL | key.MOD_COMMAND
 COMMAND_KEYS = (key.LCOMMAND, key.RCOMMAND)
 

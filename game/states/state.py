@@ -29,6 +29,8 @@ if TYPE_CHECKING:
     from game.states.editor.desk import Desk
 
 ARROWS = {"UP": "up", "DOWN": "down", "LEFT": "left", "RIGHT": "right"}
+# A held arrow goes on through a long menu.
+REPEAT_AFTER_S, REPEAT_EVERY_S = 0.4, 0.06
 MENU_KEYS = ARROWS | {"ENTER": "accept", "NUM_ENTER": "accept", "SPACE": "accept", "ESCAPE": "back"}
 
 

@@ -6,9 +6,8 @@ from game.input.gamepad import Gamepad
 from game.states.editor.controls import CTRL_KEYS, LOOK_KEYS, NUDGE_KEYS, SHIFT_KEYS
 from game.states.editor.desk import Desk
 from game.states.editor.tools import Tools
-from game.states.events import REPEAT_AFTER_S, REPEAT_EVERY_S
 from game.states.photo import HURRY, LIFT_BUTTONS, LONGEST_TICK_S, LOOK_PER_S, MOVE_KEYS
-from game.states.state import Game
+from game.states.state import REPEAT_AFTER_S, REPEAT_EVERY_S, Game
 
 
 class Steering:
