@@ -54,6 +54,8 @@ def messages():
         found |= {*map(table.get, ("title", "name", "blurb", "briefing")), *table.get("tips", ())}
         found |= {each.get(key) for each in table.get("lesson", ()) for key in ("say", "praise")}
         found |= {step.get("say") for step in table.get("solar", {}).get("step", ())}
+        layouts = table.get("bounce", {}).get("layout", ())
+        found |= {each.get(key) for each in layouts for key in ("title", "hint")}
     found |= {text for each in career_plan.chapters() for text in (each.title, each.blurb)}
     found |= {text for each in famous.places() for text in (each.name, each.country, each.kind)}
     return found

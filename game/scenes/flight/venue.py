@@ -25,6 +25,8 @@ class Venue:
     airstrip: Airstrip | None = None
     landmarks: Sequence[Landmark] = ()
     geography: Geography | None = None
+    # The landmarks that the land gets by itself, with any that gave way to the level.
+    native: Sequence[Landmark] = ()
 
     @cached_property
     def navigator(self) -> Navigator | None:
