@@ -27,7 +27,6 @@ OF_RIVALS = ("win", "slipstream")
 RACE, LANDING, COMBAT = ("race",), ("landing",), ("combat",)
 SHOOTING = ("targets", "combat")
 DARING = ("skim", "tour", "endless")
-DARING = ("skim", "tour", "endless")
 ALOFT = ("race", *DARING, *SHOOTING)
 
 
@@ -43,7 +42,7 @@ class Kind(NamedTuple):
 
 KINDS: dict[GoalKind, Kind] = {
     "no_miss": Kind(RACE, (), "limit", N_("Miss no ring")),
-    "centres": Kind(RACE, ("count",), "reach", N_("Rings through the middle: {count}")),
+    "centres": Kind(RACE, ("count",), "reach", N_("Fly through the middle of {count} rings")),
     "win": Kind(RACE, (), "end", N_("Beat all the rivals")),
     "slipstream": Kind(RACE, ("time_s",), "reach", N_("Ride a slipstream for {time_s:g} s")),
     "within": Kind(
@@ -58,23 +57,23 @@ KINDS: dict[GoalKind, Kind] = {
     ),
     "top_speed": Kind(ALOFT, ("speed_kmh",), "reach", N_("Reach {speed_kmh:g} km/h")),
     "keep_speed": Kind(ALOFT, ("speed_kmh",), "limit", N_("Stay above {speed_kmh:g} km/h")),
-    "near_misses": Kind(ALOFT, ("count",), "reach", N_("Near misses: {count}")),
+    "near_misses": Kind(ALOFT, ("count",), "reach", N_("Have {count} near misses")),
     "stunt": Kind((*ALOFT, *LANDING), ("stunt",), "reach", ""),
     "combo": Kind(("skim", "tour"), ("points",), "reach", N_("Bank a combo of {points:,.0f}")),
     "soft_landing": Kind(
         LANDING, ("sink_mps",), "limit", N_("Touch down at under {sink_mps:g} m/s")
     ),
     "centre_line": Kind(
-        LANDING, ("distance_m",), "limit", N_("Roll within {distance_m:g} m of the centre line")
+        LANDING, ("distance_m",), "limit", N_("Keep within {distance_m:g} m of the centre line")
     ),
     "short_stop": Kind(
         LANDING, ("distance_m",), "limit", N_("Stop in the runway's first {distance_m:g} m")
     ),
     "accuracy": Kind(SHOOTING, ("percent",), "end", N_("Hit with {percent:g}% of your shells")),
-    "clear_all": Kind(SHOOTING, (), "reach", N_("Leave no target standing")),
-    "kills": Kind(SHOOTING, ("count",), "reach", N_("Destroy {count} yourself")),
+    "clear_all": Kind(SHOOTING, (), "reach", N_("Destroy every target")),
+    "kills": Kind(SHOOTING, ("count",), "reach", N_("Make {count} of the kills")),
     "quick_kills": Kind(
-        SHOOTING, ("count", "time_s"), "reach", N_("Destroy {count} within {time_s:g} s")
+        SHOOTING, ("count", "time_s"), "reach", N_("Destroy {count} targets within {time_s:g} s")
     ),
     "guns_only": Kind(COMBAT, (), "limit", N_("Use only the cannon")),
     "no_flares": Kind(COMBAT, (), "limit", N_("Drop no flares")),

@@ -205,7 +205,7 @@ class HangarScreen(BoardState):
                 x = bar.x + (bar.width - 2) * figure.merit(other) / best
                 canvas.rect(x, bar.bottom + 1, 2, 4, theme.COOL)
         canvas.rect(legend.x, legend.bottom - 8, 2, 6, theme.COOL)
-        words, room_left = _("Each of the aircraft"), legend.width - 10
+        words, room_left = _("The ticks mark all aircraft"), legend.width - 10
         canvas.text(
             words, legend.x + 10, legend.bottom, 13, theme.MUTED, theme.BODY, room=room_left
         )

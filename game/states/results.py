@@ -177,7 +177,10 @@ class Results(Overlay):
             else:
                 notes.append(_("{gap} short of {medal}").format(gap=points(gap), medal=name))
         if result.rewinds:
-            text = _("Rewinds: {count}. No ace, and any best without one stands")
+            text = _("Rewinds used: {count}. Ace needs a run without any")
+            best = self._best_before
+            if best and not best.rewinds and result.outcome == "finished":
+                text = _("Rewinds used: {count}. Your best without a rewind stands")
             notes.append(text.format(count=result.rewinds))
         return notes
 

@@ -9,10 +9,12 @@ from pyglm import glm
 from game import loading
 from game.errors import PlayerError
 from game.geometry.transforms import UP, direction, heading_of
+from game.scenes.flight.commentary import Commentary
 from game.scenes.flight.guide import lost
 from game.scenes.flight.guide.snapshot import Snapshot
 from game.storage import levels
 from game.world.controls import HANDS_OFF, STEP_S, Controls
+from game.world.flight.events import Event
 from game.world.pilots import Autopilot
 
 
@@ -243,6 +245,54 @@ def test_a_player_who_flies_off_is_told_and_can_be_put_back(attended, name):
         assert glm.dot(flyer.velocity, goal - flyer.position) > 0
         assert glm.distance(flyer.position, goal) < before_m
     assert not advice(scene) and (flyer.boost_left < 0.3 or name == "island-strip")
+
+
+def test_a_player_who_is_put_back_gets_a_count_and_faces_the_ring(attended):
+    scene = attended("first-flight", counts_down=True)
+    flyer = scene.player.flyer
+    fly(scene, 4)
+    # The route bends before the fifth ring.
+    fly(scene, 40, by_hand(scene), until=lambda: flyer.rings_passed == 4)
+    turn_tail(scene)
+    assert fly(scene, 8, until=lambda: "OFF COURSE" in advice(scene))
+    scene.actions["proceed"]()
+    assert fly(scene, 0.2, until=lambda: scene.readouts().count)
+    stopped_s, ring = now(scene), scene.flight.world.rings[4]
+    fly(scene, 1)
+    assert now(scene) == stopped_s
+    assert (
+        glm.dot(glm.normalize(flyer.velocity), glm.normalize(ring.centre - flyer.position)) > 0.9999
+    )
+    assert fly(scene, 40, by_hand(scene), until=lambda: scene.outcome == "finished")
+    mean_kmh = float(dict(scene.result().details)["Mean speed"].split()[0])
+    assert 400 < mean_kmh < 650
+
+
+def test_a_skim_shows_the_way_along_its_valley(attended):
+    scene = attended("lagoon-skim")
+    route, flyer = scene.venue.route, scene.player.flyer
+    for _ in range(3):
+        fly(scene, 3, by_hand(scene))
+        (marker,) = scene.readouts().markers
+        assert 300 < glm.distance(marker.place, flyer.position) < 500
+        assert route.nearest(marker.place) > route.nearest(flyer.position)
+
+
+def test_the_plane_does_not_hide_the_runway_from_one_who_is_too_high(attended):
+    scene = attended("island-strip")
+    fly(scene, 14)
+    assert "TOO HIGH" in scene.readouts().status
+    eye, (runway,) = scene.player.view(1).eye, scene.readouts().markers
+    plane, aim = (glm.normalize(at - eye) for at in (scene.player.flyer.position, runway.place))
+    assert math.degrees(glm.acos(glm.dot(plane, aim))) > 8
+
+
+def test_a_racer_who_grazes_a_field_is_not_told_about_landing_gear(attended):
+    scene = attended("first-flight")
+    crash = Event("crash", glm.dvec3(), flyer=0, what="ground", fault="gear up")
+    commentary = Commentary(scene.flight.mode)
+    commentary.follow([crash], 0, ())
+    assert commentary.crash_banner.detail == "Flew into the ground"
 
 
 def test_each_of_two_players_is_put_back_alone(attended):

@@ -124,6 +124,13 @@ def test_every_reward_exists_and_can_be_won():
     assert max(each.stars for each in rewards) < LEVEL_STARS * len(career_plan.level_ids())
 
 
+def test_a_typical_player_opens_something_every_three_levels_for_half_the_career():
+    figures = {each.stars for each in (*career_plan.rewards(), *career_plan.chapters())}
+    held = [2.5 * flown for flown in range(len(career_plan.level_ids()) // 2 + 2)]
+    for before, after in zip(held, held[3:], strict=False):
+        assert any(before < stars <= after for stars in figures), before
+
+
 def test_stars_add_up_over_runs_and_open_the_next_chapter(short_career):
     career, race = running_copy().career, levels.find("lake-run")
     assert career.following(race).id == "ridgeline"

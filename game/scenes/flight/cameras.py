@@ -11,6 +11,7 @@ from game.i18n import N_
 from game.scenes.free_camera import clear_of_ground
 from game.scenes.scene import Comfort
 from game.world.controls import STEP_S
+from game.world.flight.flyer import Flyer
 from game.world.plane.airframe import PlaneModel
 from game.world.plane.pose import Pose
 from game.world.terrain.ground import Terrain
@@ -19,8 +20,10 @@ CAMERA_NAMES = {"chase": N_("Chase"), "cockpit": N_("Cockpit"), "fly-by": N_("Fl
 FOLLOW = approach(6.5, STEP_S)
 SETTLES_IN_STEPS = 60
 CHASE_OFFSET = glm.dvec3(0, 4.8, 22)
-# On the ground it sinks to this share of its height, to see under the wings.
-CROUCH, CROUCH_RESPONSE = 0.4, approach(1.5, STEP_S)
+# Shares of its height. On the ground it sees under the wings, and on an approach it sees over them.
+CROUCH, TIPTOE, STANCE_RESPONSE = 0.4, 1.75, approach(1.5, STEP_S)
+# Below this, the plane's shadow must be in view, for judging the touchdown.
+TIPTOE_ABOVE_M = 30
 CHASE_TILT = turn(-0.035, RIGHT)
 # The radians that the chase camera leans when the wings are upright.
 LEAN = 0.32
@@ -40,7 +43,7 @@ class Cameras:
         self._cockpit = glm.dvec3(*model.aircraft.cockpit)
         chase = model.aircraft.chase
         self._airborne = glm.dvec3(*chase) if chase else CHASE_OFFSET * model.airframe.chase_scale
-        self._chase, self.is_grounded = self._airborne, False
+        self._chase, self._stance = self._airborne, 1.0
         self._before = self._lagging = glm.dquat()
         self._post: glm.dvec3 | None = None
 
@@ -69,6 +72,11 @@ class Cameras:
         for _ in range(SETTLES_IN_STEPS):
             self.follow(pose, False, comfort)
 
+    def take_stance(self, flyer: Flyer) -> None:
+        plane = flyer.plane
+        is_approaching = plane.gear_down and flyer.height_m > TIPTOE_ABOVE_M
+        self._stance = CROUCH if plane.on_wheels else TIPTOE if is_approaching else 1
+
     def follow(
         self, pose: Pose, aerobatic: bool, comfort: Comfort, held: glm.dvec3 | None = None
     ) -> None:
@@ -82,8 +90,8 @@ class Cameras:
             bank_sine = 0 if comfort.reduced_motion else -(attitude * RIGHT).y
             attitude = facing(attitude * FORWARD) * turn(bank_sine * LEAN, FORWARD)
         self._before, self._lagging = self._lagging, glm.slerp(self._lagging, attitude, FOLLOW)
-        wanted = self._airborne * glm.dvec3(1, CROUCH if self.is_grounded else 1, 1)
-        self._chase = glm.mix(self._chase, wanted, CROUCH_RESPONSE)
+        wanted = self._airborne * glm.dvec3(1, self._stance, 1)
+        self._chase = glm.mix(self._chase, wanted, STANCE_RESPONSE)
 
     def view(self, pose: Pose, alpha: float, comfort: Comfort) -> View:
         boost = 0 if comfort.reduced_motion else pose.afterburner

@@ -41,6 +41,7 @@ class Commentary:
     def __init__(self, mode: Mode) -> None:
         self._world, self._players = mode.world, mode.venue.level.players
         self._flyer = mode.flyer
+        self._may_land = bool(mode.world.airstrip) or not mode.SCORING
         self._goals = mode.venue.level.side_goals
         self.crash_banner, self._shot_down_by = Banner(""), ""
         self._news, self._news_at_s = "", 0.0
@@ -107,6 +108,8 @@ class Commentary:
             case "crash":
                 title = _("Splash!") if event.what == "water" else _("Crashed")
                 reason = FAULTS[event.fault] if event.fault else STRUCK.get(event.what)
+                if event.fault == "gear up" and not self._may_land:
+                    reason = N_("Flew into the ground")
                 self.crash_banner = Banner(title, _(reason) if reason else "")
             case "lose":
                 lost = _("Lost a combo of {points}").format(points=points(event.amount))

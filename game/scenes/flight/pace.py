@@ -16,6 +16,7 @@ from game.world.flight.track import SAMPLE_S, Track
 
 # What is left of a race is taken to need at least this share of the time that ace allows for it.
 FASTEST = 0.93
+FASTEST_MPS = 1000
 
 
 def next_medal(
@@ -41,9 +42,11 @@ def next_medal(
 
 def speed_rows(track: Track) -> list[tuple[str, str]]:
     """What a race's time is made of."""
-    if len(track.rows) < 2:
-        return []
     steps_m = np.linalg.norm(np.diff(track.rows[:, :3], axis=0), axis=1)
+    # Being put back on the course is no flying.
+    steps_m = steps_m[steps_m < FASTEST_MPS * SAMPLE_S]
+    if not len(steps_m):
+        return []
     boosting = track.rows[:, track.columns.index("afterburner")] > 0.5
     return [
         (_("Distance"), _("{km:.2f} km").format(km=steps_m.sum() / 1000)),

@@ -112,6 +112,11 @@ class Route:
     def ways(self) -> list[glm.dvec3]:
         return [glm.dvec3(way) for way in unit(np.gradient(self.points, axis=0) + 1e-9).tolist()]
 
+    def nearest(self, place: glm.dvec3) -> int:
+        """The index of the nearest of its points."""
+        offsets = self.points - place.to_tuple()
+        return int(np.einsum("ij,ij->i", offsets, offsets).argmin())
+
     def place_at(self, index: float) -> glm.dvec3:
         """Past the end, the line runs straight on."""
         whole = min(int(index), len(self.places) - 2)

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-import numpy as np
 from pyglm import glm
 
 from game.geometry.transforms import UP, direction, heading_of
@@ -16,6 +15,7 @@ from game.world.course.route import GAP_M
 Start = tuple[glm.dvec3, glm.dvec3]
 SKIM_CEILING_M, SKIM_AHEAD = 350, 24
 RING_RUN_UP_M, TARGET_RUN_UP_M, FIGHT_RUN_UP_M = 450, 800, 2000
+CLEAR_OF_LAND_M = 10
 
 
 class Bearing(NamedTuple):
@@ -54,14 +54,17 @@ def _to_ring(mode: Mode) -> Bearing | None:
     is_past = glm.dot(flyer.position - ring.centre, ring.way) > 0
 
     def way_back(on_course: glm.dvec3) -> Start:
-        """On the line to the ring, and no nearer to it than the player has been."""
+        """On the route, no nearer than the player has been, and facing the ring if it can."""
         gate = int(route.gates[flyer.rings_passed])
         back_m = max(RING_RUN_UP_M, glm.distance(on_course, ring.centre))
         # The route of a take-off begins on the ground.
         first = gate // 2 if mode.venue.level.starts_on else 0
         last = int(route.gates[flyer.rings_passed - 1]) if flyer.rings_passed else first
         at = max(gate - round(back_m / GAP_M), last)
-        return route.places[at], route.ways[at]
+        place = route.places[at]
+        if mode.world.terrain.first_hit(place, ring.centre, CLEAR_OF_LAND_M) is None and at < gate:
+            return place, glm.normalize(ring.centre - place)
+        return place, route.ways[at]
 
     return Bearing(
         ring.centre,
@@ -103,7 +106,7 @@ def _to_land(mode: Mode) -> Bearing:
     ahead = flyer.position + direction(heading_of(flyer.velocity)) * (SKIM_AHEAD * GAP_M)
 
     def way_back(on_course: glm.dvec3) -> Start:
-        at = min(_nearest(mode, on_course), max(0, len(route.places) - SKIM_AHEAD))
+        at = min(route.nearest(on_course), max(0, len(route.places) - SKIM_AHEAD))
         return route.places[at], route.ways[at]
 
     return Bearing(
@@ -134,10 +137,10 @@ def _to_fight(mode: Mode) -> Bearing | None:
 
 def _along_route(mode: Mode) -> Bearing:
     route, here = mode.venue.route, mode.flyer.position
-    at = _nearest(mode, here)
+    at = route.nearest(here)
 
     def way_back(on_course: glm.dvec3) -> Start:
-        last = _nearest(mode, on_course)
+        last = route.nearest(on_course)
         return route.places[last], route.ways[last]
 
     return Bearing(
@@ -167,12 +170,6 @@ def _to_nearest(
         return start + UP * max(0, floor_m - start.y), way
 
     return Bearing(place, len(places), slack_m, 2 * run_up_m, words, way_back)
-
-
-def _nearest(mode: Mode, place: glm.dvec3) -> int:
-    """Of the route's points."""
-    offsets = mode.venue.route.points - place.to_tuple()
-    return int(np.einsum("ij,ij->i", offsets, offsets).argmin())
 
 
 FINDERS: dict[str, Callable[[Mode], Bearing | None]] = {

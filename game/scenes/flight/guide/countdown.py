@@ -6,7 +6,9 @@ from game.scenes.scene import Cue
 from game.world.controls import STEP_S
 
 BEATS = 3
-FIRST_BEAT_S, QUICK_BEAT_S, GO_SHOWN_S = 1.0, 0.3, 0.6
+# Of the first start, of one after being put back on the course, and of a retry or a rewind.
+FIRST_BEAT_S, BACK_BEAT_S, QUICK_BEAT_S = 1.0, 0.5, 0.3
+GO_SHOWN_S = 0.6
 
 
 class Countdown:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from game.i18n import N_, _
 from game.scenes.flight.flight import LiveFlight
-from game.scenes.flight.guide.countdown import FIRST_BEAT_S, QUICK_BEAT_S, Countdown
+from game.scenes.flight.guide.countdown import BACK_BEAT_S, FIRST_BEAT_S, QUICK_BEAT_S, Countdown
 from game.scenes.flight.guide.lost import LostWatch
 from game.scenes.flight.guide.rewind import FIRST_JUMP_S, History
 from game.scenes.flight.guide.tutor import Practice, Tutor
@@ -28,7 +28,7 @@ TAKE_OFF = N_("Take off with {faster}, and fly through the orange ring")
 AIMS = {
     "race": N_("Fly through the orange ring"),
     "endless": N_("Fly through the gates"),
-    "skim": N_("Fly low and fast"),
+    "skim": N_("Fly low and fast, and follow the marker"),
     "tour": N_("Fly through every ring, in any order"),
     "targets": N_("Shoot the targets with {fire}"),
     "landing": N_("Follow the rings down to the runway"),
@@ -103,13 +103,18 @@ class Guide:
         if self._is_practice and not self.wants_practice:
             scene.restart()
             return
+        if self._was_put_back:
+            # A step later, when the camera has followed.
+            self._countdown, self._aims, self._was_put_back = Countdown(BACK_BEAT_S), False, False
+        is_alone = scene.player_count == 1
         for player, watch in zip(scene.players, self._watches, strict=True):
             scene.cues += watch.follow()
             if watch.is_due_back and not player.seat.is_engaged:
                 if watch.needs_restart:
                     scene.restart()
                     return
-                watch.take_back()
+                # With two, the other player is not made to wait.
+                self._was_put_back = watch.take_back() and self._counts_down and is_alone
 
     def describe(self, readouts: Readouts, player: int) -> None:
         scene = self._scene
@@ -149,7 +154,7 @@ class Guide:
 
     def _settle(self) -> None:
         """After any jump in time."""
-        self.holds = False
+        self.holds = self._was_put_back = False
         # Until a held rewind goes back again.
         self._rewind_in_s: float | None = None
         self._watches = [LostWatch(player.mode) for player in self._scene.players]

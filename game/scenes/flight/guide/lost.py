@@ -52,17 +52,19 @@ class LostWatch:
         """A landing has nothing to keep."""
         return bool(self._bearing and not self._bearing.way_back)
 
-    def take_back(self) -> None:
-        """The plane keeps its health, boost, arms and fuel, so that this is no way to refill."""
+    def take_back(self) -> bool:
+        """Gives whether there was room. Health, boost, arms and fuel are not refilled."""
         assert self._bearing and self._bearing.way_back
         mode, flyer = self._mode, self._mode.flyer
         place, way = self._bearing.way_back(self._on_course)
         others = (each for each in mode.world.flyers if each.is_alive and each is not flyer)
-        if all(glm.distance(each.position, place) > ROOM_M for each in others):
-            kept = flyer.health, flyer.boost_left, flyer.stores, flyer.burnt_s
-            mode.world.relaunch(flyer, place, way * start_speed_mps(mode.venue, flyer.aircraft))
-            flyer.health, flyer.boost_left, flyer.stores, flyer.burnt_s = kept
-            self._start_afresh()
+        if any(glm.distance(each.position, place) <= ROOM_M for each in others):
+            return False
+        kept = flyer.health, flyer.boost_left, flyer.stores, flyer.burnt_s
+        mode.world.relaunch(flyer, place, way * start_speed_mps(mode.venue, flyer.aircraft))
+        flyer.health, flyer.boost_left, flyer.stores, flyer.burnt_s = kept
+        self._start_afresh()
+        return True
 
     def describe(self, readouts: Readouts) -> None:
         if not (self.is_lost and (bearing := self._bearing)):
@@ -74,7 +76,7 @@ class LostWatch:
         readouts.advice, readouts.status = Advice(_("OFF COURSE"), text, tone="alert"), ""
         if bearing.is_insistent:
             left_s = max(1, math.ceil(TAKEN_BACK_AFTER_S - self._lost_s))
-            aside = _("Back by itself in {seconds} s").format(seconds=left_s)
+            aside = _("Put back in {seconds} s").format(seconds=left_s)
             share = self._lost_s / TAKEN_BACK_AFTER_S
             readouts.advice = readouts.advice._replace(share=share, aside=aside)
         if not any(marker.is_goal for marker in readouts.markers):

@@ -121,7 +121,7 @@ class Landing(Mode):
         if self.outcome == "failed":
             readouts.banner = Banner(_("Off the runway"), _("{restart} flies again"))
         elif plane.on_wheels:
-            readouts.status = _("{brake} BRAKES")
+            readouts.status = _("HOLD {brake} TO BRAKE")
         elif (passed := self.flyer.rings_passed) < len(self.world.rings):
             ring, taken = self.world.rings[passed], passed - self.flyer.rings_missed
             readouts.tallies = [(_("Rings"), f"{taken} / {len(self.world.rings)}")]
@@ -129,9 +129,8 @@ class Landing(Mode):
         elif along_m > -FLARE_WITHIN_M and up_m < FLARE_BELOW_M:
             readouts.status = _("EASE THE NOSE UP")
         else:
-            readouts.status = (
-                _("HIGH") if above > 1 else _("LOW") if above < -1 else _("ON THE SLOPE")
-            )
+            mend = _("TOO HIGH: NOSE DOWN") if above > 0 else _("TOO LOW: NOSE UP")
+            readouts.status = mend if abs(above) > 1 else _("ON THE SLOPE")
             readouts.markers = [
                 Marker(self.strip.place(0, 0, self.strip.aim_m), _("Runway"), 8, is_goal=True)
             ]

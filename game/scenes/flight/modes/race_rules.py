@@ -61,7 +61,8 @@ def describe(race: Mode, burnt_s: float, readouts: Readouts) -> None:
         if burnt_s >= course.fuel_s:
             readouts.status = _("OUT OF FUEL: GLIDE")
     if (strip := world.airstrip) and passed == len(world.rings):
-        readouts.status = _("{brake} BRAKES") if flyer.plane.on_wheels else _("SLOW DOWN AND LAND")
+        is_down = flyer.plane.on_wheels
+        readouts.status = _("HOLD {brake} TO BRAKE") if is_down else _("SLOW DOWN AND LAND")
         readouts.markers = [Marker(strip.place(0, 0, strip.aim_m), _("Runway"), 8, is_goal=True)]
     if race.outcome == "failed" and flyer.is_alive and race.venue.level.players == 1:
         title = _("Off the runway") if passed == len(world.rings) else _("Out of fuel")

@@ -2,12 +2,18 @@
 
 from collections.abc import Sequence
 
+from pyglm import glm
+
+from game.geometry.transforms import clamp
 from game.i18n import N_, _
 from game.scenes.flight.modes.daring import Daring
-from game.scenes.readouts import Readouts
+from game.scenes.readouts import Marker, Readouts
 from game.scenes.scoring import Scoring, points
+from game.world.course.route import GAP_M
 from game.world.flight.events import Event
 from game.world.pilots.pilot import Briefing
+
+MARKER_AHEAD_M = 450
 
 
 class Skim(Daring):
@@ -30,4 +36,14 @@ class Skim(Daring):
     def describe(self, readouts: Readouts) -> None:
         readouts.tallies = [(_("Time left"), self.time_left()), (_("Banked"), points(self.score))]
         readouts.status = _("GET WITHIN {metres} m OF THE LAND").format(metres=self.REACH_M)
+        if (place := self._way_on()) is not None:
+            readouts.markers = [Marker(place, _("This way"), is_goal=True)]
         super().describe(readouts)
+
+    def _way_on(self) -> glm.dvec3 | None:
+        """Ahead on the route, which keeps to low land. It slides along as the plane does."""
+        route, here = self.venue.route, self.flyer.pose.position
+        at = route.nearest(here)
+        beyond_m = clamp(glm.dot(here - route.places[at], route.ways[at]), -GAP_M, GAP_M)
+        ahead = at + (beyond_m + MARKER_AHEAD_M) / GAP_M
+        return route.place_at(ahead) if ahead < len(route.places) else None
