@@ -42,6 +42,9 @@ MOMENTS = {
     "dead-stick": 32.0,
     "ship-to-shore": 0.8,
     "portal-run": 9.0,
+    "kangchenjunga": 0.05,
+    "andorra": 0.05,
+    "grand-canyon": 0.05,
     "bounce": 2.6,
     "solar-system": 4.0,
 }

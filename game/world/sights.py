@@ -27,8 +27,8 @@ CLEAR_RUN_M, RUN_HALF_WIDTH_M = 1700, 110
 PEAK_DISTANCES, PEAK_RISE = np.array([2, 2.5, 3, 3.7, 4.5]), 0.2
 NEAREST_M, FARTHEST_M = 3600, 13_000
 # The eye is this share of the way up a gorge's walls, and looks this far along it.
-GORGE_EYE, GORGE_VIEW_M = 0.4, np.linspace(300, 7000, 24)
-OPEN_GORGE_M = 3500
+GORGE_EYE, GORGE_VIEW_M = 0.5, np.linspace(300, 7000, 24)
+OPEN_GORGE_M, FLOOR_SHARE = 3500, 0.1
 
 
 class Survey(NamedTuple):
@@ -151,8 +151,13 @@ def _along_gorge(terrain: Terrain, land: Survey) -> Views | None:
     below = np.clip((y[:, None] - terrain.ceiling(*seen)) / depth_m[:, None], -0.3, 1)
     below = np.minimum.accumulate(below, 1)[:, GORGE_VIEW_M < OPEN_GORGE_M]
     view = below.mean(1) + _is_real(terrain, *seen).mean(1) / 2
-    # Walls should fill the distance.
+    # Its floor should run on ahead, and walls should fill the distance.
+    near_m = GORGE_VIEW_M[GORGE_VIEW_M < OPEN_GORGE_M]
+    fan = [
+        terrain.ceiling(*_ahead(x, z, heading + off, near_m)) for off in np.linspace(-0.2, 0.2, 7)
+    ]
+    view += (np.min(fan, 0) < floor.min() + depth_m.max() * FLOOR_SHARE).mean(1)
     for aside in (-0.5, -0.2, 0.2, 0.5):
         tops = terrain.ceiling(*_ahead(x, z, heading + aside, GORGE_VIEW_M))
         view += np.clip(((tops - y[:, None]) / GORGE_VIEW_M).max(1), 0, PEAK_RISE) * 0.7
-    return x, y, z, heading, merit[chosen] * 2 + view * 6 - (y - floor) / depth_m * 2
+    return x, y, z, heading, merit[chosen] * 3 + view * 6 - (y - floor) / depth_m * 2

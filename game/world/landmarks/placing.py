@@ -80,6 +80,8 @@ def _belongs(kind: str, site: Site, survey: Survey) -> bool:
         ground.strata > CANYON_STRATA and height_m < ground.dry_line_m < survey.terrain.top_m
     )
     is_wild = is_canyon or height_m > min(ground.tree_line_m + PASTURES_M, ground.snow_line_m)
+    if kind == "turbine" and ground.strata > CANYON_STRATA:
+        return False
     if kind == "arch":
         return height_m < SHORE_M or (bool(ground.dry_line_m) and not is_canyon)
     if kind == "bridge" and not site.spans_route:
