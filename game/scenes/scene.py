@@ -11,12 +11,13 @@ from game.i18n import N_, _
 from game.scenes.breakdown import Comparison, Source
 from game.scenes.free_camera import FreeCamera
 from game.scenes.goals import GoalStatus
-from game.scenes.readouts import Banner, Map, Readouts
+from game.scenes.readouts import Banner, Map, Plot, Readouts
 from game.scenes.rows import Row
 from game.scenes.scoring import Medal, MedalScores, Scoring
 from game.scenes.soundscape import MENU_MUSIC, Origin, Soundscape
 from game.world.controls import Controls
 from game.world.flight.recording import Recording
+from game.world.globe import Location
 
 Outcome = Literal["running", "finished", "failed"]
 # A pilot file's `fly`, which takes a cockpit, or the name of one of the game's own pilots.
@@ -49,6 +50,15 @@ class Prompt(NamedTuple):
     answer: Callable[[str], None]
 
 
+class SidePanel(NamedTuple):
+    """Rows that are worked beside the paused picture. The title is marked with `N_`."""
+
+    title: str
+    rows: Sequence[Row]
+    note: Callable[[], str] = str
+    plot: Callable[[], Plot | None] = lambda: None
+
+
 class Cue(NamedTuple):
     """Something to hear, to read, or both."""
 
@@ -62,6 +72,8 @@ class Cue(NamedTuple):
     request: str = ""
     # A level file to go on to.
     opens: Path | None = None
+    # A real place to fly over.
+    flies_to: Location | None = None
     # Without an origin, a sound has this pan: -1 is left, and 1 right.
     origin: Origin | None = None
     pan: float = 0
@@ -125,7 +137,7 @@ class Scene(ABC):
     OTHER_CONTROLS: ClassVar[tuple[tuple[str, str], ...]] = ()
     # Whether the player's steering settings and own keys apply.
     PILOTED: ClassVar[bool] = False
-    PANEL_TAKES_ARROWS: ClassVar[bool] = False
+    PANEL_TAKES_ARROWS = False
     HAS_PHOTO_MODE: ClassVar[bool] = False
     # How long the autopilot plays it when nobody says.
     usual_length_s = 60.0
@@ -217,6 +229,10 @@ class Scene(ABC):
         """The choices of hour and weather that the player has just now."""
         return []
 
+    def side_panels(self) -> list[SidePanel]:
+        """The pause menu has a row for each."""
+        return []
+
     def begin_photo(self) -> FreeCamera:
         """In a scene that HAS_PHOTO_MODE. Its frames are from this camera until `end_photo`."""
         raise NotImplementedError
@@ -226,6 +242,10 @@ class Scene(ABC):
 
     def succeed(self, older: "Scene") -> None:
         """Keep the player's unsaved work from the scene that this one is a reload of."""
+        return
+
+    def carry_on_from(self, older: "Scene") -> None:
+        """Go on where the player was, in the scene that this one is with other land."""
         return
 
     def drag(self, right: float, down: float) -> None:
