@@ -21,6 +21,17 @@ Filter = Literal[
     "nearest_mipmap_linear",
     "linear_mipmap_linear",
 ]
+# As OpenGL's constants are named.
+BlendFactor = Literal[
+    "zero",
+    "one",
+    "src_alpha",
+    "one_minus_src_alpha",
+    "src_color",
+    "one_minus_src_color",
+    "dst_color",
+    "one_minus_dst_color",
+]
 Way = tuple[float, float, float]
 MAX_LIGHTS = 8
 ORTHOGRAPHIC_DEPTH_M = 200
@@ -100,6 +111,11 @@ class Light:
     spot_direction: tuple[float, float, float] = (0, -1, 0)
     cone_deg: float = 180
     exponent: float = 0
+    # The rest are only for frames without land.
+    ambient: Rgb = BLACK
+    # Of an area light: a rectangle that faces `spot_direction`, with its width level.
+    half_size: tuple[float, float] = (0, 0)
+    casts_shadows: bool = False
 
 
 class Lamp(NamedTuple):
@@ -205,6 +221,8 @@ class Item:
     coarse: Part | None = None
     # Into the shadow maps, if it is solid.
     casts_shadow: bool = True
+    # The factors of its own colour and of the colour behind it, in place of the usual blend.
+    blend: tuple[BlendFactor, BlendFactor] | None = None
 
     @classmethod
     def of(
@@ -231,7 +249,7 @@ class Item:
 
     @property
     def is_solid(self) -> bool:
-        return self.material.opacity == 1 and not self.see_through
+        return self.material.opacity == 1 and not (self.see_through or self.blend)
 
 
 @dataclass(frozen=True, slots=True)

@@ -64,6 +64,14 @@ def _premultiplied_alpha() -> None:
     gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
 
 
+def _blend_factors(names: tuple[str, str] | None) -> None:
+    if names is None:
+        _premultiplied_alpha()
+    else:
+        source, destination = (getattr(gl, f"GL_{name.upper()}") for name in names)
+        gl.glBlendFuncSeparate(source, destination, gl.GL_ZERO, gl.GL_ONE)
+
+
 def _first_fragment_only() -> None:
     gl.glStencilFunc(gl.GL_NOTEQUAL, 1, 1)
     gl.glStencilOp(gl.GL_KEEP, gl.GL_KEEP, gl.GL_REPLACE)
@@ -100,6 +108,8 @@ def _framebuffer(name_and_viewport: tuple[int, Rectangle] | None) -> None:
 
 
 blending = _switch(gl.GL_BLEND, _premultiplied_alpha)
+# Only while blending.
+blend_factors: Setting[tuple[str, str] | None] = Setting(None, _blend_factors)
 back_face_culling = _switch(gl.GL_CULL_FACE)
 alpha_to_coverage = _switch(gl.GL_SAMPLE_ALPHA_TO_COVERAGE)
 rasterizer_discard = _switch(gl.GL_RASTERIZER_DISCARD)

@@ -12,6 +12,7 @@ from game.frame import Frame, Item, Material, Picture
 from game.geometry.mesh import Mesh
 from game.render import gl_state
 from game.render.buffers import Geometry
+from game.render.light_shadows import light_defines
 from game.render.programs import Program, linear_light, use_program
 from game.render.textures import Sampler, Texture
 from game.render.tiers import Tier
@@ -45,7 +46,11 @@ class MeshPainter:
                 fronts.change((glm.determinant(item.transform) < 0) != is_mirrored)
                 two_sided = item.see_through or item.mesh.two_sided
                 culling.change(frame.style.cull_back_faces and not two_sided)
-                _geometry(item.mesh).draw()
+                if item.blend:
+                    with gl_state.blend_factors(item.blend):
+                        _geometry(item.mesh).draw()
+                else:
+                    _geometry(item.mesh).draw()
 
     def draw_shadows(self, items: Sequence[Item], eye: glm.dvec3) -> None:
         with gl_state.once_per_pixel(True):
@@ -66,6 +71,12 @@ class MeshPainter:
                 shader.set_rows("joints", item.joints)
             shader.set("first_cascade", cascades.start)
             _geometry(item.mesh).draw(len(cascades))
+
+    def draw_depth(self, item: Item, to_clip: glm.dmat4) -> None:
+        """Into a light's shadow map. What is seen through fills every other texel."""
+        shader = use_program("light_caster", *(() if item.is_solid else ("CHEQUERED",)))
+        shader.set_matrix("to_clip", glm.mat4(to_clip * item.transform))
+        _geometry((item.coarse if self._coarse_models and item.coarse else item).mesh).draw()
 
     def _use_program(self, item: Item, frame: Frame) -> Program:
         if item.shader.name != "mesh":
@@ -88,6 +99,10 @@ class MeshPainter:
         if frame.land:
             # A flight's lights are always the same kind and number, so its shader can be simpler.
             defines.append(f"DISTANT_LIGHTS {len(frame.lights)}")
+        else:
+            defines += (*light_defines(frame.lights), self._tier_define)
+            if item.blend:
+                defines.append("STRAIGHT_ALPHA")
         if not style.tone_mapping:
             defines.append("UNTONED")
         return use_program("mesh", *defines)

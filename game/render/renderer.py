@@ -12,6 +12,7 @@ from game.render.buffers import Geometry, UniformBlock
 from game.render.clouds import CloudPainter
 from game.render.effects import EffectPainter
 from game.render.framebuffers import Framebuffer, RenderTarget, scaled
+from game.render.light_shadows import LightShadows
 from game.render.lod.items import Bounded, bounded, in_view
 from game.render.meshes import MeshPainter
 from game.render.nearby import nearby_block
@@ -60,6 +61,10 @@ class Renderer:
         """They are drawn anew for each view, so all views share them."""
         checkpoint("shadow maps")
         return ShadowMaps(self.tier.shadows) if self.tier.shadows else None
+
+    @cached_property
+    def _light_shadows(self) -> LightShadows:
+        return LightShadows(self.tier, self._meshes.draw_depth)
 
     def draw(
         self, frame: Frame, output: Framebuffer, view: ViewState, bake_all: bool = False
@@ -157,6 +162,8 @@ class Renderer:
         if view.patches and self._shadow_maps:
             self._nearby.fill(nearby_block(frame, self.tier.lamps))
             self._paint_shadows(frame, view.patches, self._shadow_maps, items)
+        elif not frame.land and any(light.casts_shadows for light in frame.lights):
+            self._light_shadows.update(frame)
         if view.mirror:
             self._paint_mirror(frame, view, view.mirror)
         _, _, width, height = view.viewport or output.area

@@ -16,7 +16,7 @@ UPSIDE_DOWN = glm.scale(glm.vec3(1, -1, 1))
 DRAINED_WATER_M = -1e9
 # Without land nothing wraps.
 ENDLESS_SPAN_M = 1e30
-VEC4, NUMBERS, LIGHT = struct.Struct("4f"), struct.Struct("20f"), struct.Struct("20f")
+VEC4, NUMBERS, LIGHT = struct.Struct("4f"), struct.Struct("20f"), struct.Struct("24f")
 SKY_ROWS = 10
 
 
@@ -59,7 +59,8 @@ def lights_block(frame: Frame) -> bytes:
         x, y, z, w = light.position
         cone = math.cos(math.radians(light.cone_deg))
         place = (x - eye.x * w, y - eye.y * w, z - eye.z * w, w)
-        colours = (*light.diffuse, 0, *light.specular, 0)
+        half_width, half_height = light.half_size
+        colours = (*light.ambient, 0, *light.diffuse, half_width, *light.specular, half_height)
         shape = (*light.attenuation, light.exponent, *light.spot_direction, cone)
         rows.append(LIGHT.pack(*place, *colours, *shape))
     return b"".join(rows).ljust(VEC4.size + MAX_LIGHTS * LIGHT.size, b"\0")

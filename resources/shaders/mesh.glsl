@@ -1,32 +1,56 @@
-// Any lit mesh. It is lit at its vertices unless PER_PIXEL is defined.
+// Any lit mesh. It is lit at its vertices unless PER_PIXEL is defined. Shadows are always found for
+// each pixel, so with SHADOWED_LIGHTS each light's share is kept apart until then.
 #include "fog.glsl"
 #include "lighting.glsl"
 
+// SHADED marks what lighting gives.
 #ifdef PER_PIXEL
+#define SHADED
 centroid VARYING vec3 place;
 centroid VARYING vec3 normal;
 // Colour and gloss.
 centroid VARYING vec4 paint;
 centroid VARYING vec4 air;
 #elif defined(FLAT)
-flat VARYING vec4 shaded;
+#define SHADED flat VARYING
 #else
-centroid VARYING vec4 shaded;
+#define SHADED centroid VARYING
 #endif
 #ifdef TEXTURED
 VARYING vec2 spot;
 #endif
 
-vec4 shade(vec3 place, vec3 normal, vec4 paint, vec4 air) {
-    vec3 to_eye = orthographic_m > 0.0 ? cross(view_right(), view_up()) : unit(-place);
-#ifdef TWO_SIDED
-    normal = faceforward(normal, -to_eye, normal);
-#endif
-    vec3 light = lit(place, unit(normal), to_eye, paint.rgb, paint.a);
+vec4 on_screen(vec3 light, vec4 air) {
 #ifdef UNTONED
     return vec4(fogged(saturate(light), air), 1.0) * material_diffuse.a;
 #else
     return vec4(fogged(to_display(light * 1.7), air), 1.0) * material_diffuse.a;
+#endif
+}
+
+#ifdef SHADOWED_LIGHTS
+#include "light_shadows.glsl"
+SHADED vec3 indirect;
+SHADED vec3 direct[SHADOWED_LIGHTS];
+SHADED vec4 shaded_air;
+#else
+SHADED vec4 shaded;
+#endif
+
+void shade(vec3 place, vec3 normal, vec4 paint, vec4 air) {
+    vec3 to_eye = orthographic_m > 0.0 ? cross(view_right(), view_up()) : unit(-place);
+#ifdef TWO_SIDED
+    normal = faceforward(normal, -to_eye, normal);
+#endif
+#ifdef SHADOWED_LIGHTS
+    vec3 ambient = ambient_light;
+    Terms terms;
+#define SHINE(index, shadow) terms = terms_of(lights[index], place, unit(normal), to_eye); ambient += terms.ambient; direct[index] = reflected(Terms(vec3(0.0), terms.diffuse, terms.specular), paint.rgb, paint.a);
+    EACH_LIGHT(SHINE)
+    indirect = material_emission + reflected(Terms(ambient, vec3(0.0), vec3(0.0)), paint.rgb, paint.a);
+    shaded_air = air;
+#else
+    shaded = on_screen(lit(place, unit(normal), to_eye, paint.rgb, paint.a), air);
 #endif
 }
 
@@ -58,7 +82,10 @@ void main() {
     spot = extras.xy;
 #endif
 #ifndef PER_PIXEL
-    shaded = shade(place, normal, paint, air);
+    shade(place, normal, paint, air);
+#endif
+#ifdef SHADOWED_LIGHTS
+    place_before_lights(place, normal);
 #endif
 }
 #else
@@ -67,7 +94,13 @@ uniform float alpha_cutoff;
 
 void main() {
 #ifdef PER_PIXEL
-    pixel = shade(place, normal, paint, air);
+    shade(place, normal, paint, air);
+#endif
+#ifdef SHADOWED_LIGHTS
+    vec3 light = indirect;
+#define ADD(index, shadow) light += direct[index] * shadow(index, seen_by[index]);
+    EACH_LIGHT(ADD)
+    pixel = on_screen(light, shaded_air);
 #else
     pixel = shaded;
 #endif
@@ -80,6 +113,9 @@ void main() {
 #endif
 #ifdef CLEAR_TEXTURE
     pixel *= texel.a;
+#endif
+#ifdef STRAIGHT_ALPHA
+    pixel.rgb = saturate(pixel.rgb / max(pixel.a, TINY));
 #endif
 }
 #endif

@@ -1,0 +1,160 @@
+"""Shadows in a frame without land: a cube of shadow maps around each light that casts them."""
+
+import math
+import struct
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from pyglet import gl
+from pyglm import glm
+
+from game.frame import MAX_LIGHTS, Frame, Item, Light
+from game.geometry.transforms import RIGHT, UP
+from game.render import gl_state, textures
+from game.render.buffers import UniformBlock
+from game.render.framebuffers import DepthTarget
+from game.render.gl_state import Rectangle
+from game.render.post_processing import UNFILTERED
+from game.render.shadow_maps import COMPARING
+from game.render.tiers import Tier
+
+SOFTWARE_TEXELS, GPU_TEXELS = 512, 768
+# Each is the axes that run across and up it, the axis that it looks along, and which way.
+FACES = [(*axes, way) for axes in ((0, 1, 2), (1, 2, 0), (2, 0, 1)) for way in (1, -1)]
+NEAREST_M = 0.2
+# A directional light stands this many times the casters' radius away, where its rays are parallel.
+DISTANT = 300
+# What is clearer than this casts no shadow.
+LEAST_OPACITY = 0.2
+CUBE = struct.Struct("64s4f")
+ROOT_2 = math.sqrt(2)
+
+
+class Sphere(NamedTuple):
+    centre: glm.dvec3
+    radius: float
+
+
+class Cube(NamedTuple):
+    """As `ShadowCube` in light_shadows.glsl, but from the world and not from the eye."""
+
+    to_cube: glm.dmat4
+    near: float
+    gain: float
+    zoom: float
+
+    def to_clip(self, face: int) -> glm.dmat4:
+        across, up, ahead, way = FACES[face]
+        lens = glm.dmat4(0)
+        # Indexed by column, then row.
+        lens[across, 0] = lens[up, 1] = 1
+        lens[ahead, 2], lens[3, 2] = way * (2 * self.gain - 1), -2 * self.gain * self.near
+        lens[ahead, 3] = way
+        return lens * self.to_cube
+
+    def faces_of(self, sphere: Sphere) -> Iterator[int]:
+        if self.zoom > 1:
+            yield 0
+            return
+        at, reach = self.to_cube * sphere.centre, sphere.radius * ROOT_2
+        for face, (across, up, ahead, way) in enumerate(FACES):
+            if at[ahead] * way + reach > max(abs(at[across]), abs(at[up])):
+                yield face
+
+
+def light_defines(lights: Sequence[Light]) -> list[str]:
+    """What mesh.glsl must know of these lights."""
+    defines = ["AREA_LIGHTS"] if any(light.half_size[0] for light in lights) else []
+    if any(light.casts_shadows for light in lights):
+        each = " ".join(f"DO({index}, {_lookup(light)})" for index, light in enumerate(lights))
+        defines += (f"SHADOWED_LIGHTS {len(lights)}", f"EACH_LIGHT(DO) {each}")
+    return defines
+
+
+def _lookup(light: Light) -> str:
+    if not light.casts_shadows:
+        return "no_shadow"
+    return "soft_shadow" if light.half_size[0] else "hard_shadow"
+
+
+def _sphere_of(item: Item) -> Sphere:
+    centre, radius = item.mesh.bounding_sphere
+    axes = glm.dmat3(item.transform)
+    # A bound on the largest stretch that holds under a shear too (Gershgorin).
+    stretch = math.sqrt(max(map(glm.l1Norm, glm.transpose(axes) * axes)))
+    return Sphere(item.transform * centre, radius * stretch)
+
+
+def _around(spheres: Sequence[Sphere]) -> Sphere:
+    centre = sum((each.centre for each in spheres), glm.dvec3()) / max(len(spheres), 1)
+    reaches = (glm.distance(centre, each.centre) + each.radius for each in spheres)
+    return Sphere(centre, max(reaches, default=0) + NEAREST_M)
+
+
+def _cube_for(light: Light, casters: Sphere) -> Cube:
+    """Its first face looks at the casters, and narrows onto them if they all fit in it."""
+    # A penumbra reaches beyond its caster.
+    place, radius = glm.dvec3(*light.position[:3]), casters.radius + max(light.half_size)
+    if not light.position[3]:
+        place = casters.centre + glm.normalize(place) * (radius * DISTANT)
+    distance = glm.distance(place, casters.centre)
+    ahead = (casters.centre - place) / distance if distance > 1e-6 else -UP
+    view = glm.lookAtLH(place, place + ahead, UP if abs(ahead.y) < 0.9 else RIGHT)
+    near, far, zoom = NEAREST_M, distance + radius + 1, 1.0
+    if distance > radius * ROOT_2:
+        near, zoom = distance - radius, math.sqrt(distance**2 - radius**2) / radius
+    return Cube(glm.scale(glm.dvec3(zoom, zoom, 1)) * view, near, far / (far - near), zoom)
+
+
+class LightShadows:
+    def __init__(self, tier: Tier, draw_depth: Callable[[Item, glm.dmat4], None]) -> None:
+        self._texels = GPU_TEXELS if tier.lights_each_pixel else SOFTWARE_TEXELS
+        self._draw_depth = draw_depth
+        self._block = UniformBlock("Shadows")
+        self._target: DepthTarget | None = None
+        self._cubes: list[Cube] = []
+        self._drawn: object = None
+
+    def update(self, frame: Frame) -> None:
+        """Gives the shaders the maps, which are drawn again only when something has moved."""
+        casters = [
+            item
+            for item in frame.items
+            if item.casts_shadow and item.material.opacity >= LEAST_OPACITY
+        ]
+        size = (self._texels * len(FACES), self._texels * len(frame.lights))
+        if not self._target or self._target.size != size:
+            self._target = DepthTarget(size, textures.SHADOW_DEPTHS)
+        scene = (
+            [(light.position, light.half_size, light.casts_shadows) for light in frame.lights],
+            [(item.mesh, item.transform, item.is_solid) for item in casters],
+        )
+        if scene != self._drawn:
+            self._draw(frame.lights, casters, self._target)
+            # A warm-up draws nothing.
+            self._drawn = None if gl_state.rasterizer_discard.value else scene
+        from_eye = glm.translate(frame.view.eye)
+        rows = (
+            CUBE.pack(glm.mat4(to_cube * from_eye).to_bytes(), *rest, self._texels)
+            for to_cube, *rest in self._cubes
+        )
+        self._block.fill(b"".join(rows).ljust(MAX_LIGHTS * CUBE.size, b"\0"))
+        self._target.texture.bind("shadow_map", COMPARING)
+        self._target.texture.bind("scene_depth", UNFILTERED)
+
+    def _draw(self, lights: Sequence[Light], casters: list[Item], target: DepthTarget) -> None:
+        spheres, side = list(map(_sphere_of, casters)), self._texels
+        whole = _around(spheres)
+        self._cubes = [_cube_for(light, whole) for light in lights]
+        with target.bound(), gl_state.depth_test(gl.GL_LESS), gl_state.depth_clamp(True):
+            gl.glClear(gl.GL_DEPTH_BUFFER_BIT)
+            for row, (light, cube) in enumerate(zip(lights, self._cubes, strict=True)):
+                by_face: dict[int, list[Item]] = {}
+                for item, sphere in zip(casters, spheres, strict=True):
+                    for face in cube.faces_of(sphere) if light.casts_shadows else ():
+                        by_face.setdefault(face, []).append(item)
+                for face, items in by_face.items():
+                    target.take_over(Rectangle(face * side, row * side, side, side))
+                    to_clip = cube.to_clip(face)
+                    for item in items:
+                        self._draw_depth(item, to_clip)
