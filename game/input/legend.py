@@ -102,3 +102,21 @@ class PadLegend(KeyLegend):
             (self.caps["throttle"], _("Throttle")),
             (self.caps["pause"], _("Pause")),
         ]
+
+
+class PanelPadLegend(PadLegend):
+    """For a scene that is not flown, and has a layout of its own."""
+
+    def table(self) -> Keys:
+        return [*self._named(essential_only=False), (self.caps["pause"], _("Pause and resume"))]
+
+    def _strip(self) -> Keys:
+        return [*self._named(essential_only=True), (self.caps["pause"], _("Pause"))]
+
+    def _named(self, essential_only: bool) -> Keys:
+        buttons = [
+            (self.caps[action], _(essential if essential_only else label))
+            for action, _keys, label, essential in self._keymap.bindings
+            if action in self._own.keys() - STICK_CAPS and (essential or not essential_only)
+        ]
+        return [(_("Stick"), _("Orbit")), (_("D-pad, A"), _("Work the panel")), *buttons]

@@ -5,7 +5,7 @@ from game.i18n import _
 from game.input import gamepad
 from game.input.devices import Devices
 from game.input.keymap import Keymap, global_help
-from game.input.legend import KeyLegend, PadLegend
+from game.input.legend import KeyLegend, PadLegend, PanelPadLegend
 from game.scenes.scene import Scene
 from game.storage.settings import Settings
 
@@ -14,7 +14,7 @@ class Scheme:
     def __init__(self, scene: Scene, settings: Settings, devices: Devices) -> None:
         self._scene, self._devices = scene, devices
         self._is_inverted = scene.PILOTED and settings.invert_pitch
-        self.buttons = gamepad.actions_for(scene.player_count, scene.is_fight)
+        self.buttons = scene.BUTTONS or gamepad.actions_for(scene.player_count, scene.is_fight)
         keymap = Keymap(scene.bindings, settings.keys if scene.PILOTED else {})
         # By player, where None is one who plays alone.
         self.keymaps: dict[int | None, Keymap] = {None: keymap}
@@ -45,11 +45,13 @@ class Scheme:
         return self.keymaps.get(self.owner_of(key), self.keymap).actions.get(key)
 
     def _legend(self, player: int | None) -> KeyLegend:
-        on_gamepad = self._scene.PILOTED and self._devices.on_gamepad(player)
+        has_layout = self._scene.PILOTED or bool(self._scene.BUTTONS)
+        on_gamepad = has_layout and self._devices.on_gamepad(player)
         if (key := (player, on_gamepad, i18n.installed())) not in self._legends:
             keymap = self.keymaps[player]
+            for_pad = PadLegend if self._scene.PILOTED else PanelPadLegend
             self._legends[key] = (
-                PadLegend(keymap, self.buttons, self._is_inverted)
+                for_pad(keymap, self.buttons, self._is_inverted)
                 if on_gamepad
                 else KeyLegend(keymap, self._scene.OTHER_CONTROLS, self._is_inverted)
             )

@@ -183,6 +183,37 @@ class Plot(NamedTuple):
     length: int
 
 
+class Caption(NamedTuple):
+    """One page of a lesson. `{action}` stands for a key."""
+
+    text: str
+    number: int
+    pages: int
+    # Takes -1 or 1. The actions "previous caption" and "next caption" do the same.
+    turn: Callable[[int], object]
+    is_praise: bool = False
+
+
+class ShownMatrix(NamedTuple):
+    title: str
+    rows: Sequence[Sequence[float]]
+    # How much of it has been applied, 0..1.
+    applied: float = 1
+    is_chosen: bool = False
+    # The row and the column of the entry that was last edited.
+    entry: tuple[int, int] | None = None
+    # Takes the row and the column that were clicked.
+    press: Callable[[int, int], object] | None = None
+
+
+class MatrixChain(NamedTuple):
+    product: ShownMatrix
+    # In the order in which they act, which is from right to left.
+    factors: Sequence[ShownMatrix]
+    # The one to keep in view where there is no room for all.
+    focus: int
+
+
 class Map(NamedTuple):
     """Spots are in 0..1 from the top left."""
 
@@ -226,5 +257,7 @@ class Readouts:
     fight: Fight | None = None
     map: Map | None = None
     card: Card | None = None
+    caption: Caption | None = None
+    matrices: MatrixChain | None = None
     plot: Plot | None = None
     panel: Sequence[Row] = ()

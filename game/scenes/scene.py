@@ -123,6 +123,8 @@ class Scene(ABC):
     BINDINGS: ClassVar[tuple[Binding, ...]] = ()
     # For the help screen: what the mouse does, and keys that cannot be moved.
     OTHER_CONTROLS: ClassVar[tuple[tuple[str, str], ...]] = ()
+    # A gamepad layout of its own, by button. The stick then orbits, and leaves the panel alone.
+    BUTTONS: ClassVar[Mapping[str, str]] = {}
     # Whether the player's steering settings and own keys apply.
     PILOTED: ClassVar[bool] = False
     PANEL_TAKES_ARROWS: ClassVar[bool] = False

@@ -24,7 +24,7 @@ from game.states.prompt import PromptScreen
 from game.states.reloading import Reloader
 from game.states.results import Results
 from game.states.sharing import share_row
-from game.states.state import MENU_KEYS, Game, State
+from game.states.state import ARROWS, MENU_KEYS, Game, State
 from game.states.top_ten_results import TopTenResults
 from game.states.two_results import TwoResults
 from game.states.watch import Watch
@@ -153,11 +153,14 @@ class Fly(State):
             self.command(MENU_KEYS[name])
 
     def button(self, name: str, player: int) -> None:
-        self.command(gamepad.MENU_COMMANDS.get(name, name))
+        is_orbiting = any(any(pad.stick) for pad in self.game.devices.pads.of_player(None))
+        if not (self.scene.BUTTONS and is_orbiting and name in ARROWS.values()):
+            self.command(gamepad.MENU_COMMANDS.get(name, name))
         self._act(self.scheme.buttons.get(name, ""), player)
 
     def command(self, name: str) -> None:
         if self.hud.panel and self.scene.PANEL_TAKES_ARROWS:
+            self._refresh_panel()
             self.hud.panel.command(name)
 
     def hover(self, spot: Spot) -> None:
@@ -167,6 +170,7 @@ class Fly(State):
     def click(self, spot: Spot) -> None:
         marker = self.hud.marker_at(spot)
         if self.hud.panel and self.hud.panel.contains(*spot):
+            self._refresh_panel()
             self.hud.panel.click(*spot)
         elif marker and marker.press:
             marker.press()
@@ -178,6 +182,7 @@ class Fly(State):
             self._grabbed = (start, self.hud.marker_at(start))
         marker, panel = self._grabbed[1], self.hud.panel
         if panel and panel.contains(*start):
+            self._refresh_panel()
             if panel.hover(*start):
                 panel.drag(spot[0])
         elif marker and marker.drag:
@@ -212,6 +217,11 @@ class Fly(State):
             self.game.open_file(cue.opens)
         if cue.request:
             self.game.actions[cue.request]()
+
+    def _refresh_panel(self) -> None:
+        """Earlier input since the last frame may have taken away what a row is about."""
+        if self.hud.panel and (rows := self.scene.readouts().panel):
+            self.hud.panel.show(rows)
 
     def _is_new(self) -> bool:
         """Whether the level has lessons, and the player has never finished it."""

@@ -23,11 +23,13 @@ from game.scenes.rows import Row
 from game.scenes.scoring import MEDAL_NAMES
 from game.ui import (
     blips,
+    captions,
     cards,
     charts,
     combat_hud,
     guide_hud,
     markers,
+    matrices,
     panels,
     race_hud,
     radar,
@@ -76,6 +78,12 @@ class Hud:
         self._shown = markers.draw_markers(canvas, readouts.markers, view, taken)
         if readouts.panel:
             self._draw_panel(canvas, readouts.panel)
+        beside_panel = canvas.width - PANEL_WIDTH - 36
+        if readouts.matrices:
+            self._shown[:0] = matrices.draw_chain(canvas, readouts.matrices, beside_panel)
+        if caption := readouts.caption:
+            worded = caption._replace(text=with_keys(caption.text, keys))
+            self._shown[:0] = captions.draw_caption(canvas, worded, keys, beside_panel)
         if readouts.card:
             cards.draw_card(canvas, readouts.card)
         if readouts.plot:
@@ -104,7 +112,7 @@ class Hud:
         panel.show(rows)
         room, x = PANEL_WIDTH - 2 * PAD, canvas.width - PANEL_WIDTH - 12
         hint_height = HINT_HEIGHT if any(row.hint for row in rows) else 0
-        height = min(panel.full_height, canvas.height - 70 - hint_height)
+        height = min(panel.full_height, canvas.height - 54 - hint_height)
         canvas.rect(x, 12, PANEL_WIDTH, height + hint_height + 8, theme.PANEL)
         panel.draw(canvas, x, 16, PANEL_WIDTH, height)
         canvas.paragraph(panel.focused.shown_hint, x + PAD, height + 36, 14, room)

@@ -1,7 +1,7 @@
 """Labels on places in the scene, what a click on them means, and arrows to goals out of sight."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from pyglm import glm
@@ -34,6 +34,11 @@ class ShownMarker(NamedTuple):
     depth: float
     # The label's centre and half width.
     label: tuple[float, float, float] | None = None
+
+
+def button(press: Callable[[], object], spot: Spot, half_width: float) -> ShownMarker:
+    """Makes a line of text that is drawn about this spot take clicks."""
+    return ShownMarker(Marker(glm.dvec3(), "", press=press), spot, 0, 0, (*spot, half_width))
 
 
 def _on_canvas(canvas: Canvas, x: float, y: float) -> Spot:

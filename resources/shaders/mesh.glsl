@@ -37,6 +37,7 @@ SHADED vec4 shaded_air;
 SHADED vec4 shaded;
 #endif
 
+#if defined(PER_PIXEL) == defined(FRAGMENT)
 void shade(vec3 place, vec3 normal, vec4 paint, vec4 air) {
     vec3 to_eye = orthographic_m > 0.0 ? cross(view_right(), view_up()) : unit(-place);
 #ifdef TWO_SIDED
@@ -53,6 +54,7 @@ void shade(vec3 place, vec3 normal, vec4 paint, vec4 air) {
     shaded = on_screen(lit(place, unit(normal), to_eye, paint.rgb, paint.a), air);
 #endif
 }
+#endif
 
 #ifdef VERTEX
 #include "mesh_vertex.glsl"

@@ -48,19 +48,21 @@ class Editor:
     def get(self, address: Address) -> Any:
         return _get(self.recipe, address)
 
-    def put(self, address: Address, value: object) -> None:
-        """A run of changes to one value, as in a drag, is undone as one."""
+    def put(self, address: Address, value: object, control: Address = ()) -> None:
+        """A run of changes to one value by one `control`, as in a drag, is undone as one."""
         if value != self.get(address):
-            if address != self._changing:
+            if (changing := (*address, *control)) != self._changing:
                 self._past.append((self.recipe, self.picked))
-            self.recipe, self._changing, self._future = (
-                _with(self.recipe, address, value),
-                address,
-                [],
-            )
+            self.recipe = _with(self.recipe, address, value)
+            self._changing, self._future = changing, []
 
     def field(self, *address: str | int) -> tuple[Callable[[], Any], Callable[[Any], None]]:
         return lambda: self.get(address), lambda value: self.put(address, value)
+
+    def start_from(self, recipe: StudioRecipe) -> None:
+        """With nothing picked, and nothing to undo."""
+        self.recipe, self.picked, self._changing, self._future = recipe, (), None, []
+        self._past.clear()
 
     def end_undo_step(self) -> None:
         self._changing = None

@@ -4,8 +4,12 @@ import math
 
 from pyglm import glm
 
-from game.geometry.transforms import FORWARD, RIGHT, UP
+from game.geometry.projective import LEAST_W, projected
+from game.geometry.transforms import UP
+from game.scenes.studio import stack
 from game.scenes.studio.recipe import Lamp, Motion, Thing
+
+LAMP_RADIUS, LARGEST_RADIUS = 0.45, 20
 
 
 def on_path(motion: Motion, share: float) -> glm.dvec3:
@@ -26,20 +30,34 @@ def on_path(motion: Motion, share: float) -> glm.dvec3:
     return glm.dvec3()
 
 
-def place(thing: Thing | Lamp, time_s: float) -> glm.dvec3:
-    return glm.dvec3(thing.at) + on_path(thing.motion, time_s / thing.motion.period_s % 1)
+def home(thing: Thing | Lamp, shown: float = math.inf) -> glm.dvec3:
+    """Where it is without its motion, once this many of its steps have acted."""
+    if isinstance(thing, Lamp):
+        return glm.dvec3(*thing.at)
+    return projected(stack.product(stack.steps_of(thing), shown), glm.dvec3())
 
 
-def matrix(thing: Thing, time_s: float) -> glm.dmat4:
-    """Read from the right: scale and mirror, shear, turn about x, y, z and the axis, then move."""
-    signs = glm.dvec3(*(-1 if mirrored else 1 for mirrored in thing.mirror))
-    shear = glm.dmat4(1)
-    # Indexed by column, then row.
-    shear[1, 0], shear[2, 0], shear[2, 1] = thing.shear
-    result = shear * glm.scale(glm.dvec3(thing.stretch) * signs * thing.size)
-    turntable = 360 * time_s / thing.motion.period_s * (thing.motion.path == "turntable")
-    axes = (RIGHT, UP, -FORWARD, glm.dvec3(thing.axis), UP)
-    for axis, degrees in zip(axes, (*thing.turn_deg, thing.axis_deg, turntable), strict=True):
-        if degrees and glm.length(axis) > 1e-9:
-            result = glm.rotate(math.radians(degrees), axis) * result
-    return glm.translate(place(thing, time_s)) * result
+def place(thing: Thing | Lamp, time_s: float, shown: float = math.inf) -> glm.dvec3:
+    return home(thing, shown) + on_path(thing.motion, time_s / thing.motion.period_s % 1)
+
+
+def motion_matrix(thing: Thing, time_s: float, shown: float = math.inf) -> glm.dmat4:
+    """It acts after the whole stack. A turntable turns the object about its own place."""
+    share = time_s / thing.motion.period_s % 1
+    if thing.motion.path != "turntable":
+        return glm.translate(on_path(thing.motion, share))
+    pivot = home(thing, shown)
+    return glm.translate(pivot) * glm.rotate(share * math.tau, UP) * glm.translate(-pivot)
+
+
+def matrix(thing: Thing, time_s: float, shown: float = math.inf) -> glm.dmat4:
+    return motion_matrix(thing, time_s, shown) * stack.product(stack.steps_of(thing), shown)
+
+
+def radius(thing: Thing | Lamp, shown: float = math.inf) -> float:
+    """Roughly, about its place."""
+    if isinstance(thing, Lamp):
+        return LAMP_RADIUS
+    product = stack.product(stack.steps_of(thing), shown)
+    longest = max(map(glm.length, glm.dmat3(product))) / max(product[3, 3], LEAST_W)
+    return min(LARGEST_RADIUS, longest * 1.15)

@@ -1,7 +1,10 @@
 """Turns a studio's recipe into what is drawn."""
 
-from collections.abc import Callable, Sequence
+import math
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from pyglm import glm
@@ -12,33 +15,52 @@ from game.frame import (
     Fog,
     Frame,
     Item,
-    Light,
-    Material,
     Part,
     Picture,
     RenderStyle,
     Shape,
     View,
 )
-from game.geometry import shapes
-from game.geometry.mesh import Array, Mesh, Rgb, rgb, scaled
-from game.geometry.transforms import UP
+from game.geometry import projective, shapes
+from game.geometry.mesh import Array, Mesh, joined, rgb, scaled
 from game.scenes import backdrop
-from game.scenes.studio import placing
-from game.scenes.studio.recipe import Lamp, MaterialRecipe, Motion, StudioRecipe, Switches, Thing
-from game.scenes.vertex_rows import POSITION_ONLY, light_sprite
+from game.scenes.studio import colour_models, guides, optics, placing, stack
+from game.scenes.studio.editor import Address
+from game.scenes.studio.recipe import (
+    USUAL_BLEND,
+    Lamp,
+    MaterialRecipe,
+    StudioRecipe,
+    Switches,
+    Thing,
+)
+from game.scenes.vertex_rows import light_sprite
 from game.world import noise_tiles
 
 FLOOR_RADIUS = 10
-FLOOR = MaterialRecipe(colour="#7f8698", specular=0.1, shininess=12)
 FOG_DENSITY = 0.045
-PICKED_COLOUR = (1.8, 0.8, 0.2)
+GHOST = MaterialRecipe(colour="#b0c0ff", diffuse=0.4, specular=0, emission=0.3, opacity=0.18)
+UNLIT_BULB = (0.12, 0.12, 0.14)
 SOLIDS: dict[str, Callable[[], Mesh]] = {
     "sphere": lambda: shapes.sphere(24),
     "box": shapes.box,
     "cone": lambda: shapes.cone(20),
     "torus": lambda: shapes.torus(tube=0.36, sides=24, tube_sides=10),
 }
+
+
+class Focus(NamedTuple):
+    """What is picked, and what is shown of it."""
+
+    picked: Address = ()
+    # How many of its steps have acted.
+    steps: float = math.inf
+    has_axes: bool = False
+    # With a ghost where each step began, and a line from there.
+    is_traced: bool = False
+
+    def shown(self, address: Address) -> float:
+        return self.steps if address == self.picked else math.inf
 
 
 @cache
@@ -55,103 +77,48 @@ def _texture(name: str) -> Picture:
     )
 
 
-def material_of(recipe: MaterialRecipe, switches: Switches) -> Material:
-    # Tone mapping takes a square root, so colours are squared to come out as they were picked.
-    red, green, blue = (c ** (2 if switches.tone_mapping else 1) for c in rgb(recipe.colour))
-    return Material(
-        ambient=scaled((red, green, blue), recipe.ambient * switches.ambient_term),
-        diffuse=scaled((red, green, blue), recipe.diffuse * switches.diffuse_term),
-        specular=scaled(rgb(recipe.specular_colour), recipe.specular * switches.specular_term),
-        shininess=recipe.shininess,
-        emission=scaled((red, green, blue), recipe.emission * switches.emission_term),
-        opacity=recipe.opacity,
-    )
-
-
-def light_of(lamp: Lamp, switches: Switches, time_s: float) -> Light:
-    place = placing.place(lamp, time_s)
-    shining = glm.dvec3(lamp.aim) - place
-    x, y, z = glm.normalize(shining) if glm.length(shining) > 1e-6 else -UP
-    return Light(
-        position=(-x, -y, -z, 0) if lamp.kind == "directional" else (place.x, place.y, place.z, 1),
-        diffuse=scaled(rgb(lamp.colour), lamp.strength),
-        specular=scaled(rgb(lamp.specular_colour or lamp.colour), lamp.strength),
-        attenuation=lamp.attenuation if switches.attenuation_term else (1, 0, 0),
-        spot_direction=(x, y, z),
-        cone_deg=lamp.cone_deg if lamp.kind == "spot" else 180,
-        exponent=lamp.exponent,
-    )
-
-
-@lru_cache(64)
-def _trail(motion: Motion, at: tuple[float, float, float], colour: Rgb) -> Array:
-    points = [glm.dvec3(at) + placing.on_path(motion, step / 40) for step in range(41)]
-    rows = np.array([(*point, -1.3, *scaled(colour, 0.55), 0.2) for point in points])
-    return np.vstack([rows[0] * POSITION_ONLY, rows, rows[-1] * POSITION_ONLY])
-
-
 class StudioStage:
     def __init__(self, parts_of: Callable[[Thing], Sequence[Part]]) -> None:
         """`parts_of` gives the aircraft, or a model, about one unit in radius."""
         self._parts_of = parts_of
+        # This frame's, and the last one's.
+        self._warped: dict[tuple[Mesh, bytes], Mesh] = {}
+        self._warped_before = self._warped
 
-    def frame(
-        self, recipe: StudioRecipe, view: View, time_s: float, picked: Thing | Lamp | None
-    ) -> Frame:
+    def frame(self, recipe: StudioRecipe, view: View, time_s: float, focus: Focus) -> Frame:
+        self._warped_before, self._warped = self._warped, {}
         switches = recipe.switches
-        items = [item for thing in recipe.object for item in self._items(thing, switches, time_s)]
+        items = [*self._objects(recipe, time_s, focus)]
+        items += (_panel(lamp, time_s) for lamp in recipe.light if lamp.kind == "area")
         # Solid things keep their order, which the depth test's switch shows up.
-        items.sort(
-            key=lambda item: (
-                0 if item.is_solid else -glm.distance(glm.dvec3(item.transform[3].xyz), view.eye)
-            )
-        )
+        items.sort(key=lambda item: 0 if item.is_solid else -_distance(item, view.eye))
         floor = Item(
             backdrop.floor(rings=17, sides=44),
-            glm.scale(glm.dvec3(FLOOR_RADIUS)),
-            material_of(FLOOR, switches),
+            glm.scale(glm.translate(glm.dvec3(0, recipe.floor_y, 0)), glm.dvec3(FLOOR_RADIUS)),
+            optics.material_of(
+                MaterialRecipe(colour=recipe.floor_colour, specular=0.1, shininess=12), switches
+            ),
+            casts_shadow=False,
         )
-        shadows = [
-            backdrop.shadow(
-                placing.place(thing, time_s) * glm.dvec3(1, 0, 1) + UP * 0.01,
-                glm.dvec3(bounding_radius(thing) * 0.8),
-                0.4 * thing.material.opacity / max(1, bounding_radius(thing)),
-            )
-            for thing in recipe.object
-            if switches.depth_test and thing.at[1] > 0
-        ]
-        lights = [light_of(lamp, switches, time_s) for lamp in recipe.light]
         sprites = [
             light_sprite(placing.place(lamp, time_s), 0.5, Shape.STAR, rgb(lamp.colour))
+            if lamp.on
+            else light_sprite(placing.place(lamp, time_s), 0.15, Shape.DISC, UNLIT_BULB)
             for lamp in recipe.light
+            if lamp.kind != "area"
         ]
-        movers: list[tuple[Thing | Lamp, str]] = [
-            (thing, thing.material.colour) for thing in recipe.object
-        ]
-        movers += [(lamp, lamp.colour) for lamp in recipe.light]
-        trails = [
-            _trail(mover.motion, mover.at, rgb(colour))
-            for mover, colour in movers
-            if mover.motion.path not in ("still", "turntable")
-        ]
-        if picked:
-            x, _, z = placing.place(picked, time_s)
-            ring = Motion(path="circle", radius=bounding_radius(picked))
-            outline = _trail(ring, at=(0, 0.03, 0), colour=PICKED_COLOUR).copy()
-            outline[:, :3] += (x, 0, z)
-            trails.append(outline)
         return Frame(
             view,
             time_s,
-            items=[*shadows, *items, floor] if switches.depth_test else [floor, *items],
-            lights=lights,
+            items=[*items, floor] if switches.depth_test else [floor, *items],
+            lights=[optics.light_of(lamp, switches, time_s) for lamp in recipe.light if lamp.on],
             ambient=scaled(rgb(switches.ambient_colour), switches.ambient)
             if switches.ambient_term
             else BLACK,
             fog=Fog() if switches.fog == "none" else Fog(switches.fog, density_per_m=FOG_DENSITY),
             sky=backdrop.SKY,
             sprites=np.reshape(sprites, (-1, 12)),
-            lines=np.concatenate([NO_LINES, *trails]),
+            lines=np.concatenate([NO_LINES, *_lines(recipe, view, time_s, focus)]),
             style=RenderStyle(
                 shading=switches.shading,
                 depth_test=switches.depth_test,
@@ -160,26 +127,90 @@ class StudioStage:
             ),
         )
 
-    def _items(self, thing: Thing, switches: Switches, time_s: float) -> list[Item]:
-        solid = SOLIDS.get(thing.shape)
-        texture = () if thing.material.texture == "none" else (_texture(thing.material.texture),)
-        transform, material = placing.matrix(thing, time_s), material_of(thing.material, switches)
-        return [
-            Item.of(
-                part.with_pictures(texture) if texture else part,
-                transform,
-                material,
-                filtering=switches.filter,
-            )
-            for part in ([Part(solid())] if solid else self._parts_of(thing))
-        ]
+    def _objects(self, recipe: StudioRecipe, time_s: float, focus: Focus) -> Iterator[Item]:
+        for index, thing in enumerate(recipe.object):
+            shown, steps = focus.shown(("object", index)), stack.steps_of(thing)
+            motion = placing.motion_matrix(thing, time_s, shown)
+            yield from self._items(thing, thing.material, recipe.switches, shown, motion)
+            if focus.is_traced and focus.picked == ("object", index):
+                for done in range(math.ceil(min(shown, len(steps)))):
+                    yield from self._items(thing, GHOST, recipe.switches, done, stack.IDENTITY)
+
+    def _items(
+        self, thing: Thing, look: MaterialRecipe, switches: Switches, shown: float, then: glm.dmat4
+    ) -> Iterator[Item]:
+        """`then` acts after the `shown` steps."""
+        product = stack.product(stack.steps_of(thing), shown)
+        is_ordinary, material = projective.is_ordinary(product), optics.material_of(look, switches)
+        for part in self._parts(thing):
+            if look.texture != "none" and thing.shape not in colour_models.MESHES:
+                part = part.with_pictures((_texture(look.texture),))
+            if is_ordinary:
+                item = Item.of(part, then * product, material, filtering=switches.filter)
+            else:
+                item = Item.of(self._warp(part, product), then, material, filtering=switches.filter)
+            yield item if look.blend == USUAL_BLEND else replace(item, blend=look.blend)
+
+    def _parts(self, thing: Thing) -> Sequence[Part]:
+        if solid := SOLIDS.get(thing.shape):
+            return [Part(solid())]
+        if coloured := colour_models.MESHES.get(thing.shape):
+            return [Part(coloured(thing.material.colour))]
+        return self._parts_of(thing)
+
+    def _warp(self, part: Part, matrix: glm.dmat4) -> Part:
+        """A dense model is warped at its coarse level of detail, to keep up with a slider."""
+        if coarse := part.coarse:
+            part = part._replace(mesh=coarse.mesh, pictures=coarse.pictures, coarse=None)
+        key = (part.mesh, matrix.to_bytes())
+        self._warped[key] = self._warped_before.get(key) or projective.warped(part.mesh, matrix)
+        return part._replace(mesh=self._warped[key])
 
 
-def bounding_radius(thing: Thing | Lamp) -> float:
-    return 0.45 if isinstance(thing, Lamp) else min(20, thing.size * max(thing.stretch) * 1.15)
+def _distance(item: Item, eye: glm.dvec3) -> float:
+    return glm.distance(item.transform * item.mesh.bounding_sphere[0], eye)
 
 
-def pick_radius(thing: Thing | Lamp) -> float:
+@lru_cache(16)
+def _panel_mesh(colour: str | None) -> Mesh:
+    """It glows in this colour toward +y, and is dark behind."""
+    front = shapes.square().painted(rgb(colour) if colour else UNLIT_BULB, gloss=0, glow=1)
+    back = shapes.square().placed((0, 0, 0), (1, -1, 1)).painted(UNLIT_BULB, gloss=0, glow=1)
+    return joined([front, back])
+
+
+def _panel(lamp: Lamp, time_s: float) -> Item:
+    across, up, way = (glm.dvec3(*axis) for axis in guides.lamp_axes(lamp, time_s).tolist())
+    axes = glm.dmat3(*across * lamp.size[0] / 2, *way, *up * lamp.size[1] / 2)
+    transform = glm.translate(placing.place(lamp, time_s)) * glm.dmat4(axes)
+    return Item(_panel_mesh(lamp.colour if lamp.on else None), transform, casts_shadow=False)
+
+
+def _lines(recipe: StudioRecipe, view: View, time_s: float, focus: Focus) -> Iterator[Array]:
+    if focus.has_axes:
+        yield guides.world_axes(recipe.floor_y)
+    for kind in ("object", "light"):
+        for index, thing in enumerate(getattr(recipe, kind)):
+            is_picked, shown = focus.picked == (kind, index), focus.shown((kind, index))
+            if thing.motion.path not in ("still", "turntable"):
+                colour = thing.colour if isinstance(thing, Lamp) else thing.material.colour
+                yield guides.path(thing.motion, placing.home(thing, shown).to_tuple(), colour)
+            if is_picked and not focus.has_axes:
+                place = placing.place(thing, time_s, shown)
+                yield guides.ring(place, placing.radius(thing, shown), recipe.floor_y)
+            if isinstance(thing, Lamp):
+                if thing.on and recipe.switches.light_guides:
+                    yield from guides.of_lamp(thing, recipe, time_s, is_picked)
+                continue
+            if thing.shape == "rgb-cube":
+                yield from guides.cube_edges(placing.matrix(thing, time_s, shown))
+            if is_picked and focus.has_axes:
+                yield from guides.own_axes(placing.matrix(thing, time_s, shown), view)
+            if is_picked and focus.is_traced:
+                yield from guides.trace(thing, shown)
+
+
+def pick_radius(thing: Thing | Lamp, shown: float) -> float:
     """The radius within which a click picks it. A plane is mostly empty air."""
-    is_slender = isinstance(thing, Thing) and thing.shape not in SOLIDS
-    return bounding_radius(thing) * (0.45 if is_slender else 0.9)
+    is_slender = isinstance(thing, Thing) and thing.shape in ("aircraft", "model")
+    return placing.radius(thing, shown) * (0.45 if is_slender else 0.9)
