@@ -18,7 +18,7 @@ from game.render.post_processing import UNFILTERED
 from game.render.shadow_maps import COMPARING
 from game.render.tiers import Tier
 
-SOFTWARE_TEXELS, GPU_TEXELS = 512, 768
+SOFTWARE_TEXELS, GPU_TEXELS = 384, 768
 # Each is the axes that run across and up it, the axis that it looks along, and which way.
 FACES = [(*axes, way) for axes in ((0, 1, 2), (1, 2, 0), (2, 0, 1)) for way in (1, -1)]
 NEAREST_M = 0.2

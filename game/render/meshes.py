@@ -75,8 +75,14 @@ class MeshPainter:
     def draw_depth(self, item: Item, to_clip: glm.dmat4) -> None:
         """Into a light's shadow map. What is seen through fills every other texel."""
         shader = use_program("light_caster", *(() if item.is_solid else ("CHEQUERED",)))
-        shader.set_matrix("to_clip", glm.mat4(to_clip * item.transform))
-        _geometry((item.coarse if self._coarse_models and item.coarse else item).mesh).draw()
+        shader.set_matrix("to_clip", glm.mat4(whole := to_clip * item.transform))
+        mesh = (item.coarse if self._coarse_models and item.coarse else item).mesh
+        # An ordinary lens has a negative determinant.
+        with (
+            gl_state.clockwise_fronts(glm.determinant(whole) > 0),
+            gl_state.back_face_culling(not (mesh.two_sided or item.see_through)),
+        ):
+            _geometry(mesh).draw()
 
     def _use_program(self, item: Item, frame: Frame) -> Program:
         if item.shader.name != "mesh":

@@ -18,6 +18,7 @@ from game.render.meshes import MeshPainter
 from game.render.nearby import nearby_block
 from game.render.post_processing import PostEffects
 from game.render.precipitation import PrecipitationPainter
+from game.render.prelit_floor import PrelitFloor
 from game.render.programs import linear_light
 from game.render.shadow_maps import ShadowMaps
 from game.render.sky import SkyPainter
@@ -47,6 +48,7 @@ class Renderer:
         self._lit_by: object = None
         self._nearby = UniformBlock("Nearby")
         self._meshes = MeshPainter(tier)
+        self._floor = PrelitFloor(self._meshes)
         self._terrain = TerrainPainter(tier)
         self._clouds = CloudPainter(tier)
         self._precipitation = PrecipitationPainter(tier)
@@ -163,7 +165,7 @@ class Renderer:
             self._nearby.fill(nearby_block(frame, self.tier.lamps))
             self._paint_shadows(frame, view.patches, self._shadow_maps, items)
         elif not frame.land and any(light.casts_shadows for light in frame.lights):
-            self._light_shadows.update(frame)
+            frame = self._paint_light_shadows(frame, view.viewport or output.area)
         if view.mirror:
             self._paint_mirror(frame, view, view.mirror)
         _, _, width, height = view.viewport or output.area
@@ -185,6 +187,12 @@ class Renderer:
         with maps.drawing():
             self._meshes.cast_shadows(casters, frame.view.eye)
             self._terrain.cast_shadows(patches)
+
+    def _paint_light_shadows(self, frame: Frame, area: gl_state.Rectangle) -> Frame:
+        self._light_shadows.update(frame)
+        if self.tier.lights_each_pixel:
+            return frame
+        return self._floor.applied_to(frame, scaled((area.width, area.height), self.scale))
 
     def _paint_mirror(self, frame: Frame, view: ViewState, mirror: RenderTarget) -> None:
         if frame.water:

@@ -7,14 +7,16 @@ from functools import partial
 
 from pyglm import glm
 
+from game.frame import View
 from game.geometry.mesh import rgb
 from game.geometry.projective import projected
 from game.i18n import N_, _
 from game.scenes.readouts import Card, Marker, MatrixChain, ShownMatrix
 from game.scenes.studio import colour_models, guides, optics, placing, stack
 from game.scenes.studio.editor import Address, Editor
+from game.scenes.studio.pages.material import FACTORS
 from game.scenes.studio.pages.transform import AXES, title_of
-from game.scenes.studio.recipe import Lamp, ShapeName, Step, Switches, Thing
+from game.scenes.studio.recipe import USUAL_BLEND, Lamp, ShapeName, Step, Switches, Thing
 from game.scenes.studio.stack_editor import StackEditor
 
 SHAPE_NAMES: dict[ShapeName, str] = {
@@ -39,6 +41,13 @@ def name_of(editor: Editor, address: Address) -> str:
     return _(thing.name or SHAPE_NAMES[thing.shape])
 
 
+def shows_name(thing: Thing | Lamp, is_picked: bool) -> bool:
+    """A colour model has labels enough."""
+    if isinstance(thing, Lamp):
+        return is_picked
+    return bool(thing.name) or (is_picked and thing.shape not in colour_models.MESHES)
+
+
 def card_of(editor: Editor, time_s: float) -> Card | None:
     thing, name = editor.thing, name_of(editor, editor.picked)
     if isinstance(thing, Lamp):
@@ -47,6 +56,10 @@ def card_of(editor: Editor, time_s: float) -> Card | None:
         return None
     if thing.shape in colour_models.MESHES:
         return _colour_card(name, thing)
+    if thing.material.blend != USUAL_BLEND:
+        source, destination = (_(FACTORS[factor]) for factor in thing.material.blend)
+        rows = [(_("Source ×"), source), (_("+ Destination ×"), destination)]
+        return Card(_("{name}: blend").format(name=name), rows)
     return Card(
         _("{name}: matrix").format(name=name),
         [[f"{cell:z.2f}" for cell in row] for row in stack.rows_of(placing.matrix(thing, time_s))],
@@ -77,16 +90,17 @@ def chain_of(
     return MatrixChain(product, factors, int(edits.shown) if is_between_steps else edits.index)
 
 
-def axis_labels(matrix: glm.dmat4) -> Iterator[Marker]:
+def axis_labels(matrix: glm.dmat4, view: View) -> Iterator[Marker]:
     for end, name in zip(guides.own_axis_ends(matrix), AXES.values(), strict=True):
-        yield _label(end, f"{_(name)}′")
+        yield _label(guides.in_front(end, view), f"{_(name)}′")
     for end, name in zip(guides.world_axis_ends(), AXES.values(), strict=True):
         yield _label(end, _(name))
 
 
-def colour_labels(thing: Thing, matrix: glm.dmat4) -> Iterator[Marker]:
+def colour_labels(thing: Thing, matrix: glm.dmat4, view: View) -> Iterator[Marker]:
     chosen = rgb(thing.material.colour)
-    yield Marker(projected(matrix, colour_models.point_of(thing.shape, chosen)), _figures(chosen))
+    point = projected(matrix, colour_models.point_of(thing.shape, chosen))
+    yield Marker(guides.in_front(point, view), _figures(chosen))
     for corner, name in colour_models.CORNERS[thing.shape].items():
         yield _label(projected(matrix, colour_models.point_of(thing.shape, corner)), _(name))
 

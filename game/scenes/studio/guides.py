@@ -19,7 +19,7 @@ from game.scenes.vertex_rows import POSITION_ONLY
 AXIS_COLOURS: tuple[Rgb, ...] = ((1, 0.2, 0.15), (0.2, 0.95, 0.3), (0.25, 0.5, 1))
 PICKED_COLOUR, TRACE_COLOUR, GRID_COLOUR = (1, 0.44, 0.11), (0.9, 0.85, 0.5), (0.13, 0.14, 0.17)
 OWN_AXIS_LENGTH, WORLD_AXIS_LENGTHS, GRID_REACH = 1.6, (5, 2.5, 5), 5
-ABOVE_FLOOR, AXES_NEARER = 0.03, 0.4
+ABOVE_FLOOR, NEARER_SHARE = 0.03, 0.4
 # How bright a light's guides are, while it is picked and while it is not.
 PICKED_SHARE, UNPICKED_SHARE = 0.7, 0.35
 RANGE_COLOUR = (0.14, 0.36, 0.42)
@@ -73,15 +73,16 @@ def own_axis_ends(matrix: glm.dmat4) -> list[glm.dvec3]:
     return [projected(matrix, glm.dvec3(*axis) * OWN_AXIS_LENGTH) for axis in stack.AXES]
 
 
+def in_front(point: glm.dvec3, view: View) -> glm.dvec3:
+    """Nearer along its line of sight, where the object that it belongs to does not hide it."""
+    way, ahead = point - view.eye, view.rotation * FORWARD
+    return point - (ahead * glm.dot(way, ahead) if view.orthographic_m else way) * NEARER_SHARE
+
+
 def own_axes(matrix: glm.dmat4, view: View) -> Iterator[Array]:
-    """They are drawn nearer along each line of sight, so that the object does not hide them."""
-
-    def nearer(point: glm.dvec3) -> glm.dvec3:
-        way, ahead = point - view.eye, view.rotation * FORWARD
-        return point - (ahead * glm.dot(way, ahead) if view.orthographic_m else way) * AXES_NEARER
-
+    origin = in_front(projected(matrix, glm.dvec3()), view)
     for end, colour in zip(own_axis_ends(matrix), AXIS_COLOURS, strict=True):
-        yield line((nearer(projected(matrix, glm.dvec3())), nearer(end)), colour, 2.4)
+        yield line((origin, in_front(end, view)), colour, 2.4)
 
 
 @lru_cache(4)

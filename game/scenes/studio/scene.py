@@ -165,18 +165,8 @@ class StudioScene(Scene):
             self.editor.add(thing)
 
     def frame(self, alpha: float) -> Frame:
-        focus, offset, recipe = self._focus(), self._orbit.offset, self.editor.recipe
-        rotation, distance = facing(-offset), glm.length(offset)
-        target = glm.dvec3(*recipe.camera.target)
-        view = View(
-            target + offset + rotation * RIGHT * (distance * ASIDE),
-            rotation,
-            fov_deg=38,
-            near_m=0.2,
-            target=target,
-            orthographic_m=distance * recipe.switches.orthographic,
-        )
-        return self._stage.frame(recipe, view, self.time_s, focus)
+        focus = self._focus()
+        return self._stage.frame(self.editor.recipe, self._view(), self.time_s, focus)
 
     def readouts(self) -> Readouts:
         focus, thing = self._focus(), self.editor.thing
@@ -194,6 +184,19 @@ class StudioScene(Scene):
     def _cue(self, cue: Cue) -> None:
         self.cues.append(cue)
 
+    def _view(self) -> View:
+        offset, recipe = self._orbit.offset, self.editor.recipe
+        rotation, distance = facing(-offset), glm.length(offset)
+        target = glm.dvec3(*recipe.camera.target)
+        return View(
+            target + offset + rotation * RIGHT * (distance * ASIDE),
+            rotation,
+            fov_deg=38,
+            near_m=0.2,
+            target=target,
+            orthographic_m=distance * recipe.switches.orthographic,
+        )
+
     def _focus(self) -> Focus:
         self.pages.settle()
         edits = self.edits
@@ -207,10 +210,9 @@ class StudioScene(Scene):
                 address == editor.picked,
                 focus.shown(address),
             )
-            is_named = is_picked or (isinstance(thing, Thing) and thing.name)
             yield Marker(
                 placing.place(thing, self.time_s, shown),
-                cards.name_of(editor, address) if is_named else "",
+                cards.name_of(editor, address) if cards.shows_name(thing, is_picked) else "",
                 stage.pick_radius(thing, shown),
                 press=None if is_picked else partial(self.pages.pick, address),
                 drag=partial(self._move, address),
@@ -219,9 +221,9 @@ class StudioScene(Scene):
         if isinstance(picked, Thing):
             matrix = placing.matrix(picked, self.time_s, focus.steps)
             if focus.has_axes:
-                yield from cards.axis_labels(matrix)
+                yield from cards.axis_labels(matrix, self._view())
             elif picked.shape in colour_models.MESHES:
-                yield from cards.colour_labels(picked, matrix)
+                yield from cards.colour_labels(picked, matrix, self._view())
 
     def _on_stack(self, act: Callable[[], None]) -> None:
         """A key for the stack opens its page, where what it does can be seen."""

@@ -99,6 +99,7 @@ class StudioStage:
                 MaterialRecipe(colour=recipe.floor_colour, specular=0.1, shininess=12), switches
             ),
             casts_shadow=False,
+            is_floor=True,
         )
         sprites = [
             light_sprite(placing.place(lamp, time_s), 0.5, Shape.STAR, rgb(lamp.colour))
@@ -181,8 +182,8 @@ def _panel_mesh(colour: str | None) -> Mesh:
 
 def _panel(lamp: Lamp, time_s: float) -> Item:
     across, up, way = (glm.dvec3(*axis) for axis in guides.lamp_axes(lamp, time_s).tolist())
-    axes = glm.dmat3(*across * lamp.size[0] / 2, *way, *up * lamp.size[1] / 2)
-    transform = glm.translate(placing.place(lamp, time_s)) * glm.dmat4(axes)
+    axes = glm.dmat4(*across * lamp.size[0] / 2, 0, *way, 0, *up * lamp.size[1] / 2, 0, 0, 0, 0, 1)
+    transform = glm.translate(placing.place(lamp, time_s)) * axes
     return Item(_panel_mesh(lamp.colour if lamp.on else None), transform, casts_shadow=False)
 
 

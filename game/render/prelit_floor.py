@@ -1,0 +1,35 @@
+"""Lights a floor in a small picture. Without a GPU, its shadows would take most of the frame."""
+
+from dataclasses import replace
+
+from pyglet import gl
+
+from game.frame import BLACK, Frame, Shader
+from game.render.framebuffers import RenderTarget, scaled
+from game.render.meshes import MeshPainter
+from game.render.textures import Size
+
+# A pixel of it is then about as large as a shadow map's texel.
+SCALE = 0.4
+PRELIT = Shader("prelit")
+
+
+class PrelitFloor:
+    def __init__(self, meshes: MeshPainter) -> None:
+        self._meshes = meshes
+        self._target: RenderTarget | None = None
+
+    def applied_to(self, frame: Frame, size: Size) -> Frame:
+        """Draws the small picture, and gives the frame with a floor that shows it."""
+        small = scaled(size, SCALE)
+        if not self._target or self._target.size != small:
+            self._target = RenderTarget(small)
+        with self._target.bound():
+            gl.glClearColor(*(frame.sky.horizon if frame.sky else BLACK), 1)
+            gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+            self._meshes.draw(
+                [item for item in frame.items if item.is_floor], frame, frame.view.eye
+            )
+        self._target.texture.bind("mirror")
+        items = [replace(item, shader=PRELIT) if item.is_floor else item for item in frame.items]
+        return replace(frame, items=items)
