@@ -31,8 +31,9 @@ Plant this_plant() {
     vec4 surveyed = textureLod(survey, on_map(at, survey), 0.0);
     vec3 foot = vec3(at.x, height_at(at), at.y);
     // Ground that has been cleared has no forest at all, and elsewhere there is a trace of it.
-    float forest = textureLod(cover, on_map(at, cover), 0.0).r;
-    bool tree = has_tree(random, forest), cleared = forest < 0.5 / 255.0;
+    vec4 covered = textureLod(cover, on_map(at, cover), 0.0);
+    float forest = covered.r;
+    bool tree = has_tree(random, forest), cleared = forest < 0.5 / 255.0 || covered.g * has_lakes > 0.5;
     bool level = surveyed_normal(surveyed).y > BOULDER_LEVEL;
     bool boulder = random.z > BOULDER_ABOVE && !cleared && fields == 0.0 && level && foot.y < snow_line_m;
     // Each grows out of its painted crown at its own distance, so that no edge is seen.
@@ -41,6 +42,7 @@ Plant this_plant() {
     float size = (tree || boulder) && foot.y >= 0.5 ? (0.62 + 0.55 * fract(random.w * 7.0 + random.y)) * grown : 0.0;
     float kind = tree ? tree_kind : BOULDER;
     if (kind == PALM && foot.y > PALMS_FROM_M + PALMS_SPAN_M * random.y) kind = OAK;
+    if (tree && foot.y < dry_line_m) kind = BUSH;
     // Beside snow, leaves look dark and dull.
     vec3 foliage = leaf_colour(random) * 1.25;
     foliage = mix(foliage, luminance(foliage) * vec3(0.8, 0.95, 0.95), snow_cover * 0.75);

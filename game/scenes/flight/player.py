@@ -135,6 +135,11 @@ class Player:
             lift_mps=wind.y,
             gear_down=plane.gear_down,
         )
+        if navigator := mode.venue.navigator:
+            x, y, z = plane.position
+            readouts.instruments = readouts.instruments._replace(
+                altitude_m=navigator.altitude_m(y), location=navigator.locate(x, z)
+            )
         self._describe_others(readouts, replaying)
         if not readouts.fight:
             readouts.map = chart.map(plane.position, heading, readouts.markers)
@@ -155,7 +160,8 @@ class Player:
             readouts.blips = practice_blips(mode, readouts.lag_s)
         if self.ghost and mode.SCORING and not replaying:
             time_s = mode.world.time_s - readouts.lag_s
-            readouts.ghost = self.ghost.tag(time_s, pose.position, is_race=mode.TASK == "race")
+            is_race = mode.venue.level.mode == "race"
+            readouts.ghost = self.ghost.tag(time_s, pose.position, is_race=is_race)
 
     def _warning(self) -> str:
         world = self.mode.world

@@ -10,6 +10,7 @@ from urllib.parse import parse_qsl, unquote_plus
 from game.errors import PlayerError
 from game.i18n import _
 from game.world.globe import DECIMALS, Location
+from game.world.globe import shown as shown
 
 SCHEME = "geo:"
 LONGEST = 4000
@@ -24,7 +25,8 @@ SPELLINGS = {
     "south|南纬": "s",
     "east|东经": "e",
     "west|西经": "w",
-    r"\b(lat(itude)?|lo?ng?(itude)?|gps|coordinates)(?![a-z])[\"']?\s*[.:=]?|[()\[\]{}<>:=_]": " ",
+    r"((?<!\d)[\"'])?\b(lat(itude)?|lo?ng?(itude)?|gps|coordinates)(?![a-z])[\"']?\.?": " ",
+    r"[()\[\]{}<>:=_]": " ",
 }
 TOKEN = r"[-+]?(?:\d+\.?\d*|\.\d+)\s*[°'\"]?|\S"
 ANGLE = re.compile(
@@ -58,13 +60,6 @@ def is_geo(name: object) -> bool:
 
 def geo_name(location: Location) -> str:
     return SCHEME + ",".join(f"{angle:.{DECIMALS}f}".rstrip("0").rstrip(".") for angle in location)
-
-
-def shown(location: Location) -> str:
-    north, east = location
-    latitude = _("{degrees:.3f}° N") if north >= 0 else _("{degrees:.3f}° S")
-    longitude = _("{degrees:.3f}° E") if east >= 0 else _("{degrees:.3f}° W")
-    return f"{latitude.format(degrees=abs(north))}, {longitude.format(degrees=abs(east))}"
 
 
 def parse(text: str) -> Location:

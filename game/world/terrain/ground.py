@@ -30,6 +30,8 @@ class Terrain:
         self.top_m = float(heights.max())
         self.region_m = np.array([0, 0, 1, 1]) * self.span_m if region_m is None else region_m
         self.water = True
+        # Of real land: a square map of bytes, which are over 127 in a lake.
+        self.lakes: Grid | None = None
         self._mask = len(heights) - 1
 
     def bed(self, x: float, z: float, floor: float = -math.inf) -> float:
@@ -57,7 +59,16 @@ class Terrain:
         return left + east * (right - left), top + south * (bottom - top)
 
     def is_water(self, x: float, z: float) -> bool:
-        return self.water and self.bed(x, z) < 0
+        return self.water and (
+            self.bed(x, z) < 0 or (self.lakes is not None and bool(self.in_lakes(x, z)))
+        )
+
+    def in_lakes(self, x: Grid | float, z: Grid | float) -> Grid:
+        if self.lakes is None:
+            return np.zeros(np.shape(x), bool)
+        size = len(self.lakes)
+        rows, columns = np.rint(np.array([z, x]) * (size / self.span_m)).astype(int) % size
+        return np.asarray(self.lakes[rows, columns] > 127)
 
     def clearance(self, point: glm.dvec3) -> float:
         return point.y - self.surface(point.x, point.z)
