@@ -151,3 +151,12 @@ def quick_ground(monkeypatch):
     from game.commands.offscreen import OffscreenRenderer
 
     monkeypatch.setattr(OffscreenRenderer.render, "__defaults__", (False,))
+
+
+@pytest.fixture
+def studio():
+    """Makes a studio of plain shapes from a recipe."""
+    from game.scenes.studio.scene import StudioScene
+    from game.scenes.studio.stage import StudioStage
+
+    return lambda recipe: StudioScene(recipe, StudioStage(None), None, None)

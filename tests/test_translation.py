@@ -53,6 +53,9 @@ def messages():
         table = tomllib.loads(path.read_text("utf-8"))
         found |= {*map(table.get, ("title", "name", "blurb", "briefing")), *table.get("tips", ())}
         found |= {each.get(key) for each in table.get("lesson", ()) for key in ("say", "praise")}
+        studio = table.get("studio", {})
+        for each in (*studio.get("caption", ()), *studio.get("object", ())):
+            found |= {each.get(key) for key in ("say", "praise", "name")}
     found |= {text for each in career_plan.chapters() for text in (each.title, each.blurb)}
     found |= {text for each in famous.places() for text in (each.name, each.country, each.kind)}
     return found
@@ -314,23 +317,37 @@ def test_bounce(app, player):
 
 
 def test_each_page_of_the_studio(app, player):
-    from game.scenes.studio.scene import PAGES
+    from game.scenes.studio.panel import PAGES
 
-    scene = player.play("studio")
-    for picked in ((), ("object", 0), ("light", 0)):
-        scene.editor.picked = picked
-        for page, label in PAGES.items():
-            assert scene.page == page
-            assert pseudo(label) in player.read("Fly")
+    scene, seen = player.play("studio"), set()
+    for picked in (("object", 0), ("light", 0)):
+        scene.pages.pick(picked)
+        for page in PAGES:
+            scene.pages.open(page)
+            seen.add(scene.pages.page)
+            assert pseudo(PAGES[scene.pages.page]) in player.read("Fly")
             # Rows scroll out of sight, and a choice shows one of its names at a time.
-            for row in scene.panel()[2:]:
+            for index in range(2, len(scene.panel())):
+                scene.editor.end_undo_step()
+                recipe, row = scene.editor.recipe, scene.panel()[index]
                 texts = [i18n._(row.label), row.shown_hint]
                 for _choice in range(13):
                     texts.append(row.value())
                     if row.adjust:
                         row.adjust(1)
                 assert not re.search("[A-Za-z]", "".join(texts)), texts
-            player.tap("E")
+                scene.editor.recipe = recipe
+                scene.edits.choose(0)
+    assert seen == set(PAGES)
+
+
+@pytest.mark.parametrize("level", ["transform-order", "colour-mixing"])
+def test_the_studios_lessons(app, player, level):
+    scene = player.play(level)
+    for caption in levels.find(level).level.studio.caption:
+        assert scene.lesson.caption == caption
+        player.read("Fly")
+        player.tap("N")
 
 
 def test_help_does_not_join_actions_that_are_translated_alike(monkeypatch):

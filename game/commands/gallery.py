@@ -59,6 +59,10 @@ def picture(level: str, offscreen: OffscreenRenderer) -> Image.Image:
         # Twelve presses of Tab lead to Saturn.
         for _ in range(12):
             session.scene.actions["next"]()
+    if level == "transform-order":
+        # The fifth caption has both planes.
+        for _ in range(4):
+            session.scene.actions["next caption"]()
     session.play_out(MOMENTS.get(level, USUAL_MOMENT_S))
     return offscreen.render(session.frame())
 

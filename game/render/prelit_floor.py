@@ -11,7 +11,7 @@ from game.render.textures import Size
 
 # A pixel of it is then about as large as a shadow map's texel.
 SCALE = 0.4
-PRELIT = Shader("prelit")
+SHARP, BLURRED = Shader("prelit"), Shader("prelit", ("BLURRED",))
 
 
 class PrelitFloor:
@@ -31,5 +31,7 @@ class PrelitFloor:
                 [item for item in frame.items if item.is_floor], frame, frame.view.eye
             )
         self._target.texture.bind("mirror")
-        items = [replace(item, shader=PRELIT) if item.is_floor else item for item in frame.items]
+        # An area light's shadows have a grain, which would be enlarged.
+        shader = BLURRED if any(light.half_size[0] for light in frame.lights) else SHARP
+        items = [replace(item, shader=shader) if item.is_floor else item for item in frame.items]
         return replace(frame, items=items)

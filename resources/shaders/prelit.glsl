@@ -14,5 +14,13 @@ void main() {
 #else
 uniform sampler2D mirror;
 
-void main() { pixel = textureLod(mirror, on_screen.xy / on_screen.z, 0.0); }
+void main() {
+    vec2 spot = on_screen.xy / on_screen.z;
+#ifdef BLURRED
+    vec2 aside = 0.6 / vec2(textureSize(mirror, 0));
+    pixel = 0.5 * (textureLod(mirror, spot + aside, 0.0) + textureLod(mirror, spot - aside, 0.0));
+#else
+    pixel = textureLod(mirror, spot, 0.0);
+#endif
+}
 #endif

@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -9,16 +10,33 @@ from pyglm import glm
 
 from game.frame import Frame, Item, RenderStyle, View
 from game.geometry import shapes
-from game.scenes.studio import placing, stage
+from game.options import Options
+from game.scenes.studio import optics, placing
 from game.scenes.studio.editor import Editor
-from game.scenes.studio.recipe import Lamp, MaterialRecipe, Motion, StudioRecipe, Switches, Thing
+from game.scenes.studio.panel import PAGES
+from game.scenes.studio.recipe import (
+    Camera,
+    Lamp,
+    MaterialRecipe,
+    Motion,
+    Step,
+    StudioRecipe,
+    Switches,
+    Thing,
+)
 from game.storage import levels
 
 POINT = Lamp(
-    at=(2, 2, -1), colour="#ffc84a", specular_colour="#3c78ff", attenuation=(0.6, 0.1, 0.03)
+    at=(2, 2, -1),
+    colour="#ffc84a",
+    specular_colour="#3c78ff",
+    attenuation=(0.6, 0.1, 0.03),
+    ambient_colour="#402060",
 )
 FAR = Lamp(kind="directional", at=(-1, 0.5, 1), colour="#38d8e8", strength=0.7)
-SPOT = Lamp(kind="spot", at=(0.5, 1, 0), aim=(0, 0, -4), cone_deg=11, exponent=40)
+SPOT = Lamp(
+    kind="spot", at=(0.5, 1, 0), aim=(0, 0, -4), cone_deg=11, exponent=40, ambient_colour="#004020"
+)
 BALL = Thing(at=(0, 0, -4), size=1.4)
 WARPED = Thing(
     at=(0, 0, -4), mirror=(True, False, False), shear=(0.7, 0, 0.2), stretch=(1, 1.4, 0.7)
@@ -31,11 +49,19 @@ WARPED = Thing(
     ids=["point", "directional", "spot", "eight, on a mirrored and sheared sphere"],
 )
 def test_lighting_matches_fixed_function_opengl(develop, lamps, thing):
-    switches, mesh = Switches(tone_mapping=False), shapes.sphere(24)
-    surface = MaterialRecipe(colour="#f0d0c0", ambient=0.7, diffuse=0.6, emission=0.1, shininess=20)
-    material, model = stage.material_of(surface, switches), placing.matrix(thing, 0)
+    switches, mesh = Switches(tone_mapping=False, shadows=False), shapes.sphere(24)
+    surface = MaterialRecipe(
+        colour="#f0d0c0",
+        ambient=0.7,
+        diffuse=0.6,
+        emission=0.1,
+        shininess=20,
+        ambient_colour="#80ffc0",
+        emission_colour="#ff80ff",
+    )
+    material, model = optics.material_of(surface, switches), placing.matrix(thing, 0)
     lights, view = (
-        [stage.light_of(lamp, switches, 0) for lamp in lamps],
+        [optics.light_of(lamp, switches, 0) for lamp in lamps],
         View(glm.dvec3(), glm.dquat()),
     )
     frame = Frame(
@@ -62,6 +88,7 @@ def test_lighting_matches_fixed_function_opengl(develop, lamps, thing):
         "lights": [
             {
                 "GL_POSITION": light.position,
+                "GL_AMBIENT": light.ambient,
                 "GL_DIFFUSE": light.diffuse,
                 "GL_SPECULAR": light.specular,
                 "GL_SPOT_DIRECTION": light.spot_direction,
@@ -89,6 +116,15 @@ def test_lighting_matches_fixed_function_opengl(develop, lamps, thing):
     inside = np.all([np.roll(both, by, axis) for by in (-1, 1) for axis in (0, 1)], 0)
     assert np.abs(ours - theirs)[inside].max() <= 2
 
+    if len(lamps) > 1:
+        return
+    # Shadows take another way through the shader, which clips at each pixel and not each vertex.
+    frame.lights = [replace(light, casts_shadows=True) for light in lights]
+    frame.items[0].casts_shadow = False
+    unclipped = inside[..., None] & (theirs < 170)
+    assert unclipped.sum() > 1000
+    assert np.abs(develop(frame, size=(200, 200)) - theirs)[unclipped].max() <= 3
+
 
 def test_the_matrix_scales_then_shears_then_turns_then_moves():
     thing = Thing(
@@ -105,49 +141,134 @@ def test_the_spline_passes_through_its_points():
         assert list(placing.on_path(motion, index / len(motion.points))) == pytest.approx(point)
 
 
-@pytest.mark.parametrize("page", ["look", "transform", "terms", "switches"])
-def test_every_row_has_a_hint_changes_the_picture_and_can_be_undone(start, develop, page):
-    session = start("studio")
-    scene = session.scene
-    scene.page, scene.editor.picked = page, ("object", 4)
-    scene.editor.put(
-        ("object", 4),
-        Thing(
-            shape="cone",
-            at=(0, 4, 3),
-            turn_deg=(20, 30, 40),
-            axis_deg=50,
-            shear=(0.3, 0.3, 0.3),
-            material=MaterialRecipe(
-                texture="checks",
-                emission=0.2,
-                specular=0.8,
-                shininess=8,
-                ambient=0.5,
-                diffuse=0.5,
-                opacity=0.8,
-            ),
-        ),
+CONE = Thing(
+    shape="cone",
+    steps=(Step(rotate_deg=50, axis=(0.3, 0.4, 0.5)), Step(move=(0.5, 1, 0.5))),
+    material=MaterialRecipe(
+        colour="#e0c0d0", texture="checks", emission=0.2, shininess=8, diffuse=0.5, opacity=0.8
+    ),
+)
+LAMP = Lamp(
+    kind="spot",
+    at=(2, 3, 3),
+    aim=(0, 1, 0),
+    colour="#ffc84a",
+    ambient_colour="#505050",
+    cone_deg=40,
+)
+# These choose what other rows work on.
+CHOOSERS = {"New step", "Step", "Steps done"}
+
+
+@pytest.mark.parametrize(
+    ("kind", "page"),
+    [
+        *(("object", page) for page in ("look", "transform", "matrix", "rgb", "terms", "switches")),
+        *(("light", page) for page in ("look", "transform", "rgb")),
+    ],
+)
+def test_every_row_has_a_hint_changes_the_picture_and_can_be_undone(studio, window, kind, page):
+    from game.commands.offscreen import OffscreenRenderer
+
+    switches = Switches(ambient=0.3, shadows=page in ("switches", "look"))
+    ball = Thing(at=(0, 1, -1))
+    recipe = StudioRecipe(
+        object=(CONE, ball), light=(LAMP,), switches=switches, camera=Camera(distance=7)
     )
-    recipe, before = scene.editor.recipe, develop(session.frame())
+    scene, renderer = studio(recipe), OffscreenRenderer(Options((160, 90), "low"))
+    scene.pages.pick((kind, 0))
+    scene.pages.open(page)
+    before = renderer.render(scene.frame(0))
     for row in scene.panel()[2:]:
-        assert row.hint
-        if row.adjust:
-            row.slide(0.15) if row.slide else row.adjust(1)
-            assert not np.array_equal(develop(session.frame()), before), row.label
+        assert row.hint or row.is_heading
+        if row.adjust and row.label not in CHOOSERS:
+            row.slide(0.15 if row.share() > 0.4 else 0.9) if row.slide else row.adjust(1)
+            assert renderer.render(scene.frame(0)) != before, row.label
             scene.actions["undo"]()
             assert scene.editor.recipe == recipe
+
+
+def labels(scene, page):
+    scene.pages.open(page)
+    return {row.label for row in scene.panel()[2:] if not row.is_heading}
+
+
+@pytest.mark.parametrize(
+    "recipe", [StudioRecipe(), StudioRecipe(object=(Thing(),)), StudioRecipe(light=(Lamp(),))]
+)
+def test_no_page_opens_empty(studio, recipe):
+    for page in PAGES:
+        scene = studio(recipe)
+        assert labels(scene, page), page
+        scene.actions["delete"]()
+        assert labels(scene, page), page
+
+
+@pytest.mark.parametrize(
+    ("lamp", "shown"),
+    [
+        (Lamp(), {"k₂ linear", "Strength"}),
+        (Lamp(kind="directional"), {"Aim X", "Strength"}),
+        (Lamp(kind="spot"), {"k₂ linear", "Cone", "Aim X", "Strength"}),
+        (Lamp(kind="area"), {"k₂ linear", "Width", "Aim X", "Strength"}),
+        (Lamp(on=False), set()),
+    ],
+)
+def test_a_light_has_only_the_controls_that_apply(studio, lamp, shown):
+    scene = studio(StudioRecipe(light=(lamp,)))
+    rows = labels(scene, "look") | labels(scene, "transform")
+    assert rows & {"k₂ linear", "Cone", "Width", "Aim X", "Strength"} == shown
+
+
+@pytest.mark.parametrize("thing", [CONE, LAMP])
+def test_each_rgb_slider_sets_one_number_of_the_equation(studio, thing):
+    scene = studio(StudioRecipe())
+    scene.add(thing)
+    scene.pages.open("rgb")
+    sliders = [row for row in scene.panel() if row.slide]
+    wanted = [(n * 7 % 20 + 1) / 20 for n in range(len(sliders))]
+    for row, share in zip(sliders, wanted, strict=True):
+        row.slide(share)
+    frame = scene.frame(0)
+    source = frame.lights[0] if thing is LAMP else frame.items[0].material
+    terms = (source.ambient, source.diffuse, source.specular, getattr(source, "emission", ()))
+    assert [part for term in terms for part in term] == pytest.approx(wanted, abs=0.005)
+
+
+def test_the_rings_are_where_half_the_light_is_left(studio):
+    scene = studio(StudioRecipe(light=(Lamp(at=(0, 9, 0), attenuation=(2, 0.2, 0.04)),)))
+    scene.pages.open("look")
+    lines = scene.frame(0).lines
+    # 2 + 0.2 * 5 + 0.04 * 25 = 4
+    away = np.linalg.norm(lines[lines[:, 1] > 1, :3] - (0, 9, 0), axis=1)
+    assert len(away) > 100
+    assert away == pytest.approx(5)
+    assert [value for _label, value in scene.readouts().card.rows] == ["5.0", "18.9"]
+
+
+def test_a_spots_cone_is_drawn_down_to_the_floor(studio):
+    lamp = Lamp(kind="spot", at=(0, 4.03, 0), cone_deg=45, attenuation=(1, 0, 0))
+    scene = studio(StudioRecipe(light=(lamp,)))
+    scene.pages.open("look")
+    x, y, z = scene.frame(0).lines[:, :3].T
+    assert y.max() == pytest.approx(4.03)
+    assert np.isclose(np.hypot(x, z), 4)[y < 0.1].sum() > 48
 
 
 def test_a_saved_studio_is_listed_and_opens_the_same(start, develop):
     session = start("studio")
     scene = session.scene
+    scene.editor.put(("switches", "shadows"), False)
     scene.add(Thing(shape="torus", shear=(0.3, 0, 0), motion=Motion(path="spline")))
     for _ in range(9):
         scene.add(Lamp(kind="spot"))
     assert len(scene.editor.recipe.light) == 8
     scene.editor.picked = ("object", 2)
     scene.actions["delete"]()
+    scene.pages.open("matrix")
+    scene.edits.set_entry(3, 1, 0.2)
+    scene.pages.open("scene")
+    scene.editor.picked = ()
     for _ in range(2):
         scene.panel()[-1].press()
     saved = [entry for entry in levels.catalogue()[0] if entry.section == "own"]
@@ -161,10 +282,10 @@ def test_a_lamp_becomes_the_light_that_it_describes():
     lamp = Lamp(
         kind="directional", at=(0, 3, 4), colour="#ff0000", specular_colour="#0000ff", strength=2
     )
-    light = stage.light_of(lamp, Switches(), 0)
+    light = optics.light_of(lamp, Switches(), 0)
     assert light.position == pytest.approx((0, 0.6, 0.8, 0))
     assert (light.diffuse, light.specular) == ((2, 0, 0), (0, 0, 2))
-    spot = stage.light_of(Lamp(kind="spot", at=(0, 3, 4), cone_deg=20), Switches(), 0)
+    spot = optics.light_of(Lamp(kind="spot", at=(0, 3, 4), cone_deg=20), Switches(), 0)
     assert (spot.position, spot.cone_deg) == ((0, 3, 4, 1), 20)
     assert spot.spot_direction == pytest.approx((0, -0.6, -0.8))
 

@@ -70,7 +70,10 @@ def world_axes(floor_y: float) -> Array:
 
 
 def own_axis_ends(matrix: glm.dmat4) -> list[glm.dvec3]:
-    return [projected(matrix, glm.dvec3(*axis) * OWN_AXIS_LENGTH) for axis in stack.AXES]
+    """An axis along which w falls is cut short, well before it would run off to infinity."""
+    *slopes, w = glm.row(matrix, 3)
+    lengths = (min(OWN_AXIS_LENGTH, abs(w / s) / 2) if s < 0 else OWN_AXIS_LENGTH for s in slopes)
+    return [projected(matrix, glm.dvec3(*a) * n) for a, n in zip(stack.AXES, lengths, strict=True)]
 
 
 def in_front(point: glm.dvec3, view: View) -> glm.dvec3:

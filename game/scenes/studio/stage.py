@@ -181,9 +181,10 @@ def _panel_mesh(colour: str | None) -> Mesh:
 
 
 def _panel(lamp: Lamp, time_s: float) -> Item:
-    across, up, way = (glm.dvec3(*axis) for axis in guides.lamp_axes(lamp, time_s).tolist())
-    axes = glm.dmat4(*across * lamp.size[0] / 2, 0, *way, 0, *up * lamp.size[1] / 2, 0, 0, 0, 0, 1)
-    transform = glm.translate(placing.place(lamp, time_s)) * axes
+    across, up, way = guides.lamp_axes(lamp, time_s)
+    columns = np.eye(4)
+    columns[:3, :3] = across * lamp.size[0] / 2, way, up * lamp.size[1] / 2
+    transform = glm.translate(placing.place(lamp, time_s)) * glm.dmat4(*columns.ravel().tolist())
     return Item(_panel_mesh(lamp.colour if lamp.on else None), transform, casts_shadow=False)
 
 
