@@ -56,6 +56,8 @@ def messages():
         studio = table.get("studio", {})
         for each in (*studio.get("caption", ()), *studio.get("object", ())):
             found |= {each.get(key) for key in ("say", "praise", "name")}
+        layouts = table.get("bounce", {}).get("layout", ())
+        found |= {each.get(key) for each in layouts for key in ("title", "hint")}
     found |= {text for each in career_plan.chapters() for text in (each.title, each.blurb)}
     found |= {text for each in famous.places() for text in (each.name, each.country, each.kind)}
     return found

@@ -31,6 +31,7 @@ from game.ui import (
     markers,
     matrices,
     panels,
+    plots,
     race_hud,
     radar,
     theme,
@@ -87,8 +88,8 @@ class Hud:
             self._shown[:0] = captions.draw_caption(canvas, worded, keys, beside_panel)
         if readouts.card:
             cards.draw_card(canvas, readouts.card)
-        if readouts.plot:
-            cards.draw_plot(canvas, readouts.plot)
+        if readouts.plots:
+            plots.draw_plots(canvas, readouts.plots, has_instruments=bool(readouts.instruments))
         corners = partial(_draw_corners, canvas, readouts, units)
         if time_s is None:
             corners()
