@@ -43,7 +43,7 @@ def panel_rows(game: Game, running: State, panels: list[SidePanel]) -> list[Row]
 
 def _buttonless(scene: Scene, scheme: Scheme) -> list[Row]:
     """A flight's actions that have only a key."""
-    reached = {*scheme.buttons.values(), "restart"}
+    reached = {*scheme.buttons.values(), "restart", "edit"}
     return [
         Row(each.label, scene.actions[each.action])
         for each in scheme.keymap.bindings

@@ -164,7 +164,11 @@ def test_the_shipped_levels_have_no_fault_and_no_ignored_key():
         ("mode = 'race'\n[start]\nheight_m = 9\nspeed_mps = 99", ["mode is race: start.height_m"]),
         ("mode = 'skim'\n[course]\nspacing_m = 300\ntwist = 1", ["skim: course.spacing_m"]),
         ("mode = 'race'\n[course]\nseed = 2\nrings = [[0, 0, 9], [99, 0, 9]]", [": course.seed"]),
-        ("mode = 'landing'\n[course]\nseed = 2\nrings = [[0, 0, 9], [99, 0, 9]]", ["course.rings"]),
+        ("mode = 'landing'\n[course]\nseed = 2\nrings = [[0, 0, 9], [99, 0, 9]]", []),
+        (
+            "mode = 'race'\nstart.on = 'airfield'\ncourse.start_m = [0, 0, 9]",
+            ["take-off: course.start_m"],
+        ),
         ("[terrain]\ngenerator = 'smooth'\ndepth = 3\nwater = 0", ["smooth: terrain.depth"]),
         (ON_HILLS + "[terrain]\nseed = 3\nwater = 0", ["heightmap: terrain.water"]),
         ("scene = 'bounce'\nmode = 'race'\n[sky]\nmist = 1", ["bounce: mode, sky.mist"]),

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from pyglm import glm
@@ -17,6 +18,7 @@ from game.world.flight.airship import HALF_LENGTH_M, Airship
 from game.world.flight.units import FOES, FRIENDS, TYPES, Unit, UnitKind
 from game.world.flight.world import FlightWorld
 from game.world.terrain.ground import Terrain
+from game.world.terrain.trees import Forest
 
 # A unit's centre is this far above what it stands on.
 CENTRE_M = 4
@@ -38,6 +40,17 @@ AIRSHIP_CLEARANCE_M, AIRSHIP_GAP_M = 150, 220
 # An airway's bends are eased over this many of the course's points.
 EASED = 24
 RUN_HEADINGS = 72
+# Roads are slow to find, and a restart or an edit wants them again. A forest stands for its land.
+_roads: WeakKeyDictionary[Forest, dict[object, Route]] = WeakKeyDictionary()
+
+
+def course_of(group: Group, course: Route, terrain: Terrain) -> Route:
+    """One with a spot of its own has a straight and level course from the ground there."""
+    if not group.at_m:
+        return course
+    (x, z), way = group.at_m, direction(math.radians(group.heading_deg))
+    start = glm.dvec3(x, terrain.surface(x, z), z)
+    return route.through([start + way * (n * GAP_M) for n in range(int(group.travel_m / GAP_M))])
 
 
 def place_on(course: Route, share: float, aside_m: float = 0) -> tuple[glm.dvec3, glm.dvec3]:
@@ -80,8 +93,16 @@ def deploy(group: Group, course: Route, world: FlightWorld) -> list[Unit]:
     """Of a group that is not of planes. It keeps clear of the world's other units."""
     team, units, terrain = FOES if group.is_foe else FRIENDS, world.units.copy(), world.terrain
     assert group.kind in TYPES
-    kind = group.kind
+    kind, course = group.kind, course_of(group, course, terrain)
     wanted, way = place_on(course, group.start, group.aside_m)
+
+    def site() -> glm.dvec3:
+        """The first of a group stands on its own spot, if it can."""
+        is_chosen = group.at_m and len(units) == len(world.units)
+        if is_chosen and _standing_cost(kind, wanted, world) < BARRED:
+            return _on_ground(wanted, terrain)
+        return _site(kind, wanted, world, units)
+
     if kind == "airship":
         for n in range(group.count):
             line = airway(course, terrain, group, n * AIRSHIP_GAP_M, AIRSHIP_CLEARANCE_M)
@@ -90,12 +111,12 @@ def deploy(group: Group, course: Route, world: FlightWorld) -> list[Unit]:
     elif TYPES[kind].speed_mps:
         gap, goal = COLUMN_GAP[kind] / GAP_M, place_on(course, group.end, group.aside_m)[0]
         strides = abs(group.end - group.start) * len(course.places) + gap * group.count + 2
-        road = _road(_site(kind, wanted, world, units), goal, int(strides), kind, world)
+        road = _road(site(), goal, int(strides), kind, world)
         units += [Unit(kind, road, n * gap, team) for n in range(group.count)]
     else:
         for _number in range(group.count):
-            site = _site(kind, wanted, world, units)
-            units.append(Unit(kind, route.through([site, site - way]), 0, team))
+            spot, ahead = site(), way if group.at_m else -way
+            units.append(Unit(kind, route.through([spot, spot + ahead]), 0, team))
     return units[len(world.units) :]
 
 
@@ -136,6 +157,9 @@ def _road(
     start: glm.dvec3, goal: glm.dvec3, strides: int, kind: UnitKind, world: FlightWorld
 ) -> Route:
     """Toward the goal as far as the ground allows, by the best-looking turn at each stride."""
+    known = _roads.setdefault(world.forest, {}) if world.forest else {}
+    if (key := (start.to_tuple(), goal.to_tuple(), strides, kind)) in known:
+        return known[key]
     places, heading = [start], heading_of(goal - start)
 
     def cost(turn: float) -> float:
@@ -147,4 +171,4 @@ def _road(
     for _stride in range(strides):
         heading += min(TURNS, key=cost)
         places.append(_on_ground(places[-1] + direction(heading) * GAP_M, world.terrain))
-    return route.through(places)
+    return known.setdefault(key, route.through(places))
