@@ -56,6 +56,7 @@ def messages():
         studio = table.get("studio", {})
         for each in (*studio.get("caption", ()), *studio.get("object", ())):
             found |= {each.get(key) for key in ("say", "praise", "name")}
+        found |= {step.get("say") for step in table.get("solar", {}).get("step", ())}
         layouts = table.get("bounce", {}).get("layout", ())
         found |= {each.get(key) for each in layouts for key in ("title", "hint")}
     found |= {text for each in career_plan.chapters() for text in (each.title, each.blurb)}
@@ -303,7 +304,18 @@ def test_the_solar_system(app, player):
     app.events.on_text("2000-01-01 12:00")
     player.tap("ENTER")
     assert pseudo("Jan") in player.read("Fly")
-    assert scene.days == pytest.approx(0, abs=0.01)
+    assert scene.clock.days == pytest.approx(0, abs=0.01)
+    for keys in ("MU", "XQCM", "V"):
+        player.tap(*keys)
+        player.read("Fly")
+    player.tap("J")
+    player.read("PromptScreen")
+
+
+def test_a_lesson_of_the_solar_system(app, player):
+    for shot in player.play("moon-phases").shots:
+        assert pseudo(shot.say)[:20] in player.read("Fly")
+        player.tap("ENTER")
 
 
 def test_bounce(app, player):

@@ -37,7 +37,7 @@ def terms(editor: Editor) -> list[Row]:
         switch(
             N_("Emission"),
             "emission_term",
-            N_("colour = EMISSION + ambient + Σ attenuation × (diffuse + specular)"),
+            N_("colour = EMISSION + ambient + Σ attenuation × each light's terms"),
         ),
         switch(
             N_("Ambient"),
