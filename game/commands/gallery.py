@@ -81,6 +81,10 @@ def picture(level: str, offscreen: OffscreenRenderer) -> Image.Image:
         # Twelve presses of Tab lead to Saturn.
         for _ in range(12):
             session.scene.actions["next"]()
+    if level == "transform-order":
+        # The fifth caption has both planes.
+        for _ in range(4):
+            session.scene.actions["next caption"]()
     if level == "bounce":
         # The last layout has every kind of bar.
         session.scene.actions["previous layout"]()
