@@ -45,6 +45,9 @@ MOMENTS = {
     "dead-stick": 32.0,
     "ship-to-shore": 0.8,
     "portal-run": 9.0,
+    "kangchenjunga": 0.05,
+    "andorra": 0.05,
+    "grand-canyon": 0.05,
     "bounce": 2.6,
     "solar-system": 4.0,
 }
@@ -78,6 +81,10 @@ def picture(level: str, offscreen: OffscreenRenderer) -> Image.Image:
         # Twelve presses of Tab lead to Saturn.
         for _ in range(12):
             session.scene.actions["next"]()
+    if level == "transform-order":
+        # The fifth caption has both planes.
+        for _ in range(4):
+            session.scene.actions["next caption"]()
     if level == "bounce":
         # The last layout has every kind of bar.
         session.scene.actions["previous layout"]()
