@@ -183,13 +183,14 @@ def _draw_readouts(canvas: Canvas, readouts: Readouts, view: View, keys: Mapping
     if readouts.task:
         _task(canvas, with_keys(readouts.task, keys))
     if readouts.tip:
+        has_corners = readouts.instruments or readouts.card or readouts.plot
         bottom = canvas.height - (28 if is_narrow(canvas) else 62)
         height = panels.note(
             canvas,
             with_keys(readouts.tip, keys),
             bottom,
             19,
-            canvas.width - 2 * CORNER_WIDTH,
+            canvas.width - 2 * (CORNER_WIDTH if has_corners else MARGIN),
             above=True,
         )
         canvas.claimed.append((bottom - height, bottom))

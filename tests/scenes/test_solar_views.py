@@ -100,6 +100,14 @@ def test_the_ground_has_day_night_totality_and_a_horizon(showing, develop):
     assert "Antares" in at_night and "Alpha Centauri" not in at_night
 
 
+def test_one_who_follows_a_body_that_has_set_is_told(showing):
+    statuses = [
+        showing(view_from="ground", look_at="Sun", date=f"2027-01-04 {time}").readouts().status
+        for time in ("12:00", "22:00")
+    ]
+    assert statuses == ["", "Below the horizon"]
+
+
 def test_saturns_terminator_has_no_teeth(showing, develop):
     scene = showing(date="2025-05-06", look_at="Saturn", look_deg=(268, 0), distance_radii=3)
     frame = scene.frame(1)

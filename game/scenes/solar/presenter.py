@@ -62,6 +62,8 @@ class Presenter:
             if name := subject or ("Sun" if shown.sun_path and viewer.place_below() else ""):
                 rows = facts.in_sky(name, system.sky)
                 readouts.card = Card(_(BY_NAME[name].label), rows)
+            if subject and system.is_hidden(system.places[subject], view.eye, by=[]):
+                readouts.status = _("Below the horizon")
         else:
             markers = labels.in_space(system, view, shown, lines, subject, follow)
             if shown.labels and not shown.say and (place := viewer.place_below()):
