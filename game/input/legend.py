@@ -107,6 +107,11 @@ class PadLegend(KeyLegend):
 class PanelPadLegend(PadLegend):
     """For a scene that is not flown, and has a layout of its own."""
 
+    def __init__(self, keymap: Keymap, buttons: Mapping[str, str], sticks: Keys) -> None:
+        """`sticks` says what the stick and the direction pad do."""
+        self._sticks = [(_(control), _(label)) for control, label in sticks]
+        super().__init__(keymap, {b: a for b, a in buttons.items() if b in BUTTON_CAPS}, False)
+
     def table(self) -> Keys:
         return [*self._named(essential_only=False), (self.caps["pause"], _("Pause and resume"))]
 
@@ -119,4 +124,4 @@ class PanelPadLegend(PadLegend):
             for action, _keys, label, essential in self._keymap.bindings
             if action in self._own.keys() - STICK_CAPS and (essential or not essential_only)
         ]
-        return [(_("Stick"), _("Orbit")), (_("D-pad, A"), _("Work the panel")), *buttons]
+        return [*self._sticks, *buttons]

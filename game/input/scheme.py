@@ -48,11 +48,11 @@ class Scheme:
         has_layout = self._scene.PILOTED or bool(self._scene.BUTTONS)
         on_gamepad = has_layout and self._devices.on_gamepad(player)
         if (key := (player, on_gamepad, i18n.installed())) not in self._legends:
-            keymap = self.keymaps[player]
-            for_pad = PadLegend if self._scene.PILOTED else PanelPadLegend
-            self._legends[key] = (
-                for_pad(keymap, self.buttons, self._is_inverted)
-                if on_gamepad
-                else KeyLegend(keymap, self._scene.OTHER_CONTROLS, self._is_inverted)
-            )
+            keymap, scene = self.keymaps[player], self._scene
+            if not on_gamepad:
+                self._legends[key] = KeyLegend(keymap, scene.OTHER_CONTROLS, self._is_inverted)
+            elif scene.PILOTED:
+                self._legends[key] = PadLegend(keymap, self.buttons, self._is_inverted)
+            else:
+                self._legends[key] = PanelPadLegend(keymap, self.buttons, [*scene.STICKS])
         return self._legends[key]

@@ -135,8 +135,13 @@ class Scene(ABC):
     BINDINGS: ClassVar[tuple[Binding, ...]] = ()
     # For the help screen: what the mouse does, and keys that cannot be moved.
     OTHER_CONTROLS: ClassVar[tuple[tuple[str, str], ...]] = ()
-    # A gamepad layout of its own, by button. The stick then orbits, and leaves the panel alone.
+    # A gamepad layout of its own, by button. The stick then leaves the panel alone.
     BUTTONS: ClassVar[Mapping[str, str]] = {}
+    # With such a layout, for the help: what the stick and the direction pad do.
+    STICKS: ClassVar[tuple[tuple[str, str], ...]] = (
+        (N_("Stick"), N_("Orbit")),
+        (N_("D-pad, A"), N_("Work the panel")),
+    )
     # Whether the player's steering settings and own keys apply.
     PILOTED: ClassVar[bool] = False
     PANEL_TAKES_ARROWS = False

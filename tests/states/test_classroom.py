@@ -60,8 +60,11 @@ def test_the_ball_is_aimed_and_thrown_with_keys_mouse_and_gamepad(app, monkeypat
     app.states[0].drop()
     assert (scene.aim.angle_deg, scene.aim.speed_mps, scene.throws) == (24, 4.2, [1])
     pad = plug(app)
+    pad.on_button_press(None, "rightshoulder")
+    pad.on_dpad_motion(None, (0, -1))
     pad.on_button_press(None, "a")
-    assert (scene.aim.angle_deg, scene.throws) == (24, [2])
+    assert (scene.aim.angle_deg, scene.throws) == (29, [1, 1])
+    assert {"Angle and power", "A", "Throw"} <= lines_drawn(app, monkeypatch)
 
 
 def test_the_fog_key_shows_the_formula_and_never_clears_a_scored_level(app, monkeypatch):

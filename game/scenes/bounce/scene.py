@@ -1,22 +1,22 @@
 """The bouncing ball: first a drop to watch, then a game of lighting the marked bars."""
 
 import math
-from collections.abc import Mapping
 from functools import partial
-from typing import ClassVar
+from itertools import count
 
 from pyglm import glm
 
 from game.frame import Frame
 from game.i18n import N_, _, ngettext
 from game.scenes import rows
+from game.scenes.bounce import keys
 from game.scenes.bounce.aim import STEP_MPS, Aim
 from game.scenes.bounce.history import History
 from game.scenes.bounce.recipe import BounceRecipe
 from game.scenes.bounce.stage import Stage
 from game.scenes.readouts import Banner, Readouts
 from game.scenes.rows import Row, Span
-from game.scenes.scene import Binding, Cue, Outcome, Result, Scene, SidePanel
+from game.scenes.scene import Cue, Outcome, Result, Scene, SidePanel
 from game.scenes.scoring import Scoring
 from game.world.ball import BAR_WIDTH_M, RADIUS_M, SLOWEST_REBOUND_MPS, Ball, Impact
 from game.world.ball_court import GRAVITIES, LAUNCHER_X_M, RESTITUTIONS, Court, Layout
@@ -24,12 +24,17 @@ from game.world.controls import STEP_S, Controls
 
 
 def _throws(score: float) -> str:
-    count = round(score)
-    return ngettext("{count} throw", "{count} throws", count).format(count=count)
+    throws = round(score)
+    return ngettext("{count} throw", "{count} throws", throws).format(count=throws)
+
+
+def _against_par(throws: int, par: int) -> str:
+    return _("{throws}, par {par}").format(throws=throws, par=par)
 
 
 SCORING = Scoring(_throws, lower_wins=True, shares=(0.8, 1, 1.6, 2.6))
 DROP_M = 8.0
+SCORECARD_ROWS = 12
 HEARD_FROM_MPS, LOUDEST_MPS = 0.35, 12
 NEXT_LAYOUT_AFTER_S = 1.8
 # At full stick, and for each unit that the pointer is dragged.
@@ -38,31 +43,8 @@ DEGREES_PER_UNIT, MPS_PER_UNIT = 0.35, 0.025
 
 
 class BounceScene(Scene):
-    BINDINGS = (
-        Binding("up", ("UP",), N_("Aim higher"), N_("Aim")),
-        Binding("down", ("DOWN",), N_("Aim lower"), N_("Aim")),
-        Binding("left", ("LEFT",), N_("Softer"), N_("Power")),
-        Binding("right", ("RIGHT",), N_("Harder"), N_("Power")),
-        Binding("boost", ("SPACE",), N_("Throw"), N_("Throw")),
-        Binding("drop", ("D",), N_("Drop the ball")),
-        Binding("next layout", ("N",), N_("Next layout")),
-        Binding("previous layout", ("B",), N_("Previous layout")),
-        Binding("restart", ("R",), N_("Restart")),
-        Binding("lighter", ("_1",), N_("Less gravity")),
-        Binding("heavier", ("_2",), N_("More gravity")),
-        Binding("duller", ("_3",), N_("Less bounce")),
-        Binding("livelier", ("_4",), N_("More bounce")),
-    )
-    OTHER_CONTROLS = ((N_("Drag"), N_("Aim, and let go to throw")), (N_("Wheel"), N_("Power")))
-    BUTTONS: ClassVar[Mapping[str, str]] = {
-        "a": "boost",
-        "x": "drop",
-        "y": "restart",
-        "leftshoulder": "previous layout",
-        "rightshoulder": "next layout",
-        "start": "pause",
-        **{way: way for way in ("up", "down", "left", "right")},
-    }
+    BINDINGS, OTHER_CONTROLS = keys.BINDINGS, keys.OTHER_CONTROLS
+    BUTTONS, STICKS = keys.BUTTONS, keys.STICKS
 
     def __init__(self, recipe: BounceRecipe) -> None:
         super().__init__()
@@ -185,13 +167,13 @@ class BounceScene(Scene):
         return self._stage.frame(self.court, self.ball, self.aim, physics, self.time_s, alpha)
 
     def readouts(self) -> Readouts:
-        layout, court, against_par = self.layout, self.court, _("{throws}, par {par}")
+        layout, court = self.layout, self.court
         return Readouts(
             tallies=[
-                (_("Throws"), against_par.format(throws=self.throws[-1], par=layout.par)),
+                (_("Throws"), _against_par(self.throws[-1], layout.par)),
                 (_(layout.title or N_("Layout")), self._place()),
                 (_("Lit"), f"{len(court.lit)} / {len(court.marked)}"),
-                (_("In all"), against_par.format(throws=sum(self.throws), par=self._par)),
+                (_("In all"), _against_par(sum(self.throws), self._par)),
                 (_("Angle"), f"{self.aim.angle_deg}°"),
                 (_("Power"), _("{speed:.1f} m/s").format(speed=self.aim.speed_mps)),
             ],
@@ -214,12 +196,17 @@ class BounceScene(Scene):
                 "apexes_m": self.apexes_m,
                 "at_rest": self.ball.at_rest,
             },
-            details=[
-                (_("Throws by layout"), " ".join(map(str, self.throws))),
-                (_("Par"), " ".join(str(layout.par) for layout in self.recipe.layout)),
-            ],
+            details=self._scorecard(),
             is_assisted=self._physics_changed or self._has_skipped,
         )
+
+    def _scorecard(self) -> list[tuple[str, str]]:
+        if len(self.throws) > SCORECARD_ROWS:
+            return [(_("Throws by layout"), " + ".join(map(str, self.throws)))]
+        return [
+            (_(layout.title) or f"{number}", _against_par(throws, layout.par))
+            for number, layout, throws in zip(count(1), self.recipe.layout, self.throws)
+        ]
 
     def _place(self) -> str:
         return f"{len(self.throws)} / {len(self.recipe.layout)}"

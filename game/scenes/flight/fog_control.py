@@ -34,7 +34,7 @@ FORMULAS: dict[FogMode, str] = {
     "exp": N_("exp(−d·z)"),
     "exp2": N_("exp(−(d·z)²)"),
 }
-WHITE = "#e6eaee"
+WHITE = "#d3dae2"
 COLOURS = {
     None: N_("The sky's"),
     WHITE: N_("White"),
