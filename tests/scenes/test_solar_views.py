@@ -109,12 +109,15 @@ def test_one_who_follows_a_body_that_has_set_is_told(showing):
 
 
 def test_saturns_terminator_has_no_teeth(showing, develop):
-    scene = showing(date="2025-05-06", look_at="Saturn", look_deg=(268, 0), distance_radii=3)
+    # At a solstice it crosses the mesh aslant.
+    scene = showing(date="2032-10-01", look_at="Saturn", look_deg=(178, 0), distance_radii=3)
     frame = scene.frame(1)
-    frame.items, frame.stars = [i for i in frame.items if "SATURN" in i.shader.defines], None
-    frame.ambient, frame.sprites = (0, 0, 0), frame.sprites[:0]
+    (globe,) = frame.items = [item for item in frame.items if "SATURN" in item.shader.defines]
+    # Without the rings' shadow.
+    globe.shader = globe.shader._replace(defines=("CASTERS 0",))
+    frame.ambient, frame.sprites, frame.stars = (0, 0, 0), frame.sprites[:0], None
     lit = develop(frame, "medium", (500, 400)).max(-1) > 12
-    rows = np.r_[80:170, 250:320]
+    rows = np.arange(80, 320)
     edge = np.abs(np.diff(lit[rows, 200:300].astype(int))).argmax(1)
     assert edge.min() > 0
     assert np.abs(edge - np.polyval(np.polyfit(rows, edge, 2), rows)).max() < 1.2
