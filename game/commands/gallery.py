@@ -73,7 +73,7 @@ def picture(level: str, offscreen: OffscreenRenderer) -> Image.Image:
     if level in LESSON_STEPS:
         session, (step, seconds) = start(level, Options()), LESSON_STEPS[level]
         for _ in range(step):
-            session.scene.actions["proceed"]()
+            session.scene.actions["next caption"]()
         session.play_out(seconds)
         return offscreen.render(session.frame())
     session = start(level, Options(seed=SEEDS.get(level), date=DATE))

@@ -209,6 +209,8 @@ class Caption(NamedTuple):
     # Takes -1 or 1. The actions "previous caption" and "next caption" do the same.
     turn: Callable[[int], object]
     is_praise: bool = False
+    # It stands at the bottom, and leaves the corner to the tallies.
+    is_low: bool = False
 
 
 class ShownMatrix(NamedTuple):

@@ -144,7 +144,7 @@ class Scene(ABC):
     )
     # Whether the player's steering settings and own keys apply.
     PILOTED: ClassVar[bool] = False
-    PANEL_TAKES_ARROWS = False
+    PANEL_TAKES_ARROWS: ClassVar[bool] = False
     HAS_PHOTO_MODE: ClassVar[bool] = False
     # How long the autopilot plays it when nobody says.
     usual_length_s = 60.0

@@ -175,7 +175,10 @@ class Fly(State):
         self._act(self.scheme.buttons.get(name, ""), player)
 
     def command(self, name: str) -> None:
-        if self.hud.panel and self.scene.PANEL_TAKES_ARROWS:
+        # A layout that has no use for the direction pad leaves it to the panel.
+        layout = self.scene.BUTTONS
+        takes_pad = layout and "up" not in layout and self.game.devices.on_gamepad()
+        if self.hud.panel and (self.scene.PANEL_TAKES_ARROWS or takes_pad):
             self._refresh_panel()
             self.hud.panel.command(name)
 

@@ -1,4 +1,4 @@
-"""A lesson's caption, in the top left corner, with buttons that turn its pages."""
+"""A lesson's caption, with buttons that turn its pages."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -15,20 +15,23 @@ BUTTONS = ((1, "next caption", N_("Next ({key})")), (-1, "previous caption", N_(
 
 
 def draw_caption(
-    canvas: Canvas, caption: Caption, keys: Mapping[str, str], room: float
+    canvas: Canvas, caption: Caption, keys: Mapping[str, str], room: float, floor: float
 ) -> list[markers.ShownMarker]:
+    """A low one stands on the `floor`, in the middle."""
     width, size = min(room, WIDEST), SMALL_SIZE if room < SMALL_BELOW else SIZE
     lines = canvas.wrapped(caption.text, size, width - 2 * PAD)
-    bottom = EDGE + len(lines) * size * LEADING + FOOT + 14
-    canvas.rect(EDGE, EDGE, width, bottom - EDGE, theme.PANEL)
-    canvas.rect(EDGE, bottom - 3, width * caption.number / caption.pages, 3, theme.COOL)
+    height = len(lines) * size * LEADING + FOOT + 14
+    left, top = ((canvas.width - width) / 2, floor - height) if caption.is_low else (EDGE, EDGE)
+    bottom = top + height
+    canvas.rect(left, top, width, height, theme.PANEL)
+    canvas.rect(left, bottom - 3, width * caption.number / caption.pages, 3, theme.COOL)
     tone = theme.GOOD if caption.is_praise else theme.WHITE
-    canvas.paragraph(caption.text, EDGE + PAD, EDGE + 8 + size, size, width - 2 * PAD, tone)
-    canvas.text(f"{caption.number} / {caption.pages}", EDGE + PAD, bottom - 15, 15, theme.COOL)
-    canvas.claimed.append((EDGE, bottom + 6))
-    right, buttons = EDGE + width - PAD, []
+    canvas.paragraph(caption.text, left + PAD, top + 8 + size, size, width - 2 * PAD, tone)
+    canvas.text(f"{caption.number} / {caption.pages}", left + PAD, bottom - 15, 15, theme.COOL)
+    canvas.claimed.append((top, bottom + 6))
+    right, buttons = left + width - PAD, []
     for way, action, label in BUTTONS:
-        words = _(label).format(key=keys[action])
+        words = _(label).format(key=keys.get(action, ""))
         half = canvas.measure(words, 15) / 2 + 10
         if 1 <= caption.number + way <= caption.pages:
             fill = theme.faded(theme.ACCENT, 0.8) if way > 0 else theme.FAINT

@@ -52,7 +52,7 @@ HURT_BELOW, SLIPSTREAM_SHOWN_FROM = 0.6, 0.03
 BAR_WIDTH, MAP_SIZE, CORNER_WIDTH = 112, 116, 236
 # Above the rivals, who fly between the player and the next ring.
 RACE_STATUS_AT = 116
-STRIP_NEEDS = 420
+STRIP_NEEDS, ABOVE_KEYS = 420, 42
 FIGHT_POPUPS = 3
 CORNERS_PER_S = 20
 ACTION = re.compile(r"\{([\w ]+)\}")
@@ -85,7 +85,9 @@ class Hud:
             self._shown[:0] = matrices.draw_chain(canvas, readouts.matrices, beside_panel)
         if caption := readouts.caption:
             worded = caption._replace(text=with_keys(caption.text, keys))
-            self._shown[:0] = captions.draw_caption(canvas, worded, keys, beside_panel)
+            room = canvas.width - 2 * captions.EDGE if caption.is_low else beside_panel
+            floor = canvas.height - (captions.EDGE if is_narrow(canvas) else ABOVE_KEYS)
+            self._shown[:0] = captions.draw_caption(canvas, worded, keys, room, floor)
         if readouts.card:
             cards.draw_card(canvas, readouts.card)
         if readouts.plots:
@@ -183,14 +185,13 @@ def _draw_readouts(canvas: Canvas, readouts: Readouts, view: View, keys: Mapping
     if readouts.task:
         _task(canvas, with_keys(readouts.task, keys))
     if readouts.tip:
-        has_corners = readouts.instruments or readouts.card or readouts.plot
         bottom = canvas.height - (28 if is_narrow(canvas) else 62)
         height = panels.note(
             canvas,
             with_keys(readouts.tip, keys),
             bottom,
             19,
-            canvas.width - 2 * (CORNER_WIDTH if has_corners else MARGIN),
+            canvas.width - 2 * CORNER_WIDTH,
             above=True,
         )
         canvas.claimed.append((bottom - height, bottom))

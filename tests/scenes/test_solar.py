@@ -169,7 +169,7 @@ def test_a_bad_date_is_explained(text, cause):
 
 @pytest.mark.parametrize(
     ("actions", "hours"),
-    [((), 1), (("speed up",), 6), (("slow down",), 1 / 6), (("backward",), -1), (("stop",), 0)],
+    [((), 1), (("faster",), 6), (("slower",), 1 / 6), (("backward",), -1), (("stop",), 0)],
 )
 def test_time_runs_at_the_chosen_speed_and_the_chosen_way(solar, actions, hours):
     before = solar.scene.clock.days

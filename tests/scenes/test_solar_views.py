@@ -199,7 +199,7 @@ def test_the_telescope_follows_zooms_and_lets_go(showing):
 def test_each_step_of_a_lesson_runs_to_its_end_and_keeps_its_subject_in_view(showing, entry):
     scene = showing(*entry.level.solar.shots())
     for shot in scene.shots:
-        assert scene.readouts().tip == shot.say != ""
+        assert scene.readouts().caption.text == shot.say != ""
         if (until := scene.clock.until) is not None:
             assert 5 < (until - scene.clock.days) * 86_400 / shot.speed < 20
             scene.clock.days = until - shot.speed / 86_400 * 0.05
@@ -208,8 +208,8 @@ def test_each_step_of_a_lesson_runs_to_its_end_and_keeps_its_subject_in_view(sho
         assert scene.frame(1).items
         for name in {*shot.trails, shot.sight_line} - {"nothing"}:
             assert name in labels(scene)
-        scene.actions["proceed"]()
-    scene.actions["rewind"]()
+        scene.actions["next caption"]()
+    scene.actions["previous caption"]()
     assert scene.step_index == len(scene.shots) - 2
 
 

@@ -1,8 +1,6 @@
 """The solar system through the keyboard and the gamepad."""
 
-import pytest
-
-from tests.states.driving import play, plug, tap, top
+from tests.states.driving import play, plug, tap
 
 
 def test_keys_go_through_the_bodies_to_the_ground_and_into_a_flight(app, monkeypatch):
@@ -32,17 +30,25 @@ def test_keys_go_through_the_bodies_to_the_ground_and_into_a_flight(app, monkeyp
     assert [entry.level.heightmap.file for entry in flown] == ["geo:45.98,7.66"]
 
 
-def test_a_gamepad_gives_a_lesson_and_works_the_panel(app):
+def test_a_gamepad_gives_a_lesson_works_the_panel_and_orbits(app):
     scene, pad = play(app, "moon-phases"), plug(app)
+    for button in ("rightshoulder", "rightshoulder", "leftshoulder"):
+        pad.on_button_press(None, button)
+    assert (scene.step_index, scene.clock.rate) == (1, 0)
+    for _ in range(2):
+        pad.on_dpad_motion(None, (1, 0))
+        pad.on_dpad_motion(None, (0, 0))
+    assert scene.clock.rate == 60
 
-    def dpad(*ways):
-        for way in ways:
-            pad.on_dpad_motion(None, way)
-            app.tick(0.02)
-            pad.on_dpad_motion(None, (0, 0))
+    before = scene.viewer.camera.offset_radii(scene.viewer.system).y
+    pad.on_button_press(None, "b")
+    pad.on_stick_motion(None, "leftstick", (0, -1))
+    for _ in range(3):
+        app.tick(0.1)
+    assert scene.viewer.camera.offset_radii(scene.viewer.system).y < 0.95 * before
+    assert (scene.viewer.subject, scene.clock.rate) == ("Earth", 60)
 
-    dpad((1, 0), (1, 0), (-1, 0))
-    assert scene.step_index == 1
-    pad.on_button_press(None, "x")
-    dpad((0, -1), (1, 0), (1, 0))
-    assert (top(app), scene.step_index, scene.clock.rate) == ("Fly", 1, pytest.approx(60))
+    # A held arrow repeats as a menu command, which must leave the panel alone.
+    tap(app, "RIGHT")
+    app.states[0].command("right")
+    assert scene.clock.rate == 60

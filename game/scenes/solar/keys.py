@@ -21,10 +21,11 @@ BINDINGS = (
         Binding(way, (key,), N_("Fly freely"))
         for way, key in (("up", "W"), ("left", "A"), ("down", "S"), ("right", "D"))
     ),
+    Binding("look back", ("LSHIFT",), N_("Hold to orbit instead")),
     *(Binding(f"look {key}", (key,), N_("Orbit, or look")) for key in NUDGES),
-    Binding("slow down", ("COMMA",), N_("Slower"), N_("Time")),
+    Binding("slower", ("COMMA",), N_("Slower"), N_("Time")),
     # On AZERTY the full stop is on the semicolon's key.
-    Binding("speed up", ("PERIOD", "SEMICOLON"), N_("Faster"), N_("Time")),
+    Binding("faster", ("PERIOD", "SEMICOLON"), N_("Faster"), N_("Time")),
     Binding("stop", ("SPACE",), N_("Stop or start the clock"), N_("Stop")),
     Binding("backward", ("B",), N_("Time backward")),
     Binding("now", ("N",), N_("Now")),
@@ -43,14 +44,31 @@ OTHER_CONTROLS = (
     (N_("Click"), N_("Fly to a body")),
     (N_("Drag"), N_("Orbit, or look")),
     (N_("Wheel"), N_("Zoom")),
-    (N_("Gamepad X"), N_("Work the panel")),
 )
+BUTTONS = {
+    "b": "look back",
+    "x": "stop",
+    "y": "next",
+    "back": "ground",
+    "leftstick": "from body",
+    "rightstick": "close up",
+    "rightshoulder": "next caption",
+    "leftshoulder": "previous caption",
+    "righttrigger": "boost",
+    "lefttrigger": "brake",
+    "start": "pause",
+}
+STICKS = ((N_("Stick"), N_("Fly freely")), (N_("D-pad, A"), N_("Work the panel")))
 
 
 def of_lesson() -> tuple[Binding, ...]:
     """The steps come first. A presenter's remote control sends the page keys."""
     return (
-        Binding("proceed", ("ENTER", "NUM_ENTER", "PAGEDOWN"), N_("Next step"), N_("Next step")),
-        Binding("rewind", ("BACKSPACE", "PAGEUP"), N_("Previous step"), N_("Previous step")),
+        Binding(
+            "next caption", ("ENTER", "NUM_ENTER", "PAGEDOWN"), N_("Next step"), N_("Next step")
+        ),
+        Binding(
+            "previous caption", ("BACKSPACE", "PAGEUP"), N_("Previous step"), N_("Previous step")
+        ),
         *(each._replace(essential="") if each.action in EXPLORING else each for each in BINDINGS),
     )

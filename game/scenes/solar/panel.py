@@ -60,20 +60,16 @@ class Panel:
     def _time(self) -> list[Row]:
         scene = self._scene
 
-        def step() -> str:
-            return f"{scene.step_index + 1} / {len(scene.shots)}"
-
         speed = Row(
             N_("Speed"),
-            scene.actions["speed up"],
+            scene.actions["faster"],
             lambda: scene.clock.shown_speed(),
             lambda way: scene.clock.shift(way),
         )
-        steps = Row(N_("Step"), partial(scene.turn_step, 1), step, scene.turn_step)
         runs = rows.toggle(
             N_("Clock"), lambda: not scene.clock.stopped, lambda _on: scene.actions["stop"]()
         )
-        return [steps, speed, runs] if len(scene.shots) > 1 else [speed, runs]
+        return [speed, runs]
 
     def _lesson(self) -> list[Row]:
         return [*self._time(), self._link(N_("All controls…"), MAIN)]

@@ -12,7 +12,7 @@ from game import dates
 from game.errors import PlayerError
 from game.frame import Frame
 from game.i18n import N_, _
-from game.scenes.readouts import Readouts
+from game.scenes.readouts import Caption, Readouts
 from game.scenes.scene import Binding, Cue, PilotChoice, Prompt, Result, Scene
 from game.scenes.solar import keys, panel
 from game.scenes.solar.camera import OVERVIEW
@@ -21,7 +21,7 @@ from game.scenes.solar.presenter import Presenter
 from game.scenes.solar.recipe import GROUND, SPACE, Shot, moment
 from game.scenes.solar.viewer import Viewer
 from game.scenes.soundscape import Music, Soundscape
-from game.world.controls import HANDS_OFF, STEP_S, Controls
+from game.world.controls import STEP_S, Controls
 from game.world.globe import Location
 from game.world.space import ephemeris
 from game.world.space.bodies import BY_NAME
@@ -33,6 +33,7 @@ STEP_LASTS_S = 20
 
 class SolarScene(Scene):
     BINDINGS, OTHER_CONTROLS = keys.BINDINGS, keys.OTHER_CONTROLS
+    BUTTONS, STICKS = keys.BUTTONS, keys.STICKS
 
     def __init__(
         self,
@@ -51,9 +52,8 @@ class SolarScene(Scene):
         self._panel = panel.Panel(self, panel.LESSON if shots[0].say else panel.MAIN)
         self.actions = {
             "restart": partial(self.begin_step, 0),
-            "proceed": partial(self._unless_on_panel, 1),
-            "rewind": partial(self._unless_on_panel, -1),
-            "camera": self._toggle_panel,
+            "next caption": partial(self.turn_step, 1),
+            "previous caption": partial(self.turn_step, -1),
             "next": partial(self._next_body, 1),
             "previous": partial(self._next_body, -1),
             "list": self._toggle_list,
@@ -63,8 +63,8 @@ class SolarScene(Scene):
             "place": self._ask_for_place,
             "fly here": self._fly_here,
             "close up": self._toggle_close_up,
-            "slow down": lambda: self.clock.shift(-1),
-            "speed up": lambda: self.clock.shift(1),
+            "slower": lambda: self.clock.shift(-1),
+            "faster": lambda: self.clock.shift(1),
             "stop": lambda: setattr(self.clock, "stopped", not self.clock.stopped),
             "backward": lambda: setattr(self.clock, "backward", not self.clock.backward),
             "now": lambda: self.visit(datetime.now(UTC)),
@@ -117,7 +117,7 @@ class SolarScene(Scene):
         self.time_s += STEP_S
         if self._runs_itself and self.time_s - self._step_began_s > STEP_LASTS_S:
             self.turn_step(1)
-        self.viewer.step(HANDS_OFF if self.PANEL_TAKES_ARROWS else controls, self.shown.true_scale)
+        self.viewer.step(controls, self.shown.true_scale)
         self.clock.step()
 
     def hand_over(self, pilot: PilotChoice) -> None:
@@ -150,8 +150,9 @@ class SolarScene(Scene):
     def readouts(self) -> Readouts:
         readouts = self._presenter.readouts(self.viewer, self.shown, self.clock, self.fly_to)
         readouts.panel = self._panel.rows()
-        if self.PANEL_TAKES_ARROWS:
-            readouts.badge = _("The D-pad works the panel. X goes back to the view")
+        if self.shown.say or len(self.shots) > 1:
+            number, words = self.step_index + 1, _(self.shown.say)
+            readouts.caption = Caption(words, number, len(self.shots), self.turn_step, is_low=True)
         return readouts
 
     def result(self) -> Result:
@@ -161,13 +162,6 @@ class SolarScene(Scene):
 
     def _flip(self, key: str) -> None:
         self.show(key, not getattr(self.shown, key))
-
-    def _unless_on_panel(self, way: int) -> None:
-        if not self.PANEL_TAKES_ARROWS:
-            self.turn_step(way)
-
-    def _toggle_panel(self) -> None:
-        self.PANEL_TAKES_ARROWS = not self.PANEL_TAKES_ARROWS
 
     def _toggle_list(self) -> None:
         self._panel.turn_to(panel.MAIN if self._panel.page == panel.LIST else panel.LIST)

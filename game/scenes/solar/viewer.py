@@ -12,7 +12,7 @@ from game.scenes.solar.clock import Clock
 from game.scenes.solar.recipe import GROUND, NOTHING, SPACE, Shot
 from game.scenes.solar.scale import ScaledSystem
 from game.scenes.solar.sky_camera import USUAL_DEG, SkyCamera, look_deg_of, way_of
-from game.world.controls import STEP_S, Controls
+from game.world.controls import HANDS_OFF, STEP_S, Controls
 from game.world.globe import Location
 from game.world.space import ephemeris
 from game.world.space.bodies import BODIES
@@ -139,9 +139,10 @@ class Viewer:
     def step(self, controls: Controls, true_scale: bool) -> None:
         if controls.boost != controls.brake:
             self.zoom((controls.boost - controls.brake) * NOTCHES_PER_S * STEP_S)
-        right, up = controls.yaw, controls.throttle_push
+        right, up = controls.yaw, 0.0
+        if self.telescope or controls.look_back:
+            right, up, controls = right + controls.roll, controls.pitch, HANDS_OFF
         if self.telescope:
-            right, up = right + controls.roll, up + controls.pitch
             self.telescope.step()
         else:
             self.camera.step(controls, self._system or self.system)

@@ -69,6 +69,10 @@ class TwoPlayersPage(Page):
         return super().keys_set() | {"players": 2}
 
 
+class OtherScenesPage(Page):
+    MOST_TILES = 15
+
+
 class OwnPage(Page):
     def offers(self) -> list[Offer]:
         return [
@@ -105,7 +109,7 @@ def _is_shipped_for_two(entry: Entry) -> bool:
 CAREER = Kind(N_("Career"), "star", career_plan.holds, CareerPage)
 TWO_PLAYERS = Kind(N_("Two players"), "pair", _is_shipped_for_two, TwoPlayersPage)
 REAL_PLACES = Kind(N_("Real places"), "pin", _is_real, RealPlacesPage)
-OTHER_SCENES = Kind(N_("Other scenes"), "planet", lambda entry: True)
+OTHER_SCENES = Kind(N_("Other scenes"), "planet", lambda entry: True, OtherScenesPage)
 KINDS = (
     CAREER,
     Kind(N_("Free flight"), "peaks", lambda entry: entry.section == "free"),

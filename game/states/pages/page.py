@@ -17,8 +17,7 @@ from game.ui.canvas import Canvas
 from game.ui.tiles import Tile
 
 GROUP = "page"
-# With more than this, the last tile turns to the next sheet.
-MOST_TILES, MORE = 12, "more"
+MORE = "more"
 NEW_SEEDS = 1_000_000
 NEW_LAND = N_("New land")
 
@@ -35,6 +34,9 @@ class Offer(NamedTuple):
 
 class Page:
     """The menu asks for its buttons after each input, and has it draw what lies beneath them."""
+
+    # With more than this, the last tile turns to the next sheet.
+    MOST_TILES = 12
 
     def __init__(self, game: Game, menu: State, own: Sequence[Entry], every: Sequence[Entry]):
         """`own` are the levels of its kind, out of `every` level that there is."""
@@ -94,11 +96,11 @@ class Page:
         self.game.play(entry.with_keys(self.keys_set()).with_seed(random.randrange(NEW_SEEDS)))
 
     def buttons(self, room: Box) -> list[Button]:
-        keys, per_sheet = self._shown_keys(), MOST_TILES - 1
-        if len(keys) <= MOST_TILES:
+        keys, per_sheet = self._shown_keys(), self.MOST_TILES - 1
+        if len(keys) <= self.MOST_TILES:
             return self._buttons_for(keys, tiles.grid(self._parts(room)[1], len(keys)))
         sheet, sheets = keys.index(self.current) // per_sheet, -(-len(keys) // per_sheet)
-        boxes = tiles.grid(self._parts(room)[1], MOST_TILES)
+        boxes = tiles.grid(self._parts(room)[1], self.MOST_TILES)
         more = Tile(_("More"), icon="forward", note=f"{sheet + 1} / {sheets}")
         turn = partial(self.highlight, keys[(sheet + 1) % sheets * per_sheet])
         return [

@@ -6,7 +6,7 @@ from functools import partial
 from game.i18n import N_, _
 from game.states.pages import level_cards
 from game.states.pages.level_cards import Card
-from game.states.pages.page import MOST_TILES, Offer, Page, notice
+from game.states.pages.page import Offer, Page, notice
 from game.states.world_map import look
 from game.states.world_map.screen import WorldMapScreen
 from game.storage import levels, opening, outings
@@ -43,7 +43,7 @@ class RealPlacesPage(Page):
         )
         drop = notice(self, N_("Drop a heightmap"), "drop", HEIGHTMAP_HINT, self._told)
         # The map lists them all.
-        latest = map(opening.real_place, cache.flown()[: max(MOST_TILES - len(self.own) - 2, 0)])
+        latest = map(opening.real_place, cache.flown()[: max(self.MOST_TILES - len(self.own) - 2, 0)])
         return [world_map, *map(self.offer_of, (*self.own, *latest)), drop]
 
     def offer_of(self, entry: Entry) -> Offer:
