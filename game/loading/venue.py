@@ -141,6 +141,9 @@ def make_venue(entry: Entry, land: Land, progress: Progress) -> Venue:
         return {**dressed, "specks": specks}
 
     def plan(flown: Level = level, over: Terrain = terrain) -> Maps:
+        if level.mode == "endless" and level.course.around:
+            # A replay carries only the first stretch's route, and must find the others again.
+            over = to_site_on()[0]
         planned = planning.plan(flown, over, strip, own, is_real=bool(geography))
         return {"points": planned.points, "gates": planned.gates}
 
