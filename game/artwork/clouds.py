@@ -38,10 +38,10 @@ def _puff(rng: np.random.Generator) -> Array:
         front = np.maximum(front, (toward + bulge) * (apart < radius))
         inside = np.maximum(inside, radius - apart)
     # Light is scattered far inside a cloud, so broad slopes count for more than fine ones.
-    relief = 0.26 * grids.blurred(front, 3) + 0.3 * grids.blurred(front, 70) - 0.3 * (x**2 + y**2)
+    relief = 0.22 * grids.blurred(front, 12) + 0.36 * grids.blurred(front, 70) - 0.3 * (x**2 + y**2)
     east, north = grids.gradient(relief, 2 / PUFF_SIDE)
     normal = unit(np.stack([-east, -north, np.full_like(x, 1.3)], -1))
-    openness = (0.62 + 4.5 * (grids.blurred(front, 2) - grids.blurred(front, 120))).clip(0, 1)
+    openness = (0.62 + 4.5 * (grids.blurred(front, 9) - grids.blurred(front, 120))).clip(0, 1)
     body = grids.blurred((inside > 0).astype(np.float32), 140)
     fray = noise_tiles.fractal(rng, PUFF_SIDE, 8, 5, 0.75) * 1.1 * body * (1 - body)
     # clouds.glsl draws only a hexagon, so the picture ends inside its circle.
@@ -52,9 +52,20 @@ def _puff(rng: np.random.Generator) -> Array:
     return np.asarray(np.stack(channels, -1) * alpha[..., None])
 
 
+def _flecks(rng: np.random.Generator) -> Array:
+    """A mackerel sky, in a puff's channels. It thins out so slowly that overlaps do not show."""
+    cells = _worley(rng, PUFF_SIDE, 15, axes=2) + 0.5 * _worley(rng, PUFF_SIDE, 27, axes=2)
+    cells = noise_tiles.warped(rng, np.asarray(cells, np.float32), waves=8, cells=4)
+    rim = np.hypot(*np.mgrid[-1 : 1 : PUFF_SIDE * 1j, -1 : 1 : PUFF_SIDE * 1j])
+    depth = grids.normalised(cells) + noise_tiles.fractal(rng, PUFF_SIDE, 4, 4, 0.6) * 0.16
+    alpha = grids.smoothstep(0.15, 1.2, depth - rim**2 * 0.4) * grids.smoothstep(0.99, 0.6, rim)
+    return np.asarray(alpha[..., None] * (0.5, 0.5, 0.62, 1) * 0.85)
+
+
 def puffs() -> Array:
     rng = np.random.default_rng(8)
-    return np.vstack([np.hstack([_puff(rng), _puff(rng)]) for _ in range(2)])
+    first, second, third = (_puff(rng) for _ in range(3))
+    return np.vstack([np.hstack([first, second]), np.hstack([third, _flecks(rng)])])
 
 
 def _worley(rng: np.random.Generator, side: int, cells: int, axes: int) -> Array:

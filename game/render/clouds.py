@@ -29,6 +29,8 @@ from game.world import clouds
 RESORT_M, RESORT_RAD = 60, 0.15
 # So many of a cloud's puffs are drawn as far as the cloud is.
 OUTLINE_PUFFS = 3
+# A high sheet has only those, but they are this much wider.
+SHEET_SPREAD = 1.6
 # The deck's rings crowd together at the horizon, where its haze changes fastest.
 DECK_RINGS_DEG, DECK_SIDES = (90, 50, 28, 16, 9, 5, 2.5, 1, 0.1), 14
 PUFF_WIDTHS = (4, 4, 4)
@@ -75,6 +77,9 @@ def puff_rows(land: Land, puffs: clouds.Puffs, detail: Detail) -> Array:
     above_base = (puffs.centres[..., 1] - puffs.bases_m[:, None]) / puffs.radii
     rows[..., 9] = np.minimum(above_base * 1.2, rows[..., 8])
     rows[..., 10] = np.minimum(puffs.radii * detail.reach, detail.farthest_m)
+    is_sheet = land.clouds[:, 4] // clouds.SHAPES_PER_FORM == clouds.SHEET
+    rows[is_sheet, :, 10] = 0
+    rows[is_sheet, :, 3] *= SHEET_SPREAD
     rows[:, :OUTLINE_PUFFS, 10] = detail.farthest_m
     rows[..., 11] = puffs.radii % 1
     return rows[:, : detail.puffs].reshape(-1, rows.shape[-1])

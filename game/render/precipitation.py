@@ -24,7 +24,7 @@ class Fall(NamedTuple):
 
 
 RAIN = Fall(box_m=46, radius_m=0.008, opacity=0.85, shutter_s=1 / 45)
-SNOW = Fall(box_m=52, radius_m=0.04, opacity=1, shutter_s=1 / 260, flutter_m=0.35)
+SNOW = Fall(box_m=52, radius_m=0.026, opacity=1, shutter_s=1 / 260, flutter_m=0.35)
 
 
 class PrecipitationPainter:

@@ -17,7 +17,7 @@ SLANTED = TILED._replace(minify=TRILINEAR, anisotropy=8)
 # Slopes that are read too sharply glitter as the eye moves.
 RELIEF_SAMPLER = SLANTED._replace(fallback_bias=-0.4)
 # Baked ground holds still, so it may be sharper than that. On a cliff it needs to be.
-BAKED_STONE = SLANTED._replace(minify=NEAREST_MIP, fallback_bias=-1.2)
+BAKED_RELIEF = SLANTED._replace(minify=NEAREST_MIP, fallback_bias=-1.2)
 # A flush has a cost of its own, which a few triangles do not repay.
 FLUSHED_FROM_TRIANGLES = 100
 RELIEFS = ("stone", "turf", "waves")
@@ -60,7 +60,8 @@ class TerrainPainter:
             for name in RELIEFS:
                 textures.artwork(name).bind(name, RELIEF_SAMPLER)
         else:
-            textures.artwork("stone").bind("stone", BAKED_STONE)
+            for name in ("stone", "waves"):
+                textures.artwork(name).bind(name, BAKED_RELIEF)
 
     def cast_shadows(self, patches: VisiblePatches) -> None:
         """Of the trees, into each cascade of the shadow maps."""

@@ -41,7 +41,9 @@ AFTERGLOW, AFTERGLOW_SHARES = np.array([1.25, 0.36, 0.16]), ((-10, -6, -3, 0), (
 # Beside their violet shade, a low sun's orange looks like mud. Rows as above, of a tint's power.
 ROSE, ROSINESS = np.array([1.45, 0.92, 1.5]), ((-5, -1, 3, 10), (0, 1, 0.8, 0))
 # The share of the skylight that their shaded sides show.
-SKYLIGHT_ON_CLOUDS = ((-11, -3, 8), (0.15, 0.24, 0.55))
+SKYLIGHT_ON_CLOUDS = ((-11, -3, 4, 14), (0.15, 0.22, 0.3, 0.55))
+# And the share of the sunlight, which is more when a low sun gets under them.
+SUNLIGHT_THROUGH_CLOUDS = ((-8, -2, 5, 16), (0.02, 0.08, 0.09, 0.03))
 # The share of the moonlight that clouds show, and the part of nightfall in which it takes over.
 MOONLIGHT_ON_CLOUDS, MOON_TAKES_CLOUDS = 0.5, (0.45, 0.9)
 LAMPS_LIT_BELOW_DEG = 14
@@ -119,8 +121,9 @@ def _sky(hour: float, turn: float, latitude: float) -> Sky:
         table = table[:, ::-1] + moonlit**MOONLIT_CONTRAST * MOONLIT_SKY * night
         sunlight, skylight = MOONLIGHT * night, skylight + MOONLIT_SKYLIGHT * night
         on_clouds = on_clouds + sunlight * (MOONLIGHT_ON_CLOUDS * night)
+    soaked = np.interp(elevation_deg, *SUNLIGHT_THROUGH_CLOUDS)
     from_sky = np.interp(elevation_deg, *SKYLIGHT_ON_CLOUDS)
-    shade = table[HAZE].mean(0) * 0.35 + skylight * from_sky + on_clouds * 0.02
+    shade = table[HAZE].mean(0) * 0.35 + skylight * from_sky + on_clouds * soaked
     rose = ROSE ** np.interp(elevation_deg, *ROSINESS)
     lit = (shade * 0.7 + on_clouds * (0.7 + 8 * max(sun.y, 0) ** 4)) * rose
     glow = table[GLOW].mean(0) * 0.2 * min(on_clouds[0], 1) + sunlight * (0.8 - 0.55 * night)

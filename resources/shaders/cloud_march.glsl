@@ -90,7 +90,7 @@ vec3 light_at(vec3 at, float away_m, vec3 phases) {
 
     float direct = dot(exp(-depth_to_sun(at) * vec3(1.0, 0.3, 0.085)), phases);
     vec3 sky = to_linear(cloud_shade) * (0.62 + 0.5 * overhead) + groundlight * (0.2 - 0.2 * overhead);
-    vec3 light = cloud_sunlight() * (direct * (0.4 + 0.6 * open) * (0.2 + 1.0 * facing.x))
+    vec3 light = cloud_sunlight() * (direct * (0.4 + 0.6 * open) * (0.2 + 1.35 * facing.x))
         + sky * ((0.55 + 0.65 * open) * (0.7 + 0.6 * facing.y));
     if (overcast > 0.0) {
         // Under the deck all light has come through it, and most where it is thin.
@@ -185,7 +185,7 @@ void main() {
     // Clouds stand in clearer air than the land does, and are seen beyond its edge.
     float hazy_m = away_m.y * mix(0.5, 0.7, overcast);
     vec4 air = aerial_perspective(way * (hazy_m / (1.0 + hazy_m / view_m * (1.0 - overcast))));
-    float far = ease(FARTHEST_M * 0.4, FARTHEST_M * 0.95, away_m.y);
+    float far = ease(0.0, FARTHEST_M * 0.95, away_m.y);
     pixel = vec4(mix(cloud.rgb * air.a + air.rgb * cloud.a, sky_radiance(way) * cloud.a, far), cloud.a);
 
     // Land that is lost in the haze shades it no more.

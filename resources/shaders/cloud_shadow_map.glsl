@@ -5,6 +5,8 @@ VARYING vec2 spot;
 flat VARYING float height;
 
 #ifdef VERTEX
+#include "puff.glsl"
+
 // As in clouds.glsl.
 layout(location = 0) in vec4 puff;
 layout(location = 2) in vec4 form;
@@ -19,8 +21,7 @@ void main() {
     float stretch = length(vec2(1.0, length(slant) * (form.x + form.y) / 2.0));
     vec2 offset = (along * (corner.x * stretch) + across * corner.y) * (puff.w * 1.1 / field_m);
     gl_Position = vec4((centre + offset) * 2.0 - 1.0, 0.0, 1.0);
-    float picture = floor(form.w * 4.0);
-    spot = corner * 0.25 + 0.25 + vec2(mod(picture, 2.0), floor(picture / 2.0)) * 0.5;
+    spot = corner * 0.25 + middle_of_picture(form);
     height = (puff.y - lowest_cloud_m) / (highest_cloud_m - lowest_cloud_m);
 }
 #else

@@ -15,9 +15,9 @@ const float SHADED_ACROSS = 0.0;
 centroid VARYING vec4 body;
 const float SHADED_ACROSS = 1.0;
 #endif
-// What each of the picture's channels adds to the light, and that light's colour and opacity.
+// What each of the picture's channels adds to the light, and that light's colour.
 flat VARYING vec4 relief;
-flat VARYING vec4 lit;
+flat VARYING vec3 lit;
 #ifdef HDR
 flat VARYING vec4 air;
 // The light that comes through its thin edge.
@@ -25,6 +25,8 @@ centroid VARYING vec3 lining;
 #endif
 
 #ifdef VERTEX
+#include "puff.glsl"
+
 layout(location = 0) in vec4 puff;
 // Its place from the middle of its cloud, and its radius, both in the cloud's half widths.
 layout(location = 1) in vec4 within;
@@ -33,9 +35,9 @@ layout(location = 2) in vec4 form;
 // A puff fades out between these distances, in radii, and gives way to the whiteout.
 uniform vec2 too_near;
 
-const float SHEET_ROUNDNESS = 0.5, SHEET_OPACITY = 0.55;
-const vec4 FLECKS = mix(vec4(0.0, 0.0, 0.6, 0.1), vec4(0.0, 0.0, 1.2, -0.3), SHADED_ACROSS);
 
+// Puffs are drawn wider and lower than they are, so that they join into one cloud.
+const float SQUAT = 0.82;
 // A hexagon leaves out the picture's empty corners.
 const vec2 OUTLINE[6] = vec2[](
     vec2(-0.577, 1.0), vec2(0.577, 1.0), vec2(-1.155, 0.0), vec2(1.155, 0.0), vec2(-0.577, -1.0), vec2(0.577, -1.0)
@@ -56,7 +58,8 @@ void main() {
     vec2 corner = OUTLINE[gl_VertexID];
     // From the side a puff is a dome with a flat base, and from above or below it is round.
     float reach = corner.y > 0.0 ? form.x : form.y;
-    vec3 outward = right * corner.x + up * (corner.y * sqrt(mix(reach * reach, 1.0, way.y * way.y)));
+    float squat = mix(SQUAT, 1.0, way.y * way.y);
+    vec3 outward = right * (corner.x / squat) + up * (corner.y * squat * sqrt(mix(reach * reach, 1.0, way.y * way.y)));
     vec3 place = centre + outward * puff.w;
 
     // Under the deck the far ones would hardly show.
@@ -72,9 +75,7 @@ void main() {
     float turn = form.w * 97.0;
     vec3 across = unit(cross(way, vec3(sin(turn) * 0.6, 1.0, cos(turn) * 0.6))), along = cross(across, way);
     vec3 on_picture = right * corner.x + up * corner.y;
-    float picture = floor(form.w * 4.0);
-    spot = vec2(dot(on_picture, across), dot(on_picture, along)) * 0.25 + 0.25;
-    spot += vec2(mod(picture, 2.0), floor(picture / 2.0)) * 0.5;
+    spot = vec2(dot(on_picture, across), dot(on_picture, along)) * 0.25 + middle_of_picture(form);
 
     // The side of the puff that the eye sees, as a place in the cloud.
     vec3 seen = within.xyz + (outward * (0.8 * SHADED_ACROSS) - way * 0.45) * within.w;
@@ -86,7 +87,7 @@ void main() {
     // A high sun lights the tops. A low one reaches the bases too.
     float top = clamp(seen.y, -0.35, 0.3) * mix(0.45, 0.95, ease(0.0, 0.3, cloud_sun.y));
     float light = 0.56 + dot(unit(seen), cloud_sun) * 0.3 + top + backlit * (rim * 0.6 - 0.27);
-    vec3 shine = mix(cloud_sun * 0.36 + vec3(0.0, 0.3, 0.0), cloud_sun * 0.4 + vec3(0.0, 0.14, 0.0), SHADED_ACROSS);
+    vec3 shine = mix(cloud_sun * 0.36 + vec3(0.0, 0.4, 0.0), cloud_sun * 0.4 + vec3(0.0, 0.14, 0.0), SHADED_ACROSS);
     shine += unit(within.xyz) * (backlit * backlit * 0.35);
     vec2 slope = vec2(dot(shine, across), dot(shine, along));
     relief = vec4(slope * 2.0, 0.3, -slope.x - slope.y - 0.19);
@@ -100,24 +101,20 @@ void main() {
 #else
     vec3 contrast = cloud_lit - cloud_shade;
 #endif
-    // A high sheet is thin and lets the light through. Only its picture's bumps show, as flecks.
-    bool is_sheet = form.x < SHEET_ROUNDNESS;
-    vec3 colour = cloud_shade + contrast * (is_sheet ? 0.95 : light) + lightning_glow(centre) * 0.4;
+    // A high sheet is thin, and lets the light through.
+    vec3 colour = cloud_shade + contrast * (is_sheet(form) ? 0.95 : light) + lightning_glow(centre) * 0.4;
     contrast *= 1.0 - overcast * 0.6;
-    if (is_sheet) relief = FLECKS;
-    opacity *= is_sheet ? SHEET_OPACITY : 1.0;
 #ifdef HDR
     air = aerial_perspective(centre * mix(0.5, 0.9, overcast));
     // Only the side that is turned out of the cloud, or each puff would have an outline.
     float outer = rim * rim * saturate(dot(cross(outward, way), unit(cross(within.xyz, way))) * 1.4 - 0.4);
-    lining = cloud_sunlight() * (backlit * backlit * backlit * outer * 3.0 * (1.0 - overcast) * float(!is_sheet));
+    lining = cloud_sunlight() * (backlit * backlit * backlit * outer * 3.0 * (1.0 - overcast) * float(!is_sheet(form)));
     body = vec4(colour, opacity);
-    lit = is_sheet ? vec4(0.0, 0.0, 0.0, 1.0) : vec4(contrast, 0.0);
+    lit = contrast;
 #else
     float shows = mix(fog_factor(distance_m), 1.0, deck_m == 0.0 ? 0.35 : 0.0);
-    vec4 hazed = vec4(mix(sky_colour(way), colour, shows), 1.0) * opacity;
-    body = is_sheet ? vec4(0.0) : hazed;
-    lit = is_sheet ? hazed : vec4(contrast * (shows * opacity), 0.0);
+    body = vec4(mix(sky_colour(way), colour, shows), 1.0) * opacity;
+    lit = contrast * (shows * opacity);
 #endif
 }
 #else
@@ -130,12 +127,11 @@ void main() {
     float bumps = dot(picture, relief);
 #ifdef HDR
     // It is shaded in the screen's colours, in which equal steps look equal.
-    vec3 colour = body.rgb + lit.rgb * (bumps / max(picture.a, 0.05));
+    vec3 colour = body.rgb + lit * (bumps / max(picture.a, 0.05));
     vec3 light = to_linear(min(colour, BRIGHTEST)) + lining * (1.0 - picture.a);
-    float cover = mix(picture.a, saturate(bumps), lit.a);
-    pixel = vec4(light * air.a + air.rgb, 1.0) * (body.a * cover * cover);
+    pixel = vec4(light * air.a + air.rgb, 1.0) * (body.a * picture.a * picture.a);
 #else
-    pixel = body * picture.a + lit * bumps;
+    pixel = body * picture.a + vec4(lit * bumps, 0.0);
 #endif
 }
 #endif

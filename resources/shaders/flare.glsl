@@ -29,15 +29,23 @@ void main() {
     tint = vec4((part == 0 ? glow : ghost) * strength, part);
 }
 #else
+// The filmic curve needs far more light to reach white, and shows faint light more.
+#ifdef HDR
+const float CORE = 9.0, RAYS = 0.7, GHOSTS = 0.55;
+#else
+const float CORE = 0.0, RAYS = 0.16, GHOSTS = 1.0;
+#endif
+
 void main() {
     float radius = length(spot), inside = saturate(1.0 - radius);
-    float light = ease(0.0, 0.25, inside) * (0.6 + 0.5 * radius);
+    float light = ease(0.0, 0.25, inside) * (0.6 + 0.5 * radius) * GHOSTS;
     if (tint.a == 0.0) {
         vec2 way = spot / max(radius, 1e-3);
         float rays = way.x * (4.0 * way.x * way.x - 3.0);
         rays *= rays;
         rays *= rays;
-        light = inside * inside * (inside * 0.5 + rays * rays * 0.16);
+        float falloff = inside * inside;
+        light = falloff * (inside * 0.5 + falloff * falloff * falloff * CORE + rays * rays * RAYS);
     }
     pixel = vec4(tint.rgb * light, 0.0);
 }

@@ -10,8 +10,8 @@ vec3 sky_colour(vec3 way) {
     vec3 roots = sqrt(saturate(vec3(0.5 - 0.5 * sunward, 0.5 + 0.5 * sunward, way.y)));
     vec2 spot = vec2(0.5 + 0.5 * (roots.x - roots.y), roots.z);
     vec3 colour = textureLod(dome, (spot * (DOME_SIZE - 1.0) + 0.5) / DOME_SIZE, 0.0).rgb;
-    // Below the horizon, a low sun's glow gives way to the haze in the Earth's shadow.
-    colour = mix(colour, haze, saturate(-way.y * 7.0) * saturate(1.0 - sun.y * 4.0) * 0.9);
+    // Below the horizon its pale band gives way to blue haze, and most of all in the Earth's shadow.
+    colour = mix(colour, haze, saturate(-way.y * 6.0) * clamp(1.0 - sun.y * 1.5, 0.68, 0.9));
     return mix(colour, mix(cloud_shade, cloud_lit, 0.7), whiteout);
 }
 

@@ -7,6 +7,8 @@ const float LEAST_SKYLIGHT = 0.3;
 // These give off light, so they may be brighter than white.
 const vec3 LAVA_GLOW = vec3(4.0, 0.7, 0.1);
 const vec3 COOL_LAVA = vec3(1.2, 0.04, 0.003), HOT_LAVA = vec3(4.0, 0.7, 0.04);
+// The share of the light that ash takes from the rock about it.
+const float CHARRING = 0.55;
 // A stream begins where the map of rivers is between these.
 const float STREAM_FROM = 0.5, STREAM_TO = 0.56, STREAM_DEPTH_M = 3.5;
 // On real land it turns into still water between these.
@@ -23,8 +25,12 @@ vec3 with_lava(vec3 colour, vec3 albedo, Site site) {
     float flow = site.gully * 1.3 + site.river * 0.6 + heat * 0.5 + site.broad.r * 0.2
         + (site.dryness + site.gully - 0.5) * 1.3 - 0.95;
     float molten = ease(0.0, 0.08, flow + site.rough * 0.12) * saturate(heat * 12.0);
-    colour += albedo * LAVA_GLOW * (ease(-0.4, 0.1, flow) * saturate(heat * 6.0) * 0.6);
-    return mix(colour, mix(COOL_LAVA, HOT_LAVA, saturate(site.fine.a + flow * 1.5)), molten);
+    float beside = ease(-0.4, 0.1, flow) * saturate(heat * 6.0);
+    colour = colour * (1.0 - CHARRING * saturate(heat * 5.0)) + albedo * LAVA_GLOW * (beside * beside * 0.4);
+    // It is hottest in the middle of its bed. Elsewhere plates of dark crust ride on it.
+    float warmth = saturate(flow * 1.3 + site.fine.a * 0.9 + site.broad.r * 0.9 + heat * 0.2);
+    vec3 glowing = mix(COOL_LAVA * saturate(0.12 + warmth * 3.0), HOT_LAVA, warmth * warmth * warmth);
+    return mix(colour, glowing, molten);
 }
 
 // There are none under snow, on a volcano, or when the water is drained.

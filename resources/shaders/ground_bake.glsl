@@ -27,6 +27,8 @@ uniform float baked_overcast;
 const float PALE_FROM = 0.25, PALE_TO = 0.8;
 // The crags' size, how far they tilt the light, and how much they darken and lighten the rock.
 const float BAKED_CRAGS_M = 280.0, CRAG_TILT = 1.25, CRAG_CONTRAST = 1.3, CRACK_DEPTH = 0.8;
+// Still waves give the eye something to judge height and speed by.
+const float BAKED_SWELL_M = 260.0, SWELL_CONTRAST = 0.3;
 
 vec3 daylight_on(Site site, vec3 normal) {
     vec3 direct = sunlight * (max(dot(normal, sun), 0.0) * site.sunshine);
@@ -57,7 +59,8 @@ void main() {
     float stream = stream_share(site, land.snow), wet = max(max(sea_share(site), lake_share(site)), stream);
     float depth_m = max(depth_at(site), stream * STREAM_DEPTH_M - 0.5);
     float foam = foam_share(site, depth_m) * (1.0 - stream);
-    vec3 water = mix(water_colour(site, depth_m), FOAM, foam) * daylight_on_water(site);
+    float swell = 1.0 + tiled(waves, at, BAKED_SWELL_M).r * SWELL_CONTRAST * (1.0 + site.broad.r);
+    vec3 water = mix(water_colour(site, depth_m) * swell, FOAM, foam) * daylight_on_water(site);
     float pale = saturate((land.albedo.g - PALE_FROM) / (PALE_TO - PALE_FROM)) * (1.0 - wet);
     pixel = vec4(to_display(mix(lit_land(site, land), water, wet)), 0.5 + 0.5 * (wet * (1.0 - foam) - pale));
 }

@@ -27,7 +27,7 @@ const float SNOW_CLIFF_M = 520.0, SNOW_EDGE_M = 12.0;
 const float FRESH_SNOW_FULL = 0.27, FRESH_SNOW_NONE = 0.36, SNOW_ON_CROWNS = 0.2;
 // A tree's crown fades out between these distances from its trunk.
 const float CROWN_INNER_CELLS = 0.3, CROWN_OUTER_CELLS = 0.44, CROWN_ROUNDNESS = 3.0;
-const float CROWN_LIGHTNESS = 1.1, FLOOR_SHADE = 0.7, TREE_SHADE = 0.55, SHADOW_CELLS = 0.55;
+const float CROWN_LIGHTNESS = 1.1, TREE_SHADE = 0.55;
 
 struct Cover {
     // The share of light that it reflects.
@@ -157,7 +157,7 @@ float fresh_snow_share(Site site, vec4 crag, vec3 soil) {
     return snow_cover * lies * ease(0.1, 0.6, depth) * saturate(site.height_m * 2.0 - 0.4 + site.rough) * (1.0 - hot);
 }
 
-vec3 snowed_on(vec3 foliage) { return mix(foliage, SNOW, snow_cover * SNOW_ON_CROWNS); }
+vec3 snowed_on(vec3 foliage) { return mix(wintry(foliage), SNOW, snow_cover * SNOW_ON_CROWNS); }
 
 // Bump mapping: the noise's slope tilts the normal, and far more on bare rock.
 vec3 bumped_normal(Site site, vec4 crag, float bare) {
@@ -169,50 +169,29 @@ vec3 bumped_normal(Site site, vec4 crag, float bare) {
 // Near, each tree has a round crown. Far off, they blend into their mean.
 float crowns_shown(Site site) { return saturate(1.7 - site.blur_m / cell_m * 2.4); }
 
-float crown_share(vec4 random, vec2 from_trunk, Site site) {
-    return has_tree(random, site.forest) ? ease(CROWN_OUTER_CELLS, CROWN_INNER_CELLS, length(from_trunk)) : 0.0;
-}
-
-#ifndef HDR
-// Without a GPU, few trees stand, so paint must make the forest: a dark floor, lesser crowns in the
-// gaps between the trees, and each tree's shadow.
-Cover with_undergrowth(Cover ground, Site site) {
-    float near = crowns_shown(site) * (1.0 - ground.snow);
-    vec2 cells = site.at / cell_m + site.fine.gb * 0.1;
-    vec4 random = hash(ivec2(floor(cells + 0.5)) + 977);
-    vec2 from_stem = fract(cells + 0.5) - (0.42 + random.xy * 0.16);
-    float thicket = ease(0.45, 0.75, site.forest - random.z * 0.25) * near;
-    float crown = ease(0.46, 0.34, length(from_stem)) * thicket;
-    vec3 albedo = mix(ground.albedo * (1.0 - thicket * FLOOR_SHADE), snowed_on(leaf_colour(random)) * 0.8, crown);
-    vec3 outward = vec3(from_stem.x, 0.0, from_stem.y) * (crown * CROWN_ROUNDNESS);
-
-    vec2 sunward = cells + sun.xz * SHADOW_CELLS;
-    random = hash(ivec2(floor(sunward)));
-    float shadow = crown_share(random, fract(sunward) - tree_place(random), site) * near * site.sunshine;
-    return Cover(albedo * (1.0 - shadow * TREE_SHADE), normalize(ground.normal + outward), ground.snow);
-}
-#endif
-
-Cover with_trees(Cover ground, Site site) {
-    float near = crowns_shown(site), thawed = 1.0 - ground.snow;
-    float woods = ease(0.05, 0.8, site.forest) * thawed;
-    ground.albedo = mix(ground.albedo, snowed_on(leaves) * (0.62 + site.rough * 0.7), woods * mix(0.97, 0.8 - 0.4 * snow_cover, near));
-#ifndef HDR
-    ground = with_undergrowth(ground, site);
-#endif
+#ifdef HDR
+// Trees stand far out, so only the ground beyond and between them is painted.
+Cover with_crowns(Cover ground, Site site, float near, float woods) {
     vec4 random = hash(ivec2(floor(site.at / cell_m)));
     vec2 from_trunk = fract(site.at / cell_m) - tree_place(random) + site.fine.gb * 0.12;
-    float crown = crown_share(random, from_trunk, site) * near;
-#ifdef HDR
+    float crown = has_tree(random, site.forest) ? ease(CROWN_OUTER_CELLS, CROWN_INNER_CELLS, length(from_trunk)) * near : 0.0;
     // Near the eye a painted crown would lie at its tree's foot like a mat, so there it is only shade.
     float afar = ease(200.0, 600.0, distance(vec3(site.at.x, site.height_m, site.at.y), eye));
     float beneath = crown * ease(CROWN_OUTER_CELLS, 0.05, length(from_trunk));
     ground.albedo *= 1.0 - beneath * (1.0 - afar) * TREE_SHADE;
     crown *= afar;
-#endif
-    vec3 albedo = mix(ground.albedo, snowed_on(leaf_colour(random)) * (CROWN_LIGHTNESS + site.fine.r * 0.5), crown * thawed);
+    vec3 foliage = snowed_on(leaf_colour(random)) * (CROWN_LIGHTNESS + site.fine.r * 0.5);
     vec3 outward = vec3(from_trunk.x, 0.0, from_trunk.y) * (crown * CROWN_ROUNDNESS);
-    return Cover(albedo, normalize(ground.normal + outward), ground.snow);
+    return Cover(mix(ground.albedo, foliage, crown * (1.0 - ground.snow)), normalize(ground.normal + outward), ground.snow);
+}
+#else
+#include "painted_forest.glsl"
+#endif
+
+Cover with_trees(Cover ground, Site site) {
+    float near = crowns_shown(site), woods = ease(0.05, 0.8, site.forest) * (1.0 - ground.snow);
+    ground.albedo = mix(ground.albedo, snowed_on(leaves) * (0.62 + site.rough * 0.7), woods * mix(0.97, 0.8 - 0.4 * snow_cover, near));
+    return with_crowns(ground, site, near, woods);
 }
 
 Cover cover_of(Site site) {

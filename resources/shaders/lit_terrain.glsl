@@ -18,7 +18,7 @@ void main() {
 #else
 #include "water.glsl"
 
-const float TURF_TILT = 0.45, SNOW_TILT = 0.5;
+const float TURF_TILT = 0.45, SNOW_TILT = 0.5, SAND_TILT = 0.45;
 // Light spreads inside snow, which softens its shading, and bounces on into its shadows.
 const float SNOW_BOUNCE = 0.035, SNOW_ROUGHNESS = 0.35;
 // The filmic curve adds colour to grass, and would flatten snow as bright as the software tiers have it.
@@ -27,7 +27,7 @@ const float GRASS_GREYING = 0.14, SNOW_SHADE = 0.95;
 const vec3 OVERCAST_SNOW = vec3(1.16, 1.24, 1.36);
 const vec3 FLOWERS = vec3(0.75, 0.7, 0.4);
 // Trees keep this share of the sky's light from the ground between them.
-const float CANOPY_SHADE = 0.4;
+const float CANOPY_SHADE = 0.5;
 
 float openness_at(Site site) { return (LEAST_SKYLIGHT + site.openness) * (1.0 - CANOPY_SHADE * site.forest); }
 
@@ -38,11 +38,11 @@ vec3 lit_land(Site site, float sunshine) {
     float bare = rock_share(site) * (1.0 - land.snow), soil = 1.0 - bare - land.snow;
     float green = saturate((land.albedo.g / max(land.albedo.r, 1e-3) - 1.0) * 4.0);
 
-    vec3 slope = crags.slope * (bare * ROCK_TILT + land.snow * site.steep) + drifts.slope * (land.snow * SNOW_TILT)
+    vec3 slope = crags.slope * (bare * ROCK_TILT + land.snow * site.steep) + drifts.slope * (land.snow * SNOW_TILT + max(soil, 0.0) * (1.0 - green) * SAND_TILT)
         + tufts.slope * (TURF_TILT * mix(0.3, 1.0, max(soil, 0.0) * green + land.snow * 0.3));
     vec3 normal = tilted(unit(mix(land.normal, site.normal, bare * 0.75)), slope);
     // Grass is yellower at its tips, and bluer in the shade between its tufts.
-    vec3 mottle = 1.0 + tufts.brightness * mix(vec3(0.3), vec3(0.95, 0.7, 0.45), green) * soil;
+    vec3 mottle = 1.0 + tufts.brightness * mix(vec3(0.55), vec3(0.95, 0.7, 0.45), green) * soil;
     vec3 albedo = land.albedo * max(mottle, 0.2) * mix(1.0, rock_shade(crags), bare);
     albedo = mix(albedo, vec3(luminance(albedo)), green * GRASS_GREYING);
     albedo *= mix(vec3(1.0), SNOW_SHADE * mix(vec3(1.0), OVERCAST_SNOW, overcast) * (1.0 + drifts.height * vec3(0.3, 0.24, 0.14) + tufts.brightness * 0.12), land.snow);

@@ -16,7 +16,7 @@ layout(std140) uniform Look {
 };
 uniform sampler2D heights, survey, cover;
 // Values of `tree_kind`. They are also columns of the plants' texture, as is BOULDER.
-const float OAK = 1.0, PALM = 2.0, BUSH = 3.0, BOULDER = 4.0;
+const float PINE = 0.0, OAK = 1.0, PALM = 2.0, BUSH = 3.0, BOULDER = 4.0;
 
 // Samples lie on the corners of cells, and texels are read at their centres.
 vec2 on_map(vec2 at, sampler2D map) { return at / span_m + 0.5 / vec2(textureSize(map, 0)); }
@@ -51,6 +51,9 @@ vec4 hash(ivec2 cell) {
 
 // On a tree's picture, snow lies on the twigs that see most of the sky and of the light.
 float snow_on_picture(vec4 plant) { return snow_cover * saturate(plant.g * 5.0 + plant.r * 2.0 - 3.6); }
+
+// Beside snow, leaves look dark and dull.
+vec3 wintry(vec3 foliage) { return mix(foliage, luminance(foliage) * vec3(0.8, 0.95, 0.95), snow_cover * 0.75); }
 
 // Each cell may hold a tree. The ground paints its crown, and the forest stands a picture on it.
 vec2 tree_place(vec4 random) { return 0.25 + random.xy * 0.5; }

@@ -42,9 +42,7 @@ Plant this_plant() {
     float kind = tree ? tree_kind : BOULDER;
     if (kind == PALM && foot.y > PALMS_FROM_M + PALMS_SPAN_M * random.y) kind = OAK;
     if (tree && foot.y < dry_line_m) kind = BUSH;
-    // Beside snow, leaves look dark and dull.
-    vec3 foliage = leaf_colour(random) * 1.25;
-    foliage = mix(foliage, luminance(foliage) * vec3(0.8, 0.95, 0.95), snow_cover * 0.75);
+    vec3 foliage = wintry(leaf_colour(random)) * 1.25;
     return Plant(foot - eye, kind, size, tree ? foliage : rock, surveyed, forest);
 }
 

@@ -55,7 +55,7 @@ Relief turf_relief(vec2 at) {
     return Relief(vec3(slope.x, 0.0, slope.y), hummocks.b * 0.4 + tufts.b, tufts.a * saturate(hummocks.b * 4.0));
 }
 
-// The wind shapes snow as it does water.
+// The wind shapes snow and sand as it does water.
 Relief snow_relief(vec2 at) {
     vec4 drifts = tiled(waves, at, DRIFTS_M);
     return Relief(vec3(drifts.r, 0.0, drifts.g), drifts.b, drifts.b);

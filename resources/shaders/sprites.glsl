@@ -4,6 +4,10 @@
 
 VARYING vec2 spot;
 flat VARYING vec4 tint;
+#ifdef HDR
+// A glow is painted as the screen shows it. At 1 it is squared into linear light, or it would be a disc.
+flat VARYING float squaring;
+#endif
 
 #ifdef VERTEX
 layout(location = 0) in vec4 ball;
@@ -14,11 +18,14 @@ layout(location = 2) in vec4 colour;
 #ifdef HDR
 // What a colour has beyond its alpha shines by itself, this many times as brightly.
 const float SHINE = 3.6;
+// Flames are heaped on each other, and at that would merge into one yellow blot. FIRE is in `Shape`.
+const float FIRE = 5.0, FIRE_SHINE = 0.9;
 
 vec4 light_of(vec4 colour) {
     float brightest = max(max(colour.r, colour.g), max(colour.b, 1e-4));
     float shining = ease(0.0, 0.3, 1.0 - colour.a / brightest);
-    vec3 own = colour.rgb * colour.rgb * (SHINE * mix(1.0 / brightest, 1.0, 0.75) / exposure);
+    squaring = shining;
+    vec3 own = colour.rgb * colour.rgb * ((form.w == FIRE ? FIRE_SHINE : SHINE) * mix(1.0 / brightest, 1.0, 0.75) / exposure);
     return mix(from_display(colour), vec4(own, colour.a), shining);
 }
 #else
@@ -43,6 +50,10 @@ void main() {
 uniform sampler2D sprites;
 
 void main() {
-    pixel = tint * texture(sprites, spot) * unclouded();
+    vec4 picture = texture(sprites, spot);
+#ifdef HDR
+    picture.rgb *= mix(vec3(1.0), picture.rgb * 1.5, squaring);
+#endif
+    pixel = tint * picture * unclouded();
 }
 #endif

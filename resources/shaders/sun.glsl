@@ -31,7 +31,7 @@ uniform sampler2D picture;
 const vec3 HORIZON_DEPTH = vec3(0.0, 1.5, 4.2);
 const float THICK_BELOW = 0.03;
 #ifdef HDR
-const float SUN_RADIANCE = 40.0, MOON_RADIANCE = 1.7, SUN_GLOW = 3.0, MOON_GLOW = 0.05;
+const float SUN_RADIANCE = 40.0, MOON_RADIANCE = 1.7, SUN_GLOW = 9.0, MOON_GLOW = 0.05;
 #else
 const float SUN_RADIANCE = 3.0, MOON_RADIANCE = 1.0, SUN_GLOW = 0.8, MOON_GLOW = 0.2;
 #endif

@@ -18,6 +18,8 @@ const float WAKE_HALF_WIDTH_M = 3.0, WAKE_SPREAD = 0.1;
 // A reflected ray looks for land this many times, each time farther out, but never past a whole ridge.
 const int REFLECTION_STEPS = 13;
 const float FIRST_STEP_M = 80.0, STEP_GROWTH = 1.7, LONGEST_STEP_M = 300.0;
+// Ripples smear the skyline over this angle, and show the sky from this much higher up.
+const float SKYLINE_BLUR = 0.06, SKY_LIFT = 0.04;
 
 struct Surface {
     vec2 slope;
@@ -72,7 +74,7 @@ vec3 distant_land(vec3 at) {
     vec3 normal = surveyed_normal(surveyed);
     vec3 albedo = mix(mix(grass, dry_grass, 0.3), mix(rock, dark_rock, 0.4), ease(0.8, 0.62, normal.y));
     albedo = mix(albedo, leaves * 0.6, saturate(textureLod(cover, on_map(at.xz, cover), 2.0).r * 1.4));
-    albedo = mix(albedo, vec3(0.9), ease(-40.0, 80.0, at.y - snow_line_m) * ease(0.45, 0.7, normal.y));
+    albedo = mix(albedo, vec3(0.9), max(ease(-40.0, 80.0, at.y - snow_line_m), snow_cover * 0.7) * ease(0.45, 0.7, normal.y));
     vec3 light = sunlight * (max(dot(normal, sun), 0.0) * land_sunshine(at)) + ambient_on(normal);
     vec3 air = to_linear(mix(haze, sky_colour(unit(vec3(at.x - eye.x, 1.0, at.z - eye.z))), NEAR_AIR_LIT));
     return mix(air, albedo * light, fog_factor(distance(at, eye)));
@@ -85,7 +87,7 @@ vec3 traced_reflection(vec3 from, vec3 way) {
         vec3 at = from + way * reach_m;
         // The angle by which the land here stands above the ray.
         float rise = (height_at(at.xz) - at.y) / reach_m;
-        float share = ease(-0.045, 0.045, rise) * (1.0 - covered);
+        float share = max(ease(-SKYLINE_BLUR, SKYLINE_BLUR, rise) - covered, 0.0);
         met_m += share * mix(reach_m, last_reach_m, saturate(rise / max(rise - last_rise, 1e-4)));
         covered += share;
         last_rise = rise;
@@ -93,7 +95,7 @@ vec3 traced_reflection(vec3 from, vec3 way) {
         reach_m = min(reach_m * STEP_GROWTH, reach_m + LONGEST_STEP_M);
     }
     vec3 met = from + way * (met_m / max(covered, 1e-3));
-    return mix(sky_radiance(way), distant_land(vec3(met.x, height_at(met.xz), met.z)), covered);
+    return mix(sky_radiance(way + vec3(0.0, SKY_LIFT, 0.0)), distant_land(vec3(met.x, height_at(met.xz), met.z)), covered);
 }
 
 vec3 reflection(vec3 place, vec3 way, vec2 slope) {

@@ -129,7 +129,7 @@ class Stage:
             view,
             self.time_s - lag_s,
             lights=_lights(sky, scenery.sunshine(viewer.pose.position)),
-            ambient=scaled(sky.skylight, 0.55 + sky.night + outlook.fog.flash * 3),
+            ambient=scaled(sky.skylight, 0.55 + sky.night),
             fog=outlook.fog,
             sky=sky,
             land=scenery.land,

@@ -96,8 +96,9 @@ class Trails:
         self._tips = (wingtip * glm.dvec3(-1, 1, 1), wingtip)
         self._points: deque[tuple[float, ...]] = deque(maxlen=TRAIL_POINTS)
         age = np.linspace(0, 1, TRAIL_POINTS + 1)[:, None]
-        self._widths = 0.05 + age[:, 0] * 0.3
-        self._colours = (1 - age) ** 1.5
+        self._widths = 0.04 + age[:, 0] ** 0.7 * 0.7
+        # The vapour thins as it spreads.
+        self._colours = (1 - age) ** 1.5 * (self._widths[0] / self._widths[:, None]) ** 0.65
         # Both ends are clear, which hides the stretch that joins one trail to the next.
         self._colours[0] = 0
         self._lines: Array | None = None
