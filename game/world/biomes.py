@@ -11,6 +11,7 @@ from game import paths
 from game.geometry.mesh import Rgb, rgb
 from game.world import grids
 from game.world.grids import Grid
+from game.world.recipes import GroundRecipe
 from game.world.terrain.geography import Geography
 
 Keys = dict[str, Any]
@@ -24,20 +25,24 @@ STONY_FROM, BROADLEAF_BELOW_TREE_LINE_M = 0.5, 1300
 # The southern oceans are cold: rows of a latitude there, and the northern one that it is like.
 SOUTH_AS_NORTH = ((0, 28, 44, 55, 70), (0, 28, 56, 67, 80))
 # Both lines rise where it is dry, and over high ground that warms the air, but not in the tropics.
-DRY_LIFT_M, HIGH_GROUND_M, HIGH_GROUND_LIFT = 750, 900, 0.35
+DRY_LIFT_M, HIGH_GROUND_M, HIGH_GROUND_LIFT = 900, 900, 0.5
 MIDDLE_LATITUDES = ((26, 34, 50, 58), (0, 1, 1, 0))
 # Where it is as dry as SCRUB_FROM, woods begin at these altitudes, and higher where it is drier.
 DRY_LINES_M, DRIER_LIFT_M = ((0, 25, 36, 45, 55), (1700, 1800, 1400, 700, 0)), 2400
 # In dryness, which runs from 0 for rain forest to 1 for bare sand.
-GRASSLAND_FROM, SCRUB_FROM, DESERT_FROM = 0.36, 0.6, 0.92
+DAMP_BELOW, GRASSLAND_FROM, SCRUB_FROM, DESERT_FROM = 0.2, 0.36, 0.6, 0.92
 # For an island that the map does not show, by latitude.
 ISLAND_DRYNESS = ((22, 28, 38, 45, 58, 64), (0.05, 0.4, 0.4, 0.1, 0.1, 0.4))
 TROPICS_DEG, FARMED_DEG, MOORS_DEG, ICE_DEG = 26, (20, 58), 54, 60
+# A narrower belt of trees is only scrub.
+LEAST_WOODS_M = 450
 FARMED_SLOPE, FARMED_SHARE, FARMED_GREEN = 0.1, 0.45, 0.34
-# The red of the map's colour over its green, where the rock begins to be red and is wholly so.
+# Nothing at all grows where the map is as pale as this.
 SAND_SEA_RED = 0.96
+LAYERED_LEVEL_SHARE, LAYERED_BELOW_M = 0.1, 3200
+# The red of the map's colour over its green, where the rock begins to be red and is wholly so.
 RED_ROCK = (1.04, 1.2)
-GREY_ROCK, RED_ROCKS = ("#a8977f", "#5f5244"), ("#bd7450", "#7d4030")
+GREY_ROCKS, RED_ROCKS = ("#a8977f", "#5f5244"), ("#bd7450", "#7d4030")
 
 
 class Lie(NamedTuple):
@@ -74,13 +79,12 @@ def _biomes() -> dict[str, Keys]:
 def climate(geography: Geography, lie: Lie, latitude: float) -> Climate:
     like = latitude if latitude >= 0 else float(np.interp(-latitude, *SOUTH_AS_NORTH))
     dryness = _dryness(geography.colour, abs(latitude))
-    lift_m = dryness * DRY_LIFT_M + max(lie.lowest_m - HIGH_GROUND_M, 0) * HIGH_GROUND_LIFT
+    dry_lift_m = max(dryness - DAMP_BELOW, 0) * DRY_LIFT_M
+    lift_m = dry_lift_m + max(lie.lowest_m - HIGH_GROUND_M, 0) * HIGH_GROUND_LIFT
     middling = float(np.interp(like, *MIDDLE_LATITUDES))
     trees_m = float(np.interp(like, LATITUDES, TREE_LINES_M)) + lift_m * middling
     snow_m = float(np.interp(like, LATITUDES, SNOW_LINES_M))
-    snow_m += max(
-        lift_m * middling, dryness * DRY_LIFT_M * (like < MOORS_DEG) * (1 - geography.snow)
-    )
+    snow_m += max(lift_m * middling, dry_lift_m * (like < MOORS_DEG) * (1 - geography.snow))
     if abs(latitude) > ICE_DEG and geography.snow > 0.6 and (like > 68 or not geography.colour):
         return Climate("ice", 0, tree_line_m=-1000, snow_line_m=-1000)
     return Climate(_biome(geography, lie, like, dryness, trees_m, snow_m), dryness, trees_m, snow_m)
@@ -104,7 +108,9 @@ def _biome(
     is_pale = geography.colour is not None and geography.colour[1] > FARMED_GREEN
     is_farmed = lie.level_share > FARMED_SHARE and FARMED_DEG[0] < latitude < FARMED_DEG[1]
     is_glaciated = lie.highest_m > snow_m + 500 and lie.median_m > trees_m - 300
-    if latitude > MOORS_DEG and (dryness > GRASSLAND_FROM or trees_m < lie.lowest_m + 200):
+    if latitude > MOORS_DEG and (
+        dryness > GRASSLAND_FROM or trees_m < lie.lowest_m + LEAST_WOODS_M
+    ):
         return "tundra"
     if is_glaciated and (dryness < DESERT_FROM or geography.snow) and lie.median_m > 3000:
         return "highland"
@@ -128,6 +134,11 @@ def ground(geography: Geography, lie: Lie, latitude: float) -> Keys:
         "rock_line_m": trees_m + (snow_m - trees_m) * STONY_FROM,
         "snow_line_m": snow_m,
     }
+    if biome in ("farmland", "forest", "alpine"):
+        parched = float(np.interp(dryness, (DAMP_BELOW, SCRUB_FROM), (0, 1)))
+        for key in ("grass", "dry_grass", "leaves"):
+            damp = keys.get(key, getattr(GroundRecipe(), key))
+            keys[key] = _written(_blend(damp, _biomes()["grassland"][key], parched))
     is_mild_forest = biome == "forest" and lie.median_m < trees_m - BROADLEAF_BELOW_TREE_LINE_M
     if biome in ("scrub", "desert") and geography.colour:
         keys |= _arid(geography.colour, lie, is_bare=biome == "desert")
@@ -148,17 +159,21 @@ def _arid(colour: Rgb, lie: Lie, is_bare: bool) -> Keys:
     soil = np.multiply(colour, np.clip(colour[0], 0.66, 0.82) / max(colour[0], 0.01))
     # Beside the sea the map is tinged with it.
     soil[1:] = np.minimum(soil[1:], soil[0] * np.array([0.87, 0.68]))
-    rock, dark_rock = (
-        np.array(rgb(grey)) * (1 - redness) + np.array(rgb(red)) * redness
-        for grey, red in zip(GREY_ROCK, RED_ROCKS, strict=True)
-    )
     # Level beds of rock make plains and tablelands. Folded ones make peaks.
-    is_layered = lie.level_share > 0.1 and lie.highest_m < 3200
-    keys = {"dry_grass": soil, "rock": rock, "dark_rock": dark_rock}
-    keys |= {"grass": soil * (0.9, 0.87, 0.82)} if is_bare else {}
-    written = {key: "#" + bytes((each * 255).astype(np.uint8)).hex() for key, each in keys.items()}
-    return (
-        written
-        | ({"forest": 0.0} if colour[0] > SAND_SEA_RED else {})
-        | {"strata": 0.35 + 0.6 * redness * is_layered}
-    )
+    is_layered = lie.level_share > LAYERED_LEVEL_SHARE and lie.highest_m < LAYERED_BELOW_M
+    keys: Keys = {"dry_grass": _written(soil), "strata": 0.35 + 0.6 * redness * is_layered}
+    for key, grey, red in zip(("rock", "dark_rock"), GREY_ROCKS, RED_ROCKS, strict=True):
+        keys[key] = _written(_blend(grey, red, redness))
+    if is_bare:
+        keys["grass"] = _written(soil * (0.9, 0.87, 0.82))
+    if colour[0] > SAND_SEA_RED:
+        keys["forest"] = 0.0
+    return keys
+
+
+def _blend(first: str, second: str, share: float) -> Grid:
+    return np.asarray(np.array(rgb(first)) * (1 - share) + np.array(rgb(second)) * share)
+
+
+def _written(colour: Grid) -> str:
+    return "#" + bytes(np.rint(colour * 255).astype(np.uint8)).hex()
