@@ -1,6 +1,5 @@
 """Makes a flight's land, scenery and route, or fetches them from the cache."""
 
-import math
 from functools import cache
 from itertools import filterfalse
 from typing import NamedTuple
@@ -20,7 +19,6 @@ from game.storage.files import blamed_on
 from game.storage.levels import Entry
 from game.storage.world_cache import cached
 from game.world import landscape
-from game.world.course import airstrip
 from game.world.course.airstrip import Airstrip
 from game.world.course.route import Route
 from game.world.grids import Grid
@@ -29,6 +27,7 @@ from game.world.landmarks.airway import Airway
 from game.world.landmarks.landmark import Landmark
 from game.world.landmarks.settlements import airfield
 from game.world.landscape import Maps
+from game.world.recipes import SkyRecipe
 from game.world.terrain import elevation, generators, trees
 from game.world.terrain.generators import Progress
 from game.world.terrain.ground import Terrain
@@ -78,35 +77,59 @@ def make_land(entry: Entry, progress: Progress) -> Land:
     return Land(cached(key, shape), digest, key)
 
 
-def _has_ring_in(landmark: Landmark, level: Level) -> bool:
-    """Then the route goes through it, and not over it."""
-    return any(
-        math.dist(gap.placement.position.xz, (x, z)) < gap.half_width_m
-        for gap in landmark.gaps
-        for x, z, _height_m in level.course.rings
-    )
+def _native(
+    entry: Entry, level: Level, land: Land, terrain: Terrain, site: object
+) -> list[Landmark]:
+    """The landmarks of the land's free flight. `site` is that of any ground that was levelled."""
+    # The hour bears on where a free flight starts, but must move no landmark.
+    sky = replace(entry.level.sky, time=SkyRecipe().time, pace=0)
+    free = Level(terrain=level.terrain, ground=level.ground, sky=sky, heightmap=level.heightmap)
+    free = _suited(replace(free, start=_usual_start(entry.level)), land)
+
+    @cache
+    def to_site_on() -> tuple[Terrain, Grid]:
+        return _as_carried(entry, land, terrain)
+
+    def plan() -> Maps:
+        planned = planning.plan(free, to_site_on()[0], None, is_real="geography" in land.maps)
+        return {"points": planned.points, "gates": planned.gates}
+
+    key = (land.key, "native", site, free.start, free.sky)
+    sites = landmarks.find_sites(free, to_site_on, Route(**cached(key, plan)), (), key)
+    return placing.build(sites, terrain, level.ground)
+
+
+def _as_carried(entry: Entry, land: Land, terrain: Terrain) -> tuple[Terrain, Grid]:
+    """The land as a friend gets it, for a few centimetres can move a bridge or a village."""
+    if entry.land or not _needs_carrying(entry.level):
+        return terrain, land.maps["catchment"]
+    rounded = Terrain(carried_land.rounded(terrain.heights), terrain.cell_m, terrain.region_m)
+    rounded.lakes = terrain.lakes
+    return rounded, generators.catchments(rounded.heights, terrain.cell_m)
+
+
+def _suited(level: Level, land: Land) -> Level:
+    return real_land.suited(level, land.maps) if "lines_m" in land.maps else level
 
 
 def make_venue(entry: Entry, land: Land, progress: Progress) -> Venue:
     maps, carried = land.maps, entry.land
-    level = real_land.suited(entry.level, maps) if "lines_m" in maps else entry.level
+    level = _suited(entry.level, land)
     terrain = Terrain(
         maps["heights"], float(maps.get("cell_m", generators.CELL_M)), maps.get("region_m")
     )
     strip = None
-    if carried and carried.airstrip:
+    if level.finds_airstrip and carried and carried.airstrip:
         strip = Airstrip.of(carried.airstrip)
-    elif "airfield" in (level.starts_on, level.lands_on):
-        offset_m = level.course.offset_m * (level.mode == "landing")
+    elif level.finds_airstrip:
         # Over a player's own file the strip stays where it always was, if need be on a causeway.
         terrain.lakes = maps["lakes"] if maps.get("is_reshaped") else None
-        strip = airstrip.find_site(terrain, offset_m, level.course.seed)
+        strip = landmarks.found_strip(level, terrain)
         terrain = Terrain(
             strip.levelled(terrain.heights, terrain.cell_m), terrain.cell_m, terrain.region_m
         )
+    levelled = strip and strip.numbers
     terrain.lakes, geography = maps.get("lakes"), real_land.geography_of(maps)
-    if strip and level.mode == "landing":
-        strip = strip._replace(slope=level.course.slope)
 
     def dress() -> Maps:
         dressed = landscape.scenery_maps(
@@ -123,40 +146,42 @@ def make_venue(entry: Entry, land: Land, progress: Progress) -> Venue:
 
     @cache
     def to_site_on() -> tuple[Terrain, Grid]:
-        """The land as a friend gets it, for a few centimetres can move a bridge or a village."""
-        if carried or not _needs_carrying(level):
-            return terrain, maps["catchment"]
-        rounded = Terrain(carried_land.rounded(terrain.heights), terrain.cell_m, terrain.region_m)
-        rounded.lakes = terrain.lakes
+        rounded, catchment = _as_carried(entry, land, terrain)
         rounded.raise_ceiling(own_tops)
-        return rounded, generators.catchments(rounded.heights, terrain.cell_m)
+        return rounded, catchment
 
     own = landmarks.given(level, terrain)
     if strip:
         own.append(airfield.on_strip(strip, terrain, level.ground))
-    own_tops = ceiling.tops([each for each in own if not _has_ring_in(each, level)])
+    strip = landmarks.as_approached(level, strip or landmarks.own_strip(level, own))
+    native = _native(entry, level, land, terrain, levelled) if level.keep_landmarks else []
+    own_tops = landmarks.tops_to_clear(level, own)
     terrain.raise_ceiling(own_tops)
     route_key = (land.key, level.mode, level.course, level.start, level.sky, level.landmark)
     route = carried.planned() if carried and carried.route else Route(**cached(route_key, plan))
-    sited_by, sites_key = route, route_key
-    if level.variant == "free" and level.start != (usual := _usual_start(entry.level)):
+    sited_by, sites_key, usual = route, route_key, _usual_start(entry.level)
+    if level.variant == "free" and level.start != usual and not level.keep_landmarks:
         # A world has the same landmarks wherever its flight begins, less those in the way.
         sites_key, as_usual = (*route_key[:3], usual, *route_key[4:]), replace(level, start=usual)
         sited_by = Route(**cached((sites_key, "sited by"), lambda: plan(as_usual, to_site_on()[0])))
-    sites = landmarks.find_sites(level, to_site_on, sited_by, own, sites_key)
-    found = placing.build(sites, terrain, level.ground)
+    if level.keep_landmarks:
+        found = placing.out_of_the_way(native, own, route, terrain.span_m)
+    else:
+        sites = landmarks.find_sites(level, to_site_on, sited_by, own, sites_key)
+        found = native = placing.build(sites, terrain, level.ground)
     if sited_by is not route and level.start.on == "air":
         found = list(filterfalse(Airway(route, terrain.span_m).is_blocked_by, found))
     standing = own + found
     footprints = [disc for landmark in standing for disc in landmark.footprint]
     if terrain.lakes is not None:
         terrain.lakes = trees.erased(terrain.lakes.copy(), footprints, terrain.span_m)
-    key = (land.key, level.world, strip and strip.numbers, np.round(footprints).tolist())
+    key = (land.key, level.world, levelled, np.round(footprints).tolist())
     scenery = landscape.scenery(level, terrain, lambda: cached(key, dress))
     progress(DRESSED)
-    tops = cached((route_key, level.ground, "tops"), lambda: {"tops": ceiling.tops(standing)})
+    tops_key = (route_key, level.ground, level.keep_landmarks, "tops")
+    tops = cached(tops_key, lambda: {"tops": ceiling.tops(standing)})
     terrain.raise_ceiling(tops["tops"])
-    return Venue(level, terrain, scenery, route, strip, standing, geography)
+    return Venue(level, terrain, scenery, route, strip, standing, geography, native)
 
 
 def _needs_carrying(level: Level) -> bool:

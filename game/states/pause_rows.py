@@ -5,9 +5,10 @@ from functools import partial
 from game.i18n import N_
 from game.input.scheme import Scheme
 from game.scenes.rows import Row
-from game.scenes.scene import Scene
+from game.scenes.scene import Scene, SidePanel
 from game.states.overlays import MoreActions
 from game.states.photo import Photo
+from game.states.side_panel import SidePanelScreen
 from game.states.state import Game, State
 
 
@@ -33,9 +34,16 @@ def scene_rows(
     return rows
 
 
+def panel_rows(game: Game, running: State, panels: list[SidePanel]) -> list[Row]:
+    def show(panel: SidePanel) -> None:
+        game.push(SidePanelScreen(game, running, panel))
+
+    return [Row(panel.title, partial(show, panel)) for panel in panels]
+
+
 def _buttonless(scene: Scene, scheme: Scheme) -> list[Row]:
     """A flight's actions that have only a key."""
-    reached = {*scheme.buttons.values(), "restart"}
+    reached = {*scheme.buttons.values(), "restart", "edit"}
     return [
         Row(each.label, scene.actions[each.action])
         for each in scheme.keymap.bindings

@@ -112,7 +112,7 @@ void main() {
     body = vec4(colour, opacity);
     lit = contrast;
 #else
-    float shows = mix(fog_factor(distance_m), 1.0, deck_m == 0.0 ? 0.35 : 0.0);
+    float shows = mix(fog_factor(distance_m), 1.0, deck_m + fog_is_coloured == 0.0 ? 0.35 : 0.0);
     body = vec4(mix(sky_colour(way), colour, shows), 1.0) * opacity;
     lit = contrast * (shows * opacity);
 #endif
