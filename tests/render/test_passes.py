@@ -14,7 +14,7 @@ from game.world.recipes import SkyRecipe
 
 CELLS, SIZE = 512, (96, 54)
 # Grey all over, with the snow line and the tree line far above.
-LOOK = [*(0.3, 0.3, 0.3, 9000) * 2, *(0.3, 0.3, 0.3, 0) * 6]
+LOOK = [*(0.3, 0.3, 0.3, 9000) * 2, *(0.3, 0.3, 0.3, 0) * 6, 0, 9000, 0]
 NO_CLOUDS = np.zeros((0, 6))
 
 
