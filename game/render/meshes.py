@@ -12,6 +12,7 @@ from game.frame import Frame, Item, Material, Picture
 from game.geometry.mesh import Mesh
 from game.render import gl_state
 from game.render.buffers import Geometry
+from game.render.light_shadows import light_defines
 from game.render.programs import Program, linear_light, use_program
 from game.render.textures import Sampler, Texture
 from game.render.tiers import Tier
@@ -30,6 +31,9 @@ class MeshPainter:
     def __init__(self, tier: Tier) -> None:
         self._tier_define, self._coarse_models = tier.define, tier.coarse_models
         self._usual_shading = "pixel" if tier.lights_each_pixel else "vertex"
+        self._own_defines = ("GPU",) if tier.lights_each_pixel else ()
+        # A still picture waits for sharper textures, and a moving one does not.
+        self.waits = False
 
     def draw(self, items: Sequence[Item], frame: Frame, eye: glm.dvec3) -> None:
         fronts, culling = gl_state.clockwise_fronts, gl_state.back_face_culling
@@ -40,12 +44,16 @@ class MeshPainter:
                     continue
                 shader = self._use_program(item, frame)
                 _set_transform(shader, item, to_eye)
-                _set_appearance(shader, item)
+                _set_appearance(shader, item if self._coarse_models else self._sharpened(item))
                 # A mirror turns a mesh inside out, and a second one turns it back.
                 fronts.change((glm.determinant(item.transform) < 0) != is_mirrored)
                 two_sided = item.see_through or item.mesh.two_sided
                 culling.change(frame.style.cull_back_faces and not two_sided)
-                _geometry(item.mesh).draw()
+                if item.blend:
+                    with gl_state.blend_factors(item.blend):
+                        _geometry(item.mesh).draw()
+                else:
+                    _geometry(item.mesh).draw()
 
     def draw_shadows(self, items: Sequence[Item], eye: glm.dvec3) -> None:
         with gl_state.once_per_pixel(True):
@@ -67,9 +75,29 @@ class MeshPainter:
             shader.set("first_cascade", cascades.start)
             _geometry(item.mesh).draw(len(cascades))
 
+    def draw_depth(self, item: Item, to_clip: glm.dmat4) -> None:
+        """Into a light's shadow map. What is seen through fills every other texel."""
+        shader = use_program("light_caster", *(() if item.is_solid else ("CHEQUERED",)))
+        shader.set_matrix("to_clip", glm.mat4(whole := to_clip * item.transform))
+        mesh = (item.coarse if self._coarse_models and item.coarse else item).mesh
+        # An ordinary lens has a negative determinant.
+        with (
+            gl_state.clockwise_fronts(glm.determinant(whole) > 0),
+            gl_state.back_face_culling(not (mesh.two_sided or item.see_through)),
+        ):
+            _geometry(mesh).draw()
+
+    def _sharpened(self, item: Item) -> Item:
+        if item.pictures and (sharper := item.pictures[0].sharper):
+            coming = sharper()
+            if self.waits or coming.done():
+                pictures = (coming.result(), *item.pictures[1:])
+                return replace(item, pictures=pictures, filter="linear_mipmap_linear")
+        return item
+
     def _use_program(self, item: Item, frame: Frame) -> Program:
         if item.shader.name != "mesh":
-            return use_program(item.shader.name, *item.shader.defines)
+            return use_program(item.shader.name, *item.shader.defines, *self._own_defines)
         defines = []
         if item.joints is not None:
             defines.append("JOINTS")
@@ -88,6 +116,10 @@ class MeshPainter:
         if frame.land:
             # A flight's lights are always the same kind and number, so its shader can be simpler.
             defines.append(f"DISTANT_LIGHTS {len(frame.lights)}")
+        else:
+            defines += (*light_defines(frame.lights), self._tier_define)
+            if item.blend:
+                defines.append("STRAIGHT_ALPHA")
         if not style.tone_mapping:
             defines.append("UNTONED")
         return use_program("mesh", *defines)
