@@ -178,7 +178,7 @@ def test_an_overcast_is_blue_by_night_and_warm_about_a_setting_sun():
 def test_a_storm_turns_a_turquoise_sea_grey(draw, tier):
     def saturation(sky):
         frame = replace(plain(-4), view=View(UP * 200, DOWN), sky=sky)
-        look = [*LOOK[:24], 0.05, 0.6, 0.6, 0, 0.01, 0.1, 0.3, 0]
+        look = [*LOOK[:24], 0.05, 0.6, 0.6, 0, 0.01, 0.1, 0.3, *LOOK[31:]]
         colour = draw(replace(frame, land=replace(frame.land, look=look)), tier).mean((0, 1))
         return 1 - colour.min() / colour.max()
 
