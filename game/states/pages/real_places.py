@@ -43,7 +43,9 @@ class RealPlacesPage(Page):
         )
         drop = notice(self, N_("Drop a heightmap"), "drop", HEIGHTMAP_HINT, self._told)
         # The map lists them all.
-        latest = map(opening.real_place, cache.flown()[: max(self.MOST_TILES - len(self.own) - 2, 0)])
+        latest = map(
+            opening.real_place, cache.flown()[: max(self.MOST_TILES - len(self.own) - 2, 0)]
+        )
         return [world_map, *map(self.offer_of, (*self.own, *latest)), drop]
 
     def offer_of(self, entry: Entry) -> Offer:
