@@ -75,6 +75,8 @@ class Draft:
         self._text = ""
         self._read: Written = {}
         self.table = self._saved = table or self._read_file()
+        # The copies' names by the originals', which may be moved or deleted meanwhile.
+        self._attached: dict[str, str] = {}
         self._undone: list[Written] = []
         self._earlier: deque[Written] = deque(maxlen=MOST_UNDONE)
         self._gesture: object = None
@@ -157,7 +159,9 @@ class Draft:
         def attached(name: Any) -> Any:
             if isinstance(name, list):
                 return [attached(each) for each in name]
-            return attachments.attach(Path(name), self.path.parent) if os.path.isabs(name) else name
+            if os.path.isabs(name) and name not in self._attached:
+                self._attached[name] = attachments.attach(Path(name), self.path.parent)
+            return self._attached.get(name, name)
 
         table = copy.deepcopy(table)
         if "aircraft" in table and table["aircraft"] != self._read.get("aircraft"):

@@ -19,18 +19,18 @@ def level(tmp_path):
     return write
 
 
-def test_a_landing_leads_through_its_rings_to_its_own_airfield(start, level):
+def test_a_landing_leads_through_its_rings_and_round_to_its_own_airfield(start, level):
     session = start(
         level("""mode = "landing"
-        course = {start_m = [5000, 9000, 250], rings = [[5000, 8500, 250, 40, 10]]}
+        course = {start_m = [5600, 5600, 250], rings = [[5600, 6200, 250, 40, 170]]}
         landmark = [{kind = "airfield", at_m = [5000, 5000]}]""")
     )
     world = session.scene.flight.world
-    assert (world.rings[0].radius_m, world.flyers[0].position.z) == (40, 9000)
-    assert math.degrees(heading_of(world.rings[0].way)) == pytest.approx(10, abs=2)
+    assert (world.rings[0].radius_m, world.flyers[0].position.z) == (40, 5600)
+    assert math.degrees(heading_of(world.rings[0].way)) == pytest.approx(170, abs=2)
     session.play_out(120)
     mode = session.scene.flight.mode
-    assert (mode.outcome, mode.flyer.rings_passed, mode.flyer.rings_missed) == ("finished", 3, 0)
+    assert (mode.outcome, mode.flyer.rings_passed, mode.flyer.rings_missed) == ("finished", 5, 0)
     assert glm.distance(mode.flyer.position.xz, glm.dvec2(5000, 5000)) < 500
     score, mode.flyer.rings_missed = mode.score, 2
     mode.judge([next(e for _, e in session.scene.result().recording.events if e.kind == "stop")])

@@ -107,6 +107,9 @@ def test_a_dropped_heightmap_is_copied_beside_the_level(tmp_path, home):
     (dropped := tmp_path / "N46E007.hgt").write_bytes(bytes(2 * 121 * 121))
     draft = Draft(*drafts.begun_from(opening.open_file(dropped).entry, "kestrel"))
     draft.save()
+    dropped.unlink()
+    change(draft, lambda table: table.update(title="Home"))
+    draft.save()
     assert str(tmp_path) not in draft.path.read_text()
     assert levels.read(draft.path).level.heightmap.file.startswith(str(home / "levels" / "files"))
 

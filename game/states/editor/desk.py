@@ -63,6 +63,7 @@ class Desk:
         """On the land of a flight, which was loaded for that `level`."""
         self.draft.take_outside_change()
         self._previews, self._watch = Previews(level, venue), Watch([self.draft.path])
+        self._remade_for: Written | None = None
         self.camera, self._time_s = RovingCamera(self._view, venue.terrain), 0.0
         self._show(self.draft.table)
 
@@ -95,7 +96,7 @@ class Desk:
 
     def complain(self, error: PlayerError) -> None:
         cause = str(error).removeprefix(f"{self.draft.path}: ").partition(" - at `")[0]
-        self._game.notify(_("That cannot be: {cause}").format(cause=cause), "editor")
+        self._game.notify(_("Not changed: {cause}").format(cause=cause), "editor")
 
     def undo(self) -> None:
         self._step(self.draft.undo, self.draft.redo, _("There is nothing to undo"))
@@ -162,6 +163,7 @@ class Desk:
 
     def _show(self, table: Written) -> None:
         entry = levels.of_table(table, self.draft.path)
+        self._remade_for = self._remade_for if table is self._remade_for else None
         preview = self._previews.of(entry)
         preview.stage.time_s = self._time_s
         self.entry = entry
@@ -174,9 +176,10 @@ class Desk:
             self._game.saver.save(self.save, complaint)
 
     def _remake_if_stale(self) -> None:
-        if self._remaking or self._previews.is_final(self.entry, self.preview):
+        is_tried = self._remaking or self._remade_for is self.draft.table
+        if is_tried or self._previews.is_final(self.entry, self.preview):
             return
-        self._remaking = Future()
+        self._remaking, self._remade_for = Future(), self.draft.table
         threading.Thread(target=_remake, args=(self.entry, self._remaking), daemon=True).start()
 
 

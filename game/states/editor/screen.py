@@ -69,6 +69,7 @@ class Editor(State):
             lambda: controls.bar_caps(game.devices.on_gamepad()),
         )
         self.panel: Menu | None = None
+        self._panel_for: object = None
         self._boxes: list[tuple[Box, Menu]] = []
 
     def update(self, seconds: float) -> None:
@@ -226,7 +227,9 @@ class Editor(State):
         if self._menu_at(self.cursor.spot) is not self.action_bar:
             self.action_bar.focus = -1
         if rows := self.tools.rows():
-            self.panel = self.panel or Menu(rows, row_height=PANEL_ROW)
+            if not self.panel or self._panel_for != (self.desk.tool, self.desk.selection):
+                self.panel = Menu(rows, row_height=PANEL_ROW)
+                self._panel_for = self.desk.tool, self.desk.selection
             self.panel.show(rows)
             box = Box(right - PANEL_WIDTH, PAD + BAR_HEIGHT + 8, PANEL_WIDTH, len(rows) * PANEL_ROW)
             self._boxes.append((box, self.panel))

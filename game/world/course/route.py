@@ -25,6 +25,7 @@ CLOSEST_RINGS_M, LONGEST_M = 50, 100_000
 # After a take-off the first ring stands this far down the runway's line. Before a landing the last
 # one stands this far from the threshold, and the line is straight from this far.
 CLIMB_OUT_M, FINAL_M, LINED_UP_M = 1300, 1400, 1900
+BASE_TURN_M, BASE_CLEAR_M = 550, 80
 HIGHEST_RING_M, RING_RADII_M = 9000, (8, 200)
 # Each is x, z and the height above the ground. Its own radius may follow, and then its heading.
 Rings = tuple[Annotated[tuple[Place, ...], Meta(min_length=3, max_length=5)], ...]
@@ -79,9 +80,11 @@ class CourseRecipe(Table, frozen=True):
         for key, rings in (("rings", self.lapped), ("sights", self.sights)):
             spots = [each[:2] for each in (self.start_m, *rings) if each and rings]
             gaps = np.linalg.norm(np.diff(np.reshape(spots, (-1, 2)), axis=0), axis=1)
-            if len(spots) == 1 or (gaps < CLOSEST_RINGS_M).any() or gaps.sum() > LONGEST_M:
-                text = _("`{key}` needs two or more, 50 m or more apart and within 100 km")
-                raise ValueError(text.format(key=key))
+            if len(spots) == 1:
+                raise ValueError(_("`{key}` needs two or more, or a `start_m`").format(key=key))
+            if (gaps < CLOSEST_RINGS_M).any() or gaps.sum() > LONGEST_M:
+                text = _("the start and the rings must be 50 m or more apart, and within 100 km")
+                raise ValueError(text)
             if not all(map(_is_sound, rings)):
                 text = _("in `{key}`, a height is from 0 to 9000, and a radius from 8 to 200")
                 raise ValueError(text.format(key=key))
@@ -229,6 +232,19 @@ def _above_ground(spot: Sequence[float], terrain: Terrain) -> tuple[float, float
     return x, terrain.surface(x, z) + height_m, z
 
 
+def _base_turn(strip: Airstrip, last: glm.dvec3, terrain: Terrain) -> list[tuple[float, ...]]:
+    """Half a circle onto the approach, for a course that would reach it from the wrong way."""
+    right_m, _up_m, along_m = strip.local(last)
+    if along_m + LINED_UP_M < abs(right_m):
+        return []
+    side_m, up_m = math.copysign(BASE_TURN_M, right_m), strip.slope_m(-LINED_UP_M)
+    places = (
+        strip.place(2 * side_m, up_m, -LINED_UP_M),
+        strip.place(side_m, up_m, -LINED_UP_M - BASE_TURN_M),
+    )
+    return [(x, max(y, terrain.surface(x, z) + BASE_CLEAR_M), z) for x, y, z in places]
+
+
 def through_rings(
     rings: Rings,
     recipe: CourseRecipe,
@@ -239,7 +255,9 @@ def through_rings(
     """From the `recipe`'s start, if it has one."""
     knots = np.reshape([_above_ground(ring, terrain) for ring in rings], (-1, 3))
     if arrival:
-        knots = np.vstack([knots, *(_on_the_slope(arrival, m) for m in (LINED_UP_M, FINAL_M))])
+        last = _above_ground(rings[-1] if rings else recipe.start_m or (), terrain)
+        final = (_on_the_slope(arrival, m) for m in (LINED_UP_M, FINAL_M))
+        knots = np.vstack([knots, *_base_turn(arrival, glm.dvec3(*last), terrain), *final])
     headings_deg = {}
     if departure:
         run_up, climbed, first = (
