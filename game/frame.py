@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from typing import Literal, NamedTuple
@@ -20,6 +21,17 @@ Filter = Literal[
     "linear_mipmap_nearest",
     "nearest_mipmap_linear",
     "linear_mipmap_linear",
+]
+# As OpenGL's constants are named.
+BlendFactor = Literal[
+    "zero",
+    "one",
+    "src_alpha",
+    "one_minus_src_alpha",
+    "src_color",
+    "one_minus_src_color",
+    "dst_color",
+    "one_minus_dst_color",
 ]
 Way = tuple[float, float, float]
 MAX_LIGHTS = 8
@@ -100,6 +112,11 @@ class Light:
     spot_direction: tuple[float, float, float] = (0, -1, 0)
     cone_deg: float = 180
     exponent: float = 0
+    # The rest are only for frames without land.
+    ambient: Rgb = BLACK
+    # Of an area light: a rectangle that faces `spot_direction`, with its width level.
+    half_size: tuple[float, float] = (0, 0)
+    casts_shadows: bool = False
 
 
 class Lamp(NamedTuple):
@@ -145,6 +162,8 @@ class Picture:
     pixels: Array
     # Across, and down.
     wraps: tuple[bool, bool] = (True, True)
+    # Starts to read a larger copy, which the GPU tiers draw once it has come.
+    sharper: "Callable[[], Future[Picture]] | None" = None
 
 
 class Part(NamedTuple):
@@ -205,6 +224,10 @@ class Item:
     coarse: Part | None = None
     # Into the shadow maps, if it is solid.
     casts_shadow: bool = True
+    # Flat and plain, and fading into the sky at its rim, so that few pixels are enough to light it.
+    is_floor: bool = False
+    # The factors of its own colour and of the colour behind it, in place of the usual blend.
+    blend: tuple[BlendFactor, BlendFactor] | None = None
 
     @classmethod
     def of(
@@ -231,7 +254,7 @@ class Item:
 
     @property
     def is_solid(self) -> bool:
-        return self.material.opacity == 1 and not self.see_through
+        return self.material.opacity == 1 and not (self.see_through or self.blend)
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,8 @@ import pytest
 
 from game import paths
 from game.scenes.level import Level
+from game.scenes.studio.recipe import StudioRecipe
+from game.world.recipes import Table
 
 DOCS = paths.ROOT / "docs"
 LEVELS_PAGE = (DOCS / "levels.md").read_text("utf-8")
@@ -32,6 +34,15 @@ def test_the_reference_names_every_key():
     tables = (level, *(getattr(level, name) for name in names))
     for field in (field for table in tables for field in msgspec.structs.fields(table)):
         assert re.search(rf"`\[*{field.name}\b", LEVELS_PAGE), field.name
+
+
+def test_the_studios_page_names_every_key_and_its_example_loads(tmp_path, command):
+    page = (DOCS / "studio.md").read_text("utf-8")
+    for table in Table.__subclasses__():
+        if table.__module__ == StudioRecipe.__module__:
+            assert [key for key in table.__struct_fields__ if f"`{key}`" not in page] == []
+    (tmp_path / "example.toml").write_text(re.findall(r"```toml\n(.*?)```", page, re.S)[0])
+    assert command("check", tmp_path / "example.toml")[::2] == (0, "")
 
 
 @pytest.mark.parametrize(

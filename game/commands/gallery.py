@@ -45,8 +45,21 @@ MOMENTS = {
     "dead-stick": 32.0,
     "ship-to-shore": 0.8,
     "portal-run": 9.0,
+    "kangchenjunga": 0.05,
+    "andorra": 0.05,
+    "grand-canyon": 0.05,
     "bounce": 2.6,
     "solar-system": 4.0,
+}
+# For each of the solar system's lessons, the step that is pictured and the seconds into it.
+LESSON_STEPS = {
+    "moon-phases": (2, 5.4),
+    "retrograde-mars": (0, 16.0),
+    "seasons": (1, 7.0),
+    "eclipse-from-space": (2, 6.0),
+    "eclipse-from-the-ground": (1, 9.0),
+    "lunar-eclipse": (0, 7.0),
+    "jupiters-moons": (3, 13.5),
 }
 USUAL_MOMENT_S = 3.0
 SEEDS = {"endless": 2}
@@ -57,11 +70,21 @@ MANUAL = paths.ROOT / "docs" / "pictures"
 
 
 def picture(level: str, offscreen: OffscreenRenderer) -> Image.Image:
+    if level in LESSON_STEPS:
+        session, (step, seconds) = start(level, Options()), LESSON_STEPS[level]
+        for _ in range(step):
+            session.scene.actions["proceed"]()
+        session.play_out(seconds)
+        return offscreen.render(session.frame())
     session = start(level, Options(seed=SEEDS.get(level), date=DATE))
     if level == "solar-system":
         # Twelve presses of Tab lead to Saturn.
         for _ in range(12):
             session.scene.actions["next"]()
+    if level == "transform-order":
+        # The fifth caption has both planes.
+        for _ in range(4):
+            session.scene.actions["next caption"]()
     if level == "bounce":
         # The last layout has every kind of bar.
         session.scene.actions["previous layout"]()
@@ -100,6 +123,7 @@ def main(only: list[str]) -> None:
     world.save(paths.RESOURCES / "pictures" / "world-map.jpg", quality=88)
     sheet(levels.DAILY_WORLDS, 3, "worlds.jpg")
     sheet(("solar-system", "bounce", "studio"), 3, "scenes.jpg")
+    sheet(("retrograde-mars", "moon-phases", "eclipse-from-the-ground"), 3, "lessons.jpg")
     fog_modes()
     for name, action in (("wireframe", "wireframe"), ("drained", "water")):
         session = start(levels.FIRST, Options())

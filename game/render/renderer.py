@@ -12,11 +12,13 @@ from game.render.buffers import Geometry, UniformBlock
 from game.render.clouds import CloudPainter
 from game.render.effects import EffectPainter
 from game.render.framebuffers import Framebuffer, RenderTarget, scaled
+from game.render.light_shadows import LightShadows
 from game.render.lod.items import Bounded, bounded, in_view
 from game.render.meshes import MeshPainter
 from game.render.nearby import nearby_block
 from game.render.post_processing import PostEffects
 from game.render.precipitation import PrecipitationPainter
+from game.render.prelit_floor import PrelitFloor
 from game.render.programs import linear_light
 from game.render.shadow_maps import ShadowMaps
 from game.render.sky import SkyPainter
@@ -46,6 +48,7 @@ class Renderer:
         self._lit_by: object = None
         self._nearby = UniformBlock("Nearby")
         self._meshes = MeshPainter(tier)
+        self._floor = PrelitFloor(self._meshes)
         self._terrain = TerrainPainter(tier)
         self._clouds = CloudPainter(tier)
         self._precipitation = PrecipitationPainter(tier)
@@ -61,11 +64,15 @@ class Renderer:
         checkpoint("shadow maps")
         return ShadowMaps(self.tier.shadows) if self.tier.shadows else None
 
+    @cached_property
+    def _light_shadows(self) -> LightShadows:
+        return LightShadows(self.tier, self._meshes.draw_depth)
+
     def draw(
         self, frame: Frame, output: Framebuffer, view: ViewState, bake_all: bool = False
     ) -> None:
         """`bake_all` is for still pictures: no ground is left in an earlier light."""
-        Geometry.triangles_drawn = 0
+        Geometry.triangles_drawn, self._meshes.waits = 0, bake_all
         views = view.split(frame, output.area)
         # A software rasteriser finishes all that is queued before freshly baked ground is read.
         # With all baking done first, the second view is prepared while the first is being filled.
@@ -157,6 +164,8 @@ class Renderer:
         if view.patches and self._shadow_maps:
             self._nearby.fill(nearby_block(frame, self.tier.lamps))
             self._paint_shadows(frame, view.patches, self._shadow_maps, items)
+        elif not frame.land and any(light.casts_shadows for light in frame.lights):
+            frame = self._paint_light_shadows(frame, view.viewport or output.area)
         if view.mirror:
             self._paint_mirror(frame, view, view.mirror)
         _, _, width, height = view.viewport or output.area
@@ -178,6 +187,12 @@ class Renderer:
         with maps.drawing():
             self._meshes.cast_shadows(casters, frame.view.eye)
             self._terrain.cast_shadows(patches)
+
+    def _paint_light_shadows(self, frame: Frame, area: gl_state.Rectangle) -> Frame:
+        self._light_shadows.update(frame)
+        if self.tier.lights_each_pixel:
+            return frame
+        return self._floor.applied_to(frame, scaled((area.width, area.height), self.scale))
 
     def _paint_mirror(self, frame: Frame, view: ViewState, mirror: RenderTarget) -> None:
         if frame.water:
