@@ -177,7 +177,7 @@ def test_dropped_rings_can_be_taken_back_and_keep_their_height_over_drained_wate
     tap(app, "L")
     terrain = scene.terrain
     row, column = np.unravel_index(terrain.heights.argmin(), terrain.heights.shape)
-    places = [glm.dvec3(column * 10 + 60 * step, 400, row * 10) for step in range(3)]
+    places = [glm.dvec3(column * 10 + 150 * step, 400, row * 10) for step in range(3)]
     for place in places:
         scene.workshop.drop_ring(scene.player.flyer.pose._replace(position=place))
     assert terrain.heights.min() < -10 and not terrain.water

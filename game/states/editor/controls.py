@@ -4,13 +4,12 @@ from game.i18n import N_, _
 from game.input.keymap import cap
 from game.input.legend import Keys, button_cap
 
+# A German keyboard has Y and Z the other way round, so undo and redo also have plain keys.
 KEYS = {
     "F2": "test", "T": "test", "G": "fly", "K": "ring here", "TAB": "next thing",
-    "X": "delete", "DELETE": "delete", "BACKSPACE": "undo", "U": "undo",
+    "X": "delete", "DELETE": "delete", "BACKSPACE": "undo", "U": "undo", "N": "redo",
     "ENTER": "act", "NUM_ENTER": "act", "SPACE": "act",
 }  # fmt: skip
-# A German keyboard has Y and Z the other way round, so each also has a key that needs no Ctrl.
-KEYS |= {"N": "redo"}
 WITH_CTRL = {"Z": "undo", "Y": "redo"}
 CTRL_KEYS, SHIFT_KEYS = {"LCTRL", "RCTRL", "LCOMMAND", "RCOMMAND"}, {"LSHIFT", "RSHIFT"}
 # These go on while they are held. Each has a key for more, and one for less.

@@ -10,6 +10,7 @@ from game.frame import Frame, Item
 from game.geometry.transforms import UP, clamp, direction
 from game.i18n import _
 from game.input.keymap import DIGITS, GLOBAL_ACTIONS
+from game.input.legend import button_cap
 from game.scenes.editor.camera import view_of
 from game.scenes.editor.things import ring_kind
 from game.scenes.flight import props
@@ -214,7 +215,8 @@ class Editor(State):
 
     def _tool_caps(self) -> dict[str, str]:
         if self.game.devices.on_gamepad():
-            return {}
+            first, *_others, last = TOOLS.values()
+            return {first: button_cap("leftshoulder"), last: button_cap("rightshoulder")}
         return {label: str(digit) for digit, label in enumerate(TOOLS.values(), 1)}
 
     def _draw_menus(self, canvas: Canvas, actions_width: float) -> None:
@@ -233,6 +235,7 @@ class Editor(State):
             self.panel.show(rows)
             box = Box(right - PANEL_WIDTH, PAD + BAR_HEIGHT + 8, PANEL_WIDTH, len(rows) * PANEL_ROW)
             self._boxes.append((box, self.panel))
+            canvas.claimed.append((0, box.y + box.height + 6))
         else:
             self.panel = None
         for box, menu in self._boxes:
