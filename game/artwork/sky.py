@@ -23,10 +23,10 @@ EXPOSURE = np.array(
         (-12, 0.012, 0.0, 0.025),
         (-8, 0.05, 0.0, 0.09),
         (-4, 0.14, 0.0, 0.23),
-        (-1, 0.25, 0.0, 0.36),
-        (0, 0.28, 0.7, 0.4),
-        (2, 0.32, 1.45, 0.46),
-        (6, 0.35, 1.9, 0.5),
+        (-1, 0.245, 0.0, 0.345),
+        (0, 0.27, 0.7, 0.38),
+        (2, 0.3, 1.45, 0.43),
+        (6, 0.34, 1.9, 0.48),
         (12, 0.37, 2.0, 0.48),
         (18, 0.39, 2.15, 0.43),
         (45, 0.48, 1.7, 0.37),
@@ -43,11 +43,13 @@ GILDING = ((0, 6, 12, 18, 32), (0.22, 0.52, 0.85, 0.95, 0))
 # So does the low sky all round, by this share at the horizon, and less at this rate above it.
 LOW_GILDING, LOW_GILDING_FALLOFF = 0.8, 3.0
 # A low sun leaves the horizon mustard, which this turns to peach.
-ROSE, ROSINESS = np.array([1.08, 0.9, 1.25]), ((-2, 2, 8, 24), (0, 1, 0.8, 0))
+ROSE, ROSINESS = np.array([1.08, 0.9, 1.25]), ((-2, 2, 8, 24), (0, 1.7, 1.1, 0))
 # A high sun leaves it the colour of putty, which this turns to pale blue.
 BLUE, BLUENESS, BLUE_FALLOFF = np.array([0.78, 0.96, 1.4]), ((20, 36), (0, 1)), 9.0
 # The glow in the west warms the shadows. Rows of elevations, and of powers.
 GLOW, GLOW_ON_LAND = np.array([1.3, 0.96, 0.8]), ((-6, -1, 4, 14), (0, 1, 1, 0))
+# About a low sun red would run out first and leave lemon, so all colours are dimmed alike there.
+SHOULDER = ((5, 12, 24), (0.24, 0.12, 0))
 SUNLIT_AT_KM = 1.5
 MOON_PIXELS, SKY_MAP_ROWS = 128, 256
 # The width of the solar system's picture of the Milky Way.
@@ -71,7 +73,8 @@ def write_tables() -> None:
         graded *= ROSE ** (bright * np.interp(elevation_deg, *ROSINESS))
         low = np.exp(-BLUE_FALLOFF * ways[..., 1:2])
         graded *= BLUE ** (low * np.interp(elevation_deg, *BLUENESS))
-        domes.append(graded * sky / (_mean(graded) @ LUMA))
+        graded *= sky / (_mean(graded) @ LUMA)
+        domes.append(graded / np.hypot(1, graded[..., :1] * np.interp(elevation_deg, *SHOULDER)))
         sunlights.append(sun_hue * sun)
         sky_hue = _hue(_mean(radiance * ways[..., 1:2]), SKYLIGHT_SATURATION)
         skylights.append(sky_hue * ambient * GLOW ** np.interp(elevation_deg, *GLOW_ON_LAND))

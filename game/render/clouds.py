@@ -30,7 +30,7 @@ RESORT_M, RESORT_RAD = 60, 0.15
 # So many of a cloud's puffs are drawn as far as the cloud is.
 OUTLINE_PUFFS = 3
 # A high sheet has only those, but they are this much wider.
-SHEET_SPREAD = 1.6
+SHEET_SPREAD = 1.45
 # The deck's rings crowd together at the horizon, where its haze changes fastest.
 DECK_RINGS_DEG, DECK_SIDES = (90, 50, 28, 16, 9, 5, 2.5, 1, 0.1), 14
 PUFF_WIDTHS = (4, 4, 4)

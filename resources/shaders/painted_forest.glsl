@@ -22,7 +22,9 @@ Crown front_crown(vec2 cells, mat2 to_slope, float pointing, float forest, float
     vec2 radii = mix(mix(LONE_CROWN, CROWDED_CROWN, woods), mix(LONE_PINE, CROWDED_PINE, woods), is_pine);
     Crown front = Crown(vec4(0.5), vec2(0.0), 0.0);
     float highest = 0.0;
-    for (int index = 0; index < 4; index++) {
+    // A software driver runs both sides of an `if`, but it does leave a loop early.
+    int searched = has_tree(vec4(0.0), forest) ? 4 : 0;
+    for (int index = 0; index < searched; index++) {
         vec2 cell = floor(cells - 0.5) + vec2(index & 1, index >> 1);
         vec4 random = hash(ivec2(cell));
         vec2 spot = to_slope * (cells - cell - tree_place(random)) / radii;
@@ -40,7 +42,7 @@ Cover with_crowns(Cover ground, Site site, float near, float woods) {
     vec2 uphill = unit(vec3(-site.normal.xz + 1e-4, 0.0)).xy;
     mat2 to_slope = mat2(uphill.x, -uphill.y, uphill.y, uphill.x);
     float pointing = ease(POINTS_FROM, POINTS_FULLY, site.incline);
-    Crown crown = front_crown(site.at / cell_m + site.fine.gb * 0.06, to_slope, pointing, site.forest, woods);
+    Crown crown = front_crown(site.at / cell_m + site.fine.gb * 0.06, to_slope, pointing, near > 0.0 ? site.forest : 0.0, woods);
     float shows = crown.share * near * (1.0 - ground.snow);
     float top = mix(1.0 - dot(crown.spot, crown.spot), 0.5 + 0.5 * crown.spot.x, pointing * 0.8);
     vec3 foliage = wintry(leaf_colour(crown.random)) * (mix(FOOT_SHADE, TIP_LIGHT, saturate(top)) + site.fine.r * 0.3);

@@ -77,3 +77,20 @@ def test_grass_has_detail_from_five_metres(start, develop, quality):
     frame = facing_the_spire(spire(start, peak_m=200, slope=0.01), 1, 100, 204, pitch=-1.2)
     grass = develop(frame, quality).mean(-1)
     assert np.abs(grass[:, 6:] - grass[:, :-6]).mean() > grass.mean() * 0.025
+
+
+@pytest.mark.parametrize("heading", [0, 2])
+def test_painted_pines_stand_upright_on_a_slope_that_faces_the_eye(start, develop, heading):
+    frame = spire(start, peak_m=400, slope=0.5)
+    frame.land.surface()[1][..., 0] = 255
+    frame = facing_the_spire(frame, heading, away_m=800, height_m=600, pitch=-0.75)
+    woods = develop(replace(frame, view=replace(frame.view, fov_deg=12)))[..., 1].astype(float)
+    across, upward = (np.abs(np.diff(woods, axis=axis)).mean() for axis in (1, 0))
+    assert across > 1.25 * upward
+
+
+def test_open_water_on_low_has_waves(start, develop):
+    frame = spire(start, peak_m=0, slope=0.01)
+    deep = replace(frame.land, heights=np.full((SIDE, SIDE), -80, np.float32))
+    sea = develop(facing_the_spire(replace(frame, land=deep), 1, 0, 250, pitch=-1.2))[..., 2]
+    assert np.abs(sea[:, 8:] - sea[:, :-8].astype(float)).mean() > 2

@@ -215,3 +215,9 @@ def test_lightning_lights_the_land_under_it_more_than_the_land_far_off(draw):
         return draw(replace(frame, lamps=lamps), "high").mean()
 
     assert brightness(0) > 1.5 * brightness(7000)
+
+
+@pytest.mark.parametrize("tier", ["low", "high"])
+def test_from_high_up_the_haze_under_the_horizon_is_blue(draw, tier):
+    frame = replace(plain(), view=View(UP * 6000, facing(direction(0, -0.22))))
+    assert redness(draw(frame, tier)[SIZE[1] // 2]).max() < -45

@@ -46,7 +46,8 @@ class PlaneLook:
         self.relight(sky)
 
     def relight(self, sky: Sky) -> None:
-        self.exhaust.lamps_lit, self.trails.light = sky.night > 0, sky.cloud_lit
+        self.exhaust.lamps_lit = sky.night > 0
+        self.trails.relight(sky.cloud_lit)
         if self._smoke:
             self._smoke.light = sky.cloud_lit
 

@@ -7,7 +7,7 @@ import numpy as np
 from pyglm import glm
 
 from game.frame import NO_SPRITES, WHITE, Shape
-from game.geometry.mesh import Array
+from game.geometry.mesh import Array, Rgb
 from game.geometry.transforms import FORWARD
 from game.world.plane.aircraft import Aircraft
 from game.world.plane.pose import Pose
@@ -92,16 +92,19 @@ class Trails:
     """Vapour from the wingtips, thicker in a hard turn."""
 
     def __init__(self, wingtip: glm.dvec3) -> None:
-        self.light = WHITE
+        self._light = WHITE
         self._tips = (wingtip * glm.dvec3(-1, 1, 1), wingtip)
         self._points: deque[tuple[float, ...]] = deque(maxlen=TRAIL_POINTS)
         age = np.linspace(0, 1, TRAIL_POINTS + 1)[:, None]
-        self._widths = 0.04 + age[:, 0] ** 0.7 * 0.7
+        self._widths = 0.04 + age[:, 0] ** 0.7 * 0.35
         # The vapour thins as it spreads.
-        self._colours = (1 - age) ** 1.5 * (self._widths[0] / self._widths[:, None]) ** 0.65
+        self._colours = (1 - age) ** 1.5 * (self._widths[0] / self._widths[:, None]) ** 0.95
         # Both ends are clear, which hides the stretch that joins one trail to the next.
         self._colours[0] = 0
         self._lines: Array | None = None
+
+    def relight(self, light: Rgb) -> None:
+        self._light, self._lines = light, None
 
     def record(self, pose: Pose, load_g: float) -> None:
         strength = min(0.75, 0.05 + abs(load_g - 1) * 0.13 + pose.afterburner * 0.2)
@@ -114,7 +117,7 @@ class Trails:
             points = list(self._points)
             points = [points[0], *points, *points[-1:] * (TRAIL_POINTS - len(points))]
             sides = np.array(points).reshape(-1, 2, 4).swapaxes(0, 1)
-            colours = self._colours * (*self.light, 1)
+            colours = self._colours * (*self._light, 1)
             self._lines = np.concatenate([sides, sides[..., 3:] * colours], 2)
             self._lines[..., 3] = self._widths
         for side, tip in zip(self._lines, self._tips, strict=True):
