@@ -14,9 +14,6 @@ from game.ui.world_map.painting import WorldPainter
 
 # Seconds of autopilot before the picture is taken.
 MOMENTS = {
-    "kangchenjunga": 0.3,
-    "andorra": 0.3,
-    "grand-canyon": 0.3,
     "island-strip": 33.0,
     "night-approach": 26.0,
     "summit-dive": 5.0,
