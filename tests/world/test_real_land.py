@@ -107,9 +107,12 @@ def test_the_flight_begins_facing_the_peak_that_was_chosen():
 
 def test_over_a_plateau_the_flight_begins_in_its_gorge():
     heights, aside_m = winding_valley(fall=0)
-    (x, y, z), _heading = sights.best_start(Terrain(heights, 20), sun_heading=4)
+    (x, y, z), heading = sights.best_start(Terrain(heights, 20), sun_heading=4)
     assert aside_m[round(z / 20), round(x / 20)] < 700
     assert y < 600
+    # It looks along the gorge, which runs east and west, from near the middle.
+    assert abs(np.sin(heading)) > 0.7
+    assert abs(x - 5120) < 3000
 
 
 def test_only_the_games_own_places_are_reshaped_and_only_the_earth_has_a_climate():

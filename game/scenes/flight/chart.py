@@ -5,19 +5,21 @@ from collections.abc import Sequence
 import numpy as np
 from pyglm import glm
 
-from game.frame import Land
 from game.geometry.mesh import rgb
 from game.scenes.breakdown import Comparison
 from game.scenes.readouts import Map, Marker
 from game.world.course.route import Route
 from game.world.flight.track import SAMPLE_S, Track
 from game.world.recipes import GroundRecipe
+from game.world.terrain.ground import Terrain
 
 PIXELS, SAMPLES_PER_SPOT = 256, 5
+# A lake has the colour of sea that is this deep.
+LAKE_M = -20
 
 
 class Chart:
-    def __init__(self, land: Land, ground: GroundRecipe, route: Route, whole: bool) -> None:
+    def __init__(self, land: Terrain, ground: GroundRecipe, route: Route, whole: bool) -> None:
         """It frames the route, or shows the `whole` world around its start."""
         self._wraps, points = whole, route.points
         self._corner, self.span_m = points[0, ::2] - land.span_m / 2, land.span_m
@@ -31,6 +33,7 @@ class Chart:
         )
         heights = land.heights[np.ix_(rows, columns)]
         slope = sum(np.gradient(heights, self.span_m / PIXELS))
+        heights[land.in_lakes(*np.meshgrid(columns * land.cell_m, rows * land.cell_m))] = LAKE_M
         levels = (
             -30,
             -0.1,

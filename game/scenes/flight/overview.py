@@ -54,6 +54,6 @@ def _battle_chart(scene: FlightScene, places: Sequence[glm.dvec3]) -> Chart:
     # With less land than a cell for each pixel, the shading would show the cells.
     middle, reach_m = (points.min(0) + points.max(0)) / 2, PIXELS * venue.terrain.cell_m / 2
     bounds = Route(np.vstack([points, middle - reach_m, middle + reach_m]), np.zeros(0))
-    chart = Chart(venue.scenery.land, venue.level.ground, bounds, whole=False)
+    chart = Chart(venue.terrain, venue.level.ground, bounds, whole=False)
     chart.route = list(map(chart.spot, course[::4]))
     return chart

@@ -83,7 +83,7 @@ class FlightScene(Scene):
     @cached_property
     def chart(self) -> Chart:
         venue = self.venue
-        chart = Chart(venue.scenery.land, venue.level.ground, venue.route, not self.scoring)
+        chart = Chart(venue.terrain, venue.level.ground, venue.route, not self.scoring)
         if venue.level.variant == "tour" or (self.is_fight and venue.level.mission.goal != "sneak"):
             # The course only places the units or the sights, and is not meant to be followed.
             chart.route = []

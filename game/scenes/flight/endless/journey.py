@@ -45,7 +45,8 @@ class Leg(NamedTuple):
         arrival = Frame(
             view, fog=stage.fog_control.fog, sky=venue.scenery.sky, land=land, shadows=shadows
         )
-        return cls(level, venue, stage, Chart(land, venue.level.ground, route, False), arrival)
+        chart = Chart(venue.terrain, venue.level.ground, route, False)
+        return cls(level, venue, stage, chart, arrival)
 
 
 def _make(worlds: Worlds, level: Level, models: Sequence[PlaneModel], progress: Progress) -> Leg:
