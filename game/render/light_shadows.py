@@ -19,6 +19,7 @@ from game.render.shadow_maps import COMPARING
 from game.render.tiers import Tier
 
 SOFTWARE_TEXELS, GPU_TEXELS = 384, 768
+SOFTWARE_SOFT_TAPS, GPU_SOFT_TAPS = 8, 20
 # Each is the axes that run across and up it, the axis that it looks along, and which way.
 FACES = [(*axes, way) for axes in ((0, 1, 2), (1, 2, 0), (2, 0, 1)) for way in (1, -1)]
 NEAREST_M = 0.2
@@ -62,12 +63,16 @@ class Cube(NamedTuple):
                 yield face
 
 
-def light_defines(lights: Sequence[Light]) -> list[str]:
+def light_defines(lights: Sequence[Light], soft_taps: int) -> list[str]:
     """What mesh.glsl must know of these lights."""
     defines = ["AREA_LIGHTS"] if any(light.half_size[0] for light in lights) else []
     if any(light.casts_shadows for light in lights):
         each = " ".join(f"DO({index}, {_lookup(light)})" for index, light in enumerate(lights))
-        defines += (f"SHADOWED_LIGHTS {len(lights)}", f"EACH_LIGHT(DO) {each}")
+        defines += (
+            f"SHADOWED_LIGHTS {len(lights)}",
+            f"EACH_LIGHT(DO) {each}",
+            f"SOFT_TAPS {soft_taps}",
+        )
     return defines
 
 

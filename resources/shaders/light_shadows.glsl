@@ -37,11 +37,6 @@ uniform sampler2DShadow shadow_map;
 // The same texture, read as plain depths.
 uniform sampler2D scene_depth;
 
-#if defined(LOW) || defined(MEDIUM)
-const int SOFT_TAPS = 8;
-#else
-const int SOFT_TAPS = 20;
-#endif
 const float GOLDEN_ANGLE = 2.39996, DEEPEST = 0.9999;
 // A tap this far aside is also taken this much nearer the light, or a slanted face would shade itself.
 const float SLOPE_BIAS = 1.2;

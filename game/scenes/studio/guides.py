@@ -18,7 +18,7 @@ from game.scenes.vertex_rows import POSITION_ONLY
 
 AXIS_COLOURS: tuple[Rgb, ...] = ((1, 0.2, 0.15), (0.2, 0.95, 0.3), (0.25, 0.5, 1))
 PICKED_COLOUR, TRACE_COLOUR, GRID_COLOUR = (1, 0.44, 0.11), (0.9, 0.85, 0.5), (0.13, 0.14, 0.17)
-OWN_AXIS_LENGTH, WORLD_AXIS_LENGTHS, GRID_REACH = 1.6, (5, 2.5, 5), 5
+OWN_AXIS_LENGTH, WORLD_AXIS_LENGTHS, GRID_REACH = 1.6, (5, 2.5, 3.4), 5
 ABOVE_FLOOR, NEARER_SHARE = 0.03, 0.4
 # How bright a light's guides are, while it is picked and while it is not.
 PICKED_SHARE, UNPICKED_SHARE = 0.7, 0.35

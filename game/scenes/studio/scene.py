@@ -41,6 +41,7 @@ CAPTION_BINDINGS = (
 class StudioScene(Scene):
     BINDINGS = (
         Binding("next", ("TAB",), N_("Pick the next thing"), N_("Pick")),
+        Binding("previous", ("SHIFT+TAB",), N_("Pick the one before")),
         Binding("page", ("E",), N_("Next page"), N_("Page")),
         Binding("play", ("T",), N_("Play the steps"), N_("Play the steps")),
         Binding("step back", ("COMMA",), N_("One step back")),
@@ -100,6 +101,7 @@ class StudioScene(Scene):
         self.actions = {
             "restart": self._revert,
             "next": partial(self.pages.pick_next, 1),
+            "previous": partial(self.pages.pick_next, -1),
             "page": partial(self.pages.turn, 1),
             "play": partial(self._on_stack, self.edits.play),
             "step back": partial(self._on_stack, partial(self.edits.play_one, -1)),
