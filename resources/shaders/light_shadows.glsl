@@ -9,8 +9,9 @@ struct ShadowCube {
 };
 layout(std140) uniform Shadows { ShadowCube cubes[8]; };
 
-// The place, in each light's cube.
-centroid VARYING vec3 seen_by[SHADOWED_LIGHTS];
+// The place, in each light's cube. Not centroid: a driver's small error in that, times the distance to
+// a directional light, would shade the edges of all triangles. It only picks texels, so any value is safe.
+VARYING vec3 seen_by[SHADOWED_LIGHTS];
 
 #ifdef VERTEX
 // A surface is tested this many texels off itself, so that it does not shade itself.

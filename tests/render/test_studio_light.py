@@ -37,7 +37,7 @@ def ball(place, radius, material=MATT):
         ((0, 3, 0, 1), "low"),
         ((1, 12, 0, 1), "low"),
         ((1, 1.5, 0.5, 0), "low"),
-        ((0, 3, 0, 1), "high"),
+        ((1, 1.5, 0.5, 0), "high"),
     ],
     ids=["among them", "far above", "directional", "on a GPU tier"],
 )
@@ -132,3 +132,20 @@ def test_a_colour_model_has_each_colour_at_its_point(develop, studio, shape, col
     x, _y, z = frame.items[0].transform * colour_models.point_of(shape, colour)
     pixel = develop(frame, size=(SIDE, SIDE))[int((z + 5) * SIDE / 10), int((x + 5) * SIDE / 10)]
     assert pixel / 255 == pytest.approx(wanted, abs=0.02)
+
+
+def test_multisampling_does_not_make_a_ball_shade_its_own_seams(develop):
+    view, sun = View(glm.dvec3(0, 2.5, 0), ABOVE.rotation), Light((0, 1, 0, 0))
+    plain, shadowed = (
+        develop(Frame(view, 0, [ball((0, 0, 0), 1)], [light]), "high", (SIDE, SIDE))
+        for light in (sun, replace(sun, casts_shadows=True))
+    )
+    assert np.abs(plain - shadowed)[np.hypot(X, Z) < 2.5].max() <= 2
+
+
+def test_a_floor_that_is_lit_in_a_small_picture_looks_the_same(develop):
+    light, caster = Light((1, 1, 0.5, 0), casts_shadows=True), ball((3, 2, 2), 1)
+    whole, prelit = (
+        seen(develop, [caster, replace(FLOOR, is_floor=flag)], [light]) for flag in (False, True)
+    )
+    assert 0 < (np.abs(whole - prelit) > 40).mean() < 0.015

@@ -52,7 +52,7 @@ MATRIX_ROWS = (
     N_("Row 4: W, for perspective"),
 )
 MATRIX_COLUMNS = (N_("× X"), N_("× Y"), N_("× Z"), N_("+"))
-LINEAR, SLOPE, WEIGHT = Span(-3, 3, step=0.1), Span(-1, 1, step=0.05), Span(0, 3, step=0.1)
+LINEAR, SLOPE, WEIGHT = Span(-4, 4, step=0.1), Span(-1, 1, step=0.05), Span(0, 3, step=0.1)
 
 
 def title_of(index: int, step: Step) -> str:
