@@ -2,11 +2,13 @@ import itertools
 import re
 import subprocess
 
+from game.frame import Light
 from game.render.tiers import TIERS
 
 
 def variants():
     from game.render.ground_mesh import KINDS
+    from game.render.light_shadows import light_defines
 
     for tier in TIERS.values():
         sizes = (
@@ -35,6 +37,13 @@ def variants():
         *(("", s) for s in ("JOINTS", "TWO_SIDED", "UNTONED", "DISTANT_LIGHTS 3")),
     ):
         yield "mesh", tuple(filter(None, ",".join(switches).split(",")))
+    lights = [Light((0, 1, 0, 1), half_size=(n % 2,) * 2, casts_shadows=n < 7) for n in range(8)]
+    for shading, switches in itertools.product(
+        ((), ("FLAT",), ("PER_PIXEL",)), ((), ("TEXTURED", "TWO_SIDED", "STRAIGHT_ALPHA"))
+    ):
+        yield "mesh", (*shading, *switches, *light_defines(lights, soft_taps=8))
+    yield from (("light_caster", defines) for defines in ((), ("CHEQUERED",)))
+    yield from (("prelit", defines) for defines in ((), ("BLURRED",)))
     for casters, kind in itertools.product(range(3), ("PLAIN", "EARTH", "SATURN", "RINGS")):
         yield "globe", (f"CASTERS {casters}", kind)
     yield from (
