@@ -44,6 +44,7 @@ def variants():
         yield "mesh", (*shading, *switches, *light_defines(lights, soft_taps=8))
     yield from (("light_caster", defines) for defines in ((), ("CHEQUERED",)))
     yield from (("prelit", defines) for defines in ((), ("BLURRED",)))
+    yield from (("horizon", defines) for defines in ((), ("AIR",)))
     for casters, kind in itertools.product(range(3), ("PLAIN", "EARTH", "SATURN", "RINGS")):
         yield "globe", (f"CASTERS {casters}", kind)
     yield from (
