@@ -14,9 +14,6 @@ from game.ui.world_map.painting import WorldPainter
 
 # Seconds of autopilot before the picture is taken.
 MOMENTS = {
-    "kangchenjunga": 0.3,
-    "andorra": 0.3,
-    "grand-canyon": 0.3,
     "island-strip": 33.0,
     "night-approach": 26.0,
     "summit-dive": 5.0,
@@ -45,6 +42,9 @@ MOMENTS = {
     "dead-stick": 32.0,
     "ship-to-shore": 0.8,
     "portal-run": 9.0,
+    "kangchenjunga": 0.05,
+    "andorra": 0.05,
+    "grand-canyon": 0.05,
     "bounce": 2.6,
     "solar-system": 4.0,
 }
@@ -70,7 +70,7 @@ def picture(level: str, offscreen: OffscreenRenderer) -> Image.Image:
     if level in LESSON_STEPS:
         session, (step, seconds) = start(level, Options()), LESSON_STEPS[level]
         for _ in range(step):
-            session.scene.actions["proceed"]()
+            session.scene.actions["next caption"]()
         session.play_out(seconds)
         return offscreen.render(session.frame())
     session = start(level, Options(seed=SEEDS.get(level), date=DATE))
@@ -78,6 +78,10 @@ def picture(level: str, offscreen: OffscreenRenderer) -> Image.Image:
         # Twelve presses of Tab lead to Saturn.
         for _ in range(12):
             session.scene.actions["next"]()
+    if level == "transform-order":
+        # The fifth caption has both planes.
+        for _ in range(4):
+            session.scene.actions["next caption"]()
     if level == "bounce":
         # The last layout has every kind of bar.
         session.scene.actions["previous layout"]()

@@ -178,7 +178,7 @@ def test_an_overcast_is_blue_by_night_and_warm_about_a_setting_sun():
 def test_a_storm_turns_a_turquoise_sea_grey(draw, tier):
     def saturation(sky):
         frame = replace(plain(-4), view=View(UP * 200, DOWN), sky=sky)
-        look = [*LOOK[:24], 0.05, 0.6, 0.6, 0, 0.01, 0.1, 0.3, 0]
+        look = [*LOOK[:24], 0.05, 0.6, 0.6, 0, 0.01, 0.1, 0.3, *LOOK[31:]]
         colour = draw(replace(frame, land=replace(frame.land, look=look)), tier).mean((0, 1))
         return 1 - colour.min() / colour.max()
 
@@ -215,3 +215,9 @@ def test_lightning_lights_the_land_under_it_more_than_the_land_far_off(draw):
         return draw(replace(frame, lamps=lamps), "high").mean()
 
     assert brightness(0) > 1.5 * brightness(7000)
+
+
+@pytest.mark.parametrize("tier", ["low", "high"])
+def test_from_high_up_the_haze_under_the_horizon_is_blue(draw, tier):
+    frame = replace(plain(), view=View(UP * 6000, facing(direction(0, -0.22))))
+    assert redness(draw(frame, tier)[SIZE[1] // 2]).max() < -45
