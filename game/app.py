@@ -13,7 +13,6 @@ from pyglet.window import BaseWindow
 from game import memory, paths
 from game.audio.speaker import Speaker
 from game.errors import PlayerError
-from game.frame import Frame
 from game.i18n import _
 from game.input.devices import Devices
 from game.input.gamepad import Gamepads
@@ -29,10 +28,10 @@ from game.states.events import WindowEvents
 from game.states.fly import Fly
 from game.states.loading import Load, Loading
 from game.states.menu import MainMenu
+from game.states.presenter import Presenter
 from game.states.reloading import AwaitedFile
-from game.states.settings import QUALITY_NAMES
 from game.states.state import State
-from game.storage import career_plan, files, hangar, levels, opening, screenshots
+from game.storage import career_plan, files, hangar, levels, opening
 from game.storage.bests import Bests
 from game.storage.career import Career
 from game.storage.discoveries import Discoveries
@@ -43,7 +42,6 @@ from game.storage.saver import Saver
 from game.storage.settings import SettingsStore
 from game.storage.top_ten import TopTen
 from game.ui import panels
-from game.ui.debug_overlay import DebugOverlay
 from game.window import loop
 
 # A little under the display's period, so that where vsync works it sets the pace.
@@ -74,14 +72,11 @@ class App:
         self.states = [State(self)]
         self.hidden = False
         self.desk: Desk | None = None
-        self.actions: dict[str, Callable[[], None]] = {
-            "debug overlay": self._toggle_debug_overlay,
-            "antialias": self._toggle_antialias,
-            "fullscreen": lambda: self.change_settings(fullscreen=not window.fullscreen),
-            "screenshot": self._ask_for_screenshot,
+        self._presenter = Presenter(self.display, self.notices, self.saver)
+        self.actions = self._presenter.actions | {
+            "fullscreen": lambda: self.change_settings(fullscreen=not window.fullscreen)
         }
-        self._debug_overlay: DebugOverlay | None = None
-        self._screenshot_wanted = self._sound_due = False
+        self._sound_due = False
         self._playing: Entry | None = None
         self._drawn: object = None
         self.events = WindowEvents(self)
@@ -259,12 +254,7 @@ class App:
         display, quality = self.display, self.options.quality or self.settings.now.quality
         display.begin(quality)
         frame = state.frame()
-        is_shown = state.in_screenshots or not self._screenshot_wanted
-        lay_out = partial(self._draw_interface, state, frame)
-        display.draw(frame, lay_out if is_shown else None)
-        if self._screenshot_wanted:
-            self._screenshot_wanted = False
-            screenshots.save(display.framebuffer.picture(), self.saver, self.notify)
+        self._presenter.draw(state, frame)
         # Waiting for the picture keeps the driver from queueing frames, which would delay the
         # controls, and it parts the work from the wait for the display.
         gl.glFinish()
@@ -279,15 +269,6 @@ class App:
             self._sound_due = False
             self.speaker.start()
 
-    def _draw_interface(self, state: State, frame: Frame | None) -> None:
-        display, canvas = self.display, self.canvas
-        state.draw(canvas)
-        if self._debug_overlay and frame:
-            renderer = display.renderer
-            tier = _(QUALITY_NAMES.get(renderer.tier.name, renderer.tier.name))
-            self._debug_overlay.draw(canvas, frame.view, tier, renderer.triangles)
-        self.notices.draw(canvas)
-
     def _set_fullscreen(self, wanted: bool) -> None:
         def switch(_seconds: float) -> None:
             if wanted != self.window.fullscreen:
@@ -296,13 +277,3 @@ class App:
 
         # On X11 this makes a new window, so it must wait until the old one's event is over.
         pyglet.clock.schedule_once(switch, 0)
-
-    def _toggle_debug_overlay(self) -> None:
-        self._debug_overlay = None if self._debug_overlay else DebugOverlay()
-
-    def _toggle_antialias(self) -> None:
-        is_on = self.display.toggle_antialias()
-        self.notify(_("Anti-aliasing: on") if is_on else _("Anti-aliasing: off"), "antialias")
-
-    def _ask_for_screenshot(self) -> None:
-        self._screenshot_wanted = True

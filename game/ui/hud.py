@@ -8,11 +8,9 @@ from functools import partial
 from pyglm import glm
 
 from game.frame import View
-from game.i18n import N_, _
+from game.i18n import _
 from game.scenes.readouts import (
-    UNITS,
     Banner,
-    Instruments,
     Marker,
     NextMedal,
     Popup,
@@ -27,6 +25,7 @@ from game.ui import (
     cards,
     charts,
     combat_hud,
+    gauges,
     guide_hud,
     markers,
     matrices,
@@ -41,15 +40,10 @@ from game.ui.lens import Lens
 from game.ui.markers import Box
 from game.ui.menu import PAD, Menu
 from game.ui.theme import MARGIN
-from game.world import globe
 
-COMPASS_POINTS = (N_("N"), N_("NE"), N_("E"), N_("SE"), N_("S"), N_("SW"), N_("W"), N_("NW"))
-COMPASS_DEG, UNITS_PER_DEG = 50, 2.6
-HEADING_Y, BADGE_Y, STATUS_SIZE, STATUS_DOWN = 65, 88, 28, 0.3
+BADGE_Y, STATUS_SIZE, STATUS_DOWN = 88, 28, 0.3
 PANEL_WIDTH, PANEL_ROW, HINT_HEIGHT = 280, 27, 44
-WIND_SHOWN_FROM_MPS, LIFT_SHOWN_FROM_MPS = 1, 0.7
-HURT_BELOW, SLIPSTREAM_SHOWN_FROM = 0.6, 0.03
-BAR_WIDTH, MAP_SIZE, CORNER_WIDTH = 112, 116, 236
+MAP_SIZE, CORNER_WIDTH = 116, 236
 # Above the rivals, who fly between the player and the next ring.
 RACE_STATUS_AT = 116
 STRIP_NEEDS, ABOVE_KEYS = 420, 42
@@ -138,8 +132,9 @@ def _in_the_middle(canvas: Canvas, readouts: Readouts, keys: Mapping[str, str]) 
     """The compass, the badge and the status, which stand where the next goal mostly is."""
     centre, boxes = canvas.width / 2, []
     if readouts.instruments:
-        bottom = BADGE_Y if readouts.badge else HEADING_Y
-        boxes.append(Box(centre, COMPASS_DEG * UNITS_PER_DEG + 12, top=0, bottom=bottom + 4))
+        bottom = BADGE_Y if readouts.badge else gauges.HEADING_Y
+        half = gauges.COMPASS_DEG * gauges.UNITS_PER_DEG + 12
+        boxes.append(Box(centre, half, top=0, bottom=bottom + 4))
     if readouts.status:
         half = canvas.measure(with_keys(readouts.status, keys), STATUS_SIZE, theme.DISPLAY) / 2
         y = _status_y(canvas, readouts)
@@ -149,8 +144,8 @@ def _in_the_middle(canvas: Canvas, readouts: Readouts, keys: Mapping[str, str]) 
 
 def _draw_corners(canvas: Canvas, readouts: Readouts, units: str) -> None:
     if readouts.instruments:
-        _instruments(canvas, readouts.instruments, units)
-        _health_and_slipstream(canvas, readouts, readouts.instruments.health)
+        gauges.draw_instruments(canvas, readouts.instruments, units)
+        gauges.draw_health_and_slipstream(canvas, readouts, readouts.instruments.health)
     if readouts.map:
         charts.draw_map(canvas, readouts.map, canvas.width - MAP_SIZE - 18, 18, MAP_SIZE)
     if fight := readouts.fight:
@@ -171,12 +166,12 @@ def _draw_readouts(canvas: Canvas, readouts: Readouts, view: View, keys: Mapping
     if readouts.sight:
         markers.draw_sight(canvas, *readouts.sight, view)
     if readouts.instruments:
-        _compass(canvas, readouts.instruments.heading_deg)
+        gauges.draw_compass(canvas, readouts.instruments.heading_deg)
         if readouts.instruments.warning:
-            _warning(canvas, readouts.instruments.warning)
+            gauges.draw_warning(canvas, readouts.instruments.warning)
     if readouts.fight:
         combat_hud.draw_threats(canvas, readouts.fight, partial(with_keys, keys=keys))
-    canvas.text(readouts.badge, centre, BADGE_Y, _small(canvas, 15), theme.COOL, align=CENTRE)
+    canvas.text(readouts.badge, centre, BADGE_Y, gauges.small(canvas, 15), theme.COOL, align=CENTRE)
     status, status_y = with_keys(readouts.status, keys), _status_y(canvas, readouts)
     canvas.text(status, centre, status_y, STATUS_SIZE, typeface=theme.DISPLAY, align=CENTRE)
     if status:
@@ -222,79 +217,6 @@ def with_keys(text: str, keys: Mapping[str, str]) -> str:
     return ACTION.sub(lambda match: keys.get(match[1], match[0]), text)
 
 
-def _small(canvas: Canvas, size: float = 13) -> float:
-    return theme.legible(size, canvas.scale)
-
-
-def _instruments(canvas: Canvas, dials: Instruments, units: str) -> None:
-    (per_mps, speed_unit), (per_m, height_unit) = UNITS[units]
-    bottom, right = canvas.height - MARGIN, canvas.width - MARGIN
-    speed = f"{dials.speed_mps * per_mps:.0f}"
-    width = canvas.text(speed, MARGIN, bottom - 42, 48, typeface=theme.DISPLAY)
-    canvas.text(_(speed_unit), MARGIN + width + 8, bottom - 42, 17)
-    if dials.throttle is not None:
-        _bar(canvas, _("THROTTLE"), bottom - 20, dials.throttle, theme.WHITE)
-    if dials.boost is not None:
-        _bar(canvas, _("BOOST"), bottom, dials.boost, theme.ACCENT)
-    _air_and_gear(canvas, dials, per_mps, per_m, _place_on_earth(canvas, dials, units))
-    canvas.text(_("ABOVE GROUND"), right, bottom, _small(canvas), align=RIGHT)
-    width = canvas.text(_(height_unit), right, bottom - 20, 17, align=RIGHT)
-    height = f"{max(dials.height_m, 0) * per_m:.0f}"
-    canvas.text(height, right - width - 8, bottom - 20, 48, typeface=theme.DISPLAY, align=RIGHT)
-
-
-def _warning(canvas: Canvas, words: str) -> None:
-    y = canvas.height * 0.4
-    # Red words alone are lost against red rock.
-    width = canvas.measure(words, 30, theme.DISPLAY) + 28
-    canvas.rect((canvas.width - width) / 2, y - 29, width, 38, theme.PANEL)
-    canvas.text(words, canvas.width / 2, y, 30, theme.ALERT, theme.DISPLAY, CENTRE)
-    canvas.claim(y, 30)
-
-
-def _health_and_slipstream(canvas: Canvas, readouts: Readouts, health: float) -> None:
-    """Above the speed, and only while they matter."""
-    y = canvas.height - MARGIN - 92
-    if health < 1 or readouts.fight:
-        _bar(canvas, _("HEALTH"), y, health, theme.GOOD if health > HURT_BELOW else theme.ALERT)
-        y -= 20
-    if readouts.slipstream > SLIPSTREAM_SHOWN_FROM:
-        _bar(canvas, _("SLIPSTREAM"), y, readouts.slipstream, theme.COOL)
-
-
-def _place_on_earth(canvas: Canvas, dials: Instruments, units: str) -> float:
-    """Above the height. Gives the baseline of the next line up."""
-    right, y = canvas.width - MARGIN, canvas.height - MARGIN - 72
-    if dials.altitude_m is None:
-        return y
-    per_m, unit = UNITS[units][1]
-    text = _("ALTITUDE {height:,} {unit}")
-    words = text.format(height=round(dials.altitude_m * per_m), unit=_(unit))
-    canvas.text(words, right, y, _small(canvas, 15), align=RIGHT)
-    if dials.location:
-        canvas.text(globe.shown(dials.location), right, y - 20, _small(canvas, 15), align=RIGHT)
-    return y - 42
-
-
-def _air_and_gear(
-    canvas: Canvas, dials: Instruments, per_mps: float, per_m: float, y: float
-) -> None:
-    """From this baseline up, and only while there is something to say."""
-    right = canvas.width - MARGIN
-    if dials.gear_down:
-        canvas.text(_("GEAR DOWN"), right, y, _small(canvas), theme.GOOD, align=RIGHT)
-        y -= 22
-    along, across = dials.wind_mps
-    if (wind_mps := math.hypot(along, across)) > WIND_SHOWN_FROM_MPS:
-        words = _("WIND {speed:.0f}").format(speed=wind_mps * per_mps)
-        width = canvas.text(words, right, y, _small(canvas), align=RIGHT)
-        canvas.icon("arrow", right - width - 14, y - 5, 18, theme.COOL, math.atan2(across, along))
-        y -= 22
-    if dials.lift_mps > LIFT_SHOWN_FROM_MPS:
-        words = _("LIFT +{speed:.0f}").format(speed=dials.lift_mps * per_m)
-        canvas.text(words, right, y, _small(canvas), theme.GOOD, align=RIGHT)
-
-
 def _popups(canvas: Canvas, popups: Sequence[Popup]) -> None:
     """Beside the plane and not in its way, the latest on top."""
     x, y = canvas.width * 0.64, canvas.height * 0.47
@@ -321,31 +243,9 @@ def _popup_tone(age: float) -> theme.Colour:
 
 def _task(canvas: Canvas, words: str) -> None:
     right, y = canvas.width - 18, MAP_SIZE + 48
-    canvas.text(_("TRY THIS"), right, y, _small(canvas), theme.MEDALS["gold"], align=RIGHT)
+    canvas.text(_("TRY THIS"), right, y, gauges.small(canvas), theme.MEDALS["gold"], align=RIGHT)
     for row, line in enumerate(canvas.wrapped(words, 15, CORNER_WIDTH - 30), 1):
         canvas.text(line, right, y + row * 19, 15, align=RIGHT)
-
-
-def _bar(canvas: Canvas, label: str, y: float, share: float, colour: theme.Colour) -> None:
-    canvas.rect(MARGIN, y - 10, BAR_WIDTH + 4, 10, theme.SHADE)
-    canvas.rect(MARGIN + 2, y - 8, BAR_WIDTH * share, 6, colour)
-    canvas.text(label, MARGIN + BAR_WIDTH + 12, y, _small(canvas))
-
-
-def _compass(canvas: Canvas, heading_deg: float) -> None:
-    centre = canvas.width / 2
-    for mark in range(round((heading_deg - COMPASS_DEG) / 15), round((heading_deg + 65) / 15)):
-        off = mark * 15 - heading_deg
-        if abs(off) < COMPASS_DEG:
-            x = round(centre + off * UNITS_PER_DEG)
-            if mark % 3:
-                canvas.icon("dot", x, 28, 6, theme.WHITE)
-            else:
-                canvas.text(_(COMPASS_POINTS[mark // 3 % 8]), x, 34, 17, align=CENTRE)
-    canvas.icon("chevron", centre, 44, 14, theme.ACCENT)
-    canvas.text(
-        f"{round(heading_deg) % 360:03}°", centre + 3, HEADING_Y, _small(canvas, 15), align=CENTRE
-    )
 
 
 def _tallies(canvas: Canvas, tallies: Sequence[tuple[str, str]]) -> float:
@@ -353,7 +253,7 @@ def _tallies(canvas: Canvas, tallies: Sequence[tuple[str, str]]) -> float:
     y = MARGIN + 8.0
     for index, (label, value) in enumerate(tallies):
         size = 24 if index else 36
-        canvas.text(label.upper(), MARGIN, y, _small(canvas))
+        canvas.text(label.upper(), MARGIN, y, gauges.small(canvas))
         canvas.text(value, MARGIN, y + size * 0.9, size, typeface=theme.DISPLAY)
         y += size + 21
     return y

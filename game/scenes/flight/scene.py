@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from game.frame import Frame
 from game.i18n import N_, _
-from game.scenes.flight import pace, switches
+from game.scenes.flight import player_view, reports, switches
 from game.scenes.flight.bindings import BINDINGS, GUIDED, for_flight
 from game.scenes.flight.cameras import CAMERA_NAMES, CHASE_OFFSET, Cameras
 from game.scenes.flight.chart import Chart
@@ -218,25 +218,10 @@ class FlightScene(Scene):
                 self.restart()
 
     def frame(self, alpha: float) -> Frame:
-        return self._frame_for(self.player, alpha)
-
-    def _frame_for(self, player: Player, alpha: float) -> Frame:
-        # A flight that stands still has nothing to blend.
-        alpha = 1 if self.guide and self.guide.holds else alpha
-        view = self.photo_camera.view if self.photo_camera else player.view(alpha)
-        self.hearing.look(player.flyer, view, alpha)
-        is_inside = player.cameras.kind == "cockpit" and not self.photo_camera
-        units = self.comfort.units if is_inside else ""
-        frame = self.stage.frame(view, alpha, player.flyer, not self.comfort.reduced_motion, units)
-        if self.workshop:
-            frame.items += self.workshop.items()
-        if player.ghost and player.mode.SCORING and not self.replaying:
-            time_s = self.flight.world.time_s - (1 - alpha) * STEP_S
-            player.ghost.add_to(frame, time_s)
-        return frame
+        return player_view.frame_for(self, self.player, alpha)
 
     def readouts(self) -> Readouts:
-        readouts, flight = self._readouts_for(self.player), self.flight
+        readouts, flight = player_view.readouts_for(self, self.player), self.flight
         if isinstance(flight, ReplayedFlight) and not flight.knows_score:
             assert self.scoring
             readouts.tallies = [(_("Result"), self.scoring.shown(self.result().score))]
@@ -245,12 +230,6 @@ class FlightScene(Scene):
             readouts.plots = [plot]
         if self.guide:
             self.guide.describe(readouts, 0)
-        return readouts
-
-    def _readouts_for(self, player: Player) -> Readouts:
-        readouts, scores = player.readouts(self.chart), self.medal_scores
-        if scores and player.mode.SCORING and not (self.replaying or player.seat.is_assisted):
-            readouts.medal = pace.next_medal(player.mode, scores, self.medal_held, not self.rewinds)
         return readouts
 
     def soundscape(self) -> Soundscape:
@@ -262,34 +241,7 @@ class FlightScene(Scene):
         return watch.statuses() if watch else ()
 
     def result(self) -> Result:
-        if self._watched:
-            return self._watched
-        flight, mode = self.flight, self.flight.mode
-        assert isinstance(flight, LiveFlight)
-        recording = flight.recorder.recording() if flight.recorder else None
-        splits = self.player.ghost.splits if self.player.ghost else ()
-        comparison = pace.comparison(mode, recording, splits, self.medal_scores)
-        details = mode.details()
-        if recording and comparison and not self.venue.level.rivals:
-            details += pace.speed_rows(recording.flyers[0])
-        return Result(
-            flight.outcome,
-            max(each.clock_s for each in flight.player_modes) if self.scoring else self.time_s,
-            mode.score,
-            medal=self.medal(mode.outcome, mode.score),
-            crashes=self.tallies[0].crashes,
-            extras=self.tallies[0].report(flight),
-            details=details,
-            is_assisted=self.player.seat.is_assisted,
-            rewinds=self.rewinds,
-            recording=recording,
-            splits=mode.splits,
-            goals=self.goals(),
-            sources=[each for each in mode.sources() if each.points or each.most],
-            comparison=comparison,
-            map=self.chart.map_of(recording.flyers[0], comparison) if recording else None,
-            ending=self.ending(0) if self.is_fight else None,
-        )
+        return self._watched or reports.result_of(self)
 
     def _new_tallies(self) -> list[Tally]:
         return [Tally(player, self.player_count) for player in range(self.player_count)]

@@ -9,6 +9,7 @@ from pyglm import glm
 
 from game.frame import Frame
 from game.i18n import _
+from game.scenes.flight import player_view
 from game.scenes.flight.flight import LiveFlight
 from game.scenes.flight.hearing import TWO_PLAYERS_PANS
 from game.scenes.flight.player import Player
@@ -55,7 +56,7 @@ class SplitScene(FlightScene):
     def frame(self, alpha: float) -> Frame:
         if self.photo_camera:
             return super().frame(alpha)
-        first, second = (self._frame_for(player, alpha) for player in self.players)
+        first, second = (player_view.frame_for(self, player, alpha) for player in self.players)
         first.beside = second
         return first
 
@@ -64,7 +65,7 @@ class SplitScene(FlightScene):
 
     def readouts_of(self, player: int) -> Readouts:
         own, other, flight = self.players[player], self.players[1 - player].flyer, self.flight
-        readouts = self._readouts_for(own)
+        readouts = player_view.readouts_for(self, own)
         # A mission's tips are its orders, but the others speak of one player's keys and bests.
         readouts.tip = readouts.tip if self.is_fight else ""
         # Races and fights tag every plane themselves.
