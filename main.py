@@ -23,9 +23,10 @@ def main() -> int:
         from game import interrupts
 
         interrupts.exit_silently()
-        from game import alerts
+        from game import alerts, languages
         from game.i18n import _
 
+        languages.choose(sys.argv[1:])
         if sys.version_info < OLDEST_PYTHON:
             alerts.report(
                 _("this needs Python 3.11 or later: it is free at https://www.python.org")

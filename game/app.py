@@ -10,7 +10,7 @@ import pyglet
 from pyglet import gl
 from pyglet.window import BaseWindow
 
-from game import memory, paths
+from game import languages, memory, paths
 from game.audio.speaker import Speaker
 from game.errors import PlayerError
 from game.frame import Frame
@@ -226,6 +226,9 @@ class App:
         # What the player chooses now counts for more than the command line.
         if "quality" in changes:
             self.options.quality = None
+        if "language" in changes:
+            self.options.language = None
+            languages.use(self.settings.now.language)
         if "aircraft" in changes:
             self.options.aircraft = None
         for key in changes.keys() & set(levels.OPPONENT_KEYS):

@@ -6,7 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from game import alerts, failures
+from game import alerts, failures, languages
 
 # The game's matrices are tiny. Idle BLAS threads would only spin against the rasteriser's.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -19,6 +19,7 @@ def main(words: Sequence[str] | None = None) -> int:
 
 
 def _run(words: Sequence[str]) -> None:
+    languages.choose(words)
     # Imported here, so that a failure to import is reported like any other.
     from game.commands import arguments
 
@@ -33,7 +34,7 @@ def _run(words: Sequence[str]) -> None:
         case None | "play":
             play.play(getattr(given, "level", None), options)
         case "list":
-            entries, faults = headless.catalogue()
+            entries, faults = headless.catalogue(as_json)
             for fault in faults:
                 alerts.report(fault)
             report.show(entries, as_json)

@@ -1,13 +1,34 @@
-"""Every text for players goes through here, so that it can be translated. Standard library only."""
+"""Every text for players goes through here, so that it can be translated.
+
+Standard library only, and an old Python must be able to read it.
+"""
 
 import gettext
+import unicodedata
+from functools import lru_cache
+from pathlib import Path
 
+FOLDER = Path(__file__).resolve().parent / "translations"
+# Each is named in itself, so that it can be found from any other.
+LANGUAGES = {"en": "English", "zh": "简体中文"}
+
+_language = "en"
 _catalogue = gettext.NullTranslations()
 
 
-def install(catalogue: gettext.NullTranslations) -> None:
-    global _catalogue
-    _catalogue = catalogue
+def use(language: str) -> None:
+    global _language, _catalogue
+    if language != _language:
+        _language, _catalogue = language, catalogue_of(language)
+
+
+@lru_cache(None)
+def catalogue_of(language: str) -> gettext.NullTranslations:
+    try:
+        with open(FOLDER / f"{language}.mo", "rb") as file:
+            return gettext.GNUTranslations(file)
+    except OSError:
+        return gettext.NullTranslations()
 
 
 def installed() -> gettext.NullTranslations:
@@ -27,3 +48,12 @@ def ngettext(singular: str, plural: str, count: int) -> str:
 def N_(message: str) -> str:  # noqa: N802
     """Marks a text in a table. It is translated with `_` when it is shown."""
     return message
+
+
+def is_wide(letter: str) -> bool:
+    """Whether it is as wide as a Chinese character, which takes two columns of a terminal."""
+    return unicodedata.east_asian_width(letter) in "WF"
+
+
+def columns(text: str) -> int:
+    return len(text) + sum(map(is_wide, text))

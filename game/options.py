@@ -32,6 +32,7 @@ def opponents_in(choices: object) -> dict[str, object]:
 class Options:
     size: tuple[int, int] | None = None
     quality: str | None = None
+    language: str | None = None
     seed: int | None = None
     aircraft: str | None = None
     fullscreen: bool = False

@@ -26,6 +26,10 @@ def cache() -> Path:
     return home / "cache" if home else platformdirs.user_cache_path("Ridgeline", appauthor=False)
 
 
+def settings() -> Path:
+    return saves() / "settings.json"
+
+
 def logs() -> Path:
     return saves() / "logs"
 

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 import numpy as np
 import pytest
 
-from game import cli, loading, paths
+from game import cli, i18n, loading, paths
 from game.options import Options
 from game.session import Session
 from game.storage import levels, world_cache
@@ -16,6 +16,7 @@ from game.world.terrain.ground import Terrain
 from tests.tile_server import TileServer
 
 os.environ["RIDGELINE_CHECK_GL"] = "1"
+os.environ["LANGUAGE"] = "en"
 os.environ["PYGLET_AUDIO"] = "silent"
 # Set for the whole process, so that every test and every subprocess has it.
 TILE_SERVER = TileServer()
@@ -55,6 +56,12 @@ def home(tmp_path, shared_cache, monkeypatch):
     monkeypatch.setattr(world_cache, "LIMIT_BYTES", 2_000_000_000)
     monkeypatch.setenv("RIDGELINE_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def english():
+    yield
+    i18n.use("en")
 
 
 @pytest.fixture(scope="session")

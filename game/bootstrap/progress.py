@@ -4,7 +4,7 @@ import shutil
 import sys
 
 from game import alerts
-from game.i18n import _
+from game.i18n import _, columns
 
 
 class Progress:
@@ -28,4 +28,6 @@ class Progress:
         if self._rewrites:
             # Padded with spaces, because an old Windows console prints escape codes as they are.
             width = shutil.get_terminal_size().columns - 1
-            print(f"\r{text[:width]:{width}}", end=end, file=sys.stderr, flush=True)
+            while text and columns(text) > width:
+                text = text[:-1]
+            print(f"\r{text}{' ' * (width - columns(text))}", end=end, file=sys.stderr, flush=True)

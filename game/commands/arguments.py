@@ -10,10 +10,24 @@ from typing import NoReturn
 
 from game import dates
 from game.errors import PlayerError
-from game.i18n import _
+from game.i18n import LANGUAGES, N_, _
 
 LARGEST_SIDE = 8192
 LONGEST_S = 86_400
+# What argparse says to players. It marks these for gettext, but comes with no catalogue.
+ARGPARSE_TEXTS = (
+    *(N_("usage: "), N_("positional arguments"), N_("options")),
+    N_("show this help message and exit"),
+    N_("argument %(argument_name)s: %(message)s"),
+    N_("unrecognized arguments: %s"),
+    N_("ignored explicit argument %r"),
+    N_("the following arguments are required: %s"),
+    N_("expected one argument"),
+    N_("ambiguous option: %(option)s could match %(matches)s"),
+    N_("invalid %(type)s value: %(value)r"),
+    N_("invalid choice: %(value)r (choose from %(choices)s)"),
+)
+vars(argparse)["_"] = _
 
 
 class Parser(argparse.ArgumentParser):
@@ -60,6 +74,7 @@ def parser() -> Parser:
     common = Parser(add_help=False, argument_default=argparse.SUPPRESS)
     common.add_argument("--size", type=size, metavar="WxH", help=_("of the window or the picture"))
     common.add_argument("--quality", choices=("auto", "low", "medium", "high", "ultra"))
+    common.add_argument("--language", choices=tuple(LANGUAGES))
     common.add_argument("--seed", type=seed, metavar="N", help=_("makes other land"))
     common.add_argument("--aircraft", metavar="NAME|FILE")
     common.add_argument(

@@ -4,6 +4,8 @@ import json
 import sys
 from collections.abc import Mapping, Sequence
 
+from game.i18n import columns
+
 BAR_WIDTH = 30
 Report = Mapping[str, object]
 
@@ -24,9 +26,13 @@ def _text(value: object) -> str:
 
 
 def _table(rows: Sequence[tuple[str, ...]]) -> None:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    widths = [max(map(columns, column)) for column in zip(*rows, strict=True)]
     for row in rows:
-        print("  ".join(map(str.ljust, row, widths)).rstrip())
+        print("  ".join(map(_padded, row, widths)).rstrip())
+
+
+def _padded(text: str, width: int) -> str:
+    return text + " " * (width - columns(text))
 
 
 def progress(label: str, share: float) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from game.i18n import N_, _
+from game.i18n import LANGUAGES, N_, _
 from game.input.keymap import GLOBAL_ACTIONS, Keymap
 from game.scenes.flight import bindings
 from game.scenes.readouts import Spot
@@ -44,6 +44,12 @@ class SettingsScreen(Overlay):
             slider(N_("Music"), Span(0, 1, step=0.05), *setting("music"), "{:.0%}"),
         ]
         rows = [
+            choice(
+                N_("Language · 语言"),
+                {"auto": N_("As the system")} | LANGUAGES,
+                lambda: game.options.language or game.settings.now.language,
+                setting("language")[1],
+            ),
             Row(N_("Picture")),
             choice(
                 N_("Quality"),

@@ -13,7 +13,7 @@ from PIL import UnidentifiedImageError
 
 from game.errors import PlayerError
 from game.i18n import _
-from game.storage import spelling, toml_syntax
+from game.storage import library_errors, spelling, toml_syntax
 from game.storage.spelling import Schema
 from game.storage.text import decoded, read_limited, readable
 
@@ -38,12 +38,13 @@ def blamed_on(path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         other = f" ({error.filename})" if error.filename not in (None, str(path)) else ""
-        raise FileError(path, f"{path}: {error.strerror or error}{other}") from None
+        cause = library_errors.translated(error.strerror or str(error))
+        raise FileError(path, f"{path}: {cause}{other}") from None
     except UnicodeDecodeError:
         text = _("{path}: this is not UTF-8 text; save it as UTF-8")
         raise FileError(path, text.format(path=path)) from None
     except (ValueError, RecursionError, msgspec.MsgspecError) as error:
-        cause = " ".join(str(error).replace("`$.", "`").splitlines())
+        cause = library_errors.translated(" ".join(str(error).replace("`$.", "`").splitlines()))
         raise FileError(path, f"{path}: {cause}") from None
 
 

@@ -23,6 +23,7 @@ Quality = Literal["auto", "low", "medium", "high", "ultra"]
 
 class Settings(Struct, frozen=True):
     version: int = VERSION
+    language: Literal["auto", "en", "zh"] = "auto"
     quality: Quality = "auto"
     fullscreen: bool = False
     fov_deg: Annotated[float, Meta(ge=45, le=90)] = 62
@@ -71,7 +72,7 @@ class SettingsStore:
 
     def __init__(self, saver: Saver, notify: Notify) -> None:
         self._saver, self._notify = saver, notify
-        self._path = paths.saves() / "settings.json"
+        self._path = paths.settings()
         # Each is the settings before a change, and the change.
         self._unsaved: list[tuple[Settings, dict[str, Any]]] = []
         try:

@@ -5,6 +5,7 @@ import tomllib
 from typing import Any
 
 from game.i18n import _
+from game.storage import library_errors
 
 PATH_KEYS = ("file", "extends", "aircraft", "model")
 QUOTED = r'\s*=\s*"+(?P<value>[^"]*)"'
@@ -32,8 +33,8 @@ def parse(text: str) -> dict[str, Any]:
         line = lines[number - 1]
         if advice := _advice(line):
             raise _on_line(number, advice) from None
-        shown = line[:LONGEST_SHOWN]
-        raise ValueError(f"{error}: {shown}" if shown and shown.isprintable() else error) from None
+        cause, shown = library_errors.translated(str(error)), line[:LONGEST_SHOWN]
+        raise ValueError(f"{cause}: {shown}" if shown and shown.isprintable() else cause) from None
     for number, line in enumerate(lines, 1):
         for match in PATH_VALUE.finditer(line):
             escapes = set() if _is_comment(match) else set(ESCAPE.findall(match["value"]))

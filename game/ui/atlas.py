@@ -1,18 +1,18 @@
 """One sheet that holds every letter, icon and picture on the screen, each at its shown size."""
 
+import math
 from collections.abc import Callable, Hashable
-from functools import lru_cache
-from pathlib import Path
 from typing import Literal, NamedTuple
 
-import font_source_sans_pro
-from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont
+from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
-from game.ui import icons
+from game.ui import fonts, icons
 
 # A small window has small letters, and needs only a small sheet.
 SMALL, LARGE, LARGEST = 1024, 2048, 8192
 OUTLINE_GAIN, OUTLINE_ALPHA = 5, 205
+# Above the baseline, as a share of its size. A slanted one leans about this.
+HANZI_MIDDLE = 0.38
 # A large letter is one tile with its halo. A small one is so close to the next that a halo would
 # dim that, so a word's outlines are all drawn before its letters.
 Layer = Literal["haloed", "outline", "letter"]
@@ -24,16 +24,18 @@ class Tile(NamedTuple):
     height: int
 
 
-@lru_cache(64)
-def font(typeface: str, pixels: int) -> ImageFont.FreeTypeFont:
-    path = Path(font_source_sans_pro.font_directory) / f"SourceSansPro-{typeface}.ttf"
-    return ImageFont.truetype(path, pixels, layout_engine=ImageFont.Layout.BASIC)
-
-
-@lru_cache(8192)
-def advance(letter: str, typeface: str, pixels: int) -> float:
-    # Measured large, because hinting rounds the widths of small letters.
-    return font(typeface, 1000).getlength(letter) * pixels / 1000
+def _mask(letter: str, face: fonts.Face, pad: int) -> tuple[Image.Image, tuple[int, int]]:
+    """Also gives its corner, from the pen on the baseline."""
+    font = fonts.font(face.path, face.pixels)
+    left, top, right, bottom = map(int, font.getbbox(letter, anchor="ls"))
+    lean = math.ceil(face.slant * face.pixels / 2)
+    left, top, right, bottom = left - pad - lean, top - pad, right + pad + lean, bottom + pad
+    mask = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(mask).text((-left, -top), letter, 255, font, "ls")
+    if face.slant:
+        shear = (1, face.slant, face.slant * (top + face.pixels * HANZI_MIDDLE), 0, 1, 0)
+        mask = mask.transform(mask.size, Image.Transform.AFFINE, shear, Image.Resampling.BICUBIC)
+    return mask, (left, top)
 
 
 def _with_halo(mask: Image.Image, radius: float) -> Image.Image:
@@ -94,12 +96,9 @@ class Atlas:
         key = (letter, typeface, pixels, layer)
 
         def paint() -> Image.Image:
-            face, radius = font(typeface, pixels), min(0.55 + pixels / 28, 3)
+            radius = min(0.55 + pixels / 28, 3)
             pad = 1 if layer == "letter" else round(radius * 2)
-            left, top, right, bottom = map(int, face.getbbox(letter, anchor="ls"))
-            self._bearings[key] = (left - pad, top - pad)
-            mask = Image.new("L", (right - left + 2 * pad, bottom - top + 2 * pad))
-            ImageDraw.Draw(mask).text((pad - left, pad - top), letter, 255, face, "ls")
+            mask, self._bearings[key] = _mask(letter, fonts.face_for(letter, typeface, pixels), pad)
             if layer == "letter":
                 return Image.merge("RGBA", [mask] * 4)
             return (_outline if layer == "outline" else _with_halo)(mask, radius)

@@ -10,8 +10,11 @@ from functools import lru_cache
 
 from PIL import Image, ImageOps
 
+from game import i18n
 from game.ui import theme
-from game.ui.atlas import LARGE, LARGEST, SMALL, Atlas, Layer, advance
+from game.ui.atlas import LARGE, LARGEST, SMALL, Atlas, Layer
+from game.ui.fonts import advance
+from game.ui.line_breaks import last_break
 from game.ui.theme import Colour
 
 # The centre and half size in pixels, the tile, the colour, the angle, and the right edge's opacity.
@@ -47,7 +50,7 @@ class Canvas:
         self.claimed: list[tuple[float, float]] = []
         # By name: what it was drawn for, and its quads.
         self._held: dict[str, tuple[Hashable, bytes]] = {}
-        self._glyph = lru_cache(2048)(self._find_glyph)
+        self._glyph = lru_cache(4096)(self._find_glyph)
         self._text = lru_cache(1024)(self._lay_out)
         self._icon_shape = lru_cache(256)(self._find_icon)
         self._rect = lru_cache(256)(self._plain_box)
@@ -140,7 +143,7 @@ class Canvas:
 
     def hold(self, name: str, moment: Hashable, draw: Callable[[], None]) -> None:
         """Calls `draw` when `moment` has changed, and otherwise shows what it drew then."""
-        held, key = self._held.get(name), (moment, self._size)
+        held, key = self._held.get(name), (moment, self._size, i18n.installed())
         if held and held[0] == key:
             self.quads.append(held[1])
         else:
@@ -224,10 +227,9 @@ class Canvas:
         lines, rest = [], " ".join(words.split())
         while rest:
             fits = self._fitting(rest, size, theme.BODY, room)
-            if fits < len(rest) and " " in rest[: fits + 1]:
-                fits = rest.rindex(" ", 0, fits + 1)
-            lines.append(rest[: max(fits, 1)])
-            rest = rest[max(fits, 1) :].lstrip()
+            end = last_break(rest, fits) if fits < len(rest) else fits
+            lines.append(rest[:end].rstrip())
+            rest = rest[end:].lstrip()
         return lines
 
     def _fitting(self, words: str, size: float, typeface: str, room: float) -> int:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from game.scenes.readouts import Advice, Count
 from game.ui import theme
 from game.ui.canvas import CENTRE, RIGHT, Canvas
+from game.ui.line_breaks import may_break
 
 TONES = {"plain": theme.COOL, "good": theme.GOOD, "alert": theme.WARNING}
 WIDEST, BESIDE, PAD, HEAD = 600, 185, 16, 30
@@ -81,10 +82,12 @@ def _lines(
     total = sum(piece.width for piece in pieces)
     wanted = total / max(1, math.ceil(total / room))
     lines: list[list[Piece]] = [[]]
-    used = 0.0
+    used, before = 0.0, ""
     for piece in pieces:
-        starts_word = piece.is_key or piece.text[0].isalnum()
-        if lines[-1] and starts_word and (used + piece.width > room or used > wanted):
+        # A key stands apart like a Chinese character.
+        words = "键" if piece.is_key else piece.text
+        can_start, before = may_break(before, words), before + words
+        if can_start and (used + piece.width > room or used > wanted):
             lines.append([])
             used = 0
         lines[-1].append(piece)

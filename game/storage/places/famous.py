@@ -7,7 +7,7 @@ from functools import cache
 
 from msgspec import Struct
 
-from game import paths
+from game import i18n, paths
 from game.i18n import _
 from game.storage.files import checked, read_toml
 from game.storage.places import coordinates
@@ -67,12 +67,11 @@ def search(text: str) -> list[FamousPlace]:
     asked = _words(text)
     ranks = {}
     for place in places():
-        named = _words(f"{place.name} {_(place.name)}")
-        texts = (place.country, _(place.country), place.kind, _(place.kind), place.also)
-        words = named + _words(" ".join(texts))
-        if all(any(word.startswith(each) for word in named) for each in asked):
+        named = _searched(text, place.name)
+        words = named + _searched(text, place.country, place.kind, place.also)
+        if all(_is_among(each, named) for each in asked):
             ranks[place] = 0
-        elif all(any(word.startswith(each) for word in words) for each in asked):
+        elif all(_is_among(each, words) for each in asked):
             ranks[place] = 1
         elif all(each in "".join(words) for each in asked):
             ranks[place] = 2
@@ -80,6 +79,19 @@ def search(text: str) -> list[FamousPlace]:
             ranks[place] = 3
     worst = max(min(ranks.values(), default=0), 1)
     return sorted((place for place, rank in ranks.items() if rank <= worst), key=ranks.__getitem__)
+
+
+def _searched(asked: str, *texts: str) -> list[str]:
+    """Their words. A search in another script looks through every language."""
+    catalogues = () if asked.isascii() else map(i18n.catalogue_of, i18n.LANGUAGES)
+    translated = [each.gettext(text) for each in catalogues for text in texts if text]
+    return _words(" ".join([*texts, *translated]))
+
+
+def _is_among(asked: str, words: list[str]) -> bool:
+    """Chinese has no spaces, so a word of it may start anywhere."""
+    is_found = str.__contains__ if i18n.is_wide(asked[0]) else str.startswith
+    return any(is_found(word, asked) for word in words)
 
 
 def _words(text: str) -> list[str]:
