@@ -14,9 +14,6 @@ from game.ui.world_map.painting import WorldPainter
 
 # Seconds of autopilot before the picture is taken.
 MOMENTS = {
-    "kangchenjunga": 0.3,
-    "andorra": 0.3,
-    "grand-canyon": 0.3,
     "island-strip": 33.0,
     "night-approach": 26.0,
     "summit-dive": 5.0,
@@ -73,7 +70,7 @@ def picture(level: str, offscreen: OffscreenRenderer) -> Image.Image:
     if level in LESSON_STEPS:
         session, (step, seconds) = start(level, Options()), LESSON_STEPS[level]
         for _ in range(step):
-            session.scene.actions["proceed"]()
+            session.scene.actions["next caption"]()
         session.play_out(seconds)
         return offscreen.render(session.frame())
     session = start(level, Options(seed=SEEDS.get(level), date=DATE))
