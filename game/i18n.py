@@ -36,7 +36,13 @@ def installed() -> gettext.NullTranslations:
     return _catalogue
 
 
+class _InContext(str):
+    context: str
+
+
 def _(message: str) -> str:
+    if type(message) is _InContext:
+        return _catalogue.pgettext(message.context, str(message))
     # In a catalogue, the empty text stands for its header.
     return message and _catalogue.gettext(message)
 
@@ -48,6 +54,13 @@ def ngettext(singular: str, plural: str, count: int) -> str:
 def N_(message: str) -> str:  # noqa: N802
     """Marks a text in a table. It is translated with `_` when it is shown."""
     return message
+
+
+def NC_(context: str, message: str) -> str:  # noqa: N802
+    """Like `N_`, for a word that means something else elsewhere. `context` is never shown."""
+    marked = _InContext(message)
+    marked.context = context
+    return marked
 
 
 def is_wide(letter: str) -> bool:

@@ -5,21 +5,20 @@ import gettext
 import re
 import string
 import time
-import tomllib
 from datetime import date
 from functools import cache
 
 import pytest
 
 from game import i18n, paths
+from game.commands import translations
 from game.input import keymap
 from game.scenes.flight.log import Totals
 from game.scenes.scene import Binding
-from game.storage import career_plan, levels
-from game.storage.places import famous
+from game.storage import levels
 from game.storage.progress import LoggedFlight
 
-MARKERS = ("_", "N_", "ngettext")
+MARKERS = ("_", "N_", "NC_", "ngettext")
 SHOWN_TO_PLAYERS = ("PlayerError", "say", "notify")
 CYRILLIC = "".join(map(chr, range(0x430, 0x430 + 26)))
 TO_CYRILLIC = str.maketrans(string.ascii_letters, CYRILLIC + CYRILLIC.upper())
@@ -43,25 +42,8 @@ def calls():
 @cache
 def messages():
     """What a translator would be given: the marked literals, and the words of shipped files."""
-    found = {
-        argument.value
-        for _path, name, call in calls()
-        for argument in call.args
-        if name in MARKERS and isinstance(argument, ast.Constant)
-    }
-    for path in [*paths.LEVELS.glob("*.toml"), *paths.RESOURCES.glob("aircraft/*.toml")]:
-        table = tomllib.loads(path.read_text("utf-8"))
-        found |= {*map(table.get, ("title", "name", "blurb", "briefing")), *table.get("tips", ())}
-        found |= {each.get(key) for each in table.get("lesson", ()) for key in ("say", "praise")}
-        studio = table.get("studio", {})
-        for each in (*studio.get("caption", ()), *studio.get("object", ())):
-            found |= {each.get(key) for key in ("say", "praise", "name")}
-        found |= {step.get("say") for step in table.get("solar", {}).get("step", ())}
-        layouts = table.get("bounce", {}).get("layout", ())
-        found |= {each.get(key) for each in layouts for key in ("title", "hint")}
-    found |= {text for each in career_plan.chapters() for text in (each.title, each.blurb)}
-    found |= {text for each in famous.places() for text in (each.name, each.country, each.kind)}
-    return found
+    ids = [each.id for each in translations.gathered()]
+    return {text for each in ids for text in ([each] if isinstance(each, str) else each)}
 
 
 class Pseudo(gettext.NullTranslations):
@@ -73,6 +55,9 @@ class Pseudo(gettext.NullTranslations):
         parts = re.split(r"(\{+[^{}]*\}+)", message)
         parts[::2] = [part.translate(TO_CYRILLIC) for part in parts[::2]]
         return f"«{''.join(parts)}»"
+
+    def pgettext(self, context, message):
+        return self.gettext(message)
 
     def ngettext(self, singular, plural, count):
         return self.gettext(singular if count == 1 else plural)

@@ -8,12 +8,13 @@ import io
 import tomllib
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from babel.messages import Catalog, extract, mofile, pofile
 
 from game import i18n, paths
 
-KEYWORDS = {"_": None, "N_": None, "ngettext": (1, 2)}
+KEYWORDS: dict[str, Any] = {"_": None, "N_": None, "NC_": ((1, "c"), 2), "ngettext": (1, 2)}
 # The keys of levels, aircraft, the career and the famous places that hold words for players.
 TEXT_KEYS = {
     *("title", "name", "blurb", "briefing", "tips", "hint", "say", "praise"),
@@ -28,8 +29,10 @@ def gathered() -> Catalog:
     template = Catalog()
     for path in [paths.ROOT / "main.py", *sorted(paths.CODE.rglob("*.py"))]:
         if b"i18n" in (source := path.read_bytes()):
-            for _line, text, *_notes in extract.extract("python", io.BytesIO(source), KEYWORDS):
-                template.add(text, locations=[(_name(path), 0)])
+            # Babel would take the two texts of `_(NC_(…))` for those of `_`.
+            file = io.BytesIO(source.replace(b"_(NC_(", b"(NC_("))
+            for _line, text, _notes, context in extract.extract("python", file, KEYWORDS):
+                template.add(text, locations=[(_name(path), 0)], context=context)
     for pattern in (*DATA, PLACES):
         keys = TEXT_KEYS | {"kind"} if pattern == PLACES else TEXT_KEYS
         for path in sorted(paths.ROOT.glob(pattern)):
@@ -80,7 +83,7 @@ def _texts(value: object, keys: set[str], key: str = "") -> Iterator[str]:
     elif isinstance(value, list):
         for each in value:
             yield from _texts(each, keys, key)
-    elif isinstance(value, str) and value and key in keys:
+    elif isinstance(value, str) and key in keys and value and not value.startswith("#"):
         yield value
 
 

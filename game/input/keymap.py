@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from game.i18n import N_, _
+from game.i18n import N_, NC_, _
 from game.scenes.scene import Binding, of_player
 
 EVERYWHERE = (
@@ -37,16 +37,16 @@ CAPS = {
     "GRAVE": "`",
     "MINUS": "-",
     "EQUAL": "=",
-    "SPACE": N_("Space"),
+    "SPACE": NC_("key", "Space"),
     "TAB": N_("Tab"),
     "SHIFT+TAB": N_("Shift+Tab"),
     "ENTER": N_("Enter"),
     "NUM_ENTER": N_("Num Enter"),
     "BACKSPACE": N_("Backspace"),
-    "DELETE": N_("Delete"),
+    "DELETE": NC_("key", "Delete"),
     "INSERT": N_("Insert"),
     "HOME": N_("Home"),
-    "END": N_("End"),
+    "END": NC_("key", "End"),
     "PAGEUP": N_("Page Up"),
     "PAGEDOWN": N_("Page Down"),
     "CAPSLOCK": N_("Caps Lock"),

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from game.i18n import N_, _
+from game.i18n import N_, NC_, _
 from game.input.keymap import EVERYWHERE, Keymap, cap, global_help
 
 BUTTON_CAPS = {
@@ -16,8 +16,8 @@ BUTTON_CAPS = {
     "righttrigger": N_("RT"),
     "leftstick": N_("Stick click"),
     "rightstick": N_("R stick click"),
-    "back": N_("Back"),
-    "start": N_("Start"),
+    "back": NC_("button", "Back"),
+    "start": NC_("button", "Start"),
     "dpleft": N_("D-pad ←"),
     "dpright": N_("D-pad →"),
 }

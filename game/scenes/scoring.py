@@ -6,14 +6,14 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta
 
-from game.i18n import N_
+from game.i18n import N_, NC_
 from game.world.recipes import Table
 
 Medal = Literal["ace", "gold", "silver", "bronze"]
 # From the best down.
 MEDAL_NAMES: dict[Medal, str] = {
     "ace": N_("Ace"),
-    "gold": N_("Gold"),
+    "gold": NC_("medal", "Gold"),
     "silver": N_("Silver"),
     "bronze": N_("Bronze"),
 }

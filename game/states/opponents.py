@@ -1,6 +1,6 @@
 """The choices of players, difficulty and rivals, which hold for every level that can use them."""
 
-from game.i18n import N_, _, ngettext
+from game.i18n import N_, NC_, _, ngettext
 from game.scenes.level import Level
 from game.scenes.rows import Row, choice
 from game.states.state import Game, Overlay, State
@@ -12,7 +12,7 @@ from game.world.pilots.skill import DIFFICULTY_NAMES
 
 WIDTH, MOST_RIVALS = 560, 5
 OWN = N_("Level's own")
-PLAYER_COUNTS: dict[object, str] = {1: N_("One"), 2: N_("Two")}
+PLAYER_COUNTS: dict[object, str] = {1: NC_("players", "One"), 2: N_("Two")}
 RIVAL_COUNTS: dict[object, str] = {count: str(count) for count in range(MOST_RIVALS + 1)}
 DIFFICULTIES: dict[object, str] = dict(DIFFICULTY_NAMES.items())
 

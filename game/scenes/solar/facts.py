@@ -6,7 +6,7 @@ from datetime import datetime
 from pyglm import glm
 
 from game import dates
-from game.i18n import N_, _
+from game.i18n import N_, NC_, _
 from game.scenes.readouts import Card
 from game.scenes.solar.sky_camera import look_deg_of
 from game.world.globe import Location
@@ -38,7 +38,10 @@ def card(body: Body, from_parent_au: glm.dvec3) -> Card:
     if body.parent:
         rows[:0] = [
             (_(FROM_PARENT[body.parent]), _distance(glm.length(from_parent_au) * AU_KM)),
-            (_("Year") if body.parent == "Sun" else _("Orbit"), _orbital_period(body.year_days)),
+            (
+                _("Year") if body.parent == "Sun" else _(NC_("period", "Orbit")),
+                _orbital_period(body.year_days),
+            ),
             (_("Eccentricity"), f"{body.eccentricity:.3f}"),
             (_("Inclination"), f"{body.inclination_deg:.1f}°"),
         ]

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from game.errors import PlayerError
-from game.i18n import N_, _
+from game.i18n import N_, NC_, _
 from game.scenes.rows import Row
 from game.scenes.scene import Cue, Prompt
 from game.scenes.studio import cards, colour_models
@@ -17,7 +17,7 @@ from game.scenes.studio.stack_editor import StackEditor
 
 PAGES: dict[PageName, str] = {
     "scene": N_("Scene"),
-    "look": N_("Look"),
+    "look": NC_("page", "Look"),
     "transform": N_("Transform"),
     "matrix": N_("Matrix"),
     "rgb": N_("RGB"),

@@ -7,7 +7,7 @@ from pyglm import glm
 
 from game.geometry.mesh import rgb
 from game.geometry.transforms import UP, direction
-from game.i18n import N_, _
+from game.i18n import N_, NC_, _
 from game.scenes.flight import planning
 from game.scenes.flight.modes import race_rules
 from game.scenes.flight.modes.mode import (
@@ -128,7 +128,7 @@ class Race(Mode):
         readouts.tallies = [
             (_("Time"), clock(self.score)),
             (_("Rings"), f"{passed - missed} / {len(rings)}"),
-            *([(_("Missed"), f"{missed}")] if missed else []),
+            *([(_(NC_("rings", "Missed")), f"{missed}")] if missed else []),
         ]
         for ring in rings[passed : passed + 1]:
             centre = ring.at(self.world.time_s - readouts.lag_s).centre
@@ -145,7 +145,7 @@ class Race(Mode):
         order = self._order()
         if self._players > 1:
             # Each has a column of the results, and the field need not stand in both.
-            return [(_("Place"), f"{self.place} / {len(order)}"), *rows]
+            return [(_(NC_("rank", "Place")), f"{self.place} / {len(order)}"), *rows]
         for place, each in enumerate(order if len(order) > 1 else (), 1):
             behind = _("about +{seconds:.1f} s").format(seconds=each.time_s - order[0].time_s)
             on_course = behind if place > 1 else _("still flying")
@@ -165,7 +165,7 @@ class Race(Mode):
     def _describe_field(self, readouts: Readouts) -> None:
         order = self._order()
         place, own = next((n, s) for n, s in enumerate(order, 1) if s.flyer is self.flyer)
-        readouts.tallies = [*readouts.tallies, (_("Place"), f"{place} / {len(order)}")]
+        readouts.tallies = [*readouts.tallies, (_(NC_("rank", "Place")), f"{place} / {len(order)}")]
         readouts.racers = [self._racer(each, own, readouts.lag_s) for each in order]
         readouts.slipstream = slipstream.strength(self.flyer)
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pyglm import glm
 
 from game.geometry.transforms import FORWARD
-from game.i18n import N_, _
+from game.i18n import N_, NC_, _
 from game.scenes.breakdown import Source
 from game.scenes.flight.modes.mode import Mode
 from game.scenes.flight.venue import Venue
@@ -93,7 +93,7 @@ class Targets(Mode):
 
     def details(self) -> list[tuple[str, str]]:
         return [
-            (_("Shot down"), f"{self._kills} / {len(self.world.units)}"),
+            (_(NC_("count", "Shot down")), f"{self._kills} / {len(self.world.units)}"),
             (_("Accuracy"), f"{self._hits / max(self._shots, 1):.0%}"),
         ]
 

@@ -1,6 +1,6 @@
 """A light's Look and Transform pages."""
 
-from game.i18n import N_
+from game.i18n import N_, NC_
 from game.scenes.rows import Row, Span, choice, slider, toggle
 from game.scenes.studio import optics
 from game.scenes.studio.editor import Editor
@@ -24,7 +24,7 @@ SIDES = (N_("Width"), N_("Height"))
 
 def switch(editor: Editor) -> Row:
     hint = N_("Switch the others off to see one light alone")
-    return toggle(N_("Power"), *editor.field(*editor.picked, "on"), hint)
+    return toggle(NC_("switch", "Power"), *editor.field(*editor.picked, "on"), hint)
 
 
 def rows(editor: Editor, lamp: Lamp) -> list[Row]:
@@ -65,7 +65,7 @@ def rows(editor: Editor, lamp: Lamp) -> list[Row]:
     if lamp.kind == "spot":
         found += (
             slider(
-                N_("Cone"),
+                NC_("angle", "Cone"),
                 Span(2, 90, step=2),
                 *field(*at, "cone_deg"),
                 "{:.0f}°",

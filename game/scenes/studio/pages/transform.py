@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from game.i18n import N_, _
+from game.i18n import N_, NC_, _
 from game.scenes.rows import Row, Span, choice, slider, toggle
 from game.scenes.studio import stack
 from game.scenes.studio.pages.controls import MOVES, POSITION
@@ -15,7 +15,7 @@ from game.scenes.studio.recipe import MOST_STEPS, Step, StepKind
 from game.scenes.studio.stack_editor import StackEditor
 
 KINDS: dict[StepKind, str] = {
-    "move": N_("Move"),
+    "move": NC_("transform", "Move"),
     "rotate_deg": N_("Rotate"),
     "scale": N_("Scale"),
     "mirror": N_("Mirror"),
