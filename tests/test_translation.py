@@ -52,7 +52,7 @@ class Pseudo(gettext.NullTranslations):
     def gettext(self, message):
         if message not in messages():
             return message
-        parts = re.split(r"(\{+[^{}]*\}+)", message)
+        parts = re.split(r"(\{+[^{}]*\}+|%(?:\(\w+\))?[sr])", message)
         parts[::2] = [part.translate(TO_CYRILLIC) for part in parts[::2]]
         return f"«{''.join(parts)}»"
 

@@ -4,17 +4,17 @@ It gathers the texts of the code and of the shipped files into each game/transla
 compiles that, and lists what has still to be translated.
 """
 
+import ast
 import io
 import tomllib
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
-from babel.messages import Catalog, extract, mofile, pofile
+from babel.messages import Catalog, mofile, pofile
 
 from game import i18n, paths
 
-KEYWORDS: dict[str, Any] = {"_": None, "N_": None, "NC_": ((1, "c"), 2), "ngettext": (1, 2)}
+MARKERS = ("_", "N_", "NC_", "ngettext")
 # The keys of levels, aircraft, the career and the famous places that hold words for players.
 TEXT_KEYS = {
     *("title", "name", "blurb", "briefing", "tips", "hint", "say", "praise"),
@@ -28,10 +28,8 @@ def gathered() -> Catalog:
     """Each text, with the files that hold it."""
     template = Catalog()
     for path in [paths.ROOT / "main.py", *sorted(paths.CODE.rglob("*.py"))]:
-        if b"i18n" in (source := path.read_bytes()):
-            # Babel would take the two texts of `_(NC_(…))` for those of `_`.
-            file = io.BytesIO(source.replace(b"_(NC_(", b"(NC_("))
-            for _line, text, _notes, context in extract.extract("python", file, KEYWORDS):
+        if "i18n" in (source := path.read_text("utf-8")):
+            for text, context in _marked(source):
                 template.add(text, locations=[(_name(path), 0)], context=context)
     for pattern in (*DATA, PLACES):
         keys = TEXT_KEYS | {"kind"} if pattern == PLACES else TEXT_KEYS
@@ -70,6 +68,20 @@ def update(path: Path, template: Catalog) -> list[str]:
         pofile.write_po(file, catalogue, width=0, ignore_obsolete=True, include_lineno=False)
     path.with_suffix(".mo").write_bytes(compiled(read(path)))
     return untranslated(catalogue)
+
+
+def _marked(source: str) -> Iterator[tuple[str | tuple[str, ...], str | None]]:
+    """Each with its context. Babel's own extractor misses a marked text inside another call."""
+    calls = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call)]
+    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+        if (name := getattr(call.func, "id", "")) in MARKERS:
+            match name, [each.value for each in call.args if isinstance(each, ast.Constant)]:
+                case "NC_", [str(context), str(text)]:
+                    yield text, context
+                case "ngettext", [str(singular), str(plural), *_count]:
+                    yield (singular, plural), None
+                case _, [str(text)]:
+                    yield text, None
 
 
 def _name(path: Path) -> str:
