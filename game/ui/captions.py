@@ -8,7 +8,7 @@ from game.scenes.readouts import Caption
 from game.ui import markers, theme
 from game.ui.canvas import CENTRE, Canvas
 
-EDGE, PAD, WIDEST, FOOT, LEADING = 12, 16, 964, 34, 1.3
+EDGE, PAD, WIDEST, HEAD, LEADING = 12, 16, 964, 32, 1.3
 SIZE, SMALL_SIZE, SMALL_BELOW = 20, 15, 600
 # From the right.
 BUTTONS = ((1, "next caption", N_("Next ({key})")), (-1, "previous caption", N_("Back ({key})")))
@@ -20,14 +20,16 @@ def draw_caption(
     """A low one stands on the `floor`, in the middle."""
     width, size = min(room, WIDEST), SMALL_SIZE if room < SMALL_BELOW else SIZE
     lines = canvas.wrapped(caption.text, size, width - 2 * PAD)
-    height = len(lines) * size * LEADING + FOOT + 14
+    height = len(lines) * size * LEADING + HEAD + 14
     left, top = ((canvas.width - width) / 2, floor - height) if caption.is_low else (EDGE, EDGE)
     bottom = top + height
+    # The buttons are on the side that stays put, and so under the pointer from page to page.
+    baseline, above_text = (bottom - 15, top + 8) if caption.is_low else (top + 23, top + HEAD)
     canvas.rect(left, top, width, height, theme.PANEL)
     canvas.rect(left, bottom - 3, width * caption.number / caption.pages, 3, theme.COOL)
     tone = theme.GOOD if caption.is_praise else theme.WHITE
-    canvas.paragraph(caption.text, left + PAD, top + 8 + size, size, width - 2 * PAD, tone)
-    canvas.text(f"{caption.number} / {caption.pages}", left + PAD, bottom - 15, 15, theme.COOL)
+    canvas.paragraph(caption.text, left + PAD, above_text + size, size, width - 2 * PAD, tone)
+    canvas.text(f"{caption.number} / {caption.pages}", left + PAD, baseline, 15, theme.COOL)
     canvas.claimed.append((top, bottom + 6))
     right, buttons = left + width - PAD, []
     for way, action, label in BUTTONS:
@@ -35,9 +37,9 @@ def draw_caption(
         half = canvas.measure(words, 15) / 2 + 10
         if 1 <= caption.number + way <= caption.pages:
             fill = theme.faded(theme.ACCENT, 0.8) if way > 0 else theme.FAINT
-            canvas.rect(right - 2 * half, bottom - 32, 2 * half, 24, fill)
-            canvas.text(words, right - half, bottom - 15, 15, align=CENTRE)
+            canvas.rect(right - 2 * half, baseline - 17, 2 * half, 24, fill)
+            canvas.text(words, right - half, baseline, 15, align=CENTRE)
             press = partial(caption.turn, way)
-            buttons.append(markers.button(press, (right - half, bottom - 20), half - 2))
+            buttons.append(markers.button(press, (right - half, baseline - 5), half - 2))
         right -= 2 * half + 10
     return buttons
