@@ -154,10 +154,11 @@ class Guide:
 
     def _settle(self) -> None:
         """After any jump in time."""
-        self.holds = self._was_put_back = False
+        self.holds = False
+        self._was_put_back: bool = False
         # Until a held rewind goes back again.
         self._rewind_in_s: float | None = None
-        self._watches = [LostWatch(player.mode) for player in self._scene.players]
+        self._watches: list[LostWatch] = [LostWatch(player.mode) for player in self._scene.players]
         if self._tutor:
             self._tutor.begin()
 
