@@ -8,9 +8,13 @@ import tomlkit
 
 def patched(text: str, before: dict[str, Any], after: dict[str, Any]) -> str:
     """`before` is what the text holds."""
+    line_end = "\r\n" if "\r\n" in text else "\n"
+    text = text.replace(line_end, "\n")
+    # Or a new table would be written onto the last line.
+    text += "\n" * (text[-1:] not in ("", "\n"))
     document = tomlkit.parse(text)
     _patch_table(document, before, after)
-    return _with_comments_of(text, tomlkit.dumps(document))
+    return _with_comments_of(text, tomlkit.dumps(document)).replace("\n", line_end)
 
 
 def _patch_table(node: Any, before: dict[str, Any], after: dict[str, Any]) -> None:

@@ -33,6 +33,7 @@ def test_random_input_breaks_nothing(app, level, tmp_path, monkeypatch):
         key.SPACE,
         key.DELETE,
         key.F1,
+        key.F2,
         key.F3,
         key.F11,
         key.BRACKETLEFT,

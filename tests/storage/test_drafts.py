@@ -65,6 +65,13 @@ def test_deleting_keeps_the_comments_of_the_rest_and_undo_gives_the_file_back(dr
     assert draft.redo() and len(draft.table["landmark"]) == 1
 
 
+def test_a_file_from_notepad_keeps_its_line_ends(tmp_path):
+    (path := tmp_path / "mine.toml").write_bytes(BY_HAND.strip().encode().replace(b"\n", b"\r\n"))
+    change(draft := Draft(path), lambda table: table["landmark"].append(table["landmark"][0]))
+    assert not draft.save()
+    assert path.read_bytes().count(b"\r\n") == path.read_bytes().count(b"\n") > BY_HAND.count("\n")
+
+
 def test_a_gesture_is_one_step(draft):
     for title in "abc":
         change(draft, lambda table, title=title: table.update(title=title), gesture="typing")
