@@ -9,8 +9,9 @@ struct ShadowCube {
 };
 layout(std140) uniform Shadows { ShadowCube cubes[8]; };
 
-// The place, in each light's cube.
-centroid VARYING vec3 seen_by[SHADOWED_LIGHTS];
+// The place, in each light's cube. Not centroid: a driver's small error in that, times the distance to
+// a directional light, would shade the edges of all triangles. It only picks texels, so any value is safe.
+VARYING vec3 seen_by[SHADOWED_LIGHTS];
 
 #ifdef VERTEX
 // A surface is tested this many texels off itself, so that it does not shade itself.
@@ -37,11 +38,6 @@ uniform sampler2DShadow shadow_map;
 // The same texture, read as plain depths.
 uniform sampler2D scene_depth;
 
-#if defined(LOW) || defined(MEDIUM)
-const int SOFT_TAPS = 8;
-#else
-const int SOFT_TAPS = 20;
-#endif
 const float GOLDEN_ANGLE = 2.39996, DEEPEST = 0.9999;
 // A tap this far aside is also taken this much nearer the light, or a slanted face would shade itself.
 const float SLOPE_BIAS = 1.2;

@@ -100,13 +100,24 @@ def test_the_ground_has_day_night_totality_and_a_horizon(showing, develop):
     assert "Antares" in at_night and "Alpha Centauri" not in at_night
 
 
+def test_one_who_follows_a_body_that_has_set_is_told(showing):
+    statuses = [
+        showing(view_from="ground", look_at="Sun", date=f"2027-01-04 {time}").readouts().status
+        for time in ("12:00", "22:00")
+    ]
+    assert statuses == ["", "Below the horizon"]
+
+
 def test_saturns_terminator_has_no_teeth(showing, develop):
-    scene = showing(date="2025-05-06", look_at="Saturn", look_deg=(268, 0), distance_radii=3)
+    # At a solstice it crosses the mesh aslant.
+    scene = showing(date="2032-10-01", look_at="Saturn", look_deg=(178, 0), distance_radii=3)
     frame = scene.frame(1)
-    frame.items, frame.stars = [i for i in frame.items if "SATURN" in i.shader.defines], None
-    frame.ambient, frame.sprites = (0, 0, 0), frame.sprites[:0]
+    (globe,) = frame.items = [item for item in frame.items if "SATURN" in item.shader.defines]
+    # Without the rings' shadow.
+    globe.shader = globe.shader._replace(defines=("CASTERS 0",))
+    frame.ambient, frame.sprites, frame.stars = (0, 0, 0), frame.sprites[:0], None
     lit = develop(frame, "medium", (500, 400)).max(-1) > 12
-    rows = np.r_[80:170, 250:320]
+    rows = np.arange(80, 320)
     edge = np.abs(np.diff(lit[rows, 200:300].astype(int))).argmax(1)
     assert edge.min() > 0
     assert np.abs(edge - np.polyval(np.polyfit(rows, edge, 2), rows)).max() < 1.2
@@ -188,7 +199,7 @@ def test_the_telescope_follows_zooms_and_lets_go(showing):
 def test_each_step_of_a_lesson_runs_to_its_end_and_keeps_its_subject_in_view(showing, entry):
     scene = showing(*entry.level.solar.shots())
     for shot in scene.shots:
-        assert scene.readouts().tip == shot.say != ""
+        assert scene.readouts().caption.text == shot.say != ""
         if (until := scene.clock.until) is not None:
             assert 5 < (until - scene.clock.days) * 86_400 / shot.speed < 20
             scene.clock.days = until - shot.speed / 86_400 * 0.05
@@ -197,8 +208,8 @@ def test_each_step_of_a_lesson_runs_to_its_end_and_keeps_its_subject_in_view(sho
         assert scene.frame(1).items
         for name in {*shot.trails, shot.sight_line} - {"nothing"}:
             assert name in labels(scene)
-        scene.actions["proceed"]()
-    scene.actions["rewind"]()
+        scene.actions["next caption"]()
+    scene.actions["previous caption"]()
     assert scene.step_index == len(scene.shots) - 2
 
 
