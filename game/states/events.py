@@ -69,7 +69,8 @@ class WindowEvents:
         """The system's own repeats turn into other events while a modifier is held."""
         if self._arrow:
             (name, state), host = self._arrow, self._host
-            self._repeat_in_s -= seconds
+            # A long frame may have passed mostly before the press, and must not make a tap two.
+            self._repeat_in_s -= min(seconds, REPEAT_AFTER_S / 2)
             if name not in host.devices.held or state is not host.states[-1]:
                 self._arrow = None
             elif self._repeat_in_s <= 0:

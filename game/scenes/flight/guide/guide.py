@@ -42,7 +42,7 @@ class Guide:
         self._lessons = level.lesson if scene.player_count == 1 else ()
         self._can_rewind = bool(scene.scoring) and level.players == 1 and level.mode != "endless"
         self._tutor = Tutor(self._lessons) if teaches and self._lessons else None
-        self._beat_s = FIRST_BEAT_S
+        self._beat_s, self._was_put_back = FIRST_BEAT_S, False
         if scene.scoring or self._lessons:
             scene.actions["proceed"] = partial(self._proceed, 0)
         for player in range(scene.player_count):
@@ -154,8 +154,7 @@ class Guide:
 
     def _settle(self) -> None:
         """After any jump in time."""
-        self.holds = False
-        self._was_put_back: bool = False
+        self.holds = self._was_put_back = False
         # Until a held rewind goes back again.
         self._rewind_in_s: float | None = None
         self._watches: list[LostWatch] = [LostWatch(player.mode) for player in self._scene.players]
