@@ -59,6 +59,13 @@ def home(tmp_path, shared_cache, monkeypatch):
 
 
 @pytest.fixture(autouse=True)
+def opened_folders(monkeypatch):
+    """No test starts a file manager."""
+    monkeypatch.setattr("game.storage.desktop.open_folder", (folders := []).append)
+    return folders
+
+
+@pytest.fixture(autouse=True)
 def english():
     yield
     i18n.use("en")

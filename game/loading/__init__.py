@@ -77,7 +77,7 @@ def load(
         loaded.scene.say(
             _("Their run: {score}").format(score=scoring.shown(run.score)), topic="keys"
         )
-    if cache.location_of(level.heightmap):
+    if cache.location_of(level.heightmap) or (entry.land and entry.land.is_fetched):
         _tell_of_real_place(loaded.scene)
     for notice in entry.notices:
         loaded.scene.say(notice)

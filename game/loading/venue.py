@@ -17,6 +17,7 @@ from game.storage.carried_land import CarriedLand
 from game.storage.conditions import heights_digest, heights_stamps
 from game.storage.files import blamed_on
 from game.storage.levels import Entry
+from game.storage.places.cache import location_of
 from game.storage.world_cache import cached
 from game.world import landscape
 from game.world.course.airstrip import Airstrip
@@ -215,4 +216,6 @@ def to_carry(entry: Entry, land: Land, venue: Venue) -> CarriedLand | None:
         airstrip=site,
         geography=venue.geography,
         lakes=carried_land.as_png(land.maps["lakes"]) if venue.geography else b"",
+        rivers=land.maps["rivers"].astype("<f4").tobytes() if venue.geography else b"",
+        is_fetched=bool(location_of(level.heightmap)),
     )

@@ -13,11 +13,13 @@ from game.world.course.route import Route
 from game.world.grids import Grid
 from game.world.landscape import Maps
 from game.world.recipes import Place
-from game.world.terrain import generators, rivers
+from game.world.terrain import generators
 from game.world.terrain.geography import Geography
+from game.world.terrain.rivers import BLOCK
 from game.world.terrain.survey import COVER_CELLS
 
 FINEST_STEP_M = 1 / 16
+MOST_REACHES, REACH_COLUMNS, REACH_BYTES = (generators.CELLS // BLOCK) ** 2, 7, 28
 Point = tuple[Place, Place, Place]
 
 
@@ -39,6 +41,10 @@ class CarriedLand(Struct, frozen=True):
     # Of a place on the Earth. The map of its lakes is an 8-bit grey PNG.
     geography: Geography | None = None
     lakes: bytes = b""
+    # The rows of `rivers.trace`, as little-endian floats. It would find others on these heights.
+    rivers: Annotated[bytes, Meta(max_length=MOST_REACHES * REACH_BYTES)] = b""
+    # Whether the heights are Terrain Tiles, whose credit goes with them.
+    is_fetched: bool = False
 
     def __post_init__(self) -> None:
         if len(self.route) == 1 or max(self.gates, default=-1) >= len(self.route):
@@ -60,7 +66,7 @@ class CarriedLand(Struct, frozen=True):
             earthly = {
                 "geography": self.geography.packed(),
                 "lakes": _from_png(self.lakes, COVER_CELLS, "L"),
-                "rivers": rivers.trace(heights, self.cell_m, np.array(self.region_m)),
+                "rivers": _reaches(self.rivers, len(heights) * self.cell_m),
             }
         return {
             **earthly,
@@ -77,6 +83,15 @@ def _from_png(png: bytes, size: int, mode: str) -> Grid:
         if image.size != (size, size) or image.mode != mode:
             raise ValueError("the land in it is damaged")
         return np.asarray(image)
+
+
+def _reaches(data: bytes, span_m: float) -> Grid:
+    with undamaged():
+        reaches = np.frombuffer(data, "<f4").reshape(-1, REACH_COLUMNS)
+        places = reaches[:, [0, 2, 3, 5]]
+        if not (np.isfinite(reaches).all() and ((places >= 0) & (places <= span_m)).all()):
+            raise ValueError("the land in it is damaged")
+        return reaches
 
 
 def as_png(pixels: Grid) -> bytes:

@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from game import loading
+from game.errors import PlayerError
 from game.geometry.mesh import rgb
 from game.loading import real_land, venue
 from game.loading.endless import EndlessWorlds
@@ -63,6 +64,11 @@ def test_a_race_there_is_flown_by_true_instruments_and_looks_the_same_to_a_frien
     assert real_land.suited(race.level, theirs).ground.rock == own.level.ground.rock
     assert real_land.geography_of(theirs) == own.geography
     assert theirs["rivers"][:, 6].max() > 1000
+    assert np.array_equal(theirs["rivers"], venue.make_land(race, loading.unwatched).maps["rivers"])
+    for damaged in (carried.rivers[:-3], np.full(7, 1e30, "<f4").tobytes()):
+        with pytest.raises(PlayerError):
+            bad = dataclasses.replace(race, land=replace(carried, rivers=damaged))
+            venue.make_land(bad, loading.unwatched)
 
 
 def test_an_endless_run_stays_in_the_place_and_moves_about_it(canyon):

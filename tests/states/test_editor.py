@@ -136,7 +136,7 @@ def test_a_course_is_built_with_the_mouse_tested_given_medals_and_shared(app):
     until(app, lambda: list(paths.to_share().glob("*.ridge")))
     shared = levels.read(next(paths.to_share().glob("*.ridge")))
     assert shared.level.medals == desk.level.medals and shared.shared_run
-    tap(app, "ESCAPE", "U", "U")
+    tap(app, "ESCAPE", "ESCAPE", "U", "U")
     assert desk.level.mode == "free"
 
 

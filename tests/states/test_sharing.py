@@ -7,7 +7,7 @@ import pytest
 from game import paths
 from game.storage import levels
 from game.storage.shared import bundle as bundles
-from tests.states.driving import FIXTURES, fly_by_hand, top, until
+from tests.states.driving import FIXTURES, fly_by_hand, tap, top, until
 
 
 @pytest.fixture(autouse=True)
@@ -20,8 +20,11 @@ def share(app):
     next(row for row in app.states[-1].menu.rows if row.label == "Share").press()
     app.saver.flush()
     (path,) = paths.to_share().iterdir()
-    assert str(path) in app.notices.current()[-1]
+    (where, _colour), (ghost, _colour) = app.states[-1].lines
     bundle = bundles.read(path)
+    assert str(path) in where
+    assert ("a run to beat" if bundle.ghost else "no run to beat") in ghost
+    tap(app, "ESCAPE")
     path.unlink()
     return bundle
 
@@ -49,3 +52,15 @@ def test_a_dropped_one_is_raced_stays_in_the_menu_and_can_be_sent_back(app, tmp_
     assert app.bests.of(entry).current
     sent = share(app)
     assert (sent.id, sent.ghost.score) == (entry.id, scene.result().score)
+
+
+def test_one_without_a_ghost_says_so_and_its_folder_opens(app, tmp_path, opened_folders):
+    (level := tmp_path / "dash.toml").write_text('extends = "first-flight"\nmode = "race"')
+    app.play(levels.read(level))
+    until(app, lambda: top(app) == "Fly")
+    app.states[0].interrupt()
+    assert share(app).ghost is None
+    next(row for row in app.states[-1].menu.rows if row.label == "Share").press()
+    tap(app, "ENTER")
+    app.saver.flush()
+    assert opened_folders == [paths.to_share()]

@@ -96,6 +96,13 @@ def test_a_river_that_crosses_the_land_keeps_to_the_valley_and_never_climbs():
     assert np.diff(water).min() > -0.5
 
 
+def test_a_river_runs_on_over_a_fall_where_a_brook_is_left_out():
+    heights = (50 + EAST * 0.5).astype(np.float32)
+    for km2, is_drawn in ((100, True), (8, False)):
+        reach = np.array([[2080, 1090, 2000, 2000, 1050, 2000, km2]], np.float32)
+        assert rivers.drawn(reach, heights, 20, 512, least_km2=3).any() == is_drawn
+
+
 def test_the_flight_begins_facing_the_peak_that_was_chosen():
     chosen, other = (np.hypot(EAST - x, SOUTH - z) for x, z in ((5400, 5000), (500, 600)))
     heights = np.maximum(np.maximum(900 - chosen * 0.7, 1000 - other * 0.7), 20)

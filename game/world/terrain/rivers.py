@@ -23,9 +23,11 @@ INFLOW_DEPTH_M, INFLOW_BLOCKS, INFLOW_SLOPE, INFLOW_RUN, INFLOW_KM2 = 40, 25, 0.
 DEEPEST_CUT_M, DEEPEST_HOLLOW_M = 25, 70
 HALF_WIDTH_M, WIDEST_HALF_M = 7, 60
 BANK_SLOPE, BANK_CELLS = 0.6, 2.5
-# None is drawn where it would rise, or fall, by more than this in each metre.
-MOST_RISE, MOST_FALL = 0.03, 0.3
+# None is drawn where it would rise by this much in each metre, and no brook where it would so fall.
+MOST_RISE, MOST_FALL, BROOK_KM2 = 0.03, 0.3, 25
 POINTS_PER_REACH = 4
+# These bound the memory that drawing takes, whatever rivers a shared file holds.
+REACHES_AT_ONCE, WIDEST_HALF_CELLS = 8192, 3
 # On the map of cover: a bank, the most that running water has, and the change from cell to cell.
 BANK, RUNNING, PER_CELL = 0.53, 0.86, 0.3
 
@@ -172,11 +174,14 @@ def drawn(reaches: Grid, heights: Grid, cell_m: float, size: int, least_km2: flo
     )
     length_m = np.maximum(np.hypot(*(reaches[:, [3, 5]] - reaches[:, [0, 2]]).T), BLOCK * cell_m)
     rise = (foot - top) / length_m
-    points, half_m = _points(reaches[(rise < MOST_RISE) & (rise > -MOST_FALL)])
+    reaches = reaches[(rise < MOST_RISE) & ((rise > -MOST_FALL) | (reaches[:, 6] > BROOK_KM2))]
     map_cell_m, water = cell_m * len(heights) / size, np.zeros(size * size, np.float32)
-    cells, away_m = _cells_around(points, map_cell_m, half_m.max(initial=0) + 2 * map_cell_m, size)
-    # A narrower one would break up between the map's cells.
-    inside = np.maximum(half_m / map_cell_m, 0.55)[:, None] - away_m / map_cell_m
-    values = np.minimum(BANK + inside * PER_CELL, RUNNING).astype(np.float32)
-    np.maximum.at(water, cells.ravel(), values.ravel())
+    for first in range(0, len(reaches), REACHES_AT_ONCE):
+        points, half_m = _points(reaches[first : first + REACHES_AT_ONCE])
+        # A narrower one would break up between the map's cells.
+        half = np.clip(half_m / map_cell_m, 0.55, WIDEST_HALF_CELLS)
+        cells, away_m = _cells_around(points, map_cell_m, (half.max() + 2) * map_cell_m, size)
+        inside = half[:, None] - away_m / map_cell_m
+        values = np.minimum(BANK + inside * PER_CELL, RUNNING).astype(np.float32)
+        np.maximum.at(water, cells.ravel(), values.ravel())
     return water.reshape(size, size)
