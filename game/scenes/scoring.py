@@ -84,7 +84,15 @@ class Scoring(NamedTuple):
             slack = 1 + NOVICE_SLACK if self.lower_wins else 1 - NOVICE_SLACK
             bronze = max(bronze, novice * slack, key=self.rank) if bronze else 0
         silver = max(silver, gold * self.shares[2] ** 0.5, key=self.rank)
-        return self.scaled((top, gold, silver, max(bronze, silver, key=self.rank)), 1)
+        bronze = max(bronze, silver, key=self.rank)
+        return self.scaled((top, gold, self.rounded_off(silver), self.rounded_off(bronze)), 1)
+
+    def rounded_off(self, score: float) -> float:
+        """A figure that is easy to keep in mind, and no harder: whole seconds, or two digits."""
+        if self.lower_wins:
+            return math.ceil(score)
+        step: int = 10 ** max(len(str(int(score))) - 2, 0)
+        return round(score) // step * step
 
     def next_up(self, score: float, needed: MedalScores) -> tuple[Medal, float] | None:
         """The least medal that this score falls short of, with its figure."""

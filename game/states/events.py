@@ -16,6 +16,7 @@ from game.window.keyboard import keyboard
 
 # A hand that clicks is never quite still.
 DRAG_FROM = 7
+LONGEST_FRAME_S = 0.8 * REPEAT_AFTER_S
 SHORTCUT_KEYS = key.MOD_CTRL | key.MOD_COMMAND
 COMMAND_KEYS = (key.LCOMMAND, key.RCOMMAND)
 
@@ -70,7 +71,7 @@ class WindowEvents:
         if self._arrow:
             (name, state), host = self._arrow, self._host
             # A long frame may have passed mostly before the press, and must not make a tap two.
-            self._repeat_in_s -= min(seconds, REPEAT_AFTER_S / 2)
+            self._repeat_in_s -= min(seconds, LONGEST_FRAME_S)
             if name not in host.devices.held or state is not host.states[-1]:
                 self._arrow = None
             elif self._repeat_in_s <= 0:

@@ -174,6 +174,7 @@ def test_figures_from_the_pilots_keep_ace_from_the_autopilot(mode, scores, medal
     figures = scoring.from_pilots(*scores)
     assert [scoring.medal(score, figures) for score in scores] == medals
     assert list(figures) == sorted(figures, key=scoring.rank)
+    assert all(figure % (100 if figure > 1000 else 1) == 0 for figure in figures[2:])
 
 
 @pytest.mark.parametrize(

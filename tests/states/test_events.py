@@ -34,6 +34,13 @@ def test_a_held_arrow_goes_on_through_the_menu_whatever_the_modifiers(app, menu,
     assert menu.focus == first + 3
 
 
+def test_a_tap_at_the_end_of_a_long_frame_moves_one_row(app, menu, key):
+    first = menu.focus
+    app.events.on_key_press(key.DOWN, 0)
+    app.tick(2)
+    assert menu.focus == first + 1
+
+
 def test_a_trackpads_small_scrolls_add_up_to_rows(app, menu):
     def top_row():
         app.tick(0)
