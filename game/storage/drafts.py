@@ -19,6 +19,7 @@ from game.i18n import _
 from game.storage import attachments, level_keys, levels, toml_syntax
 from game.storage.files import LARGEST_TOML_MB, blamed_on, replacing
 from game.storage.levels import Entry
+from game.storage.places import cache, coordinates, famous
 from game.storage.text import decoded, read_limited, readable
 
 Written = dict[str, Any]
@@ -45,7 +46,10 @@ def begun_from(entry: Entry, aircraft: str) -> tuple[Path, Written]:
     keys = {"mode": level.mode, "aircraft": aircraft, "keep_landmarks": True} | {
         key: value for key, value in keys.items() if key not in LEFT_BEHIND
     }
-    table: Written = {"title": _("My level {number}").format(number=number)}
+    table: Written = {
+        "title": _("My level {number}").format(number=number),
+        **_whereabouts(entry, number),
+    }
     if entry.path.parent == paths.LEVELS and not entry.level.daily:
         table["extends"] = entry.id
         keys = {key: value for key, value in keys.items() if key not in level_keys.WORLD}
@@ -56,6 +60,19 @@ def begun_from(entry: Entry, aircraft: str) -> tuple[Path, Written]:
     # JSON turns the tuples into lists, as they are read from a file.
     table |= json.loads(json.dumps(keys), parse_float=_shortest)
     return folder / f"{STEM}-{number}.toml", table
+
+
+def _whereabouts(entry: Entry, number: int) -> Written:
+    """A level in a real place says where it is, in the menu here and in a friend's."""
+    if location := cache.location_of(entry.level.heightmap):
+        place = famous.near(location)
+        title = {"title": f"{_(place.name)} {number}"} if place else {}
+        way = _(place.country) if place else famous.way_to(location)
+        return {**title, "blurb": f"{coordinates.shown(location)} · {way}"}
+    if entry.level.heightmap and entry.path.parent == paths.LEVELS:
+        # The blurb has the data's credit.
+        return {"title": f"{_(entry.level.title)} {number}", "blurb": _(entry.level.blurb)}
+    return {}
 
 
 def _shortest(number: str) -> float:

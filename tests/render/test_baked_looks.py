@@ -34,6 +34,23 @@ def facing_the_spire(frame, heading, away_m, height_m, pitch=0.0):
     return replace(frame, view=View(eye, facing(direction(heading, pitch)), 40, near_m=2))
 
 
+@pytest.mark.parametrize("quality", ["low", "medium"])
+def test_a_lake_is_blue_and_deeper_than_a_stream(start, develop, quality):
+    frame = facing_the_spire(spire(start, peak_m=300, slope=0), 0, 0, 420, pitch=-1.2)
+    survey, dry = frame.land.surface()
+    wet = np.full_like(dry, (0, 255, 128, 128))
+
+    def colour(cover, has_lakes):
+        look = [*frame.land.look[:-1], has_lakes]
+        land = replace(frame.land, surface=lambda: (survey, cover), look=look, has_lakes=has_lakes)
+        return develop(replace(frame, land=land), quality, (96, 54)).mean((0, 1))
+
+    meadow, stream, lake = colour(dry, True), colour(wet, False), colour(wet, True)
+    assert meadow[1] > meadow[2] + 15
+    assert lake[2] > lake[0] + 20
+    assert lake[1] < stream[1] - 10
+
+
 def test_snow_is_as_clean_on_medium_as_on_low(start, develop):
     frame = facing_the_spire(spire(start, peak_m=2600, slope=0.5), 1, 260, 2520, pitch=-0.7)
     low, medium = (develop(frame, quality).mean(-1) for quality in ("low", "medium"))

@@ -133,3 +133,18 @@ TABLES = st.fixed_dictionaries(
 @given(TABLES)
 def test_a_patched_text_holds_the_new_values(after):
     assert tomllib.loads(patched(BY_HAND, tomllib.loads(BY_HAND), after)) == after
+
+
+@pytest.mark.parametrize(
+    ("name", "title", "blurb"),
+    [
+        ("geo:45.98,7.66", "Matterhorn 1", "45.980° N, 7.660° E · Switzerland"),
+        ("geo:42.17,1.32", "My level 1", "km from"),
+        ("andorra", "Andorra 1", "Geological Survey"),
+    ],
+)
+def test_a_new_level_in_a_real_place_says_where_it_is(name, title, blurb):
+    entry = opening.named_place(name) if ":" in name else levels.find(name)
+    path, table = drafts.begun_from(entry, "kestrel")
+    level = levels.of_table(table, path).level
+    assert level.title == title and blurb in level.blurb

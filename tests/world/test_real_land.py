@@ -96,11 +96,12 @@ def test_a_river_that_crosses_the_land_keeps_to_the_valley_and_never_climbs():
     assert np.diff(water).min() > -0.5
 
 
-def test_a_river_runs_on_over_a_fall_where_a_brook_is_left_out():
-    heights = (50 + EAST * 0.5).astype(np.float32)
-    for km2, is_drawn in ((100, True), (8, False)):
-        reach = np.array([[2080, 1090, 2000, 2000, 1050, 2000, km2]], np.float32)
-        assert rivers.drawn(reach, heights, 20, 512, least_km2=3).any() == is_drawn
+def test_a_river_runs_on_over_a_fall_but_does_not_begin_on_one():
+    heights = (50 + np.minimum(EAST, 2200) * 0.5).astype(np.float32)
+    level, fall = [2400, 0, 2000, 2200, 0, 2000, 8], [2200, 0, 2000, 2000, 0, 2000, 8]
+    for reaches, is_wet in (([level, fall], True), ([fall], False)):
+        water = rivers.drawn(np.array(reaches, np.float32), heights, 20, 512, least_km2=3)
+        assert (water[100, 105] > rivers.BANK) == is_wet
 
 
 def test_the_flight_begins_facing_the_peak_that_was_chosen():

@@ -81,14 +81,14 @@ class LevelMenu(Pause):
             Row(
                 N_("Medals from my best run"),
                 errands.medals_from_best,
-                self._gold,
-                hint=N_("Your best earns gold"),
+                hint=lambda: self._gold() or _("Your best earns gold"),
             ),
-            Row(N_("Medals from the autopilot"), errands.medals_from_autopilot),
+            Row(N_("Medals from the autopilot"), errands.medals_from_autopilot, hint=self._gold),
         ]
+        next_title = self._next_title if game.devices.on_gamepad() else None
         return [
             Row(N_("Resume"), game.pop),
-            Row(N_("Title"), self._ask_title, lambda: self._desk.level.title, self._next_title),
+            Row(N_("Title"), self._ask_title, lambda: self._desk.level.title, next_title),
             Row(N_("Mode"), self._next_mode, self._mode_name, self._next_mode),
             self._choice(N_("Aircraft"), self._aircraft, "aircraft"),
             self._hour_row(),

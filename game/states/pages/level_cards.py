@@ -12,6 +12,7 @@ from game.states.state import Game
 from game.storage import career_plan, hangar, levels
 from game.storage.career import GOAL_STARS, MEDAL_STARS
 from game.storage.levels import Entry
+from game.storage.places import cache
 from game.ui import theme, tiles
 from game.ui.board import Box
 from game.ui.canvas import Canvas
@@ -60,7 +61,9 @@ def setting_of(level: Level) -> str:
 def picture_of(entry: Entry) -> Path | None:
     """A player's level shows the world that it extends."""
     pictures = (levels.picture_of(path.stem) for path in entry.parents)
-    return entry.picture or next(filter(None, pictures), None)
+    location = cache.location_of(entry.level.heightmap)
+    of_place = cache.picture_of(location) if location else None
+    return entry.picture or of_place or next(filter(None, pictures), None)
 
 
 def lock_of(game: Game, entry: Entry) -> str:

@@ -52,9 +52,8 @@ class RealPlacesPage(Page):
         location = cache.location_of(entry.level.heightmap)
 
         def tile() -> Tile:
-            picture = cache.picture_of(location) if location else entry.picture
             tile = level_cards.tile_of(self.game, self._chosen(entry))
-            return tile._replace(picture=picture, note=_("Works offline") if location else "")
+            return tile._replace(note=_("Works offline") if location else "")
 
         def card() -> Card:
             card = level_cards.card_of(self.game, self._chosen(entry))

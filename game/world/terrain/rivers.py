@@ -23,8 +23,8 @@ INFLOW_DEPTH_M, INFLOW_BLOCKS, INFLOW_SLOPE, INFLOW_RUN, INFLOW_KM2 = 40, 25, 0.
 DEEPEST_CUT_M, DEEPEST_HOLLOW_M = 25, 70
 HALF_WIDTH_M, WIDEST_HALF_M = 7, 60
 BANK_SLOPE, BANK_CELLS = 0.6, 2.5
-# None is drawn where it would rise by this much in each metre, and no brook where it would so fall.
-MOST_RISE, MOST_FALL, BROOK_KM2 = 0.03, 0.3, 25
+# None is drawn where it would rise by this much in each metre, and none begins on such a fall.
+MOST_RISE, MOST_FALL = 0.03, 0.3
 POINTS_PER_REACH = 4
 # These bound the memory that drawing takes, whatever rivers a shared file holds.
 REACHES_AT_ONCE, WIDEST_HALF_CELLS = 8192, 3
@@ -165,6 +165,16 @@ def carved(heights: Grid, cell_m: float, reaches: Grid) -> Grid:
     return flat.reshape(heights.shape)
 
 
+def _has_begun(reaches: Grid, may_begin: Grid) -> Grid:
+    """A river that has begun runs on over any fall. The reaches are in order downstream."""
+    fed, has_begun = set(), may_begin.copy()
+    for index, (top_x, top_z, foot_x, foot_z) in enumerate(reaches[:, [0, 2, 3, 5]].tolist()):
+        if may_begin[index] or (top_x, top_z) in fed:
+            has_begun[index] = True
+            fed.add((foot_x, foot_z))
+    return has_begun
+
+
 def drawn(reaches: Grid, heights: Grid, cell_m: float, size: int, least_km2: float) -> Grid:
     """A map for the cover, `size` cells a side, of the rivers that drain at least so much land."""
     reaches = reaches[reaches[:, 6] > least_km2]
@@ -174,7 +184,7 @@ def drawn(reaches: Grid, heights: Grid, cell_m: float, size: int, least_km2: flo
     )
     length_m = np.maximum(np.hypot(*(reaches[:, [3, 5]] - reaches[:, [0, 2]]).T), BLOCK * cell_m)
     rise = (foot - top) / length_m
-    reaches = reaches[(rise < MOST_RISE) & ((rise > -MOST_FALL) | (reaches[:, 6] > BROOK_KM2))]
+    reaches = reaches[(rise < MOST_RISE) & _has_begun(reaches, rise > -MOST_FALL)]
     map_cell_m, water = cell_m * len(heights) / size, np.zeros(size * size, np.float32)
     for first in range(0, len(reaches), REACHES_AT_ONCE):
         points, half_m = _points(reaches[first : first + REACHES_AT_ONCE])
