@@ -17,6 +17,8 @@ from game.world.landmarks.placing import NamedSite
 from game.world.landmarks.settlements import airfield
 from game.world.landscape import Maps
 from game.world.terrain.ground import Terrain
+from game.world.terrain.rivers import BANK
+from game.world.terrain.survey import real_water
 
 
 def given(level: Level, terrain: Terrain) -> list[Landmark]:
@@ -58,6 +60,7 @@ def tops_to_clear(
 def find_sites(
     level: Level,
     land: Callable[[], tuple[Terrain, Grid]],
+    maps: Maps,
     route: Route,
     own: Sequence[Landmark],
     key: object,
@@ -67,6 +70,11 @@ def find_sites(
     def choose() -> Maps:
         seed, (terrain, catchment) = level.terrain.seed, land()
         survey = Survey(terrain, catchment, level.ground, route, np.random.default_rng(seed))
+        if "rivers" in maps:
+            water = real_water(
+                terrain.heights, terrain.cell_m, maps["rivers"], maps["lakes"], level.ground
+            )
+            survey = survey._replace(is_wet=water > BANK)
         sites = placing.choose_sites(survey, seed, own)
         return {"sites": np.frombuffer(msgspec.json.encode(sites, enc_hook=float), np.uint8)}
 

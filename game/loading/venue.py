@@ -96,7 +96,7 @@ def _native(
         return {"points": planned.points, "gates": planned.gates}
 
     key = (land.key, "native", site, free.start, free.sky)
-    sites = landmarks.find_sites(free, to_site_on, Route(**cached(key, plan)), (), key)
+    sites = landmarks.find_sites(free, to_site_on, land.maps, Route(**cached(key, plan)), (), key)
     return placing.build(sites, terrain, level.ground)
 
 
@@ -136,7 +136,7 @@ def make_venue(entry: Entry, land: Land, progress: Progress) -> Venue:
         dressed = landscape.scenery_maps(
             level, terrain, maps, lambda s: progress(SHAPED + s * (DRESSED - SHAPED))
         )
-        trees.clear(dressed["cover"], footprints, terrain.span_m)
+        trees.clear(dressed["cover"], footprints, drained, terrain.span_m)
         specks = shade.specks_of(standing, terrain)
         shade.hide_sky(dressed["survey"], specks, terrain)
         return {**dressed, "specks": specks}
@@ -171,15 +171,18 @@ def make_venue(entry: Entry, land: Land, progress: Progress) -> Venue:
     if level.keep_landmarks:
         found = placing.out_of_the_way(native, own, route, terrain.span_m)
     else:
-        sites = landmarks.find_sites(level, to_site_on, sited_by, own, sites_key)
+        sites = landmarks.find_sites(level, to_site_on, maps, sited_by, own, sites_key)
         found = native = placing.build(sites, terrain, level.ground)
     if sited_by is not route and level.start.on == "air":
         found = list(filterfalse(Airway(route, terrain.span_m).is_blocked_by, found))
     standing = own + found
     footprints = [disc for landmark in standing for disc in landmark.footprint]
+    drained = footprints
     if terrain.lakes is not None:
-        terrain.lakes = trees.erased(terrain.lakes.copy(), footprints, terrain.span_m)
-    key = (land.key, level.world, levelled, np.round(footprints).tolist())
+        # A real river runs on through a village, and a real lake under a bridge.
+        drained = [disc for each in standing if each.kind == "airfield" for disc in each.footprint]
+        terrain.lakes = trees.erased(terrain.lakes.copy(), drained, terrain.span_m)
+    key = (land.key, level.world, levelled, np.round(footprints).tolist(), len(drained))
     scenery = landscape.scenery(level, terrain, lambda: cached(key, dress))
     progress(DRESSED)
     tops_key = (route_key, level.ground, level.keep_landmarks, "tops")

@@ -59,9 +59,19 @@ class CarriedLand(Struct, frozen=True):
     def planned(self) -> Route:
         return Route(np.array(self.route), np.array(self.gates, int))
 
-    def maps(self) -> Maps:
+    def real_heights(self) -> Grid:
+        """Without the made-up hills around them."""
+        if not self.region_m:
+            return self._heights()
+        west, north, east, south = (max(int(each / self.cell_m), 0) for each in self.region_m)
+        return self._heights()[north:south, west:east]
+
+    def _heights(self) -> Grid:
         steps = _from_png(self.heights, generators.CELLS, "I;16")
-        heights, earthly = _in_metres(steps, self.lowest_m, self.step_m), {}
+        return _in_metres(steps, self.lowest_m, self.step_m)
+
+    def maps(self) -> Maps:
+        heights, earthly = self._heights(), {}
         if self.geography and self.region_m:
             earthly = {
                 "geography": self.geography.packed(),

@@ -14,7 +14,9 @@ from game.session import Session
 from game.storage import levels, outings
 from game.storage.carried_land import CarriedLand
 from game.world.globe import Location
+from game.world.landmarks.placing import LandmarkRecipe
 from game.world.recipes import GroundRecipe, SkyRecipe
+from game.world.terrain.trees import RIVER
 
 
 @pytest.fixture
@@ -89,3 +91,27 @@ def test_each_outing_has_its_own_bests_and_outlives_a_reload(canyon):
     for entry, mode in zip(entries, outings.NAMES, strict=True):
         assert entry.level.mode == mode
         assert levels.read(entry.path).with_keys(entry.chosen).level == entry.level
+
+
+def test_a_river_runs_on_under_a_landmark_but_not_over_a_runway(canyon):
+    reaches = venue.make_land(canyon, loading.unwatched).maps["rivers"]
+    large = reaches[reaches[:, 6] > 1000]
+    spots = [tuple(large[len(large) * n // 3, [0, 2]].tolist()) for n in (1, 2)]
+    placed = (
+        LandmarkRecipe(kind="mast", at_m=spots[0]),
+        LandmarkRecipe(kind="airfield", at_m=spots[1]),
+    )
+    there = loading.load(canyon.with_keys({"landmark": placed})).scene.venue
+    water = there.scenery.land.surface()[1][..., RIVER]
+    columns, rows = np.rint(np.transpose(spots) * len(water) / there.terrain.span_m).astype(int)
+    at_the_mast, on_the_runway = water[rows, columns]
+    assert at_the_mast > 128 and on_the_runway == 0
+
+
+def test_villages_and_farms_stand_beside_the_rivers():
+    there = loading.load(levels.find("andorra")).scene.venue
+    water = there.scenery.land.surface()[1][..., RIVER]
+    homes = [each.footprint for each in there.landmarks if each.kind in ("village", "farm")]
+    x, z, _radii = np.vstack(homes).T * len(water) / there.terrain.span_m
+    assert len(homes) > 5
+    assert (water[np.rint(z).astype(int), np.rint(x).astype(int)] > 140).mean() < 0.04

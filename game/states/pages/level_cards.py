@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from game import paths
 from game.i18n import N_, _, ngettext
 from game.scenes.flight.modes import MODES
 from game.scenes.level import Level
@@ -12,7 +13,7 @@ from game.states.state import Game
 from game.storage import career_plan, hangar, levels
 from game.storage.career import GOAL_STARS, MEDAL_STARS
 from game.storage.levels import Entry
-from game.storage.places import cache
+from game.storage.places import cache, relief
 from game.ui import theme, tiles
 from game.ui.board import Box
 from game.ui.canvas import Canvas
@@ -59,10 +60,12 @@ def setting_of(level: Level) -> str:
 
 
 def picture_of(entry: Entry) -> Path | None:
-    """A player's level shows the world that it extends."""
+    """A player's level shows a map of its land, or the world that it extends."""
     pictures = (levels.picture_of(path.stem) for path in entry.parents)
     location = cache.location_of(entry.level.heightmap)
     of_place = cache.picture_of(location) if location else None
+    if entry.path.parent == paths.received():
+        of_place = relief.beside(entry.path)
     return entry.picture or of_place or next(filter(None, pictures), None)
 
 

@@ -6,17 +6,14 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from PIL import Image
-
 from game import paths
 from game.errors import PlayerError
-from game.storage.places import coordinates
+from game.storage.places import coordinates, relief
 from game.world.globe import DECIMALS, Location
 from game.world.terrain.elevation import USUAL_WIDTH_M, HeightmapRecipe
 
 # A place takes about 1 MB.
 LIMIT_BYTES = 200_000_000
-PICTURE = ".jpg"
 NAME = re.compile(rf"(\d+\.\d+[NS]-\d+\.\d+[EW])-{USUAL_WIDTH_M}\.png")
 
 
@@ -37,11 +34,7 @@ def path_of(location: Location, width_m: float = USUAL_WIDTH_M) -> Path:
 
 
 def picture_of(location: Location) -> Path | None:
-    picture = path_of(location).with_suffix(PICTURE)
-    with suppress(OSError, ValueError), Image.open(picture, formats=["JPEG"]) as image:
-        image.load()
-        return picture
-    return None
+    return relief.beside(path_of(location))
 
 
 def flown() -> list[Location]:
@@ -66,7 +59,7 @@ def trim() -> None:
         total += path.stat().st_size
         if index and total > LIMIT_BYTES:
             path.unlink()
-            path.with_suffix(PICTURE).unlink(missing_ok=True)
+            path.with_suffix(relief.SUFFIX).unlink(missing_ok=True)
 
 
 def _folder() -> Path:

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from game.errors import PlayerError
 from game.i18n import N_, _
-from game.storage.files import blamed_on, replacing
+from game.storage.files import blamed_on
 from game.storage.heightmaps import place_files
 from game.storage.places import basins, cache, relief, service, terrarium
 from game.world.globe import Location
@@ -46,6 +46,5 @@ def fetch(recipe: HeightmapRecipe, progress: Callable[[float], None]) -> None:
     with blamed_on(path):
         place_files.write(path, header, heights)
     with suppress(OSError):
-        with replacing(path.with_suffix(cache.PICTURE)) as file:
-            relief.shaded(heights, square.cell_m, header.sea_level_m or 0).save(file, "JPEG")
+        relief.write_beside(path, heights, square.cell_m, header.sea_level_m or 0)
         cache.trim()

@@ -13,6 +13,7 @@ from game.scenes.kinds import scoring_of
 from game.scenes.level import LONGEST_TITLE, Level
 from game.storage import versioned
 from game.storage.files import blamed_on
+from game.storage.places import relief
 from game.storage.shared import bundle as bundles
 from game.storage.shared.bundle import SUFFIX, VERSION, Bundle, Heading
 from game.storage.text import readable
@@ -41,6 +42,10 @@ def keep(bundle: Bundle) -> bool:
         if not is_new and _rank(bundles.read(path)) <= _rank(bundle):
             return False
     versioned.write(path, bundle)
+    if land := bundle.land:
+        # The level does without its picture.
+        with suppress(OSError, ValueError):
+            relief.write_beside(path, land.real_heights(), land.cell_m, sea_level_m=0)
     return is_new
 
 

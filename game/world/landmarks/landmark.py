@@ -144,10 +144,20 @@ class Survey(NamedTuple):
     standing: Sequence[Landmark] = ()
     # The sites so far, by kind. It grows as `find` yields, which shows whether a site fitted.
     chosen: Sequence[tuple[str, Site]] = ()
+    # On real land, a map of where its rivers and lakes are.
+    is_wet: Grid | None = None
 
     @property
     def is_real(self) -> bool:
         return self.terrain.lakes is not None
+
+    def wet_share(self, x: Grid, z: Grid) -> Grid | float:
+        """Of the points along the last axis, how many lie in real water."""
+        if self.is_wet is None:
+            return 0
+        size = len(self.is_wet)
+        rows, columns = np.rint(np.array([z, x]) * (size / self.terrain.span_m)).astype(int) % size
+        return np.asarray(self.is_wet[rows, columns].mean(-1))
 
 
 class Kind(NamedTuple):

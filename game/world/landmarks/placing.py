@@ -21,6 +21,8 @@ NamedSite = tuple[str, Site]
 
 # On real land. A pilot needs somewhere to land, however wild it is.
 ANYWHERE = ("airfield", "carrier")
+# Of these, only such a share may stand in a river, as jetties do.
+HOMES, MOST_FLOODED = ("village", "farm"), 0.09
 SHORE_M, PASTURES_M, CANYON_STRATA = 15, 250, 0.6
 
 
@@ -63,6 +65,8 @@ def choose_sites(survey: Survey, seed: int, given: Sequence[Landmark]) -> list[N
             if _overlap(discs, taken, terrain.span_m):
                 continue
             if terrain.in_lakes(discs[:, 0], discs[:, 1]).any():
+                continue
+            if name in HOMES and survey.wet_share(discs[:, 0], discs[:, 1]) > MOST_FLOODED:
                 continue
             if airway and not airway.admits(landmark, site.spans_route):
                 continue

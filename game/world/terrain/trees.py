@@ -23,6 +23,8 @@ PALMS_FROM_M, PALMS_SPAN_M = 20, 120
 CROWN_WIDTHS = {"pine": 0.45, "oak": 0.75, "palm": 0.6, "bush": 0.6}
 CROWN_FROM = 0.4
 MASK = 0xFFFFFFFF
+# Each is an x, a z and a radius.
+Discs = Sequence[tuple[float, float, float]]
 
 
 def cell_hash(column: int, row: int) -> list[float]:
@@ -94,14 +96,15 @@ class Forest:
         return float(upper + (lower - upper) * down) / 255
 
 
-def clear(cover: Grid, discs: Sequence[tuple[float, float, float]], span_m: float) -> None:
-    """Takes trees, boulders and streams off these discs of x, z and radius."""
+def clear(cover: Grid, discs: Discs, drained: Discs, span_m: float) -> None:
+    """Takes trees and boulders off the `discs`, and water off those that are `drained`."""
     # Boulders lie wherever there is a trace of forest.
     np.maximum(cover[..., FOREST], 1, out=cover[..., FOREST])
-    erased(cover[..., FOREST : RIVER + 1], discs, span_m)
+    erased(cover[..., FOREST], discs, span_m)
+    erased(cover[..., RIVER], drained, span_m)
 
 
-def erased(grid: Grid, discs: Sequence[tuple[float, float, float]], span_m: float) -> Grid:
+def erased(grid: Grid, discs: Discs, span_m: float) -> Grid:
     """The same map, with zeros on the discs."""
     size = len(grid)
     cell_m = span_m / size

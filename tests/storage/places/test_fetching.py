@@ -12,7 +12,8 @@ from game import loading, paths
 from game.errors import PlayerError
 from game.storage import heightmaps, levels, opening
 from game.storage.heightmaps import place_files
-from game.storage.places import cache, fetching, service, terrarium
+from game.storage.places import cache, fetching, relief, service, terrarium
+from game.storage.shared import received
 from game.world.globe import Location, north_deg
 from game.world.terrain.elevation import HeightmapRecipe
 from tests.states.driving import FIXTURES
@@ -247,6 +248,9 @@ def test_a_replay_and_a_shared_file_need_neither_network_nor_cache(command, tmp_
         status, _out, notices = command("simulate", file, "--seconds", 0)
         assert status == 0 and "Mapzen" in notices
     assert tile_server.asked == []
+    received.keep(levels.read(ridge).bundle)
+    (kept,) = received.files().values()
+    assert np.asarray(Image.open(relief.beside(kept))).std((0, 1)).min() > 5
 
 
 def test_a_place_file_of_each_version_is_read(tmp_path):
