@@ -21,6 +21,8 @@ MedalScores = tuple[float, float, float, float]
 Score = Annotated[float, Meta(ge=0, le=1e9)]
 # These medals lie at these shares of the way from the autopilot's score to the ace's.
 ACE_LEAD, GOLD_LEAD = 0.8, 0.35
+# Where ace lies this share beyond the autopilot, there is room for gold beyond it too.
+CLEAR_LEAD = 0.03
 # Bronze allows a score this much worse than the novice's.
 NOVICE_SLACK = 0.15
 
@@ -78,6 +80,8 @@ class Scoring(NamedTuple):
         least_step = (-1 if self.lower_wins else 1) / 10**self.decimals
         top = min(usual + lead * ACE_LEAD, usual + least_step, key=self.rank)
         gold = max(usual + lead * GOLD_LEAD, top * self.gold_of_ace, key=self.rank)
+        if abs(top - usual) > usual * CLEAR_LEAD:
+            gold = min(gold, usual + least_step, key=self.rank)
         silver, bronze = (usual * share for share in self.shares[2:])
         if novice:
             silver = (novice + usual) / 2

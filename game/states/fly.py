@@ -150,10 +150,10 @@ class Fly(State):
                 # An endless run says itself what ended it.
                 own = readouts.banner if self.loaded.board else None
                 readouts.banner, readouts.tip, readouts.status = own or ending, "", ""
-            readouts.tip = self._reloader.fault or readouts.tip
             if self.game.states[-1] is not self:
-                # Its keys do nothing under a menu, and it would show through.
-                readouts.advice = None
+                # Their keys do nothing under a menu, and they would show through it.
+                readouts.advice, readouts.tip = None, ""
+            readouts.tip = self._reloader.fault or readouts.tip
             view = self._views[player]
             self._huds[player].draw(part, readouts, view, units, legend.caps, self._age_s)
             if self._age_s < KEYS_SHOWN_S and not self.scene.replaying:

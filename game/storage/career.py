@@ -119,15 +119,25 @@ class Career:
         in_career = career_plan.holds(entry) and entry.level.players == 1
         if not (counts and in_career and _is_as_shipped(entry.id, entry.level)):
             return Earned()
-        before = self.stars
+        before, had_medal = self.stars, bool(self.won(entry.id).medal)
         self._progress.win(entry.id, Won(result.medal, result.goals_met))
         after = self.stars
         count = after - before
         text = ngettext("+{count} star, {total} in all", "+{count} stars, {total} in all", count)
         gained = text.format(count=count, total=after) if count else ""
         opened = [each.opened() for each in unlocks() if before < each.stars <= after]
-        lines = filter(None, (gained, *(opened or [self.way_ahead()])))
-        return Earned(count, tuple(lines), bool(opened))
+        completed = "" if had_medal else self._completed_by(entry.id)
+        lines = filter(None, (gained, completed, *(opened or [self.way_ahead()])))
+        return Earned(count, tuple(lines), bool(opened or completed))
+
+    def _completed_by(self, level_id: str) -> str:
+        """The news, if this level's first medal was the last that its chapter lacked."""
+        chapter = career_plan.chapter_of(level_id)
+        if not (chapter and all(self.won(level).medal for level in chapter.levels)):
+            return ""
+        if all(self.won(level).medal for level in career_plan.level_ids()):
+            return _("Career complete: a medal in every level!")
+        return _("Chapter complete: {title}!").format(title=_(chapter.title))
 
     def suggested(self) -> str:
         """The first level of an open chapter that has no medal, or else the fewest stars."""

@@ -166,6 +166,7 @@ def test_three_figures_get_a_fourth_beyond_gold():
         ("skim", (7000, 13000, 25000), ["bronze", "silver", "ace"]),
         ("landing", (70, 92, 100), ["bronze", "silver", "ace"]),
         ("combat", (2000, 3571, 3575), ["bronze", "gold", "ace"]),
+        ("combat", (2000, 3747, 3980), ["bronze", "silver", "ace"]),
         ("combat", (2000, 3571, 3000), ["bronze", "gold", "silver"]),
     ],
 )

@@ -143,6 +143,19 @@ def test_stars_add_up_over_runs_and_open_the_next_chapter(short_career):
     assert career.following(race).id == "first-blood"
 
 
+def test_the_last_medal_of_a_chapter_and_of_the_career_is_news_once(short_career):
+    career = running_copy().career
+
+    def news(level, medal="bronze"):
+        lines = career.record(levels.find(level), finished(medal)).lines
+        return [line for line in lines if "complete" in line]
+
+    assert news("lake-run") == news("first-flight", None) == []
+    assert news("first-flight") == ["Chapter complete: One!"]
+    assert news("first-flight", "gold") == news("ridgeline") == []
+    assert news("first-blood") == ["Career complete: a medal in every level!"]
+
+
 def test_the_next_level_keeps_the_players_and_the_opponents(short_career):
     career, keys = running_copy().career, {"players": 2, "rivals": 3}
     level = career.following(levels.find("first-flight").with_keys(keys)).level
