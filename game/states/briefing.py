@@ -86,7 +86,6 @@ class Briefing(MenuState):
     def _begin_loading(self) -> None:
         self._load = Load(self.entry, self.game.aircraft(), self.game.options.date)
         self._loaded = self._overview = None
-        self._goals = level_cards.goals_of(self.game, self.entry)
 
     def _load_anew(self) -> None:
         self._load.abandoned, self._is_wanted = True, False
@@ -157,11 +156,11 @@ class Briefing(MenuState):
 
     def _draw_goals(self, canvas: Canvas, box: Box) -> Box:
         """At the bottom. Gives the room that is left."""
-        if not self._goals:
+        if not (goals := level_cards.goals_of(self.game, self.entry)):
             return box
-        own, rest = box.cut_bottom(HEADING_HEIGHT + len(self._goals) * GOAL_HEIGHT, 8)
+        own, rest = box.cut_bottom(HEADING_HEIGHT + len(goals) * GOAL_HEIGHT, 8)
         canvas.text(_("Side goals: a star each").upper(), own.x, own.y + 17, 14, theme.ACCENT)
-        for row, (words, is_met) in enumerate(self._goals, 1):
+        for row, (words, is_met) in enumerate(goals, 1):
             tiles.draw_goal(canvas, words, is_met, own.x, own.y + 17 + row * GOAL_HEIGHT, own.width)
         return rest
 

@@ -1,0 +1,235 @@
+"""At 1280x720, no Chinese text is cut short, leaves the screen or lies on another."""
+
+import itertools
+import math
+from concurrent.futures import Future
+from datetime import date
+from typing import NamedTuple
+from unittest.mock import Mock
+
+import pytest
+
+from game import i18n
+from game.scenes.flight.log import Totals
+from game.storage import career_plan, levels
+from game.storage.progress import LoggedFlight
+from game.ui import theme
+from game.ui.canvas import Canvas
+from game.ui.fonts import can_draw
+from tests.states.driving import fly_by_hand, give_stars, play, plug, tap, top, until
+
+SIZE = (1280, 720)
+# As words these are translated, but not on a key.
+KEY_CAPS = {*"NESW", "Back", "Start", "Delete", "End"}
+
+
+class Text(NamedTuple):
+    words: str
+    left: float
+    right: float
+    top: float
+    bottom: float
+    is_cut: bool
+
+    def overlaps(self, other):
+        across = min(self.right, other.right) - max(self.left, other.left)
+        return across > 1 and min(self.bottom, other.bottom) - max(self.top, other.top) > 1
+
+
+class Reader:
+    """No scene is rendered, as only the text matters."""
+
+    def __init__(self, app, monkeypatch):
+        self.app, self.texts, self.faults = app, [], set()
+        canvas, text, rect = app.canvas, app.canvas.text, app.canvas.rect
+
+        def note_text(
+            words, x, y, size, colour=theme.WHITE, typeface=theme.STRONG, align=0, room=math.inf
+        ):
+            width = text(words, x, y, size, colour, typeface, align, room)
+            left, is_cut = x - width * align, canvas.measure(words, size, typeface) > room
+            self.texts.append(Text(words, left, left + width, y - size * 0.78, y, is_cut))
+            return width
+
+        def note_cover(x, y, width, height, colour, fade_to=1):
+            cover = Text("", x, x + width, y, y + height, False)
+            if colour[3] > 0.4 and height > 20:
+                self.texts = [each for each in self.texts if not each.overlaps(cover)]
+            rect(x, y, width, height, colour, fade_to)
+
+        monkeypatch.setattr(canvas, "text", note_text)
+        monkeypatch.setattr(canvas, "rect", note_cover)
+        monkeypatch.setattr(Canvas, "hold", lambda self, name, moment, draw: draw())
+        monkeypatch.setattr(app.display, "draw", lambda frame, lay_out: None)
+        monkeypatch.setattr(app.display, "warm_up", lambda frame: None)
+
+    def read(self, screen):
+        app = self.app
+        assert top(app) == screen
+        app.touched()
+        app.tick(0)
+        app.canvas.begin(SIZE)
+        app.canvas.fill(lambda: (self.texts.clear(), app.states[-1].draw(app.canvas)))
+        texts = [each for each in self.texts if each.words.strip()]
+        assert not "".join(each.words for each in texts).isascii()
+        for each in texts:
+            is_off = min(each.left, each.top) < 0 or each.right > SIZE[0] or each.bottom > SIZE[1]
+            is_english = i18n._(each.words) != each.words and each.words not in KEY_CAPS
+            if each.is_cut or is_off or is_english or not all(map(can_draw, each.words)):
+                self.faults.add((screen, each))
+        for one, other in itertools.combinations(texts, 2):
+            if one.overlaps(other):
+                self.faults.add((screen, one.words, other.words))
+
+    def read_rows(self, screen):
+        menu = self.app.states[-1].menu
+        for _row in menu.rows:
+            self.read(screen)
+            menu.command("down")
+
+    def read_buttons(self, screen, *groups):
+        self.read(screen)
+        state = self.app.states[-1]
+        for button in [each for each in state.board.buttons.values() if each.group in groups]:
+            state.hover((button.box.x + 1, button.box.y + 1))
+            self.read(screen)
+
+    def press(self, label):
+        rows = self.app.states[-1].menu.rows
+        next(row for row in rows if row.label == label and row.press).press()
+
+    def play(self, level):
+        scene = play(self.app, level)
+        self.read("Fly")
+        tap(self.app, "F1")
+        self.read("Help")
+        tap(self.app, "F1")
+        return scene
+
+
+@pytest.fixture
+def reader(app, monkeypatch):
+    monkeypatch.setattr(app.window, "get_framebuffer_size", lambda: SIZE)
+    app.change_settings(language="zh")
+    reader = Reader(app, monkeypatch)
+    yield reader
+    assert not reader.faults, "\n".join(map(str, reader.faults))
+
+
+@pytest.fixture
+def nothing_loads(monkeypatch):
+    for module in ("menu", "briefing"):
+        waiting = Mock(loaded=Future(), share=0.5, entry=levels.find(levels.FIRST))
+        monkeypatch.setattr(f"game.states.{module}.Load", Mock(return_value=waiting))
+
+
+def test_the_menu_and_the_card_of_each_level(app, reader, nothing_loads):
+    from game.states.pages.kinds import KINDS
+
+    give_stars(app, 12)
+    app.show_menu()
+    for chapter in career_plan.chapters():
+        app.states[0].page.open(chapter)
+        app.states[0].lay_out()
+        reader.read_buttons("MainMenu", "page")
+    for kind in KINDS[1:]:
+        app.states[0].board.buttons[kind.title].press()
+        reader.read_buttons("MainMenu", "page")
+
+
+def test_the_screens_behind_the_menu(app, reader, nothing_loads):
+    from game.states.dogfight import DogfightScreen
+    from game.states.world_map.screen import WorldMapScreen
+
+    flown = Totals(flights=1, time_s=30)
+    app.progress.log(LoggedFlight(date.today(), "The Ridgeline Trophy", "Heron", flown, "gold"))
+    app.show_menu()
+    menu = app.states[0]
+    tap(app, "TAB", "TAB", "TAB")
+    for label, screen in {
+        "Set up a dogfight": DogfightScreen.__name__,
+        "Players": "OpponentsScreen",
+        "Logbook": "LogbookScreen",
+        "Settings": "SettingsScreen",
+    }.items():
+        app.states[1:] = []
+        menu.board.buttons[label].press()
+        reader.read_rows(screen)
+    reader.press("Keys for two players")
+    reader.read_rows("KeysScreen")
+    app.states[1:] = []
+    menu.board.buttons["Hangar"].press()
+    until(app, lambda: app.states[-1].turntable.model)
+    reader.read_buttons("HangarScreen", "side", "liveries")
+    app.push(world_map := WorldMapScreen(app, "free"))
+    for text in ("火山", "12.5 30", "100 30", "没有这个地方"):
+        world_map.paste(text.strip)
+        world_map.update(5)
+        reader.read("WorldMapScreen")
+
+
+def test_each_briefing(app, reader, nothing_loads):
+    for level in career_plan.level_ids():
+        app.brief(levels.find(level))
+        reader.read("Briefing")
+
+
+def test_a_race_its_results_and_its_replay(app, reader):
+    scene = reader.play("first-flight")
+    tap(app, "P")
+    reader.read("Pause")
+    reader.press("Photo mode")
+    reader.read("Photo")
+    app.pop()
+    app.pop()
+    fly_by_hand(scene)
+    until(app, lambda: top(app) == "Results")
+    app.tick(10)
+    reader.read("Results")
+    reader.press("Watch the replay")
+    until(app, lambda: top(app) == "Watch")
+    reader.read("Watch")
+    tap(app, "F1")
+    reader.read("Help")
+
+
+def test_a_fight_with_a_gamepad(app, reader):
+    plug(app)
+    app.devices.on_gamepad = lambda *player: True
+    reader.play("first-blood")
+
+
+def test_free_flight_and_the_editor(app, reader):
+    reader.play("farmland")
+    tap(app, "F2")
+    for tool in range(1, 7):
+        tap(app, f"_{tool}")
+        reader.read("Editor")
+    tap(app, "ESCAPE")
+    reader.read_rows(top(app))
+
+
+@pytest.mark.parametrize("level", ["moon-phases", "transform-order", "colour-mixing"])
+def test_each_page_of_a_lesson(app, reader, level):
+    reader.play(level)
+    recipe = levels.find(level).level
+    for _page in recipe.solar.step or recipe.studio.caption:
+        tap(app, "PAGEDOWN")
+        reader.read("Fly")
+
+
+def test_each_page_of_the_studio(reader):
+    from game.scenes.studio.panel import PAGES
+
+    scene = reader.play("studio")
+    for picked, page in itertools.product([("object", 0), ("light", 0)], PAGES):
+        scene.pages.pick(picked)
+        scene.pages.open(page)
+        reader.read("Fly")
+
+
+@pytest.mark.parametrize("level", ["solar-system", "bounce"])
+def test_the_other_scenes(app, reader, level):
+    reader.play(level)
+    tap(app, "TAB", "TAB", "TAB", "SPACE")
+    reader.read("Fly")
