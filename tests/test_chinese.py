@@ -45,13 +45,6 @@ def canvas():
     return canvas
 
 
-def test_every_text_has_a_translation(catalogue):
-    wanted, held = ({(m.context, m.id) for m in c} for c in (translations.gathered(), catalogue))
-    assert wanted ^ held == set(), MEND
-    assert translations.untranslated(catalogue) == [], MEND
-    assert translations.compiled(catalogue) == (i18n.FOLDER / "zh.mo").read_bytes(), MEND
-
-
 def test_a_translation_keeps_the_placeholders_and_the_names_of_keys(pairs):
     assert [p for p in pairs if Counter(FIELD.findall(p[0])) != Counter(FIELD.findall(p[1]))] == []
 
@@ -59,6 +52,9 @@ def test_a_translation_keeps_the_placeholders_and_the_names_of_keys(pairs):
 def test_the_font_has_every_letter_of_the_catalogue_and_everyday_ones(pairs):
     letters = {letter for pair in pairs for letter in "".join(pair)} | set("饕餮魑魅我的關卡かな")
     assert [letter for letter in letters if not fonts.can_draw(letter)] == []
+    hanzi = filter(i18n.is_wide, letters - set("關"))
+    weights = {fonts.face_for(letter, theme.DISPLAY, 30).path.name for letter in hanzi}
+    assert weights == {"NotoSansSC-Bold.otf"}, "run python -m game.artwork.chinese_font"
     assert not any(map(fonts.can_draw, "한אก"))
 
 

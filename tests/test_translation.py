@@ -193,8 +193,6 @@ def test_open_menus_follow_a_change_of_language(app, player):
     player.read_every_row("KeysScreen", app.states[-1].menu)
     player.tap("ESCAPE", "ESCAPE")
     player.read("MainMenu")
-    # Storage words the daily course's blurb as it reads the level, so only a new menu has it.
-    app.show_menu()
     for kind in KINDS:
         app.states[0].board.buttons[kind.title].press()
         player.read_every_button("MainMenu", "page")

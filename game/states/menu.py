@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from game import i18n
 from game.errors import PlayerError
 from game.frame import Frame
 from game.i18n import N_, _
@@ -42,6 +43,7 @@ class MainMenu(BoardState):
     def __init__(self, game: Game, last_played: Entry | None) -> None:
         super().__init__(game)
         game.progress.refresh()
+        self._catalogue = i18n.installed()
         entries, faults = levels.catalogue()
         entries = [game.options.seeded(entry) for entry in entries]
         for fault in faults:
@@ -77,6 +79,10 @@ class MainMenu(BoardState):
 
     def resume(self) -> None:
         """The choice of opponents may have changed, and with it the bests and medals."""
+        if self._catalogue is not i18n.installed():
+            # A daily level's blurb is worded as the level is read.
+            self.game.show_menu()
+            return
         for each in self._pages.values():
             each.forget()
         super().resume()

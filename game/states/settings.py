@@ -87,7 +87,7 @@ class SettingsScreen(Overlay):
             ),
             Row(N_("Back"), game.pop),
         ]
-        self.menu = Menu(rows, pinned=1, row_height=35)
+        self.menu = Menu(rows, pinned=1, row_height=33)
 
     def soundscape(self) -> Soundscape | None:
         # The volumes can be heard while they are set.

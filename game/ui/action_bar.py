@@ -31,7 +31,7 @@ class ActionBar(Menu):
     def draw(self, canvas: Canvas, x: float, y: float, width: float, height: float) -> None:
         caps = [self._caps().get(row.label, "") for row in self.rows]
         leads = [key_help.cap_width(canvas, cap) + GAP if cap else 0 for cap in caps]
-        named = [": ".join(filter(None, (_(row.label), row.value()))) for row in self.rows]
+        named = [_(": ").join(filter(None, (_(row.label), row.value()))) for row in self.rows]
         bare = [_(row.label) for row in self.rows]
         for labels, size in ((named, SIZE), (bare, SIZE), (bare, SMALL_SIZE)):
             widths = [lead + canvas.measure(s, size) for lead, s in zip(leads, labels, strict=True)]

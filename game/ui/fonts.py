@@ -13,7 +13,7 @@ from game.ui import theme
 # Hanzi fill their square, so beside Latin letters of the same size they look too large.
 HANZI_SHARE = 0.92
 # In pixels. Below these, strokes run together: hanzi are not shrunk, are enlarged, are not bold.
-SHRUNK_FROM, SMALLEST_HANZI, BOLD_FROM = 14, 12, 17
+SHRUNK_FROM, SMALLEST_HANZI, BOLD_FROM = 14, 12, 14
 MOST_ENLARGED = 1.25
 # That of the Latin italic.
 SLANT = 0.19

@@ -163,7 +163,9 @@ class Menu:
             canvas.icon("chevron", start + 6, middle, 15, tone, -math.pi / 2)
             canvas.icon("chevron", right - 6, middle, 15, tone, math.pi / 2)
             between, room = (start + right) / 2, right - start - 28
-            canvas.text(row.value(), between, baseline, size - 1, tone, align=CENTRE, room=room)
+            value = row.value()
+            value_size = size - (1 if canvas.measure(value, size - 1) <= room else 3)
+            canvas.text(value, between, baseline, value_size, tone, align=CENTRE, room=room)
         else:
             start = right - canvas.text(row.value(), right, baseline, size - 3, tone, align=RIGHT)
         canvas.text(_(row.label), left, baseline, size, room=start - left - 6)

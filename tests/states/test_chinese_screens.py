@@ -3,7 +3,7 @@
 import itertools
 import math
 from concurrent.futures import Future
-from datetime import date
+from datetime import UTC, date, datetime
 from typing import NamedTuple
 from unittest.mock import Mock
 
@@ -59,6 +59,7 @@ class Reader:
 
         monkeypatch.setattr(canvas, "text", note_text)
         monkeypatch.setattr(canvas, "rect", note_cover)
+        monkeypatch.setattr(canvas, "picture", lambda key, load, box: None)
         monkeypatch.setattr(Canvas, "hold", lambda self, name, moment, draw: draw())
         monkeypatch.setattr(app.display, "draw", lambda frame, lay_out: None)
         monkeypatch.setattr(app.display, "warm_up", lambda frame: None)
@@ -169,8 +170,10 @@ def test_the_screens_behind_the_menu(app, reader, nothing_loads):
 
 
 def test_each_briefing(app, reader, nothing_loads):
-    for level in career_plan.level_ids():
-        app.brief(levels.find(level))
+    from game.states.briefing import Briefing
+
+    for entry in filter(career_plan.holds, levels.catalogue()[0]):
+        app.push(Briefing(app, entry, pytest.fail, waits=True))
         reader.read("Briefing")
 
 
@@ -230,6 +233,7 @@ def test_each_page_of_the_studio(reader):
 
 @pytest.mark.parametrize("level", ["solar-system", "bounce"])
 def test_the_other_scenes(app, reader, level):
+    app.options.date = datetime(2028, 12, 28, tzinfo=UTC)
     reader.play(level)
     tap(app, "TAB", "TAB", "TAB", "SPACE")
     reader.read("Fly")

@@ -140,6 +140,7 @@ def test_settings_shows_the_quality_that_the_command_line_set(app):
     app.options.quality = "medium"
     app.show_menu()
     click_on(app, "Settings")
+    tap(app, "DOWN")
     row = app.states[-1].menu.focused
     assert (top(app), row.label, row.value()) == ("SettingsScreen", "Quality", "Medium")
     row.adjust(-1)
