@@ -77,15 +77,21 @@ def load(
         loaded.scene.say(
             _("Their run: {score}").format(score=scoring.shown(run.score)), topic="keys"
         )
-    if cache.location_of(level.heightmap) or (entry.land and entry.land.is_fetched):
+    if is_on_fetched_land(entry):
         _tell_of_real_place(loaded.scene)
     for notice in entry.notices:
         loaded.scene.say(notice)
     return loaded
 
 
+def is_on_fetched_land(entry: Entry) -> bool:
+    return bool(cache.location_of(entry.level.heightmap) or (entry.land and entry.land.is_fetched))
+
+
 def _tell_of_real_place(scene: Scene) -> None:
-    scene.say(_(fetching.CREDIT))
+    # The loading screen has it too, and here it would hide a course's first ring.
+    if not scene.scoring:
+        scene.say(_(fetching.CREDIT))
     # A wrong sign in the coordinates often leads there.
     if isinstance(scene, FlightScene) and scene.venue.terrain.heights.max() < 0:
         scene.say(_("There is only open sea here"))

@@ -16,7 +16,7 @@ from game.scenes.readouts import Spot
 from game.scenes.soundscape import Soundscape
 from game.states.state import CommandState, Game
 from game.storage.levels import Entry
-from game.storage.places import cache, fetching
+from game.storage.places import fetching
 from game.ui import panels, tiles
 from game.ui.board import Box
 from game.ui.canvas import Canvas
@@ -105,7 +105,7 @@ class Loading(CommandState):
     def draw(self, canvas: Canvas) -> None:
         entry = self._load.entry
         share, lines = 0.04 + 0.96 * self._load.share, []
-        if cache.location_of(entry.level.heightmap):
+        if loading.is_on_fetched_land(entry):
             step = _("Fetching the heights") if self._load.is_fetching else _("Making the land")
             lines = [step, _(fetching.CREDIT)]
         bottom = panels.progress(canvas, _(entry.level.title), share, entry.picture, lines)

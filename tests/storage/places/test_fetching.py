@@ -245,8 +245,8 @@ def test_a_replay_and_a_shared_file_need_neither_network_nor_cache(command, tmp_
     cache.path_of(Location(46.5, 8), 8000).unlink()
     tile_server.reset()
     for file in (replay, ridge):
-        status, _out, notices = command("simulate", file, "--seconds", 0)
-        assert status == 0 and "Mapzen" in notices
+        assert command("simulate", file, "--seconds", 0)[0] == 0
+        assert loading.is_on_fetched_land(opening.open_file(file)[0])
     assert tile_server.asked == []
     received.keep(levels.read(ridge).bundle)
     (kept,) = received.files().values()
