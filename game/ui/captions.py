@@ -14,15 +14,24 @@ SIZE, SMALL_SIZE, SMALL_BELOW = 20, 15, 600
 BUTTONS = ((1, "next caption", N_("Next ({key})")), (-1, "previous caption", N_("Back ({key})")))
 
 
-def draw_caption(
-    canvas: Canvas, caption: Caption, keys: Mapping[str, str], room: float, floor: float
-) -> list[markers.ShownMarker]:
+def _text_size(width: float) -> int:
+    return SMALL_SIZE if width < SMALL_BELOW else SIZE
+
+
+def box_of(canvas: Canvas, caption: Caption, room: float, floor: float) -> markers.Box:
     """A low one stands on the `floor`, in the middle."""
-    width, size = min(room, WIDEST), SMALL_SIZE if room < SMALL_BELOW else SIZE
+    width, size = min(room, WIDEST), _text_size(room)
     lines = canvas.wrapped(caption.text, size, width - 2 * PAD)
     height = len(lines) * size * LEADING + HEAD + 14
     left, top = ((canvas.width - width) / 2, floor - height) if caption.is_low else (EDGE, EDGE)
-    bottom = top + height
+    return markers.Box(left + width / 2, width / 2, top, top + height)
+
+
+def draw_caption(
+    canvas: Canvas, caption: Caption, keys: Mapping[str, str], box: markers.Box
+) -> list[markers.ShownMarker]:
+    left, width, top, bottom = box.centre - box.half_width, 2 * box.half_width, box.top, box.bottom
+    height, size = bottom - top, _text_size(width)
     # The buttons are on the side that stays put, and so under the pointer from page to page.
     baseline, above_text = (bottom - 15, top + 8) if caption.is_low else (top + 23, top + HEAD)
     canvas.rect(left, top, width, height, theme.PANEL)

@@ -71,17 +71,19 @@ class Hud:
         """With the time, the corners are drawn anew only as often as their figures can be read."""
         _draw_on_things(canvas, readouts, view, units)
         taken = _in_the_middle(canvas, readouts, keys)
+        beside_panel = canvas.width - PANEL_WIDTH - 36
+        if caption := readouts.caption:
+            caption = caption._replace(text=with_keys(caption.text, keys))
+            room = canvas.width - 2 * captions.EDGE if caption.is_low else beside_panel
+            floor = canvas.height - (captions.EDGE if is_narrow(canvas) else ABOVE_KEYS)
+            taken = [*taken, captions.box_of(canvas, caption, room, floor)]
         self._shown = markers.draw_markers(canvas, readouts.markers, view, taken)
         if readouts.panel:
             self._draw_panel(canvas, readouts.panel)
-        beside_panel = canvas.width - PANEL_WIDTH - 36
         if readouts.matrices:
             self._shown[:0] = matrices.draw_chain(canvas, readouts.matrices, beside_panel)
-        if caption := readouts.caption:
-            worded = caption._replace(text=with_keys(caption.text, keys))
-            room = canvas.width - 2 * captions.EDGE if caption.is_low else beside_panel
-            floor = canvas.height - (captions.EDGE if is_narrow(canvas) else ABOVE_KEYS)
-            self._shown[:0] = captions.draw_caption(canvas, worded, keys, room, floor)
+        if caption:
+            self._shown[:0] = captions.draw_caption(canvas, caption, keys, taken[-1])
         if readouts.card:
             cards.draw_card(canvas, readouts.card)
         if readouts.plots:

@@ -96,7 +96,10 @@ def draw_sight(canvas: Canvas, place: glm.dvec3, locked: bool, view: View) -> No
 def _labelled(
     canvas: Canvas, shown: ShownMarker, earlier: Sequence[ShownMarker], taken: Sequence[Box]
 ) -> ShownMarker:
-    """The label stands above its marker, or below it, or just under a read-out in its way."""
+    """The label stands above its marker, or below it, or just under a read-out in its way.
+
+    A solid thing has no chevron to point it out, so its label keeps beside it.
+    """
     marker, (x, middle) = shown.marker, shown.spot
     half = canvas.measure(marker.label, 15) / 2
     rise = 0 if marker.is_solid else CHEVRON_HEIGHT
@@ -104,12 +107,18 @@ def _labelled(
     between = [
         (box.bottom + LABEL_HEIGHT + rise, -1)
         for box in taken
-        if above < box.bottom + LABEL_HEIGHT + rise
+        if above < box.bottom + LABEL_HEIGHT + rise and not marker.is_solid
     ]
+
+    def meets_label(y: float) -> bool:
+        labels = (other.label for other in earlier if other.label)
+        return any(abs(x - u) < half + w and abs(y - v) < LABEL_HEIGHT for u, v, w in labels)
+
     for tip, way in ((above, -1), (below, 1), *between):
         y = tip + way * rise
         box = Box(x, half + 8, min(tip, y) - LABEL_HEIGHT / 2, max(tip, y) + LABEL_HEIGHT / 2)
-        if not any(box.meets(other) for other in taken):
+        is_crowded = marker.is_solid and marker.label and meets_label(y)
+        if not (is_crowded or any(box.meets(other) for other in taken)):
             break
     else:
         return shown
@@ -118,10 +127,7 @@ def _labelled(
     if not marker.is_solid:
         tone = theme.ACCENT if marker.is_goal else theme.WHITE
         canvas.icon("chevron", x, tip, 20 if marker.is_goal else 13, tone, math.pi * (way < 0))
-    labels = (other.label for other in earlier if other.label)
-    if not marker.label or any(
-        abs(x - u) < half + w and abs(y - v) < LABEL_HEIGHT for u, v, w in labels
-    ):
+    if not marker.label or meets_label(y):
         return shown
     canvas.text(marker.label, round(x), round(y) + 5, 15, align=CENTRE)
     return shown._replace(label=(x, y, half))

@@ -124,6 +124,15 @@ def test_the_plots_show_energy_kept_in_flight_and_lost_in_a_bounce():
     assert total[-1] - on_bar == pytest.approx((total[0] - on_bar) * 0.8**2, rel=0.02)
 
 
+def test_the_plots_keep_the_start_of_a_long_throw():
+    scene = scene_of(marked=(12,))
+    throw(scene, 0, 1, steps=780)
+    plot = scene.readouts().plots[0]
+    (heights,) = (curve.values for curve in plot.curves)
+    assert (plot.span, heights[0]) == (12, pytest.approx(6.8))
+    assert (len(heights) - 1) / (plot.length - 1) == pytest.approx(6.5 / 12, abs=0.02)
+
+
 def test_the_next_ball_waits_at_the_launcher():
     def is_loaded():
         return any(

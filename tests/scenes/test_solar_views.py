@@ -285,3 +285,22 @@ def test_a_place_is_found_by_its_coordinates_or_its_name():
     assert find_place("everest") == pytest.approx((28, 86.9), abs=0.1)
     with pytest.raises(PlayerError, match="not coordinates"):
         find_place("")
+
+
+def test_the_moons_phase_is_named(showing):
+    def phase(day):
+        card = showing(date=f"2025-05-{day}:00:00Z", **MOON).readouts().card
+        return dict(card.rows)["Phase"].split(",")[0]
+
+    waxing = ["Waxing crescent", "First quarter", "Waxing gibbous", "Full moon"]
+    assert list(map(phase, ("01T00", "04T14", "08T00", "12T17"))) == waxing
+    waning = ["Waning gibbous", "Last quarter", "Waning crescent", "New moon"]
+    assert list(map(phase, ("16T00", "20T12", "24T00", "27T00"))) == waning
+
+
+def test_on_the_ground_the_list_says_what_has_set(showing):
+    scene = showing(date="2025-04-30T20:00:00Z", view_from="ground")
+    scene.actions["list"]()
+    marks = {row.label: row.value() for row in scene.readouts().panel}
+    scene.actions["list"]()
+    assert (marks["Sun"], marks["Moon"], marks["Earth"]) == ("Below the horizon", "", "")

@@ -160,3 +160,14 @@ def test_a_faulty_level_is_explained(tmp_path, text, fault):
     (tmp_path / "a.toml").write_text(f'scene = "studio"\n{text}')
     with pytest.raises(PlayerError, match=fault):
         levels.read(tmp_path / "a.toml")
+
+
+def test_at_an_end_of_the_stack_a_step_goes_round_to_the_other(studio):
+    scale = Step(scale=(2, 1, 1))
+    scene = studio(StudioRecipe(object=(Thing(steps=(TURN, MOVE, scale)),)))
+    scene.pages.open("transform")
+    scene.edits.choose(0)
+    press(scene, "Do it last")
+    assert scene.edits.steps == (MOVE, scale, TURN)
+    press(scene, "Do it first")
+    assert scene.edits.steps == (TURN, MOVE, scale)

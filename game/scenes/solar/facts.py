@@ -19,6 +19,12 @@ FROM_PARENT = {
     "Earth": N_("From the Earth"),
     "Jupiter": N_("From Jupiter"),
 }
+MOON_PHASES = (
+    *(N_("New moon"), N_("Waxing crescent"), N_("First quarter"), N_("Waxing gibbous")),
+    *(N_("Full moon"), N_("Waning gibbous"), N_("Last quarter"), N_("Waning crescent")),
+)
+# New, full and the quarters keep their names for about half a day on either side.
+QUARTER_WITHIN_DEG = 6
 SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 # Above these, a figure is given in the next larger unit.
 MOST_KM, MOST_HOURS, MOST_DAYS = 1e7, 100, 1000
@@ -52,7 +58,10 @@ def in_sky(name: str, sky: Sky) -> list[tuple[str, str]]:
     """How a body looks to the observer, with what matters most first."""
     offset, rows = sky.offsets[name], []
     if name != "Sun":
-        rows.append((_("Phase"), f"{sky.lit_share(name):.0%}"))
+        phase = f"{sky.lit_share(name):.0%}"
+        if (name, sky.observer.body) == ("Moon", "Earth"):
+            phase = _("{phase}, {share}").format(phase=_(moon_phase(sky)), share=phase)
+        rows.append((_("Phase"), phase))
     elif covered := sky.sun_covered():
         # Only totality is 100%.
         rows.append((_("Covered"), f"{math.floor(covered * 100)}%"))
@@ -67,6 +76,13 @@ def in_sky(name: str, sky: Sky) -> list[tuple[str, str]]:
         (_("Distance"), _distance(glm.length(offset) * AU_KM)),
         (_("Apparent size"), _angle(math.degrees(2 * math.asin(sky.size(name))))),
     ]
+
+
+def moon_phase(sky: Sky) -> str:
+    """By how far east of the Sun it stands along the ecliptic."""
+    moon, sun = (look_deg_of(sky.offsets[name], on_ground=False)[0] for name in ("Moon", "Sun"))
+    quarter, past_deg = divmod((moon - sun + QUARTER_WITHIN_DEG) % 360, 90)
+    return MOON_PHASES[2 * int(quarter) + (past_deg > 2 * QUARTER_WITHIN_DEG)]
 
 
 def viewpoint(observer: Observer) -> tuple[str, str]:

@@ -2,6 +2,7 @@
 
 from game.i18n import N_
 from game.scenes.scene import Binding
+from game.scenes.step_keys import BACK_KEYS, NEXT_KEYS, with_step_keys
 
 # An arrow key counts as a drag of this much.
 NUDGES = {"LEFT": (45, 0), "RIGHT": (-45, 0), "UP": (0, 45), "DOWN": (0, -45)}
@@ -62,13 +63,14 @@ STICKS = ((N_("Stick"), N_("Fly freely")), (N_("D-pad, A"), N_("Work the panel")
 
 
 def of_lesson() -> tuple[Binding, ...]:
-    """The steps come first. A presenter's remote control sends the page keys."""
-    return (
+    """The steps come first, on the keys that they have in the studio, and on Enter."""
+    steps = (
         Binding(
-            "next caption", ("ENTER", "NUM_ENTER", "PAGEDOWN"), N_("Next step"), N_("Next step")
+            "next caption", ("ENTER", "NUM_ENTER", *NEXT_KEYS), N_("Next step"), N_("Next step")
         ),
-        Binding(
-            "previous caption", ("BACKSPACE", "PAGEUP"), N_("Previous step"), N_("Previous step")
-        ),
-        *(each._replace(essential="") if each.action in EXPLORING else each for each in BINDINGS),
+        Binding("previous caption", BACK_KEYS, N_("Previous step"), N_("Previous step")),
     )
+    others = (
+        each._replace(essential="") if each.action in EXPLORING else each for each in BINDINGS
+    )
+    return with_step_keys(steps, others)

@@ -114,7 +114,12 @@ class Panel:
 
     def _list(self) -> list[Row]:
         def mark(name: str) -> str:
-            return _("Followed") if name == self._scene.viewer.subject else ""
+            viewer = self._scene.viewer
+            if name == viewer.subject:
+                return _("Followed")
+            way = viewer.sky.offsets.get(name) if viewer.viewpoint == GROUND else None
+            is_down = way is not None and viewer.sky.altitude(way) < 0
+            return _("Below the horizon") if is_down else ""
 
         def row(name: str) -> Row:
             return Row(LABELS[name], partial(self._scene.fly_to, name), partial(mark, name))

@@ -45,7 +45,8 @@ def in_sky(
     for name, trail in trails.items():
         colour, now = BY_NAME[name].colour, glm.normalize(sky.offsets[name])
         yield Guide(path(*trail.ways(days), now) * FAR, colour, 0.8)
-        for first, way in trail.months(days):
+        # The oldest first, so that a name stays put when a loop comes back past it.
+        for first, way in reversed(trail.months(days)):
             yield _mark(way, view, colour, _(dates.MONTHS[first.month - 1]))
 
 

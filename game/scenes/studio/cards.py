@@ -8,7 +8,7 @@ from functools import partial
 from pyglm import glm
 
 from game.frame import View
-from game.geometry.mesh import rgb
+from game.geometry.mesh import rgb, scaled
 from game.geometry.projective import projected
 from game.i18n import N_, _
 from game.scenes.readouts import Card, Marker, MatrixChain, ShownMatrix
@@ -64,6 +64,25 @@ def card_of(editor: Editor, time_s: float) -> Card | None:
         _("{name}: matrix").format(name=name),
         [[f"{cell:z.2f}" for cell in row] for row in stack.rows_of(placing.matrix(thing, time_s))],
     )
+
+
+def reflection_card(editor: Editor) -> Card | None:
+    """The diffuse term of what is picked, with the first light that is on or the first object."""
+    picked, recipe = editor.thing, editor.recipe
+    lamps = [picked] if isinstance(picked, Lamp) else [each for each in recipe.light if each.on]
+    things = [picked] if isinstance(picked, Thing) else recipe.object
+    thing = next((each for each in things if each.shape not in colour_models.MESHES), None)
+    if not (lamps and thing):
+        return None
+    light = scaled(optics.lamp_term(lamps[0], "diffuse"), lamps[0].on)
+    surface = optics.material_term(thing.material, "diffuse", recipe.switches)
+    lamp_name = name_of(editor, ("light", recipe.light.index(lamps[0])))
+    rows = [
+        (lamp_name, _figures(light)),
+        (f"× {_(thing.name or SHAPE_NAMES[thing.shape])}", _figures(surface)),
+        (_("= Given back"), _figures(a * b for a, b in zip(light, surface, strict=True))),
+    ]
+    return Card(_("Diffuse RGB"), rows)
 
 
 def chain_of(

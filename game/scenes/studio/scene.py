@@ -17,6 +17,7 @@ from game.scenes.orbit import Orbit
 from game.scenes.readouts import Marker, Readouts
 from game.scenes.rows import Row
 from game.scenes.scene import Binding, Cue, Scene
+from game.scenes.step_keys import BACK_KEYS, NEXT_KEYS, with_step_keys
 from game.scenes.studio import cards, colour_models, placing, stage
 from game.scenes.studio.editor import Address, Editor
 from game.scenes.studio.lesson import Lesson
@@ -33,8 +34,8 @@ ORBIT_UNITS_PER_S = 260
 NOTCHES_PER_S = 6
 NEAREST, FARTHEST = 3, 60
 CAPTION_BINDINGS = (
-    Binding("next caption", ("N", "PAGEDOWN"), N_("Next caption")),
-    Binding("previous caption", ("B", "PAGEUP"), N_("Previous caption")),
+    Binding("next caption", NEXT_KEYS, N_("Next caption")),
+    Binding("previous caption", BACK_KEYS, N_("Previous caption")),
 )
 
 
@@ -118,7 +119,7 @@ class StudioScene(Scene):
 
     @property
     def bindings(self) -> tuple[Binding, ...]:
-        return (*CAPTION_BINDINGS, *self.BINDINGS) if self.lesson else self.BINDINGS
+        return with_step_keys(CAPTION_BINDINGS, self.BINDINGS) if self.lesson else self.BINDINGS
 
     def step(self, controls: Controls) -> None:
         self.time_s += STEP_S
@@ -175,6 +176,8 @@ class StudioScene(Scene):
         shown = Readouts(markers=list(self._markers(focus)), panel=self.panel())
         if isinstance(thing, Thing) and focus.has_axes:
             shown.matrices = cards.chain_of(thing, self.edits, self.time_s, self.pages.press_entry)
+        elif self.pages.page == "rgb":
+            shown.card = cards.reflection_card(self.editor)
         else:
             shown.card = cards.card_of(self.editor, self.time_s)
         shown.caption = self.lesson.shown() if self.lesson else None
@@ -205,7 +208,14 @@ class StudioScene(Scene):
         return Focus(self.editor.picked, edits.shown, self.pages.shows_stack, edits.is_traced)
 
     def _markers(self, focus: Focus) -> Iterator[Marker]:
+        """The axes' names come first, and so keep their places where labels crowd."""
         editor, picked = self.editor, self.editor.thing
+        if isinstance(picked, Thing):
+            matrix = placing.matrix(picked, self.time_s, focus.steps)
+            if focus.has_axes:
+                yield from cards.axis_labels(matrix, self._view())
+            elif picked.shape in colour_models.MESHES:
+                yield from cards.colour_labels(picked, matrix, self._view())
         for address in editor.everything:
             thing, is_picked, shown = (
                 editor.get(address),
@@ -220,12 +230,6 @@ class StudioScene(Scene):
                 drag=partial(self._move, address),
                 is_solid=True,
             )
-        if isinstance(picked, Thing):
-            matrix = placing.matrix(picked, self.time_s, focus.steps)
-            if focus.has_axes:
-                yield from cards.axis_labels(matrix, self._view())
-            elif picked.shape in colour_models.MESHES:
-                yield from cards.colour_labels(picked, matrix, self._view())
 
     def _on_stack(self, act: Callable[[], None]) -> None:
         """A key for the stack opens its page, where what it does can be seen."""

@@ -95,10 +95,10 @@ class StackEditor:
         self._put(self.steps[: self.index] + self.steps[self.index + 1 :])
 
     def shift(self, way: int) -> None:
-        """Changes the chosen step's place with its neighbour's."""
+        """Moves the chosen step by this many places."""
         steps, here = list(self.steps), self.index
         if 0 <= here + way < len(steps):
-            steps[here], steps[here + way] = steps[here + way], steps[here]
+            steps.insert(here + way, steps.pop(here))
             self._put(tuple(steps))
             self.choose(here + way)
 

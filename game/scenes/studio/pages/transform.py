@@ -78,7 +78,12 @@ def stack_rows(edits: StackEditor, to_matrix: Callable[[], None]) -> list[Row]:
     if not edits.steps:
         return adding
     order = N_("Changes the order, and mostly the result too")
-    shifts = ((N_("Do it earlier"), -1), (N_("Do it later"), 1))
+    # At an end of the stack a step goes round to the other, so that no row moves or lies idle.
+    last = len(edits.steps) - 1
+    shifts = (
+        (N_("Do it earlier"), -1) if edits.index > 0 else (N_("Do it last"), last),
+        (N_("Do it later"), 1) if edits.index < last else (N_("Do it first"), -last),
+    )
     return [
         *adding,
         _chooser(edits),
