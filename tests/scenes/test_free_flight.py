@@ -38,7 +38,10 @@ def test_a_key_parks_the_plane_on_each_base_where_it_casts_a_shadow(start, devel
         readouts = fly(scene, 0.5)
         (marker,) = [each for each in readouts.markers if each.label.startswith(name)]
         assert marker.is_only_on_map and scene.player.flyer.plane.on_wheels
-        assert (readouts.instruments.height_m, readouts.status) == (0, "9 OPENS THE THROTTLE")
+        assert (readouts.instruments.height_m, readouts.status) == (
+            0,
+            "{faster} OPENS THE THROTTLE",
+        )
     frame = scene.frame(1)
     shaded = develop(frame)
     for item in frame.items:
