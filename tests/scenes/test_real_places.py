@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from game import loading
+from game.errors import PlayerError
 from game.geometry.mesh import rgb
 from game.loading import real_land, venue
 from game.loading.endless import EndlessWorlds
@@ -13,7 +14,9 @@ from game.session import Session
 from game.storage import levels, outings
 from game.storage.carried_land import CarriedLand
 from game.world.globe import Location
+from game.world.landmarks.placing import LandmarkRecipe
 from game.world.recipes import GroundRecipe, SkyRecipe
+from game.world.terrain.trees import RIVER
 
 
 @pytest.fixture
@@ -63,6 +66,11 @@ def test_a_race_there_is_flown_by_true_instruments_and_looks_the_same_to_a_frien
     assert real_land.suited(race.level, theirs).ground.rock == own.level.ground.rock
     assert real_land.geography_of(theirs) == own.geography
     assert theirs["rivers"][:, 6].max() > 1000
+    assert np.array_equal(theirs["rivers"], venue.make_land(race, loading.unwatched).maps["rivers"])
+    for damaged in (carried.rivers[:-3], np.full(7, 1e30, "<f4").tobytes()):
+        with pytest.raises(PlayerError):
+            bad = dataclasses.replace(race, land=replace(carried, rivers=damaged))
+            venue.make_land(bad, loading.unwatched)
 
 
 def test_an_endless_run_stays_in_the_place_and_moves_about_it(canyon):
@@ -83,3 +91,27 @@ def test_each_outing_has_its_own_bests_and_outlives_a_reload(canyon):
     for entry, mode in zip(entries, outings.NAMES, strict=True):
         assert entry.level.mode == mode
         assert levels.read(entry.path).with_keys(entry.chosen).level == entry.level
+
+
+def test_a_river_runs_on_under_a_landmark_but_not_over_a_runway(canyon):
+    reaches = venue.make_land(canyon, loading.unwatched).maps["rivers"]
+    large = reaches[reaches[:, 6] > 1000]
+    spots = [tuple(large[len(large) * n // 3, [0, 2]].tolist()) for n in (1, 2)]
+    placed = (
+        LandmarkRecipe(kind="mast", at_m=spots[0]),
+        LandmarkRecipe(kind="airfield", at_m=spots[1]),
+    )
+    there = loading.load(canyon.with_keys({"landmark": placed})).scene.venue
+    water = there.scenery.land.surface()[1][..., RIVER]
+    columns, rows = np.rint(np.transpose(spots) * len(water) / there.terrain.span_m).astype(int)
+    at_the_mast, on_the_runway = water[rows, columns]
+    assert at_the_mast > 128 and on_the_runway == 0
+
+
+def test_villages_and_farms_stand_beside_the_rivers():
+    there = loading.load(levels.find("andorra")).scene.venue
+    water = there.scenery.land.surface()[1][..., RIVER]
+    homes = [each.footprint for each in there.landmarks if each.kind in ("village", "farm")]
+    x, z, _radii = np.vstack(homes).T * len(water) / there.terrain.span_m
+    assert len(homes) > 5
+    assert (water[np.rint(z).astype(int), np.rint(x).astype(int)] > 140).mean() < 0.04

@@ -96,6 +96,14 @@ def test_a_river_that_crosses_the_land_keeps_to_the_valley_and_never_climbs():
     assert np.diff(water).min() > -0.5
 
 
+def test_a_river_runs_on_over_a_fall_but_does_not_begin_on_one():
+    heights = (50 + np.minimum(EAST, 2200) * 0.5).astype(np.float32)
+    level, fall = [2400, 0, 2000, 2200, 0, 2000, 8], [2200, 0, 2000, 2000, 0, 2000, 8]
+    for reaches, is_wet in (([level, fall], True), ([fall], False)):
+        water = rivers.drawn(np.array(reaches, np.float32), heights, 20, 512, least_km2=3)
+        assert (water[100, 105] > rivers.BANK) == is_wet
+
+
 def test_the_flight_begins_facing_the_peak_that_was_chosen():
     chosen, other = (np.hypot(EAST - x, SOUTH - z) for x, z in ((5400, 5000), (500, 600)))
     heights = np.maximum(np.maximum(900 - chosen * 0.7, 1000 - other * 0.7), 20)
