@@ -7,6 +7,7 @@ import sys
 from collections.abc import Sequence
 
 from game import alerts, failures, languages
+from game.i18n import _
 
 # The game's matrices are tiny. Idle BLAS threads would only spin against the rasteriser's.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -34,10 +35,11 @@ def _run(words: Sequence[str]) -> None:
         case None | "play":
             play.play(getattr(given, "level", None), options)
         case "list":
-            entries, faults = headless.catalogue(as_json)
+            entries, faults = headless.catalogue()
             for fault in faults:
                 alerts.report(fault)
-            report.show(entries, as_json)
+            titled = [{**each, "title": _(str(each["title"]))} for each in entries]
+            report.show(entries if as_json else titled, as_json)
         case "shot":
             pictures.shot(given.level, given.output, given.at, options)
         case "record":

@@ -45,6 +45,13 @@ def canvas():
     return canvas
 
 
+def test_every_text_has_a_translation(catalogue):
+    wanted, held = ({(m.context, m.id) for m in c} for c in (translations.gathered(), catalogue))
+    assert wanted ^ held == set(), MEND
+    assert translations.untranslated(catalogue) == [], MEND
+    assert translations.compiled(catalogue) == (i18n.FOLDER / "zh.mo").read_bytes(), MEND
+
+
 def test_a_translation_keeps_the_placeholders_and_the_names_of_keys(pairs):
     assert [p for p in pairs if Counter(FIELD.findall(p[0])) != Counter(FIELD.findall(p[1]))] == []
 

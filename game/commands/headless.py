@@ -50,12 +50,12 @@ def start(level: str, options: Options, output: Path | None = None) -> Session:
     return Session(load(level, options, output).scene, options.pilot_choice)
 
 
-def catalogue(as_json: bool = True) -> tuple[list[Report], list[str]]:
+def catalogue() -> tuple[list[Report], list[str]]:
     entries, faults = levels.catalogue()
     return [
         {
             "id": e.id,
-            "title": e.level.title if as_json else _(e.level.title),
+            "title": e.level.title,
             "scene": e.level.scene,
             "mode": e.level.mode if e.level.scene == "flight" else None,
         }

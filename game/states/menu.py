@@ -43,14 +43,8 @@ class MainMenu(BoardState):
     def __init__(self, game: Game, last_played: Entry | None) -> None:
         super().__init__(game)
         game.progress.refresh()
-        self._catalogue = i18n.installed()
-        entries, faults = levels.catalogue()
-        entries = [game.options.seeded(entry) for entry in entries]
-        for fault in faults:
-            game.notify(fault)
-        self._pages = {k: k.page(game, self, kinds.levels_of(k, entries), entries) for k in KINDS}
         self.kind = kinds.CAREER
-        self.page.highlight(game.career.suggested())
+        entries = self._read_levels()
         if last_played:
             self._show_played(last_played)
         self.lay_out()
@@ -81,8 +75,7 @@ class MainMenu(BoardState):
         """The choice of opponents may have changed, and with it the bests and medals."""
         if self._catalogue is not i18n.installed():
             # A daily level's blurb is worded as the level is read.
-            self.game.show_menu()
-            return
+            self._read_levels()
         for each in self._pages.values():
             each.forget()
         super().resume()
@@ -202,6 +195,16 @@ class MainMenu(BoardState):
         self._show(kind)
         self.lay_out()
         self.board.enter(page.GROUP)
+
+    def _read_levels(self) -> list[Entry]:
+        game, self._catalogue = self.game, i18n.installed()
+        entries, faults = levels.catalogue()
+        entries = [game.options.seeded(entry) for entry in entries]
+        for fault in faults:
+            game.notify(fault)
+        self._pages = {k: k.page(game, self, kinds.levels_of(k, entries), entries) for k in KINDS}
+        self._pages[kinds.CAREER].highlight(game.career.suggested())
+        return entries
 
     def _show_played(self, entry: Entry) -> None:
         chose_two = entry.level.players > 1 and self.game.opponents().get("players") != 2
