@@ -31,7 +31,7 @@ def share_row(game: Game, loaded: Loaded, run: Replay | None = None) -> Row:
 def keep(game: Game, bundle: Bundle) -> None:
     def write() -> None:
         if received.keep(bundle):
-            game.notify(_("{title} is now under Your levels").format(title=bundle.level.title))
+            game.notify(_("{title} is now under Your levels").format(title=_(bundle.level.title)))
 
     game.saver.save(write, _("The level is not kept yet, and will be tried again. {error}"))
 
@@ -62,7 +62,7 @@ class Sharing(Overlay):
         lines, width = self.lines, WIDTH - 2 * PAD
         count = sum(len(canvas.wrapped(text, TYPE_SIZE, width)) for text, _colour in lines)
         above = max(count * LINE_HEIGHT + len(lines) * GAP, LEAST_HEIGHT)
-        room = panels.menu_dialog(canvas, _("Share"), self.menu, WIDTH, self._title, above=above)
+        room = panels.menu_dialog(canvas, _("Share"), self.menu, WIDTH, _(self._title), above=above)
         y = room.y + TYPE_SIZE
         for text, colour in lines:
             y = canvas.paragraph(text, room.x, y, TYPE_SIZE, width, colour) + GAP

@@ -102,7 +102,7 @@ class Editor(State):
             canvas.icon("sight", *cursor.spot, 30, theme.WHITE)
         width = PAD_ACTIONS_WIDTH if on_gamepad else ACTIONS_WIDTH
         room = canvas.width - width - 3 * PAD
-        editor_hud.draw_caption(canvas, desk.level.title, self._facts(), desk.fault, room)
+        editor_hud.draw_caption(canvas, _(desk.level.title), self._facts(), desk.fault, room)
         self._draw_menus(canvas, width)
         key_help.strip(canvas, controls.strip(on_gamepad, bool(desk.selected)), False)
 

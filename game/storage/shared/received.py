@@ -51,7 +51,7 @@ def keep(bundle: Bundle) -> bool:
 
 def keep_race(bundle: Bundle, race: Level) -> Path:
     """A race that the player has made in a shared level. No file but that one has its land."""
-    title = _("My race in {title}").format(title=bundle.level.title)[:LONGEST_TITLE]
+    title = _("My race in {title}").format(title=_(bundle.level.title))[:LONGEST_TITLE]
     race = replace(race, title=title, blurb="", briefing="", tips=(), lesson=())
     race = replace(race, aircraft=bundle.level.aircraft)
     land = bundle.land and replace(bundle.land, route=(), gates=())
