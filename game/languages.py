@@ -19,6 +19,7 @@ from game import i18n
 # In the order in which gettext asks them.
 VARIABLES = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
 MAC_COMMAND = ("defaults", "read", "-g", "AppleLanguages")
+LARGEST_SETTINGS_BYTES = 2**20
 
 
 def choose(words: Sequence[str]) -> None:
@@ -66,5 +67,6 @@ def _saved() -> object:
         from game import paths
 
         if paths.settings().is_file():
-            return json.loads(paths.settings().read_bytes()).get("language")
+            with paths.settings().open("rb") as file:
+                return json.loads(file.read(LARGEST_SETTINGS_BYTES)).get("language")
     return None
