@@ -117,7 +117,8 @@ def _labelled(
     for tip, way in ((above, -1), (below, 1), *between):
         y = tip + way * rise
         box = Box(x, half + 8, min(tip, y) - LABEL_HEIGHT / 2, max(tip, y) + LABEL_HEIGHT / 2)
-        is_crowded = marker.is_solid and marker.label and meets_label(y)
+        # A name that can be clicked gives way instead, or the planets' would cover the Sun.
+        is_crowded = marker.is_solid and not marker.press and meets_label(y)
         if not (is_crowded or any(box.meets(other) for other in taken)):
             break
     else:

@@ -1,6 +1,6 @@
 """The solar system through the keyboard and the gamepad."""
 
-from tests.states.driving import play, plug, tap
+from tests.states.driving import drawn_text, play, plug, tap
 
 
 def test_keys_go_through_the_bodies_to_the_ground_and_into_a_flight(app, monkeypatch):
@@ -52,3 +52,12 @@ def test_a_gamepad_gives_a_lesson_works_the_panel_and_orbits(app):
     tap(app, "RIGHT")
     app.states[0].command("right")
     assert scene.clock.rate == 60
+
+
+def test_months_keep_their_names_where_marss_loop_crosses_itself(app, monkeypatch):
+    scene = play(app, "retrograde-mars")
+    scene.clock.skip(215)
+    app.states[0].session.play_out(0.1)
+    assert {"Dec", "May"} <= set(drawn_text(app, monkeypatch))
+    tap(app, "N", "N", "B")
+    assert (scene.step_index, scene.clock.backward) == (1, False)

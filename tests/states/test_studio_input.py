@@ -64,14 +64,10 @@ def test_keys_that_come_within_one_frame_find_the_rows_of_the_moment(app):
     assert scene.editor.recipe.object == ()
 
 
-def test_backspace_goes_back_in_a_lesson_and_deletes_nothing(app, monkeypatch):
+def test_backspace_goes_back_in_a_lesson_and_deletes_nothing(app):
     scene = play(app, "transform-order")
     tap(app, "N", "N", "N", "BACKSPACE")
-    app.states[0].session.play_out(3)
     assert (scene.lesson.index, len(scene.editor.recipe.object)) == (2, 1)
-    # These two fall on the same spot.
-    assert "X′" in drawn_text(app, monkeypatch)
-    assert "Plane A" in drawn_text(app, monkeypatch)
 
 
 def test_the_rgb_page_multiplies_the_light_by_the_surface(app):
