@@ -58,6 +58,6 @@ def test_months_keep_their_names_where_marss_loop_crosses_itself(app, monkeypatc
     scene = play(app, "retrograde-mars")
     scene.clock.skip(215)
     app.states[0].session.play_out(0.1)
-    assert {"Dec", "May"} <= set(drawn_text(app, monkeypatch))
+    assert {"Dec", "May"} <= set(drawn_text(app, monkeypatch).splitlines())
     tap(app, "N", "N", "B")
     assert (scene.step_index, scene.clock.backward) == (1, False)
