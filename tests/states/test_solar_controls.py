@@ -1,6 +1,9 @@
 """The solar system through the keyboard and the gamepad."""
 
-from tests.states.driving import drawn_text, play, plug, tap
+from datetime import UTC, datetime
+
+from game.ui.markers import draw_markers
+from tests.states.driving import play, plug, tap
 
 
 def test_keys_go_through_the_bodies_to_the_ground_and_into_a_flight(app, monkeypatch):
@@ -54,10 +57,13 @@ def test_a_gamepad_gives_a_lesson_works_the_panel_and_orbits(app):
     assert scene.clock.rate == 60
 
 
-def test_months_keep_their_names_where_marss_loop_crosses_itself(app, monkeypatch):
+def test_months_keep_their_names_where_marss_loop_crosses_itself(app):
     scene = play(app, "retrograde-mars")
+    scene.go_to(datetime(2024, 10, 1, tzinfo=UTC))
     scene.clock.skip(215)
     app.states[0].session.play_out(0.1)
-    assert {"Dec", "May"} <= set(drawn_text(app, monkeypatch).splitlines())
+    months = [each for each in scene.readouts().markers if each.label in ("Dec", "May")]
+    december, may = draw_markers(app.canvas, months, scene.viewer.view(), taken=[])
+    assert december.label[1] < december.spot[1] < may.spot[1] < may.label[1]
     tap(app, "N", "N", "B")
     assert (scene.step_index, scene.clock.backward) == (1, False)
