@@ -41,7 +41,6 @@ def test_simulate_gives_the_stored_result_of_a_best_with_no_recording(command, t
         "score": 9,
         "medal": "silver",
         "crashes": 0,
-        "goals": {},
     }
 
 
