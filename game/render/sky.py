@@ -1,5 +1,7 @@
 """Paints the sky's dome, the stars, the Moon, and the sun with its flare."""
 
+from functools import lru_cache
+
 import numpy as np
 from pyglm import glm
 
@@ -19,6 +21,7 @@ DOME_SIDES = 28
 # The sun's and the Moon's glow is still seen when they are this far under the horizon.
 SET_AT = -0.06
 FLARE_PARTS = 7
+AROUND, MIPMAPPED = textures.Sampler(wraps=(True, False)), textures.Sampler(textures.TRILINEAR)
 
 
 class SkyPainter:
@@ -44,7 +47,7 @@ class SkyPainter:
     def draw_dome(self, sky: Sky | None) -> None:
         shader = use_program("sky", self._define)
         if linear_light.value:
-            textures.artwork("milky_way").bind("picture", textures.Sampler(wraps=(True, False)))
+            textures.artwork("milky_way").bind("picture", AROUND)
             shader.set_matrix("turn", _celestial_axes(sky.dome) if sky and sky.dome else glm.mat4())
         with gl_state.back_face_culling(True):
             self._dome.draw()
@@ -65,7 +68,7 @@ class SkyPainter:
         """They lie as deep as the sky, so the land hides them pixel by pixel."""
         if not (sky and sky.dome):
             return
-        textures.artwork("moon").bind("picture", textures.Sampler(textures.TRILINEAR))
+        textures.artwork("moon").bind("picture", MIPMAPPED)
         sun = glm.vec3(*sky.dome.sun)
         for body, way in (("SUN", sun), ("MOON", -sun)):
             if way.y > SET_AT:
@@ -80,6 +83,7 @@ class SkyPainter:
             self._quad.draw_strip(4, FLARE_PARTS)
 
 
+@lru_cache(2)
 def _celestial_axes(overhead: Dome) -> glm.mat4:
     sun, pole = glm.dvec3(*overhead.sun), glm.dvec3(*overhead.pole)
     return glm.mat4(glm.mat4_cast(glm.quatLookAt(-pole, glm.cross(pole, sun))))

@@ -252,6 +252,8 @@ class Map(NamedTuple):
 class Readouts:
     # The picture is this much older than the latest step, and marks on what moves must be too.
     lag_s: float = 0
+    # While it stays the same, so may the figures in the corners.
+    beat: int | None = None
     instruments: Instruments | None = None
     banner: Banner | None = None
     # Labels and values, such as the time and the score.

@@ -48,7 +48,8 @@ MAP_SIZE, CORNER_WIDTH = 116, 236
 RACE_STATUS_AT = 116
 STRIP_NEEDS, ABOVE_KEYS = 420, 42
 FIGHT_POPUPS = 3
-CORNERS_PER_S = 20
+# For the corners, where a flight stands still.
+LONGEST_HOLD_S = 0.4
 ACTION = re.compile(r"\{([\w ]+)\}")
 
 
@@ -89,10 +90,10 @@ class Hud:
         if readouts.plots:
             plots.draw_plots(canvas, readouts.plots, has_instruments=bool(readouts.instruments))
         corners = partial(_draw_corners, canvas, readouts, units)
-        if time_s is None:
+        if time_s is None or readouts.beat is None:
             corners()
         else:
-            canvas.hold("corners", (self, int(time_s * CORNERS_PER_S), units), corners)
+            canvas.hold("corners", (self, readouts.beat, time_s // LONGEST_HOLD_S, units), corners)
         _draw_readouts(canvas, readouts, view, keys)
 
     def marker_at(self, spot: Spot) -> Marker | None:

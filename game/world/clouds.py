@@ -26,7 +26,7 @@ SHADE_CELLS, DEEPEST_SHADE = 256, 0.62
 # A puff is solid out to this share of its radius, and frays beyond.
 SOLID = 0.8
 # Away from all clouds' edges, what veils a place is looked up once in a cube of this size.
-VEILS_HOLD_M = 20
+VEILS_HOLD_M = 30
 
 
 class Form(NamedTuple):

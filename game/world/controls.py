@@ -8,6 +8,9 @@ STEP_S = 1 / 120
 # A held key moves the stick slowly at first, so that a tap is a fine correction, and then ever
 # faster: it is right over in 0.42 s. Let go, the stick is back in the middle in 0.1 s.
 KEY_START_PER_S, KEY_GROWTH_PER_S, KEY_RETURN_PER_S = 0.7, 5, 10
+# What need not follow every step, such as a pilot's thinking and the HUD's figures, is all done in
+# the same one of this many, while its code is in the processor's cache.
+STEPS_PER_BEAT = 8
 
 
 class Controls(NamedTuple):

@@ -66,6 +66,8 @@ class Hearing:
         self._pans = pans = TWO_PLAYERS_PANS if len(modes) > 1 else (0,)
         self._listeners = [Listener(f, pans[f.index], self._world.time_s) for f in self._flyers]
         self._events = EventSounds(self._world, dict(enumerate(pans)))
+        # The beat at which they were listed, and the nearest other engines.
+        self._others: tuple[int, list[EngineSound]] = -1, []
         self._surveyed: tuple[float, AirSound, Music] = (math.inf, AirSound(), Music("free"))
 
     def follow(self, events: Sequence[Event], stage: Stage) -> list[Cue]:
@@ -91,11 +93,13 @@ class Hearing:
         _at_s, air, music = self._surveyed
         if outcome != "running":
             music = Music("win" if outcome == "finished" and flying else "lose")
+        if self._others[0] != self._world.beat:
+            self._others = self._world.beat, self._other_engines(ears)
         gliders = (flyer for flyer in flying if flyer.aircraft.voice == "glider")
         return Soundscape(
             music,
             ears,
-            engines=[*map(_engine_of, flying), *self._other_engines(ears)],
+            engines=[*map(_engine_of, flying), *self._others[1]],
             air=air,
             tones=[(tone, self._pans[f.index]) for f in flying for tone in self._tones(f)],
             climb_mps=max((flyer.velocity.y for flyer in gliders), default=0),

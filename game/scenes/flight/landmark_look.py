@@ -62,6 +62,8 @@ class Sighted(NamedTuple):
     sunshine: float
     is_far: bool
     wires: Array | None
+    # For each material, and by night or by day, the items of a piece that never changes.
+    items: dict[tuple[int, bool], list[Item]]
 
 
 class Sighting(NamedTuple):
@@ -89,8 +91,8 @@ class LandmarkLook:
     def add_to(self, drawn: DrawList) -> None:
         frame, eye, time_s = drawn.frame, drawn.sight.eye, drawn.world_time_s
         sighting, sky = self._sighting(frame, time_s), frame.sky or self._scenery.sky
-        whiteout = frame.fog.whiteout
-        for piece, shift, placement, sunshine, is_far, wires in sighting.pieces:
+        whiteout, is_night = frame.fog.whiteout, lamps_are_lit(frame.sky)
+        for piece, shift, placement, sunshine, is_far, wires, kept in sighting.pieces:
             away_m = drawn.sight.distance_m(placement.position, piece.radius_m + CASTS_WITHIN_M)
             if away_m - piece.radius_m > piece.seen_within_m:
                 continue
@@ -104,8 +106,12 @@ class LandmarkLook:
             holds_snow = not (piece.is_decal or piece.motion or piece.deck or piece.joints)
             lights = (sky.sunlight, frame.lights[0].diffuse, sunshine)
             paint = _material(*lights, bool(piece.picture), holds_snow)
-            frame.items += _items(piece, placement, paint, is_far, frame, time_s)
-        if len(self._lamps) and lamps_are_lit(frame.sky):
+            if not (items := kept.get(look := (id(paint), is_night))):
+                items = _items(piece, placement, paint, is_far, frame, time_s)
+                if not (piece.motion or piece.joints or piece.is_decal):
+                    kept[look] = items
+            frame.items += items
+        if len(self._lamps) and is_night:
             lit = self._lit_lamps(eye, time_s)
             drawn.sprites.insert(0, lit)
             frame.lamps += _pools_of_light(lit, eye)
@@ -126,7 +132,7 @@ class LandmarkLook:
             away_m = glm.distance(placement.position, eye) - piece.radius_m
             is_far, sunshine = away_m > piece.detail_within_m, self._sunshine(piece, placement[0])
             wires = _wires_of(piece, placement, is_far, frame)
-            pieces.append(Sighted(piece, shift, placement, sunshine, is_far, wires))
+            pieces.append(Sighted(piece, shift, placement, sunshine, is_far, wires, {}))
         self._sightings.append(Sighting(eye, time_s, sun, pieces))
         return self._sightings[-1]
 

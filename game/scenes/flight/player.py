@@ -110,7 +110,7 @@ class Player:
 
     def readouts(self, chart: Chart) -> Readouts:
         flyer, plane, mode, replaying = self.flyer, self.flyer.plane, self.mode, self._replaying
-        readouts = Readouts(lag_s=(1 - self._alpha) * STEP_S)
+        readouts = Readouts(lag_s=(1 - self._alpha) * STEP_S, beat=mode.world.beat)
         mode.describe(readouts)
         if self.explorer:
             self.explorer.describe(readouts, flyer)

@@ -10,7 +10,7 @@ from pyglm import glm
 
 from game.geometry.solids import Capsule
 from game.geometry.transforms import UP
-from game.world.controls import STEP_S, Controls
+from game.world.controls import STEP_S, STEPS_PER_BEAT, Controls
 from game.world.course.airstrip import Airstrip
 from game.world.flight import contacts, damage, gear, impacts, obstacles, rings, slipstream, stunts
 from game.world.flight.air import CALM, Air, WeatherRecipe
@@ -33,6 +33,8 @@ from game.world.terrain.trees import TALLEST_M, Forest
 # What is near a plane is looked up this often, and this far beyond where it can get to meanwhile.
 STEPS_PER_SURVEY, SURVEY_REACH_M = 24, 85
 FIND_WITHIN_M = 22
+# Players are the first flyers, and nobody scores the stunts of the rest.
+MOST_PLAYERS = 2
 # How far another plane can get between two surveys.
 ONCOMING_M = 80
 
@@ -65,6 +67,10 @@ class FlightWorld:
         self._events: list[Event] = []
         self._weapons = Weapons(self)
         self._watches: dict[int, StuntWatch] = {}
+
+    @property
+    def beat(self) -> int:
+        return self.steps // STEPS_PER_BEAT
 
     @property
     def live_units(self) -> list[Unit]:
@@ -237,7 +243,8 @@ class FlightWorld:
             if flyer.wreck is None:
                 struck = impacts.strike(flyer, contact, self.time_s)
                 self.happen(gear.explained(struck, flyer, self.terrain))
-        if flyer.wreck is None and self.steps % stunts.STEPS_PER_LOOK == 0:
+        is_looked_at = self.steps % stunts.STEPS_PER_LOOK == 0 and flyer.index < MOST_PLAYERS
+        if is_looked_at and flyer.wreck is None:
             self.happen(*self._watches[flyer.index].look(self.time_s), *self._finds(flyer))
 
     def _touch_down(self, flyer: Flyer) -> None:

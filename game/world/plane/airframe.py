@@ -55,7 +55,7 @@ class Airframe:
 
     def joints(self, elevator: float, aileron: float, rudder: float) -> Array:
         joints = self.hinges.copy()
-        joints[:, 7] = self.deflections @ (elevator, aileron, rudder)
+        joints[:, 7] = self.deflections.dot((elevator, aileron, rudder))
         return joints
 
 

@@ -6,6 +6,7 @@ from typing import get_args
 
 from pyglm import glm
 
+from game import i18n
 from game.i18n import N_, _
 from game.scenes.breakdown import Source
 from game.scenes.flight.modes.mode import Entrant, Mode
@@ -53,6 +54,9 @@ class Combat(Mode):
     SCORING = Scoring(points, lower_wins=False, shares=(1.1, 1, 0.85, 0), gold_of_ace=0.93)
     CRASH_ENDS_TRY = False
     SHOWN = ("score", "lives", "other_lives", "wave", "seen_s", "ending")
+
+    # What they were worded for, and the tallies.
+    _tallied: tuple[object, list[tuple[str, str]]] = (None, [])
 
     def __init__(self, venue: Venue, world: FlightWorld, flyer: Flyer, mission: Mission) -> None:
         super().__init__(venue, world, flyer)
@@ -136,6 +140,18 @@ class Combat(Mode):
         return added
 
     def describe(self, readouts: Readouts) -> None:
+        moment = (self.world.beat, self.score, self.ending, i18n.installed())
+        if self._tallied[0] != moment:
+            self._tallied = moment, self._tallies()
+        readouts.tallies = list(self._tallied[1])
+        if self.mission.is_sneaking:
+            readouts.markers = [Marker(self._waypoint(), "", is_goal=True)]
+        if 0 < self.ending <= len(ENDINGS):
+            ending = ENDINGS[int(self.ending) - 1]
+            title = _("Victory") if ending == "won" else _("Defeat")
+            readouts.banner = Banner(title, _(ENDING_TEXTS[ending]))
+
+    def _tallies(self) -> list[tuple[str, str]]:
         mission, goal = self.mission, self.mission.plan.goal
         left_s = max(0, math.ceil(mission.plan.time_limit_s - self.clock_s))
         tallies = [(_("Time left"), "{}:{:02}".format(*divmod(left_s, 60)))]
@@ -152,7 +168,6 @@ class Combat(Mode):
                 tallies.append((_("They arrive in"), distance))
         if mission.is_sneaking:
             tallies.append((_("Alarm"), f"{min(self.seen_s / ALARM_AFTER_S, 1):.0%}"))
-            readouts.markers = [Marker(self._waypoint(), "", is_goal=True)]
         if mission.waves > 1:
             tallies.append((_("Wave"), f"{self.wave:.0f} / {mission.waves}"))
         if mission.is_duel:
@@ -162,11 +177,7 @@ class Combat(Mode):
             tallies.insert(0, (_("Lives"), lives))
         elif mission.plan.lives > 1:
             tallies.append((_("Lives"), f"{self.lives:.0f}"))
-        readouts.tallies = [*tallies, (_("Score"), points(self.score))]
-        if 0 < self.ending <= len(ENDINGS):
-            ending = ENDINGS[int(self.ending) - 1]
-            title = _("Victory") if ending == "won" else _("Defeat")
-            readouts.banner = Banner(title, _(ENDING_TEXTS[ending]))
+        return [*tallies, (_("Score"), points(self.score))]
 
     def details(self) -> list[tuple[str, str]]:
         return [

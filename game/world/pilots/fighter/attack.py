@@ -6,7 +6,7 @@ from collections import deque
 from pyglm import glm
 
 from game.geometry.transforms import UP, clamp, direction, heading_of
-from game.world.controls import STEP_S
+from game.world.controls import STEP_S, STEPS_PER_BEAT
 from game.world.flight import aiming
 from game.world.flight.flyer import Flyer, Target
 from game.world.flight.projectiles import MOTORS
@@ -14,7 +14,7 @@ from game.world.flight.world import FlightWorld
 from game.world.pilots.fighter.navigator import Wish
 from game.world.pilots.skill import Skill
 
-STEPS_PER_THOUGHT = 8
+STEPS_PER_THOUGHT = STEPS_PER_BEAT
 THOUGHT_S = STEPS_PER_THOUGHT * STEP_S
 TRAIL_S, TRAIL_AHEAD_S, ON_TRAIL_M, TRAIL_HEIGHT_M = 5, 0.7, 30, 10
 JOINS_TRAIL_M = 300

@@ -37,7 +37,6 @@ class Fighter:
         self._controls, self._thoughts, self._locked_s = HANDS_OFF, 0, 0.0
 
     def controls(self) -> Controls:
-        # All pilots think in the same step, which is cheaper: the code is in the processor's cache.
         if not self._thoughts or self._world.steps % STEPS_PER_THOUGHT == 0:
             self._controls = self._think()
         return self._controls
