@@ -162,9 +162,9 @@ def _set_appearance(shader: Program, item: Item) -> None:
     for uniform, values in item.shader.values.items():
         shader.set(uniform, *values)
     for uniform, picture in zip(PICTURE_UNIFORMS, item.pictures, strict=False):
-        if picture not in _textures:
-            _textures[picture] = Texture.of(picture.pixels)
-        _textures[picture].bind(uniform, _sampler(item.filter, picture.wraps))
+        if (texture := _textures.get(picture)) is None:
+            texture = _textures[picture] = Texture.of(picture.pixels)
+        texture.bind(uniform, _sampler(item.filter, picture.wraps))
 
 
 def _geometry(mesh: Mesh) -> Geometry:

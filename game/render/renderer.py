@@ -231,7 +231,7 @@ class Renderer:
                 with gl_state.blending(True):
                     self._draw_see_through(frame, seen, view, eye, has_sky, mirrored)
         if has_sky and not mirrored:
-            self._sky.draw_flare(frame.glare)
+            self._sky.draw_flare(frame)
 
     def _draw_solids(
         self, frame: Frame, seen: Sequence[Item], view: ViewState, eye: glm.dvec3, mirrored: bool
@@ -262,7 +262,7 @@ class Renderer:
                 self._sky.draw_stars(frame.stars, frame.sky)
             if has_sky:
                 if not mirrored:
-                    self._sky.draw_discs(frame.sky)
+                    self._sky.draw_discs(frame.sky, frame.view)
                 if not self.tier.shadows:
                     self._meshes.draw_shadows(frame.items, eye)
                 if bases_m:

@@ -5,9 +5,10 @@ from functools import lru_cache
 import numpy as np
 from pyglm import glm
 
-from game.frame import Dome, Sky
+from game.frame import Dome, Frame, Sky, View
 from game.geometry import shapes
 from game.geometry.mesh import Array
+from game.geometry.transforms import FORWARD
 from game.render import gl_state, textures
 from game.render.buffers import Geometry
 from game.render.programs import linear_light, use_program
@@ -64,23 +65,30 @@ class SkyPainter:
             use_program("stars")
         self._stars[1].draw()
 
-    def draw_discs(self, sky: Sky | None) -> None:
+    def draw_discs(self, sky: Sky | None, view: View) -> None:
         """They lie as deep as the sky, so the land hides them pixel by pixel."""
         if not (sky and sky.dome):
             return
         textures.artwork("moon").bind("picture", MIPMAPPED)
         sun = glm.vec3(*sky.dome.sun)
         for body, way in (("SUN", sun), ("MOON", -sun)):
-            if way.y > SET_AT:
+            if way.y > SET_AT and _is_ahead(way, view):
                 shader = use_program("sun", body)
                 shader.set("toward", *way.to_tuple())
                 shader.set("pole", *sky.dome.pole)
                 self._quad.draw_strip(4)
 
-    def draw_flare(self, glare: float) -> None:
-        use_program("flare").set("glare", glare)
+    def draw_flare(self, frame: Frame) -> None:
+        if frame.sky and not _is_ahead(glm.vec3(*frame.sky.sun), frame.view):
+            return
+        use_program("flare").set("glare", frame.glare)
         with gl_state.blending(True):
             self._quad.draw_strip(4, FLARE_PARTS)
+
+
+def _is_ahead(way: glm.vec3, view: View) -> bool:
+    """In a warm-up everything is, or its shader would be compiled in mid-flight."""
+    return gl_state.rasterizer_discard.value or glm.dot(glm.dvec3(way), view.rotation * FORWARD) > 0
 
 
 @lru_cache(2)

@@ -19,6 +19,7 @@ from game.ui.theme import Colour
 
 # The centre and half size in pixels, the tile, the colour, the angle, and the right edge's opacity.
 QUAD = struct.Struct("14f")
+CENTRE_OF, REST_OF = struct.Struct("2f"), struct.Struct("12f")
 LEFT, CENTRE, RIGHT = 0, 0.5, 1
 # Text up to this size gets a firm outline, or it would wash out over cloud and sand.
 SMALL_TEXT = 17
@@ -51,6 +52,7 @@ class Canvas:
         # By name: what it was drawn for, and its quads.
         self._held: dict[str, tuple[Hashable, bytes]] = {}
         self._glyph = lru_cache(4096)(self._find_glyph)
+        self._letters = lru_cache(512)(self._set_letters)
         self._text = lru_cache(1024)(self._lay_out)
         self._icon_shape = lru_cache(256)(self._find_icon)
         self._rect = lru_cache(256)(self._plain_box)
@@ -180,6 +182,7 @@ class Canvas:
         for cached in (self._text, self._icon_shape, self._rect, self.measure, self.wrapped):
             cached.cache_clear()
         self._glyph.cache_clear()
+        self._letters.cache_clear()
         self._held.clear()
 
     def _pixels(self, units: float) -> int:
@@ -251,16 +254,25 @@ class Canvas:
         align: float,
         room: float,
     ) -> tuple[bytes, float]:
+        letters, width = self._letters(words, size, colour, typeface, room)
+        left, baseline = round((x - width * align) * self.scale), round(y * self.scale)
+        quads = [
+            CENTRE_OF.pack(left + right, baseline + down) + rest for right, down, rest in letters
+        ]
+        return b"".join(quads), width
+
+    def _set_letters(
+        self, words: str, size: float, colour: Colour, typeface: str, room: float
+    ) -> tuple[list[tuple[float, float, bytes]], float]:
+        """Each one's centre, from where the text starts, and the rest of its quad. Then the width."""
         if self.measure(words, size, typeface) > room:
             words = words[: self._fitting(words, size, typeface, room - size)] + "…"
-        width, pixels = self.measure(words, size, typeface), self._pixels(size)
-        baseline, quads = round(y * self.scale), []
+        pixels, letters = self._pixels(size), []
         for layer in _layers(size, colour):
-            pen = (x - width * align) * self.scale
+            pen = 0.0
             for letter in words:
                 if not letter.isspace():
                     right, down, shape = self._glyph(letter, typeface, pixels, layer)
-                    place = (round(pen) + right, baseline + down)
-                    quads.append(QUAD.pack(*place, *shape, *colour, 0, 1))
+                    letters.append((round(pen) + right, down, REST_OF.pack(*shape, *colour, 0, 1)))
                 pen += advance(letter, typeface, pixels)
-        return b"".join(quads), width
+        return letters, self.measure(words, size, typeface)

@@ -8,7 +8,7 @@ from pyglm import glm
 from game.geometry.transforms import FORWARD, UP, heading_of
 from game.world.controls import STEP_S, Controls
 from game.world.plane.aircraft import Figures
-from game.world.plane.dynamics import GRAVITY, Demand, Plane
+from game.world.plane.dynamics import GRAVITY, Plane
 from game.world.plane.steering import climb_angle, steer
 
 
@@ -35,7 +35,7 @@ def test_turn_rate_is_g_tan_bank_over_speed(roll):
 def test_glide_ratio_is_lift_over_drag():
     plane, attack = airborne(70, thrust_n=0), math.radians(8)
     for _ in range(200 * 120):
-        plane.fly(Demand(attack))
+        plane.fly(attack)
     lift = plane.lift_coefficient(attack)
     drag = plane.figures.drag + plane.figures.induced_drag * lift**2
     assert 1 / math.tan(-climb_angle(plane)) == pytest.approx(lift / drag, rel=0.01)

@@ -66,8 +66,8 @@ class Hearing:
         self._pans = pans = TWO_PLAYERS_PANS if len(modes) > 1 else (0,)
         self._listeners = [Listener(f, pans[f.index], self._world.time_s) for f in self._flyers]
         self._events = EventSounds(self._world, dict(enumerate(pans)))
-        # The beat at which they were listed, and the nearest other engines.
-        self._others: tuple[int, list[EngineSound]] = -1, []
+        # The beat at which they were listed, and the nearest other planes and missiles.
+        self._others: tuple[int, list[Flyer | Missile]] = -1, []
         self._surveyed: tuple[float, AirSound, Music] = (math.inf, AirSound(), Music("free"))
 
     def follow(self, events: Sequence[Event], stage: Stage) -> list[Cue]:
@@ -94,12 +94,12 @@ class Hearing:
         if outcome != "running":
             music = Music("win" if outcome == "finished" and flying else "lose")
         if self._others[0] != self._world.beat:
-            self._others = self._world.beat, self._other_engines(ears)
+            self._others = self._world.beat, self._nearest_others(ears)
         gliders = (flyer for flyer in flying if flyer.aircraft.voice == "glider")
         return Soundscape(
             music,
             ears,
-            engines=[*map(_engine_of, flying), *self._others[1]],
+            engines=[_engine_of(each) for each in (*flying, *self._others[1])],
             air=air,
             tones=[(tone, self._pans[f.index]) for f in flying for tone in self._tones(f)],
             climb_mps=max((flyer.velocity.y for flyer in gliders), default=0),
@@ -128,7 +128,7 @@ class Hearing:
         ground = nearness * min(1, speed_mps / LOUDEST_GROUND_MPS)
         return AirSound(wind, ground, clamp(side + ear.pan, -1, 1), rain)
 
-    def _other_engines(self, ears: Sequence[Ear]) -> list[EngineSound]:
+    def _nearest_others(self, ears: Sequence[Ear]) -> list[Flyer | Missile]:
         world, players = self._world, len(self._flyers)
         things: list[Flyer | Missile] = [f for f in world.flyers[players:] if f.wreck is None]
         things += [each for each in world.missiles.values() if each.motor.thrust_mps2]
@@ -137,7 +137,7 @@ class Hearing:
         places = [each.position for each in things]
         by_ear = [[glm.distance(place, ear.place) for place in places] for ear in ears]
         nearest = sorted(zip(map(min, by_ear[0], by_ear[-1]), count()))[:MOST_ENGINES]
-        return [_engine_of(things[n]) for away_m, n in nearest if away_m < ENGINES_WITHIN_M]
+        return [things[n] for away_m, n in nearest if away_m < ENGINES_WITHIN_M]
 
     def _tones(self, flyer: Flyer) -> list[Tone]:
         # A recording does not hold the angle of attack.

@@ -5,7 +5,6 @@ The forces are those of any textbook, such as Anderson's Introduction to Flight,
 
 import math
 
-from msgspec import Struct, structs
 from pyglm import glm
 
 from game.geometry.transforms import FORWARD, RIGHT, UP, approach, clamp, facing, turn
@@ -25,18 +24,6 @@ PITCH_RESPONSE, YAW_RESPONSE = 11.0, 4.0
 ROLL_RESPONSE = approach(13, STEP_S)
 SPOOL_RESPONSE, BOOST_RESPONSE = approach(1.7, STEP_S), approach(5, STEP_S)
 FALL = glm.dvec3(0, -GRAVITY * STEP_S, 0)
-
-
-class Demand(Struct, frozen=True):
-    """What the control surfaces are asked for in one step."""
-
-    attack: float
-    roll_rate: float = 0
-    sideways_mps2: float = 0
-    # The angle from the path to the nose, to the right.
-    slip: float = 0
-    boost: bool = False
-    brake: bool = False
 
 
 class Plane:
@@ -110,9 +97,16 @@ class Plane:
         thrust = figures.thrust_n * self.spool + figures.boost_thrust_n * self.afterburner
         return thrust / figures.mass_kg
 
-    def fly(self, demand: Demand) -> None:
-        """One step."""
-        attack, roll_rate, sideways_mps2, wanted_slip, boost, brake = structs.astuple(demand)
+    def fly(
+        self,
+        attack: float,
+        roll_rate: float = 0,
+        sideways_mps2: float = 0,
+        wanted_slip: float = 0,
+        boost: bool = False,
+        brake: bool = False,
+    ) -> None:
+        """One step, as the control surfaces are asked. Slip is from the path to the nose."""
         self.flaps += (brake - self.flaps) * FLAP_RESPONSE
         self.flap_lift = 1 + FLAP_LIFT * self.flaps
         attitude, velocity = self.attitude, self.velocity

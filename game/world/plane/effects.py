@@ -120,6 +120,6 @@ class Trails:
             colours = self._colours * (*self._light, 1)
             self._lines = np.concatenate([sides, sides[..., 3:] * colours], 2)
             self._lines[..., 3] = self._widths
-        for side, tip in zip(self._lines, self._tips, strict=True):
-            side[:2, :3] = pose.place(tip).to_tuple()
+        left, right = pose.place(self._tips[0]), pose.place(self._tips[1])
+        self._lines[:, :2, :3] = (left.to_tuple(),), (right.to_tuple(),)
         return self._lines.reshape(-1, 8)

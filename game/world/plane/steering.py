@@ -8,7 +8,7 @@ import math
 
 from game.geometry.transforms import RIGHT, UP, clamp
 from game.world.controls import STEP_S, Controls
-from game.world.plane.dynamics import GRAVITY, Demand, Plane
+from game.world.plane.dynamics import GRAVITY, Plane
 
 STEEPEST = math.radians(72)
 # With the stick let go, the path flattens by this share of its angle each second.
@@ -63,14 +63,12 @@ def steer(plane: Plane, controls: Controls, boost: bool = False) -> None:
     limit = plane.stall_angle * (SAFE_ATTACK + FORCED_ATTACK * max(controls.pitch, 0) * is_slow)
     rudder = RUDDER_G * GRAVITY * min(1, (speed / (2 * plane.stall_speed_mps)) ** 2)
     plane.fly(
-        Demand(
-            attack=clamp(attack, -MOST_NEGATIVE_ATTACK * limit, limit),
-            roll_rate=roll_rate,
-            sideways_mps2=clamp(push, -rudder, rudder) + controls.yaw * rudder,
-            slip=controls.yaw * RUDDER_SLIP,
-            boost=boost,
-            brake=controls.brake,
-        )
+        attack=clamp(attack, -MOST_NEGATIVE_ATTACK * limit, limit),
+        roll_rate=roll_rate,
+        sideways_mps2=clamp(push, -rudder, rudder) + controls.yaw * rudder,
+        wanted_slip=controls.yaw * RUDDER_SLIP,
+        boost=boost,
+        brake=controls.brake,
     )
 
 
