@@ -264,7 +264,7 @@ class Canvas:
     def _set_letters(
         self, words: str, size: float, colour: Colour, typeface: str, room: float
     ) -> tuple[list[tuple[float, float, bytes]], float]:
-        """Each one's centre, from where the text starts, and the rest of its quad. Then the width."""
+        """Each one's centre from the text's start, and the rest of its quad. Then the width."""
         if self.measure(words, size, typeface) > room:
             words = words[: self._fitting(words, size, typeface, room - size)] + "…"
         pixels, letters = self._pixels(size), []

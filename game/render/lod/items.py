@@ -1,4 +1,4 @@
-"""Leaves out the meshes that lie wholly outside the view."""
+"""Leaves out the meshes that lie wholly outside the view, or are too small to see."""
 
 import math
 from collections.abc import Sequence
@@ -9,6 +9,8 @@ from game.frame import Item, View
 
 # Flaps and a turbine's blades swing out past where they rest, by less than this share.
 JOINT_SWING = 1.3
+# What is smaller than this share of the view's height would hardly cover a pixel.
+LEAST_SHARE = 1 / 700
 
 Bounded = tuple[Item, glm.dvec3, float]
 
@@ -21,8 +23,9 @@ def in_view(items: Sequence[Bounded], view: View, aspect: float) -> list[Item]:
     for item, centre, radius_m in items:
         x, y, z = to_eye * (centre - eye)
         is_inside = abs(x) + z * wide < radius_m * across and abs(y) + z * tall < radius_m * down
+        is_speck = radius_m < -z * tall * LEAST_SHARE
         # Another shader may put the vertices anywhere.
-        if is_inside or item.shader.name != "mesh":
+        if (is_inside and not is_speck) or item.shader.name != "mesh":
             seen.append(item)
     return seen
 

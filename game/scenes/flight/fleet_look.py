@@ -25,7 +25,7 @@ TRUE_SIZE_WITHIN_M, MOST_MAGNIFIED = 400, 3
 SURROUNDINGS_M = 30
 FAR_PAINT = Material(ambient=(1.5, 1.5, 1.4), specular=(0.3, 0.3, 0.3))
 FAR_FLAME_M, FAR_FLAME_ABOVE = 3, 0.2
-STEPS_PER_WAKE, SPRAY_BELOW_M = 6, 16
+SPRAY_BELOW_M = 16
 WAKE_BELOW_M, WAKE_GAIN = 24, 1.4
 # The afterburner's light, which lies this many times as far aft as the tail.
 FLAME_LIGHT, FLAME_REACH_M, FLAME_AFT = (1.3, 0.5, 0.16), 38, 1.4
@@ -50,7 +50,7 @@ class FleetLook:
             look.relight(sky)
 
     def step(self) -> None:
-        if self._world.steps % STEPS_PER_WAKE == 0:
+        if self._world.is_on_beat:
             for flyer in self._world.flyers:
                 if flyer.wreck is None:
                     self._leave_wake(flyer)
@@ -110,7 +110,7 @@ def _draw_from_afar(drawn: DrawList, flyer: Flyer, model: PlaneModel, away_m: fl
     size = clamp(away_m / TRUE_SIZE_WITHIN_M, 1, MOST_MAGNIFIED)
     if far:
         transform = glm.scale(transforms.pose(place, pose.attitude), glm.dvec3(size))
-        drawn.items.append(Item(far, transform, FAR_PAINT))
+        drawn.items.append(Item(far, transform, FAR_PAINT, casts_shadow=False))
     else:
         drawn.items += plane_items(model, pose._replace(position=place))
     if (heat := pose.afterburner) > FAR_FLAME_ABOVE and model.aircraft.engine == "jet":

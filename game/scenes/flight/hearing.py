@@ -1,6 +1,5 @@
 """What a flight sounds like from its players' cameras."""
 
-import math
 from collections.abc import Sequence
 from itertools import count
 
@@ -28,8 +27,6 @@ GROUND_HEARD_WITHIN_M, LOUDEST_GROUND_MPS = 45, 150
 # Besides the players' own, only the nearest few engines are heard.
 MOST_ENGINES, ENGINES_WITHIN_M = 4, 1100
 ENGINE_HALF_AT_M, MOTOR_HALF_AT_M = 70, 55
-# The air and the mood change slowly, and are not worth measuring in every frame.
-SURVEY_EVERY_S = 0.06
 # A camera whose velocity changes by more than this from one frame to the next has cut.
 CUT_MPS = 90
 
@@ -66,9 +63,9 @@ class Hearing:
         self._pans = pans = TWO_PLAYERS_PANS if len(modes) > 1 else (0,)
         self._listeners = [Listener(f, pans[f.index], self._world.time_s) for f in self._flyers]
         self._events = EventSounds(self._world, dict(enumerate(pans)))
-        # The beat at which they were listed, and the nearest other planes and missiles.
-        self._others: tuple[int, list[Flyer | Missile]] = -1, []
-        self._surveyed: tuple[float, AirSound, Music] = (math.inf, AirSound(), Music("free"))
+        # The air, the music and the nearest others change slowly, so are found once a beat.
+        self._beat: int | None = None
+        self._surveyed: tuple[AirSound, Music, list[Flyer | Missile]]
 
     def follow(self, events: Sequence[Event], stage: Stage) -> list[Cue]:
         """After each step."""
@@ -86,20 +83,19 @@ class Hearing:
         time_s = self._world.time_s
         ears = [listener.ear(time_s) for listener in self._listeners]
         flying = [flyer for flyer in self._flyers if flyer.wreck is None]
-        if not 0 < time_s - self._surveyed[0] < SURVEY_EVERY_S:
+        if self._beat != self._world.beat:
+            self._beat = self._world.beat
             airs = [self._air(flyer, ears[flyer.index], stage) for flyer in self._flyers]
             loudest = max(airs, key=lambda air: air.wind + air.ground)
-            self._surveyed = time_s, loudest, self._music(stage)
-        _at_s, air, music = self._surveyed
+            self._surveyed = loudest, self._music(stage), self._nearest_others(ears)
+        air, music, others = self._surveyed
         if outcome != "running":
             music = Music("win" if outcome == "finished" and flying else "lose")
-        if self._others[0] != self._world.beat:
-            self._others = self._world.beat, self._nearest_others(ears)
         gliders = (flyer for flyer in flying if flyer.aircraft.voice == "glider")
         return Soundscape(
             music,
             ears,
-            engines=[_engine_of(each) for each in (*flying, *self._others[1])],
+            engines=[_engine_of(each) for each in (*flying, *others)],
             air=air,
             tones=[(tone, self._pans[f.index]) for f in flying for tone in self._tones(f)],
             climb_mps=max((flyer.velocity.y for flyer in gliders), default=0),

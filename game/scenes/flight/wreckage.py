@@ -16,7 +16,7 @@ from game.geometry.transforms import FORWARD, UP
 from game.scenes.flight import bursts, emitters
 from game.scenes.flight.battle_look import blasts
 from game.scenes.flight.draw_list import DrawList, Emit
-from game.world.controls import STEP_S
+from game.world.controls import STEP_S, STEPS_PER_BEAT
 from game.world.flight.events import Event
 from game.world.particles import Burst
 from game.world.plane.airframe import AT_REST, Airframe, PlaneModel
@@ -37,7 +37,7 @@ SCORCH_M, SCORCH_LIFT_M, SCORCHES_WITHIN_M = 15, 0.5, 12
 FALLS_FROM_M, DOWNED_BY = 12, ("shell", "missile", "plane")
 FALL_DRAG_PER_S, FALL_MPS2, ROLL_RAD_PER_S = 0.22, 19, 4.5
 NOSE_DROP = transforms.approach(2, STEP_S)
-STEPS_PER_FLAME, STEPS_PER_SMOKE, SMOULDERS_S, MOST_WRECKS = 6, 45, 14, 16
+STEPS_PER_FLAME, STEPS_PER_SMOKE, SMOULDERS_S, MOST_WRECKS = STEPS_PER_BEAT, 48, 14, 16
 # For a plane of the usual size.
 PIECES_WITHIN_M, FALLING_WITHIN_M, STREWN_M = 700, 2500, 150
 BURNT = Material(specular=(0.1, 0.1, 0.1))

@@ -70,7 +70,12 @@ class FlightWorld:
 
     @property
     def beat(self) -> int:
-        return self.steps // STEPS_PER_BEAT
+        """A new one begins with each step for which the pilots have thought."""
+        return (self.steps - 1) // STEPS_PER_BEAT
+
+    @property
+    def is_on_beat(self) -> bool:
+        return self.steps % STEPS_PER_BEAT == 1
 
     @property
     def live_units(self) -> list[Unit]:

@@ -24,7 +24,7 @@ FLAME_RAMP = [
 ]
 LAMP_RADIUS_M, STROBE_EVERY_S, STROBE_S = 0.9, 1.2, 0.1
 STREAKS, STREAK_RADIUS_M, STREAK_M = 22, 0.07, 7
-TRAIL_POINTS = 18
+TRAIL_POINTS = 14
 GLOW = float(Shape.GLOW)
 
 # A row of `Frame.sprites`. For a handful, tuples are quicker than arrays.

@@ -9,7 +9,7 @@ from game.frame import NO_SPRITES, WHITE, Shape
 from game.geometry.mesh import Array, Rgb
 from game.world.plane.pose import Pose
 
-PUFFS = 70
+PUFFS = 54
 FIRST_RADIUS_M, LAST_RADIUS_M = 0.3, 3.4
 OPACITY = 0.85
 # A puff reaches this share of its stretch of the path each way, so that neighbours overlap.

@@ -15,7 +15,7 @@ from game.scenes.flight.beacons import draw_beacon
 from game.scenes.flight.bursts import firer_of
 from game.scenes.flight.draw_list import DrawList, Emit
 from game.scenes.flight.fleet_look import SMOKES_BELOW
-from game.world.controls import STEP_S
+from game.world.controls import STEP_S, STEPS_PER_BEAT
 from game.world.flight.airship import Airship
 from game.world.flight.events import NOBODY, Event
 from game.world.flight.flyer import Flyer
@@ -24,8 +24,9 @@ from game.world.flight.world import FlightWorld
 from game.world.landscape import Scenery
 from game.world.particles import Rgba
 
+BEATS_PER_POINT = 2
 CONTRAIL = RibbonStyle(
-    steps_per_point=18,
+    steps_per_point=BEATS_PER_POINT * STEPS_PER_BEAT,
     life_s=3.6,
     ages=(0, 0.06, 0.45, 1),
     half_widths_m=(0.3, 0.8, 1.4, 2),
@@ -74,7 +75,7 @@ class BattleLook:
                 self._units[gun.index].aim(event.velocity)
         for look in self._in_turn[world.steps % STEPS_PER_PUFF :: STEPS_PER_PUFF]:
             look.smoke(world.time_s)
-        if world.steps % CONTRAIL.steps_per_point == 0:
+        if world.is_on_beat and world.beat % BEATS_PER_POINT == 0:
             # Each launch makes a new `plane`, and so a new trail.
             heads: dict[Hashable, Head] = {
                 flyer.plane: self._contrail_of(flyer) for flyer in world.flyers if flyer.is_alive
