@@ -43,13 +43,13 @@ class EffectPainter:
 
     def draw(self, level_m: float = 0, side: int = 0) -> None:
         """With a `side` of 1 or -1, only what is above or below this height over the eye."""
-        # Any scene may bring these in at any moment, which is no time to compile them.
-        use_program("sprites", *self._defines)
-        use_program("lines", *self._defines)
+        # Both programs are asked for even with nothing to draw, so neither is compiled mid-scene.
+        shader = use_program("lines", *self._defines)
         if self._point_count > 1:
-            use_program("lines", *self._defines).set("layer", level_m, side)
+            shader.set("layer", level_m, side)
             self._lines.draw_strip(2 * self._point_count)
+        shader = use_program("sprites", *self._defines)
         if self._sprite_count:
             self._sheet.bind("sprites")
-            use_program("sprites", *self._defines).set("layer", level_m, side)
+            shader.set("layer", level_m, side)
             self._sprites.draw_strip(4, self._sprite_count)

@@ -45,7 +45,8 @@ class MeshPainter:
                     continue
                 shader = self._use_program(item, frame)
                 _set_transform(shader, item, to_eye)
-                _set_appearance(shader, item if self._coarse_models else self._sharpened(item))
+                is_sharpened = item.pictures and not self._coarse_models
+                _set_appearance(shader, self._sharpened(item) if is_sharpened else item)
                 # A mirror turns a mesh inside out, and a second one turns it back.
                 fronts.change((glm.determinant(item.transform) < 0) != is_mirrored)
                 two_sided = item.see_through or item.mesh.two_sided
@@ -89,7 +90,7 @@ class MeshPainter:
             _geometry(mesh).draw()
 
     def _sharpened(self, item: Item) -> Item:
-        if item.pictures and (sharper := item.pictures[0].sharper):
+        if sharper := item.pictures[0].sharper:
             coming = sharper()
             if self.waits or coming.done():
                 pictures = (coming.result(), *item.pictures[1:])

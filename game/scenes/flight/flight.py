@@ -94,6 +94,10 @@ class LiveFlight(Flight):
                 mode.outcome = "failed" if mode.outcome == "running" else mode.outcome
         if self.recorder and was_running:
             self.recorder.note(events, self._shown(), last=self.outcome != "running")
+        if self.world.is_armed and self.world.is_on_beat:
+            # Or the pilots' thinking could fall into a frame of its own.
+            for seat in self._seats:
+                seat.think_ahead()
         return events
 
     def _shown(self) -> dict[str, float]:

@@ -41,6 +41,12 @@ class Seat:
 
     def brief_anew(self) -> None:
         self._pilot: Pilot | None = None
+        self._decided: Controls | None = None
+
+    def think_ahead(self) -> None:
+        """Asks the pilot now for the next step's controls. It sees the same world either way."""
+        if self._pilot and self.is_engaged and self._mode.flyer.wreck is None:
+            self._decided = self._pilot.controls()
 
     def controls(self, hands: Controls) -> Controls:
         # Past the finish the autopilot keeps the plane in the air until the results come up.
@@ -50,7 +56,8 @@ class Seat:
         self._assisted_s += 0 if is_over else STEP_S
         choice = "auto" if is_over and self._stand_in != COMPUTER else self._stand_in
         self._pilot = self._pilot or self._new_pilot(choice)
-        return self._pilot.controls()
+        decided, self._decided = self._decided, None
+        return decided or self._pilot.controls()
 
     def _new_pilot(self, choice: PilotChoice) -> Pilot:
         if choice == COMPUTER:

@@ -70,12 +70,11 @@ class FlightWorld:
 
     @property
     def beat(self) -> int:
-        """A new one begins with each step for which the pilots have thought."""
-        return (self.steps - 1) // STEPS_PER_BEAT
+        return self.steps // STEPS_PER_BEAT
 
     @property
     def is_on_beat(self) -> bool:
-        return self.steps % STEPS_PER_BEAT == 1
+        return self.steps % STEPS_PER_BEAT == 0
 
     @property
     def live_units(self) -> list[Unit]:
@@ -150,7 +149,7 @@ class FlightWorld:
         for flyer in flying:
             if self.any_order:
                 self.happen(*rings.reached(flyer, self.rings))
-            else:
+            elif self.rings:
                 self.happen(*rings.passed(flyer, self.rings, self.time_s))
             if flyer.wreck is None:
                 self._weapons.obey(flyer, controls[flyer.index])

@@ -34,6 +34,10 @@ class Plane:
         self.velocity, self.wind_mps = velocity, glm.dvec3()
         self.attitude = facing(velocity)
         self.stall_angle = math.radians(figures.stall_deg)
+        # In radians a second.
+        self.fastest_pitch = math.radians(figures.pitch_rate_dps)
+        self.fastest_roll = math.radians(figures.roll_rate_dps)
+        self.steepest_bank_tangent = math.tan(math.radians(figures.max_bank_deg))
         self.lift_slope = math.degrees(figures.lift_per_deg)
         # Acceleration = this * speed^2 * a force's coefficient.
         self.air = AIR_DENSITY * figures.wing_area_m2 / (2 * figures.mass_kg)

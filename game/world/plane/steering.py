@@ -81,14 +81,14 @@ def stick_for_climb(plane: Plane, wanted: float, response: float = 1.8) -> float
     """The pitch that brings the path to this angle."""
     climb = climb_angle(plane)
     rate = (wanted - climb) * response - _levelling(plane, climb)
-    return clamp(rate / math.radians(plane.figures.pitch_rate_dps), -1, 1)
+    return clamp(rate / plane.fastest_pitch, -1, 1)
 
 
 def hardest_turn(plane: Plane) -> float:
     """The sideways acceleration at full stick, less when the wing is too slow to give it."""
     wing_g = (plane.speed_mps / plane.stall_speed_mps) ** 2 * USABLE_LIFT * plane.flap_lift
     load_g = min(wing_g, _most_g(plane))
-    banked = math.tan(math.radians(plane.figures.max_bank_deg)) * plane.flap_lift
+    banked = plane.steepest_bank_tangent * plane.flap_lift
     return GRAVITY * min(banked, math.sqrt(max(load_g * load_g - 1, 0.15)))
 
 
@@ -118,16 +118,16 @@ def _choose_manoeuvre(plane: Plane, controls: Controls) -> None:
 def _assisted(plane: Plane, controls: Controls, speed: float) -> tuple[float, float, float]:
     """The lift, the rate of roll, and a push from the rudder."""
     climb, bank = climb_angle(plane), plane.bank
-    rate = controls.pitch * math.radians(plane.figures.pitch_rate_dps)
+    rate = controls.pitch * plane.fastest_pitch
     rate += (1 - abs(controls.pitch)) * _levelling(plane, climb)
     rate = clamp(rate, (-STEEPEST - climb) * 2, (STEEPEST - climb) * 2)
-    upward = speed * rate + GRAVITY * math.cos(climb)
-    sideways = controls.roll * hardest_turn(plane) * math.cos(climb)
+    level = math.cos(climb)
+    upward, sideways = speed * rate + GRAVITY * level, controls.roll * hardest_turn(plane) * level
     # The wings bank to point the lift the way that it is wanted.
     wanted = math.atan2(sideways, max(upward, GRAVITY - UNLOADING * abs(sideways)))
     urgency = min(1, max(abs(controls.roll), abs(bank) / (math.pi / 2)))
     response = GENTLE_BANK_RESPONSE + EXTRA_BANK_RESPONSE * urgency
-    fastest = math.radians(plane.figures.roll_rate_dps)
+    fastest = plane.fastest_roll
     roll_rate = clamp(math.remainder(wanted - bank, math.tau) * response, -fastest, fastest)
     sine, cosine = math.sin(bank), math.cos(bank)
     lift = (sideways * sine + HEIGHT_WEIGHT * upward * cosine) / (
@@ -142,9 +142,9 @@ def _direct(plane: Plane, controls: Controls, speed: float) -> tuple[float, floa
     # The plane is trimmed to hold its height, and so a bank turns it. A roll does not.
     holding = min(1 / max(upright, 1e-3), BANKED_G) if upright > 0 else BANKED_G * (1 + 2 * upright)
     turning = max(holding - upright, 0) * tilt * tilt * (1 - abs(controls.roll))
-    pulled = controls.pitch * speed * math.radians(plane.figures.pitch_rate_dps) * 1.3
+    pulled = controls.pitch * speed * plane.fastest_pitch * 1.3
     lift = GRAVITY * (upright + turning) + pulled
-    return lift, controls.roll * math.radians(plane.figures.roll_rate_dps)
+    return lift, controls.roll * plane.fastest_roll
 
 
 def _barrel_roll(plane: Plane) -> tuple[float, float]:
@@ -152,5 +152,5 @@ def _barrel_roll(plane: Plane) -> tuple[float, float]:
     plane.barrel_left = left if left * plane.barrel_left > 0 else 0
     # More pull upright than inverted, so that on the whole it carries its weight.
     lift = GRAVITY * (BARREL_G + 2 * (plane.attitude * UP).y)
-    rate = min(math.radians(plane.figures.roll_rate_dps), FASTEST_BARREL)
+    rate = min(plane.fastest_roll, FASTEST_BARREL)
     return lift, math.copysign(rate, left)

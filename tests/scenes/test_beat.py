@@ -1,0 +1,57 @@
+"""What is done only once a beat, or kept from frame to frame, must not change the result."""
+
+import numpy as np
+from pyglm import glm
+
+from game.commands.headless import start
+from game.options import Options
+from game.scenes.flight.seat import Seat
+from game.ui.canvas import Canvas
+from game.ui.hud import Hud
+from game.world.controls import STEP_S, STEPS_PER_BEAT
+from game.world.landmarks.index import SpatialHash
+
+
+def test_thinking_ahead_leaves_a_fight_as_it_is(monkeypatch):
+    session = start("dogfight", Options())
+
+    def places():
+        session.hand_over()
+        session.scene.restart()
+        session.play_out(4)
+        return [flyer.position for flyer in session.scene.flight.world.flyers]
+
+    ahead = places()
+    monkeypatch.setattr(Seat, "think_ahead", lambda seat: None)
+    assert places() == ahead
+
+
+def test_the_corners_are_kept_within_a_beat_and_renewed_with_the_next(monkeypatch):
+    session, hud, canvas, drawn = start("dogfight", Options()), Hud(), Canvas(), []
+    text = canvas.text
+    monkeypatch.setattr(canvas, "text", lambda *a, **k: drawn.append(a[0]) or text(*a, **k))
+
+    def draw():
+        drawn.clear()
+        canvas.begin((1280, 720))
+        view = session.frame().view
+        hud.draw(canvas, session.scene.readouts(), view, "metric", {}, time_s=0)
+        return b"".join(canvas.quads), "ABOVE GROUND" in drawn
+
+    quads, is_laid_out = draw()
+    assert is_laid_out and draw() == (quads, False)
+    session.play_out(STEPS_PER_BEAT * STEP_S)
+    assert draw()[1]
+
+
+def test_a_spatial_hash_misses_nothing_within_reach_also_across_the_worlds_edge():
+    rng, span_m = np.random.default_rng(0), 6000
+    discs = rng.random((300, 3)) * (span_m, span_m, 150)
+    index = SpatialHash(range(len(discs)), discs, span_m)
+    for x, z, reach_m in rng.random((200, 3)) * (3 * span_m, 3 * span_m, 900) - (span_m, span_m, 0):
+        offsets = (discs[:, :2] - (x, z) + span_m / 2) % span_m - span_m / 2
+        near = np.flatnonzero(np.hypot(*offsets.T) < discs[:, 2] + reach_m)
+        found = dict(index.around(glm.dvec3(x, 0, z), reach_m))
+        assert len(found) < len(discs) / 2
+        for number in near:
+            assert np.allclose(discs[number, :2] + found[number].xz - (x, z), offsets[number])
