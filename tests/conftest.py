@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import subprocess
@@ -21,6 +22,11 @@ os.environ["PYGLET_AUDIO"] = "silent"
 # Set for the whole process, so that every test and every subprocess has it.
 TILE_SERVER = TileServer()
 os.environ["RIDGELINE_TILES"] = TILE_SERVER.template
+
+
+def pytest_collection_finish():
+    """The game collects garbage at each change of scene, and need not search the tests for it."""
+    gc.freeze()
 
 
 @pytest.fixture

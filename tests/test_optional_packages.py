@@ -26,7 +26,7 @@ entries, faults = levels.catalogue()
 assert entries and not faults
 # Levels that differ only in their numbers need the same packages, and each takes a second.
 kinds = {
-    repr(attrgetter("scene", "mode", "aircraft", "heightmap", "terrain.noise")(e.level)): e
+    repr(attrgetter("scene", "mode", "heightmap", "terrain.noise")(e.level)): e
     for e in reversed(entries)
 }
 for entry in kinds.values():

@@ -12,7 +12,7 @@ from game.geometry.transforms import FORWARD, RIGHT, UP
 from game.scenes.flight.hearing import MOST_ENGINES, Listener
 from game.scenes.flight.watching.viewing import Viewing
 from game.storage import career_plan, levels
-from game.world.controls import HANDS_OFF, STEP_S, Controls
+from game.world.controls import HANDS_OFF, STEP_S, STEPS_PER_BEAT, Controls
 from game.world.flight.events import NOBODY, Event
 from tests.audio.listening import effects
 from tests.states.driving import play, tap
@@ -77,14 +77,19 @@ def test_each_event_of_a_fight_has_its_sound(level):
     assert not cues_of(scene, Event("ring", HIGH, 1), Event("kill", HIGH, 0, what="plane"))
 
 
+def music_a_beat_later(scene):
+    scene.flight.world.steps += STEPS_PER_BEAT
+    return scene.soundscape().music
+
+
 def test_rings_make_a_streak_that_lifts_the_music_until_a_miss(start):
     scene, ring = start("lake-run").scene, Event("ring", HIGH, 0)
     before = scene.soundscape().music
     assert [cue.streak for cue in cues_of(scene, ring, ring, ring)] == [1, 2, 3]
-    assert before.piece == "race" and before.intensity < scene.soundscape().music.intensity < 1
+    assert before.piece == "race" and before.intensity < music_a_beat_later(scene).intensity < 1
     assert [cue.streak for cue in cues_of(scene, Event("miss", HIGH, 0), ring)] == [0, 1]
     scene.player.flyer.rings_passed = len(scene.flight.world.rings) - 2
-    assert scene.soundscape().music.intensity == 1
+    assert music_a_beat_later(scene).intensity == 1
     scene.flight.mode.outcome = "finished"
     assert scene.soundscape().music.piece == "win"
 
@@ -92,7 +97,7 @@ def test_rings_make_a_streak_that_lifts_the_music_until_a_miss(start):
 def test_a_combo_lifts_the_music_and_the_night_has_its_own(start, level):
     scene = start("lagoon-skim").scene
     before, scene.flight.mode.multiplier = scene.soundscape().music, 4
-    assert before.piece == "daring" and scene.soundscape().music.intensity > before.intensity + 0.5
+    assert before.piece == "daring" and music_a_beat_later(scene).intensity > before.intensity + 0.5
     scene = level()
     assert scene.soundscape().music.piece == "free"
     scene.stage.clock.set(23)

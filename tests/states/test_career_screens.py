@@ -38,11 +38,14 @@ def ready(app):
 
 
 def test_a_briefing_tells_of_the_level_and_waits_and_a_retry_skips_it(app, monkeypatch):
+    from game.states.pages import level_cards
+
     aims = (SideGoal(kind="no_miss"), SideGoal(kind="no_boost"))
     entry = levels.find("lake-run").with_keys({"goal": aims})
     app.progress.win("lake-run", Won(goals=("no_boost",)))
     app.brief(entry)
-    assert [is_met for _text, is_met in ready(app)._goals] == [False, True]
+    ready(app)
+    assert [is_met for _text, is_met in level_cards.goals_of(app, entry)] == [False, True]
     app.tick(1)
     words = drawn_text(app, monkeypatch).replace("\n", " ")
     gold = f"{entry.level.medals.gold % 60:05.2f}"
