@@ -101,7 +101,7 @@ def test_a_combo_lifts_the_music_and_the_night_has_its_own(start, level):
     scene = level()
     assert scene.soundscape().music.piece == "free"
     scene.stage.clock.set(23)
-    assert scene.soundscape().music.piece == "night"
+    assert music_a_beat_later(scene).piece == "night"
 
 
 def test_the_engine_is_heard_from_the_camera(level):
