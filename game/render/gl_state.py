@@ -11,6 +11,16 @@ from pyglet import gl
 
 T = TypeVar("T")
 
+# A frame makes about a hundred of these calls. They take only whole numbers, which ctypes passes
+# several times as fast when it has no types to check. On Windows pyglet wraps most of them.
+for _call in (
+    *(gl.glEnable, gl.glDisable, gl.glViewport, gl.glUseProgram, gl.glDrawArraysInstanced),
+    *(gl.glBindVertexArray, gl.glBindBuffer, gl.glBindBufferBase, gl.glBindFramebuffer),
+    *(gl.glActiveTexture, gl.glBindTexture, gl.glBindSampler),
+):
+    if hasattr(_call, "argtypes"):
+        _call.argtypes = None
+
 
 class Rectangle(NamedTuple):
     """In pixels, from the bottom left."""

@@ -127,6 +127,11 @@ class MeshPainter:
         return use_program("mesh", *defines)
 
 
+def by_state(items: Sequence[Item]) -> list[Item]:
+    """State sorting: those with the same program stand together, as a switch is dear."""
+    return sorted(items, key=lambda item: (item.joints is None, bool(item.pictures)))
+
+
 def _coarse(item: Item) -> Item:
     if not item.coarse:
         return item

@@ -5,6 +5,7 @@ import struct
 from pyglm import glm
 
 from game.frame import Frame, Lamp
+from game.geometry.mesh import scaled
 from game.geometry.transforms import FORWARD
 
 MOST_LAMPS, MOST_WAKES = 32, 4
@@ -36,7 +37,7 @@ def _chosen_lamps(frame: Frame, most: int) -> list[tuple[Lamp, float]]:
 def nearby_block(frame: Frame, most_lamps: int) -> bytes:
     eye = frame.view.eye
     lamps = [
-        PAIR.pack(*(lamp.place - eye), lamp.reach_m, *(share * part for part in lamp.colour), 0)
+        PAIR.pack(*(lamp.place - eye), lamp.reach_m, *scaled(lamp.colour, share), 0)
         for lamp, share in _chosen_lamps(frame, most_lamps)
     ]
     wakes = []

@@ -14,7 +14,7 @@ from game.render.effects import EffectPainter
 from game.render.framebuffers import Framebuffer, RenderTarget, scaled
 from game.render.light_shadows import LightShadows
 from game.render.lod.items import Bounded, bounded, in_view
-from game.render.meshes import MeshPainter
+from game.render.meshes import MeshPainter, by_state
 from game.render.nearby import nearby_block
 from game.render.post_processing import PostEffects
 from game.render.precipitation import PrecipitationPainter
@@ -237,7 +237,8 @@ class Renderer:
         self, frame: Frame, seen: Sequence[Item], view: ViewState, eye: glm.dvec3, mirrored: bool
     ) -> None:
         with gl_state.wireframe(frame.wireframe), gl_state.back_face_culling(True):
-            self._meshes.draw([item for item in seen if item.is_solid], frame, eye)
+            solids = [item for item in seen if item.is_solid]
+            self._meshes.draw(by_state(solids) if frame.land else solids, frame, eye)
             if not view.patches:
                 return
             if not frame.wireframe:
