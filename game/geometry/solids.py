@@ -13,11 +13,6 @@ def closest_share(point: glm.dvec3, start: glm.dvec3, end: glm.dvec3) -> float:
     return clamp(glm.dot(point - start, path) / (glm.length2(path) or 1), 0, 1)
 
 
-def passes_within(start: glm.dvec3, end: glm.dvec3, centre: glm.dvec3, radius_m: float) -> bool:
-    nearest = glm.mix(start, end, closest_share(centre, start, end))
-    return glm.distance(nearest, centre) <= radius_m
-
-
 class Placement(NamedTuple):
     """Where a rigid thing is, and which way it is turned."""
 

@@ -12,7 +12,7 @@ from pyglet import gl
 T = TypeVar("T")
 
 # A frame makes about a hundred of these calls. They take only whole numbers, which ctypes passes
-# several times as fast when it has no types to check. On Windows pyglet wraps most of them.
+# faster when it has no types to check. On Windows most are pyglet's wrappers, and stay as they are.
 for _call in (
     *(gl.glEnable, gl.glDisable, gl.glViewport, gl.glUseProgram, gl.glDrawArraysInstanced),
     *(gl.glBindVertexArray, gl.glBindBuffer, gl.glBindBufferBase, gl.glBindFramebuffer),

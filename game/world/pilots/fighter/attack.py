@@ -14,8 +14,7 @@ from game.world.flight.world import FlightWorld
 from game.world.pilots.fighter.navigator import Wish
 from game.world.pilots.skill import Skill
 
-STEPS_PER_THOUGHT = STEPS_PER_BEAT
-THOUGHT_S = STEPS_PER_THOUGHT * STEP_S
+THOUGHT_S = STEPS_PER_BEAT * STEP_S
 TRAIL_S, TRAIL_AHEAD_S, ON_TRAIL_M, TRAIL_HEIGHT_M = 5, 0.7, 30, 10
 JOINS_TRAIL_M = 300
 # It sits this far behind a plane, and closes at this rate for each metre more.
@@ -47,7 +46,7 @@ class Attack:
         self._aim, self._aim_heading = quarry.position, math.nan
 
     def think(self, is_blocked: bool) -> Wish:
-        """Every STEPS_PER_THOUGHT steps."""
+        """Once a beat."""
         self._trail.append((self.quarry.position, self.quarry.velocity))
         self._aim = self._judged_lead()
         if not isinstance(self.quarry, Flyer):

@@ -11,7 +11,7 @@ from game.world.flight.flyer import Flyer
 from game.world.flight.projectiles import MOTORS
 from game.world.flight.weapons import DECOYS_WITHIN_M
 from game.world.flight.world import FlightWorld
-from game.world.pilots.fighter.attack import STEPS_PER_THOUGHT, THOUGHT_S
+from game.world.pilots.fighter.attack import THOUGHT_S
 from game.world.pilots.fighter.navigator import Navigator, Wish
 from game.world.pilots.skill import Skill
 from game.world.plane.dynamics import GRAVITY
@@ -30,7 +30,7 @@ class Bomber:
         self._controls = HANDS_OFF
 
     def controls(self) -> Controls:
-        if self._world.steps % STEPS_PER_THOUGHT == 0:
+        if self._world.is_on_beat:
             self._controls = self._think()
         return self._controls
 

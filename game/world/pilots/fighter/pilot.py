@@ -10,7 +10,7 @@ from game.world.flight import targeting
 from game.world.flight.airship import AirshipPart
 from game.world.flight.flyer import Flyer, Target
 from game.world.pilots.fighter import formation
-from game.world.pilots.fighter.attack import STEPS_PER_THOUGHT, THOUGHT_S, Attack
+from game.world.pilots.fighter.attack import THOUGHT_S, Attack
 from game.world.pilots.fighter.defence import Defence
 from game.world.pilots.fighter.navigator import Navigator, Wish
 from game.world.pilots.pilot import Briefing
@@ -37,7 +37,7 @@ class Fighter:
         self._controls, self._thoughts, self._locked_s = HANDS_OFF, 0, 0.0
 
     def controls(self) -> Controls:
-        if not self._thoughts or self._world.steps % STEPS_PER_THOUGHT == 0:
+        if not self._thoughts or self._world.is_on_beat:
             self._controls = self._think()
         return self._controls
 
