@@ -19,6 +19,8 @@ PIPPER, HIT_TICK, KILL_TICK = 20, 13, 22
 # While the lock builds, its corners close in on the box from this far out.
 SEEKER_FROM = 34
 LABEL_GAP, LABEL_HEIGHT = 14, 22
+# The room that the speed and the height take in the bottom corners, which a label keeps out of.
+GAUGES_WIDTH, GAUGES_HEIGHT = 230, 134
 CORNERS = ((-1, -1, 0), (1, -1, math.pi / 2), (1, 1, math.pi), (-1, 1, -math.pi / 2))
 # Threats are shown on a circle around the middle, at these shares of the window's shorter side.
 MISSILE_AT, HURT_AT = 0.21, 0.26
@@ -112,6 +114,8 @@ def _label(canvas: Canvas, words: str, x: float, top: float, box: TargetBox) -> 
     size = theme.legible(14, canvas.scale)
     width = canvas.measure(words, size) + 12
     left, top = round(clamp(x - width / 2, 0, canvas.width - width)), round(max(top, 0))
+    if left < GAUGES_WIDTH or left + width > canvas.width - GAUGES_WIDTH:
+        top = min(top, round(canvas.height) - GAUGES_HEIGHT - LABEL_HEIGHT)
     canvas.rect(left, top, width, LABEL_HEIGHT, theme.SHADE)
     canvas.rect(left, top + LABEL_HEIGHT - 3, width * box.health, 3, theme.FOE)
     if box.is_objective:

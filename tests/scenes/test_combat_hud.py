@@ -296,3 +296,18 @@ def test_a_marker_has_a_dark_edge_around_its_light_body(name):
     solid = [white for white, *_same, alpha in row if alpha > 150]
     assert max(solid) == 255
     assert max(solid[0], solid[-1]) < 110
+
+
+@pytest.mark.parametrize(("x", "is_lifted"), [(120, True), (640, False), (1200, True)])
+def test_the_targets_label_keeps_off_the_gauges_in_the_corners(x, is_lifted, monkeypatch):
+    from types import SimpleNamespace
+
+    from game.ui import combat_hud
+    from game.ui.canvas import Canvas
+
+    canvas, baselines = Canvas(), []
+    canvas.begin((1280, 720))
+    monkeypatch.setattr(canvas, "text", lambda words, x, y, *rest: baselines.append(y))
+    box = SimpleNamespace(health=1, is_objective=False, lock=0)
+    combat_hud._label(canvas, "Adder · 130 m", x, 660, box)
+    assert (baselines[0] < 590) == is_lifted
