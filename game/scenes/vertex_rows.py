@@ -1,4 +1,4 @@
-"""Helpers for the rows of sprites and lines that `frame.py` describes."""
+"""Helpers for the rows of sprites and lines that `game.frame` describes."""
 
 from pyglm import glm
 

@@ -12,7 +12,7 @@ from game.loading.flight import show_ghost
 from game.loading.loaded import Loaded
 from game.loading.sharing import can_be_shared
 from game.scenes.flight.scene import FlightScene
-from game.scenes.readouts import Marker, Spot
+from game.scenes.readouts import Spot
 from game.scenes.rows import Row
 from game.scenes.scene import Cue, SidePanel, of_player
 from game.scenes.soundscape import STINGS, Soundscape
@@ -25,6 +25,7 @@ from game.states.pause_rows import panel_rows, scene_rows
 from game.states.prompt import PromptScreen
 from game.states.reloading import Reloader
 from game.states.results import Results
+from game.states.scene_pointer import ScenePointer
 from game.states.sharing import share_row
 from game.states.side_panel import SidePanelScreen
 from game.states.state import ARROWS, MENU_KEYS, Game, State
@@ -66,7 +67,7 @@ class Fly(State):
         self._reloader = Reloader(game, loaded)
         self._age_s = self._finished_s = 0.0
         self._results: Results | None = None
-        self._grabbed: tuple[Spot, Marker | None] | None = None
+        self._pointer = ScenePointer(self.scene, self.hud)
         self.frame()
         self.to_warm_up = self.scene.warm_up_frame()
         self._show_ghost()
@@ -182,45 +183,24 @@ class Fly(State):
         layout = self.scene.BUTTONS
         takes_pad = layout and "up" not in layout and self.game.devices.on_gamepad()
         if self.hud.panel and (self.scene.PANEL_TAKES_ARROWS or takes_pad):
-            self._refresh_panel()
+            self._pointer.refresh_panel()
             self.hud.panel.command(name)
 
     def hover(self, spot: Spot) -> None:
-        if self.hud.panel:
-            self.hud.panel.hover(*spot)
+        self._pointer.hover(spot)
 
     def click(self, spot: Spot) -> None:
-        marker = self.hud.marker_at(spot)
-        if self.hud.panel and self.hud.panel.contains(*spot):
-            self._refresh_panel()
-            self.hud.panel.click(*spot)
-        elif marker and marker.press:
-            marker.press()
-        else:
+        if not self._pointer.click(spot):
             self._pause(spot)
 
     def drag(self, start: Spot, spot: Spot, moved: Spot) -> None:
-        if not self._grabbed or self._grabbed[0] != start:
-            self._grabbed = (start, self.hud.marker_at(start))
-        marker, panel = self._grabbed[1], self.hud.panel
-        if panel and panel.contains(*start):
-            self._refresh_panel()
-            if panel.hover(*start):
-                panel.drag(spot[0])
-        elif marker and marker.drag:
-            marker.drag(self.hud.in_scene(moved, marker, self._views[0], self.game.canvas))
-        else:
-            self.scene.drag(*moved)
+        self._pointer.drag(start, spot, moved, self._views[0], self.game.canvas)
 
     def drop(self) -> None:
-        self._grabbed = None
-        self.scene.let_go()
+        self._pointer.drop()
 
     def scroll(self, spot: Spot, notches: float) -> None:
-        if self.hud.panel and self.hud.panel.contains(*spot):
-            self.hud.panel.scroll(notches)
-        else:
-            self.scene.scroll(notches)
+        self._pointer.scroll(spot, notches)
 
     def take_model(self, path: Path) -> bool:
         return self.scene.take_model(path)
@@ -241,11 +221,6 @@ class Fly(State):
             self.game.play(opening.real_place(cue.flies_to))
         if cue.request:
             self.game.actions[cue.request]()
-
-    def _refresh_panel(self) -> None:
-        """Earlier input since the last frame may have taken away what a row is about."""
-        if self.hud.panel and (rows := self.scene.readouts().panel):
-            self.hud.panel.show(rows)
 
     def _is_new(self) -> bool:
         """Whether the level has lessons, and the player has never finished it."""

@@ -4,17 +4,23 @@ It takes one `Controls` for each flyer and gives events. It knows no score, came
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from pyglm import glm
 
-from game.geometry.solids import Capsule
-from game.geometry.transforms import UP
 from game.world.controls import STEP_S, STEPS_PER_BEAT, Controls
 from game.world.course.airstrip import Airstrip
-from game.world.flight import contacts, damage, gear, impacts, obstacles, rings, slipstream, stunts
-from game.world.flight.air import CALM, Air, WeatherRecipe
-from game.world.flight.contacts import Contact
+from game.world.flight import (
+    collisions,
+    damage,
+    gear,
+    ground_roll,
+    obstacles,
+    rings,
+    slipstream,
+    stunts,
+)
+from game.world.flight.air import Air, WeatherRecipe
 from game.world.flight.defences import Battery
 from game.world.flight.engine_limits import EngineLimits
 from game.world.flight.events import Event
@@ -26,9 +32,8 @@ from game.world.flight.stunts import StuntWatch
 from game.world.flight.units import Unit
 from game.world.flight.weapons import Weapons
 from game.world.plane.aircraft import Aircraft
-from game.world.plane.outline import THICKNESS_M
 from game.world.terrain.ground import Terrain
-from game.world.terrain.trees import TALLEST_M, Forest
+from game.world.terrain.trees import Forest
 
 # What is near a plane is looked up this often, and this far beyond where it can get to meanwhile.
 STEPS_PER_SURVEY, SURVEY_REACH_M = 24, 85
@@ -129,7 +134,7 @@ class FlightWorld:
         for flyer, asked in zip(self.flyers, controls, strict=True):
             if flyer.wreck is None:
                 self._move(flyer, asked)
-        self._collide_flyers()
+        collisions.collide_flyers(self)
         self.interact(controls)
         return self.take_events()
 
@@ -234,90 +239,17 @@ class FlightWorld:
         if self.rings and len(self.flyers) > 1:
             plane.drag_share = 1 - slipstream.DRAG_SAVED * slipstream.strength(flyer)
         if plane.on_wheels:
-            self._roll(flyer, controls, wind_mps)
+            ground_roll.roll(self, flyer, controls, wind_mps)
         else:
             flyer.fly(controls, wind_mps)
             if plane.gear_down:
-                self._touch_down(flyer)
+                ground_roll.touch_down(self, flyer)
         flyer.update_pose(controls)
         self.sense(flyer)
-        is_aloft = self.terrain.is_far_below(plane.position, flyer.radius_m + TALLEST_M)
-        is_clear = is_aloft and not (flyer.nearby or flyer.near_units)
-        for contact in () if is_clear else self._contacts(flyer):
-            if flyer.wreck is None:
-                struck = impacts.strike(flyer, contact, self.time_s)
-                self.happen(gear.explained(struck, flyer, self.terrain))
+        collisions.collide(self, flyer)
         is_looked_at = self.steps % stunts.STEPS_PER_LOOK == 0 and flyer.index < MOST_PLAYERS
         if is_looked_at and flyer.wreck is None:
             self.happen(*self._watches[flyer.index].look(self.time_s), *self._finds(flyer))
-
-    def _touch_down(self, flyer: Flyer) -> None:
-        plane, support = flyer.plane, gear.support_under(flyer, self.terrain, self.time_s)
-        if self.eases_touchdown:
-            # Where a soft touchdown scores, the flare is left to the pilot.
-            gear.cushion(flyer, support)
-        sink_mps = gear.sink_mps(flyer, support)
-        if not (gear.reaches(flyer, support) and sink_mps > 0 and gear.can_land_on(support)):
-            return
-        event = Event("touchdown", plane.position, flyer.index, plane.ground_velocity, support.what)
-        if fault := gear.touchdown_fault(flyer, support):
-            self.happen(event._replace(kind="crash", what="ground", fault=fault))
-        else:
-            plane.throttle = 0
-            wheels_m = support.height_m + flyer.aircraft.gear.height_m
-            plane.position = glm.dvec3(plane.position.x, wheels_m, plane.position.z)
-            self.happen(event._replace(amount=sink_mps))
-
-    def _roll(self, flyer: Flyer, controls: Controls, wind_mps: glm.dvec3) -> None:
-        plane, was_moving = flyer.plane, flyer.plane.speed_mps >= gear.STOPPED_BELOW_MPS
-        gear.roll(flyer, controls, gear.support_under(flyer, self.terrain, self.time_s))
-        support = gear.support_under(flyer, self.terrain, self.time_s)
-        drop_m = plane.position.y - flyer.aircraft.gear.height_m - support.height_m
-        event = Event("takeoff", plane.position, flyer.index, plane.ground_velocity, support.what)
-        if drop_m > gear.LEDGE_M or gear.has_flying_speed(flyer, controls, wind_mps):
-            rise_mps = gear.LIFT_OFF_MPS - glm.dot(plane.velocity, support.normal)
-            plane.velocity = plane.velocity + UP * (rise_mps * gear.wants_off(flyer))
-            self.happen(event)
-        elif not gear.can_roll_on(flyer, support) or drop_m < -gear.LEDGE_M:
-            self.happen(event._replace(kind="crash", fault="overrun"))
-        else:
-            plane.position = plane.position - UP * drop_m
-            if was_moving and plane.speed_mps < gear.STOPPED_BELOW_MPS:
-                self.happen(event._replace(kind="stop"))
-
-    def _contacts(self, flyer: Flyer) -> Iterator[Contact]:
-        place, found = flyer.pose.position, [contacts.with_structures(flyer, self.time_s)]
-        if not flyer.plane.on_wheels:
-            found.append(contacts.with_land(flyer, self.terrain))
-        if self.forest and flyer.height_m < TALLEST_M + flyer.radius_m:
-            crowns = self.forest.crowns_near(place, flyer.radius_m)
-            found += [contacts.with_body(flyer, "tree", crown, CALM) for crown in crowns]
-        for unit in flyer.near_units:
-            solid = unit.solid
-            is_near = unit.is_alive and glm.distance(solid.closest(place), place) < flyer.radius_m
-            what = unit.kind if unit.is_practice else "structure"
-            if is_near and (contact := contacts.with_body(flyer, what, solid, unit.velocity)):
-                found.append(contact)
-                if unit.is_practice:
-                    self.happen(Event("kill", place, flyer.index, what=what, subject=unit.index))
-        return filter(None, found)
-
-    def _collide_flyers(self) -> None:
-        pairs = ((a, b) for a in self.flyers for b in a.near_flyers if a.index < b.index)
-        for first, second in pairs:
-            apart_m = glm.distance(first.pose.position, second.pose.position)
-            if apart_m > first.radius_m + second.radius_m:
-                continue
-            velocity, rods = second.plane.ground_velocity, second.outline.rods(second.pose)
-            found = (
-                contacts.with_body(first, "plane", Capsule(*r, THICKNESS_M), velocity) for r in rods
-            )
-            if first.wreck is second.wreck is None and (contact := next(filter(None, found), None)):
-                back = contact._replace(
-                    normal=-contact.normal, velocity=first.plane.ground_velocity
-                )
-                self.happen(impacts.strike(first, contact, self.time_s))
-                self.happen(impacts.strike(second, back, self.time_s))
 
     def _finds(self, flyer: Flyer) -> list[Event]:
         place = flyer.pose.position
