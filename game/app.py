@@ -32,15 +32,15 @@ from game.states.presenter import Presenter
 from game.states.reloading import AwaitedFile
 from game.states.state import State
 from game.storage import career_plan, files, hangar, levels, opening
-from game.storage.bests import Bests
-from game.storage.career import Career
-from game.storage.discoveries import Discoveries
 from game.storage.levels import Entry
-from game.storage.progress import Progress
 from game.storage.replays import Replay
-from game.storage.saver import Saver
-from game.storage.settings import SettingsStore
-from game.storage.top_ten import TopTen
+from game.storage.saves.bests import Bests
+from game.storage.saves.career import Career
+from game.storage.saves.discoveries import Discoveries
+from game.storage.saves.progress import Progress
+from game.storage.saves.saver import Saver
+from game.storage.saves.settings import SettingsStore
+from game.storage.saves.top_ten import TopTen
 from game.ui import panels
 from game.window import loop
 

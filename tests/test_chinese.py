@@ -14,7 +14,7 @@ from game import i18n, languages, paths
 from game.commands import translations
 from game.scenes.scoring import MEDAL_NAMES
 from game.storage.places import famous
-from game.storage.settings import SettingsStore
+from game.storage.saves.settings import SettingsStore
 from game.ui import fonts, guide_hud, theme
 from game.ui.canvas import Canvas
 from game.ui.line_breaks import NEVER_FIRST, NEVER_LAST

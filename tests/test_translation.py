@@ -16,7 +16,7 @@ from game.input import keymap
 from game.scenes.flight.log import Totals
 from game.scenes.scene import Binding
 from game.storage import levels
-from game.storage.progress import LoggedFlight
+from game.storage.saves.progress import LoggedFlight
 
 MARKERS = ("_", "N_", "NC_", "ngettext")
 SHOWN_TO_PLAYERS = ("PlayerError", "say", "notify")

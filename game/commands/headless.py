@@ -14,10 +14,10 @@ from game.loading.loaded import Loaded
 from game.options import Options
 from game.session import Session
 from game.storage import levels, opening, replays, versioned
-from game.storage.bests import Bests
-from game.storage.saver import Saver
+from game.storage.saves.bests import Bests
+from game.storage.saves.saver import Saver
 from game.storage.shared import bundle as bundles
-from game.storage.text import readable
+from game.storage.syntax.text import readable
 
 
 def load(level: str, options: Options, output: Path | None = None) -> Loaded:

@@ -7,7 +7,7 @@ from game.geometry.transforms import clamp
 from game.input import gamepad
 from game.input.gamepad import Gamepads
 from game.input.keymap import DIGITS, Keymap
-from game.storage.settings import Settings
+from game.storage.saves.settings import Settings
 from game.world.controls import Controls, stick_after_key
 
 # The pointer is at full stick this share of the way from the centre to the window's edge.

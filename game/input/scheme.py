@@ -7,7 +7,7 @@ from game.input.devices import Devices
 from game.input.keymap import Keymap, global_help
 from game.input.legend import KeyLegend, PadLegend, PanelPadLegend
 from game.scenes.scene import Scene
-from game.storage.settings import Settings
+from game.storage.saves.settings import Settings
 
 
 class Scheme:

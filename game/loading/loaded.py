@@ -11,7 +11,7 @@ from game.storage.conditions import Conditions
 from game.storage.hangar import Craft
 from game.storage.levels import Entry
 from game.storage.replays import Replay
-from game.storage.top_ten import Board
+from game.storage.saves.top_ten import Board
 
 
 @dataclass

@@ -14,16 +14,16 @@ from game.scenes.flight.scene import FlightScene
 from game.scenes.level import Level
 from game.scenes.studio.recipe import StudioRecipe
 from game.storage import hangar, versioned
-from game.storage.bests import Bests
 from game.storage.carried_land import CarriedLand
 from game.storage.conditions import handling_digest
 from game.storage.files import blamed_on, replacing
 from game.storage.hangar import Craft
 from game.storage.replays import Replay
+from game.storage.saves.bests import Bests
 from game.storage.shared import bundle as bundles
 from game.storage.shared.bundle import LAND, Bundle
 from game.storage.shared.carried_aircraft import CarriedAircraft
-from game.storage.text import readable, to_json
+from game.storage.syntax.text import readable, to_json
 
 LONGEST_NAME = 60
 

@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from game.i18n import _
 from game.scenes.kinds import scoring_of
 from game.scenes.scoring import MEDAL_NAMES, Medal, points
-from game.storage import top_ten
-from game.storage.bests import LevelBests, heights_now
 from game.storage.conditions import RULES_VERSION, rules_digest
 from game.storage.levels import Entry
 from game.storage.replays import Replay
+from game.storage.saves import top_ten
+from game.storage.saves.bests import LevelBests, heights_now
 
 MOST_EARLIER = 3
 

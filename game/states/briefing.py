@@ -19,8 +19,8 @@ from game.states.loading import Load
 from game.states.pages import level_cards
 from game.states.state import Game, MenuState
 from game.storage import career_plan, hangar, level_keys
-from game.storage.career import MEDAL_STARS
 from game.storage.levels import Entry
+from game.storage.saves.career import MEDAL_STARS
 from game.ui import charts, theme, tiles
 from game.ui.board import Box
 from game.ui.canvas import CENTRE, RIGHT, Canvas

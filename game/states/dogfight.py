@@ -13,7 +13,7 @@ from game.states.settings import access_to
 from game.states.state import Game, Overlay, State
 from game.storage import hangar, level_keys
 from game.storage.levels import Entry
-from game.storage.settings import Settings
+from game.storage.saves.settings import Settings
 from game.ui import panels
 from game.ui.canvas import Canvas
 from game.ui.menu import Menu

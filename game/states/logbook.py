@@ -15,7 +15,7 @@ from game.scenes.scene import Result
 from game.scenes.scoring import MEDAL_NAMES, points
 from game.states.state import Game, Overlay, State
 from game.storage import career_plan
-from game.storage.progress import LoggedFlight
+from game.storage.saves.progress import LoggedFlight
 from game.ui import panels, theme, tiles
 from game.ui.board import Box
 from game.ui.canvas import CENTRE, RIGHT, Canvas

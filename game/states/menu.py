@@ -22,8 +22,8 @@ from game.states.reloading import AwaitedFile
 from game.states.settings import SettingsScreen
 from game.states.state import Game, State
 from game.storage import career_plan, hangar, levels
-from game.storage.career import LEVEL_STARS
 from game.storage.levels import Entry
+from game.storage.saves.career import LEVEL_STARS
 from game.ui import theme, tiles
 from game.ui.board import Box, Button
 from game.ui.canvas import RIGHT, Canvas

@@ -8,8 +8,8 @@ from game.i18n import _
 from game.render.display import Display
 from game.states.settings import QUALITY_NAMES
 from game.states.state import State
-from game.storage import screenshots
-from game.storage.saver import Saver
+from game.storage.saves import screenshots
+from game.storage.saves.saver import Saver
 from game.ui.debug_overlay import DebugOverlay
 from game.ui.panels import Notices
 

@@ -17,8 +17,8 @@ from game.states.ceremony import Ceremony
 from game.states.sharing import share_row
 from game.states.state import Game, Overlay, State
 from game.storage import replays, versioned
-from game.storage.bests import rank
-from game.storage.career import MEDAL_STARS, Earned
+from game.storage.saves.bests import rank
+from game.storage.saves.career import MEDAL_STARS, Earned
 from game.ui import awards, breakdown_charts, charts, panels, theme, tiles
 from game.ui.action_bar import ActionBar
 from game.ui.board import Box

@@ -12,15 +12,15 @@ from game.options import Options
 from game.scenes.readouts import Spot
 from game.scenes.scene import Cue
 from game.scenes.soundscape import MENU_MUSIC, Soundscape
-from game.storage.bests import Bests
-from game.storage.career import Career
-from game.storage.discoveries import Discoveries
 from game.storage.levels import Entry
-from game.storage.progress import Progress
 from game.storage.replays import Replay
-from game.storage.saver import Saver
-from game.storage.settings import SettingsStore
-from game.storage.top_ten import TopTen
+from game.storage.saves.bests import Bests
+from game.storage.saves.career import Career
+from game.storage.saves.discoveries import Discoveries
+from game.storage.saves.progress import Progress
+from game.storage.saves.saver import Saver
+from game.storage.saves.settings import SettingsStore
+from game.storage.saves.top_ten import TopTen
 from game.ui.canvas import Canvas
 from game.ui.menu import Menu
 

@@ -8,7 +8,7 @@ from game.scenes.scoring import clock, points
 from game.states.ceremony import Ceremony
 from game.states.results import Results
 from game.storage import hangar
-from game.storage.top_ten import PLACES, Run
+from game.storage.saves.top_ten import PLACES, Run
 from game.ui import awards, breakdown_charts, panels, theme
 from game.ui.board import Box
 from game.ui.canvas import CENTRE, RIGHT, Canvas

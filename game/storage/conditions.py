@@ -11,7 +11,7 @@ from msgspec import Struct
 from game.scenes.level import Level
 from game.storage import attachments, heightmaps, level_keys
 from game.storage.files import blamed_on
-from game.storage.text import readable
+from game.storage.syntax.text import readable
 from game.storage.world_cache import cached
 from game.world.ball_court import Layout
 from game.world.landscape import GROUND_COLOURS

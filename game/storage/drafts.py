@@ -16,11 +16,12 @@ from msgspec.structs import asdict
 
 from game import optional, paths
 from game.i18n import _
-from game.storage import attachments, level_keys, levels, toml_syntax
+from game.storage import attachments, level_keys, levels
 from game.storage.files import LARGEST_TOML_MB, blamed_on, replacing
 from game.storage.levels import Entry
 from game.storage.places import cache, coordinates, famous
-from game.storage.text import decoded, read_limited, readable
+from game.storage.syntax import toml_syntax
+from game.storage.syntax.text import decoded, read_limited, readable
 
 Written = dict[str, Any]
 STEM, MOST_UNDONE = "my-level", 500
@@ -163,7 +164,7 @@ class Draft:
         """And whether the author's text could be kept."""
         from tomlkit.exceptions import TOMLKitError
 
-        from game.storage.toml_patch import patched
+        from game.storage.syntax.toml_patch import patched
 
         with suppress(TOMLKitError, ValueError, LookupError, TypeError):
             if tomllib.loads(text := patched(self._text, self._read, table)) == table:

@@ -13,9 +13,9 @@ from PIL import UnidentifiedImageError
 
 from game.errors import PlayerError
 from game.i18n import _
-from game.storage import library_errors, spelling, toml_syntax
-from game.storage.spelling import Schema
-from game.storage.text import decoded, read_limited, readable
+from game.storage.syntax import library_errors, spelling, toml_syntax
+from game.storage.syntax.spelling import Schema
+from game.storage.syntax.text import decoded, read_limited, readable
 
 LARGEST_TOML_MB = 1
 PART_PATTERN = f".{'[0-9a-f]' * 16}.part"

@@ -18,7 +18,7 @@ from game.errors import PlayerError
 from game.i18n import _
 from game.scenes.level import LONGEST_BLURB, LONGEST_TITLE, Level
 from game.scenes.studio.recipe import StudioRecipe
-from game.storage import attachments, level_keys, spelling
+from game.storage import attachments, level_keys
 from game.storage.carried_land import CarriedLand
 from game.storage.files import FileError, blamed_on, checked, read_toml, replacing
 from game.storage.places import coordinates
@@ -26,7 +26,8 @@ from game.storage.replays import Replay
 from game.storage.shared import bundle as bundles
 from game.storage.shared import received
 from game.storage.shared.bundle import Bundle
-from game.storage.text import ascii_toml, readable
+from game.storage.syntax import spelling
+from game.storage.syntax.text import ascii_toml, readable
 
 Section = Literal["free", "endless", "campaign", "combat", "daily", "explore", "own"]
 FIRST = "free-flight"

@@ -20,7 +20,7 @@ from game.storage.levels import Entry
 from game.storage.places import cache, coordinates, famous
 from game.storage.replays import Replay
 from game.storage.shared import bundle as bundles
-from game.storage.text import readable
+from game.storage.syntax.text import readable
 from game.world.globe import Location
 from game.world.terrain.elevation import HeightmapRecipe
 

@@ -11,8 +11,8 @@ import msgspec
 from game.errors import PlayerError
 from game.i18n import _
 from game.storage.files import blamed_on, replacing
-from game.storage.spelling import Schema
-from game.storage.text import decoded, read_limited, to_json
+from game.storage.syntax.spelling import Schema
+from game.storage.syntax.text import decoded, read_limited, to_json
 
 Notify = Callable[[str], None]
 DAMAGED = ".damaged-"

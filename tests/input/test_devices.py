@@ -6,7 +6,7 @@ from game.input.devices import Devices
 from game.input.gamepad import Gamepads
 from game.input.keymap import Keymap
 from game.scenes.flight.scene import FlightScene
-from game.storage.settings import Settings
+from game.storage.saves.settings import Settings
 
 
 @pytest.fixture

@@ -11,9 +11,9 @@ from game.scenes.bounce.recipe import BounceRecipe
 from game.scenes.bounce.scene import BounceScene
 from game.session import Session
 from game.storage import levels
-from game.storage.bests import Bests
 from game.storage.conditions import rules_digest
-from game.storage.saver import Saver
+from game.storage.saves.bests import Bests
+from game.storage.saves.saver import Saver
 from game.world.ball import RADIUS_M
 from game.world.ball_court import LOWEST_BAR_M, SPRING_MPS, Layout
 from game.world.controls import HANDS_OFF

@@ -5,7 +5,7 @@ from pathlib import Path
 from unittest.mock import Mock
 
 from game.storage import career_plan, levels
-from game.storage.progress import Won
+from game.storage.saves.progress import Won
 from game.world.pilots import Autopilot
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"

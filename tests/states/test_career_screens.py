@@ -7,7 +7,7 @@ import pytest
 
 from game.scenes.goals import SideGoal
 from game.storage import career_plan, hangar, levels
-from game.storage.progress import Won
+from game.storage.saves.progress import Won
 from game.world.controls import STEP_S, Controls
 from game.world.plane.liveries import LIVERIES, in_livery
 from tests.states.driving import (

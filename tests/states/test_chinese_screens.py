@@ -12,7 +12,7 @@ import pytest
 from game import i18n
 from game.scenes.flight.log import Totals
 from game.storage import career_plan, levels
-from game.storage.progress import LoggedFlight
+from game.storage.saves.progress import LoggedFlight
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.fonts import can_draw

@@ -6,7 +6,7 @@ from unittest.mock import Mock
 import pytest
 
 from game.storage import career_plan, levels
-from game.storage.progress import Won
+from game.storage.saves.progress import Won
 from tests.states.driving import click_on, drawn_text, give_stars, plug, tap, top
 
 WAYS = {"up": (0, 1), "down": (0, -1), "left": (-1, 0), "right": (1, 0)}

@@ -11,9 +11,9 @@ from PIL import Image
 from game import paths
 from game.scenes.scene import Result
 from game.storage import conditions, hangar, levels
-from game.storage.bests import Bests
 from game.storage.replays import Replay
-from game.storage.saver import Saver
+from game.storage.saves.bests import Bests
+from game.storage.saves.saver import Saver
 
 OLD_BEST = Path(__file__).parent.parent / "fixtures" / "first-flight-1.replay"
 RACE = 'mode = "race"\n'

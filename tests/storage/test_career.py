@@ -13,11 +13,11 @@ from game.scenes.flight.log import Totals
 from game.scenes.goals import GoalStatus
 from game.scenes.scene import Result
 from game.storage import career_plan, hangar, levels
-from game.storage.bests import Bests
-from game.storage.career import LEVEL_STARS, Career
 from game.storage.career_plan import Chapter
-from game.storage.progress import RECENT_FLIGHTS, LoggedFlight, Progress, Won
-from game.storage.saver import Saver
+from game.storage.saves.bests import Bests
+from game.storage.saves.career import LEVEL_STARS, Career
+from game.storage.saves.progress import RECENT_FLIGHTS, LoggedFlight, Progress, Won
+from game.storage.saves.saver import Saver
 from game.world.plane.liveries import LIVERIES
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"

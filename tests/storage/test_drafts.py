@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from game.errors import PlayerError
 from game.storage import drafts, levels, opening
 from game.storage.drafts import Draft
-from game.storage.toml_patch import patched
+from game.storage.syntax.toml_patch import patched
 
 BY_HAND = """\
 # Höhenweg, by Ann

@@ -141,7 +141,7 @@ def test_one_accent_in_a_short_file_comes_out_right(tmp_path, encoding):
 
 
 def test_the_code_page_is_that_of_the_computer(tmp_path, monkeypatch):
-    monkeypatch.setattr("game.storage.text.CODE_PAGE", "cp936")
+    monkeypatch.setattr("game.storage.syntax.text.CODE_PAGE", "cp936")
     (tmp_path / "a.toml").write_bytes('title = "黄山"\n'.encode("cp936"))
     assert levels.read(tmp_path / "a.toml").level.title == "黄山"
 

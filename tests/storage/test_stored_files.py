@@ -18,8 +18,8 @@ from msgspec.structs import replace
 
 from game import paths
 from game.storage import hangar, levels, opening, versioned, world_cache
-from game.storage.saver import Saver
-from game.storage.settings import Settings, SettingsStore
+from game.storage.saves.saver import Saver
+from game.storage.saves.settings import Settings, SettingsStore
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 
@@ -46,8 +46,8 @@ def test_settings_and_turns_of_version_1_open_whole(home):
 def test_two_running_copies_lose_none_of_each_others_changes():
     script = """
 import sys
-from game.storage.saver import Saver
-from game.storage.settings import SettingsStore
+from game.storage.saves.saver import Saver
+from game.storage.saves.settings import SettingsStore
 store = SettingsStore(saver := Saver(print), print)
 print(flush=True)
 input()
@@ -126,7 +126,7 @@ def test_a_setting_that_met_a_full_disk_is_saved_later(home, monkeypatch):
     assert ["No space" in notice for notice in notices] == [True]
     assert stored_settings().volume == 0.3
     assert not list(home.rglob("*.part"))
-    monkeypatch.setattr("game.storage.saver.RETRY_EVERY_S", 0)
+    monkeypatch.setattr("game.storage.saves.saver.RETRY_EVERY_S", 0)
     saver.retry_when_due()
     saver._thread.shutdown()
     assert stored_settings().volume == 0.9
@@ -245,7 +245,7 @@ def test_any_level_id_in_a_replay_can_name_a_folder(tmp_path, level_id):
 
 @pytest.mark.parametrize("word", ["ス", "谷", "ル", "★", "龘喆", "ß", "Г"])
 def test_one_foreign_word_anywhere_in_utf_8_is_read_as_it_was_written(word):
-    from game.storage.text import decoded
+    from game.storage.syntax.text import decoded
 
     plain = '{"format_version": 1, "turns": {"plane.glb": [1, 0, 2], "a1.obj": [0, 0, 3]}}\n'
     texts = [plain[:cut] + word + plain[cut:] for cut in range(0, len(plain), 3)]

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 from game import paths
 from game.errors import PlayerError
 from game.storage import levels, versioned
-from game.storage.saver import Saver
-from game.storage.top_ten import Board, Run, TopTen, board_of
+from game.storage.saves.saver import Saver
+from game.storage.saves.top_ten import Board, Run, TopTen, board_of
 
 BOARD = Board("endless", "rules")
 

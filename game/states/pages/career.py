@@ -5,9 +5,9 @@ from functools import partial
 from game.i18n import _
 from game.states.pages.page import Offer, Page
 from game.storage import career_plan
-from game.storage.career import LEVEL_STARS
 from game.storage.career_plan import Chapter
 from game.storage.levels import Entry
+from game.storage.saves.career import LEVEL_STARS
 from game.ui import theme, tiles
 from game.ui.board import Box, Button
 from game.ui.canvas import Canvas

@@ -11,9 +11,9 @@ from game.scenes.level import Level
 from game.states import bests_card, opponents
 from game.states.state import Game
 from game.storage import career_plan, hangar, levels
-from game.storage.career import GOAL_STARS, MEDAL_STARS
 from game.storage.levels import Entry
 from game.storage.places import cache, relief
+from game.storage.saves.career import GOAL_STARS, MEDAL_STARS
 from game.ui import theme, tiles
 from game.ui.board import Box
 from game.ui.canvas import Canvas

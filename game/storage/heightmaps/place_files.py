@@ -14,7 +14,7 @@ from game.storage import versioned
 from game.storage.files import replacing, undamaged
 from game.storage.heightmaps import pictures
 from game.storage.heightmaps.tile import Measures, Place, Tile, check_size
-from game.storage.text import to_json
+from game.storage.syntax.text import to_json
 from game.world.globe import Location
 from game.world.grids import Grid
 

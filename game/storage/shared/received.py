@@ -16,7 +16,7 @@ from game.storage.files import blamed_on
 from game.storage.places import relief
 from game.storage.shared import bundle as bundles
 from game.storage.shared.bundle import SUFFIX, VERSION, Bundle, Heading
-from game.storage.text import readable
+from game.storage.syntax.text import readable
 
 
 def files() -> dict[str, Path]:

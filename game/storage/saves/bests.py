@@ -27,7 +27,7 @@ from game.storage.conditions import (
 )
 from game.storage.levels import Entry
 from game.storage.replays import Replay
-from game.storage.saver import Saver
+from game.storage.saves.saver import Saver
 from game.storage.versioned import Notify
 
 # Copying a saves folder may give all its files new times, about this far apart.

@@ -17,7 +17,7 @@ from game.scenes.level import Level
 from game.scenes.scoring import Score
 from game.storage import versioned
 from game.storage.conditions import rules_digest, rules_version
-from game.storage.saver import Saver
+from game.storage.saves.saver import Saver
 from game.storage.versioned import Notify
 from game.world.recipes import Seed
 

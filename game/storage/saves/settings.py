@@ -11,8 +11,9 @@ from msgspec.structs import replace
 from game import paths
 from game.errors import PlayerError
 from game.i18n import _
-from game.storage import spelling, versioned
-from game.storage.saver import Saver
+from game.storage import versioned
+from game.storage.saves.saver import Saver
+from game.storage.syntax import spelling
 from game.storage.versioned import Notify
 from game.world.pilots.skill import Difficulty
 from game.world.recipes import Share

@@ -14,7 +14,7 @@ from game.i18n import _
 from game.scenes.flight.log import Totals
 from game.scenes.scoring import MEDAL_NAMES, Medal
 from game.storage import versioned
-from game.storage.saver import Saver
+from game.storage.saves.saver import Saver
 from game.storage.versioned import Notify
 
 VERSION = 1

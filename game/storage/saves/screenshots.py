@@ -7,7 +7,7 @@ from PIL import Image
 from game import paths
 from game.i18n import _
 from game.storage.files import blamed_on, replacing
-from game.storage.saver import Saver
+from game.storage.saves.saver import Saver
 from game.storage.versioned import Notify
 
 

@@ -10,10 +10,10 @@ from game.scenes.level import Level
 from game.scenes.scene import Result
 from game.scenes.scoring import Medal
 from game.storage import career_plan, hangar, levels
-from game.storage.bests import Bests
 from game.storage.conditions import rules_digest, rules_version
 from game.storage.levels import Entry
-from game.storage.progress import Progress, Won
+from game.storage.saves.bests import Bests
+from game.storage.saves.progress import Progress, Won
 from game.world.plane.liveries import LIVERIES
 
 MEDAL_STARS: dict[Medal | None, int] = {None: 0, "bronze": 1, "silver": 2, "gold": 3, "ace": 4}

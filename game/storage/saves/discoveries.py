@@ -10,7 +10,7 @@ from game import paths
 from game.errors import PlayerError
 from game.i18n import _
 from game.storage import versioned
-from game.storage.saver import Saver
+from game.storage.saves.saver import Saver
 from game.storage.versioned import Notify
 
 VERSION = 1

@@ -5,7 +5,7 @@ import tomllib
 from typing import Any
 
 from game.i18n import _
-from game.storage import library_errors
+from game.storage.syntax import library_errors
 
 PATH_KEYS = ("file", "extends", "aircraft", "model")
 QUOTED = r'\s*=\s*"+(?P<value>[^"]*)"'
