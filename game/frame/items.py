@@ -1,7 +1,6 @@
 """A mesh in its place, with all that says how its surface looks."""
 
-from collections.abc import Callable, Mapping
-from concurrent.futures import Future
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
@@ -58,8 +57,9 @@ class Picture:
     pixels: Array
     # Across, and down.
     wraps: tuple[bool, bool] = (True, True)
-    # Starts to read a larger copy, which the GPU tiers draw once it has come.
-    sharper: "Callable[[], Future[Picture]] | None" = None
+    # A larger copy, which the GPU tiers draw once they have read it. Each of these reads one band
+    # of it, and all bands are the same power of two high.
+    sharper: Sequence[Callable[[], Array]] = ()
 
 
 class Part(NamedTuple):

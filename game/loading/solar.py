@@ -1,10 +1,9 @@
 """Gives the solar system its maps and stars, and ways to find a place and to be saved."""
 
-from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import datetime
-from functools import cache
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +12,7 @@ from PIL import Image
 
 from game import paths
 from game.frame import Picture
+from game.geometry.mesh import Array
 from game.i18n import _
 from game.scenes.level import Level
 from game.scenes.solar.globes import Globes
@@ -29,22 +29,19 @@ from game.world.space.names import CITIES
 FOLDER = paths.RESOURCES / "space"
 
 
-def _picture(path: Path) -> Picture:
+def _pixels(path: Path) -> Array:
     with Image.open(path) as image:
-        return Picture(np.asarray(image.convert("RGBA")), wraps=(image.height > 1, False))
+        return np.asarray(image.convert("RGBA"))
 
 
-def _on_demand(path: Path) -> Callable[[], Future[Picture]]:
-    """It is read on a thread, and only once a GPU tier draws that body large."""
+def _picture(path: Path) -> Picture:
+    pixels = _pixels(path)
+    return Picture(pixels, wraps=(len(pixels) > 1, False))
 
-    @cache
-    def start() -> Future[Picture]:
-        pool = ThreadPoolExecutor(1)
-        coming = pool.submit(_picture, path)
-        pool.shutdown(wait=False)
-        return coming
 
-    return start
+def _with_bands(picture: Picture, folder: Path) -> Picture:
+    bands = sorted(folder.glob("*.webp"))
+    return replace(picture, sharper=[partial(_pixels, band) for band in bands])
 
 
 def find_place(text: str) -> Location:
@@ -69,8 +66,8 @@ def load_solar(level: Level, start: datetime | None) -> SolarScene:
     with ThreadPoolExecutor(2) as pool:
         pictures = dict(zip((path.stem for path in files), pool.map(_picture, files), strict=True))
     close_ups = {
-        path.stem: replace(pictures[path.stem], sharper=_on_demand(path))
-        for path in FOLDER.glob("sharp/*.webp")
+        folder.name: _with_bands(pictures[folder.name], folder)
+        for folder in FOLDER.glob("sharp/*/")
     }
     right_ascensions, declinations, magnitudes = np.load(FOLDER / "stars.npy").T
     ways = ephemeris.star_directions(right_ascensions, declinations)

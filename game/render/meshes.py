@@ -14,6 +14,7 @@ from game.render import gl_state
 from game.render.buffers import Geometry
 from game.render.light_shadows import GPU_SOFT_TAPS, SOFTWARE_SOFT_TAPS, light_defines
 from game.render.programs import Program, linear_light, use_program
+from game.render.sharp_pictures import sharper_texture
 from game.render.textures import Sampler, Texture
 from game.render.tiers import Tier
 
@@ -45,8 +46,9 @@ class MeshPainter:
                     continue
                 shader = self._use_program(item, frame)
                 _set_transform(shader, item, to_eye)
-                is_sharpened = item.pictures and not self._coarse_models
-                _set_appearance(shader, self._sharpened(item) if is_sharpened else item)
+                _set_appearance(shader, item)
+                if item.pictures and item.pictures[0].sharper:
+                    self._bind_sharper(item.pictures[0])
                 # A mirror turns a mesh inside out, and a second one turns it back.
                 fronts.change((glm.determinant(item.transform) < 0) != is_mirrored)
                 two_sided = item.see_through or item.mesh.two_sided
@@ -89,13 +91,9 @@ class MeshPainter:
         ):
             _geometry(mesh).draw()
 
-    def _sharpened(self, item: Item) -> Item:
-        if sharper := item.pictures[0].sharper:
-            coming = sharper()
-            if self.waits or coming.done():
-                pictures = (coming.result(), *item.pictures[1:])
-                return replace(item, pictures=pictures, filter="linear_mipmap_linear")
-        return item
+    def _bind_sharper(self, picture: Picture) -> None:
+        if texture := sharper_texture(picture, self.waits):
+            texture.bind("picture", _sampler("linear_mipmap_linear", picture.wraps))
 
     def _use_program(self, item: Item, frame: Frame) -> Program:
         if item.shader.name != "mesh":

@@ -1,4 +1,5 @@
 // A planet or a moon, or with RINGS, Saturn's rings. The sunlight's way is always the true one.
+// A body is ROCK, GAS or the EARTH, and on a GPU each has its own made-up detail. SATURN is GAS too.
 #include "frame.glsl"
 #include "lighting.glsl"
 
@@ -12,8 +13,8 @@ flat VARYING vec3 noon, midnight;
 #define SHADED
 #endif
 #if defined(SHADED) || defined(GPU)
-// The place on the body, in its radii.
-centroid VARYING vec3 local;
+// The place on the body, in its radii. Not centroid, because its slope sets the finest detail.
+VARYING vec3 local;
 #endif
 #ifndef RINGS
 centroid VARYING float air_depth;
@@ -57,13 +58,19 @@ void main() {
 #else
 #ifdef GPU
 #include "close_up.glsl"
+#if defined(EARTH)
+#include "close_up_earth.glsl"
+#elif defined(ROCK)
+#include "close_up_rock.glsl"
+#else
+#include "close_up_gas.glsl"
+#endif
 #endif
 uniform sampler2D picture, second_picture;
 uniform vec4 casters[2];
 uniform vec3 air_colour, umbra_light;
 // The clouds' turn, and whether they show.
 uniform vec2 ring_span, clouds_shown;
-uniform float banded;
 
 vec3 daylight() { return sqrt(midnight + noon * saturate(sun_height)); }
 
@@ -78,8 +85,15 @@ float uncovered(vec3 at, vec4 caster) {
 }
 
 #ifdef RINGS
+const float RINGLETS_PER_RADIUS = 130.0;
+
 void main() {
     vec4 ice = texture(second_picture, vec2(spot.y, 0.5));
+#ifdef GPU
+    float radius = length(local.xz);
+    float ringlets = fractal(vec3(radius, 0.0, 0.0), RINGLETS_PER_RADIUS, 0.85, max(fwidth(radius), 2e-5)).value;
+    ice = vec4(ice.rgb * (1.0 + ringlets * 0.07), saturate(ice.a + ringlets * 0.45 * ice.a * (1.0 - ice.a)));
+#endif
     // Saturn's shadow is a cylinder that points away from the Sun.
     float behind = min(dot(local, true_sun.xyz), 0.0);
     float clear = ease(0.94, 1.0, dot(local, local) - behind * behind);
@@ -112,25 +126,37 @@ vec3 unshadowed() {
     return vec3(sqrt(sunshine));
 }
 
-void main() {
 #ifdef GPU
-    vec3 grain = grain_at(unit(local), float(textureSize(picture, 0).x), banded);
-    vec4 ground = crisp(picture, spot, grain);
-    ground.rgb *= 1.0 + grain.z * mix(0.045, 0.012, banded);
+// How much brighter a slope is than level ground. Under a high Sun it is overdone, so that it shows.
+float relief(vec3 slope, vec3 up) {
+    float height = dot(up, true_sun.xyz);
+    vec3 sunward = true_sun.xyz - up * height;
+    float gain = 1.0 - dot(slope, sunward) / ((length(sunward) + 0.2) * (0.25 + 0.6 * abs(height)));
+    return mix(1.0, sqrt(clamp(gain, 0.06, 2.0)), ease(-0.05, 0.02, height) * light_count);
+}
+#endif
+
+void main() {
+    vec3 light = daylight(), rim = air_colour * light * air_depth;
+#ifdef GPU
+    vec3 up = unit(local);
+    float pixel_width = pixel_size(up);
+    Surface surface = surface_at(picture, spot, up, pixel_width);
+    vec4 ground = vec4(surface.ground.rgb * relief(surface.slope, up), surface.ground.a);
 #else
     vec4 ground = texture(picture, spot);
 #endif
-    vec3 light = daylight(), rim = air_colour * light * air_depth;
     vec3 colour = ground.rgb * light + rim, towns = vec3(0.0);
 #ifdef EARTH
 #ifdef GPU
-    float cloud = crisp(second_picture, spot - vec2(clouds_shown.x, 0.0), grain).r * clouds_shown.y;
+    vec4 tops = clouds_at(second_picture, spot, up, clouds_shown.x, pixel_width);
+    float cloud = tops.a * clouds_shown.y, whiteness = 0.9 * relief(tops.xyz, up);
 #else
-    float cloud = texture(second_picture, spot - vec2(clouds_shown.x, 0.0)).r * clouds_shown.y;
+    float cloud = texture(second_picture, spot - vec2(clouds_shown.x, 0.0)).r * clouds_shown.y, whiteness = 0.9;
 #endif
     // Alpha holds the oceans below one half, and the towns above.
     colour += vec3(0.45, 0.41, 0.34) * (glint * saturate(1.0 - ground.a * 2.0));
-    colour = mix(colour, light * 0.9 + rim * 0.5, cloud);
+    colour = mix(colour, light * whiteness + rim * 0.5, cloud);
     float dark = ease(0.45, 0.12, light.g) + float(light_count == 0.0) * 0.2;
     towns = vec3(2.0, 1.5, 0.75) * (saturate(ground.a - 0.52) * dark * (1.0 - cloud * 0.7));
 #endif

@@ -4,6 +4,10 @@
 
 centroid VARYING vec2 spot;
 centroid VARYING vec3 glowing;
+#if defined(SURFACE) && defined(GPU)
+#define GRANULES
+VARYING vec3 local;
+#endif
 
 #ifdef VERTEX
 layout(location = 0) in vec3 point;
@@ -15,6 +19,9 @@ void main() {
     vec3 at = point, out_way = unit(mat3(model) * point);
     spot = extras.xy;
     glowing = tint;
+#ifdef GRANULES
+    local = point;
+#endif
 #ifdef SURFACE
     at *= 1.0 + 0.007 * sin(point.x * 7.0 + time_s * 0.9) * sin(point.y * 6.0 - time_s * 0.7 + point.z * 5.0);
 #endif
@@ -37,6 +44,9 @@ void main() {
 #endif
 }
 #else
+#ifdef GRANULES
+#include "granules.glsl"
+#endif
 uniform sampler2D picture;
 
 void main() {
@@ -44,6 +54,11 @@ void main() {
     // The map flows through a slowly turning copy of itself.
     vec2 swirl = texture(picture, spot + vec2(time_s * 0.004, 0.0)).gb - 0.5;
     float heat = texture(picture, spot + swirl * 0.035).r;
+#ifdef GRANULES
+    // From near by, the eye adapts to the glare.
+    float pixel_width = pixel_size(unit(local));
+    heat = mix(heat, heat * 0.62 + 0.05, ease(0.004, 0.001, pixel_width)) + granulation(unit(local), pixel_width);
+#endif
     pixel = vec4(mix(vec3(1.0, 0.42, 0.03), vec3(1.3, 1.08, 0.55), heat) * glowing, 1.0);
 #elif defined(FLAMES)
     vec3 fire = texture(picture, vec2(spot.x, 0.5 + spot.y * 0.035 - 0.14 * sin(time_s * 0.05))).rgb;

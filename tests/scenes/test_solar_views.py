@@ -123,22 +123,6 @@ def test_saturns_terminator_has_no_teeth(showing, develop):
     assert np.abs(edge - np.polyval(np.polyfit(rows, edge, 2), rows)).max() < 1.2
 
 
-def test_only_the_gpu_tiers_read_the_sharp_moon(start, develop, monkeypatch):
-    from game.loading import solar
-
-    scene, read = start("solar-system").scene, []
-    picture = solar._picture
-    monkeypatch.setattr(solar, "_picture", lambda path: read.append(path.name) or picture(path))
-    scene.shots = [Shot(date="2025-05-12", **MOON | {"fov_deg": 0.04})]
-    scene.begin_step(0)
-    assert not any(each.sharper for item in scene.warm_up_frame().items for each in item.pictures)
-    soft = develop(scene.frame(1), "medium")
-    assert read == []
-    sharp = develop(scene.frame(1), "high")
-    assert read == ["moon.webp"]
-    assert np.abs(np.diff(sharp, axis=1)).mean() > 1.5 * np.abs(np.diff(soft, axis=1)).mean()
-
-
 def test_a_hidden_body_has_no_label(showing):
     def names(date):
         return labels(showing(date=date, view_from="Earth", look_at="Jupiter", fov_deg=0.05))

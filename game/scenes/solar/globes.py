@@ -14,6 +14,7 @@ from game.geometry import shapes
 from game.geometry.mesh import Mesh, rgb
 from game.geometry.transforms import FORWARD, RIGHT, angle_between, facing, pose, turn
 from game.scenes.solar.camera import FOV_DEG
+from game.scenes.solar.details import DETAILS
 from game.scenes.solar.recipe import Shot
 from game.scenes.solar.scale import PlacedSystem
 from game.world.space import eclipses, ephemeris
@@ -32,7 +33,6 @@ WIDEST_VIEW = 7
 COPPER = (0.74, 0.3, 0.14)
 # Dust stays bright under a low Sun, so a full moon looks flat and a crescent is plain to see.
 DUSTY_GAIN = 2.2
-BANDED = ("Venus", "Jupiter", "Saturn", "Uranus", "Neptune")
 MATT = Material(specular=(0, 0, 0))
 
 
@@ -178,12 +178,13 @@ class Globes:
             "low_sun_gain": (DUSTY_GAIN if body.is_moon else 1,),
             "air_colour": rgb(body.air),
             "umbra_light": COPPER if name == "Moon" else (0, 0, 0),
-            "banded": (name in BANDED,),
             "ring_span": (RINGS_FROM, RINGS_TO),
             "clouds_shown": (days / 9 % 1, shown.clouds),
         }
         casters = shadows.casters[:MOST_CASTERS]
         values |= {f"casters[{index}]": caster.to_tuple() for index, caster in enumerate(casters)}
+        detail = DETAILS[name]
+        values |= detail.values
         extra = {"Earth": "clouds", "Saturn": "rings"}.get(name)
         pictures = tuple(self._pictures[key] for key in (name.lower(), extra) if key)
         item = Item(
@@ -192,9 +193,7 @@ class Globes:
             MATT,
             pictures=pictures,
             filter="linear" if size > LARGE_GLOBE else "linear_mipmap_nearest",
-            shader=Shader(
-                "globe", (f"CASTERS {len(casters)}", *[name.upper()] * bool(extra)), values
-            ),
+            shader=Shader("globe", (f"CASTERS {len(casters)}", *detail.defines), values),
         )
         if size > SHARP_FROM:
             item.mesh, item.coarse = shapes.sphere(SHARP_SIDES), Part(mesh, pictures)
