@@ -7,7 +7,6 @@ from functools import partial
 from pathlib import Path
 
 import pyglet
-from pyglet import gl
 from pyglet.window import BaseWindow
 
 from game import languages, memory, paths
@@ -76,7 +75,7 @@ class App:
         self.actions = self._presenter.actions | {
             "fullscreen": lambda: self.change_settings(fullscreen=not window.fullscreen)
         }
-        self._sound_due = False
+        self._sound_due, self._is_capped = False, True
         self._playing: Entry | None = None
         self._drawn: object = None
         self.events = WindowEvents(self)
@@ -86,9 +85,9 @@ class App:
     def run(self, tick: Callable[[float], None] | None = None) -> None:
         """A benchmark brings its own `tick`, which is called as fast as it returns."""
         self.devices.pads.listen()
-        self._sound_due = True
+        self._sound_due, self._is_capped = True, tick is None
         try:
-            loop.run(self.window, tick or self.tick, (lambda: 0) if tick else self._period_s)
+            loop.run(self.window, tick or self.tick, self._period_s)
         finally:
             self.close()
 
@@ -251,19 +250,23 @@ class App:
         return Load(entry, aircraft, self.options.date, may_fetch=True)
 
     def _period_s(self) -> float:
-        return HIDDEN_TICK_S if self.hidden else PERIOD_SHARE / self.display.rate
+        return self._is_capped * (
+            HIDDEN_TICK_S if self.hidden else PERIOD_SHARE / self.display.rate
+        )
 
     def _draw(self, state: State, started_at: float, interval_s: float) -> None:
         display, quality = self.display, self.options.quality or self.settings.now.quality
         display.begin(quality)
         frame = state.frame()
         self._presenter.draw(state, frame)
-        # Waiting for the picture keeps the driver from queueing frames, which would delay the
-        # controls, and it parts the work from the wait for the display.
-        gl.glFinish()
-        if quality == "auto" and frame and not (state.still or display.is_changing_tier):
-            display.governor.note(time.perf_counter() - started_at, interval_s)
-        self.window.flip()
+        is_moving = frame and not state.still
+        is_ready = display.swap_chain.submit(started_at + self._period_s() if is_moving else None)
+        if quality == "auto" and is_moving and not display.is_changing_tier:
+            # Taken before the flip, which waits for the display.
+            work_s = time.perf_counter() - started_at if is_ready else interval_s
+            display.governor.note(work_s, interval_s)
+        if is_ready or state.to_warm_up:
+            display.swap_chain.flip()
         if state.to_warm_up:
             display.warm_up(state.to_warm_up)
             state.to_warm_up = None

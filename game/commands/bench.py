@@ -41,7 +41,9 @@ def bench(levels: Sequence[str], seconds: float, options: Options) -> list[Repor
             app.tick(0)
             yield
         fly.session.hand_over()
+        app.display.swap_chain.flip()
         flips, triangles = [time.perf_counter()], []
+        app.display.swap_chain.on_flip = lambda: flips.append(time.perf_counter())
         while flips[-1] - flips[0] < seconds or len(flips) < 2:
             # Neither a lost focus nor a finished level may stop the clock.
             del app.states[1:]
@@ -49,7 +51,6 @@ def bench(levels: Sequence[str], seconds: float, options: Options) -> list[Repor
                 fly.scene.actions["restart"]()
             app.tick(GAME_TICK_S)
             yield
-            flips.append(time.perf_counter())
             triangles.append(app.display.renderer.triangles)
         peak_mb = peak_rss_mb()
         frames_ms, tier = np.diff(flips) * 1000, app.display.renderer.tier

@@ -16,6 +16,7 @@ from game.render.interface import InterfacePainter
 from game.render.land_change import LandChange
 from game.render.offscreen import Offscreen
 from game.render.renderer import Renderer
+from game.render.swap_chain import SwapChain
 from game.render.tier_change import TierChange
 from game.render.tiers import TIERS, Tier
 from game.render.view_state import ViewState
@@ -44,6 +45,7 @@ class Display:
         self.rate = refresh_rate(window)
         self.driver = gl.gl_info.get_renderer()
         self.governor = Governor(textures.is_software(), self.rate)
+        self.swap_chain = SwapChain(window)
         self.canvas = Canvas()
         self.framebuffer = Framebuffer((1, 1))
         self.renderer = Renderer(*self.governor.choice)
@@ -80,12 +82,16 @@ class Display:
 
     def draw(self, frame: Frame | None, lay_out: Callable[[], None] | None = None) -> None:
         """`lay_out` fills the canvas, while the driver is busy with the scene."""
+        if self._change or not frame:
+            self.swap_chain.flip()
         if self._change and self._is_ready(self._change, frame):
             self.renderer, self._view, self._change = self._change.renderer, self._change.view, None
         self._change_land(frame)
         self._shows_scene = frame is not None
         if frame:
-            self.renderer.draw(frame, self.framebuffer, self._view)
+            self.renderer.update(frame, self.framebuffer, self._view)
+            self.swap_chain.flip()
+            self.renderer.paint(frame, self.framebuffer, self._view, self.swap_chain.mark_halfway)
         else:
             with self.framebuffer.bound():
                 gl.glClearColor(*theme.INK)

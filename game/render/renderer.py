@@ -1,6 +1,6 @@
 """Draws a Frame: sets out the passes in order, and lets each painter do its part."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
 from pyglet import gl
@@ -12,6 +12,7 @@ from game.render.buffers import Geometry, UniformBlock
 from game.render.clouds import CloudPainter
 from game.render.effects import EffectPainter
 from game.render.framebuffers import Framebuffer, RenderTarget, scaled
+from game.render.ground_cache import GroundCache
 from game.render.light_shadows import LightShadows
 from game.render.lod.items import Bounded, bounded, in_view
 from game.render.meshes import MeshPainter, by_state
@@ -30,6 +31,8 @@ from game.render.view_state import ViewState
 from game.render.visible_patches import VisiblePatches
 
 SPACE_COLOUR = (0.004, 0.006, 0.014)
+# What is nearer than this, such as one's own plane, hides enough ground to be worth drawing before it.
+NEAR_M = 40
 MIRROR_SCALE = 0.5
 DEPTH_AND_STENCIL = gl.GL_DEPTH_BUFFER_BIT | gl.GL_STENCIL_BUFFER_BIT
 
@@ -43,6 +46,7 @@ class Renderer:
         self.antialias = tier.antialias
         # In the last picture.
         self.triangles = 0
+        self._halfway: Callable[[], None] = gl.glFlush
         self._uniforms, self._mirror_uniforms = UniformBlock("Frame"), UniformBlock("Frame")
         self._lights = UniformBlock("Lights")
         self._lit_by: object = None
@@ -72,13 +76,25 @@ class Renderer:
         self, frame: Frame, output: Framebuffer, view: ViewState, bake_all: bool = False
     ) -> None:
         """`bake_all` is for still pictures: no ground is left in an earlier light."""
+        self.update(frame, output, view, bake_all)
+        self.paint(frame, output, view, gl.glFlush)
+
+    def update(
+        self, frame: Frame, output: Framebuffer, view: ViewState, bake_all: bool = False
+    ) -> None:
+        """The first half of `draw`. It leaves `output` alone, which may hold the last picture."""
         Geometry.triangles_drawn, self._meshes.waits = 0, bake_all
-        views = view.split(frame, output.area)
         # A software rasteriser finishes all that is queued before freshly baked ground is read.
         # With all baking done first, the second view is prepared while the first is being filled.
-        for seen, state in reversed(views):
+        for seen, state in reversed(view.split(frame, output.area)):
             self._update(seen, output, state, bake_all)
-        for index, (seen, state) in enumerate(views):
+
+    def paint(
+        self, frame: Frame, output: Framebuffer, view: ViewState, halfway: Callable[[], None]
+    ) -> None:
+        """Without a GPU, `halfway` is called when a view's costliest part has been issued."""
+        self._halfway = halfway
+        for index, (seen, state) in enumerate(view.split(frame, output.area)):
             if index:
                 self._upload(seen, output, state)
                 self._clouds.upload(seen)
@@ -238,6 +254,9 @@ class Renderer:
     ) -> None:
         with gl_state.wireframe(frame.wireframe), gl_state.back_face_culling(True):
             solids = [item for item in seen if item.is_solid]
+            if view.patches and view.ground_cache:
+                self._draw_ground_early(frame, solids, view.patches, view.ground_cache)
+                return
             self._meshes.draw(by_state(solids) if frame.land else solids, frame, eye)
             if not view.patches:
                 return
@@ -247,6 +266,20 @@ class Renderer:
                 self._terrain.draw_mirrored_ground(view.patches)
             else:
                 self._terrain.draw_ground(view.patches, view.ground_cache)
+
+    def _draw_ground_early(
+        self, frame: Frame, solids: list[Item], patches: VisiblePatches, cache: GroundCache
+    ) -> None:
+        """A software rasteriser then fills it while this thread works on the many small things."""
+        eye, near, far = frame.view.eye, [], []
+        for item in by_state(solids):
+            (near if glm.distance(item.transform[3].xyz, eye) < NEAR_M else far).append(item)
+        self._meshes.draw(near, frame, eye)
+        self._terrain.draw_ground(patches, cache)
+        self._halfway()
+        self._meshes.draw(far, frame, eye)
+        if not frame.wireframe:
+            self._terrain.draw_trees(patches, cache)
 
     def _draw_see_through(
         self,

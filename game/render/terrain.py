@@ -1,7 +1,5 @@
 """Paints the land, its water and its forests."""
 
-from pyglet import gl
-
 from game.render import gl_state, textures
 from game.render.ground_cache import GroundCache
 from game.render.ground_mesh import GRIT_M, SLIDE_SHARE
@@ -18,8 +16,6 @@ SLANTED = TILED._replace(minify=TRILINEAR, anisotropy=8)
 RELIEF_SAMPLER = SLANTED._replace(fallback_bias=-0.4)
 # Baked ground holds still, so it may be sharper than that. On a cliff it needs to be.
 BAKED_RELIEF = SLANTED._replace(minify=NEAREST_MIP, fallback_bias=-1.2)
-# A flush has a cost of its own, which a few triangles do not repay.
-FLUSHED_FROM_TRIANGLES = 100
 RELIEFS = ("stone", "turf", "waves")
 
 
@@ -96,6 +92,3 @@ class TerrainPainter:
                 shader.set("sharp", cache.windows.finest_m, REACH)
                 shader.set("gain", cache.light.gain)
             batch.draw()
-            if cache and batch.count > FLUSHED_FROM_TRIANGLES:
-                # A software rasteriser can start on these while this thread prepares the rest.
-                gl.glFlush()
