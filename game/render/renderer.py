@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from itertools import compress
+from operator import not_
 
 from pyglet import gl
 from pyglm import glm
@@ -31,7 +33,7 @@ from game.render.view_state import ViewState
 from game.render.visible_patches import VisiblePatches
 
 SPACE_COLOUR = (0.004, 0.006, 0.014)
-# What is nearer than this, such as one's own plane, hides enough ground to be worth drawing before it.
+# What is nearer than this, such as one's own plane, hides much ground, and is drawn before it.
 NEAR_M = 40
 MIRROR_SCALE = 0.5
 DEPTH_AND_STENCIL = gl.GL_DEPTH_BUFFER_BIT | gl.GL_STENCIL_BUFFER_BIT
@@ -271,13 +273,12 @@ class Renderer:
         self, frame: Frame, solids: list[Item], patches: VisiblePatches, cache: GroundCache
     ) -> None:
         """A software rasteriser then fills it while this thread works on the many small things."""
-        eye, near, far = frame.view.eye, [], []
-        for item in by_state(solids):
-            (near if glm.distance(item.transform[3].xyz, eye) < NEAR_M else far).append(item)
-        self._meshes.draw(near, frame, eye)
+        eye, solids = frame.view.eye, by_state(solids)
+        is_near = [glm.distance(item.transform[3].xyz, eye) < NEAR_M for item in solids]
+        self._meshes.draw(list(compress(solids, is_near)), frame, eye)
         self._terrain.draw_ground(patches, cache)
         self._halfway()
-        self._meshes.draw(far, frame, eye)
+        self._meshes.draw(list(compress(solids, map(not_, is_near))), frame, eye)
         if not frame.wireframe:
             self._terrain.draw_trees(patches, cache)
 
