@@ -11,7 +11,6 @@ from game.frame.items import NO_MESH, BlendFactor, Filter, Item, Material, Part,
 from game.frame.lights import BLACK, MAX_LIGHTS, WHITE, Lamp, Light
 from game.frame.outdoors import (
     DECK_DEPTH_M,
-    FAINTEST_SUNLIGHT,
     SHADOW_UNIT_M,
     Dome,
     Fog,
@@ -23,19 +22,16 @@ from game.frame.outdoors import (
     Way,
     Weather,
 )
-from game.frame.view import FAR_MARGIN, ORTHOGRAPHIC_DEPTH_M, View
+from game.frame.view import View
 from game.geometry.mesh import Array, Rgb
 
 __all__ = [
     "BLACK",
     "DECK_DEPTH_M",
-    "FAINTEST_SUNLIGHT",
-    "FAR_MARGIN",
     "MAX_LIGHTS",
     "NO_LINES",
     "NO_MESH",
     "NO_SPRITES",
-    "ORTHOGRAPHIC_DEPTH_M",
     "SHADOW_UNIT_M",
     "WHITE",
     "BlendFactor",

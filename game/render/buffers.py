@@ -1,6 +1,7 @@
 """Vertices, indices and uniform blocks in OpenGL's memory."""
 
 from collections.abc import Sequence
+from typing import ClassVar
 
 import numpy as np
 from pyglet import gl
@@ -24,17 +25,26 @@ class Buffer:
 class UniformBlock:
     """The values of one of the shaders' uniform blocks. They read those that were bound last."""
 
+    _bound: ClassVar[dict[int, object]] = {}
+
     def __init__(self, block: str) -> None:
         self._name = new_name(self, gl.glGenBuffers, gl.glDeleteBuffers)
-        self._binding = BLOCK_BINDINGS[block]
+        self._binding, self._data = BLOCK_BINDINGS[block], b""
+        # OpenGL uses the names of deleted buffers again, so a name does not tell them apart.
+        self._identity = object()
 
     def bind(self) -> None:
-        gl.glBindBufferBase(gl.GL_UNIFORM_BUFFER, self._binding, self._name)
+        if self._bound.get(self._binding) is not self._identity:
+            self._bound[self._binding] = self._identity
+            gl.glBindBufferBase(gl.GL_UNIFORM_BUFFER, self._binding, self._name)
 
     def fill(self, data: bytes) -> None:
         """Binds it too."""
         self.bind()
-        gl.glBufferData(gl.GL_UNIFORM_BUFFER, len(data), data, gl.GL_STREAM_DRAW)
+        if data != self._data:
+            self._data = data
+            gl.glBindBuffer(gl.GL_UNIFORM_BUFFER, self._name)
+            gl.glBufferData(gl.GL_UNIFORM_BUFFER, len(data), data, gl.GL_STREAM_DRAW)
 
 
 def floats(rows: Array) -> bytes:

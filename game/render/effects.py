@@ -6,7 +6,7 @@ from pyglm import glm
 from game.frame import Frame
 from game.geometry.mesh import Array
 from game.render import textures
-from game.render.buffers import Geometry, floats
+from game.render.buffers import Geometry
 from game.render.programs import use_program
 from game.render.tiers import Tier
 
@@ -15,8 +15,7 @@ POINT_BYTES = 2 * 8 * 4
 
 
 def _from_eye(rows: Array, eye: glm.dvec3) -> Array:
-    offset = np.zeros(rows.shape[1])
-    offset[:3] = eye.to_tuple()
+    offset = np.frombuffer(eye.to_bytes().ljust(8 * rows.shape[1], b"\0"))
     return np.asarray(rows - offset, np.float32)
 
 
@@ -34,9 +33,9 @@ class EffectPainter:
         eye = frame.view.eye
         self._sprite_count, self._point_count = len(frame.sprites), len(frame.lines)
         if self._sprite_count:
-            self._sprites.rows.fill(floats(_from_eye(frame.sprites, eye)))
+            self._sprites.rows.fill(_from_eye(frame.sprites, eye).tobytes())
         if self._point_count > 1:
-            both_edges = floats(_from_eye(frame.lines, eye).repeat(2, 0))
+            both_edges = _from_eye(frame.lines, eye).repeat(2, 0).tobytes()
             # Each end is its own neighbour.
             first, last = both_edges[:POINT_BYTES], both_edges[-POINT_BYTES:]
             self._lines.rows.fill(first + both_edges + last)

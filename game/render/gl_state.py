@@ -11,12 +11,14 @@ from pyglet import gl
 
 T = TypeVar("T")
 
-# A frame makes about a hundred of these calls. They take only whole numbers, which ctypes passes
-# faster when it has no types to check. On Windows most are pyglet's wrappers, and stay as they are.
+# A frame makes about a hundred of these calls. They take only small whole numbers and arrays, which
+# ctypes passes faster when it has no types to check. On Windows most are pyglet's wrappers, and
+# stay as they are.
 for _call in (
     *(gl.glEnable, gl.glDisable, gl.glViewport, gl.glUseProgram, gl.glDrawArraysInstanced),
     *(gl.glBindVertexArray, gl.glBindBuffer, gl.glBindBufferBase, gl.glBindFramebuffer),
-    *(gl.glActiveTexture, gl.glBindTexture, gl.glBindSampler),
+    *(gl.glActiveTexture, gl.glBindTexture, gl.glBindSampler, gl.glDrawElementsInstanced),
+    *(gl.glUniformMatrix4fv, gl.glUniform4fv, gl.glClear, gl.glBlendFunc, gl.glDepthFunc),
 ):
     if hasattr(_call, "argtypes"):
         _call.argtypes = None
@@ -45,7 +47,8 @@ class Setting(Generic[T]):
 
     def __call__(self, value: T) -> "Setting[T]":
         self._outer_values.append(self.value)
-        self.change(value)
+        if value != self.value:
+            self.change(value)
         return self
 
     def change(self, value: T) -> None:
@@ -58,7 +61,8 @@ class Setting(Generic[T]):
         """The call has made the change, which spares an object for each block of each frame."""
 
     def __exit__(self, kind: object, error: object, traceback: object) -> None:
-        self.change(self._outer_values.pop())
+        if (outer := self._outer_values.pop()) != self.value:
+            self.change(outer)
 
 
 def _switch(capability: int, set_up: Callable[[], None] | None = None) -> Setting[bool]:

@@ -24,8 +24,9 @@ class InterfacePainter:
             self._atlas.write(x, y, image.size, image.tobytes())
         canvas.atlas.pending.clear()
         self._atlas.bind("atlas")
-        for half, area in zip(canvas.halves, output.area.halves(), strict=False):
-            self._draw_quads(half, output, area)
+        if canvas.halves:
+            for half, area in zip(canvas.halves, output.area.halves(), strict=True):
+                self._draw_quads(half, output, area)
         self._draw_quads(canvas, output, output.area)
 
     def _draw_quads(self, canvas: Canvas, output: Framebuffer, area: Rectangle) -> None:

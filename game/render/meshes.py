@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache
-from weakref import WeakKeyDictionary
+from weakref import WeakKeyDictionary, finalize
 
 from pyglet import gl
 from pyglm import glm
@@ -16,12 +16,13 @@ from game.render.light_shadows import GPU_SOFT_TAPS, SOFTWARE_SOFT_TAPS, light_d
 from game.render.programs import Program, linear_light, use_program
 from game.render.textures import Sampler, Texture
 from game.render.tiers import Tier
+from game.render.uniforms import material_rows
 
 SHADINGS = {"flat": ("FLAT",), "vertex": (), "pixel": ("PER_PIXEL",), "wireframe": ()}
 PICTURE_UNIFORMS = ("picture", "second_picture")
 
 # OpenGL's copies. All renderers share them, and each goes when its original does.
-_geometries: WeakKeyDictionary[Mesh, Geometry] = WeakKeyDictionary()
+_geometries: dict[int, Geometry] = {}
 _textures: WeakKeyDictionary[Picture, Texture] = WeakKeyDictionary()
 # What each program was last given.
 _materials: dict[Program, Material] = {}
@@ -70,10 +71,12 @@ class MeshPainter:
         """Into the shadow maps, each item into its own range of cascades."""
         to_eye = _to_eye(eye)
         for item, cascades in casters:
-            shader = use_program("mesh_caster", *(() if item.joints is None else ("JOINTS",)))
+            if item.joints is None:
+                shader = use_program("mesh_caster")
+            else:
+                shader = use_program("mesh_caster", "JOINTS")
+                shader.set_rows("joints", item.joints.tobytes())
             _set_transform(shader, item, to_eye)
-            if item.joints is not None:
-                shader.set_rows("joints", item.joints)
             shader.set("first_cascade", cascades.start)
             _geometry(item.mesh).draw(len(cascades))
 
@@ -147,24 +150,14 @@ def _set_transform(shader: Program, item: Item, to_eye: glm.dmat4) -> None:
     shader.set_matrix("model", glm.mat4(to_eye * item.transform))
 
 
-def _set_material(shader: Program, material: Material) -> None:
-    shader.set("material_ambient", *material.ambient)
-    shader.set("material_diffuse", *material.diffuse, material.opacity)
-    shader.set("material_specular", *material.specular, material.shininess)
-    shader.set("material_emission", *material.emission)
-    shader.set("more_sunlight", *material.more_sunlight)
-    shader.set("is_stone", material.is_stone)
-    shader.set("holds_snow", material.holds_snow)
-
-
 def _set_appearance(shader: Program, item: Item) -> None:
     if _materials.get(shader) is not item.material:
         _materials[shader] = item.material
-        _set_material(shader, item.material)
+        shader.set_rows("material_rows", material_rows(item.material))
     if item.alpha_cutoff:
         shader.set("alpha_cutoff", item.alpha_cutoff)
     if item.joints is not None:
-        shader.set_rows("joints", item.joints)
+        shader.set_rows("joints", item.joints.tobytes())
     for uniform, values in item.shader.values.items():
         shader.set(uniform, *values)
     for uniform, picture in zip(PICTURE_UNIFORMS, item.pictures, strict=False):
@@ -174,9 +167,12 @@ def _set_appearance(shader: Program, item: Item) -> None:
 
 
 def _geometry(mesh: Mesh) -> Geometry:
-    geometry = _geometries.get(mesh)
+    # By its id, for a WeakKeyDictionary takes several times as long to ask.
+    geometry = _geometries.get(id(mesh))
     if geometry is None:
-        geometry = _geometries[mesh] = Geometry((3, 3, 4, 4), mesh.triangles).holding(mesh.vertices)
+        geometry = Geometry((3, 3, 4, 4), mesh.triangles).holding(mesh.vertices)
+        _geometries[id(mesh)] = geometry
+        finalize(mesh, _geometries.pop, id(mesh))
     return geometry
 
 

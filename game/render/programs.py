@@ -12,7 +12,6 @@ from pyglm import glm
 
 from game import paths
 from game.errors import PlayerError
-from game.geometry.mesh import Array
 from game.i18n import _
 from game.render import gl_state
 from game.render.time_slices import TimeSlices, checkpoint
@@ -78,9 +77,9 @@ class Program:
 
     _in_use: "Program | None" = None
 
-    def __init__(self, name: str, defines: tuple[str, ...]) -> None:
+    def __init__(self, name: str, defines: tuple[str, ...], is_hdr: bool = False) -> None:
         try:
-            self._id = _linked(name, defines)
+            self._id = _linked(name, (*defines, "HDR") if is_hdr else defines)
         except ShaderException as error:
             cause = " ".join(str(error).split())[-300:]
             text = _("the graphics driver refused {name}.glsl; updating it may help ({cause})")
@@ -111,10 +110,12 @@ class Program:
         values = MATRIX.from_buffer_copy(matrix.to_bytes())
         gl.glUniformMatrix4fv(self._location(uniform), 1, False, values)
 
-    def set_rows(self, uniform: str, rows: Array) -> None:
-        """An array of vec4, from float32 values."""
-        values = (gl.GLfloat * rows.size).from_buffer(rows.data)
-        gl.glUniform4fv(self._location(uniform), rows.size // 4, values)
+    def set_rows(self, uniform: str, rows: bytes) -> None:
+        """An array of vec4."""
+        if self._values.get(uniform) != rows:
+            self._values[uniform] = rows
+            values = (gl.GLfloat * (len(rows) // 4)).from_buffer_copy(rows)
+            gl.glUniform4fv(self._location(uniform), len(rows) // 16, values)
 
 
 # While it is on, the framebuffer holds linear light, and every program is the variant with HDR.
@@ -123,7 +124,7 @@ compiled = cache(Program)
 
 
 def program(name: str, *defines: str) -> Program:
-    return compiled(name, (*defines, "HDR") if linear_light.value else defines)
+    return compiled(name, defines, linear_light.value)
 
 
 def use_program(name: str, *defines: str) -> Program:
@@ -133,4 +134,4 @@ def use_program(name: str, *defines: str) -> Program:
         program(name, *defines)
         # A driver finishes compiling at the first draw, and again for another kind of framebuffer.
         checkpoint("first draw", name, defines, gl_state.framebuffer.value)
-    return program(name, *defines).use()
+    return compiled(name, defines, linear_light.value).use()

@@ -1,14 +1,15 @@
 """Cascaded shadow maps: what the sun sees of the meshes and the trees around one view."""
 
-import struct
+import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 
 from pyglet import gl
 from pyglm import glm
 
-from game.frame import Frame, Item
-from game.geometry.transforms import FORWARD, UP, facing
+from game.frame import Frame, Item, Way
+from game.geometry.transforms import FORWARD, facing
 from game.render import gl_state, textures
 from game.render.buffers import UniformBlock
 from game.render.framebuffers import DepthTarget
@@ -24,11 +25,18 @@ ASKEW = glm.dvec3(1e-4, 0, 0)
 # Less than this many texels across, a thing casts no shadow worth drawing.
 LEAST_TEXELS = 1.5
 COMPARING = textures.Sampler(compares=True)
-CASCADE = struct.Struct("4f")
 
 
 def _rounded(vector: glm.dvec3, step: float) -> glm.dvec3:
-    return glm.dvec3(round(vector.x / step), round(vector.y / step), round(vector.z / step)) * step
+    return glm.floor(vector / step + 0.5) * step
+
+
+@lru_cache(2)
+def _seen_from(sun: Way) -> tuple[glm.dquat, bytes]:
+    """The turn into the sun's view, and the same as a matrix."""
+    way = _rounded(glm.dvec3(*sun), 1 / SUN_STEPS)
+    turn = glm.conjugate(facing(glm.normalize(way + ASKEW)))
+    return turn, glm.mat4(glm.mat4_cast(turn)).to_bytes()
 
 
 class ShadowMaps:
@@ -42,37 +50,33 @@ class ShadowMaps:
 
     def aim(self, frame: Frame) -> None:
         """Each cascade moves in whole texels, so that shadows stand still as the eye moves."""
-        sun = _rounded(glm.dvec3(*frame.sky.sun) if frame.sky else UP, 1 / SUN_STEPS)
-        self._to_sun_view = turn = glm.conjugate(facing(glm.normalize(sun + ASKEW)))
+        turn, block = _seen_from(frame.sky.sun if frame.sky else (0, 1, 0))
         eye, ahead = turn * frame.view.eye, turn * (frame.view.rotation * FORWARD)
-        rows, self.centres = [glm.mat4(glm.mat4_cast(turn)).to_bytes()], []
+        self._to_sun_view, self.centres = turn, []
         for half_width_m in self.shadows.half_widths_m:
             texel_m = 2 * half_width_m / self.shadows.texels
             centre = _rounded(eye + ahead * (half_width_m * AHEAD), texel_m)
             self.centres.append(centre)
-            rows.append(CASCADE.pack(*(centre - eye), half_width_m))
-        self._block.fill(b"".join(rows))
+            block += glm.vec4(glm.dvec4(centre - eye, half_width_m)).to_bytes()
+        self._block.fill(block)
 
-    def casters(self, items: Sequence[Bounded]) -> Iterator[tuple[Item, range]]:
+    def casters(self, items: Sequence[Bounded]) -> list[tuple[Item, range]]:
         """Those that cast a shadow, each with the cascades that it falls in."""
-        cascades = list(enumerate(zip(self.centres, self.shadows.half_widths_m, strict=True)))
-        # Most things are too far from the sun's path through the widest cascade.
-        farthest, widest_m = self.centres[-1].xy, self.shadows.half_widths_m[-1]
+        (texels, half_widths_m), found = self.shadows, []
         for item, place, radius_m in items:
-            centre = self._to_sun_view * place
-            if glm.distance(centre.xy, farthest) > widest_m + radius_m:
+            if not item.casts_shadow:
                 continue
-            if not (item.casts_shadow and item.is_solid and item.shader.name == "mesh"):
-                continue
-            reached = [
-                index
-                for index, (middle, half_width_m) in cascades
-                if glm.distance(centre.xy, middle.xy) < half_width_m + radius_m
-                and centre.z - middle.z < half_width_m + radius_m
-                and half_width_m * LEAST_TEXELS < radius_m * self.shadows.texels
-            ]
-            if reached:
-                yield item, range(reached[0], reached[-1] + 1)
+            centre, reached = self._to_sun_view * place, []
+            # Each cascade holds the narrower ones, and most things miss even the widest.
+            for index in reversed(range(len(half_widths_m))):
+                offset, half_width_m = centre - self.centres[index], half_widths_m[index]
+                if max(math.hypot(offset.x, offset.y), offset.z) > half_width_m + radius_m:
+                    break
+                if half_width_m * LEAST_TEXELS < radius_m * texels:
+                    reached.append(index)
+            if reached and item.is_solid and item.shader.name == "mesh":
+                found.append((item, range(reached[-1], reached[0] + 1)))
+        return found
 
     @contextmanager
     def drawing(self) -> Iterator[None]:

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from pyglm import glm
 
-from game.frame import MAX_LIGHTS, Frame, Sky
+from game.frame import MAX_LIGHTS, Frame, Material, Sky
 from game.render.exposure import exposure
 from game.render.textures import Size
 from game.render.tiers import Tier
@@ -17,6 +17,7 @@ DRAINED_WATER_M = -1e9
 # Without land nothing wraps.
 ENDLESS_SPAN_M = 1e30
 VEC4, NUMBERS, LIGHT = struct.Struct("4f"), struct.Struct("22f8x"), struct.Struct("24f")
+MATERIAL = struct.Struct("19f4x")
 SKY_ROWS = 10
 
 
@@ -50,6 +51,15 @@ def _sky_rows(sky: Sky | None, snow_cover: float) -> bytes:
     colours = (sky.zenith, sky.horizon, sky.glow, sky.haze, sky.cloud_lit, sky.cloud_shade)
     rest = ((*colour, 0) for colour in (sky.groundlight, *colours))
     return b"".join(VEC4.pack(*row) for row in (*rows, *rest))
+
+
+def material_rows(material: Material) -> bytes:
+    """As material.glsl declares them."""
+    return MATERIAL.pack(
+        *(*material.ambient, material.is_stone, *material.diffuse, material.opacity),
+        *(*material.specular, material.shininess, *material.emission, material.holds_snow),
+        *material.more_sunlight,
+    )
 
 
 def lights_block(frame: Frame) -> bytes:

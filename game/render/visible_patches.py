@@ -1,5 +1,6 @@
 """The patches of land and the groves of trees that one eye sees, ready to be drawn."""
 
+import sys
 from collections.abc import Mapping
 
 import numpy as np
@@ -7,6 +8,7 @@ from pyglm import glm
 
 from game.frame import Frame
 from game.geometry.mesh import Array, grid_triangles
+from game.render import gl_state
 from game.render.buffers import Geometry, floats
 from game.render.ground_mesh import GroundMesh, Origin, Part
 from game.render.land_maps import GROVE_CELLS, LandMaps
@@ -16,6 +18,7 @@ from game.render.shadow_maps import AHEAD
 from game.render.tiers import Shadows, Tier
 
 TALLEST_TREE_M = 25
+ALL = sys.maxsize
 # A plane that every patch lies inside.
 EVERYWHERE = np.array([(0, 0, 0, 0, 0, 0, 1.0)])
 
@@ -27,12 +30,15 @@ class Batch:
         self._patch, self.count = Geometry((3,), triangles, per_instance=True), 0
 
     def show(self, squares: Array) -> None:
-        # With none, one of no size is drawn, or the shader would be compiled in mid-flight.
         self._patch.rows.fill(floats(squares) or bytes(12))
-        self.count = max(len(squares), 1)
+        self.count = len(squares)
 
-    def draw(self, first_few: int = 0) -> None:
-        self._patch.draw(first_few or self.count)
+    def draw(self, most: int = ALL) -> None:
+        if count := min(self.count, most):
+            self._patch.draw(count)
+        elif gl_state.rasterizer_discard.value:
+            # A warm-up draws one of no size, or the shader would be compiled in mid-flight.
+            self._patch.draw()
 
 
 def _quads(count: int) -> Array:
@@ -116,7 +122,7 @@ class VisiblePatches:
         reaches_m = np.multiply(shadows.half_widths_m, 1 + AHEAD) + TALLEST_TREE_M
         counts = away_m[order].searchsorted(reaches_m)
         self.near_trees.show(squares[order[: counts[-1]]] - origin)
-        self.groves_by_cascade = np.maximum(counts, 1).tolist()
+        self.groves_by_cascade = counts.tolist()
 
     def _cull_groves(self, eye: glm.dvec3, planes: Array) -> None:
         groves = self._dry_groves(planes)

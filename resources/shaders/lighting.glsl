@@ -25,9 +25,7 @@ layout(std140) uniform Lights {
 #define LIGHTS int(light_count)
 #endif
 
-uniform vec3 material_ambient, material_emission, more_sunlight;
-// Alpha is the opacity, and the shininess.
-uniform vec4 material_diffuse, material_specular;
+#include "material.glsl"
 
 #ifdef AREA_LIGHTS
 #include "area_light.glsl"

@@ -31,7 +31,7 @@ void main() {
 #include "relief.glsl"
 
 uniform sampler2D picture;
-uniform float alpha_cutoff, is_stone;
+uniform float alpha_cutoff;
 
 // The roughness of matt paint, and of glass.
 const float MATT = 0.42, POLISHED = 0.07;

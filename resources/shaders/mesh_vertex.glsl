@@ -1,5 +1,6 @@
 // A mesh's vertex, with its moving parts turned about their hinges.
 #include "frame.glsl"
+#include "material.glsl"
 
 layout(location = 0) in vec3 point;
 layout(location = 1) in vec3 point_normal;
@@ -7,7 +8,6 @@ layout(location = 2) in vec4 point_paint;
 // The texture's u and v, the joint, and the glow.
 layout(location = 3) in vec4 extras;
 uniform mat4 model;
-uniform float holds_snow;
 // For each joint: a point on the hinge, then the axis and the angle.
 uniform vec4 joints[20];
 
