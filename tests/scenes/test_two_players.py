@@ -133,3 +133,9 @@ def test_opponents_part_bests_only_where_they_count():
     others = [{"rivals": 1}, {"rivals": 2}, {"rivals": 2, "difficulty": "hard"}, {"players": 2}]
     assert len({alone, *(digest("first-flight", **keys) for keys in others)}) == 5
     assert digest("dogfight", difficulty="easy") != digest("dogfight")
+
+
+def test_two_aces_make_way_for_each_other_where_there_are_no_rings():
+    scene = for_two("balloon-fair")
+    Session(scene, "ace").play_out(3)
+    assert all(player.flyer.is_alive for player in scene.players)

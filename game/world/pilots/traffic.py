@@ -163,6 +163,8 @@ class Traffic:
     def _rim_m(self, own: Sighting) -> float:
         """How far from the route it may be, to make the next ring."""
         flyer, rings = self._flyer, self._world.rings
+        if not rings:
+            return math.inf
         ring = rings[min(flyer.rings_passed, len(rings) - 1)]
         spare_s = glm.distance(ring.centre, flyer.position) / max(own.speed_mps, 1) - RING_MATTERS_S
         return ring.radius_m - INSIDE_RIM_M + max(0, spare_s) * self._room_m
