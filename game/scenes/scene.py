@@ -54,7 +54,8 @@ class SidePanel(NamedTuple):
     """Rows that are worked beside the paused picture. The title is marked with `N_`."""
 
     title: str
-    rows: Sequence[Row]
+    # Only those that apply just now.
+    rows: Callable[[], Sequence[Row]]
     note: Callable[[], str] = str
     plot: Callable[[], Plot | None] = lambda: None
 

@@ -253,9 +253,7 @@ class Fly(State):
         rows += panel_rows(game, self, self.side_panels())
         if self.loaded.entry.section == "own" and can_be_shared(self.loaded.entry.level):
             rows.append(share_row(game, self.loaded))
-        game.push(
-            Pause(game, self, spot, scene.actions["restart"], self._help, rows, scene.goals())
-        )
+        game.push(Pause(game, self, spot, scene.actions["restart"], self._help, rows, scene.goals))
 
     def _own_rows(self) -> list[Row]:
         rival, conditions = self._their_run, self.loaded.conditions

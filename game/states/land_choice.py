@@ -46,20 +46,21 @@ def land_panels(loaded: Loaded, reloader: Reloader) -> list[SidePanel]:
             return _("Making the land: {share:.0%}").format(share=share)
         return _(NOTES[terrain().generator])
 
-    # Each figure belongs to one generator, so changing it chooses that one.
-    rows = [
-        choice(N_("Kind"), GENERATORS, lambda: terrain().generator, lambda g: change(generator=g)),
-        slider(
+    kind = choice(
+        N_("Kind"), GENERATORS, lambda: terrain().generator, lambda name: change(generator=name)
+    )
+    figures = {
+        "fractal": slider(
             N_("Fractal depth"),
             Span(low=1, high=DEEPEST, step=1),
             lambda: terrain().depth,
-            lambda depth: change(generator="fractal", depth=round(depth)),
+            lambda depth: change(depth=round(depth)),
         ),
-        choice(
+        "smooth": choice(
             N_("Smooth grid"),
             CONTROL_POINTS,
             lambda: terrain().control_points,
-            lambda count: change(generator="smooth", control_points=count),
+            lambda count: change(control_points=count),
         ),
-    ]
-    return [SidePanel(N_("Land"), rows, note)]
+    }
+    return [SidePanel(N_("Land"), lambda: [kind, figures[terrain().generator]], note)]

@@ -28,7 +28,7 @@ class Pause(Overlay):
         restart: Callable[[], object],
         show_help: Callable[[], None],
         scene_rows: Sequence[Row],
-        goals: Sequence[GoalStatus] = (),
+        goals: Callable[[], Sequence[GoalStatus]] = tuple,
     ) -> None:
         super().__init__(game, beneath)
         self._clicked_at, self._show_help, self._goals = clicked_at, show_help, goals
@@ -67,10 +67,11 @@ class Pause(Overlay):
         footer = _("Click again to resume")
         if self.game.devices.on_gamepad():
             footer = _("{button} resumes").format(button=button_cap("start"))
-        above = awards.goals_height(self._goals)
+        goals = self._goals()
+        above = awards.goals_height(goals)
         room = panels.menu_dialog(canvas, _("Paused"), self.menu, 380, footer, above=above)
-        if self._goals:
-            awards.draw_goals(canvas, self._goals, room)
+        if goals:
+            awards.draw_goals(canvas, goals, room)
 
     def key(self, name: str) -> None:
         if GLOBAL_ACTIONS.get(name) == "pause":

@@ -18,8 +18,7 @@ class SidePanelScreen(Overlay):
     def __init__(self, game: Game, beneath: State, panel: SidePanel) -> None:
         super().__init__(game, beneath)
         self.panel = panel
-        rows = [Row(panel.title), *panel.rows, Row(N_("Back"), self.back)]
-        self.menu = Menu(rows, row_height=ROW_HEIGHT)
+        self.menu = Menu(self._rows(), row_height=ROW_HEIGHT)
 
     def reopen(self, newer: State, panels: list[SidePanel]) -> None:
         """Over the scene that has taken the place of its own, at the same row."""
@@ -35,6 +34,7 @@ class SidePanelScreen(Overlay):
         return self.panel.note()
 
     def draw(self, canvas: Canvas) -> None:
+        self.menu.show(self._rows())
         note, room = self.panel.note(), WIDTH - 2 * PAD
         lines = len(canvas.wrapped(note, NOTE_SIZE, room))
         height = self.menu.full_height + lines * NOTE_SIZE * 1.3 + (PAD if lines else 0)
@@ -50,6 +50,11 @@ class SidePanelScreen(Overlay):
         else:
             super().key(name)
 
+    def command(self, name: str) -> None:
+        super().command(name)
+        # Another command may come before the next frame.
+        self.menu.show(self._rows())
+
     def click(self, spot: Spot) -> None:
         if self.menu.contains(*spot):
             super().click(spot)
@@ -57,3 +62,6 @@ class SidePanelScreen(Overlay):
         # As in the pause itself, a click on the picture resumes.
         while self.game.states[-1] is not self.beneath:
             self.game.pop()
+
+    def _rows(self) -> list[Row]:
+        return [Row(self.panel.title), *self.panel.rows(), Row(N_("Back"), self.back)]

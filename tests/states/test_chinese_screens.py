@@ -16,6 +16,7 @@ from game.storage.saves.progress import LoggedFlight
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.fonts import can_draw
+from game.world.controls import Controls
 from tests.states.driving import fly_by_hand, give_stars, play, plug, tap, top, until
 
 SIZE = (1280, 720)
@@ -81,6 +82,14 @@ class Reader:
         for one, other in itertools.combinations(texts, 2):
             if one.overlaps(other):
                 self.faults.add((screen, one.words, other.words))
+
+    def words_of(self, state):
+        """Also those that a panel covers."""
+        words, canvas = set(), Canvas()
+        canvas.text = lambda text, *place, **look: words.add(text) or 0
+        canvas.begin(SIZE)
+        state.draw(canvas)
+        return words
 
     def read_rows(self, screen):
         menu = self.app.states[-1].menu
@@ -198,6 +207,18 @@ def test_a_race_its_results_and_its_replay(app, reader):
     reader.read("Watch")
     tap(app, "F1")
     reader.read("Help")
+
+
+def test_a_pause_after_a_crash_follows_a_change_of_language(app, reader):
+    scene = play(app, "balloon-fair")
+    while scene.player.flyer.is_alive:
+        scene.step(Controls(pitch=-1))
+    tap(app, "P")
+    reader.read("Pause")
+    app.change_settings(language="en")
+    words = reader.words_of(app.states[-1])
+    assert {"CRASHED", scene.goals()[0].text} <= words
+    assert not any(map(i18n.is_wide, "".join(words)))
 
 
 def test_a_fight_with_a_gamepad(app, reader):

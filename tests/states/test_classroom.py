@@ -26,6 +26,10 @@ def go_to(app, label):
     assert menu.focused.label == label
 
 
+def labels(app):
+    return [row.label for row in app.states[-1].menu.rows]
+
+
 def open_panel(app, title):
     tap(app, "P")
     go_to(app, title)
@@ -81,9 +85,13 @@ def test_the_fog_and_the_land_are_chosen_in_flight_and_the_plane_keeps_its_place
     older = play(app, "free-flight")
     app.states[0].session.play_out(1)
     open_panel(app, "Fog")
+    tap(app, "LEFT")
+    assert labels(app) == ["Fog", "Mode", "Back"]
     tap(app, "RIGHT", "RIGHT")
+    assert labels(app) == ["Fog", "Mode", "Density", "Linear start", "Colour", "Back"]
+    tap(app, "RIGHT")
     before_m = weather.visibility_m(older.frame(1).fog)
-    tap(app, "DOWN", *["RIGHT"] * 4, "DOWN", "DOWN", "RIGHT")
+    tap(app, "DOWN", *["RIGHT"] * 4, "DOWN", "RIGHT")
     fog = older.frame(1).fog
     assert (fog.mode, weather.visibility_m(fog)) == ("exp", pytest.approx(before_m / 2, rel=0.1))
     assert older.frame(1).sky.veil
@@ -100,7 +108,8 @@ def test_the_fog_and_the_land_are_chosen_in_flight_and_the_plane_keeps_its_place
     assert glm.dot(glm.normalize(flyer.nose.xz), glm.normalize(was.nose.xz)) > 0.99
     assert flyer.position.y >= was.position.y
     assert newer.terrain.clearance(flyer.position) >= 30
-    tap(app, "DOWN", "LEFT")
+    assert labels(app) == ["Land", "Kind", "Smooth grid", "Back"]
+    tap(app, "LEFT", "DOWN", "LEFT")
     wanted = app.states[0]._reloader.wanted.level.terrain
     assert (wanted.generator, wanted.depth) == ("fractal", 7)
     click(app, (app.canvas.width - 9, 300))

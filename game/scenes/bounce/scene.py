@@ -143,7 +143,7 @@ class BounceScene(Scene):
         self.aim.move(speed_mps=notches * STEP_MPS)
 
     def side_panels(self) -> list[SidePanel]:
-        return [SidePanel(N_("Layout and physics"), self._panel)]
+        return [SidePanel(N_("Layout and physics"), lambda: self._panel)]
 
     def step(self, controls: Controls) -> None:
         self.time_s += STEP_S

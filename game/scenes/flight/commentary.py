@@ -43,9 +43,20 @@ class Commentary:
         self._flyer = mode.flyer
         self._may_land = bool(mode.world.airstrip) or not mode.SCORING
         self._goals = mode.venue.level.side_goals
-        self.crash_banner, self._shot_down_by = Banner(""), ""
+        # The latest of each. They are worded when shown, as the banner outlasts a pause.
+        self._crash: Event | None = None
+        self._kill: Event | None = None
+        self._lost_combo: Event | None = None
         self._news, self._news_at_s = "", 0.0
         self._popups: deque[tuple[str, float]] = deque(maxlen=MOST_POPUPS)
+
+    @property
+    def crash_banner(self) -> Banner:
+        title, detail = self._cause_of(self._crash) if self._crash else Banner("")
+        if self._lost_combo:
+            lost = _("Lost a combo of {points}").format(points=points(self._lost_combo.amount))
+            detail = " · ".join(filter(None, (detail, lost)))
+        return Banner(title, detail)
 
     def news(self, time_s: float) -> str:
         return self._news if time_s < self._news_at_s + NEWS_SHOWN_S else ""
@@ -68,7 +79,7 @@ class Commentary:
             if event.kind == "wave":
                 self._popups.append((_("Wave {number}").format(number=event.subject), time_s))
             elif event.kind == "kill" and self._world.victim_of(event) is self._flyer:
-                self._shot_down_by = self._blame(event)
+                self._kill = event
             elif is_own:
                 missed += event.kind == "miss"
                 if event.kind == "split":
@@ -99,22 +110,22 @@ class Commentary:
             return _("By their defences")
         return _("By {name}").format(name=name_of(self._world.flyers[kill.flyer], self._players))
 
+    def _cause_of(self, crash: Event) -> Banner:
+        if crash.what in ("shell", "missile"):
+            return Banner(_("Shot down"), self._blame(self._kill) if self._kill else "")
+        reason = FAULTS[crash.fault] if crash.fault else STRUCK.get(crash.what, "")
+        if crash.fault == "gear up" and not self._may_land:
+            reason = N_("Flew into the ground")
+        return Banner(_("Splash!") if crash.what == "water" else _("Crashed"), _(reason))
+
     def _remark(self, event: Event) -> str:
         match event.kind:
             case "touchdown":
                 return _("Touchdown at {speed:.1f} m/s").format(speed=event.amount)
-            case "crash" if event.what in ("shell", "missile"):
-                self.crash_banner = Banner(_("Shot down"), self._shot_down_by)
             case "crash":
-                title = _("Splash!") if event.what == "water" else _("Crashed")
-                reason = FAULTS[event.fault] if event.fault else STRUCK.get(event.what)
-                if event.fault == "gear up" and not self._may_land:
-                    reason = N_("Flew into the ground")
-                self.crash_banner = Banner(title, _(reason) if reason else "")
+                self._crash, self._lost_combo = event, None
             case "lose":
-                lost = _("Lost a combo of {points}").format(points=points(event.amount))
-                detail = " · ".join(filter(None, (self.crash_banner.detail, lost)))
-                self.crash_banner = self.crash_banner._replace(detail=detail)
+                self._lost_combo = event
         return ""
 
 

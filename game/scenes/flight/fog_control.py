@@ -15,7 +15,7 @@ from game.geometry.transforms import clamp
 from game.i18n import N_, _
 from game.scenes.flight.weather_look import Outlook
 from game.scenes.readouts import Curve, Plot
-from game.scenes.rows import Span, choice, slider
+from game.scenes.rows import Row, Span, choice, slider
 from game.scenes.scene import SidePanel
 from game.world import weather
 from game.world.recipes import FogRecipe, WorldRecipe
@@ -52,6 +52,7 @@ LESSON_START_SHARE = 0.6
 RAYS_ACROSS, RAYS_UP, RAY_STOPS_M = 12, 8, np.geomspace(30, 10_000, 60)
 # The density's slider counts how often this visibility is halved.
 THINNEST_M, HALVINGS = 51_200, Span(low=0, high=8, step=0.25)
+START_SHARES = Span(low=0, high=0.9, step=0.05)
 PLOTTED = 41
 
 
@@ -112,14 +113,21 @@ class FogControl:
         return _plot(self.fog.mode, weather.visibility_m(self.fog), self.fog.start_share)
 
     def panel(self, view: Callable[[], View]) -> SidePanel:
+        mode = choice(N_("Mode"), NAMES, lambda: self.choice, lambda it: self.choose(it, view()))
         density = slider(N_("Density"), HALVINGS, self._halvings, self._set_halvings)
-        start = Span(low=0, high=0.9, step=0.05)
-        rows = [
-            choice(N_("Mode"), NAMES, lambda: self.choice, lambda it: self.choose(it, view())),
-            replace(density, value=lambda: f"{self.fog.density_per_m * 1000:.2f}"),
-            slider(N_("Linear start"), start, lambda: self._start_share, self._set_start, "{:.0%}"),
-            choice(N_("Colour"), COLOURS, lambda: self.colour, partial(setattr, self, "colour")),
-        ]
+        density = replace(density, value=lambda: f"{self.fog.density_per_m * 1000:.2f}")
+        start = slider(
+            N_("Linear start"), START_SHARES, lambda: self._start_share, self._set_start, "{:.0%}"
+        )
+        colour = choice(
+            N_("Colour"), COLOURS, lambda: self.colour, partial(setattr, self, "colour")
+        )
+
+        def rows() -> list[Row]:
+            if self.fog is weather.CLEAR_AIR:
+                return [mode]
+            return [mode, density, *([start] if self.choice == "linear" else []), colour]
+
         return SidePanel(N_("Fog"), rows, self.summary, self.plot)
 
     def _halvings(self) -> float:
@@ -127,8 +135,8 @@ class FogControl:
         return clamp(halvings, HALVINGS.low, HALVINGS.high)
 
     def _set_halvings(self, halvings: float) -> None:
-        if self.choice in ("own", "off"):
-            self.choice = "exp2" if self._recipe.mode == "off" else self._recipe.mode
+        if self.choice == "own":
+            self.choice = self._recipe.mode
         self._visibility_m = THINNEST_M / 2**halvings
         self._refresh()
 

@@ -1,6 +1,6 @@
 """Stars to find one's way by, and places on the Earth to watch them from."""
 
-from game.i18n import N_
+from game.i18n import N_, NC_
 from game.world.globe import Location
 
 # Right ascension in hours and declination in degrees, for J2000.
@@ -10,7 +10,7 @@ NAMED_STARS = {
     N_("Canopus"): (6.399, -52.696),
     N_("Arcturus"): (14.261, 19.183),
     N_("Alpha Centauri"): (14.660, -60.835),
-    N_("Vega"): (18.616, 38.784),
+    NC_("star", "Vega"): (18.616, 38.784),
     N_("Capella"): (5.278, 45.998),
     N_("Rigel"): (5.242, -8.202),
     N_("Procyon"): (7.655, 5.225),
