@@ -1,6 +1,5 @@
 """Builds a level's own landmarks, and those that the land gets by itself."""
 
-import math
 from collections.abc import Callable, Sequence
 
 import msgspec
@@ -47,11 +46,12 @@ def tops_to_clear(
 ) -> Grid:
     """The route goes over the level's own landmarks, but through one that has a ring in it."""
 
+    rings_m = np.reshape([ring[:2] for ring in level.course.rings], (-1, 2))
+
     def has_ring(landmark: Landmark) -> bool:
         return any(
-            math.dist(gap.placement.position.xz, ring[:2]) < gap.half_width_m
+            (np.hypot(*(rings_m - gap.placement.position.xz).T) < gap.half_width_m).any()
             for gap in landmark.gaps
-            for ring in level.course.rings
         )
 
     return tops([each for each in own if not has_ring(each)])

@@ -1,9 +1,11 @@
 """Lays a changed level out on land that is loaded already, quickly enough to follow a drag."""
 
+import dataclasses
 from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
+from msgspec import to_builtins
 from msgspec.structs import asdict, replace
 
 from game.loading import landmarks
@@ -60,6 +62,7 @@ class Previews:
         self._top = lru_cache(KEPT_LANDMARKS)(lambda landmark: ceiling.tops([landmark]))
         self._crafts: dict[str, PlaneModel] = {}
         self._models: tuple[object, list[PlaneModel]] = (None, [])
+        self._last: tuple[object, Venue] | None = None
         self._levelled = loaded.landmarks[len(level.landmark) :][: level.finds_airstrip]
 
     def of(self, entry: Entry) -> Preview:
@@ -76,6 +79,13 @@ class Previews:
         return _ground_key(entry.level, preview.venue) == self._key
 
     def _venue(self, level: Level) -> Venue:
+        """Finding a course is slow, and neither enemies nor the title have a say in it."""
+        key = to_builtins(level) | {"unit": (), "title": ""}
+        if not self._last or self._last[0] != key:
+            self._last = key, self._laid_out(level)
+        return dataclasses.replace(self._last[1], level=level)
+
+    def _laid_out(self, level: Level) -> Venue:
         terrain, native, geography = self._bare.copy(), self._loaded.native, self._loaded.geography
         own = [self._known.get(recipe) or self._built(recipe) for recipe in level.landmark]
         strip = self._strip(level, own)

@@ -92,3 +92,11 @@ def level_below(grid: Grid, share: float) -> float:
 def smoothstep(low: float, high: float, grid: Grid) -> Grid:
     ramp = np.clip((grid - low) / (high - low), 0, 1)
     return np.asarray(ramp * ramp * (3 - 2 * ramp))
+
+
+def cells_at(metres: Grid, cell_m: float) -> Grid:
+    """As `metres // cell_m`, which is slow, and so is used only where a division may round up."""
+    shares = np.asarray(metres / cell_m)
+    cells = np.asarray(np.floor(shares))
+    np.floor_divide(metres, cell_m, out=cells, where=cells == shares)
+    return cells.astype(np.intp)

@@ -1,5 +1,6 @@
 """What a level file says about its world. Every key has a default."""
 
+from functools import cache
 from typing import Annotated, Literal, TypeVar, cast
 
 from msgspec import Meta, Struct
@@ -27,11 +28,15 @@ class Table(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True, omit_
         """Whether the file gives this key, even if it gives the default's value.
 
         A number or a colour that was read is never the very object that the default is.
-        `omit_defaults` goes
-        by the same test, so the difference lasts through saved levels, replays and cache keys.
+        `omit_defaults` goes by the same test, so the difference lasts through saved levels,
+        replays and cache keys.
         """
-        default = next(field.default for field in fields(self) if field.name == key)
-        return getattr(self, key) is not default
+        return getattr(self, key) is not _defaults_of(type(self))[key]
+
+
+@cache
+def _defaults_of(kind: type) -> dict[str, object]:
+    return {field.name: field.default for field in fields(kind)}
 
 
 def _unstated(word: Word) -> Word:

@@ -6,6 +6,7 @@ Places and costs are whole numbers, so that every computer finds the same line.
 from typing import Literal
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from game.world.grids import Grid
 from game.world.terrain.ground import Terrain
@@ -113,12 +114,14 @@ def find_line(
 
 def flyable_heights(floor: Grid, gap_m: float, style: CourseStyle) -> Grid:
     """The lowest smooth profile above `floor` that is never too steep to fly."""
-    along = np.arange(len(floor)) * gap_m
-    ahead = along - along[:, None]
+    # Ground farther off than this many gaps cannot be high enough to count.
+    reach = min(int(np.ptp(floor) / (CLIMB_SLOPE * gap_m)) + 2, len(floor))
+    ahead = np.arange(-reach, reach + 1) * float(gap_m)
     down = DIVE_SLOPE if style == "dive" else CLIMB_SLOPE
     heights = floor
     for _ in range(2):
-        heights = (heights - np.maximum(ahead * CLIMB_SLOPE, -ahead * down)).max(1)
+        around = sliding_window_view(np.pad(heights, reach, constant_values=-np.inf), len(ahead))
+        heights = (around - np.maximum(ahead * CLIMB_SLOPE, -ahead * down)).max(1)
         for _ in range(round(600 / gap_m)):
             padded = np.pad(heights, 1, "edge")
             heights = np.maximum((padded[:-2] + padded[2:] + heights) / 3, floor)

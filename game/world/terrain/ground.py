@@ -146,7 +146,7 @@ class Terrain:
     def ceiling(self, x: Grid, z: Grid) -> Grid:
         """Heights that are safely above the surface within a cell of these places."""
         columns, rows = (
-            (metres // (2 * self.cell_m)).astype(np.intp) & (self._mask >> 1) for metres in (x, z)
+            grids.cells_at(metres, 2 * self.cell_m) & (self._mask >> 1) for metres in (x, z)
         )
         return np.asarray(self._ceilings[rows, columns])
 
@@ -158,7 +158,7 @@ class Terrain:
 
     def raise_ceiling(self, tops: Grid) -> None:
         """Has planners and pilots keep above these places too, which are rows of x, y and z."""
-        blocks, mask = (tops[:, ::2] // (2 * self.cell_m)).astype(np.intp), self._mask >> 1
+        blocks, mask = grids.cells_at(tops[:, ::2], 2 * self.cell_m), self._mask >> 1
         for east, south in product((-1, 0, 1), repeat=2):
             places = (blocks[:, 1] + south) & mask, (blocks[:, 0] + east) & mask
             np.maximum.at(self._ceilings, places, tops[:, 1].astype(np.float32))
