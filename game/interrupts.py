@@ -66,6 +66,18 @@ def as_exception() -> "Iterator[None]":
 
 
 @contextmanager
+def handlers_kept() -> "Iterator[None]":
+    """Around a library that takes Ctrl-C and SIGTERM for itself."""
+    before = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            if handler is not None and signal.getsignal(number) is not handler:
+                signal.signal(number, handler)
+
+
+@contextmanager
 def ignored() -> "Iterator[None]":
     """For waiting on a child process, which gets the same Ctrl-C from the console."""
     # Not SIG_IGN, which the child would inherit.

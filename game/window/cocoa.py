@@ -2,13 +2,17 @@
 
 from typing import Any
 
+import pyglet
 from pyglet.app import platform_event_loop
+from pyglet.app.cocoa import _AppDelegate_Implementation
 from pyglet.libs.darwin import cocoapy
 from pyglet.window.cocoa import CocoaWindow, pyglet_view
 
 from game.input.layouts import MAC_PLACES
 from game.window.keyboard import keyboard, symbol_of
 
+NS_TERMINATE_CANCEL = 0
+_app_delegate: Any = _AppDelegate_Implementation._AppDelegate
 _typed_symbol: Any = pyglet_view.getSymbol
 _read_one_event: Any = platform_event_loop.step
 
@@ -32,6 +36,14 @@ def _read_all_events(timeout: float | None = None) -> None:
         timed_out = _read_one_event(0.0)
 
 
+def applicationShouldTerminate_(_delegate: Any, _sender: Any) -> int:  # noqa: N802
+    """Cmd+Q would end the process at once. This ends the loop, so that all is saved first."""
+    pyglet.app.exit()
+    return NS_TERMINATE_CANCEL
+
+
+# The function's name is that of the Objective-C method that it becomes.
+_app_delegate.method(cocoapy.NSUIntegerEncoding + b"@")(applicationShouldTerminate_)
 # The view is an Objective-C class, which cannot be subclassed here. It looks this up for each key.
 pyglet_view.getSymbol = _symbol  # type: ignore[assignment]
 platform_event_loop.step = _read_all_events  # type: ignore[method-assign]

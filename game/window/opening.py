@@ -11,7 +11,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from game import paths
+from game import interrupts, paths
 from game.errors import PlayerError
 from game.i18n import N_, _
 
@@ -72,7 +72,9 @@ def open_window(
     pyglet.options.shadow_window = sys.platform == "win32"
     pyglet.options.headless = not has_display()
     try:
-        return _window(size, visible, vsync)
+        # On macOS pyglet would answer Ctrl-C by ending the process, with files half written.
+        with interrupts.handlers_kept():
+            return _window(size, visible, vsync)
     except ImportError as error:
         advice = DRIVER_ADVICE.get(sys.platform, LINUX_LIBRARY_ADVICE)
         raise PlayerError(_(NO_LIBRARY).format(cause=error, advice=_(advice))) from None

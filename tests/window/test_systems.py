@@ -1,6 +1,7 @@
 """What differs between systems. Their own libraries are not here, so stand-ins take their place."""
 
 import runpy
+import signal
 import sys
 from pathlib import Path
 from types import SimpleNamespace
@@ -45,11 +46,12 @@ def mac(load):
             self.points = (1512, 982) if fullscreen else self._windowed_size
 
     view, loop = Mock(getSymbol=lambda event: None), Mock()
-    cocoapy = Mock(NSKeyUp=KEY_UP, cfstring_to_string=str)
+    cocoapy = Mock(NSKeyUp=KEY_UP, cfstring_to_string=str, NSUIntegerEncoding=b"Q")
     module = load(
         "cocoa",
         {
             "pyglet.app": Mock(platform_event_loop=loop),
+            "pyglet.app.cocoa": Mock(),
             "pyglet.libs.darwin": Mock(cocoapy=cocoapy),
             "pyglet.window.cocoa": Mock(CocoaWindow=CocoaWindow, pyglet_view=view),
         },
@@ -91,6 +93,22 @@ def test_a_mac_reads_all_waiting_events_between_frames(mac):
     mac._read_one_event.side_effect = [False, False, False, True]
     mac.loop.step(0.01)
     assert [call.args for call in mac._read_one_event.mock_calls] == [(0.01,), (0,), (0,), (0,)]
+
+
+def test_quitting_from_a_macs_menu_ends_the_loop_and_not_the_process(mac, monkeypatch):
+    source = (PYGLET / "app" / "cocoa.py").read_text("utf-8")
+    assert "class _AppDelegate_Implementation:\n    _AppDelegate = ObjCSubclass(" in source
+    monkeypatch.setattr(pyglet, "app", app := Mock())
+    (added,) = mac._app_delegate.method.return_value.call_args.args
+    assert (added.__name__, added(None, None)) == ("applicationShouldTerminate_", 0)
+    app.exit.assert_called_once()
+
+
+def test_ctrl_c_stays_the_games_when_pyglet_takes_it_as_on_a_mac(window, monkeypatch):
+    before = signal.getsignal(signal.SIGINT)
+    monkeypatch.setattr(opening, "_window", lambda *_: signal.signal(signal.SIGINT, print))
+    opening.open_window((64, 64))
+    assert signal.getsignal(signal.SIGINT) is before
 
 
 def test_windows_names_keys_by_scan_code_and_turns_the_input_method_off(load, monkeypatch):
