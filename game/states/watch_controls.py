@@ -54,4 +54,5 @@ def buttons(on_gamepad: bool, is_held: bool, speed: float, camera: str) -> list[
         button(camera, "camera"),
         *([] if on_gamepad else [button(_("Mark"), "clip start", "clip end")]),
         button(_("Save a clip"), "clip"),
+        button(_("Leave"), "leave"),
     ]

@@ -6,7 +6,7 @@ from PIL import Image
 
 from game import paths
 from game.storage import clips
-from tests.states.driving import FIXTURES, plug, top, until
+from tests.states.driving import FIXTURES, drawn_text, plug, top, until
 
 REPLAY = FIXTURES / "first-flight-2.replay"
 
@@ -85,6 +85,13 @@ def test_the_timeline_takes_the_mouse_and_a_click_elsewhere_pauses(app, watch):
     assert top(app) == "Pause"
     app.states[-1].click((100, 100))
     assert top(app) == "Watch"
+
+
+def test_the_bar_names_the_key_that_leaves_and_a_click_on_it_leaves(app, watch, monkeypatch):
+    assert "Enter\nLeave" in drawn_text(app, monkeypatch)
+    area = next(area for area, action in watch.timeline._actions if action == "leave")
+    watch.click((area.left + 2, area.top + 2))
+    assert top(app) == "Fly"
 
 
 def test_a_default_install_saves_the_marked_part_as_a_gif(app, watch, monkeypatch):
