@@ -1,5 +1,6 @@
 """The game without the packages that flying does not need."""
 
+import configparser
 import os
 import subprocess
 import sys
@@ -54,6 +55,14 @@ def without(tmp_path):
 def test_every_optional_package_is_a_requirement():
     listed = requirements.read(paths.ROOT) + requirements.read(paths.ROOT, "video")
     assert optional.PACKAGES.keys() <= {each.name for each in listed}
+
+
+def test_pip_is_not_made_to_compile_what_main_py_only_tries():
+    config = configparser.ConfigParser()
+    config.read(paths.ROOT / "setup.cfg", "utf-8")
+    required = set(map(requirements.name_in, config["options"]["install_requires"].splitlines()))
+    compiled = {name for name, package in optional.PACKAGES.items() if package.from_source}
+    assert "numpy" in required and not required & compiled
 
 
 def test_the_menu_and_the_shipped_levels_need_none_of_them(without):

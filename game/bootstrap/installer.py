@@ -4,7 +4,7 @@ import os
 import sqlite3
 import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 
 from game import alerts, optional
 from game.bootstrap import causes
@@ -107,8 +107,14 @@ def _install_needed(environment: Environment, needed: list[Requirement], runner:
 def _install_optional(
     environment: Environment, extras: list[Requirement], needed: list[Requirement], runner: Runner
 ) -> list[str]:
-    """One at a time, as pip installs all or nothing. Gives a line for each that is lost."""
+    """Gives a line for each that is lost."""
     lost, cause = [], None
+    # pip installs all or nothing. So if one run fails, they are tried one at a time.
+    together = [each for each in extras if not optional.PACKAGES[each.name].from_source]
+    if len(together) > 1:
+        with suppress(StepError):
+            runner.pip(environment.python, [*together, *needed], may_build=False)
+            extras = [each for each in extras if each not in together]
     for extra in extras:
         package = optional.PACKAGES[extra.name]
         # Without a network, each further try would only wait for its own time-outs.

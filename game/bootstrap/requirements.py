@@ -13,6 +13,8 @@ from game.errors import PlayerError
 from game.i18n import _
 
 COMPARE = {">=": operator.ge, "<": operator.lt}
+# An extra only for pip's sake: unlike the game's installer, pip cannot go on without a package.
+ALWAYS_TRIED = "noise"
 
 
 def name_in(text: str) -> str:
@@ -58,8 +60,8 @@ def read(root: Path, extra: str = "") -> list[Requirement]:
                 path=root / "setup.cfg"
             )
         )
-    text = (
-        config["options.extras_require"][extra] if extra else config["options"]["install_requires"]
-    )
+    text = config.get("options.extras_require", extra or ALWAYS_TRIED, fallback="")
+    if not extra:
+        text = f"{config['options']['install_requires']}\n{text}"
     not_here = f'platform_system != "{platform.system()}"'
-    return [Requirement(line) for line in text.strip().splitlines() if not_here not in line]
+    return [Requirement(line) for line in text.splitlines() if line and not_here not in line]
