@@ -67,7 +67,7 @@ def earth(images: Path) -> Array:
 
 def _blurred(channels: Array) -> Array:
     image = Image.fromarray(np.round(channels * 255).astype(np.uint8))
-    return np.asarray(image.filter(ImageFilter.GaussianBlur(5))) / 255
+    return np.asarray(np.asarray(image.filter(ImageFilter.GaussianBlur(5))) / 255)
 
 
 def sharp_earth(images: Path, blue_marble: Path) -> Array:

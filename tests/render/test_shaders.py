@@ -6,6 +6,14 @@ from game.frame import Light
 from game.render.tiers import TIERS
 
 
+def space_variants():
+    for tier in ((), ("GPU",)):
+        for casters, kind in itertools.product((0, 2), ("ROCK", "EARTH", "GAS SATURN", "RINGS")):
+            yield "globe", (f"CASTERS {casters}", *kind.split(), *tier)
+        for kind in ("SURFACE", "FLAMES", "CORONA", "AIR", "MILKY_WAY"):
+            yield "space_glow", (kind, *tier)
+
+
 def variants():
     from game.render.ground_mesh import KINDS
     from game.render.light_shadows import light_defines
@@ -45,11 +53,7 @@ def variants():
     yield from (("light_caster", defines) for defines in ((), ("CHEQUERED",)))
     yield from (("prelit", defines) for defines in ((), ("BLURRED",)))
     yield from (("horizon", defines) for defines in ((), ("AIR",)))
-    for casters, kind in itertools.product(range(3), ("PLAIN", "EARTH", "SATURN", "RINGS")):
-        yield "globe", (f"CASTERS {casters}", kind)
-    yield from (
-        ("space_glow", (kind,)) for kind in ("SURFACE", "FLAMES", "CORONA", "AIR", "MILKY_WAY")
-    )
+    yield from space_variants()
     yield from ((name, ("HDR",)) for name in ("cloud_march", "cloud_blend", "lit_cloud_deck"))
     yield from (("light_shafts", (step, "HDR")) for step in ("GATHER", "SPREAD"))
     yield from ((name, ("ULTRA", "HDR")) for name in ("sprites", "lines"))
