@@ -106,7 +106,7 @@ class App:
         state = self.states[-1]
         settings = self.settings.now
         self.speaker.mixer.hear(state.soundscape(), settings.volume, settings.music)
-        is_still = state.still and not self.display.is_changing_tier
+        is_still = state.still and self.display.is_settled
         showing = (state.changes(), self.notices.current()) if is_still else None
         if not self.hidden and (showing is None or showing != self._drawn):
             self._draw(state, started_at, seconds)
@@ -261,7 +261,7 @@ class App:
         self._presenter.draw(state, frame)
         is_moving = frame and not state.still
         is_ready = display.swap_chain.submit(started_at + self._period_s() if is_moving else None)
-        if quality == "auto" and is_moving and not display.is_changing_tier:
+        if quality == "auto" and is_moving and display.is_settled:
             # Taken before the flip, which waits for the display.
             work_s = time.perf_counter() - started_at if is_ready else interval_s
             display.governor.note(work_s, interval_s)

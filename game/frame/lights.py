@@ -27,6 +27,7 @@ class Light:
     ambient: Rgb = BLACK
     # Of an area light: a rectangle that faces `spot_direction`, with its width level.
     half_size: tuple[float, float] = (0, 0)
+    # In a frame, those that do must come before those that do not.
     casts_shadows: bool = False
 
 

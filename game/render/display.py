@@ -9,6 +9,7 @@ from pyglet.window import BaseWindow
 
 from game.frame import Frame
 from game.render import textures
+from game.render.catch_up import CatchUp
 from game.render.framebuffers import Framebuffer, scaled
 from game.render.gl_state import Rectangle
 from game.render.governor import Governor
@@ -53,6 +54,7 @@ class Display:
         self._interface = InterfacePainter()
         self._change: TierChange | None = None
         self._land_change: LandChange | None = None
+        self._catch_up = CatchUp()
         self._shows_scene = False
         self._antialias_choice: bool | None = None
         # What the last flight's warm-up drew, less its land.
@@ -62,6 +64,11 @@ class Display:
     def is_changing_tier(self) -> bool:
         """While it is, the last tier is still drawn, and each `draw` brings the next one nearer."""
         return self._change is not None
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether the last picture was the one asked for, and took no longer than it usually will."""
+        return not (self.is_changing_tier or self._catch_up.is_behind)
 
     def toggle_antialias(self) -> bool:
         """Gives whether it is on now. From here on the choice holds for every tier."""
@@ -88,14 +95,11 @@ class Display:
             self.renderer, self._view, self._change = self._change.renderer, self._change.view, None
         self._change_land(frame)
         self._shows_scene = frame is not None
-        if frame:
-            self.renderer.update(frame, self.framebuffer, self._view)
-            self.swap_chain.flip()
-            self.renderer.paint(frame, self.framebuffer, self._view, self.swap_chain.mark_halfway)
+        if frame and not frame.land:
+            self._catch_up.draw(frame, self._draw_scene)
         else:
-            with self.framebuffer.bound():
-                gl.glClearColor(*theme.INK)
-                gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+            self._catch_up = CatchUp()
+            self._draw_scene(frame)
         if lay_out:
             gl.glFlush()
             self.canvas.fill(lay_out)
@@ -125,6 +129,17 @@ class Display:
         """From pyglet's pointer place, which counts pixels up from the bottom."""
         canvas, (width, height) = self.canvas, self._window.get_size()
         return x / max(width, 1) * canvas.width, (1 - y / max(height, 1)) * canvas.height
+
+    def _draw_scene(self, frame: Frame | None) -> None:
+        if frame:
+            self.renderer.update(frame, self.framebuffer, self._view)
+        self.swap_chain.flip()
+        if frame:
+            self.renderer.paint(frame, self.framebuffer, self._view, self.swap_chain.mark_halfway)
+        else:
+            with self.framebuffer.bound():
+                gl.glClearColor(*theme.INK)
+                gl.glClear(gl.GL_COLOR_BUFFER_BIT)
 
     def _aim_at(self, tier: Tier, scale: float) -> None:
         def fits(renderer: Renderer) -> bool:

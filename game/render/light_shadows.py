@@ -27,7 +27,8 @@ NEAREST_M = 0.2
 DISTANT = 300
 # What is clearer than this casts no shadow.
 LEAST_OPACITY = 0.2
-CUBE = struct.Struct("64s4f")
+# `Shadows` in light_shadows.glsl: its taps, and one of its cubes.
+TAPS, CUBE = struct.Struct("i12x"), struct.Struct("64s4f")
 ROOT_2 = math.sqrt(2)
 
 
@@ -63,23 +64,13 @@ class Cube(NamedTuple):
                 yield face
 
 
-def light_defines(lights: Sequence[Light], soft_taps: int) -> list[str]:
+def light_defines(lights: Sequence[Light]) -> list[str]:
     """What mesh.glsl must know of these lights."""
     defines = ["AREA_LIGHTS"] if any(light.half_size[0] for light in lights) else []
-    if any(light.casts_shadows for light in lights):
-        each = " ".join(f"DO({index}, {_lookup(light)})" for index, light in enumerate(lights))
-        defines += (
-            f"SHADOWED_LIGHTS {len(lights)}",
-            f"EACH_LIGHT(DO) {each}",
-            f"SOFT_TAPS {soft_taps}",
-        )
+    if kinds := ["soft" if light.half_size[0] else "hard" for light in lights if light.casts_shadows]:
+        each = " ".join(f"DO({index}, {kind}_shadow)" for index, kind in enumerate(kinds))
+        defines += (f"SHADOWS {len(kinds)}", f"EACH_SHADOW(DO) {each}")
     return defines
-
-
-def _lookup(light: Light) -> str:
-    if not light.casts_shadows:
-        return "no_shadow"
-    return "soft_shadow" if light.half_size[0] else "hard_shadow"
 
 
 def _sphere_of(item: Item) -> Sphere:
@@ -114,6 +105,7 @@ def _cube_for(light: Light, casters: Sphere) -> Cube:
 class LightShadows:
     def __init__(self, tier: Tier, draw_depth: Callable[[Item, glm.dmat4], None]) -> None:
         self._texels = GPU_TEXELS if tier.lights_each_pixel else SOFTWARE_TEXELS
+        self._soft_taps = GPU_SOFT_TAPS if tier.lights_each_pixel else SOFTWARE_SOFT_TAPS
         self._draw_depth = draw_depth
         self._block = UniformBlock("Shadows")
         self._target: DepthTarget | None = None
@@ -127,15 +119,18 @@ class LightShadows:
             for item in frame.items
             if item.casts_shadow and item.material.opacity >= LEAST_OPACITY
         ]
-        size = (self._texels * len(FACES), self._texels * len(frame.lights))
+        lights = [light for light in frame.lights if light.casts_shadows]
+        size = (self._texels * len(FACES), self._texels * len(lights))
         if not self._target or self._target.size != size:
             self._target = DepthTarget(size, textures.SHADOW_DEPTHS)
         scene = (
-            [(light.position, light.half_size, light.casts_shadows) for light in frame.lights],
+            [(light.position, light.half_size) for light in lights],
             [(item.mesh, item.transform, item.is_solid) for item in casters],
         )
         if scene != self._drawn:
-            self._draw(frame.lights, casters, self._target)
+            # The drawing may be broken off, to compile a shader in a later frame.
+            self._drawn = None
+            self._draw(lights, casters, self._target)
             # A warm-up draws nothing.
             self._drawn = None if gl_state.rasterizer_discard.value else scene
         from_eye = glm.translate(frame.view.eye)
@@ -143,7 +138,7 @@ class LightShadows:
             CUBE.pack(glm.mat4(to_cube * from_eye).to_bytes(), *rest, self._texels)
             for to_cube, *rest in self._cubes
         )
-        self._block.fill(b"".join(rows).ljust(MAX_LIGHTS * CUBE.size, b"\0"))
+        self._block.fill(TAPS.pack(self._soft_taps) + b"".join(rows).ljust(MAX_LIGHTS * CUBE.size, b"\0"))
         self._target.texture.bind("shadow_map", COMPARING)
         self._target.texture.bind("scene_depth", UNFILTERED)
 
@@ -153,10 +148,10 @@ class LightShadows:
         self._cubes = [_cube_for(light, whole) for light in lights]
         with target.bound(), gl_state.depth_test(gl.GL_LESS), gl_state.depth_clamp(True):
             gl.glClear(gl.GL_DEPTH_BUFFER_BIT)
-            for row, (light, cube) in enumerate(zip(lights, self._cubes, strict=True)):
+            for row, cube in enumerate(self._cubes):
                 by_face: dict[int, list[Item]] = {}
                 for item, sphere in zip(casters, spheres, strict=True):
-                    for face in cube.faces_of(sphere) if light.casts_shadows else ():
+                    for face in cube.faces_of(sphere):
                         by_face.setdefault(face, []).append(item)
                 for face, items in by_face.items():
                     target.take_over(Rectangle(face * side, row * side, side, side))

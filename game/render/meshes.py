@@ -12,7 +12,7 @@ from game.frame import Frame, Item, Material, Picture
 from game.geometry.mesh import Mesh
 from game.render import gl_state
 from game.render.buffers import Geometry
-from game.render.light_shadows import GPU_SOFT_TAPS, SOFTWARE_SOFT_TAPS, light_defines
+from game.render.light_shadows import light_defines
 from game.render.programs import Program, linear_light, use_program
 from game.render.sharp_pictures import sharper_texture
 from game.render.textures import Sampler, Texture
@@ -32,7 +32,6 @@ _materials: dict[Program, Material] = {}
 class MeshPainter:
     def __init__(self, tier: Tier) -> None:
         self._tier_define, self._coarse_models = tier.define, tier.coarse_models
-        self._soft_taps = GPU_SOFT_TAPS if tier.lights_each_pixel else SOFTWARE_SOFT_TAPS
         self._usual_shading = "pixel" if tier.lights_each_pixel else "vertex"
         self._own_defines = ("GPU",) if tier.lights_each_pixel else ()
         # A still picture waits for sharper textures, and a moving one does not.
@@ -120,7 +119,7 @@ class MeshPainter:
             # A flight's lights are always the same kind and number, so its shader can be simpler.
             defines.append(f"DISTANT_LIGHTS {len(frame.lights)}")
         else:
-            defines += light_defines(frame.lights, self._soft_taps)
+            defines += light_defines(frame.lights)
             if item.blend:
                 defines.append("STRAIGHT_ALPHA")
         if not style.tone_mapping:

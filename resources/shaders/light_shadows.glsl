@@ -1,17 +1,21 @@
 // A cube of shadow maps around each light. One texture has a row of six faces for each.
-// EACH_LIGHT(DO) is DO(index, shadow) for each light, with one of the three functions at the end.
-// It stands in for a loop, which would make a software driver work out every kind for every light.
+// The first SHADOWS lights cast them. EACH_SHADOW(DO) is DO(index, hard_shadow or soft_shadow) for each.
+// It stands in for a loop, which would make a software driver work out both kinds for every light.
 
 struct ShadowCube {
     mat4 to_cube;
     // A depth is gain * (1 - near / distance). `zoom` has narrowed the first face onto the casters.
     float near, gain, zoom, texels;
 };
-layout(std140) uniform Shadows { ShadowCube cubes[8]; };
+layout(std140) uniform Shadows {
+    // As a constant it would unroll the loops, which are then slow to compile.
+    int soft_taps;
+    ShadowCube cubes[8];
+};
 
 // The place, in each light's cube. Not centroid: a driver's small error in that, times the distance to
 // a directional light, would shade the edges of all triangles. It only picks texels, so any value is safe.
-VARYING vec3 seen_by[SHADOWED_LIGHTS];
+VARYING vec3 seen_by[SHADOWS];
 
 #ifdef VERTEX
 // A surface is tested this many texels off itself, so that it does not shade itself.
@@ -31,7 +35,7 @@ vec3 in_cube(int index, vec3 place, vec3 normal) {
 
 void place_before_lights(vec3 place, vec3 normal) {
 #define PLACE(index, shadow) seen_by[index] = in_cube(index, place, normal);
-    EACH_LIGHT(PLACE)
+    EACH_SHADOW(PLACE)
 }
 #else
 uniform sampler2DShadow shadow_map;
@@ -52,16 +56,14 @@ vec4 on_face(vec3 at) {
 
 vec2 in_texture(int index, float face, vec2 spot) {
     float edge = 1.0 - 2.0 / cubes[index].texels;
-    return (clamp(spot, -edge, edge) * 0.5 + 0.5 + vec2(face, index)) / vec2(6.0, SHADOWED_LIGHTS);
+    return (clamp(spot, -edge, edge) * 0.5 + 0.5 + vec2(face, index)) / vec2(6.0, SHADOWS);
 }
 
 float depth_at(int index, float ahead) {
     return min(cubes[index].gain * (ahead - cubes[index].near) / ahead, DEEPEST);
 }
 
-// Each of these gives the share of the light that reaches a place.
-float no_shadow(int index, vec3 at) { return 1.0; }
-
+// The share of the light that reaches a place.
 // Two taps, one texel apart, turn a chequered caster into an even half shade.
 float hard_shadow(int index, vec3 at) {
     vec4 face = on_face(at);
@@ -79,8 +81,8 @@ float soft_shadow(int index, vec3 at) {
     float angle = 6.2832 * fract(52.98292 * fract(dot(gl_FragCoord.xy, vec2(0.06711056, 0.00583715))));
     mat2 turn = mat2(cos(angle), sin(angle), -sin(angle), cos(angle)) * (cube.zoom / face.z);
     float blockers = 0.0, depths = 0.0, open = 0.0;
-    for (int tap = 0; tap < SOFT_TAPS; tap++) {
-        float share = float(tap) / float(SOFT_TAPS), aside = radius * share, around = float(tap) * GOLDEN_ANGLE;
+    for (int tap = 0; tap < soft_taps; tap++) {
+        float share = float(tap) / float(soft_taps), aside = radius * share, around = float(tap) * GOLDEN_ANGLE;
         vec2 spot = face.xy + turn * vec2(cos(around), sin(around)) * aside;
         float depth = textureLod(scene_depth, in_texture(index, face.w, spot), 0.0).r;
         float blocks = float(depth < depth_at(index, max(face.z - aside * SLOPE_BIAS, 1e-3)));
@@ -90,12 +92,12 @@ float soft_shadow(int index, vec3 at) {
     if (blockers == 0.0) return 1.0;
     float blocker = cube.near / max(1.0 - depths / (blockers * cube.gain), 1e-6);
     float penumbra = radius * saturate(face.z / blocker - 1.0) + face.z / (cube.zoom * cube.texels);
-    for (int tap = 0; tap < SOFT_TAPS; tap++) {
-        float aside = penumbra * sqrt((float(tap) + 0.5) / float(SOFT_TAPS)), around = float(tap) * GOLDEN_ANGLE;
+    for (int tap = 0; tap < soft_taps; tap++) {
+        float aside = penumbra * sqrt((float(tap) + 0.5) / float(soft_taps)), around = float(tap) * GOLDEN_ANGLE;
         vec2 spot = face.xy + turn * vec2(cos(around), sin(around)) * aside;
         float depth = depth_at(index, max(face.z - aside * SLOPE_BIAS, 1e-3));
         open += textureLod(shadow_map, vec3(in_texture(index, face.w, spot), depth), 0.0);
     }
-    return open / float(SOFT_TAPS);
+    return open / float(soft_taps);
 }
 #endif

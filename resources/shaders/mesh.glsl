@@ -1,5 +1,5 @@
 // Any lit mesh. It is lit at its vertices unless PER_PIXEL is defined. Shadows are always found for
-// each pixel, so with SHADOWED_LIGHTS each light's share is kept apart until then.
+// each pixel, so with SHADOWS the share of each light that casts them is kept apart until then.
 #include "fog.glsl"
 #include "lighting.glsl"
 
@@ -30,10 +30,10 @@ vec4 on_screen(vec3 light, vec4 air) {
 #endif
 }
 
-#ifdef SHADOWED_LIGHTS
+#ifdef SHADOWS
 #include "light_shadows.glsl"
 SHADED vec3 indirect;
-SHADED vec3 direct[SHADOWED_LIGHTS];
+SHADED vec3 direct[SHADOWS];
 SHADED vec4 shaded_air;
 #else
 SHADED vec4 shaded;
@@ -45,12 +45,17 @@ void shade(vec3 place, vec3 normal, vec4 paint, vec4 air) {
 #ifdef TWO_SIDED
     normal = faceforward(normal, -to_eye, normal);
 #endif
-#ifdef SHADOWED_LIGHTS
-    vec3 ambient = ambient_light;
-    Terms terms;
-#define SHINE(index, shadow) terms = terms_of(lights[index], place, unit(normal), to_eye); ambient += terms.ambient; direct[index] = reflected(Terms(vec3(0.0), terms.diffuse, terms.specular), paint.rgb, paint.a);
-    EACH_LIGHT(SHINE)
-    indirect = material_emission + reflected(Terms(ambient, vec3(0.0), vec3(0.0)), paint.rgb, paint.a);
+#ifdef SHADOWS
+    vec3 ambient = ambient_light, unshadowed = material_emission;
+    for (int index = 0; index < LIGHTS; index++) {
+        Terms terms = terms_of(lights[index], place, unit(normal), to_eye);
+        ambient += terms.ambient;
+        vec3 own = reflected(Terms(vec3(0.0), terms.diffuse, terms.specular), paint.rgb, paint.a);
+#define KEEP(which, shadow) if (index == which) direct[which] = own;
+        EACH_SHADOW(KEEP)
+        if (index >= SHADOWS) unshadowed += own;
+    }
+    indirect = unshadowed + reflected(Terms(ambient, vec3(0.0), vec3(0.0)), paint.rgb, paint.a);
     shaded_air = air;
 #else
     shaded = on_screen(lit(place, unit(normal), to_eye, paint.rgb, paint.a), air);
@@ -90,7 +95,7 @@ void main() {
 #ifndef PER_PIXEL
     shade(place, normal, paint, air);
 #endif
-#ifdef SHADOWED_LIGHTS
+#ifdef SHADOWS
     place_before_lights(place, normal);
 #endif
 }
@@ -102,10 +107,10 @@ void main() {
 #ifdef PER_PIXEL
     shade(place, normal, paint, air);
 #endif
-#ifdef SHADOWED_LIGHTS
+#ifdef SHADOWS
     vec3 light = indirect;
 #define ADD(index, shadow) light += direct[index] * shadow(index, seen_by[index]);
-    EACH_LIGHT(ADD)
+    EACH_SHADOW(ADD)
     pixel = on_screen(light, shaded_air);
 #else
     pixel = shaded;

@@ -46,10 +46,10 @@ def variants():
     ):
         yield "mesh", tuple(filter(None, ",".join(switches).split(",")))
     lights = [Light((0, 1, 0, 1), half_size=(n % 2,) * 2, casts_shadows=n < 7) for n in range(8)]
-    for shading, switches in itertools.product(
-        ((), ("FLAT",), ("PER_PIXEL",)), ((), ("TEXTURED", "TWO_SIDED", "STRAIGHT_ALPHA"))
+    for shading, (switches, count) in itertools.product(
+        ((), ("FLAT",), ("PER_PIXEL",)), (((), 1), (("TEXTURED", "TWO_SIDED", "STRAIGHT_ALPHA"), 8))
     ):
-        yield "mesh", (*shading, *switches, *light_defines(lights, soft_taps=8))
+        yield "mesh", (*shading, *switches, *light_defines(lights[:count]))
     yield from (("light_caster", defines) for defines in ((), ("CHEQUERED",)))
     yield from (("prelit", defines) for defines in ((), ("BLURRED",)))
     yield from (("horizon", defines) for defines in ((), ("AIR",)))

@@ -108,11 +108,12 @@ class StudioStage:
             for lamp in recipe.light
             if lamp.kind != "area"
         ]
+        lights = (optics.light_of(lamp, switches, time_s) for lamp in recipe.light if lamp.on)
         return Frame(
             view,
             time_s,
             items=[*items, floor] if switches.depth_test else [floor, *items],
-            lights=[optics.light_of(lamp, switches, time_s) for lamp in recipe.light if lamp.on],
+            lights=sorted(lights, key=lambda light: not light.casts_shadows),
             ambient=scaled(rgb(switches.ambient_colour), switches.ambient)
             if switches.ambient_term
             else BLACK,

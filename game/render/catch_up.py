@@ -1,0 +1,28 @@
+"""Keeps the window answering when a frame needs shaders that no warm-up has foreseen.
+
+The studio's lights, shadings and switches make too many variants to compile them all beforehand.
+"""
+
+from collections.abc import Callable
+from functools import partial
+
+from game.frame import Frame
+from game.render.time_slices import TimeSlices
+
+# Once a frame has taken this long, it begins no more compiling.
+SLICE_S = 0.08
+
+
+class CatchUp:
+    def __init__(self) -> None:
+        self._slices = TimeSlices()
+        self._last_whole: Frame | None = None
+        self.is_behind = False
+
+    def draw(self, frame: Frame, draw: Callable[[Frame | None], None]) -> None:
+        """Until all its shaders are ready, the last whole frame is drawn in its place, or none."""
+        self.is_behind = not self._slices.run(partial(draw, frame), SLICE_S)
+        if self.is_behind:
+            draw(self._last_whole)
+        else:
+            self._last_whole = frame
