@@ -10,7 +10,7 @@ import pyglet
 from pyglet import gl
 from pyglet.window import BaseWindow
 
-from game import languages, memory, paths
+from game import alerts, languages, memory, paths
 from game.audio.speaker import Speaker
 from game.errors import PlayerError
 from game.i18n import _
@@ -54,7 +54,7 @@ class App:
         self.window, self.options = window, options
         self.notices = panels.Notices()
         self.saver = Saver(self.notify)
-        self.saver.save(partial(files.sweep_parts, paths.saves(), deep=True), "")
+        self.saver.save(partial(files.sweep_parts, paths.saves(), deep=True))
         self.settings = SettingsStore(self.saver, self.notify)
         self.bests = Bests(self.saver, self.notify)
         self.progress = Progress(self.saver, self.notify)
@@ -90,13 +90,15 @@ class App:
         try:
             loop.run(self.window, tick or self.tick, (lambda: 0) if tick else self._period_s)
         finally:
-            self.close()
+            for cause in self.close()[:1]:
+                alerts.notify(_("Not all could be saved. {error}").format(error=cause))
 
-    def close(self) -> None:
+    def close(self) -> list[str]:
+        """Gives the cause of each save that has failed to the last."""
         self.replace(State(self))
         self.window.remove_handlers(self.events)
         self.speaker.stop()
-        self.saver.flush()
+        return self.saver.flush()
 
     def tick(self, seconds: float) -> None:
         """Move the top state on by this much time, and draw it if anything has changed."""

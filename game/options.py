@@ -10,7 +10,7 @@ from game.errors import PlayerError
 from game.i18n import N_, _
 from game.scenes.level import Level
 from game.scenes.scene import PilotChoice
-from game.storage import level_keys, levels, opening, pilot_files
+from game.storage import finding, level_keys, levels, opening, pilot_files
 from game.storage.levels import Entry
 from game.storage.places import coordinates
 from game.storage.replays import Replay
@@ -65,7 +65,7 @@ class Options:
         entry, replay, aircraft = (
             opening.Opened(opening.named_place(name, more))
             if coordinates.is_geo(name)
-            else opening.open_file(levels.named(name, levels.all_files(), "level"), day, more)
+            else opening.open_file(finding.named(name, levels.all_files(), "level"), day, more)
         )
         self.aircraft = aircraft or self.aircraft
         self._check_opponents(name, entry.level, is_replay=replay is not None)

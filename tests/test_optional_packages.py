@@ -11,7 +11,7 @@ from game import optional, paths
 from game.bootstrap import requirements
 from game.errors import PlayerError
 from game.scenes.level import Level
-from game.storage import levels
+from game.storage import level_writing
 
 LOAD_EVERYTHING = """
 from operator import attrgetter
@@ -98,4 +98,4 @@ def test_pictures_and_srtm_tiles_need_no_rasterio(tmp_path, without, spawn):
 def test_saving_a_level_names_the_package_that_it_lacks(monkeypatch):
     monkeypatch.setitem(sys.modules, "tomli_w", None)
     with pytest.raises(PlayerError, match="needs the package tomli-w"):
-        levels.save_new("mine", "Mine", Level())
+        level_writing.save_new("mine", "Mine", Level())

@@ -8,7 +8,7 @@ import numpy as np
 from game import loading
 from game.commands.report import Report
 from game.i18n import _
-from game.storage import hangar, heightmaps, levels, models, opening
+from game.storage import finding, hangar, heightmaps, levels, models, opening
 from game.storage.files import blamed_on
 from game.storage.levels import Entry
 from game.storage.places import coordinates, fetching
@@ -21,7 +21,7 @@ from game.world.terrain.elevation import HeightmapRecipe
 def check(name: str, more_files: Sequence[str] = ()) -> Report:
     if coordinates.is_geo(name):
         return {"kind": "heightmap", **_real_place(opening.named_place(name, more_files))}
-    path = levels.named(name, levels.all_files(), "level")
+    path = finding.named(name, levels.all_files(), "level")
     if more_files:
         return {"kind": "heightmap", **_heightmap(path, *map(Path, more_files))}
     kind = opening.kind_of(path)

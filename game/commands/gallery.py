@@ -9,7 +9,7 @@ from game import paths
 from game.commands.headless import start
 from game.commands.offscreen import OffscreenRenderer
 from game.options import Options
-from game.storage import levels
+from game.storage import finding, levels
 from game.ui.world_map.painting import WorldPainter
 
 # Seconds of autopilot before the picture is taken.
@@ -113,7 +113,7 @@ def fog_modes() -> None:
 
 def main(only: list[str]) -> None:
     offscreen = OffscreenRenderer(Options(SIZE))
-    for level in only or levels.toml_files(paths.LEVELS):
+    for level in only or finding.toml_files(paths.LEVELS):
         small = picture(level, offscreen).resize(MENU_SIZE, Image.Resampling.LANCZOS)
         small.save(paths.RESOURCES / "pictures" / f"{level}.jpg", quality=88)
     world = WorldPainter().paint(WORLD_MAP_BOUNDS, MENU_SIZE).convert("RGB")

@@ -18,7 +18,8 @@ from game.scenes.flight.split_scene import SplitScene
 from game.scenes.scene import Scene
 from game.storage import level_keys
 from game.storage.conditions import Conditions, rules_version
-from game.storage.levels import Entry, portable
+from game.storage.level_writing import portable
+from game.storage.levels import Entry
 from game.storage.places import cache, fetching
 from game.world.terrain.generators import Progress
 

@@ -14,7 +14,7 @@ from game.loading.loaded import Loaded
 from game.scenes.flight.endless.scene import EndlessScene
 from game.scenes.flight.venue import Venue
 from game.scenes.level import Level
-from game.storage import level_keys, levels, world_cache
+from game.storage import level_keys, level_writing, levels, world_cache
 from game.storage.levels import Entry
 from game.storage.saves import top_ten
 from game.world.recipes import TerrainRecipe, WorldRecipe
@@ -120,5 +120,5 @@ def load_endless(
     loaded.entry = entry
     if not level.course.worlds:
         loaded.board = top_ten.board_of(level, entry.id, loaded.conditions.heights)
-    loaded.conditions = replace(loaded.conditions, level=levels.portable(level))
+    loaded.conditions = replace(loaded.conditions, level=level_writing.portable(level))
     return loaded

@@ -20,11 +20,12 @@ from game.scenes.flight.venue import Venue
 from game.scenes.flight.workshop import Workshop
 from game.scenes.level import Level
 from game.scenes.scene import PLAYER_PAINTS
-from game.storage import attachments, hangar, heightmaps, level_keys, levels
+from game.storage import attachments, hangar, heightmaps, level_keys, level_writing
 from game.storage.conditions import Conditions, handling_digest, land_digest, rules_digest
-from game.storage.hangar import Craft, Turn
+from game.storage.hangar import Craft
 from game.storage.levels import Entry
 from game.storage.replays import Replay
+from game.storage.saves.turns import TURNS, Turn
 from game.storage.shared import received
 from game.storage.world_cache import cached
 from game.world.landscape import Maps
@@ -68,7 +69,7 @@ def load_flight(
             scene.medal_scores = scene.scoring.completed(level.medals)
         handling = handling_digest(craft.model.aircraft, level)
         loaded.conditions = Conditions(
-            entry.id, levels.portable(level), craft.name, handling, land.digest
+            entry.id, level_writing.portable(level), craft.name, handling, land.digest
         )
         loaded.land = venues.to_carry(entry, land, venue)
         loaded.other_aircraft = tuple(each.name for each in crafts[1:])
@@ -78,7 +79,7 @@ def load_flight(
     for notice in craft.notices:
         scene.say(notice)
     if craft.turned and level.players == 1:
-        scene.actions |= {turn: partial(_turn_model, scene, craft, turn) for turn in hangar.TURNS}
+        scene.actions |= {turn: partial(_turn_model, scene, craft, turn) for turn in TURNS}
         hint = _("If the nose points the wrong way, {turn} turns the model and {tip} tips it")
         scene.say(hint, topic="keys")
     if land.maps.get("share", 1) < 1:
@@ -148,4 +149,4 @@ def _save_race(entry: Entry, craft: Craft, level: Level) -> Path:
     if entry.bundle:
         return received.keep_race(entry.bundle, level)
     level = replace(level, aircraft=hangar.name_or_path(craft.path))
-    return levels.save_new("my-race", _("My race {number}"), level)
+    return level_writing.save_new("my-race", _("My race {number}"), level)

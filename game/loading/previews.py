@@ -13,7 +13,7 @@ from game.scenes.flight import planning
 from game.scenes.flight.modes import MODES
 from game.scenes.flight.venue import Venue
 from game.scenes.level import Level
-from game.storage import hangar, level_keys, levels
+from game.storage import hangar, level_keys, level_writing
 from game.storage.levels import Entry
 from game.world.course.airstrip import Airstrip
 from game.world.grids import Grid
@@ -34,7 +34,7 @@ def _ground_key(level: Level, venue: Venue) -> object:
     sited_by = level.keep_landmarks or (level.mode, level.course, level.start, level.landmark)
     footprints = [each.footprint for each in venue.landmarks]
     suited_by = level.heightmap and (level.sky.states("time"), level.course.around and level.mode)
-    return world, levels.portable(level).heightmap, strip, sited_by, suited_by, footprints
+    return world, level_writing.portable(level).heightmap, strip, sited_by, suited_by, footprints
 
 
 class Previews:

@@ -16,7 +16,7 @@ from game.scenes.studio.recipe import StudioRecipe
 from game.storage import hangar, versioned
 from game.storage.carried_land import CarriedLand
 from game.storage.conditions import handling_digest
-from game.storage.files import blamed_on, replacing
+from game.storage.files import blamed_on, write_whole
 from game.storage.hangar import Craft
 from game.storage.replays import Replay
 from game.storage.saves.bests import Bests
@@ -48,8 +48,7 @@ def write(loaded: Loaded, run: Replay | None, path: Path) -> Bundle:
             text = _("it would have {size:.0f} MB, and the limit is {limit}. Use a smaller model")
             raise ValueError(text.format(size=len(data) / 10**6, limit=versioned.LARGEST_MB))
         bundle = bundles.decode(data, path)
-        with replacing(path) as file:
-            file.write(data)
+        write_whole(path, data)
     return bundle
 
 

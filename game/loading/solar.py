@@ -20,7 +20,7 @@ from game.scenes.solar.presenter import Presenter
 from game.scenes.solar.recipe import Shot, SolarRecipe
 from game.scenes.solar.scene import SolarScene
 from game.scenes.solar.sky_stage import star_brightness
-from game.storage import levels
+from game.storage import level_writing
 from game.storage.places import coordinates, famous
 from game.world.globe import Location
 from game.world.space import ephemeris
@@ -63,7 +63,9 @@ def find_place(text: str) -> Location:
 def load_solar(level: Level, start: datetime | None) -> SolarScene:
     def save(shot: Shot) -> Path:
         recipe = SolarRecipe(**structs.asdict(shot))
-        return levels.save_new("my-sky", _("My sky {number}"), structs.replace(level, solar=recipe))
+        return level_writing.save_new(
+            "my-sky", _("My sky {number}"), structs.replace(level, solar=recipe)
+        )
 
     files = sorted(FOLDER.glob("*.webp"))
     with ThreadPoolExecutor(2) as pool:

@@ -12,7 +12,7 @@ from game.loading.loaded import Loaded
 from game.scenes.studio.recipe import StudioRecipe, Thing
 from game.scenes.studio.scene import StudioScene
 from game.scenes.studio.stage import StudioStage
-from game.storage import attachments, hangar, levels, models
+from game.storage import attachments, hangar, level_writing, models
 from game.storage.levels import Entry
 from game.world.plane import imported_model
 
@@ -42,7 +42,7 @@ def load_studio(entry: Entry, aircraft: str | None) -> Loaded:
 
     def save(recipe: StudioRecipe) -> Path:
         saved = replace(level, studio=recipe, aircraft=hangar.name_or_path(craft.path))
-        return levels.save_new("my-studio", _("My studio {number}"), saved)
+        return level_writing.save_new("my-studio", _("My studio {number}"), saved)
 
     # Files are named in full from here on, as a saved copy lies in another folder.
     things = tuple(

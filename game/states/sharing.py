@@ -39,7 +39,7 @@ def keep(game: Game, bundle: Bundle) -> None:
 def share(game: Game, loaded: Loaded, run: Replay | None = None) -> None:
     ghost = run or sharing.best_run(loaded, game.bests)
     game.push(screen := Sharing(game, loaded.entry.level.title))
-    game.saver.save(partial(screen.write, loaded, ghost), "")
+    game.saver.save(partial(screen.write, loaded, ghost))
 
 
 class Sharing(Overlay):

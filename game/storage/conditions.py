@@ -16,6 +16,7 @@ from game.storage.world_cache import cached
 from game.world.ball_court import Layout
 from game.world.landscape import GROUND_COLOURS
 from game.world.plane.aircraft import Aircraft
+from game.world.recipes import defaults_of
 from game.world.terrain.elevation import HeightmapRecipe
 
 # Raise this when a change to the flight model or the scoring makes old scores incomparable.
@@ -144,11 +145,11 @@ def _file_digest(path: Path) -> str:
 
 def _changed(table: Struct) -> dict[str, Any]:
     """Only what differs from its default, so that keys can be added to the game later."""
-    values = ((field, getattr(table, field.name)) for field in msgspec.structs.fields(table))
+    defaults = defaults_of(type(table))
     return {
-        field.name: _changed(value) if isinstance(value, Struct) else value
-        for field, value in values
-        if value != field.default
+        name: _changed(value) if isinstance(value, Struct) else value
+        for name, value in msgspec.structs.asdict(table).items()
+        if value != defaults[name]
     }
 
 

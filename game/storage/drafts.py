@@ -7,7 +7,6 @@ import threading
 import tomllib
 from collections import deque
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +16,8 @@ from msgspec.structs import asdict
 from game import optional, paths
 from game.i18n import _
 from game.storage import attachments, level_keys, levels
-from game.storage.files import LARGEST_TOML_MB, blamed_on, replacing
+from game.storage.files import LARGEST_TOML_MB, blamed_on, write_whole
+from game.storage.level_writing import choosing_a_name, free_name
 from game.storage.levels import Entry
 from game.storage.places import cache, coordinates, famous
 from game.storage.syntax import toml_syntax
@@ -34,15 +34,9 @@ def is_own_file(entry: Entry) -> bool:
     return entry.section == "own" and entry.path.suffix.lower() == ".toml" and not entry.bundle
 
 
-def _free_number(folder: Path) -> int:
-    with blamed_on(folder):
-        return next(n for n in count(1) if not os.path.lexists(folder / f"{STEM}-{n}.toml"))
-
-
 def begun_from(entry: Entry, aircraft: str) -> tuple[Path, Written]:
     """The place and the contents of a new level in this one's world."""
-    folder, level = paths.saves() / "levels", entry.level
-    number = _free_number(folder)
+    level, (path, number) = entry.level, free_name(paths.saves() / "levels", STEM)
     keys = level_keys.only_read(level, msgspec.to_builtins(level))
     keys = {"mode": level.mode, "aircraft": aircraft, "keep_landmarks": True} | {
         key: value for key, value in keys.items() if key not in LEFT_BEHIND
@@ -60,7 +54,7 @@ def begun_from(entry: Entry, aircraft: str) -> tuple[Path, Written]:
             keys["terrain"] = other
     # JSON turns the tuples into lists, as they are read from a file.
     table |= json.loads(json.dumps(keys), parse_float=_shortest)
-    return folder / f"{STEM}-{number}.toml", table
+    return path, table
 
 
 def _whereabouts(entry: Entry, number: int) -> Written:
@@ -141,24 +135,17 @@ class Draft:
     def save(self) -> bool:
         """Gives whether it took another name, so as to leave a file that is not its own alone."""
         with self._lock, blamed_on(self.path):
-            table, on_disk, first_path = self.table, self._on_disk(), self.path
-            if table == self._saved and self.has_file and on_disk is not None:
+            table, first_path = self.table, self.path
+            if table == self._saved and self.has_file and self._on_disk() is not None:
                 return False
             text, is_faithful = self._text_of(self._with_files_attached(table))
-            if on_disk is None or on_disk != self._bytes or not is_faithful:
-                self._claim()
-            with replacing(self.path.resolve()) as file:
-                file.write(data := readable(text).encode())
-            self._bytes, self._saved = data, table
-            return self.path != first_path
-
-    def _claim(self) -> None:
-        """A name that no file has, even if another copy of the game is looking for one too."""
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        while True:
-            with suppress(FileExistsError):
-                return self.path.touch(exist_ok=False)
-            self.path = self.path.with_name(f"{STEM}-{_free_number(self.path.parent)}.toml")
+            with choosing_a_name():
+                on_disk = self._on_disk()
+                is_ours = on_disk is None or (on_disk == self._bytes and is_faithful)
+                path = first_path if is_ours else free_name(first_path.parent, STEM)[0]
+                write_whole(path.resolve(), data := readable(text).encode())
+            self.path, self._bytes, self._saved = path, data, table
+            return path != first_path
 
     def _text_of(self, table: Written) -> tuple[str, bool]:
         """And whether the author's text could be kept."""

@@ -1,4 +1,4 @@
-"""Reading a player's text files, and writing files so that none is ever half written."""
+"""Reading a player's text files, and writing files so that none is half written or lost."""
 
 import os
 import secrets
@@ -21,6 +21,7 @@ LARGEST_TOML_MB = 1
 PART_PATTERN = f".{'[0-9a-f]' * 16}.part"
 # A file that is being written is touched far more often than this.
 ABANDONED_AFTER_S = 60
+LOCK_WAIT_S = 5
 
 
 class FileError(PlayerError):
@@ -91,6 +92,26 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
         os.replace(temporary, path)
     finally:
         temporary.unlink(missing_ok=True)
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """For what cannot be made again. It is on the disk before the old file gives way."""
+    with blamed_on(path), replacing(path) as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Keeps other running copies out while a file is read, changed and written back."""
+    # It is slow to import, and many runs change nothing.
+    from filelock import FileLock
+
+    with blamed_on(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(path.with_name(f".{path.name}.lock"), LOCK_WAIT_S):
+            yield
 
 
 def sweep_parts(folder: Path, deep: bool = False) -> None:

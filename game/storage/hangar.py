@@ -1,13 +1,11 @@
-"""Finding and reading aircraft, and remembering which way the player has turned a model."""
+"""Finding and reading aircraft."""
 
 import os
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Literal, NamedTuple, get_args
-
-from msgspec import Struct
+from typing import NamedTuple
 
 from game import paths
 from game.errors import PlayerError
@@ -15,24 +13,15 @@ from game.i18n import _
 from game.storage import models, versioned
 from game.storage.conditions import handling_digest
 from game.storage.files import blamed_on, checked, read_toml
-from game.storage.levels import Entry, named, toml_files
+from game.storage.finding import named, toml_files
+from game.storage.levels import Entry
 from game.storage.models.sources import in_any_case
+from game.storage.saves.turns import ModelTurns, Turn
 from game.storage.shared.bundle import is_bundle
 from game.storage.shared.carried_aircraft import CarriedAircraft
 from game.world.plane import airframe, imported_model
 from game.world.plane.aircraft import Aircraft
 from game.world.plane.airframe import PlaneModel
-
-TURNS_VERSION, TURNS_FILE = 1, "turns.json"
-Turn = Literal["turn", "tip"]
-TURNS: tuple[Turn, ...] = get_args(Turn)
-
-
-class Turns(Struct):
-    """For each model, by its file's name and size, the quarter turns that the player gave it."""
-
-    version: int = TURNS_VERSION
-    models: dict[str, list[Turn]] = {}
 
 
 class Craft(NamedTuple):
@@ -120,7 +109,7 @@ def to_carry(path: Path) -> CarriedAircraft:
     if not aircraft.model:
         return CarriedAircraft(aircraft)
     model = in_any_case(path.parent / aircraft.model)
-    parts, turns = models.read(model).parts, _turns_of(model)
+    parts, turns = models.read(model).parts, ModelTurns(model).given
     return CarriedAircraft.with_model(aircraft, parts, _written_in(path), turns)
 
 
@@ -167,41 +156,20 @@ def _read(path: Path) -> Aircraft:
     return Aircraft(name=path.stem, model=path.name)
 
 
-def _decode_turns(data: bytes, path: Path) -> Turns:
-    return versioned.decode(data, Turns, TURNS_VERSION, path)
-
-
 def _written_in(path: Path) -> Collection[str]:
     return read_toml(path) if _is_toml(path) else ()
 
 
-def _key_of(model: Path) -> str:
-    return f"{model.name} {model.stat().st_size}"
-
-
-def _turns_of(model: Path) -> list[Turn]:
-    store = paths.saves() / TURNS_FILE
-    try:
-        return _decode_turns(versioned.read_bytes(store), store).models.get(_key_of(model), [])
-    except PlayerError:
-        # A damaged file is set aside, and the player told, when it is next written.
-        return []
-
-
 def _imported(aircraft: Aircraft, path: Path, written: Collection[str]) -> Craft:
-    model, store = in_any_case(path.parent / aircraft.model), paths.saves() / TURNS_FILE
+    model = in_any_case(path.parent / aircraft.model)
     parts, notices = models.read(model)
-    parts = imported_model.drawable(parts)
-    key, turns = _key_of(model), _turns_of(model)
+    parts, turns = imported_model.drawable(parts), ModelTurns(model)
+
+    def as_turned() -> PlaneModel:
+        return imported_model.as_aircraft(parts, aircraft, written, turns.given)
 
     def turned(turn: Turn, notify: versioned.Notify) -> PlaneModel:
-        turns.append(turn)
-        try:
-            with versioned.locked(store):
-                stored = versioned.read_own(store, _decode_turns, notify) or Turns()
-                versioned.write(store, Turns(models=stored.models | {key: turns}))
-        except PlayerError as error:
-            notify(_("The turn was not saved. {error}").format(error=error))
-        return imported_model.as_aircraft(parts, aircraft, written, turns)
+        turns.add(turn, notify)
+        return as_turned()
 
-    return Craft(imported_model.as_aircraft(parts, aircraft, written, turns), path, turned, notices)
+    return Craft(as_turned(), path, turned, notices)

@@ -2,32 +2,28 @@
 
 import copy
 import dataclasses
-import os
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
-from itertools import count
+from functools import cache
 from pathlib import Path
 from typing import Any, Literal, get_args
 
-import msgspec
 from msgspec.structs import asdict, replace
 
-from game import dates, optional, paths
+from game import dates, paths
 from game.errors import PlayerError
 from game.i18n import _
 from game.scenes.level import LONGEST_BLURB, LONGEST_TITLE, Level
-from game.scenes.studio.recipe import StudioRecipe
 from game.storage import attachments, level_keys
 from game.storage.carried_land import CarriedLand
-from game.storage.files import FileError, blamed_on, checked, read_toml, replacing
-from game.storage.places import coordinates
+from game.storage.files import FileError, checked, read_toml
+from game.storage.finding import about_txt, named, toml_files
 from game.storage.replays import Replay
 from game.storage.shared import bundle as bundles
 from game.storage.shared import received
 from game.storage.shared.bundle import Bundle
-from game.storage.syntax import spelling
-from game.storage.syntax.text import ascii_toml, readable
+from game.storage.syntax.text import readable
 
 Section = Literal["free", "endless", "campaign", "combat", "daily", "explore", "own"]
 FIRST = "free-flight"
@@ -107,41 +103,13 @@ def picture_of(level_id: str) -> Path | None:
     return path if path.exists() else None
 
 
-def toml_files(*folders: Path) -> dict[str, Path]:
-    """By name. Where two folders hold the same name, the first one wins."""
-    files = (path for folder in reversed(folders) for path in sorted(folder.glob("[!.]*")))
-    return {readable(path.stem): path for path in files if path.suffix.lower() == ".toml"}
-
-
-def named(name: str, known: dict[str, Path], kind: str, beside: Path = Path()) -> Path:
-    """The file for a known name, or else the name taken as a path."""
-    if name in known:
-        return known[name]
-    if os.path.exists(beside / name):
-        return beside / name
-    for other, path in known.items():
-        if other.lower() == name.lower():
-            return path
-    path = beside / name
-    if os.path.isfile(misnamed := f"{path}.txt"):
-        raise FileError(path, _about_txt(Path(misnamed)))
-    if path.suffix:
-        raise FileError(path, _("{path}: there is no such file").format(path=path))
-    hint = _("there are {names}").format(names=", ".join(sorted(known)))
-    if alike := spelling.nearest(name, known):
-        hint = _("did you mean {name}?").format(name=alike[0])
-    text = _("no {kind} or file is called {name}; {hint}")
-    kind = {"level": _("level"), "aircraft": _("aircraft")}.get(kind, kind)
-    raise FileError(path, text.format(kind=kind, name=name, hint=hint))
-
-
-def _about_txt(path: Path) -> str:
-    text = _("{path}: its name ends in .txt, which Windows may hide. Rename it to {name}")
-    return text.format(path=path, name=path.stem)
+@cache
+def _shipped_files() -> dict[str, Path]:
+    return toml_files(paths.LEVELS)
 
 
 def level_files() -> dict[str, Path]:
-    return toml_files(paths.LEVELS, paths.saves() / "levels")
+    return toml_files(paths.saves() / "levels") | _shipped_files()
 
 
 def all_files() -> dict[str, Path]:
@@ -206,7 +174,7 @@ def _passed_over(files: dict[str, Path]) -> Iterator[str]:
     """A line about each of the player's levels whose name keeps it from being listed."""
     for path in sorted((paths.saves() / "levels").glob("[!.]*")):
         if path.name.lower().endswith(".toml.txt"):
-            yield readable(_about_txt(path))
+            yield readable(about_txt(path))
         elif path.suffix.lower() == ".toml" and files.get(readable(path.stem), path) != path:
             text = _("{path}: there is already a level called {name}. Rename this one to list it")
             yield readable(text.format(path=path, name=path.stem))
@@ -235,53 +203,3 @@ def _extended(
         if isinstance(table.get(name, {}), dict):
             table[name] = parent[name] | table.get(name, {})
     return table, (parent_path, *older)
-
-
-def portable(level: Level) -> Level:
-    """For a replay: it says nothing of where files lie on this computer."""
-    return _renamed(replace(level, studio=StudioRecipe()), attachments.bare_name)
-
-
-def save_new(stem: str, title: str, level: Level) -> Path:
-    """Into the player's folder, with the files that it names. `title` has a `{number}`."""
-    folder = paths.saves() / "levels"
-    with blamed_on(folder):
-        number = next(n for n in count(1) if not (folder / f"{stem}-{n}.toml").exists())
-    title = title.format(number=number)
-    level = replace(
-        level, title=title, blurb="", briefing="", order=1000, tips=(), lesson=(), daily=False
-    )
-    level = _renamed(level, lambda file: attachments.attach(Path(file), folder))
-    # Keys that it ignores would be named to a player who never wrote them.
-    table = level_keys.only_read(level, msgspec.to_builtins(level))
-    path = folder / f"{stem}-{number}.toml"
-    with blamed_on(path), replacing(path) as file:
-        file.write(to_toml(table))
-    return path
-
-
-def _renamed(level: Level, rename: Callable[[str], str]) -> Level:
-    """With each file that it names renamed."""
-    things = (
-        replace(thing, file=rename(thing.file)) if thing.shape == "model" else thing
-        for thing in level.studio.object
-    )
-
-    def heights(name: str) -> str:
-        return name if coordinates.is_geo(name) else rename(name)
-
-    def aircraft(name: str) -> str:
-        return name if attachments.bare_name(name) == name else rename(name)
-
-    return replace(
-        level,
-        aircraft=aircraft(level.aircraft),
-        unit=tuple(replace(group, aircraft=aircraft(group.aircraft)) for group in level.unit),
-        heightmap=level.heightmap and level.heightmap.renamed(heights),
-        studio=replace(level.studio, object=tuple(things)),
-    )
-
-
-def to_toml(level: Level | dict[str, Any]) -> bytes:
-    optional.require("tomli-w")
-    return ascii_toml(msgspec.toml.encode(level))

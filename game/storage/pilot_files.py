@@ -13,7 +13,7 @@ from game.errors import PlayerError
 from game.geometry.transforms import clamp
 from game.i18n import _
 from game.scenes.scene import PilotChoice
-from game.storage.levels import named
+from game.storage.finding import named
 from game.world.controls import Controls
 from game.world.pilots import PILOTS
 

@@ -1,22 +1,20 @@
 """The player's stored files: JSON that names its format's version."""
 
-import os
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
 
 from game.errors import PlayerError
 from game.i18n import _
-from game.storage.files import blamed_on, replacing
+from game.storage.files import blamed_on, write_whole
 from game.storage.syntax.spelling import Schema
 from game.storage.syntax.text import decoded, read_limited, to_json
 
 Notify = Callable[[str], None]
 DAMAGED = ".damaged-"
-LOCK_WAIT_S = 5
 # A replay that carries its land has up to about 15 MB.
 LARGEST_MB = 40
 
@@ -72,19 +70,5 @@ def read_own(path: Path, decoder: Callable[[bytes, Path], Schema], notify: Notif
 
 
 def write(path: Path, value: object) -> None:
-    with blamed_on(path), replacing(path) as file:
-        file.write(msgspec.json.format(to_json(value)))
-        file.flush()
-        os.fsync(file.fileno())
-
-
-@contextmanager
-def locked(path: Path) -> Iterator[None]:
-    """Keeps other running copies out while a file is read, changed and written back."""
-    # It is slow to import, and many runs change nothing.
-    from filelock import FileLock
-
     with blamed_on(path):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(path.with_name(f".{path.name}.lock"), LOCK_WAIT_S):
-            yield
+        write_whole(path, msgspec.json.format(to_json(value)))

@@ -1,5 +1,6 @@
 """What a level file says about its world. Every key has a default."""
 
+from functools import cache
 from typing import Annotated, Literal, TypeVar, cast
 
 from msgspec import Meta, Struct
@@ -30,8 +31,13 @@ class Table(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True, omit_
         `omit_defaults` goes
         by the same test, so the difference lasts through saved levels, replays and cache keys.
         """
-        default = next(field.default for field in fields(self) if field.name == key)
-        return getattr(self, key) is not default
+        return getattr(self, key) is not defaults_of(type(self))[key]
+
+
+@cache
+def defaults_of(kind: type[Struct]) -> dict[str, object]:
+    """Kept, as msgspec works out every field's type anew each time."""
+    return {field.name: field.default for field in fields(kind)}
 
 
 def _unstated(word: Word) -> Word:

@@ -11,7 +11,7 @@ from game import paths
 from game.commands import medals
 from game.scenes.level import ModeName
 from game.scenes.scene import Result
-from game.storage import career_plan, levels
+from game.storage import career_plan, finding, levels
 from game.world.climate import WeatherKind
 from game.world.controls import HANDS_OFF, STEP_S, Controls
 
@@ -64,7 +64,7 @@ def test_the_career_uses_every_mode_aircraft_and_weather():
     assert len(every) >= 40
     assert {level.mode for level in every} == set(get_args(ModeName))
     assert {level.weather.kind for level in every} == set(get_args(WeatherKind))
-    aircraft = levels.toml_files(paths.RESOURCES / "aircraft")
+    aircraft = finding.toml_files(paths.RESOURCES / "aircraft")
     assert {level.aircraft for level in every} == set(aircraft)
 
 

@@ -14,7 +14,7 @@ from game.commands import headless
 from game.errors import PlayerError
 from game.options import Options
 from game.scenes.level import Level, ModeName
-from game.storage import conditions, hangar, level_keys, levels, replays
+from game.storage import conditions, hangar, level_keys, level_writing, levels, replays
 from game.world.recipes import TerrainRecipe
 from game.world.terrain import generators
 
@@ -236,7 +236,7 @@ def test_a_stated_default_counts_on_a_heightmap_wherever_the_level_goes(tmp_path
     )
     race = write(tmp_path, text + MEDALS)
     assert figures(race) == defaults
-    saved = levels.read(levels.save_new("race", "{number}", levels.read(race).level))
+    saved = levels.read(level_writing.save_new("race", "{number}", levels.read(race).level))
     assert (saved.level.ground.states("tree_line_m"), saved.notices) == (True, ())
     assert not saved.level.ground.states("snow_line_m")
     headless.simulate(str(race), 0.1, tmp_path / "a.replay", Options())

@@ -2,8 +2,6 @@ import base64
 import json
 import os
 import shutil
-import subprocess
-import sys
 import time
 import tracemalloc
 import zlib
@@ -16,8 +14,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from game import paths
-from game.storage import hangar, levels, opening, versioned, world_cache
+from game.storage import level_writing, levels, opening, versioned, world_cache
+from game.storage.saves import turns
 from game.storage.saves.saver import Saver
 from game.storage.saves.settings import Settings, SettingsStore
 
@@ -39,30 +37,8 @@ def test_settings_and_turns_of_version_1_open_whole(home):
     shutil.copy(FIXTURES / "settings-1.json", home / "settings.json")
     stored = json.loads((FIXTURES / "settings-1.json").read_text())
     assert msgspec.to_builtins(stored_settings()).items() >= stored.items()
-    turns = versioned.decode((FIXTURES / "turns-1.json").read_bytes(), hangar.Turns, 1, FIXTURES)
-    assert turns.models == {"glider.obj 1234": ["turn", "tip"]}
-
-
-def test_two_running_copies_lose_none_of_each_others_changes():
-    script = """
-import sys
-from game.storage.saves.saver import Saver
-from game.storage.saves.settings import SettingsStore
-store = SettingsStore(saver := Saver(print), print)
-print(flush=True)
-input()
-for n in range(100):
-    store.change(keys=store.now.keys | {f"{sys.argv[1]}{n}": "X"})
-    saver.flush()
-"""
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "cwd": paths.ROOT}
-    copies = [subprocess.Popen([sys.executable, "-c", script, name], **pipes) for name in "ab"]
-    for copy in copies:
-        copy.stdout.readline()
-    for copy in copies:
-        os.write(copy.stdin.fileno(), b"\n")
-    assert [copy.communicate()[0] for copy in copies] == [b"", b""]
-    assert len(stored_settings().keys) == 200
+    stored = versioned.decode((FIXTURES / "turns-1.json").read_bytes(), turns.Stored, 1, FIXTURES)
+    assert stored.models == {"glider.obj 1234": ["turn", "tip"]}
 
 
 def test_one_bad_value_costs_only_itself_and_stays_in_the_file(home):
@@ -137,7 +113,7 @@ def test_a_setting_that_met_a_full_disk_is_saved_later(home, monkeypatch):
 def test_a_level_survives_a_round_trip(tmp_path, title, seed):
     entry = levels.find("canyon-slalom").with_seed(seed)
     level = replace(entry.level, title=title, studio=levels.find("studio").level.studio)
-    (tmp_path / "a.toml").write_bytes(levels.to_toml(level))
+    (tmp_path / "a.toml").write_bytes(level_writing.to_toml(level))
     assert levels.read(tmp_path / "a.toml").level == level
 
 

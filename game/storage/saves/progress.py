@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from datetime import date
 from functools import partial
-from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,8 +12,8 @@ from game.errors import PlayerError
 from game.i18n import _
 from game.scenes.flight.log import Totals
 from game.scenes.scoring import MEDAL_NAMES, Medal
-from game.storage import versioned
 from game.storage.saves.saver import Saver
+from game.storage.saves.stored_file import StoredFile
 from game.storage.versioned import Notify
 
 VERSION = 1
@@ -53,10 +52,6 @@ class Stored(Struct, frozen=True):
         return self.levels.get(level_id, Won())
 
 
-def _decode(data: bytes, path: Path) -> Stored:
-    return versioned.decode(data, Stored, VERSION, path)
-
-
 def _with_won(level_id: str, won: Won, stored: Stored) -> Stored:
     return replace(stored, levels=stored.levels | {level_id: stored.won(level_id).joined(won)})
 
@@ -71,21 +66,18 @@ def _with_flight(flight: LoggedFlight, stored: Stored) -> Stored:
 
 
 class Progress:
-    """Each change is made to the file as it then stands, so no other running copy's is lost."""
-
     def __init__(self, saver: Saver, notify: Notify) -> None:
         self._saver, self._notify = saver, notify
-        self._path = paths.saves() / "progress.json"
-        self._unsaved: list[Callable[[Stored], Stored]] = []
+        self._file = StoredFile(paths.saves() / "progress.json", Stored, VERSION, notify)
         # It holds every change at once, even one that cannot be saved.
         self.now = Stored()
         self.refresh()
 
     def refresh(self) -> None:
         """Takes in what another running copy has saved."""
-        if not self._unsaved:
+        if not self._file.unsaved:
             try:
-                known, self.now = self.now, self._read()
+                known, self.now = self.now, self._file.read()
             except PlayerError as error:
                 self._notify(str(error))
                 return
@@ -102,19 +94,5 @@ class Progress:
     def _change(self, change: Callable[[Stored], Stored]) -> None:
         before, self.now = self.now, change(self.now)
         if self.now != before:
-            self._unsaved.append(change)
             complaint = _("Your progress is not saved yet, and will be tried again. {error}")
-            self._saver.save(self._save, complaint)
-
-    def _read(self) -> Stored:
-        return versioned.read_own(self._path, _decode, self._notify) or Stored()
-
-    def _save(self) -> None:
-        if not (batch := self._unsaved.copy()):
-            return
-        with versioned.locked(self._path):
-            stored = self._read()
-            for change in batch:
-                stored = change(stored)
-            versioned.write(self._path, stored)
-        del self._unsaved[: len(batch)]
+            self._file.change_soon(change, self._saver, complaint)

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
 
 from game.errors import PlayerError
 from game.storage.versioned import Notify
@@ -11,16 +12,21 @@ RETRY_EVERY_S = 10
 Job = Callable[[], None]
 
 
+class Failure(NamedTuple):
+    complaint: str
+    cause: str
+
+
 class Saver:
     def __init__(self, notify: Notify) -> None:
         self._notify = notify
         self._thread = ThreadPoolExecutor(1)
         # Only the saving thread changes this.
-        self._failed: dict[Job, str] = {}
+        self._failed: dict[Job, Failure] = {}
         self._tried_at = 0.0
 
-    def save(self, job: Job, complaint: str) -> None:
-        """If the job raises PlayerError the player is told once. `complaint` has an `{error}`."""
+    def save(self, job: Job, complaint: str = "{error}") -> None:
+        """If the job fails the player is told once. `complaint` has an `{error}`."""
         self._thread.submit(self._run, job, complaint)
 
     def retry_when_due(self) -> None:
@@ -28,19 +34,22 @@ class Saver:
             self._tried_at = time.monotonic()
             self._thread.submit(self._retry)
 
-    def flush(self) -> None:
-        """Gives what has failed one more try, and waits for all of it."""
+    def flush(self) -> list[str]:
+        """Gives what has failed one more try, waits for it all, and says why any is unsaved."""
         self._thread.submit(self._retry).result()
+        return [failure.cause for failure in self._failed.values()]
 
     def _retry(self) -> None:
-        for job, complaint in list(self._failed.items()):
-            self._run(job, complaint)
+        for job, failure in list(self._failed.items()):
+            self._run(job, failure.complaint)
 
     def _run(self, job: Job, complaint: str) -> None:
         try:
             job()
             self._failed.pop(job, None)
-        except PlayerError as error:
+        # Any error, for the executor would keep it to itself, and the save be lost unnoticed.
+        except Exception as error:
+            cause = str(error) if isinstance(error, PlayerError) else repr(error)
             if job not in self._failed:
-                self._notify(complaint.format(error=error))
-            self._failed[job], self._tried_at = complaint, time.monotonic()
+                self._notify(complaint.format(error=cause))
+            self._failed[job], self._tried_at = Failure(complaint, cause), time.monotonic()

@@ -1,7 +1,7 @@
 """The player's settings. They apply at once, and are saved in the background."""
 
 from contextlib import suppress
-from pathlib import Path
+from functools import partial
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -11,8 +11,8 @@ from msgspec.structs import replace
 from game import paths
 from game.errors import PlayerError
 from game.i18n import _
-from game.storage import versioned
 from game.storage.saves.saver import Saver
+from game.storage.saves.stored_file import StoredFile
 from game.storage.syntax import spelling
 from game.storage.versioned import Notify
 from game.world.pilots.skill import Difficulty
@@ -52,10 +52,6 @@ class Settings(Struct, frozen=True):
     keys: dict[str, str] = {}
 
 
-def _decode(data: bytes, path: Path) -> dict[str, Any]:
-    return versioned.decode(data, dict[str, Any], VERSION, path)
-
-
 def _is_valid(name: str, value: object) -> bool:
     with suppress(ValueError, msgspec.ValidationError):
         spelling.convert({name: value}, Settings)
@@ -68,51 +64,38 @@ def _moved_keys(stored: dict[str, Any]) -> dict[str, Any]:
     return keys if isinstance(keys, dict) else {}
 
 
+def _changed(before: Settings, changes: dict[str, Any], stored: dict[str, Any]) -> dict[str, Any]:
+    """`before` is what this copy of the game had when the player made the changes."""
+    changed: dict[str, Any] = msgspec.to_builtins(Settings()) | stored | changes
+    if keys := changes.get("keys"):
+        # Another running copy may have moved other keys.
+        theirs = {a: key for a, key in _moved_keys(stored).items() if key != before.keys.get(a)}
+        mine = {a: key for a, key in keys.items() if key != before.keys.get(a)}
+        changed["keys"] = keys | theirs | mine
+    return changed | {"version": VERSION}
+
+
 class SettingsStore:
     """Only changes are written, so what else the file holds is kept, even a value that is wrong."""
 
     def __init__(self, saver: Saver, notify: Notify) -> None:
         self._saver, self._notify = saver, notify
-        self._path = paths.settings()
-        # Each is the settings before a change, and the change.
-        self._unsaved: list[tuple[Settings, dict[str, Any]]] = []
+        self._file = StoredFile(paths.settings(), dict[str, Any], VERSION, notify)
         try:
-            self.now = self._valid_part(self._read())
+            self.now = self._valid_part(self._file.read())
         except PlayerError as error:
             notify(str(error))
             self.now = Settings()
 
     def change(self, **changes: Any) -> None:
-        self._unsaved.append((self.now, changes))
-        self.now = replace(self.now, **changes)
+        before, self.now = self.now, replace(self.now, **changes)
         complaint = _("The settings are not saved yet, and will be tried again. {error}")
-        self._saver.save(self._save, complaint)
-
-    def _read(self) -> dict[str, Any]:
-        return versioned.read_own(self._path, _decode, self._notify) or {}
+        self._file.change_soon(partial(_changed, before, changes), self._saver, complaint)
 
     def _valid_part(self, stored: dict[str, Any]) -> Settings:
         valid = {name: value for name, value in stored.items() if _is_valid(name, value)}
         if wrong := [name for name in stored if name not in valid]:
             text = _("{path}: the value of {names} will not do, so the default is used")
-            self._notify(text.format(path=self._path, names=", ".join(wrong)))
+            self._notify(text.format(path=self._file.path, names=", ".join(wrong)))
         keys = {action: key for action, key in _moved_keys(stored).items() if isinstance(key, str)}
         return spelling.convert(valid | {"keys": keys}, Settings)
-
-    def _save(self) -> None:
-        if not (batch := self._unsaved.copy()):
-            return
-        with versioned.locked(self._path):
-            stored = msgspec.to_builtins(Settings()) | self._read() | {"version": VERSION}
-            for before, changes in batch:
-                keys = _moved_keys(stored)
-                stored |= changes
-                if "keys" in changes:
-                    # Another running copy may have moved other keys.
-                    theirs = {a: key for a, key in keys.items() if key != before.keys.get(a)}
-                    mine = {
-                        a: key for a, key in changes["keys"].items() if key != before.keys.get(a)
-                    }
-                    stored["keys"] = changes["keys"] and changes["keys"] | theirs | mine
-            versioned.write(self._path, stored)
-        del self._unsaved[: len(batch)]

@@ -2,22 +2,19 @@
 
 from collections.abc import Iterable
 from datetime import date
-from functools import partial
 from itertools import groupby
-from pathlib import Path
 from typing import Annotated
 
 from msgspec import Meta, Struct
 from msgspec.structs import astuple, replace
 
 from game import paths
-from game.errors import PlayerError
 from game.i18n import _
 from game.scenes.level import Level
 from game.scenes.scoring import Score
-from game.storage import versioned
 from game.storage.conditions import rules_digest, rules_version
 from game.storage.saves.saver import Saver
+from game.storage.saves.stored_file import StoredFile
 from game.storage.versioned import Notify
 from game.world.recipes import Seed
 
@@ -55,10 +52,6 @@ def board_of(level: Level, level_id: str, heights: str | None) -> Board:
     return Board(level_id, f"{rules_digest(level)}-{heights}-{rules_version(level)}")
 
 
-def _decode(data: bytes, path: Path) -> Stored:
-    return versioned.decode(data, Stored, VERSION, path)
-
-
 def _ranked(runs: Iterable[Run]) -> list[Run]:
     """The best of each board, from the top. Of equal scores, the earlier run stays ahead."""
     ordered = sorted(dict.fromkeys(runs), key=lambda run: (astuple(run.board), -run.score))
@@ -68,32 +61,20 @@ def _ranked(runs: Iterable[Run]) -> list[Run]:
 
 class TopTen:
     def __init__(self, saver: Saver, notify: Notify) -> None:
-        self._saver, self._notify = saver, notify
-        self._path = paths.saves() / "top-ten.json"
-        # These count even while they cannot be saved.
-        self._new: list[Run] = []
+        self._saver = saver
+        self._file = StoredFile(paths.saves() / "top-ten.json", Stored, VERSION, notify)
 
     def of_level(self, level_id: str) -> list[Run]:
         """On all its boards, past and present."""
-        try:
-            stored = self._read()
-        except PlayerError as error:
-            self._notify(str(error))
-            stored = []
-        return _ranked(run for run in (*stored, *self._new) if run.board.level_id == level_id)
+        return _ranked(run for run in self._file.current().runs if run.board.level_id == level_id)
 
     def of(self, board: Board) -> list[Run]:
         return [run for run in self.of_level(board.level_id) if run.board == board]
 
     def enter(self, run: Run) -> None:
-        self._new.append(run)
-        if run in self.of(run.board):
+        def with_run(stored: Stored) -> Stored:
+            return Stored(runs=_ranked([*stored.runs, run]))
+
+        if run in _ranked([*self.of(run.board), run]):
             complaint = _("Your place is not saved yet, and will be tried again. {error}")
-            self._saver.save(partial(self._write, run), complaint)
-
-    def _read(self) -> list[Run]:
-        return (versioned.read_own(self._path, _decode, self._notify) or Stored()).runs
-
-    def _write(self, run: Run) -> None:
-        with versioned.locked(self._path):
-            versioned.write(self._path, Stored(runs=_ranked([*self._read(), run])))
+            self._file.change_soon(with_run, self._saver, complaint)

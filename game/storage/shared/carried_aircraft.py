@@ -7,7 +7,7 @@ names, comments or authors go along, and no model reader runs on what a stranger
 import io
 import zlib
 from collections.abc import Collection, Sequence
-from typing import Annotated, Literal
+from typing import Annotated
 
 import numpy as np
 from msgspec import Meta, Struct
@@ -20,6 +20,7 @@ from game.geometry.simplify import simplified
 from game.i18n import _
 from game.storage.files import undamaged
 from game.storage.models.textures import KEPT_SIDE
+from game.storage.saves.turns import Turn
 from game.world.plane import airframe, imported_model
 from game.world.plane.aircraft import Aircraft
 from game.world.plane.airframe import PlaneModel
@@ -98,7 +99,7 @@ class CarriedAircraft(Struct, frozen=True):
     pictures: Annotated[tuple[CarriedPicture, ...], Meta(max_length=MOST_PARTS)] = ()
     # The keys that its file sets, and the quarter turns that its owner gave it.
     written: tuple[str, ...] = ()
-    turns: Annotated[tuple[Literal["turn", "tip"], ...], Meta(max_length=1000)] = ()
+    turns: Annotated[tuple[Turn, ...], Meta(max_length=1000)] = ()
 
     def __post_init__(self) -> None:
         if not (self.parts or self.aircraft.hull or self.aircraft.wing):
@@ -113,7 +114,7 @@ class CarriedAircraft(Struct, frozen=True):
         aircraft: Aircraft,
         parts: Sequence[Part],
         written: Collection[str],
-        turns: Sequence[Literal["turn", "tip"]],
+        turns: Sequence[Turn],
     ) -> "CarriedAircraft":
         """With no more detail than the game draws."""
         parts = imported_model.fitted(parts, 2)

@@ -7,12 +7,11 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from game import paths
-from game.errors import PlayerError
 from game.i18n import _
 from game.scenes.kinds import scoring_of
 from game.scenes.level import LONGEST_TITLE, Level
 from game.storage import versioned
-from game.storage.files import blamed_on
+from game.storage.files import FileError, blamed_on, locked
 from game.storage.places import relief
 from game.storage.shared import bundle as bundles
 from game.storage.shared.bundle import SUFFIX, VERSION, Bundle, Heading
@@ -36,12 +35,13 @@ def _heading_of(path: Path, _changed_at_ns: int) -> Heading:
 def keep(bundle: Bundle) -> bool:
     """Gives whether it is new. Of two with the same level, the one with the better ghost stays."""
     path = _place_of(bundle)
-    is_new = not path.exists()
-    # One that is damaged gives way.
-    with suppress(PlayerError):
-        if not is_new and _rank(bundles.read(path)) <= _rank(bundle):
-            return False
-    versioned.write(path, bundle)
+    with locked(paths.received()):
+        is_new = not path.exists()
+        # One that is damaged gives way.
+        with suppress(FileError):
+            if not is_new and _rank(bundles.read(path)) <= _rank(bundle):
+                return False
+        versioned.write(path, bundle)
     if land := bundle.land:
         # The level does without its picture.
         with suppress(OSError, ValueError):

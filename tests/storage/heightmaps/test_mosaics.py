@@ -6,7 +6,7 @@ import pytest
 
 from game.errors import PlayerError
 from game.options import Options
-from game.storage import attachments, conditions, levels, opening
+from game.storage import attachments, conditions, level_writing, levels, opening
 from tests.storage.heightmaps import made
 from tests.storage.heightmaps.made import LAND, grid, hgt, raster, read, zipped
 
@@ -108,7 +108,7 @@ def test_a_level_names_a_mosaic_and_is_saved_with_all_of_it(tmp_path, folder, fi
     assert [each.name for each in attachments.files_of(folder)] == ["a.tif", "a.tfw", "b.asc"]
     (tmp_path / "mine.toml").write_text(f"[heightmap]\nfile = {file}")
     level = levels.read(tmp_path / "mine.toml").level
-    digest, saved = conditions.heights_digest(level), levels.save_new("copy", "Copy", level)
+    digest, saved = conditions.heights_digest(level), level_writing.save_new("copy", "Copy", level)
     shutil.rmtree(folder)
     copy = levels.read(saved).level
     assert conditions.heights_digest(copy) == digest

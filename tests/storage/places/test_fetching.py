@@ -10,7 +10,7 @@ from PIL import Image
 
 from game import loading, paths
 from game.errors import PlayerError
-from game.storage import heightmaps, levels, opening
+from game.storage import heightmaps, level_writing, levels, opening
 from game.storage.heightmaps import place_files
 from game.storage.places import cache, fetching, relief, service, terrarium
 from game.storage.shared import received
@@ -227,7 +227,7 @@ def test_what_a_level_cannot_name(tmp_path, file, cause):
 
 
 def test_a_saved_level_names_the_place_and_loading_alone_fetches_nothing(tile_server):
-    path = levels.save_new("mine", "Mine", opening.real_place(Location(46.5, 8)).level)
+    path = level_writing.save_new("mine", "Mine", opening.real_place(Location(46.5, 8)).level)
     assert f'file = "{HERE}"' in path.read_text()
     with pytest.raises(PlayerError, match="not on this computer yet"):
         loading.load(levels.read(path))
