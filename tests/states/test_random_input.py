@@ -1,87 +1,160 @@
 """No order of keys, clicks, buttons and dropped files breaks the game."""
 
+import gc
+import json
 import os
 import random
-from pathlib import Path
-from unittest.mock import Mock
+import traceback
+from contextlib import contextmanager, suppress
+from functools import partial
 
 import pytest
 
-from game import paths
-from tests.states.driving import FIXTURES, play, plug, top
+from game.errors import PlayerError
+from game.scenes.flight.modes import MODES
+from game.states.state import State
+from game.storage import levels
+from game.storage.saves.saver import Saver
+from tests.states import outings
+from tests.states.driving import give_stars, top
+from tests.states.monkey import Monkey, mode_of
+
+# Each is an outing, and the level that it is made in.
+TOUR = [
+    *((name, None) for name in outings.OF_THE_MENU),
+    *(("alone", name) for name in ("solar-system", "bounce", "studio", "short-landing")),
+    *(("alone", f"short-{mode}") for mode in ("tour", "targets", "combat", "race")),
+    *((name, "short-free") for name in ("two", "photo", "fog", "more", "help", "sharing")),
+    *((name, "short-race") for name in ("editor", "editor's menu", "prompt")),
+    *((name, "short-skim") for name in ("results", "results of two", "replay", "clip")),
+    ("saving a clip", "short-skim"),
+    ("crash", "short-endless"),
+    ("briefing", "first-flight"),
+]
+TOUR_EVENTS = 40
+# Of an outing in the long run. Once it has left the level, it goes on for only a few more.
+OUTING_EVENTS, STRAYED_EVENTS = 3000, 200
+# Away from the outing's screen, the chance of going on for another tick, and how often it returns.
+STRAYS_ON, RETURNS = 0.6, 8
+# Mesa's driver that takes every call and draws nothing.
+IS_UNDRAWN = bool(os.environ.get("GALLIUM_NOOP"))
 
 
-@pytest.mark.parametrize("level", ["free-flight", "fjord-hunt", "solar-system", "bounce", "studio"])
-def test_random_input_breaks_nothing(app, level, tmp_path, monkeypatch):
-    """RIDGELINE_MONKEY_EVENTS sets how many events each scene gets."""
-    from pyglet.window import key
-
+@pytest.fixture
+def monkey(app, tmp_path, monkeypatch):
+    monkey = Monkey(app, outings.files_to_drop(tmp_path / "dropped"))
     monkeypatch.setattr(app, "quit", lambda: None)
-    (tmp_path / "junk.glb").write_text("junk")
-    (tmp_path / "wedge.obj").write_text("v 0 0 0\nv 1 0 0\nv 0 0 2\nf 1 2 3\n")
-    files = [
-        *tmp_path.iterdir(),
-        FIXTURES / "first-flight-1.replay",
-        paths.LEVELS / "bounce.toml",
-        Path("gone.hgt"),
-    ]
-    keys = [getattr(key, name) for name in dir(key) if len(name.strip("_")) == 1]
-    keys += [
-        key.ENTER,
-        key.ESCAPE,
-        key.TAB,
-        key.SPACE,
-        key.DELETE,
-        key.F1,
-        key.F2,
-        key.F3,
-        key.F11,
-        key.BRACKETLEFT,
-        None,
-    ] * 2
-    keys += [
-        key.UP,
-        key.DOWN,
-        key.LEFT,
-        key.RIGHT,
-        key.LSHIFT,
-        key.COMMA,
-        key.PERIOD,
-        key.user_key(99),
-    ]
-    rng, events, pad, seen = random.Random(level), app.events, plug(app), set()
+    monkeypatch.setattr(app, "_set_fullscreen", lambda wanted: None)
+    monkeypatch.setattr(app.window, "get_clipboard_text", monkey.clipboard)
+    outings.write_levels()
+    # Or each change of scene would search all that has been imported for garbage.
+    gc.freeze()
+    return monkey
 
-    def spot():
-        return rng.uniform(-9, app.window.width + 9), rng.uniform(-9, app.window.height + 9)
 
-    moves = {
-        lambda: events.on_key_press(rng.choice(keys), 0): 30,
-        lambda: events.on_key_release(rng.choice(keys), 0): 30,
-        lambda: events.on_key_press(
-            rng.choice([key.UP, key.DOWN, key.DOWN, key.LEFT, key.RIGHT]), 0
-        ): 25,
-        lambda: events.on_text(rng.choice("19-山\r")): 3,
-        lambda: events.on_mouse_motion(*spot(), 1, 1): 6,
-        lambda: events.on_mouse_press(*spot(), rng.choice([1, 1, 4]), 0): 8,
-        lambda: events.on_mouse_drag(*spot(), rng.gauss(0, 40), rng.gauss(0, 40), 1, 0): 8,
-        lambda: events.on_mouse_release(*spot(), 1, 0): 8,
-        lambda: events.on_mouse_scroll(*spot(), 0, rng.gauss(0, 5)): 4,
-        lambda: pad.on_button_press(None, rng.choice(["a", "b", "x", "y", "start", "back"])): 4,
-        lambda: pad.on_stick_motion(None, "leftstick", (rng.uniform(-1, 1), rng.uniform(-1, 1))): 4,
-        lambda: rng.choice(
-            [events.on_deactivate, events.on_hide, lambda: app.devices.pads.unplug(Mock())]
-        )(): 0.7,
-        events.on_show: 3,
-        lambda: app.window.set_size(*rng.choice([(1, 1), (320, 200), (90, 300), (400, 30)])): 0.7,
-        lambda: events.on_file_drop(0, 0, [str(rng.choice(files))]): 0.25,
-        lambda: app.tick(rng.choice([0, 0.016, 10])): 40,
-    }
-    for count in range(int(os.environ.get("RIDGELINE_MONKEY_EVENTS", 700))):
-        if count % 350 == 0:
+@pytest.fixture
+def faults(monkeypatch):
+    """By the line that raised each, its first report. That of the saving thread is among them."""
+    found, save = {}, Saver.save
+
+    def noting(job):
+        with noted_in(found, ["on the saving thread"]), suppress(PlayerError):
+            job()
+
+    monkeypatch.setattr(Saver, "save", lambda saver, job, *text: save(saver, partial(noting, job)))
+    return found
+
+
+@contextmanager
+def noted_in(faults, context):
+    try:
+        yield
+    except KeyboardInterrupt:
+        raise
+    # pyglet's ShaderException is no Exception.
+    except BaseException as error:
+        place = traceback.extract_tb(error.__traceback__)[-1][:2]
+        if place not in faults:
+            faults[place] = "\n".join([*map(str, context), traceback.format_exc()])
+            print(faults[place], flush=True)
+
+
+def go_out(monkey, outing, level, seed, events, strayed_events):
+    app = monkey.app
+    monkey.begin(seed)
+    app.change_settings(language=monkey.rng.choice(["en", "zh"]))
+    app.options.quality = monkey.rng.choice(["low", "low", "medium"]) if IS_UNDRAWN else "low"
+    first, *others = (outings.of_a_level(level) if level else outings.OF_THE_MENU)[outing]
+    for step in (first, *others):
+        step(app)
+    end, screen, mode, returns = monkey.sent + events, top(app), mode_of(app), RETURNS
+    while monkey.sent < end:
+        monkey.burst()
+        if not IS_UNDRAWN:
             # Left on high, the software renderer would take all day.
-            app.options.quality = rng.choice(["low", "medium"])
-            events.on_show()
-            play(app, level)
-        rng.choices(list(moves), list(moves.values()))[0]()
-        seen.add(top(app))
-    assert {"Fly", "Pause"} <= seen
+            app.options.quality = "low"
+        if not strayed_events or top(app) == screen or monkey.rng.random() < STRAYS_ON:
+            continue
+        if top(app) == "Loading":
+            outings.wait_for_loading(app)
+        elif (mode_of(app) == "menu") != (mode == "menu"):
+            end = min(end, monkey.sent + strayed_events)
+        elif len(app.states) > 1:
+            monkey.key("ESCAPE")
+        elif returns:
+            returns -= 1
+            for step in others:
+                step(app)
+
+
+def screens(kind=State):
+    """Those that others are only built on are left out."""
+    bases = {"State", "CommandState", "MenuState", "Overlay", "BoardState"}
+    own = {kind.__name__} - bases if kind.__module__.startswith("game.") else set()
+    return own.union(*map(screens, kind.__subclasses__()))
+
+
+def test_random_input_on_every_screen_and_in_every_mode_breaks_nothing(monkey, faults, monkeypatch):
+    display = monkey.app.display
+    monkeypatch.setattr(display, "draw", lambda frame, lay_out: lay_out and lay_out())
+    monkeypatch.setattr(display, "warm_up", lambda frame: None)
+    for outing, level in TOUR:
+        go_out(monkey, outing, level, f"{outing} {level}", TOUR_EVENTS, strayed_events=0)
+    monkey.app.saver.flush()
+    assert not faults
+    assert screens() - {"Loading", "Pause"} <= monkey.counts["screen"].keys()
+    assert {*MODES, "solar", "bounce", "studio", "free for two"} <= monkey.counts["mode"].keys()
+    assert monkey.counts["language"].keys() == {"en", "zh"}
+
+
+@pytest.mark.slow
+def test_a_long_run_of_random_input_breaks_nothing(monkey, faults):
+    """RIDGELINE_MONKEY_EVENTS sets how long, and RIDGELINE_MONKEY_SEED which."""
+    app, seed = monkey.app, os.environ.get("RIDGELINE_MONKEY_SEED", "1")
+    rng, shipped = random.Random(seed), [e for e in levels.catalogue()[0] if e.section != "own"]
+    give_stars(app, rng.choice([0, 5, 100]))
+    while monkey.sent < int(os.environ.get("RIDGELINE_MONKEY_EVENTS", 20_000)):
+        outing, level = _any_outing(rng, shipped)
+        app.options.starts_at_once = rng.random() < 0.5
+        arguments = (outing, level, rng.random())
+        with noted_in(faults, _story(arguments, monkey)):
+            go_out(monkey, *arguments, OUTING_EVENTS, STRAYED_EVENTS)
+    app.saver.flush()
+    print(json.dumps({"seed": seed, "events": monkey.sent, "faults": len(faults)} | monkey.counts))
+    assert not faults
+
+
+def _story(arguments, monkey):
+    """It is read only after a fault, and so has the events that led to it."""
+    yield arguments
+    yield from monkey.latest
+
+
+def _any_outing(rng, shipped):
+    """Half are of the tour, and the others in any level that the game ships."""
+    if rng.random() < 0.5:
+        return rng.choice(TOUR)
+    mode = rng.choice(sorted({(each.level.scene, each.level.variant) for each in shipped}))
+    entry = rng.choice([each for each in shipped if (each.level.scene, each.level.variant) == mode])
+    names = ["alone"] * 4 + ["two"] * 2 + list(outings.of_a_level(entry.id)) * (rng.random() < 0.3)
+    return rng.choice(names), entry.id
