@@ -4,6 +4,7 @@ import gc
 import json
 import os
 import random
+import time
 import traceback
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -133,21 +134,18 @@ def test_a_long_run_of_random_input_breaks_nothing(monkey, faults):
     app, seed = monkey.app, os.environ.get("RIDGELINE_MONKEY_SEED", "1")
     rng, shipped = random.Random(seed), [e for e in levels.catalogue()[0] if e.section != "own"]
     give_stars(app, rng.choice([0, 5, 100]))
-    while monkey.sent < int(os.environ.get("RIDGELINE_MONKEY_EVENTS", 20_000)):
-        outing, level = _any_outing(rng, shipped)
-        app.options.starts_at_once = rng.random() < 0.5
-        arguments = (outing, level, rng.random())
-        with noted_in(faults, _story(arguments, monkey)):
-            go_out(monkey, *arguments, OUTING_EVENTS, STRAYED_EVENTS)
-    app.saver.flush()
-    print(json.dumps({"seed": seed, "events": monkey.sent, "faults": len(faults)} | monkey.counts))
+    try:
+        while monkey.sent < int(os.environ.get("RIDGELINE_MONKEY_EVENTS", 20_000)):
+            outing, level = _any_outing(rng, shipped)
+            app.options.starts_at_once = rng.random() < 0.5
+            arguments = (outing, level, rng.random())
+            print(f"{monkey.sent} events, {time.process_time():.0f} s", *arguments, flush=True)
+            with noted_in(faults, monkey.latest):
+                go_out(monkey, *arguments, OUTING_EVENTS, STRAYED_EVENTS)
+    finally:
+        app.saver.flush()
+        print(json.dumps({"events": monkey.sent, "faults": len(faults)} | monkey.counts))
     assert not faults
-
-
-def _story(arguments, monkey):
-    """It is read only after a fault, and so has the events that led to it."""
-    yield arguments
-    yield from monkey.latest
 
 
 def _any_outing(rng, shipped):
