@@ -28,8 +28,8 @@ class Table(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True, omit_
         """Whether the file gives this key, even if it gives the default's value.
 
         A number or a colour that was read is never the very object that the default is.
-        `omit_defaults` goes
-        by the same test, so the difference lasts through saved levels, replays and cache keys.
+        `omit_defaults` goes by the same test, so the difference lasts through saved levels,
+        replays and cache keys.
         """
         return getattr(self, key) is not defaults_of(type(self))[key]
 
