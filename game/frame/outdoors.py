@@ -1,14 +1,15 @@
 """The land, and the sky, fog and weather over it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from pyglm import glm
 
 from game.frame.lights import BLACK
 from game.geometry.mesh import Array, Rgb
 
+T = TypeVar("T")
 FogMode = Literal["linear", "exp", "exp2"]
 Way = tuple[float, float, float]
 SHADOW_UNIT_M = 0.3
@@ -80,7 +81,24 @@ class ShadowHeights:
     levels: Array
 
 
-@dataclass(frozen=True, eq=False)
+class Shelf:
+    """Where what is slow to work out is kept for the next run. This one keeps nothing."""
+
+    def get(self, key: object) -> Any:
+        """None, if it is not there."""
+
+    def put(self, key: object, thing: object) -> None:
+        pass
+
+    def cached(self, key: object, jobs: Generator[None, None, T]) -> Generator[None, None, T]:
+        """Gives what the jobs make, and does them one at a time if it is not there yet."""
+        found: T | None = self.get(key)
+        if found is None:
+            self.put(key, found := (yield from jobs))
+        return found
+
+
+@dataclass(eq=False)
 class Land:
     """Square maps that wrap."""
 
@@ -98,6 +116,8 @@ class Land:
     landmark_shadows: Callable[[Way], Iterator[tuple[Array, Array]]] | None = None
     # Then the highest values in the cover's map of rivers are still water.
     has_lakes: bool = False
+    # For what follows from all the above. A changed copy of the land does not inherit it.
+    shelf: Shelf = field(default=Shelf(), init=False)
 
     @property
     def span_m(self) -> float:

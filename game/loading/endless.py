@@ -10,6 +10,7 @@ from msgspec.structs import asdict, replace
 
 from game.loading import venue as venues
 from game.loading.flight import load_flight
+from game.loading.land import make_land
 from game.loading.loaded import Loaded
 from game.scenes.flight.endless.scene import EndlessScene
 from game.scenes.flight.venue import Venue
@@ -76,7 +77,7 @@ class EndlessWorlds:
     def make(self, level: Level, progress: Progress) -> Venue:
         entry = self.entry_of(level)
         with self.caching(level):
-            return venues.make_venue(entry, venues.make_land(entry, progress), progress)
+            return venues.make_venue(entry, make_land(entry, progress), progress)
 
     def _is_first(self, level: Level) -> bool:
         return level == self.first(self._level.terrain.seed)

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from functools import cache, partial
 from pathlib import Path
 
-import numpy as np
 from msgspec.structs import replace
 
 from game.errors import PlayerError
 from game.i18n import _
 from game.loading import venue as venues
+from game.loading.land import make_land, to_carry
 from game.loading.loaded import Loaded
 from game.scenes.flight import par
 from game.scenes.flight.ghost import Ghost
@@ -27,7 +27,6 @@ from game.storage.levels import Entry
 from game.storage.replays import Replay
 from game.storage.shared import received
 from game.storage.world_cache import cached
-from game.world.landscape import Maps
 from game.world.plane.aircraft import Aircraft
 from game.world.plane.airframe import PlaneModel
 from game.world.plane.liveries import in_livery
@@ -51,7 +50,7 @@ def load_flight(
     entrants = [*[Entrant()] * (level.players - 1), *MODES[level.variant].line_up(level)]
     others = others or [entrant.aircraft for entrant in entrants]
     crafts = [craft, *(load_once(name) if name else craft for name in others)]
-    land = venues.make_land(entry, progress)
+    land = make_land(entry, progress)
     venue = venues.make_venue(entry, land, progress)
     scene = make_scene(venue, in_their_paints([each.model for each in crafts], level))
     loaded = Loaded(entry, scene, craft=craft)
@@ -70,7 +69,7 @@ def load_flight(
         loaded.conditions = Conditions(
             entry.id, levels.portable(level), craft.name, handling, land.digest
         )
-        loaded.land = venues.to_carry(entry, land, venue)
+        loaded.land = to_carry(entry, land, venue)
         loaded.other_aircraft = tuple(each.name for each in crafts[1:])
     elif level.players == 1:
         loaded.world_id = land_digest(level, land.digest)
@@ -124,11 +123,8 @@ def _set_medals(scene: FlightScene, own: Aircraft, flown: Aircraft, land_key: ob
     venue = scene.venue
 
     def par_of(aircraft: Aircraft) -> float | None:
-        def fly() -> Maps:
-            return {"par": np.array(par.fly_for_par(venue, aircraft) or 0)}
-
         key = (land_key, rules_digest(venue.level), handling_digest(aircraft, venue.level))
-        return float(cached(key, fly)["par"]) or None
+        return cached(key, lambda: float(par.fly_for_par(venue, aircraft) or 0)) or None
 
     scene.medal_scores = par.medal_scores(venue, own, flown, par_of)
     if not scene.medal_scores:

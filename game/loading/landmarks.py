@@ -3,9 +3,9 @@
 import math
 from collections.abc import Callable, Sequence
 
-import msgspec
 import numpy as np
 
+from game.loading.land import BareLand
 from game.scenes.level import Level
 from game.storage.world_cache import cached
 from game.world.course.airstrip import Airstrip, find_site
@@ -13,9 +13,7 @@ from game.world.course.route import Route
 from game.world.grids import Grid
 from game.world.landmarks import ceiling, placing
 from game.world.landmarks.landmark import Landmark, Survey
-from game.world.landmarks.placing import NamedSite
 from game.world.landmarks.settlements import airfield
-from game.world.landscape import Maps
 from game.world.terrain.ground import Terrain
 from game.world.terrain.rivers import BANK
 from game.world.terrain.survey import real_water
@@ -57,26 +55,31 @@ def tops_to_clear(
     return tops([each for each in own if not has_ring(each)])
 
 
-def find_sites(
+def found(
     level: Level,
-    land: Callable[[], tuple[Terrain, Grid]],
-    maps: Maps,
+    terrain: Terrain,
+    to_site_on: Callable[[], tuple[Terrain, Grid]],
+    land: BareLand,
     route: Route,
     own: Sequence[Landmark],
     key: object,
-) -> list[NamedSite]:
-    """`land` gives the terrain and its catchments, unless the sites are in the cache."""
+) -> list[Landmark]:
+    """The land's own, built on `terrain`. `to_site_on` gives a terrain and its catchments."""
 
-    def choose() -> Maps:
-        seed, (terrain, catchment) = level.terrain.seed, land()
-        survey = Survey(terrain, catchment, level.ground, route, np.random.default_rng(seed))
+    def choose() -> list[Landmark]:
+        seed, maps, (surveyed, catchment) = level.terrain.seed, land.maps, to_site_on()
+        survey = Survey(surveyed, catchment, level.ground, route, np.random.default_rng(seed))
         if "rivers" in maps:
             water = real_water(
-                terrain.heights, terrain.cell_m, maps["rivers"], maps["lakes"], level.ground
+                surveyed.heights, surveyed.cell_m, maps["rivers"], maps["lakes"], level.ground
             )
             survey = survey._replace(is_wet=water > BANK)
-        sites = placing.choose_sites(survey, seed, own)
-        return {"sites": np.frombuffer(msgspec.json.encode(sites, enc_hook=float), np.uint8)}
+        sites, built = placing.choose(survey, seed, own)
+        if surveyed is not terrain:
+            built = placing.build(sites, terrain, level.ground)
+        for piece in (piece for landmark in built for piece in landmark.pieces):
+            # Worked out now, it is kept with the piece.
+            piece.radius_m  # noqa: B018
+        return built
 
-    stored = cached((key, "sites", level.ground, level.landmark), choose)["sites"]
-    return msgspec.json.decode(stored.tobytes(), type=list[NamedSite])
+    return cached((key, "landmarks", level.ground, level.landmark), choose)

@@ -8,7 +8,7 @@ from game import paths
 from game.errors import PlayerError
 from game.i18n import _
 from game.loading import unwatched
-from game.loading import venue as venues
+from game.loading.land import make_land, to_carry
 from game.loading.loaded import Loaded
 from game.scenes.flight.scene import FlightScene
 from game.scenes.level import Level
@@ -81,8 +81,8 @@ def _land_of(loaded: Loaded) -> tuple[CarriedLand | None, str]:
     if loaded.conditions:
         return loaded.land, loaded.conditions.heights or ""
     assert isinstance(loaded.scene, FlightScene)
-    land = venues.make_land(loaded.entry, unwatched)
-    return venues.to_carry(loaded.entry, land, loaded.scene.venue), land.digest
+    land = make_land(loaded.entry, unwatched)
+    return to_carry(loaded.entry, land, loaded.scene.venue), land.digest
 
 
 class _Hold:

@@ -1,24 +1,21 @@
-"""Makes a flight's land, scenery and route, or fetches them from the cache."""
+"""Gives a land its route, landmarks and scenery, or fetches them from the cache."""
 
-from functools import cache
+from collections.abc import Callable, Sequence
+from functools import cache, cached_property, partial
 from itertools import filterfalse
-from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
 
 from game import paths
 from game.loading import landmarks, real_land
+from game.loading.land import BareLand, as_carried
 from game.scenes.flight import planning
 from game.scenes.flight.venue import Venue
 from game.scenes.level import Level, Start
-from game.storage import carried_land, heightmaps, levels
-from game.storage.carried_land import CarriedLand
-from game.storage.conditions import heights_digest, heights_stamps
-from game.storage.files import blamed_on
+from game.storage import levels, world_cache
 from game.storage.levels import Entry
-from game.storage.places.cache import location_of
-from game.storage.world_cache import cached
+from game.storage.world_cache import cached, name_of
 from game.world import landscape
 from game.world.course.airstrip import Airstrip
 from game.world.course.route import Route
@@ -27,22 +24,14 @@ from game.world.landmarks import ceiling, placing, shade
 from game.world.landmarks.airway import Airway
 from game.world.landmarks.landmark import Landmark
 from game.world.landmarks.settlements import airfield
-from game.world.landscape import Maps
+from game.world.landscape import Maps, Scenery
 from game.world.recipes import SkyRecipe
-from game.world.terrain import elevation, generators, trees
+from game.world.terrain import generators, trees
 from game.world.terrain.generators import Progress
 from game.world.terrain.ground import Terrain
 
-# How far the progress bar has got when the land is shaped, and when it is dressed.
-SHAPED, DRESSED = 0.6, 0.85
-
-
-class Land(NamedTuple):
-    maps: Maps
-    # Of the heightmap.
-    digest: str
-    # For the cache: what tells this land from every other.
-    key: object
+# How far the progress bar has got when the landmarks stand, and when the land is dressed.
+SETTLED, DRESSED = 0.7, 0.9
 
 
 @cache
@@ -56,169 +45,138 @@ def _usual_start(level: Level) -> Start:
     return next((world.start for world in worlds if world.ground == level.ground), Start())
 
 
-def make_land(entry: Entry, progress: Progress) -> Land:
-    level, carried = entry.level, entry.land
-    if carried:
-        with blamed_on(entry.path):
-            return Land(cached(carried, carried.maps), entry.land_digest, carried)
-
-    def shape() -> Maps:
-        if not level.heightmap:
-            heights, catchment = generators.generate(level.terrain, lambda s: progress(s * SHAPED))
-            return {"heights": heights, "catchment": catchment}
-        with heightmaps.opened(level.heightmap) as data:
-            progress(0.2 * SHAPED)
-            return elevation.fit(data, level.heightmap, level.terrain.seed)
-
-    digest = heights_digest(level)
-    key: object = level.terrain
-    if level.heightmap:
-        # The digest of a huge file can miss a small edit.
-        key = (level.heightmap, level.terrain.seed, digest, heights_stamps(level.heightmap))
-    return Land(cached(key, shape), digest, key)
+def make_venue(entry: Entry, land: BareLand, progress: Progress) -> Venue:
+    return _VenueMaker(entry, land).make(progress)
 
 
-def _native(
-    entry: Entry, level: Level, land: Land, terrain: Terrain, site: object
-) -> list[Landmark]:
-    """The landmarks of the land's free flight. `site` is that of any ground that was levelled."""
-    # The hour bears on where a free flight starts, but must move no landmark.
-    sky = replace(entry.level.sky, time=SkyRecipe().time, pace=0)
-    free = Level(terrain=level.terrain, ground=level.ground, sky=sky, heightmap=level.heightmap)
-    free = _suited(replace(free, start=_usual_start(entry.level)), land)
+class _VenueMaker:
+    """Each step is cached by what it depends on, so an edited level redoes only a part."""
 
-    @cache
-    def to_site_on() -> tuple[Terrain, Grid]:
-        return _as_carried(entry, land, terrain)
+    def __init__(self, entry: Entry, land: BareLand) -> None:
+        self._entry, self._land, self._level = entry, land, land.suited(entry.level)
+        self._geography = real_land.geography_of(land.maps)
+        self._terrain, strip = self._levelled_terrain()
+        self._terrain.lakes = land.maps.get("lakes")
+        self._terrain_key = (land.key, strip and strip.numbers)
+        self._own = landmarks.given(self._level, self._terrain)
+        if strip:
+            self._own.append(airfield.on_strip(strip, self._terrain, self._level.ground))
+        strip = strip or landmarks.own_strip(self._level, self._own)
+        self._strip = landmarks.as_approached(self._level, strip)
 
-    def plan() -> Maps:
-        planned = planning.plan(free, to_site_on()[0], None, is_real="geography" in land.maps)
-        return {"points": planned.points, "gates": planned.gates}
+    def make(self, progress: Progress) -> Venue:
+        level, terrain, carried = self._level, self._terrain, self._entry.land
+        # Before any ceiling is raised, for these take no notice of the level's own.
+        native = self._native() if level.keep_landmarks else []
+        terrain.raise_ceiling(self._own_tops)
+        key = self._route_key(level)
+        route = carried.planned() if carried and carried.route else self._route(key, level)
+        if level.keep_landmarks:
+            found = placing.out_of_the_way(native, self._own, route, terrain.span_m)
+        else:
+            native, found = self._sited_beside(route)
+        progress(SETTLED)
+        standing = self._own + found
+        scenery = self._scenery(standing, lambda s: progress(SETTLED + s * (DRESSED - SETTLED)))
+        progress(DRESSED)
 
-    key = (land.key, "native", site, free.start, free.sky)
-    sites = landmarks.find_sites(free, to_site_on, land.maps, Route(**cached(key, plan)), (), key)
-    return placing.build(sites, terrain, level.ground)
+        def ceilings() -> Grid:
+            terrain.raise_ceiling(ceiling.tops(standing))
+            return terrain.ceilings
 
+        terrain.ceilings = cached((key, "ceilings", level.ground, level.keep_landmarks), ceilings)
+        strip, geography = self._strip, self._geography
+        return Venue(level, terrain, scenery, route, strip, standing, geography, native)
 
-def _as_carried(entry: Entry, land: Land, terrain: Terrain) -> tuple[Terrain, Grid]:
-    """The land as a friend gets it, for a few centimetres can move a bridge or a village."""
-    if entry.land or not _needs_carrying(entry.level):
-        return terrain, land.maps["catchment"]
-    rounded = Terrain(carried_land.rounded(terrain.heights), terrain.cell_m, terrain.region_m)
-    rounded.lakes = terrain.lakes
-    return rounded, generators.catchments(rounded.heights, terrain.cell_m)
-
-
-def _suited(level: Level, land: Land) -> Level:
-    return real_land.suited(level, land.maps) if "lines_m" in land.maps else level
-
-
-def make_venue(entry: Entry, land: Land, progress: Progress) -> Venue:
-    maps, carried = land.maps, entry.land
-    level = _suited(entry.level, land)
-    terrain = Terrain(
-        maps["heights"], float(maps.get("cell_m", generators.CELL_M)), maps.get("region_m")
-    )
-    strip = None
-    if level.finds_airstrip and carried and carried.airstrip:
-        strip = Airstrip.of(carried.airstrip)
-    elif level.finds_airstrip:
+    def _levelled_terrain(self) -> tuple[Terrain, Airstrip | None]:
+        maps, carried = self._land.maps, self._entry.land
+        cell_m = float(maps.get("cell_m", generators.CELL_M))
+        terrain = Terrain(maps["heights"], cell_m, maps.get("region_m"))
+        if not self._level.finds_airstrip:
+            return terrain, None
+        if carried and carried.airstrip:
+            return terrain, Airstrip.of(carried.airstrip)
         # Over a player's own file the strip stays where it always was, if need be on a causeway.
         terrain.lakes = maps["lakes"] if maps.get("is_reshaped") else None
-        strip = landmarks.found_strip(level, terrain)
-        terrain = Terrain(
-            strip.levelled(terrain.heights, terrain.cell_m), terrain.cell_m, terrain.region_m
-        )
-    levelled = strip and strip.numbers
-    terrain.lakes, geography = maps.get("lakes"), real_land.geography_of(maps)
+        strip = landmarks.found_strip(self._level, terrain)
+        return Terrain(strip.levelled(terrain.heights, cell_m), cell_m, terrain.region_m), strip
 
-    def dress() -> Maps:
-        dressed = landscape.scenery_maps(
-            level, terrain, maps, lambda s: progress(SHAPED + s * (DRESSED - SHAPED))
-        )
-        trees.clear(dressed["cover"], footprints, drained, terrain.span_m)
-        specks = shade.specks_of(standing, terrain)
-        shade.hide_sky(dressed["survey"], specks, terrain)
-        return {**dressed, "specks": specks}
+    @cached_property
+    def _own_tops(self) -> Grid:
+        return landmarks.tops_to_clear(self._level, self._own)
 
-    def plan(flown: Level = level, over: Terrain = terrain) -> Maps:
-        if level.mode == "endless" and level.course.around:
-            # A replay carries only the first stretch's route, and must find the others again.
-            over = to_site_on()[0]
-        planned = planning.plan(flown, over, strip, own, is_real=bool(geography))
-        return {"points": planned.points, "gates": planned.gates}
-
-    @cache
-    def to_site_on() -> tuple[Terrain, Grid]:
-        rounded, catchment = _as_carried(entry, land, terrain)
-        rounded.raise_ceiling(own_tops)
+    @cached_property
+    def _to_site_on(self) -> tuple[Terrain, Grid]:
+        rounded, catchment = as_carried(self._entry, self._land, self._terrain)
+        rounded.raise_ceiling(self._own_tops)
         return rounded, catchment
 
-    own = landmarks.given(level, terrain)
-    if strip:
-        own.append(airfield.on_strip(strip, terrain, level.ground))
-    strip = landmarks.as_approached(level, strip or landmarks.own_strip(level, own))
-    native = _native(entry, level, land, terrain, levelled) if level.keep_landmarks else []
-    own_tops = landmarks.tops_to_clear(level, own)
-    terrain.raise_ceiling(own_tops)
-    route_key = (land.key, level.mode, level.course, level.start, level.sky, level.landmark)
-    route = carried.planned() if carried and carried.route else Route(**cached(route_key, plan))
-    sited_by, sites_key, usual = route, route_key, _usual_start(entry.level)
-    if level.variant == "free" and level.start != usual and not level.keep_landmarks:
-        # A world has the same landmarks wherever its flight begins, less those in the way.
-        sites_key, as_usual = (*route_key[:3], usual, *route_key[4:]), replace(level, start=usual)
-        sited_by = Route(**cached((sites_key, "sited by"), lambda: plan(as_usual, to_site_on()[0])))
-    if level.keep_landmarks:
-        found = placing.out_of_the_way(native, own, route, terrain.span_m)
-    else:
-        sites = landmarks.find_sites(level, to_site_on, maps, sited_by, own, sites_key)
-        found = native = placing.build(sites, terrain, level.ground)
-    if sited_by is not route and level.start.on == "air":
-        found = list(filterfalse(Airway(route, terrain.span_m).is_blocked_by, found))
-    standing = own + found
-    footprints = [disc for landmark in standing for disc in landmark.footprint]
-    drained = footprints
-    if terrain.lakes is not None:
-        # A real river runs on through a village, and a real lake under a bridge.
-        drained = [disc for each in standing if each.kind == "airfield" for disc in each.footprint]
-        terrain.lakes = trees.erased(terrain.lakes.copy(), drained, terrain.span_m)
-    key = (land.key, level.world, levelled, np.round(footprints).tolist(), len(drained))
-    scenery = landscape.scenery(level, terrain, lambda: cached(key, dress))
-    progress(DRESSED)
-    tops_key = (route_key, level.ground, level.keep_landmarks, "tops")
-    tops = cached(tops_key, lambda: {"tops": ceiling.tops(standing)})
-    terrain.raise_ceiling(tops["tops"])
-    return Venue(level, terrain, scenery, route, strip, standing, geography, native)
+    def _route_key(self, level: Level) -> str:
+        recipe = (level.mode, level.course, level.start, level.sky, level.landmark)
+        return name_of((self._terrain_key, *recipe))
+
+    def _route(self, key: object, level: Level, is_for_siting: bool = False) -> Route:
+        def plan() -> Route:
+            # An endless replay carries only the first stretch's route, and must find the others.
+            is_rounded = is_for_siting or (level.mode == "endless" and level.course.around)
+            over = self._to_site_on[0] if is_rounded else self._terrain
+            return planning.plan(level, over, self._strip, self._own, bool(self._geography))
+
+        return _cached_route(key, plan)
+
+    def _sited_beside(self, route: Route) -> tuple[list[Landmark], list[Landmark]]:
+        """The land's landmarks, and those of them that stand."""
+        level, usual = self._level, _usual_start(self._entry.level)
+        key, sited_by = self._route_key(level), route
+        if level.variant == "free" and level.start != usual:
+            # A world has the same landmarks wherever its flight begins, less those in the way.
+            key = self._route_key(as_usual := replace(level, start=usual))
+            sited_by = self._route((key, "sited by"), as_usual, is_for_siting=True)
+        native = landmarks.found(
+            level, self._terrain, lambda: self._to_site_on, self._land, sited_by, self._own, key
+        )
+        if sited_by is route or level.start.on != "air":
+            return native, native
+        return native, list(filterfalse(Airway(route, self._terrain.span_m).is_blocked_by, native))
+
+    def _native(self) -> list[Landmark]:
+        """The landmarks of the land's free flight."""
+        entry, level, land, terrain = self._entry, self._level, self._land, self._terrain
+        # The hour bears on where a free flight starts, but must move no landmark.
+        sky = replace(entry.level.sky, time=SkyRecipe().time, pace=0)
+        free = Level(terrain=level.terrain, ground=level.ground, sky=sky, heightmap=level.heightmap)
+        free = land.suited(replace(free, start=_usual_start(entry.level)))
+        to_site_on = cache(partial(as_carried, entry, land, terrain))
+        key, is_real = (self._terrain_key, "native", free.start, free.sky), bool(self._geography)
+        route = _cached_route(key, lambda: planning.plan(free, to_site_on()[0], None, (), is_real))
+        return landmarks.found(free, terrain, to_site_on, land, route, (), key)
+
+    def _scenery(self, standing: Sequence[Landmark], progress: Progress) -> Scenery:
+        level, terrain, maps = self._level, self._terrain, self._land.maps
+        drained = footprints = [disc for each in standing for disc in each.footprint]
+        if terrain.lakes is not None:
+            # A real river runs on through a village, and a real lake under a bridge.
+            airfields = [each for each in standing if each.kind == "airfield"]
+            drained = [disc for each in airfields for disc in each.footprint]
+            terrain.lakes = trees.erased(terrain.lakes.copy(), drained, terrain.span_m)
+
+        def dress() -> Maps:
+            dressed = landscape.scenery_maps(level, terrain, maps, progress)
+            trees.clear(dressed["cover"], footprints, drained, terrain.span_m)
+            specks = shade.specks_of(standing, terrain)
+            shade.hide_sky(dressed["survey"], specks, terrain)
+            return {**dressed, "specks": specks}
+
+        cleared = np.round([number for disc in footprints for number in disc]).tobytes()
+        key = name_of((self._terrain_key, level.world, cleared, len(drained)))
+        return landscape.scenery(
+            level, terrain, partial(cached, key, dress), world_cache.shelf(key)
+        )
 
 
-def _needs_carrying(level: Level) -> bool:
-    """Whether a friend would need a file or a compiler to make its land."""
-    return bool(level.heightmap or level.terrain.noise)
+def _cached_route(key: object, plan: Callable[[], Route]) -> Route:
+    def arrays() -> tuple[Grid, Grid]:
+        planned = plan()
+        return planned.points, planned.gates
 
-
-def to_carry(entry: Entry, land: Land, venue: Venue) -> CarriedLand | None:
-    """For a replay or a shared file."""
-    level, terrain = entry.level, venue.terrain
-    if not (entry.land or _needs_carrying(level)):
-        return None
-    route, gates = tuple(map(tuple, venue.route.points.tolist())), tuple(venue.route.gates.tolist())
-    if entry.land:
-        return entry.land if entry.land.route else replace(entry.land, route=route, gates=gates)
-    site = venue.airstrip.numbers if venue.airstrip else None
-    packed = cached((land.key, "packed", site), lambda: carried_land.packed(terrain.heights))
-    lowest_m, step_m = packed["scale"].tolist()
-    return CarriedLand(
-        heights=packed["png"].tobytes(),
-        lowest_m=lowest_m,
-        step_m=step_m,
-        cell_m=terrain.cell_m,
-        lines_m=tuple(land.maps["lines_m"].tolist()) if "lines_m" in land.maps else None,
-        region_m=tuple(terrain.region_m.tolist()),
-        route=route,
-        gates=gates,
-        airstrip=site,
-        geography=venue.geography,
-        lakes=carried_land.as_png(land.maps["lakes"]) if venue.geography else b"",
-        rivers=land.maps["rivers"].astype("<f4").tobytes() if venue.geography else b"",
-        is_fetched=bool(location_of(level.heightmap)),
-    )
+    return Route(*cached(key, arrays))

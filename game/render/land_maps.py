@@ -1,7 +1,6 @@
 """What the renderer keeps of one land. All tiers and all views share it."""
 
 import struct
-from collections.abc import Iterator
 from weakref import WeakValueDictionary, proxy
 
 import numpy as np
@@ -11,11 +10,11 @@ from game.frame import Land, ShadowHeights
 from game.geometry.mesh import Array
 from game.render import objects, textures
 from game.render.buffers import UniformBlock
+from game.render.jobs import Jobs, Steps
 from game.render.landmark_shadows import LandmarkShadows
 from game.render.lod.height_bounds import HeightBounds
 from game.render.lod.split_distances import fill_split_distances
 from game.render.textures import Sampler, Texture
-from game.render.time_slices import checkpoint
 
 # Trees are drawn in square groves, with this many cells along a side.
 GROVE_CELLS = 8
@@ -29,23 +28,16 @@ NO_SHADOWS = ShadowHeights((0, 1, 0), np.full((2, 2), -32767, np.int16))
 class LandMaps:
     def __init__(self, land: Land, mipmaps: bool) -> None:
         """It is of no use before `complete`. Without `mipmaps` they are made when first needed."""
-        self.land, self._jobs_done = land, 0
+        self.land = land
         self._shadows: tuple[ShadowHeights, Texture] | None = None
-        self._split_distances: dict[float, tuple[Array, Iterator[None]]] = {}
+        self._split_distances: dict[float, Jobs[Array]] = {}
         # Through a proxy, or maps that are dropped half made would be kept by their own jobs.
-        self._jobs: Iterator[None] | None = LandMaps._make(proxy(self), land, mipmaps)
+        self._jobs = Jobs("land maps", LandMaps._make(proxy(self), land, mipmaps))
 
     def complete(self) -> None:
-        """In small jobs, which `TimeSlices` may spread over many frames."""
-        while self._jobs:
-            checkpoint("land maps", self._jobs_done)
-            self._jobs_done += 1
-            try:
-                next(self._jobs)
-            except StopIteration:
-                self._jobs = None
+        self._jobs.complete()
 
-    def _make(self, land: Land, mipmaps: bool) -> Iterator[None]:
+    def _make(self, land: Land, mipmaps: bool) -> Steps[None]:
         # The maps are large, so each is dropped as soon as OpenGL has its copy.
         survey, cover = land.surface()
         self._survey = Texture(survey.shape[1::-1])
@@ -53,12 +45,8 @@ class LandMaps:
         del survey
         self._cover = Texture(cover.shape[1::-1])
         yield from self._cover.fill(cover, mipmaps)
-        self.woods = _woods(len(land.heights), cover)
-        lakes = cover[..., 1] > LAKE_FROM if land.has_lakes else None
+        self.woods, self.bounds = yield from land.shelf.cached("bounds", _bounds(land, cover))
         del cover
-        yield
-        self.bounds = HeightBounds(land.heights, lakes)
-        yield
         tallest_m = max(self.bounds.high[-1], -self.bounds.low[-1], 1)
         self._heights = Texture(land.heights.shape, pixel_format=textures.HEIGHTS)
         yield from self._heights.fill_with_heights(land.heights, float(tallest_m))
@@ -70,15 +58,9 @@ class LandMaps:
     def split_distances(self, floor_m: float, in_slices: bool) -> Array:
         """For the software tiers' mesh. They are made when first needed."""
         if floor_m not in self._split_distances:
-            table = np.empty(self.land.heights.shape, np.uint16)
-            jobs = fill_split_distances(table, self.land.heights, self.land.cell_m, floor_m)
-            self._split_distances[floor_m] = table, jobs
-        table, jobs = self._split_distances[floor_m]
-        for _ in jobs:
-            self._jobs_done += 1
-            if in_slices:
-                checkpoint("land maps", self._jobs_done)
-        return table
+            jobs = self.land.shelf.cached(("splits", floor_m), _split_distances(self.land, floor_m))
+            self._split_distances[floor_m] = Jobs(f"split distances {floor_m}", jobs)
+        return self._split_distances[floor_m].complete(in_slices)
 
     def bind_shadows(self, shadows: ShadowHeights | None) -> None:
         """Gives the shaders what sunshine.glsl declares."""
@@ -88,7 +70,7 @@ class LandMaps:
         if not (held and texture) or held.levels.shape != size:
             texture = Texture(size, pixel_format=textures.HEIGHTS)
         if held is not shadows:
-            texture.write(0, 0, size, shadows.levels.tobytes())
+            texture.write(0, 0, size, shadows.levels)
         self._shadows = shadows, texture
         texture.bind("shadow_heights", textures.TILED)
 
@@ -111,6 +93,21 @@ def maps_of(land: Land, mipmaps: bool) -> LandMaps:
         objects.delete_dropped()
         maps = _in_use[land] = LandMaps(land, mipmaps)
     return maps
+
+
+def _bounds(land: Land, cover: Array) -> Steps[tuple[Array, HeightBounds]]:
+    """Where there are woods, and how high the ground is."""
+    woods = _woods(len(land.heights), cover)
+    yield
+    bounds = HeightBounds(land.heights, cover[..., 1] > LAKE_FROM if land.has_lakes else None)
+    yield
+    return woods, bounds
+
+
+def _split_distances(land: Land, floor_m: float) -> Steps[Array]:
+    table = np.empty(land.heights.shape, np.uint16)
+    yield from fill_split_distances(table, land.heights, land.cell_m, floor_m)
+    return table
 
 
 def _woods(cells: int, cover: Array) -> Array:

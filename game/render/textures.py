@@ -137,9 +137,10 @@ class Texture:
         gl.glActiveTexture(gl.GL_TEXTURE0)
         gl.glBindTexture(self._kind, self.name)
 
-    def write(self, x: int, y: int, size: Size, pixels: bytes, level: int = 0) -> None:
+    def write(self, x: int, y: int, size: Size, pixels: Array | bytes, level: int = 0) -> None:
         self.select()
-        gl.glTexSubImage2D(self._kind, level, x, y, *size, *self._format[1:], pixels)
+        data = pixels if isinstance(pixels, bytes) else np.ascontiguousarray(pixels).ctypes
+        gl.glTexSubImage2D(self._kind, level, x, y, *size, *self._format[1:], data)
 
     def fill(self, pixels: Array, mipmaps: bool) -> Iterator[None]:
         """Writes a square whose side is a power of two, and yields after each band of it."""
@@ -150,10 +151,9 @@ class Texture:
                 gl.glTexImage2D(self._kind, level, BYTES.stored, side, side, 0, *BYTES[1:], None)
             for row in range(0, side, BAND_ROWS):
                 band = pixels[row : row + BAND_ROWS]
-                size, data = (side, len(band)), band.tobytes()
-                self.write(0, row, size, data, level)
+                self.write(0, row, size := (side, len(band)), band, level)
                 if mipmaps and side > 1:
-                    halves.append(_halved(Image.frombytes("RGBX", size, data)).tobytes())
+                    halves.append(_halved(Image.frombytes("RGBX", size, band.tobytes())).tobytes())
                 if side > BAND_ROWS:
                     yield
             if halves:
@@ -165,7 +165,7 @@ class Texture:
         size, scale = len(heights), np.iinfo(np.int16).max / tallest_m
         for row in range(0, size, BAND_ROWS):
             band = np.rint(heights[row : row + BAND_ROWS] * scale).astype(np.int16)
-            self.write(0, row, (size, len(band)), band.tobytes())
+            self.write(0, row, (size, len(band)), band)
             yield
 
     def _make_mipmaps(self) -> None:

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-import numpy as np
 from msgspec import Struct
 
 from game.scenes.level import Level
@@ -114,10 +113,10 @@ def heights_digest(level: Level) -> str:
 
     stamps = heights_stamps(level.heightmap)
 
-    def read() -> dict[str, Any]:
-        return {"digest": np.array(_digest([_file_digest(Path(file)) for file, *_rest in stamps]))}
+    def read() -> str:
+        return _digest([_file_digest(Path(file)) for file, *_rest in stamps])
 
-    return str(cached(stamps, read)["digest"])
+    return cached(stamps, read)
 
 
 def heights_stamps(heightmap: HeightmapRecipe) -> list[tuple[str, int, int]]:

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Collection
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Literal, NamedTuple, get_args
 
@@ -19,6 +19,7 @@ from game.storage.levels import Entry, named, toml_files
 from game.storage.models.sources import in_any_case
 from game.storage.shared.bundle import is_bundle
 from game.storage.shared.carried_aircraft import CarriedAircraft
+from game.storage.world_cache import cached
 from game.world.plane import airframe, imported_model
 from game.world.plane.aircraft import Aircraft
 from game.world.plane.airframe import PlaneModel
@@ -67,7 +68,8 @@ def load(name: str, beside: Path = Path()) -> Craft:
     if not aircraft.hull and not aircraft.wing:
         text = _("{path}: an aircraft needs a `model`, a [[hull]] or a [[wing]]")
         raise PlayerError(text.format(path=path))
-    return Craft(PlaneModel(aircraft, airframe.build(aircraft)), path)
+    built = cached(aircraft, partial(airframe.build, aircraft))
+    return Craft(PlaneModel(aircraft, built), path)
 
 
 def names() -> dict[str, str]:

@@ -2,20 +2,28 @@
 
 import hashlib
 import json
-import zipfile
-from collections.abc import Callable, Iterator, Mapping
+import os
+import sys
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
 
 import msgspec
 import numpy as np
+from pyglm import glm
 
 from game import paths
+from game.frame import Shelf
+from game.storage import mapped_pickles
 from game.storage.files import replacing
-from game.world.grids import Grid
 
-LIMIT_BYTES = 500_000_000
+T = TypeVar("T")
+LIMIT_BYTES = 750_000_000
+# The code that makes the entries, and the classes that they hold.
+MAKERS = ("world", "geometry", "frame", "scenes/flight", "storage", "loading", "render/lod")
 _is_read_only = ContextVar("is_read_only", default=False)
 
 
@@ -29,39 +37,87 @@ def read_only() -> Iterator[None]:
         _is_read_only.reset(token)
 
 
+def name_of(key: object) -> str:
+    """Short, and so quick to use as a part of other keys."""
+    # Unlike msgspec's encoder, this one takes a path that is not UTF-8.
+    written = json.dumps(msgspec.to_builtins(key)).encode()
+    return hashlib.sha256(_code_digest() + written).hexdigest()[:32]
+
+
+def cached(key: object, make: Callable[[], T]) -> T:
+    """What `make` gives must be fit to pickle, and must not be None."""
+    path = _path_of(key)
+    found = _read(path)
+    if found is None:
+        found = make()
+        if not _is_read_only.get():
+            _write(path, found)
+    return cast(T, found)
+
+
+class _DiskShelf(Shelf):
+    def __init__(self, key: object) -> None:
+        self._key = key
+
+    def get(self, key: object) -> Any:
+        return _read(_path_of((self._key, key)))
+
+    def put(self, key: object, thing: object) -> None:
+        _write(_path_of((self._key, key)), thing)
+
+
+def shelf(key: object) -> Shelf:
+    """For what is later worked out from the entry with this key, on any thread."""
+    return Shelf() if _is_read_only.get() else _DiskShelf(key)
+
+
+def _path_of(key: object) -> Path:
+    return paths.cache() / "worlds" / name_of(key)
+
+
+def _read(path: Path) -> object:
+    try:
+        found = mapped_pickles.read(path)
+    except (OSError, mapped_pickles.DamagedError):
+        return None
+    with suppress(OSError):
+        os.utime(path)
+    return found
+
+
+def _write(path: Path, thing: object) -> None:
+    with suppress(OSError):
+        with replacing(path) as file:
+            mapped_pickles.write(thing, file)
+        _trim(path.parent)
+
+
 @cache
 def _code_digest() -> bytes:
     """Any change to the code that makes worlds leaves the old entries stale."""
-    folders = ("world", "scenes/flight", "storage", "loading")
-    sources = sorted(path for name in folders for path in (paths.CODE / name).rglob("*.py"))
-    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).digest()
+    stamps = sorted(stamp for name in MAKERS for stamp in _stamps(str(paths.CODE / name)))
+    versions = (sys.version, np.__version__, glm.__version__)
+    return hashlib.sha256(ascii((stamps, versions)).encode()).digest()
 
 
-def cached(key: object, make: Callable[[], Mapping[str, Grid]]) -> Mapping[str, Grid]:
-    # Unlike msgspec's encoder, this one takes a path that is not UTF-8.
-    written = json.dumps(msgspec.to_builtins(key)).encode()
-    name = hashlib.sha256(_code_digest() + written).hexdigest()[:32]
-    path = paths.cache() / "worlds" / f"{name}.npz"
-    # The archive's checksums catch a damaged entry.
-    with suppress(OSError, ValueError, EOFError, RuntimeError, zipfile.BadZipFile):
-        with path.open("rb") as stored, np.load(stored) as archive:
-            maps = dict(archive)
-        path.touch()
-        return maps
-    made = make()
-    if _is_read_only.get():
-        return made
-    with suppress(OSError):
-        with replacing(path) as file:
-            np.savez(file, allow_pickle=False, **made)
-        _trim()
-    return made
+def _stamps(folder: str) -> Iterator[tuple[str, int, int]]:
+    """As Python's own cache does, it knows a source by its size and time."""
+    with os.scandir(folder) as entries:
+        for entry in entries:
+            if entry.name.endswith(".py"):
+                status = entry.stat()
+                yield entry.name, status.st_size, status.st_mtime_ns
+            elif entry.is_dir() and entry.name != "__pycache__":
+                yield from _stamps(entry.path)
 
 
-def _trim() -> None:
-    entries = [(path.stat(), path) for path in (paths.cache() / "worlds").iterdir()]
+def _trim(folder: Path) -> None:
+    with os.scandir(folder) as found:
+        entries = [(entry.stat(), entry.path) for entry in found]
     total = 0
     for status, path in sorted(entries, key=lambda entry: -entry[0].st_mtime):
         total += status.st_size
         if total > LIMIT_BYTES:
-            path.unlink()
+            # Windows keeps a file that is mapped.
+            with suppress(OSError):
+                os.unlink(path)

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import get_args
 
-import numpy as np
 from pyglm import glm
 
-from game.frame import Land, Sky
+from game.frame import Land, Shelf, Sky
 from game.geometry.mesh import rgb
 from game.world import clouds, daylight
 from game.world.grids import Grid
@@ -39,7 +38,7 @@ class Scenery:
     @cached_property
     def shadows(self) -> LandShadows:
         """Only what is drawn needs them."""
-        return LandShadows(self.land.heights, self.land.cell_m, self.sky.sun)
+        return LandShadows(self.land.heights, self.land.cell_m, self.sky.sun, self.land.shelf)
 
     def sunshine(self, point: glm.dvec3) -> float:
         return self.shadows.sunshine(point)
@@ -60,7 +59,9 @@ def scenery_maps(recipe: WorldRecipe, terrain: Terrain, land: Maps, progress: Pr
     }
 
 
-def scenery(recipe: WorldRecipe, terrain: Terrain, fetch: Callable[[], Maps]) -> Scenery:
+def scenery(
+    recipe: WorldRecipe, terrain: Terrain, fetch: Callable[[], Maps], shelf: Shelf
+) -> Scenery:
     maps = fetch()
     # The large maps are handed over once and then freed. A second reader fetches them again.
     unread = [maps]
@@ -70,19 +71,15 @@ def scenery(recipe: WorldRecipe, terrain: Terrain, fetch: Callable[[], Maps]) ->
         return fetched["survey"], fetched["cover"]
 
     look, is_farmed = _look(recipe.ground), recipe.ground.fields > 0
-    shadows = partial(shade.shadows, maps.get("specks", np.zeros((5, 0))), terrain)
+    # Copies, as any part of the cache's entry would keep all of it in memory.
+    specks, cumulus = maps["specks"].copy(), maps["clouds"].copy()
+    shadows = partial(shade.shadows, specks, terrain)
     has_lakes = terrain.lakes is not None and not recipe.ground.lava
     look += [recipe.ground.dry_line_m, recipe.ground.rock_line_m, has_lakes]
     land = Land(
-        terrain.heights,
-        terrain.cell_m,
-        surface,
-        maps["clouds"],
-        look,
-        is_farmed,
-        shadows,
-        has_lakes,
+        terrain.heights, terrain.cell_m, surface, cumulus, look, is_farmed, shadows, has_lakes
     )
+    land.shelf = shelf
     forest = Forest(
         terrain, maps["cover"][..., FOREST].copy(), recipe.ground.trees, recipe.ground.dry_line_m
     )

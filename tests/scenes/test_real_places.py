@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from game import loading
 from game.errors import PlayerError
 from game.geometry.mesh import rgb
-from game.loading import real_land, venue
+from game.loading import real_land
 from game.loading.endless import EndlessWorlds
+from game.loading.land import make_land
 from game.session import Session
 from game.storage import levels, outings
 from game.storage.carried_land import CarriedLand
@@ -25,7 +26,7 @@ def canyon():
 
 
 def suited(entry, **tables):
-    land = venue.make_land(entry, loading.unwatched).maps
+    land = make_land(entry, loading.unwatched).maps
     return real_land.suited(replace(entry.level, **tables), land)
 
 
@@ -62,15 +63,15 @@ def test_a_race_there_is_flown_by_true_instruments_and_looks_the_same_to_a_frien
     assert loaded.scene.player.flyer.rings_passed
 
     carried = msgspec.json.decode(msgspec.json.encode(loaded.land), type=CarriedLand)
-    theirs = venue.make_land(dataclasses.replace(race, land=carried), loading.unwatched).maps
+    theirs = make_land(dataclasses.replace(race, land=carried), loading.unwatched).maps
     assert real_land.suited(race.level, theirs).ground.rock == own.level.ground.rock
     assert real_land.geography_of(theirs) == own.geography
     assert theirs["rivers"][:, 6].max() > 1000
-    assert np.array_equal(theirs["rivers"], venue.make_land(race, loading.unwatched).maps["rivers"])
+    assert np.array_equal(theirs["rivers"], make_land(race, loading.unwatched).maps["rivers"])
     for damaged in (carried.rivers[:-3], np.full(7, 1e30, "<f4").tobytes()):
         with pytest.raises(PlayerError):
             bad = dataclasses.replace(race, land=replace(carried, rivers=damaged))
-            venue.make_land(bad, loading.unwatched)
+            make_land(bad, loading.unwatched)
 
 
 def test_an_endless_run_stays_in_the_place_and_moves_about_it(canyon):
@@ -94,7 +95,7 @@ def test_each_outing_has_its_own_bests_and_outlives_a_reload(canyon):
 
 
 def test_a_river_runs_on_under_a_landmark_but_not_over_a_runway(canyon):
-    reaches = venue.make_land(canyon, loading.unwatched).maps["rivers"]
+    reaches = make_land(canyon, loading.unwatched).maps["rivers"]
     large = reaches[reaches[:, 6] > 1000]
     spots = [tuple(large[len(large) * n // 3, [0, 2]].tolist()) for n in (1, 2)]
     placed = (

@@ -11,7 +11,7 @@ from game import loading
 from game.frame import Frame, Light, View
 from game.geometry.mesh import face_normals
 from game.geometry.transforms import FORWARD, UP, direction, facing
-from game.loading import venue as venues
+from game.loading.land import make_land
 from game.scenes.flight import planning
 from game.scenes.flight.draw_list import DrawList
 from game.scenes.flight.landmark_look import LandmarkLook
@@ -35,8 +35,7 @@ class World:
         survey = Survey(terrain, np.zeros((8, 8)), ground, route, np.random.default_rng(seed))
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(placing, "KINDS", KINDS)
-            self.sites = placing.choose_sites(survey, seed, [])
-        self.landmarks = placing.build(self.sites, terrain, ground)
+            self.sites, self.landmarks = placing.choose(survey, seed, [])
 
     def all(self, *kinds):
         return [landmark for landmark in self.landmarks if landmark.kind in kinds]
@@ -45,7 +44,7 @@ class World:
 @cache
 def world_of(name):
     entry = levels.find(name)
-    level, maps = entry.level, venues.make_land(entry, loading.unwatched).maps
+    level, maps = entry.level, make_land(entry, loading.unwatched).maps
     terrain = Terrain(maps["heights"], 10.0)
     return World(terrain, level.ground, planning.plan(level, terrain, None), level.terrain.seed)
 

@@ -39,8 +39,7 @@ def world(name):
     terrain, catchment = land(level.terrain)
     route = planning.plan(level, terrain, None)
     survey = Survey(terrain, catchment, level.ground, route, None)
-    sites = placing.choose_sites(survey, level.terrain.seed, [])
-    return terrain, route, sites, placing.build(sites, terrain, level.ground)
+    return terrain, route, *placing.choose(survey, level.terrain.seed, [])
 
 
 def valley(slope):
@@ -173,7 +172,7 @@ def test_a_dry_heightmap_gets_them_only_where_it_is_real(cell_m):
     alps, catchment = land(levels.find("lake-run").level.terrain)
     region = np.array([0.1, 0.2, 0.6, 0.8]) * 2048 * cell_m
     terrain = Terrain((alps.heights + 500) * (cell_m / 10), cell_m, region)
-    sites = placing.choose_sites(Survey(terrain, catchment, GroundRecipe(), None, None), 1, [])
+    sites, _ = placing.choose(Survey(terrain, catchment, GroundRecipe(), None, None), 1, [])
     kinds = Counter(kind for kind, _ in sites)
     assert kinds["mast"] and kinds["bridge"] and not kinds["lighthouse"]
     for _, site in sites:
@@ -208,7 +207,7 @@ def test_a_site_on_the_route_is_left_out(monkeypatch):
     monkeypatch.setattr(placing, "KINDS", {"mast": mast})
     start = glm.dvec3(1280, 60, 1500)
     survey = Survey(valley(0), None, GroundRecipe(), through([start, start + FORWARD * 25]), None)
-    assert placing.choose_sites(survey, 1, []) == [("mast", beside)]
+    assert placing.choose(survey, 1, [])[0] == [("mast", beside)]
 
 
 @pytest.mark.parametrize("kind", structures.KINDS)

@@ -9,6 +9,7 @@ from game.frame import View
 from game.i18n import _
 from game.loading import unwatched
 from game.loading import venue as venues
+from game.loading.land import make_land
 from game.loading.previews import Previews
 from game.scenes.editor.camera import RovingCamera
 from game.scenes.editor.edits import Edit
@@ -185,7 +186,7 @@ class Desk:
 
 def _remake(entry: Entry, remade: Future[Previews]) -> None:
     try:
-        venue = venues.make_venue(entry, venues.make_land(entry, unwatched), unwatched)
+        venue = venues.make_venue(entry, make_land(entry, unwatched), unwatched)
         remade.set_result(Previews(entry.level, venue))
     except Exception as error:
         remade.set_exception(error)

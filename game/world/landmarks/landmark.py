@@ -28,6 +28,7 @@ class Deck(NamedTuple):
 
 class Motion(NamedTuple):
     # From the time. It must be smooth, and depend on nothing else, so that replays agree.
+    # Landmarks are pickled into the cache, so it is no lambda and no inner function.
     at: Callable[[float], Placement]
     # The piece's origin never gets farther than this from its `placement`.
     range_m: float = 0
@@ -119,7 +120,7 @@ class Landmark:
 
 
 class Site(NamedTuple):
-    """All that a landmark is built from besides the land. Sites are kept in the cache."""
+    """All that a landmark is built from besides the land."""
 
     x: float
     z: float

@@ -46,8 +46,10 @@ def build(sites: Sequence[NamedSite], terrain: Terrain, ground: GroundRecipe) ->
     return [KINDS[kind].build(site, terrain, ground) for kind, site in sites]
 
 
-def choose_sites(survey: Survey, seed: int, given: Sequence[Landmark]) -> list[NamedSite]:
-    """Around the landmarks that are `given` already."""
+def choose(
+    survey: Survey, seed: int, given: Sequence[Landmark]
+) -> tuple[list[NamedSite], list[Landmark]]:
+    """Sites around the landmarks that are `given` already, and what is built on them."""
     terrain = survey.terrain
     chosen: list[NamedSite] = []
     airway = survey.route and Airway(survey.route, terrain.span_m)
@@ -73,7 +75,7 @@ def choose_sites(survey: Survey, seed: int, given: Sequence[Landmark]) -> list[N
             chosen.append((name, site))
             standing.append(landmark)
             taken = np.vstack([taken, discs, *landmark.airspace])
-    return chosen
+    return chosen, standing[len(given) :]
 
 
 def out_of_the_way(

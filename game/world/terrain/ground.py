@@ -27,7 +27,6 @@ class Terrain:
         self.heights = heights
         self.cell_m = cell_m
         self.span_m = len(heights) * cell_m
-        self.top_m = float(heights.max())
         self.region_m = np.array([0, 0, 1, 1]) * self.span_m if region_m is None else region_m
         self.water = True
         # Of real land: a square map of bytes, which are over 127 in a lake.
@@ -109,7 +108,7 @@ class Terrain:
         """A quick test that all the ground within two cells is this far below a point."""
         block_m, mask = 2 * self.cell_m, self._mask >> 1
         row, column = int(point.z // block_m) & mask, int(point.x // block_m) & mask
-        return bool(point.y - margin_m > self._ceilings.item(row, column))
+        return bool(point.y - margin_m > self.ceilings.item(row, column))
 
     def first_hit(self, start: glm.dvec3, end: glm.dvec3, margin_m: float = 0) -> float | None:
         """The share of the way at which a straight path first comes this near the surface.
@@ -135,7 +134,11 @@ class Terrain:
         return _first_zero(shares, [self.clearance(point) - margin_m for point in points])
 
     @cached_property
-    def _ceilings(self) -> Grid:
+    def top_m(self) -> float:
+        return float(self.heights.max())
+
+    @cached_property
+    def ceilings(self) -> Grid:
         """For each block of 2x2 cells, the highest ground in it and in the blocks around it."""
         ceilings = grids.pooled(self.heights, np.maximum)
         for axis in (0, 1):
@@ -148,20 +151,22 @@ class Terrain:
         columns, rows = (
             (metres // (2 * self.cell_m)).astype(np.intp) & (self._mask >> 1) for metres in (x, z)
         )
-        return np.asarray(self._ceilings[rows, columns])
+        return np.asarray(self.ceilings[rows, columns])
 
     def copy(self) -> "Terrain":
         """The same ground, with ceilings of its own to raise."""
         twin = Terrain(self.heights, self.cell_m, self.region_m)
-        twin.lakes, twin._ceilings = self.lakes, self._ceilings.copy()
+        twin.lakes, twin.ceilings = self.lakes, self.ceilings.copy()
         return twin
 
     def raise_ceiling(self, tops: Grid) -> None:
         """Has planners and pilots keep above these places too, which are rows of x, y and z."""
+        if not len(tops):
+            return
         blocks, mask = (tops[:, ::2] // (2 * self.cell_m)).astype(np.intp), self._mask >> 1
         for east, south in product((-1, 0, 1), repeat=2):
             places = (blocks[:, 1] + south) & mask, (blocks[:, 0] + east) & mask
-            np.maximum.at(self._ceilings, places, tops[:, 1].astype(np.float32))
+            np.maximum.at(self.ceilings, places, tops[:, 1].astype(np.float32))
 
 
 def _first_zero(shares: list[float], gaps: list[float]) -> float | None:

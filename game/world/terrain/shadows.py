@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 from pyglm import glm
 
-from game.frame import SHADOW_UNIT_M, ShadowHeights, Way
+from game.frame import SHADOW_UNIT_M, ShadowHeights, Shelf, Way
 from game.geometry.transforms import clamp
 from game.world.grids import Grid
 
@@ -54,10 +54,14 @@ class LandShadows:
     # The share of the coming map that is made.
     _done: float
 
-    def __init__(self, heights: Grid, cell_m: float, sun: Way) -> None:
+    def __init__(self, heights: Grid, cell_m: float, sun: Way, shelf: Shelf | None = None) -> None:
         self._heights, self._cell_m = heights[::STRIDE, ::STRIDE], cell_m * STRIDE
         self._coming: tuple[ShadowHeights, Iterator[float]] | None = None
-        self._cast_now(sun)
+        shelf, key = shelf or Shelf(), ("land's shadows", sun)
+        self.map = shelf.get(key)
+        if not self.map:
+            self._cast_now(sun)
+            shelf.put(key, self.map)
 
     def follow(self, sun: Way, can_wait: bool = False) -> None:
         """Before each frame."""

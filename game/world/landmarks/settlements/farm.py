@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 from pyglm import glm
@@ -67,5 +68,9 @@ def build(site: Site, terrain: Terrain, ground: GroundRecipe) -> Landmark:
 
 def _sails(mill: Plot) -> Piece:
     hub, facing = mill.placement.to_world(glm.dvec3(*buildings.MILL_HUB)), mill.placement.attitude
-    motion = Motion(lambda time_s: Placement(hub, facing * turn(time_s * SAILS_RAD_PER_S, FORWARD)))
+    motion = Motion(partial(_sails_at, hub, facing))
     return Piece(motion.at(0), *buildings.mill_sails(), motion, seen_within_m=2500)
+
+
+def _sails_at(hub: glm.dvec3, facing: glm.dquat, time_s: float) -> Placement:
+    return Placement(hub, facing * turn(time_s * SAILS_RAD_PER_S, FORWARD))

@@ -1,7 +1,7 @@
 """Oval courses on open water, and the wakes of what sails them."""
 
 import math
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -57,23 +57,40 @@ class Oval(NamedTuple):
         wide, long = self
         if not long:
             moored = Placement(glm.dvec3(site.x, height_m, site.z), yawed(site.heading))
-            return Motion(lambda time_s: moored)
+            return Motion(partial(_moored_at, moored))
         rate = speed_mps / math.sqrt((wide * wide + long * long) / 2)
         evening = min((long - wide) / (long + wide) / 2, MOST_EVENING)
-        x, z, heading, start = site.x, site.z, site.heading, lead * math.tau
+        lap = _Lap(
+            wide, long, site.x, height_m, site.z, site.heading, rate, lead * math.tau, evening
+        )
+        return Motion(lap.at, long)
+
+
+class _Lap(NamedTuple):
+    half_width_m: float
+    half_length_m: float
+    x: float
+    y: float
+    z: float
+    heading: float
+    rad_per_s: float
+    start_rad: float
+    # Evens the speed out between the oval's sides and its ends.
+    evening: float
+
+    def at(self, time_s: float) -> Placement:
+        wide, long, x, y, z, heading, rate, start, evening = self
+        angle = rate * time_s + start
+        angle -= evening * math.sin(2 * angle)
+        sine, cosine = math.sin(angle), math.cos(angle)
+        right, back = wide * cosine, -long * sine
         east, south = math.cos(heading), math.sin(heading)
+        place = glm.dvec3(x + east * right - south * back, y, z + south * right + east * back)
+        return Placement(place, yawed(heading + math.atan2(-wide * sine, long * cosine)))
 
-        def at(time_s: float) -> Placement:
-            angle = rate * time_s + start
-            angle -= evening * math.sin(2 * angle)
-            sine, cosine = math.sin(angle), math.cos(angle)
-            right, back = wide * cosine, -long * sine
-            place = glm.dvec3(
-                x + east * right - south * back, height_m, z + south * right + east * back
-            )
-            return Placement(place, yawed(heading + math.atan2(-wide * sine, long * cosine)))
 
-        return Motion(at, long)
+def _moored_at(placement: Placement, time_s: float) -> Placement:
+    return placement
 
 
 def first_afloat(

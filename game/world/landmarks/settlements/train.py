@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 from pyglm import glm
@@ -85,20 +85,23 @@ def _car(number: int, places: list[glm.dvec3], points: Grid) -> Piece:
     swing = STEPS / 2 - CARS * CAR_M / STEP_M / 2 - 0.3
     middle = STEPS / 2 + ((CARS - 1) / 2 - number) * CAR_M / STEP_M
     rate, sign = TOP_SPEED_MPS / (swing * STEP_M), -1 if number == CARS - 1 else 1
-
-    def at(time_s: float) -> Placement:
-        # A quadratic B-spline rounds the line's corners off.
-        step = middle + swing * math.sin(rate * time_s)
-        corner = min(max(round(step), 1), STEPS - 1)
-        share, here = step - corner + 0.5, places[corner]
-        before, after = here - places[corner - 1], places[corner + 1] - here
-        position = here + (after * (share * share) - before * ((1 - share) * (1 - share))) / 2
-        return Placement(position, facing(glm.mix(before, after, share) * sign, UP))
-
+    at = partial(_car_at, places, middle, swing, rate, sign)
     centre = points[STEPS // 2]
     motion = Motion(at, float(np.linalg.norm(points - centre, axis=1).max()))
     placement = Placement(glm.dvec3(*centre.tolist()))
     return replace(_carriage(number in (0, CARS - 1)), placement=placement, motion=motion)
+
+
+def _car_at(
+    places: list[glm.dvec3], middle: float, swing: float, rate: float, sign: int, time_s: float
+) -> Placement:
+    # A quadratic B-spline rounds the line's corners off.
+    step = middle + swing * math.sin(rate * time_s)
+    corner = min(max(round(step), 1), STEPS - 1)
+    share, here = step - corner + 0.5, places[corner]
+    before, after = here - places[corner - 1], places[corner + 1] - here
+    position = here + (after * (share * share) - before * ((1 - share) * (1 - share))) / 2
+    return Placement(position, facing(glm.mix(before, after, share) * sign, UP))
 
 
 @cache

@@ -28,7 +28,7 @@ from game.world.landmarks.structures.kit import (
     Kit,
     Model,
 )
-from game.world.landmarks.structures.plot import Plot, steps
+from game.world.landmarks.structures.plot import Plot, SiteAxes, steps
 from game.world.recipes import GroundRecipe
 from game.world.terrain.ground import Terrain
 
@@ -73,7 +73,7 @@ def build(site: Site, terrain: Terrain, ground: GroundRecipe) -> Landmark:
         kit.wire([(x, y, z) for x, y in line], CABLE_M, CABLE)
     pieces = [kit.piece(plot, detail_within_m=500, seen_within_m=3500)]
     for side, colour in ((-1, RED), (1, YELLOW)):
-        at, cabin = partial(_cabin_at, plot, line, side), _cabin(colour)
+        at, cabin = partial(_cabin_at, plot.axes, line, side), _cabin(colour)
         middle = pieces[0].placement
         range_m = max(glm.distance(plot.place(x, y, 0), middle.position) for x, y in line) + TRACK_M
         motion = Motion(at, range_m)
@@ -122,14 +122,14 @@ def _supports(plot: Plot, length_m: float) -> Profile:
     return supports + between(last, top, AT_STATIONS_M)
 
 
-def _cabin_at(plot: Plot, line: Profile, side: int, time_s: float) -> Placement:
+def _cabin_at(axes: SiteAxes, line: Profile, side: int, time_s: float) -> Placement:
     """The two cabins pass in the middle, and slow down into the stations."""
     half_m = line[-1][0] / 2
     x = half_m + side * (half_m - 4) * math.sin(time_s * CABIN_MPS / half_m)
     after = bisect(line, (x, 0))
     (left, low), (right, high) = line[after - 1], line[after]
     y = low + (high - low) * (x - left) / (right - left)
-    return Placement(plot.place(x, y, side * TRACK_M), plot.placement.attitude)
+    return Placement(axes.place(x, y, side * TRACK_M), axes.placement.attitude)
 
 
 @cache

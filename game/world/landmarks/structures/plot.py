@@ -15,12 +15,12 @@ SMALLEST_GAP_M = 16
 Point = tuple[float, float, float]
 
 
-class Plot:
+class SiteAxes:
     """A site's own axes: x to its right, y above the water, and z backward."""
 
-    def __init__(self, site: Site, terrain: Terrain) -> None:
+    def __init__(self, site: Site) -> None:
         self.placement = Placement(glm.dvec3(site.x, 0, site.z), turn(-site.heading, UP))
-        self._site, self._terrain = site, terrain
+        self._site = site
         self._cos, self._sin = math.cos(site.heading), math.sin(site.heading)
 
     def _on_map(self, x: float, z: float) -> tuple[float, float]:
@@ -29,12 +29,23 @@ class Plot:
             self._site.z + x * self._sin + z * self._cos,
         )
 
-    def ground(self, x: float, z: float = 0) -> float:
-        return self._terrain.surface(*self._on_map(x, z))
-
     def place(self, x: float, y: float, z: float) -> glm.dvec3:
         east, south = self._on_map(x, z)
         return glm.dvec3(east, y, south)
+
+
+class Plot(SiteAxes):
+    def __init__(self, site: Site, terrain: Terrain) -> None:
+        super().__init__(site)
+        self._terrain = terrain
+
+    @property
+    def axes(self) -> SiteAxes:
+        """For a landmark to keep, as the land must not go into the cache with it."""
+        return SiteAxes(self._site)
+
+    def ground(self, x: float, z: float = 0) -> float:
+        return self._terrain.surface(*self._on_map(x, z))
 
     def disc(self, x: float, z: float, radius_m: float) -> Disc:
         return Disc(*self._on_map(x, z), radius_m)
