@@ -112,6 +112,8 @@ class App:
         if not self.hidden and (showing is None or showing != self._drawn):
             self._draw(state, started_at, seconds)
             self._drawn = showing
+        if state.to_warm_up and self.display.warm_up(state.to_warm_up):
+            state.to_warm_up = None
 
     def touched(self) -> State:
         self._drawn = None
@@ -264,9 +266,6 @@ class App:
         if quality == "auto" and frame and not (state.still or display.is_changing_tier):
             display.governor.note(time.perf_counter() - started_at, interval_s)
         self.window.flip()
-        if state.to_warm_up:
-            display.warm_up(state.to_warm_up)
-            state.to_warm_up = None
         # The first picture comes before the search for a sound device, and a load is silent.
         if self._sound_due and not isinstance(state, Loading | Briefing):
             self._sound_due = False

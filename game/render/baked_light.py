@@ -2,7 +2,6 @@
 
 import math
 
-import numpy as np
 from pyglm import glm
 
 from game.frame import Land, Sky
@@ -72,7 +71,9 @@ class CloudShade:
     """The way from a place on the ground to the cloud that shades it, in the undrifted field."""
 
     def __init__(self, land: Land, sky: Sky, drift_m: glm.dvec3) -> None:
-        self._height_m = float(np.median(land.clouds[:, 1])) if len(land.clouds) else 0
+        # Not np.median, whose first call takes 20 ms to import masked arrays.
+        bases_m = sorted(land.clouds[:, 1].tolist() or [0])
+        self._height_m: float = bases_m[len(bases_m) // 2]
         self.shift_m = self._true_shift_m(sky, drift_m)
 
     def follow(self, sky: Sky, drift_m: glm.dvec3, steps: float, all_anew: bool) -> None:

@@ -19,6 +19,7 @@ from game.render.renderer import Renderer
 from game.render.tier_change import TierChange
 from game.render.tiers import TIERS, Tier
 from game.render.view_state import ViewState
+from game.render.warm_up import WarmUp
 from game.ui import icons, theme
 from game.ui.canvas import Canvas
 
@@ -51,6 +52,7 @@ class Display:
         self._interface = InterfacePainter()
         self._change: TierChange | None = None
         self._land_change: LandChange | None = None
+        self._warm_up: WarmUp | None = None
         self._shows_scene = False
         self._antialias_choice: bool | None = None
         # What the last flight's warm-up drew, less its land.
@@ -95,13 +97,15 @@ class Display:
             self.canvas.fill(lay_out)
         self._interface.draw(self.canvas, self.framebuffer)
 
-    def warm_up(self, stand_in: Frame) -> None:
-        """Draws to nowhere, so that the driver compiles its shaders before they are needed."""
-        self.renderer.warm_up(stand_in, self.framebuffer, self._view)
-        if stand_in.land:
-            self._stand_in = replace(stand_in, land=None, upcoming=None)
-        if gl.gl_info.have_extension("GL_ARB_ES2_compatibility"):
-            gl.glReleaseShaderCompiler()
+    def warm_up(self, stand_in: Frame) -> bool:
+        """Draws a part of it to nowhere, to have its shaders compiled. Gives whether all are."""
+        if not self._warm_up or self._warm_up.stand_in is not stand_in:
+            self._warm_up = WarmUp(stand_in)
+            if stand_in.land:
+                self._stand_in = replace(stand_in, land=None, upcoming=None)
+        if self._warm_up.advance(self.renderer, self.framebuffer, self._view):
+            self._warm_up = None
+        return not self._warm_up
 
     def offscreen(self, size: tuple[int, int]) -> Offscreen:
         """It draws at the window's tier and in full size, with the ground that is baked already."""

@@ -65,6 +65,10 @@ class GroundCache:
     def forget(self) -> None:
         self._contents = None
 
+    def warm_up(self) -> None:
+        checkpoint("first bake", self._shader)
+        self._bake_tiles(np.zeros(1, int))
+
     def _start_over(self, frame: Frame, land: Land, sky: Sky) -> None:
         checkpoint("ground shader")
         self._eye = glm.dvec3(frame.view.eye)

@@ -101,6 +101,8 @@ class Renderer:
         """Has the driver compile its shaders, which it does at a first draw. Nothing is baked."""
         with gl_state.rasterizer_discard(True):
             self.prepare(stand_in, output, view)
+            if stand_in.land and view.ground_cache:
+                view.ground_cache.warm_up()
         view.forget_land()
         if stand_in.upcoming:
             self.warm_up(stand_in.upcoming, output, view)

@@ -15,6 +15,7 @@ from game.geometry.mesh import Array
 from game.render.objects import new_name
 from game.render.programs import TEXTURE_UNITS
 from game.render.time_slices import checkpoint
+from game.storage.world_cache import cached
 
 Size = tuple[int, int]
 
@@ -210,5 +211,10 @@ def _halved(image: Image.Image) -> Image.Image:
 def artwork(name: str) -> Texture:
     """One of the shipped textures."""
     checkpoint("artwork", name)
-    with Image.open(paths.RESOURCES / "textures" / f"{name}.png") as image:
-        return Texture.of(np.asarray(image))
+    path = paths.RESOURCES / "textures" / f"{name}.png"
+
+    def decode() -> Array:
+        with Image.open(path) as image:
+            return np.asarray(image)
+
+    return Texture.of(cached((name, path.stat().st_mtime_ns), decode))

@@ -55,7 +55,7 @@ class Briefing(MenuState):
                 return
             if isinstance(self._loaded.scene, FlightScene):
                 self._overview = overview_of(self._loaded.scene)
-        if self._loaded and self._is_wanted:
+        if self._loaded and self._is_wanted and not self.to_warm_up:
             self.game.start(None, self._loaded)
 
     def changes(self) -> object:

@@ -81,6 +81,8 @@ class Loading(CommandState):
     ) -> None:
         super().__init__(game)
         self._load, self.to_warm_up = load, warm_up_frame(load.entry.level)
+        # Only a flight has a stand-in. Any other scene is quick to load, and stands for itself.
+        self._is_warm = self.to_warm_up is not None
         self._start, self._fail = start, fail
         self._cancel = Box(0, 0, 0, 0)
 
@@ -88,13 +90,17 @@ class Loading(CommandState):
         return Soundscape()
 
     def update(self, seconds: float) -> None:
-        if self._load.loaded.done():
-            try:
-                loaded = self._load.loaded.result()
-            except PlayerError as error:
-                self._fail(error)
-            else:
-                self._start(loaded)
+        if self.to_warm_up or not self._load.loaded.done():
+            return
+        try:
+            loaded = self._load.loaded.result()
+        except PlayerError as error:
+            self._fail(error)
+            return
+        if self._is_warm:
+            self._start(loaded)
+        else:
+            self.to_warm_up, self._is_warm = loaded.scene.frame(alpha=1), True
 
     def changes(self) -> object:
         return self._load.share, self._load.is_fetching

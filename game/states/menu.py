@@ -58,7 +58,7 @@ class MainMenu(BoardState):
         return self._pages[self.kind]
 
     def update(self, seconds: float) -> None:
-        if self._load and self._load.loaded.done():
+        if self._load and self._load.loaded.done() and not self.to_warm_up:
             try:
                 wear_livery(loaded := self._load.loaded.result(), self.game.settings.now.livery)
                 self._backdrop = Session(loaded.scene)

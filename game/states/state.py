@@ -74,7 +74,7 @@ class State:
     still = False
     # Whether what it draws over the scene belongs in a screenshot.
     in_screenshots = True
-    # A frame like those it will draw later. The app draws it once, unseen, for shader warm-up.
+    # A frame like those it will draw later. The app draws it unseen, in parts, and then clears it.
     to_warm_up: Frame | None = None
 
     def __init__(self, game: Game) -> None:

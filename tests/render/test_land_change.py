@@ -22,7 +22,7 @@ def test_the_next_land_is_made_piece_by_piece_and_leaves_nothing_to_do(
     display, write = Display(window), Texture.write
 
     def counted(self, x, y, size, pixels, *more):
-        work["written"] += len(pixels)
+        work["written"] += memoryview(pixels).nbytes
         write(self, x, y, size, pixels, *more)
 
     def show(frame):

@@ -108,7 +108,8 @@ def test_a_new_tier_is_ready_for_what_the_warm_up_showed(start, display, work):
     empty = replace(whole, items=[], sprites=NO_SPRITES, lines=NO_LINES)
     compiled.cache_clear()
     show(display, "low", None)
-    display.warm_up(whole)
+    while not display.warm_up(whole):
+        pass
     show(display, "low", empty)
     settle(display, "high", empty)
     work.clear()

@@ -39,6 +39,8 @@ def warm_up_frame(level: Level) -> Frame | None:
     plane = Item(box, here, joints=AT_REST, shadow=box)
     plain, rock = Item(box, here), Item(box, here, pictures=(Picture(blank),))
     ghost = Item(box, here, Material(opacity=0.5), AT_REST)
+    # Only a portal or the pause menu changes the weather, and a pause can wait for its shaders.
+    is_clear = level.weather.kind == "clear" and level.mode != "endless"
     frame = Frame(
         # Looking up, so that no time goes on land.
         View(glm.dvec3(0, 5000, 0), facing(UP, FORWARD)),
@@ -48,8 +50,7 @@ def warm_up_frame(level: Level) -> Frame | None:
         sky=daylight.sky(level.sky, hour=18),
         stars=daylight.stars(),
         land=Land(heights, 10, lambda: (blank, blank), CLOUD, [0] * 35, level.ground.fields > 0),
-        # A free flight may change its weather at any time.
-        weather=Weather(deck_m=9000, rain=1),
+        weather=Weather() if is_clear else Weather(deck_m=9000, rain=1),
         sprites=np.zeros((1, NO_SPRITES.shape[1])),
         lines=np.zeros((2, NO_LINES.shape[1])),
     )
