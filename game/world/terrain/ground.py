@@ -149,7 +149,7 @@ class Terrain:
     def ceiling(self, x: Grid, z: Grid) -> Grid:
         """Heights that are safely above the surface within a cell of these places."""
         columns, rows = (
-            (metres // (2 * self.cell_m)).astype(np.intp) & (self._mask >> 1) for metres in (x, z)
+            grids.cells_at(metres, 2 * self.cell_m) & (self._mask >> 1) for metres in (x, z)
         )
         return np.asarray(self.ceilings[rows, columns])
 
@@ -163,7 +163,7 @@ class Terrain:
         """Has planners and pilots keep above these places too, which are rows of x, y and z."""
         if not len(tops):
             return
-        blocks, mask = (tops[:, ::2] // (2 * self.cell_m)).astype(np.intp), self._mask >> 1
+        blocks, mask = grids.cells_at(tops[:, ::2], 2 * self.cell_m), self._mask >> 1
         for east, south in product((-1, 0, 1), repeat=2):
             places = (blocks[:, 1] + south) & mask, (blocks[:, 0] + east) & mask
             np.maximum.at(self.ceilings, places, tops[:, 1].astype(np.float32))
