@@ -69,7 +69,6 @@ class Fly(State):
         self._results: Results | None = None
         self._pointer = ScenePointer(self.scene, self.hud)
         self.frame()
-        self.to_warm_up = self.scene.warm_up_frame()
         self._show_ghost()
         if world := loaded.world_id:
             self.scene.recall(game.discoveries.of(world), partial(game.discoveries.add, world))

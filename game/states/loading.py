@@ -1,12 +1,13 @@
 """Makes a world on another thread, so that the window goes on answering."""
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 from datetime import datetime
 
 from game import loading
 from game.errors import PlayerError
+from game.frame import Frame
 from game.i18n import _
 from game.input.keymap import cap
 from game.input.legend import button_cap
@@ -81,8 +82,8 @@ class Loading(CommandState):
     ) -> None:
         super().__init__(game)
         self._load, self.to_warm_up = load, warm_up_frame(load.entry.level)
-        # Only a flight has a stand-in. Any other scene is quick to load, and stands for itself.
-        self._is_warm = self.to_warm_up is not None
+        # A flight is warmed up while it loads. Any other scene gives stand-ins once it has loaded.
+        self._stand_ins: Iterator[Frame] | None = iter(()) if self.to_warm_up else None
         self._start, self._fail = start, fail
         self._cancel = Box(0, 0, 0, 0)
 
@@ -90,17 +91,18 @@ class Loading(CommandState):
         return Soundscape()
 
     def update(self, seconds: float) -> None:
-        if self.to_warm_up or not self._load.loaded.done():
+        if not self._load.loaded.done():
             return
         try:
             loaded = self._load.loaded.result()
         except PlayerError as error:
             self._fail(error)
             return
-        if self._is_warm:
+        if self._stand_ins is None:
+            self._stand_ins = filter(None, (loaded.scene.frame(1), loaded.scene.warm_up_frame()))
+        self.to_warm_up = self.to_warm_up or next(self._stand_ins, None)
+        if not self.to_warm_up:
             self._start(loaded)
-        else:
-            self.to_warm_up, self._is_warm = loaded.scene.frame(alpha=1), True
 
     def changes(self) -> object:
         return self._load.share, self._load.is_fetching

@@ -17,7 +17,7 @@ def until(app, holds):
     deadline = time.monotonic() + 60
     while not holds(app.states[0]):
         assert time.monotonic() < deadline, app.notices.current()
-        app.states[0].update(0.1)
+        app.tick(0.1)
         time.sleep(0.02)
 
 
