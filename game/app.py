@@ -113,6 +113,8 @@ class App:
         if not self.hidden and (showing is None or showing != self._drawn):
             self._draw(state, started_at, seconds)
             self._drawn = showing
+        if state.to_warm_up and self.display.warm_up(state.to_warm_up):
+            state.to_warm_up = None
 
     def touched(self) -> State:
         self._drawn = None
@@ -269,9 +271,6 @@ class App:
             display.governor.note(work_s, interval_s)
         if is_ready or state.to_warm_up:
             display.swap_chain.flip()
-        if state.to_warm_up:
-            display.warm_up(state.to_warm_up)
-            state.to_warm_up = None
         # The first picture comes before the search for a sound device, and a load is silent.
         if self._sound_due and not isinstance(state, Loading | Briefing):
             self._sound_due = False
