@@ -9,7 +9,7 @@ from pathlib import Path
 import pyglet
 from pyglet.window import BaseWindow
 
-from game import languages, memory, paths
+from game import alerts, languages, memory, paths
 from game.audio.speaker import Speaker
 from game.errors import PlayerError
 from game.i18n import _
@@ -53,7 +53,7 @@ class App:
         self.window, self.options = window, options
         self.notices = panels.Notices()
         self.saver = Saver(self.notify)
-        self.saver.save(partial(files.sweep_parts, paths.saves(), deep=True), "")
+        self.saver.save(partial(files.sweep_parts, paths.saves(), deep=True))
         self.settings = SettingsStore(self.saver, self.notify)
         self.bests = Bests(self.saver, self.notify)
         self.progress = Progress(self.saver, self.notify)
@@ -89,13 +89,15 @@ class App:
         try:
             loop.run(self.window, tick or self.tick, self._period_s)
         finally:
-            self.close()
+            for cause in self.close()[:1]:
+                alerts.notify(_("Not all could be saved. {error}").format(error=cause))
 
-    def close(self) -> None:
+    def close(self) -> list[str]:
+        """Gives the cause of each save that has failed to the last."""
         self.replace(State(self))
         self.window.remove_handlers(self.events)
         self.speaker.stop()
-        self.saver.flush()
+        return self.saver.flush()
 
     def tick(self, seconds: float) -> None:
         """Move the top state on by this much time, and draw it if anything has changed."""
@@ -111,6 +113,8 @@ class App:
         if not self.hidden and (showing is None or showing != self._drawn):
             self._draw(state, started_at, seconds)
             self._drawn = showing
+        if state.to_warm_up and self.display.warm_up(state.to_warm_up):
+            state.to_warm_up = None
 
     def touched(self) -> State:
         self._drawn = None
@@ -267,9 +271,6 @@ class App:
             display.governor.note(work_s, interval_s)
         if is_ready or state.to_warm_up:
             display.swap_chain.flip()
-        if state.to_warm_up:
-            display.warm_up(state.to_warm_up)
-            state.to_warm_up = None
         # The first picture comes before the search for a sound device, and a load is silent.
         if self._sound_due and not isinstance(state, Loading | Briefing):
             self._sound_due = False
