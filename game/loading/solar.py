@@ -27,6 +27,8 @@ from game.world.space import ephemeris
 from game.world.space.names import CITIES
 
 FOLDER = paths.RESOURCES / "space"
+# An alpha of one half is neither sea nor town.
+CLOUD = (222, 222, 222, 128)
 
 
 def _pixels(path: Path) -> Array:
@@ -37,6 +39,14 @@ def _pixels(path: Path) -> Array:
 def _picture(path: Path) -> Picture:
     pixels = _pixels(path)
     return Picture(pixels, wraps=(len(pixels) > 1, False))
+
+
+def _with_clouds(earth: Picture, clouds: Picture) -> Picture:
+    """Without a GPU, a second map would cost a quarter of the frame."""
+    image = Image.fromarray(earth.pixels).copy()
+    cover = Image.fromarray(clouds.pixels[..., 0]).resize(image.size, Image.Resampling.BILINEAR)
+    image.paste(CLOUD, mask=cover)
+    return replace(earth, pixels=np.asarray(image))
 
 
 def _with_bands(picture: Picture, folder: Path) -> Picture:
@@ -67,6 +77,7 @@ def load_solar(level: Level, start: datetime | None) -> SolarScene:
     files = sorted(FOLDER.glob("*.webp"))
     with ThreadPoolExecutor(2) as pool:
         pictures = dict(zip((path.stem for path in files), pool.map(_picture, files), strict=True))
+    pictures["cloudy-earth"] = _with_clouds(pictures["earth"], pictures["clouds"])
     close_ups = {
         folder.name: _with_bands(pictures[folder.name], folder)
         for folder in FOLDER.glob("sharp/*/")

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from game.geometry.mesh import Array
 from game.render import gl_state
 from game.render.buffers import Geometry
 from game.render.framebuffers import Framebuffer
@@ -9,6 +10,9 @@ from game.render.gl_state import Rectangle
 from game.render.programs import use_program
 from game.render.textures import Texture
 from game.ui.canvas import QUAD, Canvas
+
+# A plain box of this area is drawn by itself, without the atlas, which halves its cost with no GPU.
+PANEL_PIXELS = 30_000
 
 
 class InterfacePainter:
@@ -30,8 +34,19 @@ class InterfacePainter:
         self._draw_quads(canvas, output, output.area)
 
     def _draw_quads(self, canvas: Canvas, output: Framebuffer, area: Rectangle) -> None:
-        quads = b"".join(canvas.quads)
-        self._quads.rows.fill(quads)
+        quads = np.frombuffer(b"".join(canvas.quads), np.float32).reshape(-1, QUAD.size // 4)
+        half_width, half_height, left, _, right = quads[:, 2:7].T
+        is_panel = (left == right) & (4 * half_width * half_height > PANEL_PIXELS)
+        first = 0
         with output.bound(area), gl_state.blending(True):
-            use_program("canvas").set("window_size", area.width, area.height)
-            self._quads.draw_strip(4, len(quads) // QUAD.size)
+            for panel in np.flatnonzero(is_panel).tolist():
+                self._draw_run(quads[first:panel], area)
+                self._draw_run(quads[panel : panel + 1], area, "PLAIN")
+                first = panel + 1
+            self._draw_run(quads[first:], area)
+
+    def _draw_run(self, quads: Array, area: Rectangle, *defines: str) -> None:
+        if len(quads):
+            self._quads.rows.fill(quads.tobytes())
+            use_program("canvas", *defines).set("window_size", area.width, area.height)
+            self._quads.draw_strip(4, len(quads))

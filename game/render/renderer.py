@@ -100,7 +100,7 @@ class Renderer:
             if index:
                 self._upload(seen, output, state)
                 self._clouds.upload(seen)
-            self._paint(seen, output, state, culls=seen.land is not None)
+            self._paint(seen, output, state, culls=bool(seen.land) or seen.stars is not None)
         self.triangles = Geometry.triangles_drawn
 
     def prepare(self, frame: Frame, output: Framebuffer, view: ViewState) -> None:
@@ -263,6 +263,8 @@ class Renderer:
                 return
             self._meshes.draw(by_state(solids) if frame.land else solids, frame, eye)
             if not view.patches:
+                if not self.tier.lights_each_pixel:
+                    self._halfway()
                 return
             if not frame.wireframe:
                 self._terrain.draw_trees(view.patches, view.ground_cache)

@@ -23,6 +23,10 @@ uniform sampler2D atlas;
 out vec4 pixel;
 
 void main() {
+#ifdef PLAIN
+    pixel = tint;
+#else
     pixel = tint * textureLod(atlas, spot, 0.0);
+#endif
 }
 #endif

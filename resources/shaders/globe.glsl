@@ -4,23 +4,27 @@
 #include "lighting.glsl"
 
 VARYING vec2 spot;
-// The cosine of the Sun's angle from the zenith. It is cut off at each pixel, and not at the
-// vertices, which would give the terminator teeth.
-centroid VARYING float sun_height;
-// The light under a Sun that stands overhead, and at night.
-flat VARYING vec3 noon, midnight;
-#if CASTERS > 0 || defined(SATURN) || defined(RINGS)
-#define SHADED
-#endif
-#if defined(SHADED) || defined(GPU)
+#if CASTERS > 0 || defined(RINGS) || defined(GPU)
+#define HAS_LOCAL
 // The place on the body, in its radii. Not centroid, because its slope sets the finest detail.
 VARYING vec3 local;
 #endif
+// On the screen, the light is `dark + day * sqrt(sun_height + twilight)`. That is the root of the
+// sunlight and the ambient together, for the price of one root and not three.
+flat VARYING vec3 dark, day;
 #ifndef RINGS
+flat VARYING float twilight;
+// The cosine of the Sun's angle from the zenith. It is cut off at each pixel, and not at the
+// vertices, which would give the terminator teeth.
+centroid VARYING float sun_height;
 centroid VARYING float air_depth;
 #endif
 #ifdef EARTH
 centroid VARYING float glint;
+#endif
+#ifdef SATURN
+// Where the way to the Sun meets the rings' plane, in x and z, and how far off that is.
+VARYING vec3 ring_crossing;
 #endif
 // The way to the Sun in the body's axes, and its radius as an angle.
 uniform vec4 true_sun;
@@ -35,20 +39,27 @@ void main() {
     vec3 place = (model * vec4(point, 1.0)).xyz, to_eye = unit(-place), centre = model[3].xyz;
     gl_Position = to_screen * vec4(place, 1.0);
     spot = extras.xy;
-#if defined(SHADED) || defined(GPU)
+#ifdef HAS_LOCAL
     local = point;
 #endif
     vec3 to_light = unit(lights[0].position.xyz - centre * lights[0].position.w);
-    midnight = lit(centre, -to_light, to_eye, vec3(1.0), 0.0);
-    noon = lit(centre, to_light, to_eye, vec3(1.0), 0.0) - midnight;
+    vec3 midnight = lit(centre, -to_light, to_eye, vec3(1.0), 0.0), noon = lit(centre, to_light, to_eye, vec3(1.0), 0.0);
 #ifdef RINGS
     // Rings are lumps of ice, each with a side toward the Sun.
-    sun_height = 0.75;
+    day = sqrt(mix(midnight, noon, 0.75));
+    dark = day * mix(1.0, 0.1, light_count);
 #else
+    twilight = midnight.g / max(noon.g - midnight.g, 0.01);
+    day = (sqrt(noon) - sqrt(midnight)) / (sqrt(1.0 + twilight) - sqrt(twilight));
+    dark = sqrt(midnight) - day * sqrt(twilight);
     sun_height = dot(unit(point / vec3(1.0, 1.0 - flattening, 1.0)), true_sun.xyz) * low_sun_gain;
     vec3 normal = carried_normal(model, point);
     float edge = 1.0 - saturate(dot(normal, to_eye));
     air_depth = edge * edge * 0.75 + 0.06;
+#endif
+#ifdef SATURN
+    float toward_rings = -point.y * (1.0 - flattening) * sign(true_sun.y) / max(abs(true_sun.y), 1e-6);
+    ring_crossing = vec3(point.xz + true_sun.xz * toward_rings, toward_rings);
 #endif
 #ifdef EARTH
     vec3 half_way = unit(unit(mat3(model) * true_sun.xyz) + to_eye);
@@ -69,10 +80,10 @@ void main() {
 uniform sampler2D picture, second_picture;
 uniform vec4 casters[2];
 uniform vec3 air_colour, umbra_light;
+// The rings' inner radius, and one over their width.
+uniform vec2 ring_span;
 // The clouds' turn, and whether they show.
-uniform vec2 ring_span, clouds_shown;
-
-vec3 daylight() { return sqrt(midnight + noon * saturate(sun_height)); }
+uniform vec2 clouds_shown;
 
 // About how much of the Sun's disc another body leaves uncovered.
 float uncovered(vec3 at, vec4 caster) {
@@ -97,34 +108,37 @@ void main() {
     // Saturn's shadow is a cylinder that points away from the Sun.
     float behind = min(dot(local, true_sun.xyz), 0.0);
     float clear = ease(0.94, 1.0, dot(local, local) - behind * behind);
-    pixel = vec4(ice.rgb * daylight() * mix(1.0, 0.1 + 0.9 * clear, light_count), 1.0) * ice.a;
+    pixel = vec4(ice.rgb * mix(dark, day, clear), 1.0) * ice.a;
 }
 #else
-// What eclipses and the rings' shadow leave of the colour on the screen.
-vec3 unshadowed() {
+#if CASTERS > 0
+// What eclipses leave of the colour on the screen.
+vec3 uneclipsed() {
     float sunshine = 1.0;
-#if CASTERS > 0
     for (int index = 0; index < CASTERS; index++) sunshine *= uncovered(unit(local), casters[index]);
-#endif
-#ifdef SATURN
-    float toward_rings = -local.y * 0.902 * sign(true_sun.y) / max(abs(true_sun.y), 1e-6);
-    float crossing = (length(local.xz + true_sun.xz * toward_rings) - ring_span.x) / (ring_span.y - ring_span.x);
-    sunshine *= 1.0 - textureLod(second_picture, vec2(saturate(crossing), 0.5), 0.0).a * step(0.0, toward_rings) * 0.95;
-#endif
-#ifdef SHADED
     sunshine = saturate(mix(1.0, sunshine, light_count));
-#endif
-#if CASTERS > 0
     if (umbra_light.r > 0.0) {
         // Less of the bent light reaches the middle of the shadow. The eye adapts to the penumbra.
         float off_centre = saturate(length(cross(casters[0].xyz - unit(local), true_sun.xyz)) / casters[0].w);
         return mix(umbra_light * (0.6 + 0.4 * off_centre), vec3(pow(sunshine + 0.03, 0.2)), ease(0.0, 0.05, sunshine));
     }
     // The eye makes much of a sliver of the Sun, so an umbra has a plain edge.
-    sunshine = mix(0.002, 0.05 + 0.95 * sunshine, ease(0.0, 0.006, sunshine));
-#endif
-    return vec3(sqrt(sunshine));
+    return vec3(sqrt(mix(0.002, 0.05 + 0.95 * sunshine, ease(0.0, 0.006, sunshine))));
 }
+#endif
+
+#ifdef SATURN
+// What the rings' shadow leaves of it.
+float through_rings() {
+    float across = saturate((length(ring_crossing.xy) - ring_span.x) * ring_span.y);
+#ifdef GPU
+    float cover = textureLod(second_picture, vec2(across, 0.5), 0.0).a;
+#else
+    float cover = texelFetch(second_picture, ivec2(across * float(textureSize(second_picture, 0).x - 1), 0), 0).a;
+#endif
+    return 1.0 - cover * (0.4 + 0.35 * cover * cover) * step(0.0, ring_crossing.z) * light_count;
+}
+#endif
 
 #ifdef GPU
 // How much brighter a slope is than level ground. Under a high Sun it is overdone, so that it shows.
@@ -137,30 +151,35 @@ float relief(vec3 slope, vec3 up) {
 #endif
 
 void main() {
-    vec3 light = daylight(), rim = air_colour * light * air_depth;
+    vec3 light = dark + day * sqrt(saturate(sun_height) + twilight);
 #ifdef GPU
     vec3 up = unit(local);
     float pixel_width = pixel_size(up);
     Surface surface = surface_at(picture, spot, up, pixel_width);
     vec4 ground = vec4(surface.ground.rgb * relief(surface.slope, up), surface.ground.a);
+#ifdef EARTH
+    // Without a GPU, the clouds are part of the map.
+    vec4 tops = clouds_at(second_picture, spot, up, clouds_shown.x, pixel_width);
+    ground = mix(ground, vec4(vec3(0.87 * relief(tops.xyz, up)), 0.5), tops.a * clouds_shown.y);
+#endif
 #else
     vec4 ground = texture(picture, spot);
 #endif
-    vec3 colour = ground.rgb * light + rim, towns = vec3(0.0);
+    vec3 colour = (ground.rgb + air_colour * air_depth) * light;
 #ifdef EARTH
-#ifdef GPU
-    vec4 tops = clouds_at(second_picture, spot, up, clouds_shown.x, pixel_width);
-    float cloud = tops.a * clouds_shown.y, whiteness = 0.9 * relief(tops.xyz, up);
-#else
-    float cloud = texture(second_picture, spot - vec2(clouds_shown.x, 0.0)).r * clouds_shown.y, whiteness = 0.9;
-#endif
     // Alpha holds the oceans below one half, and the towns above.
-    colour += vec3(0.45, 0.41, 0.34) * (glint * saturate(1.0 - ground.a * 2.0));
-    colour = mix(colour, light * whiteness + rim * 0.5, cloud);
-    float dark = ease(0.45, 0.12, light.g) + float(light_count == 0.0) * 0.2;
-    towns = vec3(2.0, 1.5, 0.75) * (saturate(ground.a - 0.52) * dark * (1.0 - cloud * 0.7));
+    colour += vec3(0.45, 0.41, 0.34) * (glint * max(1.0 - ground.a * 2.0, 0.0));
 #endif
-    pixel = vec4(colour * unshadowed() + towns, 1.0);
+#ifdef SATURN
+    colour *= through_rings();
+#endif
+#if CASTERS > 0
+    colour *= uneclipsed();
+#endif
+#ifdef EARTH
+    colour += vec3(2.0, 1.5, 0.75) * (max(ground.a - 0.52, 0.0) * saturate(1.36 - 3.0 * light.g));
+#endif
+    pixel = vec4(colour, 1.0);
 }
 #endif
 #endif

@@ -32,6 +32,14 @@ vec4 on_screen(vec3 light, vec4 air) {
 
 #ifdef SHADOWS
 #include "light_shadows.glsl"
+#if SHADOWS == 1 && !defined(PER_PIXEL)
+// The vertices can then work out both finished colours, and a pixel only chooses between them.
+#define TWO_TONES
+#endif
+#endif
+#if defined(TWO_TONES)
+SHADED vec4 in_light, in_shadow;
+#elif defined(SHADOWS)
 SHADED vec3 indirect;
 SHADED vec3 direct[SHADOWS];
 SHADED vec4 shaded_air;
@@ -46,6 +54,9 @@ void shade(vec3 place, vec3 normal, vec4 paint, vec4 air) {
     normal = faceforward(normal, -to_eye, normal);
 #endif
 #ifdef SHADOWS
+#ifdef TWO_TONES
+    vec3 indirect, direct[1];
+#endif
     vec3 ambient = ambient_light, unshadowed = material_emission;
     for (int index = 0; index < LIGHTS; index++) {
         Terms terms = terms_of(lights[index], place, unit(normal), to_eye);
@@ -56,7 +67,12 @@ void shade(vec3 place, vec3 normal, vec4 paint, vec4 air) {
         if (index >= SHADOWS) unshadowed += own;
     }
     indirect = unshadowed + reflected(Terms(ambient, vec3(0.0), vec3(0.0)), paint.rgb, paint.a);
+#ifdef TWO_TONES
+    in_light = on_screen(indirect + direct[0], air);
+    in_shadow = on_screen(indirect, air);
+#else
     shaded_air = air;
+#endif
 #else
     shaded = on_screen(lit(place, unit(normal), to_eye, paint.rgb, paint.a), air);
 #endif
@@ -107,7 +123,10 @@ void main() {
 #ifdef PER_PIXEL
     shade(place, normal, paint, air);
 #endif
-#ifdef SHADOWS
+#if defined(TWO_TONES)
+#define CHOOSE(index, shadow) pixel = mix(in_shadow, in_light, shadow(index, seen_by[index]));
+    EACH_SHADOW(CHOOSE)
+#elif defined(SHADOWS)
     vec3 light = indirect;
 #define ADD(index, shadow) light += direct[index] * shadow(index, seen_by[index]);
     EACH_SHADOW(ADD)

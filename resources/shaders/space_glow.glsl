@@ -3,11 +3,19 @@
 #include "frame.glsl"
 
 centroid VARYING vec2 spot;
+#if defined(SURFACE) || defined(DISC) || defined(CORONA) || defined(AIR)
 centroid VARYING vec3 glowing;
+#else
+flat VARYING vec3 glowing;
+#endif
 #if defined(SURFACE) && defined(GPU)
 #define GRANULES
 VARYING vec3 local;
 #endif
+uniform sampler2D picture;
+
+// The Sun's map flows through a slowly turning copy of itself.
+vec2 swirled(vec2 at) { return at + (textureLod(picture, at + vec2(time_s * 0.004, 0.0), 0.0).gb - 0.5) * 0.035; }
 
 #ifdef VERTEX
 layout(location = 0) in vec3 point;
@@ -21,6 +29,8 @@ void main() {
     glowing = tint;
 #ifdef GRANULES
     local = point;
+#elif defined(SURFACE)
+    spot = swirled(spot);
 #endif
 #ifdef SURFACE
     at *= 1.0 + 0.007 * sin(point.x * 7.0 + time_s * 0.9) * sin(point.y * 6.0 - time_s * 0.7 + point.z * 5.0);
@@ -47,17 +57,16 @@ void main() {
 #ifdef GRANULES
 #include "granules.glsl"
 #endif
-uniform sampler2D picture;
 
 void main() {
 #if defined(SURFACE)
-    // The map flows through a slowly turning copy of itself.
-    vec2 swirl = texture(picture, spot + vec2(time_s * 0.004, 0.0)).gb - 0.5;
-    float heat = texture(picture, spot + swirl * 0.035).r;
 #ifdef GRANULES
+    float heat = texture(picture, swirled(spot)).r;
     // From near by, the eye adapts to the glare.
     float pixel_width = pixel_size(unit(local));
     heat = mix(heat, heat * 0.62 + 0.05, ease(0.004, 0.001, pixel_width)) + granulation(unit(local), pixel_width);
+#else
+    float heat = texture(picture, spot).r;
 #endif
     pixel = vec4(mix(vec3(1.0, 0.42, 0.03), vec3(1.3, 1.08, 0.55), heat) * glowing, 1.0);
 #elif defined(FLAMES)

@@ -11,6 +11,8 @@ from game.frame import Item, View
 JOINT_SWING = 1.3
 # What is smaller than this share of the view's height would hardly cover a pixel.
 LEAST_SHARE = 1 / 700
+# Any other may put the vertices anywhere.
+BOUNDED_SHADERS = ("mesh", "globe", "space_glow")
 
 Bounded = tuple[Item, glm.dvec3, float]
 
@@ -24,8 +26,7 @@ def in_view(items: Sequence[Bounded], view: View, aspect: float) -> list[Item]:
         x, y, z = to_eye * (centre - eye)
         is_inside = abs(x) + z * wide < radius_m * across and abs(y) + z * tall < radius_m * down
         is_speck = radius_m < -z * tall * LEAST_SHARE
-        # Another shader may put the vertices anywhere.
-        if (is_inside and not is_speck) or item.shader.name != "mesh":
+        if (is_inside and not is_speck) or item.shader.name not in BOUNDED_SHADERS:
             seen.append(item)
     return seen
 

@@ -11,28 +11,35 @@ from pyglm import glm
 
 from game.frame import Item, Material, Part, Picture, Shader, View
 from game.geometry import shapes
-from game.geometry.mesh import Mesh, rgb
+from game.geometry.mesh import UV, Mesh, rgb
 from game.geometry.transforms import FORWARD, RIGHT, angle_between, facing, pose, turn
 from game.scenes.solar.camera import FOV_DEG
 from game.scenes.solar.details import DETAILS
 from game.scenes.solar.recipe import Shot
 from game.scenes.solar.scale import PlacedSystem
 from game.world.space import eclipses, ephemeris
-from game.world.space.bodies import BODIES, RINGS_FROM, RINGS_TO, Body
+from game.world.space.bodies import BODIES, BY_NAME, RINGS_FROM, RINGS_TO, Body
 
 MOST_CASTERS = 2
 # Sizes are radii as angles, magnified by the zoom. A smaller body than the first is only a dot,
 # and a larger one than the second needs no mipmaps.
 SMALLEST_GLOBE, LARGE_GLOBE = 0.0012, 0.17
 # For a body that looks larger than this, a sphere of this many sides.
-SPHERE_SIDES = ((0.1, 64), (0.06, 40), (0.02, 24), (0, 12))
-SHARP_FROM, SHARP_SIDES = 0.1, 160
+SPHERE_SIDES = ((0.3, 64), (0.15, 48), (0.06, 32), (0.02, 20), (0, 12))
+# The GPU tiers' spheres have this many times as many, and the larger maps from this size on.
+GPU_SIDES_GAIN, SHARP_FROM = 3, 0.1
 # Half the width and the height of the widest view are within this many of its half heights.
 WIDEST_VIEW = 7
 # Sunlight that the Earth's air has reddened and bent into its shadow.
 COPPER = (0.74, 0.3, 0.14)
 # Dust stays bright under a low Sun, so a full moon looks flat and a crescent is plain to see.
 DUSTY_GAIN = 2.2
+# Its map reaches this far to each side of the galaxy's plane.
+MILKY_WAY_DEG = 22
+CORONA_RADII = (0.97, 1.08, 1.25, 1.55, 2, 2.6)
+REACH_RADII = {"Sun": CORONA_RADII[-1], "Saturn": RINGS_TO}
+CLOUDS_TURN_DAYS = 9
+SECOND_PICTURES = {"Earth": "clouds", "Saturn": "rings"}
 MATT = Material(specular=(0, 0, 0))
 
 
@@ -44,8 +51,15 @@ def annulus(*radii: float, sides: int = 64) -> Mesh:
 
 @cache
 def _milky_way() -> Mesh:
-    latitudes = np.radians(np.linspace(22, -22, 5))
-    return shapes.lathe(np.stack([np.cos(latitudes), np.sin(latitudes)], 1), 36)
+    """Away from the galaxy's centre, it leaves out the black edges of its map."""
+    longitudes = np.linspace(-math.pi, math.pi, 37)
+    half_widths = np.interp(np.abs(longitudes), (0.2, 0.9), (1, 0.56))
+    shares = np.linspace(1, -1, 4)[:, None] * half_widths
+    latitudes = shares * math.radians(MILKY_WAY_DEG)
+    level = np.cos(latitudes)
+    ways = (level * np.cos(longitudes), np.sin(latitudes), -level * np.sin(longitudes))
+    spots = np.broadcast_arrays(longitudes / math.tau + 0.5, 0.5 - shares / 2)
+    return shapes.sheet(np.stack(ways, -1)).filled(UV, np.stack(spots, -1).reshape(-1, 2))
 
 
 def magnification(view: View) -> float:
@@ -56,6 +70,14 @@ def may_be_seen(place: glm.dvec3, size: float, view: View) -> bool:
     """In a window of any shape, with its rings or its corona."""
     reach = math.atan(WIDEST_VIEW * math.tan(math.radians(view.fov_deg / 2)))
     return angle_between(place - view.eye, view.rotation * FORWARD) < reach + 4 * size
+
+
+def is_covered(name: str, by: str, system: PlacedSystem, view: View) -> bool:
+    """Whether that other body hides all of it, with its rings or its corona."""
+    way, to_cover = system.places[name] - view.eye, system.places[by] - view.eye
+    reach = math.asin(min(system.size(name, view) * REACH_RADII.get(name, 1.04), 1))
+    cover = math.asin(system.size(by, view) * (1 - BY_NAME[by].flattening))
+    return glm.length(way) > glm.length(to_cover) and angle_between(way, to_cover) + reach < cover
 
 
 def outline(name: str, system: PlacedSystem, view: View) -> glm.dmat4:
@@ -76,6 +98,12 @@ def in_order(far_to_near: list[Item]) -> list[Item]:
     """Globes go from near to far, so that what is hidden is not shaded."""
     solids = [item for item in reversed(far_to_near) if item.is_solid]
     return solids + [item for item in far_to_near if not item.is_solid]
+
+
+def _rings(globe: Item, placed: glm.dmat4) -> Item:
+    shader = globe.shader._replace(defines=("CASTERS 0", "RINGS"))
+    mesh = annulus(RINGS_FROM, RINGS_TO, sides=128)
+    return replace(globe, mesh=mesh, coarse=None, transform=placed, shader=shader, see_through=True)
 
 
 class Globes:
@@ -112,24 +140,12 @@ class Globes:
         self, body: Body, system: PlacedSystem, view: View, size: float, shown: Shot, days: float
     ) -> list[Item]:
         placed, edge = upright(body.name, system), outline(body.name, system, view)
-        mesh = shapes.sphere(next(sides for least, sides in SPHERE_SIDES if size > least))
+        sides = next(sides for least, sides in SPHERE_SIDES if size > least)
         if not body.parent:
-            return self._sun(mesh, placed, edge, shown.sunlight)
-        globe = self._globe(body, system, mesh, placed, size, shown, days)
-        items = [globe]
+            return self._sun(sides, placed, edge, shown.sunlight)
+        items = [self._globe(body, system, sides, size, shown, days)]
         if body.name == "Saturn":
-            shader = globe.shader._replace(defines=("CASTERS 0", "RINGS"))
-            rings = annulus(RINGS_FROM, RINGS_TO, sides=128)
-            items.append(
-                replace(
-                    globe,
-                    mesh=rings,
-                    coarse=None,
-                    transform=placed,
-                    shader=shader,
-                    see_through=True,
-                )
-            )
+            items.append(_rings(items[0], placed))
         if any(rgb(body.air)) and size > 0.02 and shown.sunlight:
             air = self.glow(annulus(0.975, 1.035), edge, "AIR", rgb(body.air))
             sunward = glm.inverse(glm.dmat3(edge)) * -system.states[body.name].from_sun
@@ -152,50 +168,44 @@ class Globes:
                 items.append(replace(own, shader=own.shader._replace(defines=defines)))
         return items
 
-    def _sun(self, mesh: Mesh, placed: glm.dmat4, edge: glm.dmat4, shines: bool) -> list[Item]:
+    def _sun(self, sides: int, placed: glm.dmat4, edge: glm.dmat4, shines: bool) -> list[Item]:
         strength = (1.0 if shines else 0.22,) * 3
-        surface = self.glow(mesh, placed, "SURFACE", strength, "plasma")
+        surface = self.glow(shapes.sphere(sides * GPU_SIDES_GAIN), placed, "SURFACE", strength, "plasma")
+        surface.coarse = Part(shapes.sphere(sides), surface.pictures)
         flames = self.glow(annulus(0.97, 1.2), edge, "FLAMES", strength, "plasma")
-        rings = annulus(0.97, 1.08, 1.25, 1.55, 2, 2.6, sides=48)
+        rings = annulus(*CORONA_RADII, sides=48)
         return (
             [surface, self.glow(rings, edge, "CORONA", strength), flames] if shines else [surface]
         )
 
     def _globe(
-        self,
-        body: Body,
-        system: PlacedSystem,
-        mesh: Mesh,
-        placed: glm.dmat4,
-        size: float,
-        shown: Shot,
-        days: float,
+        self, body: Body, system: PlacedSystem, sides: int, size: float, shown: Shot, days: float
     ) -> Item:
         name, shadows = body.name, eclipses.shadows_on(body, system.states)
+        casters, detail = shadows.casters[:MOST_CASTERS], DETAILS[name]
         values: dict[str, tuple[float, ...]] = {
             "true_sun": (*shadows.sun, shadows.sun_size),
             "flattening": (body.flattening,),
             "low_sun_gain": (DUSTY_GAIN if body.is_moon else 1,),
             "air_colour": rgb(body.air),
             "umbra_light": COPPER if name == "Moon" else (0, 0, 0),
-            "ring_span": (RINGS_FROM, RINGS_TO),
-            "clouds_shown": (days / 9 % 1, shown.clouds),
+            "ring_span": (RINGS_FROM, 1 / (RINGS_TO - RINGS_FROM)),
+            "clouds_shown": (days / CLOUDS_TURN_DAYS % 1, shown.clouds),
+            **detail.values,
+            **{f"casters[{index}]": caster.to_tuple() for index, caster in enumerate(casters)},
         }
-        casters = shadows.casters[:MOST_CASTERS]
-        values |= {f"casters[{index}]": caster.to_tuple() for index, caster in enumerate(casters)}
-        detail = DETAILS[name]
-        values |= detail.values
-        extra = {"Earth": "clouds", "Saturn": "rings"}.get(name)
-        pictures = tuple(self._pictures[key] for key in (name.lower(), extra) if key)
-        item = Item(
-            mesh,
-            glm.scale(placed, glm.dvec3(1, 1 - body.flattening, 1)),
+        own = plain = self._pictures[name.lower()]
+        if name == "Earth" and shown.clouds:
+            plain = self._pictures["cloudy-earth"]
+        if size > SHARP_FROM:
+            own = self._close_ups.get(name.lower(), own)
+        second = (self._pictures[SECOND_PICTURES[name]],) if name in SECOND_PICTURES else ()
+        return Item(
+            shapes.sphere(sides * GPU_SIDES_GAIN),
+            glm.scale(upright(name, system), glm.dvec3(1, 1 - body.flattening, 1)),
             MATT,
-            pictures=pictures,
+            pictures=(own, *second),
             filter="linear" if size > LARGE_GLOBE else "linear_mipmap_nearest",
             shader=Shader("globe", (f"CASTERS {len(casters)}", *detail.defines), values),
+            coarse=Part(shapes.sphere(sides), (plain, *second)),
         )
-        if size > SHARP_FROM:
-            item.mesh, item.coarse = shapes.sphere(SHARP_SIDES), Part(mesh, pictures)
-            item.pictures = (self._close_ups.get(name.lower(), pictures[0]), *pictures[1:])
-        return item

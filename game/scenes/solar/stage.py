@@ -80,8 +80,11 @@ class SpaceStage:
         sun = Light(position=(0, 0, 0, 1), diffuse=SUNLIGHT, attenuation=falloff)
         frame = lit_frame(view, time_s, sun, shown, self._stars)
         items, dots, bodies = [self._globes.milky_way(view)], [], shown_bodies(shown)
+        largest = max((body.name for body in bodies), key=lambda name: system.size(name, view))
         for body in sorted(bodies, key=lambda b: -glm.distance(system.places[b.name], view.eye)):
             place, size = system.places[body.name], system.size(body.name, view)
+            if globes.is_covered(body.name, largest, system, view):
+                continue
             if size > SMALLEST_GLOBE and globes.may_be_seen(place, size, view):
                 items += self._globes.items(body, system, view, size, shown, days)
             if size < 2.5 * SMALLEST_GLOBE and system.is_resolved(body, view):
