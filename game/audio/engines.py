@@ -13,7 +13,7 @@ FIRINGS_PER_S = 84
 BEEP_S, BEEP_HZ = 0.5, 560
 
 
-class Voice(NamedTuple):
+class EngineVoice(NamedTuple):
     """How an aircraft plays the loops."""
 
     loop: str | None
@@ -25,17 +25,17 @@ class Voice(NamedTuple):
     rumble: float = 1
 
 
-VOICES: dict[str, Voice] = {
-    "jet": Voice("engine"),
-    "light-jet": Voice("whistle", idle_pitch=0.6, power_pitch=0.55, rumble=0.6),
-    "delta": Voice("roar", idle_pitch=0.65, power_pitch=0.5, boost_pitch=0.2, rumble=1.15),
-    "turbofan": Voice("fan", idle_pitch=0.5, power_pitch=0.55, boost_pitch=0.12, rumble=0.7),
-    "piston": Voice("piston", idle_pitch=0.3, power_pitch=0.9, boost_pitch=0.2, rumble=0.15),
-    "radial": Voice("radials", idle_pitch=0.4, power_pitch=0.7, boost_pitch=0.1, rumble=0.15),
-    "howler": Voice("howl", idle_pitch=0.6, power_pitch=0.55, boost_pitch=0.2),
-    "rasp": Voice("rasp", idle_pitch=0.6, power_pitch=0.5),
-    "glider": Voice(None),
-    "motor": Voice("motor", idle_pitch=1, power_pitch=0),
+VOICES: dict[str, EngineVoice] = {
+    "jet": EngineVoice("engine"),
+    "light-jet": EngineVoice("whistle", idle_pitch=0.6, power_pitch=0.55, rumble=0.6),
+    "delta": EngineVoice("roar", idle_pitch=0.65, power_pitch=0.5, boost_pitch=0.2, rumble=1.15),
+    "turbofan": EngineVoice("fan", idle_pitch=0.5, power_pitch=0.55, boost_pitch=0.12, rumble=0.7),
+    "piston": EngineVoice("piston", idle_pitch=0.3, power_pitch=0.9, boost_pitch=0.2, rumble=0.15),
+    "radial": EngineVoice("radials", idle_pitch=0.4, power_pitch=0.7, boost_pitch=0.1, rumble=0.15),
+    "howler": EngineVoice("howl", idle_pitch=0.6, power_pitch=0.55, boost_pitch=0.2),
+    "rasp": EngineVoice("rasp", idle_pitch=0.6, power_pitch=0.5),
+    "glider": EngineVoice(None),
+    "motor": EngineVoice("motor", idle_pitch=1, power_pitch=0),
 }
 
 

@@ -1,7 +1,7 @@
 """Triangle meshes as arrays, and the ways to combine them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -11,6 +11,7 @@ from pyglm import glm
 
 Array = NDArray[Any]
 Rgb = tuple[float, float, float]
+Point = tuple[float, float, float]
 
 # The columns of a vertex. GLOSS scales highlights, JOINT picks a moving part, GLOW shines unlit.
 POSITION, NORMAL, COLOUR, UV = slice(0, 3), slice(3, 6), slice(6, 9), slice(10, 12)
@@ -70,7 +71,7 @@ class Mesh:
     def filled(self, columns: int | slice, values: ArrayLike) -> "Mesh":
         vertices = self.vertices.copy()
         vertices[:, columns] = values
-        return Mesh(vertices, self.triangles)
+        return replace(self, vertices=vertices)
 
     def painted(self, colour: ArrayLike, gloss: ArrayLike = 1, glow: ArrayLike = 0) -> "Mesh":
         return self.filled(COLOUR, colour).filled(GLOSS, gloss).filled(GLOW, glow)
@@ -81,7 +82,9 @@ class Mesh:
         moved = self.filled(POSITION, self.points @ linear.T + rows[:3, 3])
         moved.vertices[:, NORMAL] = unit(self.vertices[:, NORMAL] @ np.linalg.inv(linear))
         # A mirror turns every face inside out.
-        return Mesh(moved.vertices, self.triangles[:, :: 1 if np.linalg.det(linear) > 0 else -1])
+        return replace(
+            moved, triangles=self.triangles[:, :: 1 if np.linalg.det(linear) > 0 else -1]
+        )
 
     def placed(self, at: Iterable[float], size: Iterable[float] = (1, 1, 1)) -> "Mesh":
         return self.transformed(glm.scale(glm.translate(glm.dvec3(*at)), glm.dvec3(*size)))
@@ -96,12 +99,12 @@ class Mesh:
         as_bytes = rows.view(f"V{rows.itemsize * COLUMNS}").ravel()
         _unique, first, shared = np.unique(as_bytes, return_index=True, return_inverse=True)
         real = face_normals(self.points, self.triangles).any(1)
-        return Mesh(rows[first], shared[self.triangles[real]].astype(np.uint32))
+        return Mesh(rows[first], shared[self.triangles[real]].astype(np.uint32), self.two_sided)
 
     def compacted(self) -> "Mesh":
         """Without the vertices that no triangle uses."""
         used, corners = np.unique(self.triangles, return_inverse=True)
-        return Mesh(self.vertices[used], corners.reshape(-1, 3).astype(np.uint32))
+        return Mesh(self.vertices[used], corners.reshape(-1, 3).astype(np.uint32), self.two_sided)
 
 
 def face_normals(points: Array, triangles: Array) -> Array:

@@ -41,8 +41,7 @@ def warped(mesh: Mesh, matrix: glm.dmat4) -> Mesh:
     vertices[:, POSITION] = places
     vertices[:, NORMAL] = way * unit(np.einsum("vij,vi->vj", cofactors, vertices[:, NORMAL]))
     is_open = mesh.two_sided or bool(short.any()) or _is_flat(matrix)
-    result = Mesh(vertices, triangles[:, ::way])
-    return Mesh((kept := result.compacted()).vertices, kept.triangles, two_sided=is_open)
+    return Mesh(vertices, triangles[:, ::way], two_sided=is_open).compacted()
 
 
 def _is_flat(matrix: glm.dmat4) -> bool:

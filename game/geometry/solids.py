@@ -87,3 +87,15 @@ class Box(NamedTuple):
 
 
 Solid = Capsule | Box
+
+
+def moved(solid: Solid, to: Placement) -> Solid:
+    if isinstance(solid, Box):
+        return Box(to.to_world(solid.centre), solid.half_size, to.attitude * solid.attitude)
+    return Capsule(to.to_world(solid.start), to.to_world(solid.end), solid.radius_m)
+
+
+def enlarged(solid: Solid, scale: float) -> Solid:
+    if isinstance(solid, Box):
+        return Box(solid.centre * scale, solid.half_size * scale, solid.attitude)
+    return Capsule(solid.start * scale, solid.end * scale, solid.radius_m * scale)

@@ -53,7 +53,7 @@ def _add_climate(wishes: Wishes, level: Level, land: Maps, geography: Geography)
     west, north, east, south = (land["region_m"] / cell_m).astype(int).tolist()
     heights = land["heights"][north:south:SURVEY_STRIDE, west:east:SURVEY_STRIDE]
     lie = biomes.Lie.of(heights, cell_m * SURVEY_STRIDE, geography)
-    dryness = biomes.climate(geography, lie, latitude).dryness
+    dryness = biomes.zones(geography, lie, latitude).dryness
     wishes["ground"] = biomes.ground(geography, lie, latitude)
     if level.ground.states("tree_line_m") or level.ground.states("snow_line_m"):
         # These would cut across the level's own lines.

@@ -112,8 +112,9 @@ class SideGoal(Table, frozen=True):
         for key in needed:
             if key not in given:
                 raise ValueError(_("the goal {kind} needs `{key}`").format(kind=self.kind, key=key))
-        for key in sorted(given.keys() - needed):
-            raise ValueError(_("the goal {kind} takes no `{key}`").format(kind=self.kind, key=key))
+        if spare := given.keys() - needed:
+            text = _("the goal {kind} takes no `{key}`")
+            raise ValueError(text.format(kind=self.kind, key=min(spare)))
 
     @property
     def key(self) -> str:

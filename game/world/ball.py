@@ -61,19 +61,18 @@ def contacts(bars: Sequence[float], start: glm.dvec2, path: glm.dvec2) -> Iterat
         for side, outward in ((left, -1), (right, 1)):
             if (share := face(0, side, outward)) is not None and start.y + path.y * share <= top:
                 yield Contact(share, glm.dvec2(outward, 0), bar)
-            # The edge: where the path is one radius from it, by the quadratic formula.
             offset = start - glm.dvec2(side, top)
-            a, b, c = (
-                glm.dot(path, path),
-                glm.dot(offset, path),
-                glm.dot(offset, offset) - RADIUS_M**2,
-            )
-            if (
-                b < 0
-                and b * b >= a * c
-                and (hit := max(0, (-b - math.sqrt(b * b - a * c)) / a)) <= 1
-            ):
-                yield Contact(hit, glm.normalize(offset + path * hit), bar)
+            if (share := _share_to_edge(offset, path)) is not None:
+                yield Contact(share, glm.normalize(offset + path * share), bar)
+
+
+def _share_to_edge(offset: glm.dvec2, path: glm.dvec2) -> float | None:
+    """Where a path from this far off an edge is one radius from it, by the quadratic formula."""
+    a, b, c = glm.dot(path, path), glm.dot(offset, path), glm.dot(offset, offset) - RADIUS_M**2
+    if b >= 0 or b * b < a * c:
+        return None
+    share = max(0, (-b - math.sqrt(b * b - a * c)) / a)
+    return share if share <= 1 else None
 
 
 class Ball:
@@ -115,15 +114,10 @@ class Ball:
             along = self.velocity + contact.normal * speed
             self._spin = (contact.normal.x * along.y - contact.normal.y * along.x) / RADIUS_M
             left_s *= 1 - contact.share
-            impacts.append(
-                Impact(
-                    self.position - contact.normal * RADIUS_M, contact.normal, speed, contact.bar
-                )
-            )
-            if speed * restitution > SLOWEST_REBOUND_MPS:
-                self.velocity = along * (1 - BOUNCE_FRICTION) + contact.normal * (
-                    speed * restitution
-                )
+            point, rebound_mps = self.position - contact.normal * RADIUS_M, speed * restitution
+            impacts.append(Impact(point, contact.normal, speed, contact.bar))
+            if rebound_mps > SLOWEST_REBOUND_MPS:
+                self.velocity = along * (1 - BOUNCE_FRICTION) + contact.normal * rebound_mps
             else:
                 # On the surface, only the part of gravity that runs along it is left.
                 support = max(-glm.dot(acceleration, contact.normal), 0)

@@ -63,7 +63,9 @@ class Lie(NamedTuple):
         return cls(float(low), float(median), float(high), float(level.mean()))
 
 
-class Climate(NamedTuple):
+class Zones(NamedTuple):
+    """What grows there, and up to which heights."""
+
     biome: str
     dryness: float
     # Altitudes.
@@ -76,7 +78,7 @@ def _biomes() -> dict[str, Keys]:
     return tomllib.loads(BIOMES.read_text("utf-8"))
 
 
-def climate(geography: Geography, lie: Lie, latitude: float) -> Climate:
+def zones(geography: Geography, lie: Lie, latitude: float) -> Zones:
     like = latitude if latitude >= 0 else float(np.interp(-latitude, *SOUTH_AS_NORTH))
     dryness = _dryness(geography.colour, abs(latitude))
     dry_lift_m = max(dryness - DAMP_BELOW, 0) * DRY_LIFT_M
@@ -86,8 +88,8 @@ def climate(geography: Geography, lie: Lie, latitude: float) -> Climate:
     snow_m = float(np.interp(like, LATITUDES, SNOW_LINES_M))
     snow_m += max(lift_m * middling, dry_lift_m * (like < MOORS_DEG) * (1 - geography.snow))
     if abs(latitude) > ICE_DEG and geography.snow > 0.6 and (like > 68 or not geography.colour):
-        return Climate("ice", 0, tree_line_m=-1000, snow_line_m=-1000)
-    return Climate(_biome(geography, lie, like, dryness, trees_m, snow_m), dryness, trees_m, snow_m)
+        return Zones("ice", 0, tree_line_m=-1000, snow_line_m=-1000)
+    return Zones(_biome(geography, lie, like, dryness, trees_m, snow_m), dryness, trees_m, snow_m)
 
 
 def _dryness(colour: Rgb | None, latitude: float) -> float:
@@ -127,7 +129,7 @@ def _biome(
 
 def ground(geography: Geography, lie: Lie, latitude: float) -> Keys:
     """Keys of a level's `[ground]`, with its heights in the world's own metres."""
-    biome, dryness, trees_m, snow_m = climate(geography, lie, latitude)
+    biome, dryness, trees_m, snow_m = zones(geography, lie, latitude)
     keys = dict(_biomes()[biome])
     lines = {
         "tree_line_m": trees_m,

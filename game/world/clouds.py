@@ -52,7 +52,7 @@ FORMS = (
           (-.08, .03, .44, .2), (.22, .03, -.4, .2), (-.82, .03, .14, .16)), roundness=0.28),
 )
 # fmt: on
-HUMILIS, MEDIOCRIS, CONGESTUS, SHEET = range(len(FORMS))
+SHEET = len(FORMS) - 1
 
 
 class Puffs(NamedTuple):

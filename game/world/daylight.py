@@ -72,9 +72,8 @@ def sky(recipe: SkyRecipe, hour: float | None = None) -> Sky:
     latitude = math.radians(max(abs(recipe.latitude_deg), LEAST_LATITUDE_DEG))
     latitude = math.copysign(latitude, recipe.latitude_deg)
     if isinstance(recipe.time, str) or recipe.states("sun_heading_deg"):
-        turn = heading_of(_light_of(_sun_at(start, latitude))) - math.radians(
-            recipe.sun_heading_deg
-        )
+        true_heading = heading_of(_light_of(_sun_at(start, latitude)))
+        turn = true_heading - math.radians(recipe.sun_heading_deg)
     return _sky((start if hour is None else hour) % 24, turn, latitude)
 
 

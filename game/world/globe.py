@@ -49,13 +49,6 @@ class Location(NamedTuple):
         haversine = math.sin((there - here) / 2) ** 2 + across
         return 2 * EQUATOR_M * math.asin(min(math.sqrt(haversine), 1))
 
-    def bearing_deg(self, other: "Location") -> float:
-        here, there = math.radians(self.latitude), math.radians(other.latitude)
-        apart = math.radians(other.longitude - self.longitude)
-        north = math.cos(here) * math.sin(there)
-        north -= math.sin(here) * math.cos(there) * math.cos(apart)
-        return math.degrees(math.atan2(math.sin(apart) * math.cos(there), north))
-
 
 # From a row and a column of a grid, counted from its top left corner, in cells.
 Locator = Callable[[float, float], Location]
@@ -70,8 +63,3 @@ def shown(location: Location) -> str:
 
 def wrapped(longitude: float) -> float:
     return (longitude + 180) % 360 - 180
-
-
-def north_deg(locate: Locator, row: float, column: float) -> float:
-    """Where true north lies at this cell, clockwise from the top of the grid."""
-    return -locate(row, column).bearing_deg(locate(row - 1, column))

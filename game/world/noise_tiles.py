@@ -26,6 +26,10 @@ def _sampled(recipe: NoiseRecipe) -> Grid:
     )
 
 
+def _shifted(grid: Grid, rng: np.random.Generator) -> Grid:
+    return np.roll(grid, (rng.random(2) * len(grid)).astype(int).tolist(), (0, 1))
+
+
 def make_tile(waves: int) -> Grid:
     """Perlin noise with this many waves across it, as 16-bit integers."""
     return np.asarray(np.round(_sampled(NoiseRecipe(waves=waves, octaves=1)) * 32767), np.int16)
@@ -33,7 +37,7 @@ def make_tile(waves: int) -> Grid:
 
 def custom(recipe: NoiseRecipe, rng: np.random.Generator) -> Grid:
     """The seed only shifts the tile: `noise` reads out of bounds when it is given one."""
-    values = np.roll(_sampled(recipe), (rng.random(2) * TILE_SIZE).astype(int).tolist(), (0, 1))
+    values = _shifted(_sampled(recipe), rng)
     return np.asarray(-np.abs(values) if recipe.ridged else values, np.float32)
 
 
@@ -55,12 +59,7 @@ def octave(rng: np.random.Generator, size: int, waves: int) -> Grid:
     source = grids.enlarged(tile(source_waves), period)
     stride = len(source) // period
     # Two copies at unrelated offsets hide the lattice, and give each seed its own shapes.
-    first, second = (
-        np.roll(source, (rng.random(2) * len(source)).astype(int).tolist(), (0, 1))[
-            ::stride, ::stride
-        ]
-        for _ in range(2)
-    )
+    first, second = (_shifted(source, rng)[::stride, ::stride] for _ in range(2))
     return np.tile(first + second.T, (size // period, size // period))
 
 

@@ -8,6 +8,7 @@ from pyglm import glm
 
 from game.world.grids import Grid
 from game.world.terrain.ground import Terrain
+from game.world.viewpoint import CLEAR_RUN_M, is_real
 
 # Of many eyes: their x, y, z and heading, and the merit of each one's view.
 Views = tuple[Grid, ...]
@@ -22,7 +23,7 @@ PEAKS, PEAKS_APART_M, LESSER_PEAK_COST = 6, 2500, 5
 LEAST_DEPTH_M, GORGE_SHARE, WALLS_M = 150, 0.5, np.array([500, 1000, 2000, 3500, 5000])
 # It is cut into a plateau: this share of the land is as level as this, and this far up its walls.
 PLATEAU_SHARE, PLATEAU_SLOPE, RIM_SHARE = 0.06, 0.1, 0.75
-CLEAR_RUN_M, RUN_HALF_WIDTH_M = 1700, 110
+RUN_HALF_WIDTH_M = 110
 # A peak is seen from this many times its height away, and this far up from the eye.
 PEAK_DISTANCES, PEAK_RISE = np.array([2, 2.5, 3, 3.7, 4.5]), 0.2
 NEAREST_M, FARTHEST_M = 3600, 13_000
@@ -31,7 +32,7 @@ GORGE_EYE, GORGE_VIEW_M = 0.5, np.linspace(300, 7000, 24)
 OPEN_GORGE_M, FLOOR_SHARE = 3500, 0.1
 
 
-class Survey(NamedTuple):
+class Samples(NamedTuple):
     x: Grid
     z: Grid
     heights: Grid
@@ -44,30 +45,23 @@ def best_start(terrain: Terrain, sun_heading: float) -> tuple[glm.dvec3, float]:
     shares = np.linspace(0, 1, SAMPLES_ACROSS)
     east, south = np.meshgrid(shares, shares)
     x, z = terrain.within_region(east, south)
-    land = Survey(x, z, terrain.ceiling(x, z), np.hypot(east - 0.5, south - 0.5) * 2)
+    land = Samples(x, z, terrain.ceiling(x, z), np.hypot(east - 0.5, south - 0.5) * 2)
     if np.ptp(land.heights) < LEAST_RELIEF_M:
         views = _toward_middle(terrain, land)
     else:
         views = _along_gorge(terrain, land) or _toward_peaks(terrain, land)
     x, y, z, heading, score = views
     # Light from the side and a little behind shows both shape and colour.
-    score = (
-        score + np.abs(np.sin(heading - sun_heading)) * 0.45 - np.cos(heading - sun_heading) * 0.25
-    )
-    best = (score - 3 * ~_is_real(terrain, x, z)).argmax()
+    from_sun = heading - sun_heading
+    score = score + np.abs(np.sin(from_sun)) * 0.45 - np.cos(from_sun) * 0.25
+    best = (score - 3 * ~is_real(terrain, x, z)).argmax()
     return glm.dvec3(x[best], y[best], z[best]), float(heading[best])
-
-
-def _is_real(terrain: Terrain, x: Grid, z: Grid) -> Grid:
-    west, north, east, south = terrain.region_m
-    return np.asarray((west < x) & (x < east) & (north < z) & (z < south))
 
 
 def _ahead(x: Grid, z: Grid, heading: Grid, away_m: Grid) -> tuple[Grid, Grid]:
     """A row of places for each eye."""
-    return x[:, None] + np.sin(heading)[:, None] * away_m, z[:, None] - np.cos(heading)[
-        :, None
-    ] * away_m
+    east, north = np.sin(heading)[:, None], np.cos(heading)[:, None]
+    return x[:, None] + east * away_m, z[:, None] - north * away_m
 
 
 def _run_floor(terrain: Terrain, x: Grid, z: Grid, heading: Grid) -> Grid:
@@ -79,13 +73,13 @@ def _run_floor(terrain: Terrain, x: Grid, z: Grid, heading: Grid) -> Grid:
     return np.asarray(np.max(tops, 0))
 
 
-def _toward_middle(terrain: Terrain, land: Survey) -> Views:
+def _toward_middle(terrain: Terrain, land: Samples) -> Views:
     x = land.x.mean() - np.sin(HEADINGS) * BEFORE_MIDDLE_M
     z = land.z.mean() + np.cos(HEADINGS) * BEFORE_MIDDLE_M
     return x, _run_floor(terrain, x, z, HEADINGS), z, HEADINGS, np.zeros(len(x))
 
 
-def _toward_peaks(terrain: Terrain, land: Survey) -> Views:
+def _toward_peaks(terrain: Terrain, land: Samples) -> Views:
     """Of summits that are nearly as high as each other, the finest one counts."""
     merit, rows = land.heights / np.ptp(land.heights) - land.off**1.5 * OFF_MIDDLE, []
     best = merit.max()
@@ -98,7 +92,7 @@ def _toward_peaks(terrain: Terrain, land: Survey) -> Views:
 
 
 def _toward_peak(
-    terrain: Terrain, land: Survey, peak_x: float, top_m: float, peak_z: float
+    terrain: Terrain, land: Samples, peak_x: float, top_m: float, peak_z: float
 ) -> Views:
     around = np.hypot(land.x - peak_x, land.z - peak_z) < FARTHEST_M
     tall_m = max(top_m - np.percentile(land.heights[around], 10), LEAST_RELIEF_M)
@@ -127,7 +121,7 @@ def _toward_peak(
     return x, y, z, heading, score
 
 
-def _along_gorge(terrain: Terrain, land: Survey) -> Views | None:
+def _along_gorge(terrain: Terrain, land: Samples) -> Views | None:
     """None if the land is no plateau that is cut by one."""
     near = land.off < 0.9
     x, z, floor, off = (each[::2, ::2][near[::2, ::2]] for each in land)
@@ -150,7 +144,7 @@ def _along_gorge(terrain: Terrain, land: Survey) -> Views | None:
     seen = _ahead(x, z, heading, GORGE_VIEW_M)
     below = np.clip((y[:, None] - terrain.ceiling(*seen)) / depth_m[:, None], -0.3, 1)
     below = np.minimum.accumulate(below, 1)[:, GORGE_VIEW_M < OPEN_GORGE_M]
-    view = below.mean(1) + _is_real(terrain, *seen).mean(1) / 2
+    view = below.mean(1) + is_real(terrain, *seen).mean(1) / 2
     # Its floor should run on ahead, and walls should fill the distance.
     near_m = GORGE_VIEW_M[GORGE_VIEW_M < OPEN_GORGE_M]
     fan = [

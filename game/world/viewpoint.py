@@ -6,6 +6,7 @@ import numpy as np
 from pyglm import glm
 
 from game.geometry.transforms import direction
+from game.world.grids import Grid
 from game.world.terrain.ground import Terrain
 
 PLACES_ACROSS, HEADINGS = 24, 12
@@ -39,19 +40,23 @@ def best_start(
     shore = np.minimum((ahead[:, near] <= 0).mean(1), 0.35)
     banks = np.minimum(np.maximum(left, right)[:, near].max(1) - floor, 150) / 150
     # Light from the side shows the shape of the land.
-    side_lit = np.abs(np.sin(heading[:, 0] - sun_heading)) - 0.4 * np.cos(
-        heading[:, 0] - sun_heading
-    )
+    from_sun = heading[:, 0] - sun_heading
+    side_lit = np.abs(np.sin(from_sun)) - 0.4 * np.cos(from_sun)
     score = skyline * 3 + shore + banks * 0.4 + side_lit * 0.5 - floor / max(terrain.top_m, 1) * 2
     # Far above the ground, a flight would begin with a dive.
     score -= np.maximum(floor - ahead[:, near].mean(1) - 60, 0) / 200
-    # Beyond a heightmap's edge the land is only made up.
-    west, north, east, south = terrain.region_m
+    west, _north, east, _south = terrain.region_m
     if east - west < terrain.span_m:
         far_x, far_z = x + np.sin(heading) * AHEAD_M, z - np.cos(heading) * AHEAD_M
-        score += 3 * ((west < far_x) & (far_x < east) & (north < far_z) & (far_z < south)).mean(1)
+        score += 3 * is_real(terrain, far_x, far_z).mean(1)
     best = score.argmax()
     return glm.dvec3(x[best, 0], floor[best], z[best, 0]), float(heading[best, 0])
+
+
+def is_real(terrain: Terrain, x: Grid, z: Grid) -> Grid:
+    """Beyond a heightmap's edge the land is only made up."""
+    west, north, east, south = terrain.region_m
+    return np.asarray((west < x) & (x < east) & (north < z) & (z < south))
 
 
 def lift_m(terrain: Terrain, place: glm.dvec3, heading: float, speed_mps: float) -> float:

@@ -8,7 +8,7 @@ import pytest
 
 from game.audio.music import band, conductor, instruments, score
 from game.audio.music.conductor import Conductor
-from game.audio.music.score import MAJOR_SCALE, Note, Part, Score
+from game.audio.music.score import Note, Part, Score
 from game.audio.waves import RATE
 from game.scenes.scene import Cue
 from game.scenes.soundscape import STINGS, EngineSound, Music, Piece, Soundscape
@@ -39,7 +39,7 @@ def notes_of(piece, intensity=1):
 
 
 def in_key(written):
-    return {(written.major_tonic + step) % 12 for step in MAJOR_SCALE}
+    return {(written.major_tonic + step) % 12 for step in (0, 2, 4, 5, 7, 9, 11)}
 
 
 def test_the_notation():

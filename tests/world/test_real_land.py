@@ -22,7 +22,7 @@ def place_at(latitude, longitude):
 
 
 def climate_at(latitude, longitude, lie):
-    return biomes.climate(place_at(latitude, longitude), lie, latitude)
+    return biomes.zones(place_at(latitude, longitude), lie, latitude)
 
 
 @pytest.mark.parametrize(

@@ -18,6 +18,7 @@ from game.scenes.flight.landmark_look import LandmarkLook
 from game.storage import levels
 from game.world.course.airstrip import AIM_M, APPROACH_M, GLIDE_SLOPE
 from game.world.landmarks import placing, settlements
+from game.world.landmarks.airway import wrapped
 from game.world.landmarks.landmark import Site, Survey
 from game.world.landmarks.settlements import airfield_model, styles
 from game.world.recipes import GroundRecipe
@@ -237,7 +238,7 @@ def test_a_village_or_a_boat_is_in_view_from_the_start(name):
     world = world_of(name)
     eye, way, span_m = world.route.places[0], world.route.ways[0], world.terrain.span_m
     offsets = [
-        glm.dvec3(*placing.wrapped(np.array(mark.pieces[0].placement.position - eye), span_m))
+        glm.dvec3(*wrapped(np.array(mark.pieces[0].placement.position - eye), span_m))
         for mark in world.all("village", "boat")
     ]
     assert any(

@@ -22,7 +22,6 @@ from game.world.recipes import Table
 
 LETTERS = {"C": 0, "D": 2, "E": 4, "F": 5, "G": 7, "A": 9, "B": 11}
 ACCIDENTALS = {"#": 1, "b": -1}
-MAJOR_SCALE = (0, 2, 4, 5, 7, 9, 11)
 # The step of a major scale on which each mode begins, in semitones.
 MODES = {"major": 0, "dorian": 2, "lydian": 5, "mixolydian": 7, "minor": 9}
 # The semitones above the root.

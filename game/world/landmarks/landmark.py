@@ -118,6 +118,12 @@ class Landmark:
     road_ends: Sequence[glm.dvec3] = ()
 
 
+def taken_by(landmarks: Iterable[Landmark]) -> Grid:
+    """Rows of x, z and a radius, where no other landmark may be put."""
+    discs = [disc for each in landmarks for disc in (*each.footprint, *each.airspace)]
+    return np.reshape(discs, (-1, 3))
+
+
 class Site(NamedTuple):
     """All that a landmark is built from besides the land. Sites are kept in the cache."""
 

@@ -10,10 +10,9 @@ from msgspec.structs import force_setattr
 from game.i18n import _
 from game.world.course.route import Route
 from game.world.grids import Grid
-from game.world.landmarks.airway import Airway
-from game.world.landmarks.airway import wrapped as wrapped
+from game.world.landmarks.airway import Airway, wrapped
 from game.world.landmarks.kinds import KINDS
-from game.world.landmarks.landmark import Landmark, Site, Survey
+from game.world.landmarks.landmark import Landmark, Site, Survey, taken_by
 from game.world.recipes import Degrees, GroundRecipe, Place, Table
 from game.world.terrain.ground import Terrain
 
@@ -52,7 +51,7 @@ def choose_sites(survey: Survey, seed: int, given: Sequence[Landmark]) -> list[N
     chosen: list[NamedSite] = []
     airway = survey.route and Airway(survey.route, terrain.span_m)
     standing = list(given)
-    taken = _taken_by(given)
+    taken = taken_by(given)
     for name, kind in KINDS.items():
         # Each kind has its own random numbers, so that a new kind changes none of the others'.
         rng = np.random.default_rng([seed, zlib.crc32(name.encode())])
@@ -60,8 +59,7 @@ def choose_sites(survey: Survey, seed: int, given: Sequence[Landmark]) -> list[N
             if survey.is_real and not _belongs(name, site, survey):
                 continue
             landmark = kind.build(site, terrain, survey.ground)
-            discs = np.array([number for disc in landmark.footprint for number in disc])
-            discs = discs.reshape(-1, 3)
+            discs = np.reshape(landmark.footprint, (-1, 3))
             if _overlap(discs, taken, terrain.span_m):
                 continue
             if terrain.in_lakes(discs[:, 0], discs[:, 1]).any():
@@ -80,18 +78,13 @@ def out_of_the_way(
     found: Sequence[Landmark], given: Sequence[Landmark], route: Route, span_m: float
 ) -> list[Landmark]:
     """Those of the `found` that leave room for the route and for the `given` ones."""
-    airway, taken = Airway(route, span_m), _taken_by(given)
+    airway, taken = Airway(route, span_m), taken_by(given)
     return [
         each
         for each in found
         if not _overlap(np.reshape(each.footprint, (-1, 3)), taken, span_m)
         and not airway.is_blocked_by(each)
     ]
-
-
-def _taken_by(landmarks: Sequence[Landmark]) -> Grid:
-    discs = [disc for each in landmarks for disc in (*each.footprint, *each.airspace)]
-    return np.reshape(discs, (-1, 3))
 
 
 def _belongs(kind: str, site: Site, survey: Survey) -> bool:

@@ -125,13 +125,10 @@ def around(parts: Sequence[Part], shadow: Mesh, gear: Gear) -> Airframe:
 
 def _wheels(gear: Gear) -> Mesh:
     axle_m = gear.height_m - TYRE_RADIUS_M
-    tyre = shapes.cylinder(10 if gear.fixed else 6).transformed(
-        glm.rotate(math.pi / 2, glm.dvec3(0, 0, 1))
-    )
-    half_width_m = 0.14 if gear.fixed else 0.22
-    tyre = tyre.placed((0, -axle_m, 0), (half_width_m, TYRE_RADIUS_M, TYRE_RADIUS_M)).painted(
-        0.1, 0.2
-    )
+    sides, half_width_m = (10, 0.14) if gear.fixed else (6, 0.22)
+    tyre = shapes.cylinder(sides).transformed(glm.rotate(math.pi / 2, glm.dvec3(0, 0, 1)))
+    tyre = tyre.placed((0, -axle_m, 0), (half_width_m, TYRE_RADIUS_M, TYRE_RADIUS_M))
+    tyre = tyre.painted(0.1, gloss=0.2)
     if gear.fixed:
         legs = [rod((0, 0, z), (x, -axle_m, z), 0.06, STRUT_SIDES) for x, z in gear.wheels]
         tyres = [tyre.placed((right, 0, back)) for right, back in gear.wheels]

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 
 import numpy as np
 from msgspec import structs
@@ -28,7 +27,7 @@ def points_of(parts: Sequence[Part]) -> Array:
 
 
 def _moved(part: Part, matrix: glm.dmat4) -> Part:
-    mesh = replace(part.mesh.transformed(matrix), two_sided=part.mesh.two_sided)
+    mesh = part.mesh.transformed(matrix)
     return part._replace(mesh=mesh, coarse=part.coarse and _moved(part.coarse, matrix))
 
 
@@ -52,11 +51,9 @@ def drawable(parts: Sequence[Part]) -> list[Part]:
 def nose_forward(parts: Sequence[Part]) -> list[Part]:
     """A guess: a plane is flattest from above, alike on left and right, and tallest at the tail."""
     points = points_of(parts)
-    up = (
-        int(np.ptp(points, axis=0).argmin())
-        if np.ptp(points[:, 1]) > 1.25 * np.ptp(points, axis=0).min()
-        else 1
-    )
+    sides = np.ptp(points, axis=0)
+    # Most files have y up, so another axis must be clearly flatter.
+    up = int(sides.argmin()) if sides[1] > 1.25 * sides.min() else 1
     filled = np.histogramdd(points, 12)[0] > 0
     along = max(
         (axis for axis in range(3) if axis != up),

@@ -142,8 +142,7 @@ def baked(part: Part) -> Mesh:
     """With its picture's colours in its vertices, for where it is drawn without the picture."""
     pixels, vertices = part.pictures[0].pixels, part.mesh.vertices
     columns, rows = (vertices[:, UV].clip(0, 1) * (np.array(pixels.shape[1::-1]) - 1)).astype(int).T
-    mesh = part.mesh.filled(COLOUR, vertices[:, COLOUR] * pixels[rows, columns, :3] / 255)
-    return replace(mesh, two_sided=part.mesh.two_sided)
+    return part.mesh.filled(COLOUR, vertices[:, COLOUR] * pixels[rows, columns, :3] / 255)
 
 
 def _mapped(mesh: Mesh, livery: Livery) -> Mesh:

@@ -28,5 +28,5 @@ def _repainted(part: Part, paint: str) -> Part:
     # On a plane that is vivid nearly all over, that is its main colour.
     if is_trim.sum() < is_paint.sum() / 2:
         colours[is_trim] = 1
-    mesh = replace(part.mesh.filled(COLOUR, colours), two_sided=part.mesh.two_sided)
+    mesh = part.mesh.filled(COLOUR, colours)
     return part._replace(mesh=mesh, coarse=part.coarse and _repainted(part.coarse, paint))

@@ -3,8 +3,9 @@ import pytest
 from rasterio import Affine
 
 from game.storage import heightmaps
-from game.world.globe import Location, north_deg
+from game.world.globe import Location
 from game.world.terrain.elevation import HeightmapRecipe
+from tests.storage.compass import north_deg
 from tests.storage.heightmaps.made import raster
 
 

@@ -14,9 +14,10 @@ from game.storage import heightmaps, levels, opening
 from game.storage.heightmaps import place_files
 from game.storage.places import cache, fetching, relief, service, terrarium
 from game.storage.shared import received
-from game.world.globe import Location, north_deg
+from game.world.globe import Location
 from game.world.terrain.elevation import HeightmapRecipe
 from tests.states.driving import FIXTURES
+from tests.storage.compass import bearing_deg, north_deg
 from tests.tile_server import encoded, height_m
 
 HERE = "geo:46.5,8"
@@ -44,7 +45,7 @@ def test_each_cell_has_the_height_of_the_spot_that_it_names(name):
         )
     west, east = data.locate(side / 2, 0), data.locate(side / 2, side)
     assert west.distance_m(east) == pytest.approx(8000, rel=0.007)
-    assert west.bearing_deg(east) == pytest.approx(90, abs=0.3)
+    assert bearing_deg(west, east) == pytest.approx(90, abs=0.3)
     assert north_deg(data.locate, side / 2, side / 2) == pytest.approx(0, abs=0.01)
 
 

@@ -6,10 +6,10 @@ from itertools import pairwise
 
 from pyglm import glm
 
-from game.geometry.mesh import JOINT, Mesh, Rgb, joined, rgb
+from game.geometry.mesh import JOINT, Mesh, Point, Rgb, joined, rgb
 from game.geometry.transforms import facing
 from game.scenes.flight.battle_look.sides import Side
-from game.world.landmarks.settlements.model import Model, Point, Rect
+from game.world.landmarks.settlements.model import Model, Rect
 
 PALE, STEEL, BLACK = rgb("#f1ead6"), rgb("#8b9099"), rgb("#17181c")
 CONCRETE, SANDBAGS = rgb("#d4d0c4"), rgb("#b9a77c")

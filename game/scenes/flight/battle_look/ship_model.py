@@ -6,10 +6,10 @@ import numpy as np
 
 from game.frame import Part, Picture
 from game.geometry import shapes
-from game.geometry.mesh import Mesh, rgb
+from game.geometry.mesh import Mesh, Point, rgb
 from game.scenes.flight.battle_look.modelling import BLACK, PALE, STEEL, UnitModel, assembled
 from game.scenes.flight.battle_look.sides import Side
-from game.world.landmarks.settlements.model import GLASS, Point, Rect
+from game.world.landmarks.settlements.model import GLASS, Rect
 
 DECK = rgb("#c9bc9c")
 # From the stern to the bow: z, half the beam, and the height of the deck.

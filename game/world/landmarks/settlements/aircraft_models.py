@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from game.geometry.mesh import Rgb, rgb
-from game.world.landmarks.settlements.model import GLASS, WHITE, Model, Point, Rect
+from game.geometry.mesh import Point, Rgb, rgb
+from game.world.landmarks.settlements.model import GLASS, WHITE, Model, Rect
 
 TYRE, TANK = rgb("#1e1e20"), rgb("#e9b81c")
 

@@ -140,7 +140,7 @@ def _add_lamp_post(model: Model, z: float, depth_m: float) -> None:
 @cache
 def _mesh(designator: int, verge: Rgb | None, is_near: bool) -> Mesh:
     return joined(
-        [parts.tarmac(designator, verge, is_near).mesh(), parts.buildings(is_near).mesh()]
+        [parts.tarmac(designator, verge, is_near).mesh(), parts.buildings(is_near=is_near).mesh()]
     )
 
 
@@ -156,7 +156,7 @@ def _airfield(
     piece = Piece(
         at,
         near,
-        [*parts.buildings(True).solids, *earthworks.solids],
+        [*parts.buildings(is_near=True).solids, *earthworks.solids],
         deck=Deck(RUNWAY.half_width_m, RUNWAY.half_length_m),
         far_mesh=far,
         detail_within_m=900,

@@ -128,7 +128,7 @@ def _office_windows(model: Model, colour: Rgb) -> None:
 
 
 @cache
-def buildings(is_near: bool) -> Model:
+def buildings(*, is_near: bool) -> Model:
     model = Model()
     model.add(_tower(is_near), (TOWER.x, 0, TOWER.z))
     through = _hangar(OPEN_HANGAR, OPEN_EAVES_M, OPEN_RISE_M, is_open=True, is_near=is_near)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from pyglm import glm
 
-from game.geometry.mesh import Rgb, rgb
+from game.geometry.mesh import Point, Rgb, rgb
 from game.geometry.solids import Capsule, Placement
 from game.world.landmarks.landmark import Landmark, Piece, Site, Survey
 from game.world.landmarks.settlements import land, sailing, siting
@@ -19,7 +19,6 @@ from game.world.landmarks.settlements.model import (
     LIT_PANE_M,
     WHITE,
     Model,
-    Point,
     Rect,
     yawed,
 )

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from pyglm import glm
 
-from game.geometry.mesh import POSITION, Mesh, Rgb, rgb, scaled
-from game.geometry.solids import Box, Solid
+from game.geometry.mesh import POSITION, Mesh, Point, Rgb, rgb, scaled
+from game.geometry.solids import Box, Solid, enlarged
 from game.geometry.transforms import FORWARD, turn
 from game.world.landmarks.settlements.model import (
     GLASS,
@@ -16,9 +16,7 @@ from game.world.landmarks.settlements.model import (
     LIT_PANE_M,
     WHITE,
     Model,
-    Point,
     Rect,
-    enlarged,
 )
 from game.world.landmarks.settlements.styles import Style
 
@@ -121,11 +119,8 @@ class Draft:
 
     def _hipped(self, area: Rect, eaves: float, colour: Rgb) -> float:
         ridge = area._replace(half_width_m=0, half_length_m=area.half_length_m / 2.5)
-        self.both(
-            lambda model: model.loft(
-                area.grown(1.5).ring(eaves - 0.6), ridge.ring(eaves + 4.5), colour
-            )
-        )
+        lower, upper = area.grown(1.5).ring(eaves - 0.6), ridge.ring(eaves + 4.5)
+        self.both(lambda model: model.loft(lower, upper, colour))
         self.near.solids.append(area.grown(-area.half_width_m / 2).box(eaves, eaves + 3))
         return eaves + 4.5
 
@@ -209,14 +204,11 @@ def church(style: Style) -> Building:
 @cache
 def barn(style: Style) -> Building:
     area, eaves = Rect(0, 0, 9, 17), 7.5
-    draft, wall = (
-        Draft(style, area),
-        style.timber or (style.walls[0] if style.is_on_stilts else BARN_RED),
-    )
+    draft = Draft(style, area)
+    wall = style.timber or (style.walls[0] if style.is_on_stilts else BARN_RED)
+    roof = HAY if style.is_on_stilts else scaled(STEEL, 0.65)
     draft.walls(area, eaves, wall)
-    draft.gabled(
-        area, eaves, HAY if style.is_on_stilts else scaled(STEEL, 0.65), wall, style.roof == "steep"
-    )
+    draft.gabled(area, eaves, roof, wall, is_steep=style.roof == "steep")
     draft.near.panes(area, 0, (0.27, 0.73), heights=(0, 6), width_m=3, colour=WHITE)
     draft.door(area, 5.2, 6, GLASS)
     for side in (1, 3):

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 from pyglm import glm
 
-from game.geometry.mesh import Mesh, rgb
+from game.geometry.mesh import Mesh, Point, rgb
 from game.geometry.solids import Placement
 from game.world.landmarks.landmark import Deck, Landmark, Piece, Site, Survey
 from game.world.landmarks.settlements import land, markings, sailing
@@ -16,7 +16,6 @@ from game.world.landmarks.settlements.model import (
     LAMPLIGHT,
     WHITE,
     Model,
-    Point,
     Rect,
     slab,
     yawed,
@@ -64,7 +63,7 @@ def build(site: Site, terrain: Terrain, ground: GroundRecipe) -> Landmark:
         Piece(
             at,
             near,
-            _ship(True).solids,
+            _ship(is_near=True).solids,
             motion,
             Deck(DECK.half_width_m, DECK.half_length_m, has_catapult=True),
             far_mesh=far,
@@ -80,7 +79,7 @@ def build(site: Site, terrain: Terrain, ground: GroundRecipe) -> Landmark:
 
 @cache
 def _meshes() -> tuple[Mesh, Mesh, Mesh]:
-    return _ship(True).mesh(), _ship(False).mesh(), _lights().mesh(glow=1)
+    return _ship(is_near=True).mesh(), _ship(is_near=False).mesh(), _lights().mesh(glow=1)
 
 
 def _hull_ring(y: float, beam_m: float, bow_m: float, stem_m: float, stern_m: float) -> list[Point]:
@@ -89,7 +88,7 @@ def _hull_ring(y: float, beam_m: float, bow_m: float, stem_m: float, stern_m: fl
 
 
 @cache
-def _ship(is_near: bool) -> Model:
+def _ship(*, is_near: bool) -> Model:
     model, edge_y = Model(), -2.5
     keel = _hull_ring(-DECK_HEIGHT_M - 30, 17, 140, 0, 146)
     waterline = _hull_ring(1.5 - DECK_HEIGHT_M, 19, 148, 0.5, 150)

@@ -9,10 +9,10 @@ from pyglm import glm
 from game.geometry.solids import Placement
 from game.geometry.transforms import FORWARD, turn
 from game.world.landmarks.landmark import Lamp, Landmark, Motion, Piece, Site, Survey
-from game.world.landmarks.settlements import buildings, land, plots, road, siting
+from game.world.landmarks.settlements import buildings, land, lots, road, siting
 from game.world.landmarks.settlements.land import Axes
+from game.world.landmarks.settlements.lots import Lot
 from game.world.landmarks.settlements.model import LAMPLIGHT
-from game.world.landmarks.settlements.plots import Plot
 from game.world.landmarks.settlements.styles import DOWNLAND, VOLCANIC, style_of
 from game.world.recipes import GroundRecipe
 from game.world.terrain.ground import Terrain
@@ -48,7 +48,7 @@ def build(site: Site, terrain: Terrain, ground: GroundRecipe) -> Landmark:
     ]
     right, back, quarters = np.array([row[1:] for row in yard], float).T
     headings = site.heading + quarters * math.pi / 2
-    built = plots.stand(
+    built = lots.stand(
         [row[0] for row in yard], *axes.to_world(right, back), headings, terrain, style
     )
     origin = glm.dvec3(site.x, terrain.surface(site.x, site.z), site.z)
@@ -57,15 +57,15 @@ def build(site: Site, terrain: Terrain, ground: GroundRecipe) -> Landmark:
     paving = road.paved([lane], np.array(origin.to_tuple()), style.road, seen_within_m=1200)
     return Landmark(
         "farm",
-        [plots.piece_of(built, origin), paving, *([_sails(built[-1])] if has_mill else [])],
-        [plot.disc for plot in built] + land.discs_along(x[::3], z[::3], 18),
+        [lots.piece_of(built, origin), paving, *([_sails(built[-1])] if has_mill else [])],
+        [lot.disc for lot in built] + land.discs_along(x[::3], z[::3], 18),
         lamps=[Lamp(origin + glm.dvec3(0, 8, 0), LAMPLIGHT)],
-        chimneys=plots.chimneys(built, 1),
+        chimneys=lots.chimneys(built, 1),
         road_ends=[glm.dvec3(*lane[end].mean(0).tolist()) for end in (0, -1)],
     )
 
 
-def _sails(mill: Plot) -> Piece:
+def _sails(mill: Lot) -> Piece:
     hub, facing = mill.placement.to_world(glm.dvec3(*buildings.MILL_HUB)), mill.placement.attitude
     motion = Motion(lambda time_s: Placement(hub, facing * turn(time_s * SAILS_RAD_PER_S, FORWARD)))
     return Piece(motion.at(0), *buildings.mill_sails(), motion, seen_within_m=2500)

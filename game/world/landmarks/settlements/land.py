@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from game.world import grids
 from game.world.grids import Grid
-from game.world.landmarks.landmark import Disc, Site, Survey
+from game.world.landmarks.landmark import Disc, Site, Survey, taken_by
 from game.world.terrain.ground import Terrain
 
 # Of the route's points, one in this many is enough to keep clear of it.
@@ -42,9 +42,8 @@ class Axes(NamedTuple):
 
 
 def sine_and_cosine(angles: ArrayLike) -> tuple[Grid, Grid]:
-    return np.rint(np.sin(angles) * SINE_STEPS) / SINE_STEPS, np.rint(
-        np.cos(angles) * SINE_STEPS
-    ) / SINE_STEPS
+    sine, cosine = np.rint(np.sin(angles) * SINE_STEPS), np.rint(np.cos(angles) * SINE_STEPS)
+    return sine / SINE_STEPS, cosine / SINE_STEPS
 
 
 def length(east: Grid, south: Grid) -> Grid:
@@ -122,8 +121,7 @@ def route_discs(survey: Survey, radius_m: float) -> Grid:
 
 
 def taken_discs(survey: Survey, margin_m: float = 0) -> Grid:
-    discs = [disc for mark in survey.standing for disc in (*mark.footprint, *mark.airspace)]
-    return np.asarray(np.reshape(discs, (-1, 3)) + np.array([0, 0, margin_m]))
+    return np.asarray(taken_by(survey.standing) + np.array([0, 0, margin_m]))
 
 
 def discs_along(x: Grid, z: Grid, radius_m: float) -> list[Disc]:

@@ -17,15 +17,15 @@ from game.geometry.mesh import (
     POSITION,
     Array,
     Mesh,
+    Point,
     Rgb,
     joined,
     rgb,
     unit,
 )
-from game.geometry.solids import Box, Capsule, Placement, Solid
+from game.geometry.solids import Box, Capsule, Placement, Solid, moved
 from game.geometry.transforms import facing
 
-Point = tuple[float, float, float]
 WHITE, GLASS, LAMPLIGHT = rgb("#f4f2ea"), rgb("#22364a"), rgb("#ffc766")
 # A window stands this far off its wall. A lit one is seen from afar, where depth is coarser.
 PANE_M, LIT_PANE_M = 0.15, 0.45
@@ -56,18 +56,6 @@ def yawed(heading: float) -> glm.dquat:
     return glm.dquat(math.cos(heading / 2), 0, -math.sin(heading / 2), 0)
 
 
-def moved(solid: Solid, to: Placement) -> Solid:
-    if isinstance(solid, Box):
-        return Box(to.to_world(solid.centre), solid.half_size, to.attitude * solid.attitude)
-    return Capsule(to.to_world(solid.start), to.to_world(solid.end), solid.radius_m)
-
-
-def enlarged(solid: Solid, scale: float) -> Solid:
-    if isinstance(solid, Box):
-        return Box(solid.centre * scale, solid.half_size * scale, solid.attitude)
-    return Capsule(solid.start * scale, solid.end * scale, solid.radius_m * scale)
-
-
 def slab(first: Point, second: Point, third: Point, thickness_m: float) -> Box:
     """What lies behind the rectangle that has these three corners, anticlockwise."""
     a, b, c = glm.dvec3(*first), glm.dvec3(*second), glm.dvec3(*third)
@@ -79,12 +67,9 @@ def slab(first: Point, second: Point, third: Point, thickness_m: float) -> Box:
 def quads(corners: Array, colours: ArrayLike) -> Mesh:
     """From rows of four corners, anticlockwise. There is one colour, or one for each row."""
     first, second = corners[:, 2] - corners[:, 0], corners[:, 3] - corners[:, 1]
-    normals = (
-        first[:, [1, 2, 0]] * second[:, [2, 0, 1]] - first[:, [2, 0, 1]] * second[:, [1, 2, 0]]
-    )
     vertices = np.zeros((len(corners), 4, COLUMNS), np.float32)
     vertices[..., POSITION] = corners
-    vertices[..., NORMAL] = unit(normals)[:, None]
+    vertices[..., NORMAL] = unit(np.cross(first, second))[:, None]
     vertices[..., COLOUR] = np.reshape(colours, (-1, 1, 3))
     triangles = np.arange(len(corners))[:, None] * 4 + (0, 1, 2, 0, 2, 3)
     return Mesh(vertices.reshape(-1, COLUMNS), triangles.reshape(-1, 3).astype(np.uint32))

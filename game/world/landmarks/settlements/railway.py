@@ -1,6 +1,7 @@
 """A railway's line: where it goes, how high it lies, and what carries it."""
 
 import math
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -55,18 +56,16 @@ class Lines(NamedTuple):
     @classmethod
     def of(cls, terrain: Terrain, starts: Axes, turns: Grid) -> "Lines":
         turns = np.hstack([0 * turns[:, :1], turns])
-        sine, cosine = land.sine_and_cosine(starts.heading + TURN * turns.cumsum(1))
+        headings = starts.heading + TURN * turns.cumsum(1)
+        sine, cosine = land.sine_and_cosine(headings)
         x = starts.x + (sine.cumsum(1) - sine[:, :1]) * STEP_M
         z = starts.z - (cosine.cumsum(1) - cosine[:, :1]) * STEP_M
-        around = Axes(
-            x[..., None], z[..., None], (starts.heading + TURN * turns.cumsum(1))[..., None]
-        )
+        around = Axes(x[..., None], z[..., None], headings[..., None])
         near = around.to_world(np.tile((-3.0, 3.0), 3), np.repeat((-10.0, 0, 10), 2))
         ground = land.surface(terrain, *near).astype(float)
         crest = ground.max(2)
-        return cls(
-            x, _graded(np.maximum(crest + ABOVE_GROUND_M, ABOVE_WATER_M)), z, crest, ground.min(2)
-        )
+        y = _graded(np.maximum(crest + ABOVE_GROUND_M, ABOVE_WATER_M))
+        return cls(x, y, z, crest, ground.min(2))
 
 
 def _graded(lowest: Grid) -> Grid:
@@ -89,9 +88,8 @@ def track(points: Grid, foot: Grid, earth: Rgb) -> list[Piece]:
         part = slice(first, first + STEPS_PER_PIECE + 1)
         origin = points[first + STEPS_PER_PIECE // 2]
         drop = points[part, 1] - foot[part]
-        stretch = Stretch(
-            points[part] - origin, right[part], drop, (drop > HIGHEST_BANK_M) | (foot[part] <= 0)
-        )
+        is_high = (drop > HIGHEST_BANK_M) | (foot[part] <= 0)
+        stretch = Stretch(points[part] - origin, right[part], drop, is_high)
         far = Stretch(*(column[::2] for column in stretch))
         pieces.append(
             Piece(
@@ -160,8 +158,8 @@ class Stretch(NamedTuple):
     def solids(self) -> list[Solid]:
         places = [glm.dvec3(*point) for point in self.points.tolist()]
         solids: list[Solid] = []
-        for start, end, is_spanned in zip(
-            places, places[1:], self.is_spanned.tolist(), strict=False
+        for (start, end), is_spanned in zip(
+            pairwise(places), self.is_spanned.tolist(), strict=True
         ):
             half_m = (GIRDER_M if is_spanned else FOOTING_M) / 2
             half_size = glm.dvec3(HALF_WIDTH_M + (not is_spanned), half_m, STEP_M / 2)

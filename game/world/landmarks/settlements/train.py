@@ -13,10 +13,10 @@ from game.geometry.solids import Placement
 from game.geometry.transforms import UP, facing, heading_of
 from game.world.grids import Grid
 from game.world.landmarks.landmark import Landmark, Motion, Piece, Site, Survey
-from game.world.landmarks.settlements import buildings, land, plots, railway
+from game.world.landmarks.settlements import buildings, land, lots, railway
 from game.world.landmarks.settlements.land import Axes
+from game.world.landmarks.settlements.lots import Lot
 from game.world.landmarks.settlements.model import GLASS, LAMPLIGHT, LIT_PANE_M, WHITE, Model, Rect
-from game.world.landmarks.settlements.plots import Plot
 from game.world.landmarks.settlements.railway import STEP_M, STEPS, Lines
 from game.world.landmarks.settlements.styles import style_of
 from game.world.recipes import GroundRecipe
@@ -70,10 +70,10 @@ def build(site: Site, terrain: Terrain, ground: GroundRecipe) -> Landmark:
     places = [glm.dvec3(*point) for point in points.tolist()]
     house = buildings.house(style_of(ground), 0)
     stations = [
-        Plot(house, end + glm.normalize(end - before) * 11, heading_of(end - before))
+        Lot(house, end + glm.normalize(end - before) * 11, heading_of(end - before))
         for end, before in ((places[0], places[1]), (places[-1], places[-2]))
     ]
-    halls = [replace(plots.piece_of([s], s.position), seen_within_m=1500) for s in stations]
+    halls = [replace(lots.piece_of([s], s.position), seen_within_m=1500) for s in stations]
     track = railway.track(points, foot, rgb(ground.rock))
     cars = [_car(n, places, points) for n in range(CARS)]
     footprint = land.discs_along(x, z, 14) + [station.disc for station in stations]

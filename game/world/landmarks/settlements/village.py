@@ -12,10 +12,10 @@ from game.geometry.mesh import rgb
 from game.geometry.solids import Placement
 from game.world.grids import Grid
 from game.world.landmarks.landmark import Lamp, Landmark, Piece, Site, Survey
-from game.world.landmarks.settlements import buildings, land, plots, road, siting
+from game.world.landmarks.settlements import buildings, land, lots, road, siting
 from game.world.landmarks.settlements.land import Axes
+from game.world.landmarks.settlements.lots import Lot
 from game.world.landmarks.settlements.model import LAMPLIGHT, Model, Rect, yawed
-from game.world.landmarks.settlements.plots import Plot
 from game.world.landmarks.settlements.styles import Style, style_of
 from game.world.recipes import GroundRecipe
 from game.world.terrain.ground import Terrain
@@ -32,12 +32,9 @@ JETTY = Rect(0, -38, 3, 42)
 PLANKS, PILES = rgb("#b08c5c"), rgb("#54402c")
 # In each quarter of the village: a house's x and z, and whether it faces the high street.
 QUARTER = [(23, z, True) for z in (22, 52, 84, 118, 154, 192)]
-QUARTER += [(x, 24, False) for x in (60, 94, 130)] + [
-    (62, 66, True),
-    (66, 108, True),
-    (104, 68, False),
-]
-PLOTS = np.array(
+QUARTER += [(x, 24, False) for x in (60, 94, 130)]
+QUARTER += [(62, 66, True), (66, 108, True), (104, 68, False)]
+LOTS = np.array(
     [(x * i, z * k, faces) for i in (1, -1) for k in (1, -1) for x, z, faces in QUARTER]
 )
 
@@ -67,17 +64,17 @@ def build(site: Site, terrain: Terrain, ground: GroundRecipe) -> Landmark:
     lines = [axes.to_world(swings[best], along), axes.to_world(across, 0)]
     runs = [_passable(land.bed(terrain, *line)) for line in lines]
     streets = [(x[run], z[run]) for (x, z), run in zip(lines, runs, strict=True)]
-    built = _plots(site, terrain, style, bend_per_m=BENDS_M[best] / along[-1] ** 2)
+    built = _lots(site, terrain, style, bend_per_m=BENDS_M[best] / along[-1] ** 2)
     edges = [road.edges_of(x, z, terrain) for x, z in streets]
     paving = road.paved(edges, np.array(origin.to_tuple()), style.road, seen_within_m=1400)
     lanterns = [edge for street in edges for edge in street[1::5, 0].tolist()]
     return Landmark(
         "village",
-        [plots.piece_of(built, origin), paving, *_jetties(site, terrain, *streets[1])],
-        [plot.disc for plot in built]
+        [lots.piece_of(built, origin), paving, *_jetties(site, terrain, *streets[1])],
+        [lot.disc for lot in built]
         + [disc for x, z in streets for disc in land.discs_along(x[::3], z[::3], 14)],
         lamps=[Lamp(glm.dvec3(x, y + 7, z), LAMPLIGHT) for x, y, z in lanterns],
-        chimneys=plots.chimneys(built, CHIMNEYS),
+        chimneys=lots.chimneys(built, CHIMNEYS),
         road_ends=[glm.dvec3(*street[end].mean(0).tolist()) for street in edges for end in (0, -1)],
     )
 
@@ -90,19 +87,19 @@ def _passable(heights: Grid) -> slice:
     return slice(first, min((n + 1 for n in ends if n > middle), default=len(heights)))
 
 
-def _plots(site: Site, terrain: Terrain, style: Style, bend_per_m: float) -> list[Plot]:
+def _lots(site: Site, terrain: Terrain, style: Style, bend_per_m: float) -> list[Lot]:
     rng = np.random.default_rng([int(abs(site.x)), int(abs(site.z))])
-    shift, twist, luck = rng.uniform(-1, 1, (3, len(PLOTS)))
-    right, back, faces_high_street = PLOTS.T.astype(float)
+    shift, twist, luck = rng.uniform(-1, 1, (3, len(LOTS)))
+    right, back, faces_high_street = LOTS.T.astype(float)
     headings = np.where(faces_high_street, np.sign(right) * math.pi / 2, (back < 0) * math.pi)
     headings += site.heading - 2 * bend_per_m * back + 0.12 * twist
     x, z = Axes.of(site).to_world(right + bend_per_m * back * back + 2 * shift, back)
-    ground = plots.ground_around(terrain, x, z, 10)
+    ground = lots.ground_around(terrain, x, z, 10)
     fall_m = np.ptp(np.maximum(ground, 0), axis=1)
     is_flooded = ground.max(1) < (-8 if style.is_on_stilts else 0.3)
     cost = land.length(right, back) + 55 * luck + 6 * fall_m
     cost += 1000 * (is_flooded | (fall_m > GREATEST_FALL_M))
-    # The church takes the two plots of the high street that are best, next to the crossroads.
+    # The church takes the two lots of the high street that are best, next to the crossroads.
     corners = np.arange(4) * len(QUARTER)
     first = corners[land.cheapest(cost[corners] + cost[corners + 1], 1)[0]]
     x[first], z[first] = x[first] * 0.4 + x[first + 1] * 0.6, z[first] * 0.4 + z[first + 1] * 0.6
@@ -113,7 +110,7 @@ def _plots(site: Site, terrain: Terrain, style: Style, bend_per_m: float) -> lis
     variants = rng.integers(len(buildings.HOUSES), size=len(houses)).tolist()
     models = [buildings.church(style), *(buildings.house(style, n) for n in variants)]
     rows = np.append(first, houses)
-    return plots.stand(models, x[rows], z[rows], headings[rows], terrain, style)
+    return lots.stand(models, x[rows], z[rows], headings[rows], terrain, style)
 
 
 def _jetties(site: Site, terrain: Terrain, x: Grid, z: Grid) -> Iterator[Piece]:

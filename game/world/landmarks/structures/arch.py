@@ -1,13 +1,13 @@
 """Natural arches, and groups of stacks. A site's number is its index in SHAPES."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from game.geometry.solids import Placement
-from game.world.landmarks.landmark import Landmark, Piece, Site, Survey
+from game.world.landmarks.landmark import Landmark, Site, Survey
 from game.world.landmarks.structures import rock, siting
 from game.world.landmarks.structures.character import character_of
 from game.world.landmarks.structures.kit import Model
@@ -127,15 +127,8 @@ def build(site: Site, terrain: Terrain, ground: GroundRecipe) -> Landmark:
     shape, (model, xs, roof) = SHAPES[index], _carved(index, ground)
     corners = ((-FOOT_M, 0), (FOOT_M, 0), (0, -FOOT_M), (0, FOOT_M))
     base_m = min(plot.ground(foot + x, z) for foot in shape.feet for x, z in corners)
-    piece = Piece(
-        Placement(plot.place(0, base_m, 0), plot.placement.attitude),
-        model.near,
-        model.solids,
-        far_mesh=model.far,
-        detail_within_m=500,
-        seen_within_m=4200,
-        picture=rock.picture(),
-    )
+    piece = model.piece(plot.at(0, base_m, 0), seen_within_m=4200)
+    piece = replace(piece, detail_within_m=500, picture=rock.picture())
     return Landmark(
         "arch",
         [piece],

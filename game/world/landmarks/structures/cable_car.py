@@ -129,7 +129,7 @@ def _cabin_at(plot: Plot, line: Profile, side: int, time_s: float) -> Placement:
     after = bisect(line, (x, 0))
     (left, low), (right, high) = line[after - 1], line[after]
     y = low + (high - low) * (x - left) / (right - left)
-    return Placement(plot.place(x, y, side * TRACK_M), plot.placement.attitude)
+    return plot.at(x, y, side * TRACK_M)
 
 
 @cache

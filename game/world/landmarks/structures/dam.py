@@ -61,9 +61,9 @@ def build(site: Site, terrain: Terrain, ground: GroundRecipe) -> Landmark:
     kit = Kit((0, crest_m - HEIGHT_M / 2, 0))
     piers = steps(PIER_M / 2 - GATES_M, GATES_M - PIER_M / 2, SLUICE_M + PIER_M)
     _gates(kit, piers, crest_m, min(map(plot.ground, piers)) - FOOTING_M)
-    crest = [(x, 0.0) for x in piers]
-    for side in (-1, 1):
-        crest += _wing(kit, plot, side, crest_m)
+    wings = [joint for side in (-1, 1) for joint in _wing(kit, plot, side, crest_m)]
+    # Those on the piers stand on the roofs of the gatehouses.
+    lights = [(x, crest_m + 28, 0.0) for x in piers] + [(x, crest_m + 4, z) for x, z in wings]
     gaps = []
     for left, right in pairwise(piers):
         sill_m = max(plot.ground(x) for x in steps(left, right, 14)) + 1
@@ -71,9 +71,9 @@ def build(site: Site, terrain: Terrain, ground: GroundRecipe) -> Landmark:
     return Landmark(
         "dam",
         [kit.piece(plot, detail_within_m=600, seen_within_m=4000)],
-        [plot.disc(x, z + 10, 40) for x, z in crest],
+        [plot.disc(x, z + 10, 40) for x, _y, z in lights],
         gaps,
-        [plot.lamp((x, crest_m + 24 * (z == 0) + 4, z), STREET_LIGHT) for x, z in crest],
+        [plot.lamp(at, STREET_LIGHT) for at in lights],
     )
 
 

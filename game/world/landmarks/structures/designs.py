@@ -148,9 +148,8 @@ def cable_stayed(span: Span) -> tuple[list[Gap], list[Lamp]]:
 
 def springing(span: Span) -> tuple[float, float, float]:
     """Where an arch would meet the valley's two sides: the x of each, and their height."""
-    spring_m = span.deck_m - min(
-        (span.deck_m - span.plot.ground(0)) * RISE_PER_DEPTH, HIGHEST_RISE_M
-    )
+    depth_m = span.deck_m - span.plot.ground(0)
+    spring_m = span.deck_m - min(depth_m * RISE_PER_DEPTH, HIGHEST_RISE_M)
     left, right = (bank(span.plot, side, spring_m) or 0 for side in (-1, 1))
     return left, right, spring_m
 

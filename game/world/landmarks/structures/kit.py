@@ -16,15 +16,16 @@ from game.geometry.mesh import (
     NORMAL,
     POSITION,
     Mesh,
+    Point,
     Rgb,
     grid_triangles,
     joined,
     rgb,
 )
-from game.geometry.solids import Box, Capsule, Placement, Solid
+from game.geometry.solids import Box, Capsule, Placement, Solid, moved
 from game.geometry.transforms import RIGHT, UP, turn
 from game.world.landmarks.landmark import Piece
-from game.world.landmarks.structures.plot import Plot, Point
+from game.world.landmarks.structures.plot import Plot
 
 CONCRETE, ASPHALT, DARK = rgb("#c9c6bc"), rgb("#4a4b50"), rgb("#17181c")
 RED, WHITE = rgb("#d8321e"), rgb("#f2f2ee")
@@ -33,8 +34,6 @@ STREET_LIGHT: Rgb = (1, 0.72, 0.35)
 # Far land is drawn coarser, and may lie this much lower than it is.
 FOOTING_M = 40
 MATT_GLOSS = 0.3
-# As a `far_mesh`, it leaves only the wires.
-NO_MESH = Mesh(np.zeros((0, COLUMNS), np.float32), np.zeros((0, 3), np.uint32))
 UPRIGHT = turn(math.pi / 2, RIGHT)
 
 _BOX = shapes.box()
@@ -46,6 +45,11 @@ class Model(NamedTuple):
     near: Mesh
     far: Mesh
     solids: Sequence[Solid]
+
+    def piece(self, placement: Placement, seen_within_m: float) -> Piece:
+        return Piece(
+            placement, self.near, self.solids, far_mesh=self.far, seen_within_m=seen_within_m
+        )
 
 
 def tiled(mesh: Mesh, offsets: Sequence[Point]) -> Mesh:
@@ -118,9 +122,12 @@ class Kit:
         rows = [offset.to_tuple() for offset in offsets]
         self._near.append(tiled(model.near, rows))
         self._far.append(tiled(model.far, rows))
-        self.solids += [_moved(solid, offset) for offset in offsets for solid in model.solids]
+        self.solids += [
+            moved(solid, at) for at in map(Placement, offsets) for solid in model.solids
+        ]
 
     def model(self) -> Model:
+        # Each row is a box's centre, half size, three axes and colour, and whether it has ends.
         rows = np.array(self._boxes[0] + self._boxes[1], np.float32).reshape(-1, 19)
         axes = rows[:, 6:15].reshape(-1, 3, 3)
         shape = np.repeat(_CORNERS_AND_NORMALS[None], len(rows), 0)
@@ -143,7 +150,7 @@ class Kit:
         wires = np.array(self._wires[0] + self._wires[1], float).reshape(-1, 8)
         wires[:, :3] = (wires[:, :3] - origin) @ np.array(glm.mat3_cast(attitude).to_list())
         return Piece(
-            Placement(plot.place(*origin), attitude),
+            plot.at(*origin),
             model.near,
             model.solids,
             far_mesh=model.far,
@@ -158,12 +165,6 @@ class Kit:
         right, up, back = glm.mat3_cast(box.attitude).to_tuple()
         place = box.centre.to_tuple() + box.half_size.to_tuple()
         self._boxes[detail].extend(place + right + up + back + colour + (has_ends,))
-
-
-def _moved(solid: Solid, by: glm.dvec3) -> Solid:
-    if isinstance(solid, Box):
-        return Box(solid.centre + by, solid.half_size, solid.attitude)
-    return Capsule(solid.start + by, solid.end + by, solid.radius_m)
 
 
 def banded(outline: Sequence[tuple[float, float]], colours: Sequence[Rgb], sides: int) -> Mesh:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import cache
 
 from game.geometry.mesh import Rgb, joined, rgb
-from game.geometry.solids import Capsule, Placement
+from game.geometry.solids import Capsule
 from game.geometry.transforms import UP
-from game.world.landmarks.landmark import Landmark, Piece, Site, Survey
+from game.world.landmarks.landmark import Landmark, Site, Survey
 from game.world.landmarks.structures import siting
 from game.world.landmarks.structures.kit import DARK, FOOTING_M, RED, WHITE, Kit, Model, banded
 from game.world.landmarks.structures.plot import Plot, steps
@@ -33,13 +33,7 @@ def find(survey: Survey) -> Iterator[Site]:
 def build(site: Site, terrain: Terrain, ground: GroundRecipe) -> Landmark:
     plot, model = Plot(site, terrain), _model(RED if (site.x + site.z) % 3 < 2 else NAVY)
     foot_m = plot.ground(0) + TERRACE_M
-    piece = Piece(
-        Placement(plot.place(0, foot_m, 0), plot.placement.attitude),
-        model.near,
-        model.solids,
-        far_mesh=model.far,
-        seen_within_m=4000,
-    )
+    piece = model.piece(plot.at(0, foot_m, 0), seen_within_m=4000)
     # Above the lantern's roof, which would hide it.
     light = (0, foot_m + TIP_M, 0)
     lamps = [plot.lamp(light, LIGHT, 7), plot.lamp(light, LIGHT, 26, flash_every_s=2.5)]

@@ -1,23 +1,24 @@
 """A radio mast on a summit."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 from itertools import pairwise
 
 import numpy as np
 
+from game.frame import NO_MESH
 from game.geometry.mesh import joined, scaled
-from game.geometry.solids import Capsule, Placement
+from game.geometry.solids import Capsule
 from game.geometry.transforms import UP
 from game.world.grids import Grid
-from game.world.landmarks.landmark import Landmark, Piece, Site, Survey
+from game.world.landmarks.landmark import Landmark, Site, Survey
 from game.world.landmarks.structures import siting
 from game.world.landmarks.structures.kit import (
     ASPHALT,
     CONCRETE,
     DARK,
     FOOTING_M,
-    NO_MESH,
     RED,
     WARNING_LIGHT,
     WHITE,
@@ -51,15 +52,9 @@ def find(survey: Survey) -> Iterator[Site]:
 def build(site: Site, terrain: Terrain, ground: GroundRecipe) -> Landmark:
     plot, model = Plot(site, terrain), _model()
     foot_m = plot.ground(0)
-    piece = Piece(
-        Placement(plot.place(0, foot_m, 0), plot.placement.attitude),
-        model.near,
-        model.solids,
-        far_mesh=NO_MESH,
-        detail_within_m=400,
-        seen_within_m=5000,
-        far_wires=_stripes(),
-    )
+    piece = model.piece(plot.at(0, foot_m, 0), seen_within_m=5000)
+    # From afar only the line is drawn.
+    piece = replace(piece, far_mesh=NO_MESH, detail_within_m=400, far_wires=_stripes())
     lamps = [
         plot.lamp((0, foot_m + HEIGHT_M + 1, 0), WARNING_LIGHT, 6, flash_every_s=1.5),
         *(plot.lamp((0, foot_m + HEIGHT_M * n / 3, 0), WARNING_LIGHT, 3) for n in (1, 2)),
@@ -88,11 +83,10 @@ def _model() -> Model:
 @cache
 def _stripes() -> Grid:
     """The mast as a line, which no distance makes thinner than a pixel."""
+    bands = pairwise([*BAND_EDGES_M[:-1], -FOOTING_M])
     rows = [
         (0, y, 0, RADIUS_M * 1.3, *scaled(colour, 0.9), 1)
-        for band, colour in zip(
-            pairwise([*BAND_EDGES_M[:-1], -FOOTING_M]), BAND_COLOURS, strict=True
-        )
+        for band, colour in zip(bands, BAND_COLOURS, strict=True)
         for y in band
     ]
     stripes = np.array([rows[0], *rows, rows[-1]])

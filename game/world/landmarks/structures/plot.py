@@ -5,14 +5,13 @@ from collections.abc import Sequence
 
 from pyglm import glm
 
-from game.geometry.mesh import Rgb
+from game.geometry.mesh import Point, Rgb
 from game.geometry.solids import Placement
 from game.geometry.transforms import UP, turn
 from game.world.landmarks.landmark import Disc, Gap, GapKind, Lamp, Site
 from game.world.terrain.ground import Terrain
 
 SMALLEST_GAP_M = 16
-Point = tuple[float, float, float]
 
 
 class Plot:
@@ -36,6 +35,10 @@ class Plot:
         east, south = self._on_map(x, z)
         return glm.dvec3(east, y, south)
 
+    def at(self, x: float, y: float, z: float) -> Placement:
+        """Turned as the plot is."""
+        return Placement(self.place(x, y, z), self.placement.attitude)
+
     def disc(self, x: float, z: float, radius_m: float) -> Disc:
         return Disc(*self._on_map(x, z), radius_m)
 
@@ -46,8 +49,7 @@ class Plot:
         """In the plane z = 0. There is none if no plane would fit."""
         if min(right - left, high - low) < SMALLEST_GAP_M:
             return []
-        centre = self.place((left + right) / 2, (low + high) / 2, 0)
-        placement = Placement(centre, self.placement.attitude)
+        placement = self.at((left + right) / 2, (low + high) / 2, 0)
         return [Gap(kind, placement, (right - left) / 2, (high - low) / 2)]
 
     def gaps_under(self, kind: GapKind, xs: Sequence[float], roof: Sequence[float]) -> list[Gap]:

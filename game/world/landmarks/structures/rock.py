@@ -99,9 +99,8 @@ def _painted(skins: list[Grid], ground: GroundRecipe, rng: np.random.Generator) 
     mesh = Mesh.of(points, triangles, normals).painted(colours * BRIGHTENED, gloss=0)
     # Each facet takes the picture from the side that it faces most, so that the strata lie level.
     across_m = np.where(np.abs(normals[:, 0]) > np.abs(normals[:, 2]), points[:, 2], points[:, 0])
-    down_m = np.where(
-        np.abs(normals[:, 1]) > LEDGE, points[:, 0] + points[:, 2] - across_m, height_m
-    )
+    is_level = np.abs(normals[:, 1]) > LEDGE
+    down_m = np.where(is_level, points[:, 0] + points[:, 2] - across_m, height_m)
     mesh.vertices[:, UV] = np.stack([across_m, down_m], 1) / PICTURE_M
     return mesh
 

@@ -71,7 +71,7 @@ def build(site: Site, terrain: Terrain, ground: GroundRecipe) -> Landmark:
     farm = kit.piece(plot, detail_within_m=500, seen_within_m=4500)
     pieces = [replace(farm, joints=partial(_joints, hinges))]
     for number, hub in enumerate(hubs):
-        placement = Placement(plot.place(*hub), plot.placement.attitude)
+        placement = plot.at(*hub)
         motion = Motion(partial(_turned, placement, number))
         pieces.append(Piece(placement, _rotor(BLADE), _blades(), motion, is_drawn=False))
     gaps = []
