@@ -3,6 +3,7 @@ import threading
 import pytest
 from pyglet.math import Vec2
 
+from tests.storage.compass import bearing_deg
 from game import paths
 from game.storage import levels
 from game.storage.places import cache
@@ -108,7 +109,7 @@ def test_a_gamepad_alone_picks_from_the_list_and_the_map(app, screen, monkeypatc
     pad.on_button_press(None, "leftshoulder")
     hold(0.5, (1, 0))
     assert screen.view.scale < scale / 2
-    assert 45 < before.bearing_deg(screen.choices.chosen.location) < 135
+    assert 45 < bearing_deg(before, screen.choices.chosen.location) < 135
     hold(3, (0, 1))
     pad.on_button_press(None, "a")
     assert "near the pole" in drawn_text(app, monkeypatch) and app.states[-1] is screen
