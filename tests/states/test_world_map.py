@@ -3,7 +3,6 @@ import threading
 import pytest
 from pyglet.math import Vec2
 
-from tests.storage.compass import bearing_deg
 from game import paths
 from game.storage import levels
 from game.storage.places import cache
@@ -12,6 +11,7 @@ from game.ui.world_map.painting import WorldPainter
 from game.ui.world_map.view import MapView
 from game.world.globe import Location
 from tests.states.driving import click, click_on, drawn_text, plug, tap, top, until
+from tests.storage.compass import bearing_deg
 
 
 @pytest.fixture
