@@ -28,6 +28,9 @@ class Sight:
         is_seen = glm.dot(offset, self._forward) + 2 * radius_m > away_m * self._cosine
         return away_m if is_seen else math.inf
 
+    def sees(self, centre: glm.dvec3, radius_m: float) -> bool:
+        return self.distance_m(centre, radius_m) < math.inf
+
     def of_many(self, centres: Array, radii_m: Array) -> tuple[Array, Array]:
         """From rows of x, y and z: each sphere's distance, and whether it is in sight."""
         offsets = centres - np.array(self.eye.to_tuple())[:, None]

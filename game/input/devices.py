@@ -8,10 +8,11 @@ from game.input import gamepad
 from game.input.gamepad import Gamepads
 from game.input.keymap import DIGITS, Keymap
 from game.storage.saves.settings import Settings
-from game.world.controls import Controls, stick_after_key
+from game.world.controls import HANDS_OFF, Controls, stick_after_key
 
 # The pointer is at full stick this share of the way from the centre to the window's edge.
 MOUSE_REACH = 0.7
+HANDS_OFF_IN_TRUE_ROLL = Controls(aerobatic=True)
 
 
 @dataclass
@@ -68,6 +69,9 @@ class Devices:
     ) -> Controls:
         """For one step, of a lone player unless told. Steering settings hold while `flying`."""
         hands = self._hands[player or 0]
+        is_idle = not (self.held or hands.tapped or hands.pitch or hands.roll or hands.yaw)
+        if is_idle and not (settings.mouse_steering or self.pads.of_player(player)):
+            return HANDS_OFF_IN_TRUE_ROLL if settings.true_roll else HANDS_OFF
         tapped, hands.tapped = hands.tapped, []
         on = {keymap.actions.get(key) for key in self.held.union(tapped)}
         hands.pitch = pitch = stick_after_key(hands.pitch, ("up" in on) - ("down" in on))

@@ -26,7 +26,6 @@ DISTANCES = {"metric": (1000, N_("{:,.0f} km")), "aviation": (1852, N_("{:,.0f} 
 class Instruments(NamedTuple):
     speed_mps: float
     height_m: float
-    heading_deg: float
     # None where the aircraft has no such thrust.
     throttle: float | None
     boost: float | None
@@ -255,6 +254,8 @@ class Readouts:
     # While it stays the same, so may the figures in the corners.
     beat: int | None = None
     instruments: Instruments | None = None
+    # For the compass, which is shown with the instruments.
+    heading_deg: float = 0
     banner: Banner | None = None
     # Labels and values, such as the time and the score.
     tallies: Sequence[tuple[str, str]] = ()

@@ -189,6 +189,10 @@ class Scene(ABC):
     def readouts_of(self, player: int) -> Readouts:
         return self.readouts()
 
+    def track(self, readouts: Readouts, player: int) -> bool:
+        """Moves the marks of the last frame's read-outs on. False if all must be made anew."""
+        return False
+
     @property
     def bindings(self) -> Sequence[Binding]:
         return self.BINDINGS

@@ -12,7 +12,7 @@ from game.loading.flight import show_ghost
 from game.loading.loaded import Loaded
 from game.loading.sharing import can_be_shared
 from game.scenes.flight.scene import FlightScene
-from game.scenes.readouts import Spot
+from game.scenes.readouts import Readouts, Spot
 from game.scenes.rows import Row
 from game.scenes.scene import Cue, SidePanel, of_player
 from game.scenes.soundscape import STINGS, Soundscape
@@ -146,15 +146,11 @@ class Fly(State):
     def draw(self, canvas: Canvas) -> None:
         units, legends = self.game.settings.now.units, self.scheme.legends()
         for player, part in enumerate(split_screen.parts(canvas, self.scene.player_count)):
-            readouts, legend = self.scene.readouts_of(player), legends[player]
-            if not self.scene.replaying and (ending := self.scene.ending(player)):
-                # An endless run says itself what ended it.
-                own = readouts.banner if self.loaded.board else None
-                readouts.banner, readouts.tip, readouts.status = own or ending, "", ""
-            if self.game.states[-1] is not self:
-                # Their keys do nothing under a menu, and they would show through it.
-                readouts.advice, readouts.tip = None, ""
-            readouts.tip = self._reloader.fault or readouts.tip
+            readouts, legend = self._huds[player].readouts, legends[player]
+            if not (
+                readouts and self.game.states[-1] is self and self.scene.track(readouts, player)
+            ):
+                readouts = self._readouts_of(player)
             view = self._views[player]
             self._huds[player].draw(part, readouts, view, units, legend.caps, self._age_s)
             if self._age_s < KEYS_SHOWN_S and not self.scene.replaying:
@@ -221,6 +217,18 @@ class Fly(State):
             self.game.play(opening.real_place(cue.flies_to))
         if cue.request:
             self.game.actions[cue.request]()
+
+    def _readouts_of(self, player: int) -> Readouts:
+        readouts = self.scene.readouts_of(player)
+        if not self.scene.replaying and (ending := self.scene.ending(player)):
+            # An endless run says itself what ended it.
+            own = readouts.banner if self.loaded.board else None
+            readouts.banner, readouts.tip, readouts.status = own or ending, "", ""
+        if self.game.states[-1] is not self:
+            # Their keys do nothing under a menu, and they would show through it.
+            readouts.advice, readouts.tip = None, ""
+        readouts.tip = self._reloader.fault or readouts.tip
+        return readouts
 
     def _is_new(self) -> bool:
         """Whether the level has lessons, and the player has never finished it."""

@@ -27,6 +27,7 @@ SMALL_TEXT = 17
 LARGEST_LIVE = 1500
 
 
+@lru_cache(4)
 def _scale_for(size: tuple[int, int]) -> float:
     width, height = size
     # Small windows get larger type than their share, or it could not be read.
@@ -49,8 +50,8 @@ class Canvas:
         self.scale = self.width = self.height = 1.0
         # The top and the bottom of each strip that notices must leave free.
         self.claimed: list[tuple[float, float]] = []
-        # By name: what it was drawn for, and its quads.
-        self._held: dict[str, tuple[Hashable, bytes]] = {}
+        # By name: what it was drawn for, its quads, and what it claimed.
+        self._held: dict[Hashable, tuple[Hashable, bytes, list[tuple[float, float]]]] = {}
         self._glyph = lru_cache(4096)(self._find_glyph)
         self._letters = lru_cache(512)(self._set_letters)
         self._text = lru_cache(1024)(self._lay_out)
@@ -143,15 +144,16 @@ class Canvas:
         self.quads.append(quads)
         return width
 
-    def hold(self, name: str, moment: Hashable, draw: Callable[[], None]) -> None:
+    def hold(self, name: Hashable, moment: Hashable, draw: Callable[[], None]) -> None:
         """Calls `draw` when `moment` has changed, and otherwise shows what it drew then."""
         held, key = self._held.get(name), (moment, self._size, i18n.installed())
         if held and held[0] == key:
             self.quads.append(held[1])
+            self.claimed += held[2]
         else:
-            first = len(self.quads)
+            first, first_claim = len(self.quads), len(self.claimed)
             draw()
-            self._held[name] = key, b"".join(self.quads[first:])
+            self._held[name] = key, b"".join(self.quads[first:]), self.claimed[first_claim:]
 
     def claim(self, baseline: float, size: float) -> None:
         """Keeps notices off a line of text."""

@@ -1,6 +1,7 @@
 """The HUD's flight instruments: speed, height, heading, the bars and the warning."""
 
 import math
+from functools import partial
 
 from game.i18n import N_, _
 from game.scenes.readouts import UNITS, Instruments, Readouts
@@ -44,6 +45,12 @@ def draw_health_and_slipstream(canvas: Canvas, readouts: Readouts, health: float
 
 
 def draw_compass(canvas: Canvas, heading_deg: float) -> None:
+    """It slides by whole units, so each of its few looks is laid out once."""
+    slid = round(heading_deg * UNITS_PER_DEG)
+    canvas.hold(("compass", slid), None, partial(_compass, canvas, slid / UNITS_PER_DEG))
+
+
+def _compass(canvas: Canvas, heading_deg: float) -> None:
     centre = canvas.width / 2
     for mark in range(round((heading_deg - COMPASS_DEG) / 15), round((heading_deg + 65) / 15)):
         off = mark * 15 - heading_deg

@@ -59,6 +59,9 @@ class Hud:
     def __init__(self) -> None:
         self.panel: Menu | None = None
         self._shown: list[markers.ShownMarker] = []
+        # The latest. While the same ones come again, only the marks on the picture move.
+        self.readouts: Readouts | None = None
+        self._edition = 0
 
     def draw(
         self,
@@ -70,8 +73,11 @@ class Hud:
         time_s: float | None = None,
     ) -> None:
         """With the time, the corners are drawn anew only as often as their figures can be read."""
-        _draw_on_things(canvas, readouts, view, units)
-        taken = _in_the_middle(canvas, readouts, keys)
+        self._edition += time_s is None or readouts is not self.readouts
+        self.readouts = readouts
+        if readouts.blips or readouts.racers or readouts.ghost or readouts.fight:
+            _draw_on_things(canvas, readouts, view, units)
+        taken = _in_the_middle(canvas, readouts, keys) if readouts.markers else []
         beside_panel = canvas.width - PANEL_WIDTH - 36
         if caption := readouts.caption:
             caption = caption._replace(text=with_keys(caption.text, keys))
@@ -94,7 +100,8 @@ class Hud:
             corners()
         else:
             canvas.hold("corners", (self, readouts.beat, time_s // LONGEST_HOLD_S, units), corners)
-        _draw_readouts(canvas, readouts, view, keys)
+        _draw_moving(canvas, readouts, view, keys)
+        canvas.hold("words", (self, self._edition), partial(_draw_words, canvas, readouts, keys))
 
     def marker_at(self, spot: Spot) -> Marker | None:
         return markers.marker_at(self._shown, spot)
@@ -164,16 +171,19 @@ def _draw_corners(canvas: Canvas, readouts: Readouts, units: str) -> None:
         _next_medal(canvas, readouts.medal, below_y)
 
 
-def _draw_readouts(canvas: Canvas, readouts: Readouts, view: View, keys: Mapping[str, str]) -> None:
-    centre = canvas.width / 2
+def _draw_moving(canvas: Canvas, readouts: Readouts, view: View, keys: Mapping[str, str]) -> None:
     if readouts.sight:
         markers.draw_sight(canvas, *readouts.sight, view)
     if readouts.instruments:
-        gauges.draw_compass(canvas, readouts.instruments.heading_deg)
-        if readouts.instruments.warning:
-            gauges.draw_warning(canvas, readouts.instruments.warning)
+        gauges.draw_compass(canvas, readouts.heading_deg)
     if readouts.fight:
         combat_hud.draw_threats(canvas, readouts.fight, partial(with_keys, keys=keys))
+
+
+def _draw_words(canvas: Canvas, readouts: Readouts, keys: Mapping[str, str]) -> None:
+    centre = canvas.width / 2
+    if readouts.instruments and readouts.instruments.warning:
+        gauges.draw_warning(canvas, readouts.instruments.warning)
     canvas.text(readouts.badge, centre, BADGE_Y, gauges.small(canvas, 15), theme.COOL, align=CENTRE)
     status, status_y = with_keys(readouts.status, keys), _status_y(canvas, readouts)
     canvas.text(status, centre, status_y, STATUS_SIZE, typeface=theme.DISPLAY, align=CENTRE)
@@ -217,7 +227,7 @@ def is_crowded(canvas: Canvas) -> bool:
 
 
 def with_keys(text: str, keys: Mapping[str, str]) -> str:
-    return ACTION.sub(lambda match: keys.get(match[1], match[0]), text)
+    return ACTION.sub(lambda match: keys.get(match[1], match[0]), text) if "{" in text else text
 
 
 def _popups(canvas: Canvas, popups: Sequence[Popup]) -> None:

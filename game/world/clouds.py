@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from pyglm import glm
 
+from game.geometry.eye_cache import EyeCache
 from game.geometry.mesh import Array, unit
 from game.geometry.transforms import clamp
 from game.world import grids
@@ -25,8 +26,8 @@ SHAPES_PER_FORM = 6
 SHADE_CELLS, DEEPEST_SHADE = 256, 0.62
 # A puff is solid out to this share of its radius, and frays beyond.
 SOLID = 0.8
-# Away from all clouds' edges, what veils a place is looked up once in a cube of this size.
-VEILS_HOLD_M = 30
+# The lobes that may veil a place are looked up again when it, or the sun, has moved this far.
+VEILS_SLACK_M, VEILS_SLACK_RAD = 90, 0.004
 
 
 class Form(NamedTuple):
@@ -139,6 +140,13 @@ def shade_map(clouds: Array, span_m: float) -> Array:
     return grids.smoothstep(0, 0.7, shade) * np.float32(DEEPEST_SHADE)
 
 
+class Lobe(NamedTuple):
+    centre: glm.dvec3
+    # In these units it is a ball of radius 1.
+    per_m: glm.dvec3
+    base_m: float
+
+
 class CloudField:
     """What the clouds hide from a place in their field."""
 
@@ -147,28 +155,36 @@ class CloudField:
         self._centres = puffs.centres[:, :LOBES].reshape(-1, 3)
         radii = puffs.radii[:, :LOBES].reshape(-1, 1)
         roundness, self._bases_m = puffs.roundness.repeat(LOBES), puffs.bases_m.repeat(LOBES)
-        self._veiled_at: object = None
-        self._veils: tuple[float, float] = (0, 0)
-        # In these units each lobe is a ball of radius 1.
         self._per_m = 1 / (radii * np.where((0, 1, 0), roundness[:, None], 1))
+        self._reaches_m = 1 / self._per_m.min(1) + VEILS_SLACK_M
+        self._near = EyeCache[list[Lobe]](VEILS_SLACK_M)
 
     def veils(self, place: glm.dvec3, sun: tuple[float, float, float]) -> tuple[float, float]:
         """How deep in a cloud the place is, and how much of the sun is hidden from it, 0..1."""
-        if not len(self._centres):
+        to_sun = glm.dvec3(*sun)
+        moment = to_sun // VEILS_SLACK_RAD
+        if (lobes := self._near.get(place, moment)) is None:
+            lobes = self._near.keep(place, self._toward_sun(place, sun), moment)
+        nearest, least_miss, base_m = 1.0, 1.0, 0.0
+        for lobe in lobes:
+            offset, way = (lobe.centre - place) * lobe.per_m, glm.normalize(to_sun * lobe.per_m)
+            least_miss = min(least_miss, glm.length(offset - way * max(glm.dot(offset, way), 0)))
+            if (away := glm.length(offset)) < nearest:
+                nearest, base_m = away, lobe.base_m
+        if least_miss == 1:
             return 0, 0
-        key = (place // VEILS_HOLD_M).to_tuple(), round(sun[0] + sun[1], 2)
-        if key != self._veiled_at or self._veils not in ((0, 0), (0, 1)):
-            self._veiled_at, self._veils = key, self._find_veils(place, sun)
-        return self._veils
+        above_base = clamp((place.y - base_m) / 40 + 0.3, 0, 1)
+        return min((1 - nearest) / 0.35, 1) * above_base, min((1 - least_miss) / (1 - SOLID), 1)
 
-    def _find_veils(self, place: glm.dvec3, sun: tuple[float, float, float]) -> tuple[float, float]:
-        offsets = nearest_repeat(self._centres - place.to_tuple()) * self._per_m
-        squares = np.einsum("ij,ij->i", offsets, offsets)
-        nearest = squares.argmin()
-        above_base = clamp((place.y - self._bases_m[nearest]) / 40 + 0.3, 0, 1)
-        inside = clamp((1 - math.sqrt(squares[nearest])) / 0.35, 0, 1) * above_base
-        ways = self._per_m * sun
-        ahead = np.maximum(np.einsum("ij,ij->i", offsets, ways), 0)
-        miss_squared = (squares - ahead * ahead / np.einsum("ij,ij->i", ways, ways)).min()
-        hidden = clamp((1 - math.sqrt(max(miss_squared, 0))) / (1 - SOLID), 0, 1)
-        return inside, hidden
+    def _toward_sun(self, place: glm.dvec3, sun: tuple[float, float, float]) -> list[Lobe]:
+        """Those whose bounding spheres a line to the sun may meet, from anywhere within the slack."""
+        offsets = nearest_repeat(self._centres - place.to_tuple())
+        ahead_m = np.maximum(offsets @ sun, 0)
+        misses_squared = np.einsum("ij,ij->i", offsets, offsets) - ahead_m * ahead_m
+        reaches_m = self._reaches_m + ahead_m * (2 * VEILS_SLACK_RAD)
+        return [
+            Lobe(
+                place + glm.dvec3(*offsets[n]), glm.dvec3(*self._per_m[n]), float(self._bases_m[n])
+            )
+            for n in np.flatnonzero(misses_squared < reaches_m * reaches_m)
+        ]

@@ -1,7 +1,6 @@
 """What shows the air: windsocks, chimney smoke, and birds that circle in the thermals."""
 
 import math
-from collections import deque
 from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
@@ -11,6 +10,7 @@ from pyglm import glm
 
 from game.frame import Item, Shape
 from game.geometry import shapes, transforms
+from game.geometry.eye_cache import EyeCache
 from game.geometry.mesh import Array, Mesh, Rgb, joined, rgb
 from game.geometry.transforms import RIGHT, UP, facing
 from game.scenes.flight.draw_list import DrawList
@@ -20,12 +20,13 @@ from game.world.terrain.ground import Terrain
 
 SOCKS_WITHIN_M, SMOKE_WITHIN_M, BIRDS_WITHIN_M = 1200, 2200, 2200
 # What is in sight is looked up again when the eye has moved this far.
-SLACK_M, MOST_EYES = 200, 4
+SLACK_M = 200
 # A sock stands straight out in this wind.
 SOCK_M, SOCK_FULL_MPS = 7, 9
 PUFFS, PUFF_LIFE_S, SMOKE_RISE_MPS, MOST_CHIMNEYS = 7, 14, 3.2, 6
 # Larger than life, or a jet would be past before they could be seen.
 BIRDS, BIRD_SPAN_M, BIRD_MPS, FLOCK_HEIGHTS_M = 22, 19, 17, (70, 480)
+FLOCK_MIDDLE = UP * (sum(FLOCK_HEIGHTS_M) / 2)
 # Beyond this a bird is a few pixels, and is drawn as its wings alone.
 WHOLE_BIRDS_WITHIN_M = 700
 # The radians that the wings swing each way, and their beats a second.
@@ -33,9 +34,8 @@ FLAP_RAD, FLAPS_PER_S, FLAP_FRAMES = 0.3, 0.8, 8
 
 
 class Surroundings(NamedTuple):
-    """What is in sight from about here. Each player's eye has its own."""
+    """What is in sight from about here."""
 
-    eye: glm.dvec3
     socks: Sequence[glm.dvec3]
     thermals: Sequence[glm.dvec3]
     chimneys: Sequence[glm.dvec3]
@@ -105,34 +105,38 @@ class AirLook:
         self._air, self._terrain, self.light = air, terrain, light
         self._all_socks = [place for landmark in landmarks for place in landmark.windsocks]
         self._all_chimneys = [place for landmark in landmarks for place in landmark.chimneys]
-        self._surroundings: deque[Surroundings] = deque(maxlen=MOST_EYES)
+        self._surroundings: EyeCache[Surroundings] = EyeCache(SLACK_M)
+        self._smokes: EyeCache[Array] = EyeCache(SLACK_M)
         # Made now, and not in the midst of the flight.
         self._flocks = list(zip(_flock(False), _flock(True), strict=True)) if air.thermals else []
 
     def add_to(self, drawn: DrawList) -> None:
-        frame, time_s = drawn.frame, drawn.world_time_s
-        _eye, socks, thermals, chimneys = self._around(frame.view.eye)
+        eye, time_s, sight = drawn.sight.eye, drawn.world_time_s, drawn.sight
+        socks, thermals, chimneys = self._surroundings.get(eye) or self._look_around(eye)
         for place in socks:
-            wind = self._air.wind_at(place, time_s) * glm.dvec3(1, 0, 1) + RIGHT * 1e-3
-            droop = UP * -max(0, SOCK_FULL_MPS - glm.length(wind))
-            frame.items.append(Item(_sock(), transforms.pose(place, facing(wind + droop))))
+            if sight.sees(place, SOCK_M):
+                wind = self._air.wind_at(place, time_s) * glm.dvec3(1, 0, 1) + RIGHT * 1e-3
+                droop = UP * -max(0, SOCK_FULL_MPS - glm.length(wind))
+                drawn.items.append(Item(_sock(), transforms.pose(place, facing(wind + droop))))
         circled = transforms.turn(time_s * BIRD_MPS / (THERMAL_RADIUS_M * 0.4), UP)
         for foot in thermals:
-            near, far = self._flocks[int(time_s * FLAPS_PER_S * FLAP_FRAMES) % FLAP_FRAMES]
-            is_far = glm.distance(foot.xz, frame.view.eye.xz) > WHOLE_BIRDS_WITHIN_M
-            frame.items.append(Item(far if is_far else near, transforms.pose(foot, circled)))
+            is_far = glm.distance(foot.xz, eye.xz) > WHOLE_BIRDS_WITHIN_M
+            if not is_far or sight.sees(foot + FLOCK_MIDDLE, THERMAL_RADIUS_M):
+                flock = self._flocks[int(time_s * FLAPS_PER_S * FLAP_FRAMES) % FLAP_FRAMES][is_far]
+                pose = transforms.pose(foot, circled)
+                drawn.items.append(Item(flock, pose, casts_shadow=not is_far))
         if chimneys:
-            drawn.sprites.insert(0, self._smoke(chimneys, time_s))
+            # It moves less than half a metre in a beat.
+            moment = drawn.beat, self.light
+            if (smoke := self._smokes.get(eye, moment)) is None:
+                smoke = self._smokes.keep(eye, self._smoke(chimneys, time_s), moment)
+            drawn.sprites.insert(0, smoke)
 
-    def _around(self, eye: glm.dvec3) -> Surroundings:
-        for known in reversed(self._surroundings):
-            if glm.distance(eye, known.eye) <= SLACK_M:
-                return known
+    def _look_around(self, eye: glm.dvec3) -> Surroundings:
         socks = self._near(self._all_socks, eye, SOCKS_WITHIN_M)
         thermals = self._near(self._air.thermals.values(), eye, BIRDS_WITHIN_M)
         chimneys = self._near(self._all_chimneys, eye, SMOKE_WITHIN_M)[:MOST_CHIMNEYS]
-        self._surroundings.append(Surroundings(eye, socks, thermals, chimneys))
-        return self._surroundings[-1]
+        return self._surroundings.keep(eye, Surroundings(socks, thermals, chimneys))
 
     def _near(self, places: Iterable[glm.dvec3], eye: glm.dvec3, reach_m: float) -> list[glm.dvec3]:
         copies = (self._terrain.nearest_copy(place, eye) for place in places)

@@ -12,6 +12,7 @@ TICK_H = 1 / 600
 class Clock:
     def __init__(self, recipe: SkyRecipe) -> None:
         self._recipe = recipe
+        self._sky: tuple[float, Sky] | None = None
         self.reset()
 
     def reset(self) -> None:
@@ -30,4 +31,7 @@ class Clock:
     @property
     def sky(self) -> Sky:
         """In clear weather."""
-        return daylight.sky(self._recipe, self.hour)
+        hour = self.hour
+        if not self._sky or self._sky[0] != hour:
+            self._sky = hour, daylight.sky(self._recipe, hour)
+        return self._sky[1]

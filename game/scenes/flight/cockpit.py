@@ -44,6 +44,7 @@ class ScriptedPilot:
         mode, flyer, hud = self._mode, self._mode.flyer, Readouts()
         plane, nose = flyer.plane, flyer.plane.attitude * FORWARD
         mode.describe(hud)
+        mode.mark(hud)
         world, foes = mode.world, mode.world.foes_of(flyer)
         goals = [marker.place for marker in hud.markers if marker.is_goal]
         goals += [aiming.cannon_point(flyer, flyer.target)] if flyer.target else []

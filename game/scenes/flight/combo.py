@@ -67,8 +67,8 @@ class Combo:
             elif event.kind == "graze":
                 added += self.bank("break")
         added += self._gather()
-        self._open_for_s -= STEP_S
-        return added + (self.bank() if self._open_for_s < 0 else [])
+        was_open, self._open_for_s = self._open_for_s >= 0, self._open_for_s - STEP_S
+        return added + self.bank() if was_open and self._open_for_s < 0 else added
 
     def bank(self, how: ScoreKind = "bank") -> list[Event]:
         self._pay_in()

@@ -1,17 +1,19 @@
 """Gathers what the parts of the stage add to one frame."""
 
+import struct
 from collections.abc import Callable
-from itertools import chain
+from itertools import starmap
 
 import numpy as np
 from pyglm import glm
 
-from game.frame import Frame, Shape
+from game.frame import NO_SPRITES, Frame, Shape
 from game.geometry.mesh import Array
 from game.geometry.sight import Sight
-from game.world.controls import STEP_S
+from game.world.controls import STEP_S, STEPS_PER_BEAT
 from game.world.particles import STILL, Burst, Rgba
 
+SPRITE = struct.Struct(f"{NO_SPRITES.shape[1]}d")
 Emit = Callable[[Burst], None]
 
 
@@ -21,6 +23,7 @@ class DrawList:
         self.frame, self.items, self.alpha = frame, frame.items, alpha
         self.lag_s = (1 - alpha) * STEP_S
         self.world_time_s = world_time_s - self.lag_s
+        self.beat = round(world_time_s / STEP_S) // STEPS_PER_BEAT
         self.sight = Sight(frame.view.eye, frame.view.rotation, frame.view.fov_deg)
         self.sprites: list[Array] = [frame.sprites]
         self.lines: list[Array] = [frame.lines]
@@ -31,12 +34,11 @@ class DrawList:
         self, shape: Shape, place: glm.dvec3, radius_m: float, rgba: Rgba, reach: glm.dvec3 = STILL
     ) -> None:
         """One sprite, stretched by `reach` each way."""
-        self.lights.append((*place, radius_m, *reach, shape, *rgba))
+        self.lights.append((*place.to_tuple(), radius_m, *reach.to_tuple(), shape, *rgba))
 
     def finish(self) -> None:
         if self.lights:
-            self.sprites.append(
-                np.fromiter(chain(*self.lights), float).reshape(len(self.lights), -1)
-            )
+            rows = b"".join(starmap(SPRITE.pack, self.lights))
+            self.sprites.append(np.ndarray((len(self.lights), SPRITE.size // 8), float, rows))
         self.frame.sprites = np.concatenate(self.sprites)
         self.frame.lines = np.concatenate(self.lines)

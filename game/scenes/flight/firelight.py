@@ -40,6 +40,8 @@ class Firelight:
                 self._fires.remove(min(self._fires, key=lambda fire: fire.lit_at_s + fire.life_s))
 
     def lamps(self, time_s: float) -> list[Lamp]:
+        if not self._fires:
+            return []
         self._fires = [fire for fire in self._fires if time_s < fire.lit_at_s + fire.life_s]
         return [_lamp(fire, max(time_s - fire.lit_at_s, 0)) for fire in self._fires]
 

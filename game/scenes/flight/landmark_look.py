@@ -1,17 +1,16 @@
 """Chooses which pieces of the landmarks to draw, and in how much detail."""
 
-import math
-from collections import deque
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import compress
-from typing import NamedTuple
 
 import numpy as np
 from pyglm import glm
 
-from game.frame import Frame, Item, Lamp, Material, Shape, Way
+from game.frame import Frame, Item, Lamp, Light, Material, Shape, Sky
 from game.geometry import transforms
+from game.geometry.eye_cache import EyeCache
 from game.geometry.mesh import Array, Rgb, unit
 from game.geometry.solids import Placement
 from game.geometry.transforms import UP
@@ -33,8 +32,7 @@ SUNLIGHT, SUNLIGHT_IN_SHADE = 0.8, 0.25
 SUNNED_AT_M = 70
 # The pieces in reach are looked up again when the eye or the sun has moved this far, or after this
 # time.
-SLACK_M, SLACK_RAD, SLACK_S = 45, 0.02, 0.5
-MOST_EYES = 4
+SLACK_M, SLACK_RAD, SLACK_S = 45, 0.02, 1
 # Where the land is sampled for hiding a piece: along each line of sight, and across the fan.
 SIGHT_SHARES, SIGHT_FAN = np.linspace(0.04, 0.88, 16), np.linspace(-1, 1, 5)[:, None]
 # No piece reaches higher above its origin.
@@ -53,27 +51,19 @@ CASTS_WITHIN_M = 40
 DECAL_SHRINK = 0.985
 
 
-class Sighted(NamedTuple):
+@dataclass(slots=True)
+class Sighted:
     piece: Piece
     # To its nearest copy.
     shift: glm.dvec3
-    # These are as when it was sighted.
+    # These are as when it was sighted, unless it moves.
     placement: Placement
     sunshine: float
     is_far: bool
     wires: Array | None
-    # For each material, and by night or by day, the items of a piece that never changes.
-    items: dict[tuple[int, bool], list[Item]]
-
-
-class Sighting(NamedTuple):
-    """The pieces that may be seen from about here."""
-
-    eye: glm.dvec3
-    time_s: float
-    # The hour can be changed while time stands still.
-    sun: Way
-    pieces: list[Sighted]
+    items: Sequence[Item] = ()
+    # The lights that the items were made for, if the piece never changes.
+    lit_by: Sequence[Light] | None = None
 
 
 class LandmarkLook:
@@ -81,7 +71,7 @@ class LandmarkLook:
         pieces = [piece for landmark in landmarks for piece in landmark.pieces if piece.is_drawn]
         self._index, self._terrain = PieceIndex(pieces, terrain.span_m, _seen_within_m), terrain
         self._span_m, self._scenery = terrain.span_m, scenery
-        self._sightings: deque[Sighting] = deque(maxlen=MOST_EYES)
+        self._sightings: EyeCache[list[Sighted]] = EyeCache(SLACK_M)
         lamps = [lamp for landmark in landmarks for lamp in landmark.lamps]
         self._flash_periods_s = np.array([lamp.flash_every_s or FLASH_S for lamp in lamps])
         self._lamps = np.array(
@@ -89,41 +79,45 @@ class LandmarkLook:
         )
 
     def add_to(self, drawn: DrawList) -> None:
-        frame, eye, time_s = drawn.frame, drawn.sight.eye, drawn.world_time_s
-        sighting, sky = self._sighting(frame, time_s), frame.sky or self._scenery.sky
-        whiteout, is_night = frame.fog.whiteout, lamps_are_lit(frame.sky)
-        for piece, shift, placement, sunshine, is_far, wires, kept in sighting.pieces:
-            away_m = drawn.sight.distance_m(placement.position, piece.radius_m + CASTS_WITHIN_M)
+        frame, sight, time_s = drawn.frame, drawn.sight, drawn.world_time_s
+        sky, whiteout = frame.sky or self._scenery.sky, frame.fog.whiteout
+        # The hour can be changed while time stands still.
+        moment = time_s // SLACK_S, glm.dvec3(*sky.sun) // SLACK_RAD
+        if (pieces := self._sightings.get(sight.eye, moment)) is None:
+            pieces = self._sightings.keep(sight.eye, self._sight(frame, time_s), moment)
+        for each in pieces:
+            piece = each.piece
+            away_m = sight.distance_m(each.placement.position, piece.radius_m + CASTS_WITHIN_M)
             if away_m - piece.radius_m > piece.seen_within_m:
                 continue
-            if piece.motion:
-                placement = shifted(piece, shift, time_s)
-                sunshine = sunshine if is_far else self._sunshine(piece, placement.position)
-                wires = _wires_of(piece, placement, is_far, frame)
-            if wires is not None:
-                drawn.lines.append(_in_cloud(wires, whiteout) if whiteout else wires)
-            # Roads and decks are swept, and snow would slide off what turns.
-            holds_snow = not (piece.is_decal or piece.motion or piece.deck or piece.joints)
-            lights = (sky.sunlight, frame.lights[0].diffuse, sunshine)
-            paint = _material(*lights, bool(piece.picture), holds_snow)
-            if not (items := kept.get(look := (id(paint), is_night))):
-                items = _items(piece, placement, paint, is_far, frame, time_s)
-                if not (piece.motion or piece.joints or piece.is_decal):
-                    kept[look] = items
-            frame.items += items
-        if len(self._lamps) and is_night:
-            lit = self._lit_lamps(eye, time_s)
+            if each.lit_by is not frame.lights:
+                self._renew(each, frame, sky, time_s)
+            frame.items += each.items
+            if each.wires is not None:
+                drawn.lines.append(_in_cloud(each.wires, whiteout) if whiteout else each.wires)
+        if len(self._lamps) and lamps_are_lit(frame.sky):
+            lit = self._lit_lamps(sight.eye, time_s)
             drawn.sprites.insert(0, lit)
-            frame.lamps += _pools_of_light(lit, eye)
+            frame.lamps += _pools_of_light(lit, sight.eye)
 
-    def _sighting(self, frame: Frame, time_s: float) -> Sighting:
-        eye, sun = frame.view.eye, (frame.sky or self._scenery.sky).sun
-        for known in reversed(self._sightings):
-            is_fresh = (
-                abs(time_s - known.time_s) < SLACK_S and math.dist(sun, known.sun) < SLACK_RAD
-            )
-            if is_fresh and glm.distance(eye, known.eye) < SLACK_M:
-                return known
+    def _renew(self, sighted: Sighted, frame: Frame, sky: Sky, time_s: float) -> None:
+        piece, is_far = sighted.piece, sighted.is_far
+        if piece.motion:
+            sighted.placement = placement = shifted(piece, sighted.shift, time_s)
+            sighted.wires = _wires_of(piece, placement, is_far, frame)
+            if not is_far:
+                sighted.sunshine = self._sunshine(piece, placement.position)
+        changes = piece.is_decal or piece.motion or piece.joints
+        # Roads and decks are swept, and snow would slide off what turns.
+        holds_snow = not (changes or piece.deck)
+        lights = (sky.sunlight, frame.lights[0].diffuse, sighted.sunshine)
+        paint = _material(*lights, bool(piece.picture), holds_snow)
+        sighted.items = _items(piece, sighted.placement, paint, is_far, frame, time_s)
+        sighted.lit_by = None if changes else frame.lights
+
+    def _sight(self, frame: Frame, time_s: float) -> list[Sighted]:
+        """The pieces that may be seen from about here."""
+        eye = frame.view.eye
         near = [(p, by, shifted(p, by, time_s)) for p, by in self._index.near(eye, SLACK_M, time_s)]
         spheres = [(*placement.position, piece.radius_m) for piece, _shift, placement in near]
         hidden = _behind_land(np.reshape(spheres, (-1, 4)), eye, self._terrain)
@@ -132,9 +126,8 @@ class LandmarkLook:
             away_m = glm.distance(placement.position, eye) - piece.radius_m
             is_far, sunshine = away_m > piece.detail_within_m, self._sunshine(piece, placement[0])
             wires = _wires_of(piece, placement, is_far, frame)
-            pieces.append(Sighted(piece, shift, placement, sunshine, is_far, wires, {}))
-        self._sightings.append(Sighting(eye, time_s, sun, pieces))
-        return self._sightings[-1]
+            pieces.append(Sighted(piece, shift, placement, sunshine, is_far, wires))
+        return pieces
 
     def _sunshine(self, piece: Piece, position: glm.dvec3) -> float:
         return self._scenery.sunshine(position + UP * min(piece.radius_m / 2, SUNNED_AT_M))
@@ -159,7 +152,7 @@ def _items(
         transform = shrunk_toward(frame.view.eye, DECAL_SHRINK) * transform
     pictures = (piece.picture,) if piece.picture else ()
     body = (is_far and piece.far_mesh) or piece.mesh
-    windows = piece.night_mesh if lamps_are_lit(frame.sky) else None
+    windows = piece.night_mesh if piece.night_mesh and lamps_are_lit(frame.sky) else None
     joints = piece.joints(time_s) if piece.joints else None
     return [
         Item(

@@ -19,7 +19,7 @@ from game.scenes.flight.missile_news import MissileNews
 from game.scenes.flight.modes.mode import Mode
 from game.scenes.flight.seat import Seat
 from game.scenes.flight.wreckage import FallingPlane, Wrecks
-from game.scenes.readouts import Instruments, Readouts
+from game.scenes.readouts import Instruments, Marker, Readouts
 from game.scenes.scene import Comfort, Cue
 from game.world.controls import STEP_S, Controls
 from game.world.flight import gear
@@ -49,6 +49,9 @@ class Player:
         self.mode, self.flyer = mode, mode.flyer
         self.wrecks, self._replaying = wrecks, replaying
         self._falling: FallingPlane | None = None
+        # The markers of the latest read-outs, less those on what moves. None once they are stale.
+        self._still_markers: Sequence[Marker] | None = None
+        self._described_step = 0
         self._commentary = Commentary(mode)
         self._avionics = Avionics(mode, self._comfort) if mode.world.is_armed else None
         self._ground_warning = GroundWarning(mode.world, mode.flyer)
@@ -77,6 +80,8 @@ class Player:
         if not events:
             return cues
         own = {event.kind for event in events if event.flyer == flyer.index}
+        if own:
+            self._still_markers = None
         if "launch" in own:
             self.cameras.cut_to(flyer.pose)
         if "crash" in own:
@@ -114,19 +119,21 @@ class Player:
         mode.describe(readouts)
         if self.explorer:
             self.explorer.describe(readouts, flyer)
+        self._still_markers, self._described_step = readouts.markers, mode.world.steps
+        mode.mark(readouts)
         if flyer.wreck is not None:
             banner = self._commentary.crash_banner
             again = _("{restart} flies again") if mode.crash_ends_try else ""
             detail = " · ".join(filter(None, (banner.detail, again)))
             banner = banner._replace(detail=detail)
             return Readouts(banner=banner, tallies=readouts.tallies, racers=readouts.racers)
-        heading = heading_of(plane.attitude * FORWARD)
+        heading = self._heading()
+        readouts.heading_deg = math.degrees(heading) % 360
         way, wind = direction(heading), mode.world.air.wind_at(plane.position, mode.world.time_s)
         readouts.popups = self._commentary.popups(mode.world.time_s)
         readouts.instruments = Instruments(
             speed_mps=plane.speed_mps,
             height_m=gear.shown_height_m(flyer, mode.world.time_s),
-            heading_deg=math.degrees(heading) % 360,
             throttle=flyer.pose.spool if plane.figures.thrust_n else None,
             boost=flyer.boost_left if plane.figures.boost_thrust_n else None,
             warning="" if replaying else self._warning(),
@@ -152,16 +159,35 @@ class Player:
             readouts.tip = _("".join(tips[int(mode.clock_s / TIP_SHOWN_S) :][:1]))
         return readouts
 
+    def track(self, readouts: Readouts) -> bool:
+        """Words and figures last for a beat, unless the flight stands still or has news."""
+        world = self.mode.world
+        is_running = world.steps > self._described_step and world.beat == readouts.beat
+        is_guided = readouts.banner or readouts.advice or readouts.count
+        if is_guided or not is_running or self._still_markers is None:
+            return False
+        self._described_step, readouts.lag_s = world.steps, (1 - self._alpha) * STEP_S
+        readouts.heading_deg = math.degrees(self._heading()) % 360
+        readouts.markers = self._still_markers
+        self.mode.mark(readouts)
+        self._describe_others(readouts, self._replaying)
+        return True
+
+    def _heading(self) -> float:
+        return heading_of(self.flyer.plane.attitude * FORWARD)
+
     def _describe_others(self, readouts: Readouts, replaying: bool) -> None:
-        mode, pose = self.mode, self.flyer.before.toward(self.flyer.pose, self._alpha)
+        mode, flyer = self.mode, self.flyer
         if self._avionics:
+            pose = flyer.before.toward(flyer.pose, self._alpha)
             self._avionics.describe(readouts, pose, advises=not replaying)
         elif mode.world.units:
             readouts.blips = practice_blips(mode, readouts.lag_s)
         if self.ghost and mode.SCORING and not replaying:
             time_s = mode.world.time_s - readouts.lag_s
+            here = glm.mix(flyer.before.position, flyer.pose.position, self._alpha)
             is_race = mode.venue.level.mode == "race"
-            readouts.ghost = self.ghost.tag(time_s, pose.position, is_race=is_race)
+            readouts.ghost = self.ghost.tag(time_s, here, is_race=is_race)
 
     def _warning(self) -> str:
         world = self.mode.world

@@ -232,6 +232,9 @@ class FlightScene(Scene):
             self.guide.describe(readouts, 0)
         return readouts
 
+    def track(self, readouts: Readouts, player: int) -> bool:
+        return self.players[player].track(readouts)
+
     def soundscape(self) -> Soundscape:
         sting = self.has_result and not self.replaying
         return self.hearing.soundscape(self.stage, self.outcome if sting else "running")

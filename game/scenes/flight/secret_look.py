@@ -10,6 +10,7 @@ from pyglm import glm
 
 from game.frame import Item, Shape
 from game.geometry import shapes, transforms
+from game.geometry.eye_cache import EyeCache
 from game.geometry.mesh import Mesh, rgb
 from game.geometry.transforms import RIGHT, UP
 from game.i18n import N_
@@ -19,6 +20,8 @@ from game.world.landmarks.secrets import Secret
 
 SIZE_M, TURN_RAD_PER_S = 5.5, 1.5
 SEEN_WITHIN_M, GLINTS_WITHIN_M = 600, 1100
+# Those in reach are looked up again when the eye has moved this far.
+SLACK_M = 200
 GLINT_EVERY_S, GLINT_S, GLINT_PIXELS = 2.2, 0.5, 15
 # Rows of a radius and a height, from the bottom.
 OUTLINES = {
@@ -85,16 +88,30 @@ def treasure_mesh(site: str) -> Mesh:
     return faceted.painted(rgb(treasure.colour), gloss=2.5, glow=0.4)
 
 
-def draw_secrets(drawn: DrawList, world: FlightWorld, secrets: Sequence[Secret]) -> None:
-    """From afar there is only a glint, now and then."""
-    eye, time_s = drawn.frame.view.eye, drawn.world_time_s
-    glint = math.sin(min(time_s % GLINT_EVERY_S / GLINT_S, 1) * math.pi)
-    for number, place in world.secrets.items():
-        centre = world.terrain.nearest_copy(place, eye)
-        away_m = glm.distance(centre, eye)
-        if away_m < SEEN_WITHIN_M:
-            spun = transforms.pose(centre, transforms.turn(time_s * TURN_RAD_PER_S, UP))
-            drawn.items.append(Item(treasure_mesh(secrets[number].site), spun))
-        if SIZE_M < away_m < GLINTS_WITHIN_M and glint > 0.01:
-            before = glm.mix(centre, eye, SIZE_M / away_m)
-            drawn.add_light(Shape.STAR, before, -GLINT_PIXELS * glint, (1, 0.95, 0.75, 0.3))
+class SecretLook:
+    def __init__(self, world: FlightWorld, secrets: Sequence[Secret]) -> None:
+        self._world, self._secrets = world, secrets
+        # Their numbers, and their nearest copies.
+        self._near: EyeCache[list[tuple[int, glm.dvec3]]] = EyeCache(SLACK_M)
+
+    def draw(self, drawn: DrawList) -> None:
+        """From afar there is only a glint, now and then."""
+        eye, time_s = drawn.sight.eye, drawn.world_time_s
+        if (near := self._near.get(eye)) is None:
+            near = self._near.keep(eye, self._around(eye))
+        for number, centre in near:
+            if number not in self._world.secrets:
+                continue
+            away_m = glm.distance(centre, eye)
+            if away_m < SEEN_WITHIN_M:
+                spun = transforms.pose(centre, transforms.turn(time_s * TURN_RAD_PER_S, UP))
+                drawn.items.append(Item(treasure_mesh(self._secrets[number].site), spun))
+            glint = math.sin(min(time_s % GLINT_EVERY_S / GLINT_S, 1) * math.pi)
+            if SIZE_M < away_m < GLINTS_WITHIN_M and glint > 0.01:
+                before = glm.mix(centre, eye, SIZE_M / away_m)
+                drawn.add_light(Shape.STAR, before, -GLINT_PIXELS * glint, (1, 0.95, 0.75, 0.3))
+
+    def _around(self, eye: glm.dvec3) -> list[tuple[int, glm.dvec3]]:
+        copies = (self._world.terrain.nearest_copy(each.place, eye) for each in self._secrets)
+        reach_m = GLINTS_WITHIN_M + SLACK_M
+        return [(n, place) for n, place in enumerate(copies) if glm.distance(place, eye) < reach_m]

@@ -64,24 +64,20 @@ class SplitScene(FlightScene):
         return self.readouts_of(0)
 
     def readouts_of(self, player: int) -> Readouts:
-        own, other, flight = self.players[player], self.players[1 - player].flyer, self.flight
-        readouts = player_view.readouts_for(self, own)
+        flight, readouts = self.flight, player_view.readouts_for(self, self.players[player])
         # A mission's tips are its orders, but the others speak of one player's keys and bests.
         readouts.tip = readouts.tip if self.is_fight else ""
-        # Races and fights tag every plane themselves.
-        is_tagged = self.is_fight or self.venue.level.mode == "race"
-        if other.is_alive and own.flyer.is_alive and not is_tagged:
-            place = self.terrain.nearest_copy(other.pose.position, own.flyer.position)
-            text = _("{name} · {km:.1f} km").format(
-                name=_(PLAYER_NAMES[1 - player]), km=glm.distance(place, own.flyer.position) / 1000
-            )
-            is_goal = not readouts.markers
-            readouts.markers = [*readouts.markers, Marker(place, text, TAG_RADIUS_M, is_goal)]
+        self._tag_other(readouts, player)
         if isinstance(flight, LiveFlight) and (left_s := flight.last_call_s):
             readouts.status = _("{seconds} s TO FINISH").format(seconds=math.ceil(left_s))
         if self.guide:
             self.guide.describe(readouts, player)
         return readouts
+
+    def track(self, readouts: Readouts, player: int) -> bool:
+        if is_kept := super().track(readouts, player):
+            self._tag_other(readouts, player)
+        return is_kept
 
     def ending(self, player: int) -> Banner | None:
         mode, winner = self.players[player].mode, self.winner
@@ -111,6 +107,18 @@ class SplitScene(FlightScene):
             extras={**result.extras, **extras},
             players=[self._result_of(player, is_winner=player == winner) for player in (0, 1)],
         )
+
+    def _tag_other(self, readouts: Readouts, player: int) -> None:
+        own, other = self.players[player].flyer, self.players[1 - player].flyer
+        # Races and fights tag every plane themselves.
+        is_tagged = self.is_fight or self.venue.level.mode == "race"
+        if other.is_alive and own.is_alive and not is_tagged:
+            place = self.terrain.nearest_copy(other.pose.position, own.position)
+            text = _("{name} · {km:.1f} km").format(
+                name=_(PLAYER_NAMES[1 - player]), km=glm.distance(place, own.position) / 1000
+            )
+            is_goal = not readouts.markers
+            readouts.markers = [*readouts.markers, Marker(place, text, TAG_RADIUS_M, is_goal)]
 
     def _result_of(self, player: int, is_winner: bool) -> PlayerResult:
         mode = self.flight.player_modes[player]

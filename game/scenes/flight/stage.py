@@ -16,7 +16,7 @@ from game.scenes.flight.firelight import Firelight
 from game.scenes.flight.fleet_look import FleetLook
 from game.scenes.flight.fog_control import FogControl
 from game.scenes.flight.landmark_look import LandmarkLook
-from game.scenes.flight.secret_look import draw_secrets
+from game.scenes.flight.secret_look import SecretLook
 from game.scenes.flight.venue import Venue
 from game.scenes.flight.weather_look import WeatherLook
 from game.scenes.flight.wreckage import Wrecks
@@ -31,6 +31,7 @@ from game.world.plane.airframe import PlaneModel
 
 # The share of the sun's light on the land that falls on the planes.
 SUNLIGHT_ON_PLANES = 0.62
+FILLED, WIREFRAME = RenderStyle(), RenderStyle("wireframe")
 
 
 class Stage:
@@ -49,6 +50,7 @@ class Stage:
 
     def show(self, world: FlightWorld) -> None:
         self._world, self._course = world, CourseLook(world)
+        self._secrets = SecretLook(world, self._venue.secrets)
         self.weather.restart()
         if self._level.variant != "free":
             self.clock.reset()
@@ -132,7 +134,7 @@ class Stage:
             water=self._terrain.water,
             glare=scenery.sunshine(eye) * outlook.sunshine,
             stars=daylight.stars() if sky.night and sky.overcast < 1 else None,
-            style=RenderStyle("wireframe" if self.wireframe else "auto"),
+            style=WIREFRAME if self.wireframe else FILLED,
         )
         drawn = DrawList(frame, alpha, self._world.time_s)
         drawn.sprites.append(self._particles.sprites(frame.time_s, drawn.sight))
@@ -142,12 +144,12 @@ class Stage:
         self.wrecks.draw(drawn)
         self._course.draw(drawn, viewer)
         if self._world.secrets:
-            draw_secrets(drawn, self._world, self._venue.secrets)
+            self._secrets.draw(drawn)
         if self._battle:
             self._battle.draw(drawn, viewer)
         frame.lamps += self._firelight.lamps(frame.time_s)
-        for scenery_look in (self._landmarks, self._air):
-            scenery_look.add_to(drawn)
+        self._landmarks.add_to(drawn)
+        self._air.add_to(drawn)
         drawn.finish()
         return frame
 

@@ -71,7 +71,9 @@ class Air:
 
     def level_wind_at(self, place: glm.dvec3, time_s: float) -> glm.dvec3:
         phase = (place.x + place.z) * GUST_RAD_PER_M
-        along = sum(share * math.sin(time_s * rate + phase) for share, rate in GUST_WAVES)
+        along = 0.0
+        for share, rate in GUST_WAVES:
+            along += share * math.sin(time_s * rate + phase)
         across = math.sin(time_s * GUST_WAVES[0][1] * 1.7 - phase) / 2
         gust = self.downwind * along + glm.cross(self.downwind, UP) * across
         return (self.downwind + gust * self.recipe.gusts) * self.recipe.wind_mps
@@ -79,7 +81,8 @@ class Air:
     def _ridge_lift(self, place: glm.dvec3, height_m: float) -> float:
         """The wind follows the ground, up a windward slope and down in its lee."""
         reach, surface = self.downwind * (SLOPE_OVER_M / 2), self._terrain.surface
-        rise_m = surface(*(place + reach).xz) - surface(*(place - reach).xz)
+        ahead, behind = place + reach, place - reach
+        rise_m = surface(ahead.x, ahead.z) - surface(behind.x, behind.z)
         slope = clamp(rise_m / SLOPE_OVER_M, -STEEPEST_SLOPE / 2, STEEPEST_SLOPE)
         return self.recipe.wind_mps * slope * math.exp(-height_m / RIDGE_FADES_M)
 

@@ -1,6 +1,7 @@
 """What a plane gives off: flame, lights, wingtip trails, and streaks in the air at full boost."""
 
 import math
+import struct
 from collections import deque
 
 import numpy as np
@@ -26,6 +27,9 @@ LAMP_RADIUS_M, STROBE_EVERY_S, STROBE_S = 0.9, 1.2, 0.1
 STREAKS, STREAK_RADIUS_M, STREAK_M = 22, 0.07, 7
 TRAIL_POINTS = 14
 GLOW = float(Shape.GLOW)
+AFT = -FORWARD
+# A point of the trails is the place and the strength of the left one, and then of the right.
+PLACE, POINT = struct.Struct("3d"), struct.Struct("8d")
 
 # A row of `Frame.sprites`. For a handful, tuples are quicker than arrays.
 Sprite = tuple[float, ...]
@@ -47,7 +51,7 @@ class Exhaust:
         self._streaks[:, 1] = np.sin(around * math.tau) * (7 + 8 * out) + 4
 
     def sprites(self, pose: Pose, time_s: float) -> list[Sprite]:
-        rows = [row for n in range(len(self._nozzles)) for row in self._flame(n, pose, time_s)]
+        rows = self._flames(pose, time_s) if self._nozzles else []
         return rows + self._lamps(pose, time_s) if self.lamps_lit else rows
 
     def streaks(self, pose: Pose, time_s: float) -> Array:
@@ -64,19 +68,23 @@ class Exhaust:
         )
         return np.asarray(self._streaks @ to_sprite)
 
-    def _flame(self, number: int, pose: Pose, time_s: float) -> list[Sprite]:
-        spool, boost, rows = pose.spool, pose.afterburner, list[Sprite]()
-        nozzle, aft = pose.place(self._nozzles[number]), pose.attitude * -FORWARD
+    def _flames(self, pose: Pose, time_s: float) -> list[Sprite]:
+        spool, boost, aft = pose.spool, pose.afterburner, pose.attitude * AFT
         jet, radius_m = aft * (0.3 + 3 * spool + 6 * boost), self._radius_m * (0.8 + 0.25 * boost)
-        stretch, strength = jet * 0.27, 0.12 + 0.7 * spool + 0.4 * boost
-        phase = time_s * FLAME_CYCLES_PER_S + number / (len(self._nozzles) * FLAME_PARTICLES)
-        for particle in range(FLAME_PARTICLES):
-            age = (phase + particle / FLAME_PARTICLES) % 1
-            colour = FLAME_RAMP[int(age * 64) % 64] * strength
-            rows.append((*(nozzle + jet * age), (1.5 - age) * radius_m, *stretch, GLOW, *colour))
+        streak, strength = (*(jet * 0.27).to_tuple(), GLOW), 0.12 + 0.7 * spool + 0.4 * boost
         heat = 0.12 + 0.4 * spool + 0.4 * boost
-        glow = (*(nozzle + aft * 0.3), self._radius_m * (1.6 + 3 * heat), 0, 0, 0, GLOW)
-        return [*rows, (*glow, heat, heat * 0.45, heat * 0.16, 0)]
+        glow = (self._radius_m * (1.6 + 3 * heat), 0, 0, 0, GLOW, heat, heat * 0.45, heat * 0.16, 0)
+        rows = list[Sprite]()
+        for number, local in enumerate(self._nozzles):
+            nozzle = pose.place(local)
+            phase = time_s * FLAME_CYCLES_PER_S + number / (len(self._nozzles) * FLAME_PARTICLES)
+            for particle in range(FLAME_PARTICLES):
+                age = (phase + particle / FLAME_PARTICLES) % 1
+                place = (nozzle + jet * age).to_tuple()
+                colour = (FLAME_RAMP[int(age * 64) % 64] * strength).to_tuple()
+                rows.append((*place, (1.5 - age) * radius_m, *streak, *colour))
+            rows.append((nozzle + aft * 0.3).to_tuple() + glow)
+        return rows
 
     def _lamps(self, pose: Pose, time_s: float) -> list[Sprite]:
         x, y, z = self._wingtip
@@ -92,34 +100,39 @@ class Trails:
     """Vapour from the wingtips, thicker in a hard turn."""
 
     def __init__(self, wingtip: glm.dvec3) -> None:
-        self._light = WHITE
         self._tips = (wingtip * glm.dvec3(-1, 1, 1), wingtip)
-        self._points: deque[tuple[float, ...]] = deque(maxlen=TRAIL_POINTS)
+        self._points: deque[bytes] = deque(maxlen=TRAIL_POINTS)
         age = np.linspace(0, 1, TRAIL_POINTS + 1)[:, None]
         self._widths = 0.04 + age[:, 0] ** 0.7 * 0.35
         # The vapour thins as it spreads.
         self._colours = (1 - age) ** 1.5 * (self._widths[0] / self._widths[:, None]) ** 0.95
         # Both ends are clear, which hides the stretch that joins one trail to the next.
         self._colours[0] = 0
-        self._lines: Array | None = None
+        self.relight(WHITE)
 
     def relight(self, light: Rgb) -> None:
-        self._light, self._lines = light, None
+        self._lit_colours = self._colours * (*light, 1)
+        self._lines: Array | None = None
 
     def record(self, pose: Pose, load_g: float) -> None:
         strength = min(0.75, 0.05 + abs(load_g - 1) * 0.13 + pose.afterburner * 0.2)
         left, right = pose.place(self._tips[0]), pose.place(self._tips[1])
-        self._points.appendleft((*left.to_tuple(), strength, *right.to_tuple(), strength))
+        self._points.appendleft(POINT.pack(*left.to_tuple(), strength, *right.to_tuple(), strength))
         self._lines = None
 
     def lines(self, pose: Pose) -> Array:
+        """Only the first two points of each trail follow the wingtip from frame to frame."""
         if self._lines is None:
             points = list(self._points)
             points = [points[0], *points, *points[-1:] * (TRAIL_POINTS - len(points))]
-            sides = np.array(points).reshape(-1, 2, 4).swapaxes(0, 1)
-            colours = self._colours * (*self._light, 1)
-            self._lines = np.concatenate([sides, sides[..., 3:] * colours], 2)
-            self._lines[..., 3] = self._widths
-        left, right = pose.place(self._tips[0]), pose.place(self._tips[1])
-        self._lines[:, :2, :3] = (left.to_tuple(),), (right.to_tuple(),)
-        return self._lines.reshape(-1, 8)
+            sides = np.frombuffer(b"".join(points)).reshape(-1, 2, 4).swapaxes(0, 1)
+            lines = np.empty((2, TRAIL_POINTS + 1, 8))
+            lines[..., :3], lines[..., 3] = sides[..., :3], self._widths
+            lines[..., 4:] = sides[..., 3:] * self._lit_colours
+            self._lines = lines.reshape(-1, 8)
+        row_bytes = self._lines.strides[0]
+        for first, tip in zip((0, TRAIL_POINTS + 1), self._tips, strict=True):
+            place = pose.place(tip).to_tuple()
+            PLACE.pack_into(self._lines.data, first * row_bytes, *place)
+            PLACE.pack_into(self._lines.data, (first + 1) * row_bytes, *place)
+        return self._lines

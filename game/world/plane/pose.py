@@ -20,7 +20,11 @@ class Pose(NamedTuple):
         return Pose(
             glm.mix(self.position, later.position, share),
             glm.slerp(self.attitude, later.attitude, share),
-            *[now + (then - now) * share for now, then in zip(self[2:], later[2:], strict=True)],
+            self.spool + (later.spool - self.spool) * share,
+            self.afterburner + (later.afterburner - self.afterburner) * share,
+            self.elevator + (later.elevator - self.elevator) * share,
+            self.aileron + (later.aileron - self.aileron) * share,
+            self.rudder + (later.rudder - self.rudder) * share,
         )
 
     def place(self, local: glm.dvec3) -> glm.dvec3:

@@ -81,9 +81,11 @@ class Terrain:
     def distance_m(self, point: glm.dvec3, reach_m: float) -> float:
         """To the nearest land in any direction, roughly, and at most `reach_m`."""
         least = span = min(self.clearance(point), reach_m)
+        x, y, z = point.x, point.y, point.z
         for east, south in PROBES:
-            below = point.y - self.surface(point.x + east * span, point.z + south * span)
-            least = min(least, math.hypot(east * span, south * span, max(below, 0)))
+            below = y - self.surface(x + east * span, z + south * span)
+            if below < least:
+                least = min(least, math.hypot(east * span, south * span, max(below, 0)))
         return max(least, 0)
 
     def highest_along(self, start: glm.dvec3, way: glm.dvec3, length_m: float) -> float:
@@ -102,8 +104,9 @@ class Terrain:
 
     def nearest_copy(self, point: glm.dvec3, near: glm.dvec3) -> glm.dvec3:
         """The world repeats, and so does each place in it."""
-        x, z = (math.remainder(apart, self.span_m) for apart in (point - near).xz)
-        return glm.dvec3(near.x + x, point.y, near.z + z)
+        east_m = math.remainder(point.x - near.x, self.span_m)
+        south_m = math.remainder(point.z - near.z, self.span_m)
+        return glm.dvec3(near.x + east_m, point.y, near.z + south_m)
 
     def is_far_below(self, point: glm.dvec3, margin_m: float) -> bool:
         """A quick test that all the ground within two cells is this far below a point."""

@@ -84,6 +84,8 @@ class Guide:
                 n: h.throttle for n, h in enumerate(hands) if h.throttle is not None
             }
             return ()
+        if not self._throttles:
+            return hands
         throttles, self._throttles = self._throttles, {}
         return [
             h._replace(throttle=throttles[n]) if n in throttles and h.throttle is None else h

@@ -6,7 +6,6 @@ from typing import get_args
 
 from pyglm import glm
 
-from game import i18n
 from game.i18n import N_, _
 from game.scenes.breakdown import Source
 from game.scenes.flight.modes.mode import Entrant, Mode
@@ -56,7 +55,6 @@ class Combat(Mode):
     SHOWN = ("score", "lives", "other_lives", "wave", "seen_s", "ending")
 
     # What they were worded for, and the tallies.
-    _tallied: tuple[object, list[tuple[str, str]]] = (None, [])
 
     def __init__(self, venue: Venue, world: FlightWorld, flyer: Flyer, mission: Mission) -> None:
         super().__init__(venue, world, flyer)
@@ -140,10 +138,7 @@ class Combat(Mode):
         return added
 
     def describe(self, readouts: Readouts) -> None:
-        moment = (self.world.beat, self.score, self.ending, i18n.installed())
-        if self._tallied[0] != moment:
-            self._tallied = moment, self._tallies()
-        readouts.tallies = list(self._tallied[1])
+        readouts.tallies = self._tallies()
         if self.mission.is_sneaking:
             readouts.markers = [Marker(self._waypoint(), "", is_goal=True)]
         if 0 < self.ending <= len(ENDINGS):

@@ -162,7 +162,10 @@ class Mode:
             setattr(self, name, recorded.get(name, 0))
 
     def describe(self, readouts: Readouts) -> None:
-        """Add the mode's own read-outs."""
+        """Add the mode's own read-outs. They may be shown for the rest of the beat."""
+
+    def mark(self, readouts: Readouts) -> None:
+        """After `describe`, and then for every frame: add the marks on what moves."""
 
     def details(self) -> list[tuple[str, str]]:
         """For the results screen."""

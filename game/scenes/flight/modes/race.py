@@ -130,14 +130,24 @@ class Race(Mode):
             (_("Rings"), f"{passed - missed} / {len(rings)}"),
             *([(_(NC_("rings", "Missed")), f"{missed}")] if missed else []),
         ]
-        for ring in rings[passed : passed + 1]:
+        race_rules.describe(self, self.burnt_s, readouts)
+        if len(self.world.flyers) > 1:
+            self._describe_field(readouts)
+
+    def mark(self, readouts: Readouts) -> None:
+        passed = self.flyer.rings_passed
+        for ring in self.world.rings[passed : passed + 1]:
             centre = ring.at(self.world.time_s - readouts.lag_s).centre
             metres = round(glm.distance(centre, self.flyer.pose.position), -1)
             label = _("{metres:.0f} m").format(metres=metres)
             readouts.markers = [Marker(centre, label, ring.radius_m * 1.4, is_goal=True)]
-        race_rules.describe(self, self.burnt_s, readouts)
         if len(self.world.flyers) > 1:
-            self._describe_field(readouts)
+            readouts.racers = [
+                racer._replace(place=flyer.position - flyer.velocity * readouts.lag_s)
+                if flyer.is_alive and flyer is not self.flyer
+                else racer
+                for flyer, racer in self._field
+            ]
 
     def details(self) -> list[tuple[str, str]]:
         cost, missed = _("{count}  (+{seconds} s)"), self.flyer.rings_missed
@@ -166,16 +176,15 @@ class Race(Mode):
         order = self._order()
         place, own = next((n, s) for n, s in enumerate(order, 1) if s.flyer is self.flyer)
         readouts.tallies = [*readouts.tallies, (_(NC_("rank", "Place")), f"{place} / {len(order)}")]
-        readouts.racers = [self._racer(each, own, readouts.lag_s) for each in order]
+        self._field = [(each.flyer, self._racer(each, own)) for each in order]
         readouts.slipstream = slipstream.strength(self.flyer)
 
-    def _racer(self, standing: Standing, own: Standing, lag_s: float) -> Racer:
+    def _racer(self, standing: Standing, own: Standing) -> Racer:
         flyer, number = standing.flyer, standing.flyer.index - self._players
-        is_tagged = flyer.is_alive and standing is not own
         own_paint = PLAYER_PAINTS[flyer.index % 2] if self._players > 1 else PLAYER_PAINT
         return Racer(
             name=name_of(flyer, self._players),
             paint=rgb(character_of(number).paint if number >= 0 else own_paint),
             gap_s=None if standing is own else standing.time_s - own.time_s,
-            place=flyer.position - flyer.velocity * lag_s if is_tagged else None,
+            place=None,
         )

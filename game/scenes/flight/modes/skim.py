@@ -36,9 +36,11 @@ class Skim(Daring):
     def describe(self, readouts: Readouts) -> None:
         readouts.tallies = [(_("Time left"), self.time_left()), (_("Banked"), points(self.score))]
         readouts.status = _("GET WITHIN {metres} m OF THE LAND").format(metres=self.REACH_M)
+        super().describe(readouts)
+
+    def mark(self, readouts: Readouts) -> None:
         if (place := self._way_on()) is not None:
             readouts.markers = [Marker(place, _("This way"), is_goal=True)]
-        super().describe(readouts)
 
     def _way_on(self) -> glm.dvec3 | None:
         """Ahead on the route, which keeps to low land. It slides along as the plane does."""

@@ -68,13 +68,15 @@ class Targets(Mode):
         return any(each.kind == "hit" and each.subject == kill.subject for each in events)
 
     def describe(self, readouts: Readouts) -> None:
-        here, nose = self.flyer.pose.position, self.flyer.pose.attitude * FORWARD
-        units = self.world.live_units
         readouts.tallies = [
             (_("Time left"), self.time_left()),
             (_("Score"), points(self.score)),
-            (_("Targets left"), f"{len(units)}"),
+            (_("Targets left"), f"{len(self.world.live_units)}"),
         ]
+
+    def mark(self, readouts: Readouts) -> None:
+        here, nose = self.flyer.pose.position, self.flyer.pose.attitude * FORWARD
+        units = self.world.live_units
 
         def effort(unit: Unit) -> float:
             offset = unit.position - here
