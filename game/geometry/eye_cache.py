@@ -1,6 +1,7 @@
 """Keeps what was looked up around an eye, for as long as the eye stays near."""
 
 from collections import deque
+from collections.abc import Callable
 from typing import Generic, TypeVar
 
 from pyglm import glm
@@ -8,6 +9,8 @@ from pyglm import glm
 T = TypeVar("T")
 # Two players, and a replay's cameras, each have an eye.
 MOST_EYES = 4
+# A look-up is made this share of the slack ahead of the eye, so it holds nearly twice as long.
+LEAD = 0.9
 
 
 class EyeCache(Generic[T]):
@@ -15,13 +18,16 @@ class EyeCache(Generic[T]):
         self._slack_m = slack_m
         self._known: deque[tuple[glm.dvec3, object, T]] = deque(maxlen=MOST_EYES)
 
-    def get(self, eye: glm.dvec3, moment: object = None) -> T | None:
-        """What was kept within the slack of this eye, and for the same `moment`."""
+    def around(
+        self, eye: glm.dvec3, find: Callable[..., T], *more: object, moment: object = None
+    ) -> T:
+        """`find(place, *more)` for a place within the slack of the eye, at the same `moment`."""
         for place, its_moment, found in self._known:
-            if its_moment == moment and glm.distance(eye, place) <= self._slack_m:
+            if glm.distance(eye, place) <= self._slack_m and its_moment == moment:
                 return found
-        return None
-
-    def keep(self, eye: glm.dvec3, found: T, moment: object = None) -> T:
-        self._known.appendleft((glm.dvec3(eye), moment, found))
+        last = min(self._known, key=lambda known: glm.distance(eye, known[0]), default=(eye,))[0]
+        moved_m = glm.distance(eye, last)
+        lead = LEAD * self._slack_m / moved_m if moved_m > self._slack_m else 0
+        place = eye + (eye - last) * lead
+        self._known.appendleft((place, moment, found := find(place, *more)))
         return found

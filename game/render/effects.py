@@ -15,8 +15,9 @@ POINT_BYTES = 2 * 8 * 4
 
 
 def _from_eye(rows: Array, eye: glm.dvec3) -> Array:
-    offset = np.frombuffer(eye.to_bytes().ljust(8 * rows.shape[1], b"\0"))
-    return np.asarray(rows - offset, np.float32)
+    # With a row for each, as numpy takes far longer to set up a broadcast.
+    offsets = eye.to_bytes().ljust(8 * rows.shape[1], b"\0") * len(rows)
+    return np.asarray(rows - np.ndarray(rows.shape, float, offsets), np.float32)
 
 
 class EffectPainter:

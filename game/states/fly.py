@@ -147,9 +147,8 @@ class Fly(State):
         units, legends = self.game.settings.now.units, self.scheme.legends()
         for player, part in enumerate(split_screen.parts(canvas, self.scene.player_count)):
             readouts, legend = self._huds[player].readouts, legends[player]
-            if not (
-                readouts and self.game.states[-1] is self and self.scene.track(readouts, player)
-            ):
+            is_on_top = self.game.states[-1] is self
+            if not (readouts and is_on_top and self.scene.track(readouts, player)):
                 readouts = self._readouts_of(player)
             view = self._views[player]
             self._huds[player].draw(part, readouts, view, units, legend.caps, self._age_s)

@@ -162,9 +162,7 @@ class CloudField:
     def veils(self, place: glm.dvec3, sun: tuple[float, float, float]) -> tuple[float, float]:
         """How deep in a cloud the place is, and how much of the sun is hidden from it, 0..1."""
         to_sun = glm.dvec3(*sun)
-        moment = to_sun // VEILS_SLACK_RAD
-        if (lobes := self._near.get(place, moment)) is None:
-            lobes = self._near.keep(place, self._toward_sun(place, sun), moment)
+        lobes = self._near.around(place, self._toward_sun, sun, moment=to_sun // VEILS_SLACK_RAD)
         nearest, least_miss, base_m = 1.0, 1.0, 0.0
         for lobe in lobes:
             offset, way = (lobe.centre - place) * lobe.per_m, glm.normalize(to_sun * lobe.per_m)
@@ -177,14 +175,14 @@ class CloudField:
         return min((1 - nearest) / 0.35, 1) * above_base, min((1 - least_miss) / (1 - SOLID), 1)
 
     def _toward_sun(self, place: glm.dvec3, sun: tuple[float, float, float]) -> list[Lobe]:
-        """Those whose bounding spheres a line to the sun may meet, from anywhere within the slack."""
+        """Those whose bounding spheres a line to the sun may meet, from within the slack."""
         offsets = nearest_repeat(self._centres - place.to_tuple())
         ahead_m = np.maximum(offsets @ sun, 0)
         misses_squared = np.einsum("ij,ij->i", offsets, offsets) - ahead_m * ahead_m
         reaches_m = self._reaches_m + ahead_m * (2 * VEILS_SLACK_RAD)
+        found = np.flatnonzero(misses_squared < reaches_m * reaches_m)
+        rows = (each[found].tolist() for each in (offsets, self._per_m, self._bases_m))
         return [
-            Lobe(
-                place + glm.dvec3(*offsets[n]), glm.dvec3(*self._per_m[n]), float(self._bases_m[n])
-            )
-            for n in np.flatnonzero(misses_squared < reaches_m * reaches_m)
+            Lobe(place + glm.dvec3(*offset), glm.dvec3(*per_m), base_m)
+            for offset, per_m, base_m in zip(*rows, strict=True)
         ]

@@ -112,7 +112,7 @@ class AirLook:
 
     def add_to(self, drawn: DrawList) -> None:
         eye, time_s, sight = drawn.sight.eye, drawn.world_time_s, drawn.sight
-        socks, thermals, chimneys = self._surroundings.get(eye) or self._look_around(eye)
+        socks, thermals, chimneys = self._surroundings.around(eye, self._look_around)
         for place in socks:
             if sight.sees(place, SOCK_M):
                 wind = self._air.wind_at(place, time_s) * glm.dvec3(1, 0, 1) + RIGHT * 1e-3
@@ -128,15 +128,14 @@ class AirLook:
         if chimneys:
             # It moves less than half a metre in a beat.
             moment = drawn.beat, self.light
-            if (smoke := self._smokes.get(eye, moment)) is None:
-                smoke = self._smokes.keep(eye, self._smoke(chimneys, time_s), moment)
+            smoke = self._smokes.around(eye, lambda _: self._smoke(chimneys, time_s), moment=moment)
             drawn.sprites.insert(0, smoke)
 
     def _look_around(self, eye: glm.dvec3) -> Surroundings:
         socks = self._near(self._all_socks, eye, SOCKS_WITHIN_M)
         thermals = self._near(self._air.thermals.values(), eye, BIRDS_WITHIN_M)
         chimneys = self._near(self._all_chimneys, eye, SMOKE_WITHIN_M)[:MOST_CHIMNEYS]
-        return self._surroundings.keep(eye, Surroundings(socks, thermals, chimneys))
+        return Surroundings(socks, thermals, chimneys)
 
     def _near(self, places: Iterable[glm.dvec3], eye: glm.dvec3, reach_m: float) -> list[glm.dvec3]:
         copies = (self._terrain.nearest_copy(place, eye) for place in places)
@@ -144,7 +143,7 @@ class AirLook:
         return sorted(near, key=lambda place: glm.distance2(place, eye))
 
     def _smoke(self, chimneys: Sequence[glm.dvec3], time_s: float) -> Array:
-        wind = self._air.wind_at(chimneys[0], 0)
+        wind = self._air.level_wind_at(chimneys[0], 0)
         age = ((np.arange(PUFFS) / PUFFS + time_s / PUFF_LIFE_S) % 1)[:, None]
         puffs = np.zeros((len(chimneys), PUFFS, 12))
         drift = age * PUFF_LIFE_S * (wind.x * 0.6, SMOKE_RISE_MPS, wind.z * 0.6)

@@ -32,7 +32,7 @@ SUNLIGHT, SUNLIGHT_IN_SHADE = 0.8, 0.25
 SUNNED_AT_M = 70
 # The pieces in reach are looked up again when the eye or the sun has moved this far, or after this
 # time.
-SLACK_M, SLACK_RAD, SLACK_S = 45, 0.02, 1
+SLACK_M, SLACK_RAD, SLACK_S = 45, 0.02, 2
 # Where the land is sampled for hiding a piece: along each line of sight, and across the fan.
 SIGHT_SHARES, SIGHT_FAN = np.linspace(0.04, 0.88, 16), np.linspace(-1, 1, 5)[:, None]
 # No piece reaches higher above its origin.
@@ -83,9 +83,7 @@ class LandmarkLook:
         sky, whiteout = frame.sky or self._scenery.sky, frame.fog.whiteout
         # The hour can be changed while time stands still.
         moment = time_s // SLACK_S, glm.dvec3(*sky.sun) // SLACK_RAD
-        if (pieces := self._sightings.get(sight.eye, moment)) is None:
-            pieces = self._sightings.keep(sight.eye, self._sight(frame, time_s), moment)
-        for each in pieces:
+        for each in self._sightings.around(sight.eye, self._sight, frame, time_s, moment=moment):
             piece = each.piece
             away_m = sight.distance_m(each.placement.position, piece.radius_m + CASTS_WITHIN_M)
             if away_m - piece.radius_m > piece.seen_within_m:
@@ -115,9 +113,8 @@ class LandmarkLook:
         sighted.items = _items(piece, sighted.placement, paint, is_far, frame, time_s)
         sighted.lit_by = None if changes else frame.lights
 
-    def _sight(self, frame: Frame, time_s: float) -> list[Sighted]:
+    def _sight(self, eye: glm.dvec3, frame: Frame, time_s: float) -> list[Sighted]:
         """The pieces that may be seen from about here."""
-        eye = frame.view.eye
         near = [(p, by, shifted(p, by, time_s)) for p, by in self._index.near(eye, SLACK_M, time_s)]
         spheres = [(*placement.position, piece.radius_m) for piece, _shift, placement in near]
         hidden = _behind_land(np.reshape(spheres, (-1, 4)), eye, self._terrain)

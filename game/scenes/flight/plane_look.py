@@ -1,5 +1,6 @@
 """How one plane looks: its model, propellers, flame, smoke and trails, and its cockpit."""
 
+import math
 from dataclasses import replace
 
 from msgspec import structs
@@ -7,7 +8,7 @@ from pyglm import glm
 
 from game.frame import Item, Material, Part, Sky, View
 from game.geometry import transforms
-from game.geometry.mesh import rgb
+from game.geometry.mesh import Array, rgb
 from game.scenes.flight.draw_list import DrawList
 from game.scenes.flight.interior.cutaway import without_cockpit
 from game.scenes.flight.interior.look import Interior, well_length
@@ -19,13 +20,20 @@ from game.world.plane.pose import Pose
 from game.world.plane.smoke import Smoke
 
 PAINT = Material(specular=(0.55, 0.55, 0.55))
+# The control surfaces stay as they are drawn until they have moved by this share of their travel.
+SURFACE_SLACK = 0.015
 
 
 def plane_items(
-    model: PlaneModel, pose: Pose, gear_down: bool = False, material: Material = PAINT
+    model: PlaneModel,
+    pose: Pose,
+    gear_down: bool = False,
+    material: Material = PAINT,
+    joints: Array | None = None,
 ) -> list[Item]:
     airframe, transform = model.airframe, transforms.pose(pose.position, pose.attitude)
-    joints = airframe.joints(pose.elevator, pose.aileron, pose.rudder)
+    if joints is None:
+        joints = airframe.joints(pose.elevator, pose.aileron, pose.rudder)
     parts = airframe.parts
     if gear_down or model.aircraft.gear.fixed:
         parts = [*parts, Part(airframe.wheels)]
@@ -40,6 +48,8 @@ class PlaneLook:
         self.exhaust = Exhaust(model.aircraft, model.airframe.wingtip)
         self.trails = Trails(model.airframe.wingtip)
         self._propellers, self._smoke = propellers_of(model), _smoke_of(model)
+        self._surfaces = (0.0, 0.0, 0.0)
+        self._joints = model.airframe.joints(*self._surfaces)
         self._interior: Interior | None = None
         self._cut_models: dict[float, PlaneModel] = {}
         self.record(start, load_g=1)
@@ -81,7 +91,10 @@ class PlaneLook:
         drawn.lines.append(self.trails.lines(pose))
 
     def _outside(self, model: PlaneModel, flyer: Flyer, pose: Pose, time_s: float) -> list[Item]:
-        items = plane_items(model, pose, flyer.plane.gear_down)
+        surfaces = (pose.elevator, pose.aileron, pose.rudder)
+        if math.dist(surfaces, self._surfaces) > SURFACE_SLACK:
+            self._surfaces, self._joints = surfaces, model.airframe.joints(*surfaces)
+        items = plane_items(model, pose, flyer.plane.gear_down, joints=self._joints)
         return items + self._propellers.items(pose, time_s) if self._propellers else items
 
 

@@ -97,9 +97,7 @@ class SecretLook:
     def draw(self, drawn: DrawList) -> None:
         """From afar there is only a glint, now and then."""
         eye, time_s = drawn.sight.eye, drawn.world_time_s
-        if (near := self._near.get(eye)) is None:
-            near = self._near.keep(eye, self._around(eye))
-        for number, centre in near:
+        for number, centre in self._near.around(eye, self._around):
             if number not in self._world.secrets:
                 continue
             away_m = glm.distance(centre, eye)

@@ -20,7 +20,7 @@ FLAME_COLOURS = np.array(
     [(0.55, 0.6, 0.95, 0.1), (1, 0.66, 0.25, 0.25), (0.85, 0.26, 0.04, 0.15), (0, 0, 0, 0)]
 )
 FLAME_RAMP = [
-    glm.dvec4(*(np.interp(step, (0, 14, 38, 63), channel) for channel in FLAME_COLOURS.T))
+    [float(np.interp(step, (0, 14, 38, 63), channel)) for channel in FLAME_COLOURS.T]
     for step in range(64)
 ]
 LAMP_RADIUS_M, STROBE_EVERY_S, STROBE_S = 0.9, 1.2, 0.1
@@ -74,15 +74,16 @@ class Exhaust:
         streak, strength = (*(jet * 0.27).to_tuple(), GLOW), 0.12 + 0.7 * spool + 0.4 * boost
         heat = 0.12 + 0.4 * spool + 0.4 * boost
         glow = (self._radius_m * (1.6 + 3 * heat), 0, 0, 0, GLOW, heat, heat * 0.45, heat * 0.16, 0)
-        rows = list[Sprite]()
+        (east, up, south), rows = jet.to_tuple(), list[Sprite]()
         for number, local in enumerate(self._nozzles):
-            nozzle = pose.place(local)
+            x, y, z = (nozzle := pose.place(local)).to_tuple()
             phase = time_s * FLAME_CYCLES_PER_S + number / (len(self._nozzles) * FLAME_PARTICLES)
             for particle in range(FLAME_PARTICLES):
                 age = (phase + particle / FLAME_PARTICLES) % 1
-                place = (nozzle + jet * age).to_tuple()
-                colour = (FLAME_RAMP[int(age * 64) % 64] * strength).to_tuple()
-                rows.append((*place, (1.5 - age) * radius_m, *streak, *colour))
+                red, green, blue, alpha = FLAME_RAMP[int(age * 64) % 64]
+                ball = (x + east * age, y + up * age, z + south * age, (1.5 - age) * radius_m)
+                colour = (red * strength, green * strength, blue * strength, alpha * strength)
+                rows.append(ball + streak + colour)
             rows.append((nozzle + aft * 0.3).to_tuple() + glow)
         return rows
 

@@ -14,7 +14,9 @@ from game.world.grids import Grid
 STRIDE = 2
 # The map is made anew each time that the sun has moved this far, a band of rows at a time.
 STEP_DEG = 0.05
-BAND_ROWS, MOST_BANDS_PER_FRAME = 32, 5
+BAND_ROWS = 32
+# A frame makes at most this many bands, and twice as many when the map is long overdue.
+BANDS_PER_FRAME, OVERDUE = 3, 3
 # If the sun is farther than this from where the map has it, there is no time for slices.
 JUMP_DEG = 1.1
 # The land's relief is judged from a sample of it, and may be this many times as great.
@@ -68,7 +70,7 @@ class LandShadows:
             coming, bands = self._coming = self._coming or self._begin(sun)
             # It is due when the sun has gone one more step.
             due = behind_deg / STEP_DEG - 1
-            for _band in range(MOST_BANDS_PER_FRAME):
+            for _band in range(BANDS_PER_FRAME * (2 if due > OVERDUE else 1)):
                 if self._done < due:
                     self._done = next(bands)
                 if self._done == 1:

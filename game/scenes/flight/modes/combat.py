@@ -54,8 +54,6 @@ class Combat(Mode):
     CRASH_ENDS_TRY = False
     SHOWN = ("score", "lives", "other_lives", "wave", "seen_s", "ending")
 
-    # What they were worded for, and the tallies.
-
     def __init__(self, venue: Venue, world: FlightWorld, flyer: Flyer, mission: Mission) -> None:
         super().__init__(venue, world, flyer)
         self.mission, self._is_player = mission, flyer in mission.players
