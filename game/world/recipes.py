@@ -31,11 +31,12 @@ class Table(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True, omit_
         `omit_defaults` goes by the same test, so the difference lasts through saved levels,
         replays and cache keys.
         """
-        return getattr(self, key) is not _defaults_of(type(self))[key]
+        return getattr(self, key) is not defaults_of(type(self))[key]
 
 
 @cache
-def _defaults_of(kind: type) -> dict[str, object]:
+def defaults_of(kind: type[Struct]) -> dict[str, object]:
+    """Kept, as msgspec works out every field's type anew each time."""
     return {field.name: field.default for field in fields(kind)}
 
 
