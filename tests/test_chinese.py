@@ -18,6 +18,7 @@ from game.storage.saves.settings import SettingsStore
 from game.ui import fonts, guide_hud, theme
 from game.ui.canvas import Canvas
 from game.ui.line_breaks import NEVER_FIRST, NEVER_LAST
+from game.ui.panels import Notices
 
 FIELD = re.compile(r"\{+[^{}]*\}+|%(?:\(\w+\))?[sr]\b|`[^`]+`")
 MEND = "run python -m game.commands.translations, and translate what it lists"
@@ -230,3 +231,13 @@ def test_the_installer_speaks_chinese_with_no_package():
     command = [sys.executable, "-S", "-X", "utf8", "-c", code]
     done = subprocess.run(command, cwd=paths.ROOT, capture_output=True, encoding="utf-8")
     assert done.stdout.startswith("磁盘已满"), done.stderr
+
+
+def test_a_notice_stays_for_as_long_as_its_width_takes_to_read(monkeypatch):
+    clock, notices = Mock(), Notices()
+    monkeypatch.setattr("game.ui.panels.time", clock)
+    clock.monotonic.return_value = 0
+    notices.add("a" * 20)
+    notices.add("字" * 20)
+    clock.monotonic.return_value = 3
+    assert notices.current() == ["字" * 20]

@@ -351,11 +351,11 @@ def test_help_does_not_join_actions_that_are_translated_alike(monkeypatch):
     monkeypatch.setattr(Pseudo, "gettext", lambda self, message: "same")
     monkeypatch.setattr(i18n, "_catalogue", Pseudo())
     bindings = [
-        Binding("a", ("A",), "One"),
-        Binding("b", ("B",), "One"),
-        Binding("c", ("C",), "Two"),
+        Binding("a", ("A",), "", "One"),
+        Binding("b", ("B",), "", "One"),
+        Binding("c", ("C",), "", "Two"),
     ]
-    assert keymap.Keymap(bindings, {}).help() == [("A B", "same"), ("C", "same")]
+    assert keymap.Keymap(bindings, {}).essentials() == [("A B", "same"), ("C", "same")]
 
 
 def test_the_command_lines_help_and_errors(command, capsys, monkeypatch):

@@ -14,6 +14,7 @@ EVERYWHERE = (
     Binding("screenshot", ("F12",), N_("Screenshot")),
 )
 GLOBAL_ACTIONS = {key: binding.action for binding in EVERYWHERE for key in binding.keys}
+SHIFT_KEYS = {"LSHIFT", "RSHIFT"}
 DIGITS = {f"{prefix}_{digit}": digit for prefix in ("", "NUM") for digit in range(10)}
 CAPS = {
     "UP": "↑",
@@ -109,11 +110,10 @@ class Keymap:
         swap = {self.actions[key]: old_key} if key in self.actions else {}
         return {**moved, **swap, action: key}
 
-    def help(self, essential_only: bool = False) -> list[tuple[str, str]]:
+    def essentials(self) -> list[tuple[str, str]]:
         """Key caps and labels. Actions share a line by their message, never by its translation."""
         lines: dict[str, list[str]] = {}
         for binding in self.bindings:
-            if binding.essential or not essential_only:
-                label = binding.essential if essential_only else binding.label
-                lines.setdefault(label, []).append(cap(binding.keys[0]))
+            if binding.essential:
+                lines.setdefault(binding.essential, []).append(cap(binding.keys[0]))
         return [(" ".join(caps), _(label)) for label, caps in lines.items()]

@@ -70,8 +70,7 @@ class KeyLegend:
 
     def _strip(self) -> Keys:
         """The few that matter most."""
-        essential = self._keymap.help(essential_only=True)
-        return [*essential, *self._others[:1], (self.caps["help"], _("All keys"))]
+        return [*self._keymap.essentials(), *self._others[:1], (self.caps["help"], _("All keys"))]
 
 
 class PadLegend(KeyLegend):

@@ -17,6 +17,7 @@ MEDAL_NAMES: dict[Medal, str] = {
     "silver": N_("Silver"),
     "bronze": N_("Bronze"),
 }
+MEDAL_STARS: dict[Medal | None, int] = {None: 0, "bronze": 1, "silver": 2, "gold": 3, "ace": 4}
 MedalScores = tuple[float, float, float, float]
 Score = Annotated[float, Meta(ge=0, le=1e9)]
 # These medals lie at these shares of the way from the autopilot's score to the ace's.

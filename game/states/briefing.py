@@ -13,18 +13,17 @@ from game.scenes.flight.warm_up import warm_up_frame
 from game.scenes.kinds import scoring_of
 from game.scenes.readouts import DISTANCES
 from game.scenes.rows import Row
-from game.scenes.scoring import MEDAL_NAMES, MedalScores
+from game.scenes.scoring import MEDAL_NAMES, MEDAL_STARS, MedalScores
 from game.states import opponents
 from game.states.loading import Load
 from game.states.pages import level_cards
 from game.states.state import Game, MenuState
 from game.storage import career_plan, hangar, level_keys
 from game.storage.levels import Entry
-from game.storage.saves.career import MEDAL_STARS
 from game.ui import charts, theme, tiles
 from game.ui.board import Box
 from game.ui.canvas import CENTRE, RIGHT, Canvas
-from game.ui.menu import Menu, draw_picture
+from game.ui.menu import Menu
 
 WIDTH, HEIGHT, ROW_HEIGHT = 1000, 600, 34
 MEDALS_HEIGHT, GOAL_HEIGHT, HEADING_HEIGHT = 70, 25, 26
@@ -71,7 +70,7 @@ class Briefing(MenuState):
         width, height = min(WIDTH, canvas.width - 20), min(HEIGHT, canvas.height - 20)
         panel = Box((canvas.width - width) / 2, (canvas.height - height) / 2, width, height)
         if self._picture:
-            draw_picture(canvas, self._picture, (0, 0, canvas.width, canvas.height))
+            tiles.draw_picture(canvas, self._picture, Box(0, 0, canvas.width, canvas.height))
         canvas.rect(0, 0, canvas.width, canvas.height, theme.faded(theme.SHADE, 0.6))
         tiles.draw_panel(canvas, panel)
         inner = panel.inset(26 if width == WIDTH else 16)
@@ -144,15 +143,16 @@ class Briefing(MenuState):
         heading = f"{_(chapter.title).upper()} · {place}"
         canvas.text(heading, box.x, box.y + 13, 15, theme.ACCENT, room=box.width)
         title = _(level.title).upper()
-        size = tiles.fitted(canvas, title, 46, box.width, theme.DISPLAY)
-        canvas.text(title, box.x, box.y + 58, size, typeface=theme.DISPLAY, room=box.width)
+        tiles.draw_fitted(
+            canvas, title, box.x, box.y + 58, 46, typeface=theme.DISPLAY, room=box.width
+        )
         kind = level_cards.setting_of(level)
         canvas.text(kind, box.x, box.y + 82, 16, theme.COOL, room=box.width)
         rest = box.cut_top(96)[1]
         taken = tiles.draw_words(canvas, _(level.briefing or level.blurb), rest, 20, theme.WHITE)
         picture = rest.cut_top(taken, 14)[1]
         if self._picture and picture.height > 70:
-            draw_picture(canvas, self._picture, picture)
+            tiles.draw_picture(canvas, self._picture, picture)
 
     def _draw_goals(self, canvas: Canvas, box: Box) -> Box:
         """At the bottom. Gives the room that is left."""

@@ -8,8 +8,8 @@ BEGINS_S, BETWEEN_S, FALLS_S = 0.25, 0.3, 0.22
 class Ceremony:
     def __init__(self, medal_stars: int, goals_met: int, has_opened: bool) -> None:
         self._medal_stars, self._goals_met = medal_stars, goals_met
-        # The last is for the career's news.
-        self._sounds = ["ring"] * medal_stars + ["goal"] * goals_met + ["unlock" * has_opened]
+        news_sound = "unlock" if has_opened else ""
+        self._sounds = ["ring"] * medal_stars + ["goal"] * goals_met + [news_sound]
         self._is_calm = False
         self.age_s = 0.0
 

@@ -19,7 +19,8 @@ from game.scenes.soundscape import Soundscape
 from game.states.state import Game, MenuState, Overlay, State
 from game.storage import clips
 from game.storage.files import blamed_on
-from game.ui import panels, theme
+from game.ui import panels, theme, tiles
+from game.ui.board import Box
 from game.ui.canvas import Canvas
 from game.ui.menu import PAD, Menu
 from game.ui.timeline import Timeline
@@ -32,7 +33,7 @@ FORMATS: dict[Format, str] = {
     (".gif", (960, 540)): "GIF 960×540",
     (".gif", (480, 270)): "GIF 480×270",
 }
-STEP_S, PANEL_WIDTH = 0.5, 400
+STEP_S, PANEL_WIDTH, SAVING_WIDTH = 0.5, 400, 420
 # Drawing waits for the encoder when it is this many pictures ahead.
 MOST_QUEUED = 4
 
@@ -103,7 +104,7 @@ class ClipScreen(Overlay):
         self._draw_hud(canvas)
         self._timeline.draw(canvas, self._clip.viewing.time_s, self._clip.span_s, ())
         height = self.menu.full_height
-        top = self._timeline.panel.top - height - PAD
+        top = self._timeline.panel.y - height - PAD
         canvas.rect(PAD, top, PANEL_WIDTH, height, theme.PANEL)
         self.menu.draw(canvas, PAD, top, PANEL_WIDTH, height)
 
@@ -185,10 +186,10 @@ class ClipSaving(MenuState):
     def draw(self, canvas: Canvas) -> None:
         if self._drawn:
             self.game.display.show(self._offscreen)
-        x, y, _height = panels.dialog(canvas, _("Saving the clip"), 420, 76)
-        canvas.rect(x + PAD, y + 4, 420 - 2 * PAD, 8, theme.FAINT)
-        canvas.rect(x + PAD, y + 4, (420 - 2 * PAD) * self._drawn / self._count, 8, theme.ACCENT)
-        self.menu.draw(canvas, x, y + 28, 420, self.menu.full_height)
+        x, y, _height = panels.dialog(canvas, _("Saving the clip"), SAVING_WIDTH, 76)
+        bar = Box(x + PAD, y + 4, SAVING_WIDTH - 2 * PAD, 8)
+        tiles.draw_bar(canvas, bar, self._drawn / self._count)
+        self.menu.draw(canvas, x, y + 28, SAVING_WIDTH, self.menu.full_height)
 
     def _draw_next(self) -> None:
         picture = self._offscreen.picture(self._viewing.frame(), not self._drawn, self._hud_of)

@@ -6,7 +6,7 @@ from pathlib import Path
 from game.frame import Frame
 from game.i18n import N_, _
 from game.input import gamepad
-from game.input.keymap import GLOBAL_ACTIONS
+from game.input.keymap import GLOBAL_ACTIONS, SHIFT_KEYS
 from game.input.scheme import Scheme
 from game.loading.flight import show_ghost
 from game.loading.loaded import Loaded
@@ -39,7 +39,6 @@ from game.ui.canvas import Canvas
 from game.ui.hud import Hud, with_keys
 
 KEYS_SHOWN_S = 7
-SHIFT_KEYS = {"LSHIFT", "RSHIFT"}
 # How a fight ended takes longer to read.
 RESULTS_AFTER_S, FIGHT_RESULTS_AFTER_S = 1.3, 2.5
 

@@ -15,6 +15,7 @@ from game.scenes.orbit import RADIANS_PER_UNIT
 from game.scenes.readouts import UNITS, Spot
 from game.scenes.turntable import Turntable
 from game.states.board_state import HINTS_HEIGHT, BoardState
+from game.states.opponents import OWN
 from game.states.pages.level_cards import lock_text
 from game.states.state import Game
 from game.storage import career_plan, hangar
@@ -28,7 +29,7 @@ from game.world.plane.liveries import LIVERIES
 from game.world.plane.ratings import Ratings, ratings_of
 
 TITLE_HEIGHT, ROW_HEIGHT, FIGURE_HEIGHT, SWATCH_HEIGHT = 76, 40, 42, 62
-OWN, STANDARD = N_("Level's own"), N_("Standard")
+STANDARD = N_("Standard")
 
 
 class Figure(NamedTuple):
@@ -56,10 +57,9 @@ FIGURES = (
 class HangarScreen(BoardState):
     def __init__(self, game: Game) -> None:
         super().__init__(game)
-        by_stars = sorted(
-            hangar.names().items(), key=lambda e: career_plan.stars_for_aircraft(e[0])
-        )
-        self._names = {"": OWN} | dict(by_stars)
+        names = hangar.names()
+        by_stars = sorted(names, key=career_plan.stars_for_aircraft)
+        self._names = {"": OWN} | {name: names[name] for name in by_stars}
         self._others = [ratings_of(aircraft) for aircraft in hangar.shipped()]
         # A player's model can take seconds to read.
         self._reader = ThreadPoolExecutor(1)
@@ -109,16 +109,13 @@ class HangarScreen(BoardState):
         first = max(0, min(names.index(self.aircraft) - fit + 2, len(names) - fit))
         buttons = []
         for row, name in enumerate(names[first : first + fit]):
-            needs, is_chosen = (
-                self._lacks(career_plan.stars_for_aircraft(name)),
-                name == self._chosen(),
-            )
-            line = Line(_(self._names[name]), "check" * is_chosen, is_chosen=is_chosen, needs=needs)
+            needs = self._lacks(career_plan.stars_for_aircraft(name))
+            is_chosen = name == self._chosen()
+            icon = "check" if is_chosen else ""
+            line = Line(_(self._names[name]), icon, is_chosen=is_chosen, needs=needs)
             box = Box(rows.x, rows.y + row * ROW_HEIGHT, rows.width, ROW_HEIGHT)
-            draw, press = (
-                partial(tiles.draw_line, line),
-                partial(self._choose, needs, aircraft=name),
-            )
+            draw = partial(tiles.draw_line, line)
+            press = partial(self._choose, needs, aircraft=name)
             buttons.append(
                 Button(f"aircraft {name}", "side", box, draw, press, name == self.aircraft)
             )
@@ -138,8 +135,9 @@ class HangarScreen(BoardState):
         canvas.rect(*side, theme.PANEL)
         canvas.text(_("Hangar").upper(), 18, 54, 36, typeface=theme.DISPLAY, room=side.width - 20)
         title = _(self._names[self.aircraft]).upper()
-        size = tiles.fitted(canvas, title, 44, stage.width, theme.DISPLAY)
-        canvas.text(title, stage.x, stage.y + 42, size, typeface=theme.DISPLAY, room=stage.width)
+        tiles.draw_fitted(
+            canvas, title, stage.x, stage.y + 42, 44, typeface=theme.DISPLAY, room=stage.width
+        )
         below = stage.cut_top(52)[1]
         below = below.cut_top(tiles.draw_words(canvas, self._blurb(), below, 17), 2)[1]
         if lock := self._lock(career_plan.stars_for_aircraft(self.aircraft)):

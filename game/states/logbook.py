@@ -12,17 +12,19 @@ from game.scenes.flight.scene import FlightScene
 from game.scenes.readouts import DISTANCES, Spot
 from game.scenes.rows import Row
 from game.scenes.scene import Result
-from game.scenes.scoring import MEDAL_NAMES, points
+from game.scenes.scoring import MEDAL_NAMES, MEDAL_STARS, points
 from game.states.state import Game, Overlay, State
 from game.storage import career_plan
 from game.storage.saves.progress import LoggedFlight
 from game.ui import panels, theme, tiles
 from game.ui.board import Box
 from game.ui.canvas import CENTRE, RIGHT, Canvas
-from game.ui.menu import PAD, Menu, draw_medal
+from game.ui.menu import PAD, Menu
 
 WIDTH, HEIGHT = 980, 540
 FIGURE_HEIGHT, HEADING_HEIGHT, ROW_HEIGHT, BACK_HEIGHT = 62, 28, 26, 34
+# Of a flight's day, title and aircraft, as shares of the line.
+COLUMN_EDGES = (0.01, 0.23, 0.57, 0.74)
 # A shorter flight is not worth a line.
 SHORTEST_S = 2
 
@@ -116,17 +118,27 @@ class LogbookScreen(Overlay):
             tiles.draw_words(canvas, words, box, 16)
         for row, flight in enumerate(self._stored.recent[: int(box.height / ROW_HEIGHT)]):
             line = Box(box.x, box.y + row * ROW_HEIGHT, box.width, ROW_HEIGHT)
-            canvas.rect(*line, theme.faded(theme.FAINT, 0.3 * (row % 2 == 0)))
-            y, day = line.y + 18, dates.shown(flight.day)
-            columns = ((0.01, day), (0.23, _(flight.title)), (0.57, _(flight.aircraft)), (0.74, ""))
-            for (start, words), (end, _next) in pairwise(columns):
-                room, is_title = (end - start) * line.width - 4, start == columns[1][0]
-                tone, size = (theme.WHITE, 15) if is_title else (theme.MUTED, 13)
-                canvas.text(words, line.x + start * line.width, y, size, tone, room=room)
-            time = duration(flight.totals.time_s).removeprefix("0:")
-            canvas.text(time, line.right - 56, y, 13, theme.MUTED, align=RIGHT)
-            if flight.medal:
-                draw_medal(canvas, flight.medal, line.right - 2, line.y + ROW_HEIGHT / 2, 13)
+            if row % 2 == 0:
+                canvas.rect(*line, theme.faded(theme.FAINT, 0.3))
+            _draw_flight(canvas, flight, line)
+
+
+def _draw_flight(canvas: Canvas, flight: LoggedFlight, line: Box) -> None:
+    y = line.y + 18
+    cells = (
+        (dates.shown(flight.day), 13, theme.MUTED),
+        (_(flight.title), 15, theme.WHITE),
+        (_(flight.aircraft), 13, theme.MUTED),
+    )
+    for (words, size, tone), (start, end) in zip(cells, pairwise(COLUMN_EDGES), strict=True):
+        room = (end - start) * line.width - 4
+        canvas.text(words, line.x + start * line.width, y, size, tone, room=room)
+    time = duration(flight.totals.time_s).removeprefix("0:")
+    canvas.text(time, line.right - 56, y, 13, theme.MUTED, align=RIGHT)
+    if flight.medal:
+        # The number of stars tells it as well as their colour.
+        stars = [theme.MEDALS[flight.medal]] * MEDAL_STARS[flight.medal]
+        tiles.draw_stars(canvas, stars, line.right - 2 - len(stars) * 12, line.y + 13, 13)
 
 
 def _headed(canvas: Canvas, heading: str, box: Box) -> Box:
@@ -137,6 +149,5 @@ def _headed(canvas: Canvas, heading: str, box: Box) -> Box:
 def _draw_figure(canvas: Canvas, label: str, value: str, box: Box, tone: theme.Colour) -> None:
     canvas.rect(*box, theme.faded(theme.FAINT, 0.45))
     middle, room = box.x + box.width / 2, box.width - 4
-    size = tiles.fitted(canvas, value, 26, room, theme.DISPLAY)
-    canvas.text(value, middle, box.y + 32, size, tone, theme.DISPLAY, CENTRE, room)
+    tiles.draw_fitted(canvas, value, middle, box.y + 32, 26, tone, theme.DISPLAY, CENTRE, room=room)
     canvas.text(label, middle, box.y + 52, 14, theme.MUTED, theme.BODY, CENTRE, room)

@@ -141,8 +141,9 @@ class MainMenu(BoardState):
         self._draw_header(canvas, header)
         self.page.draw(canvas, room)
         keys = [("ENTER", "a", N_("Choose")), ("TAB", "rightshoulder", N_("Next kind"))]
-        new_land = (NEW_LAND_KEY, NEW_LAND_BUTTON, page.NEW_LAND)
-        self.draw_hints(canvas, hints, [*keys, *[new_land] * self.page.has_new_land])
+        if self.page.has_new_land:
+            keys.append((NEW_LAND_KEY, NEW_LAND_BUTTON, page.NEW_LAND))
+        self.draw_hints(canvas, hints, keys)
 
     def _parts(self) -> tuple[Box, Box, Box, Box]:
         """The side bar, the header, the page and the hints."""
@@ -159,8 +160,9 @@ class MainMenu(BoardState):
         count = f"{self._stars} / {len(career_plan.level_ids()) * LEVEL_STARS}"
         left = box.right - canvas.measure(count, 22) - 28
         tiles.draw_count(canvas, "star", count, left, y - 14, 22)
-        size = tiles.fitted(canvas, self._way_ahead, 15, room, theme.BODY)
-        canvas.text(self._way_ahead, box.right, y + 6, size, theme.WHITE, theme.BODY, RIGHT, room)
+        tiles.draw_fitted(
+            canvas, self._way_ahead, box.right, y + 6, 15, theme.WHITE, theme.BODY, RIGHT, room=room
+        )
 
     def _tools(self) -> list[tuple[str, str, str, Callable[[], None]]]:
         """The label, the icon, the value and what it does."""
@@ -208,5 +210,6 @@ class MainMenu(BoardState):
 
     def _show_played(self, entry: Entry) -> None:
         chose_two = entry.level.players > 1 and self.game.opponents().get("players") != 2
-        asked = (*[kinds.TWO_PLAYERS] * chose_two, kinds.kind_of(entry))
+        own = kinds.kind_of(entry)
+        asked = (kinds.TWO_PLAYERS, own) if chose_two else (own,)
         self.kind = next((k for k in asked if self._pages[k].show_played(entry)), self.kind)

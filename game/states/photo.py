@@ -1,13 +1,15 @@
 """Photo mode: the paused flight through a free camera, with no read-outs."""
 
+from game.geometry.transforms import clamp
 from game.i18n import N_, _
 from game.input.gamepad import MENU_COMMANDS, Gamepad
-from game.input.keymap import GLOBAL_ACTIONS, cap
+from game.input.keymap import GLOBAL_ACTIONS, SHIFT_KEYS, cap
 from game.input.legend import Keys, button_cap
 from game.scenes.free_camera import FOV_LIMITS_DEG
 from game.scenes.readouts import Spot
 from game.scenes.rows import Row, Span, slider
 from game.scenes.scene import Scene
+from game.session import LONGEST_TICK_S
 from game.states.state import Game, Overlay, State
 from game.ui import key_help, theme
 from game.ui.canvas import Canvas
@@ -15,7 +17,8 @@ from game.ui.menu import PAD, Menu
 
 # The keys for right and left, up and down, and forward and back. Then those that turn it.
 MOVE_KEYS, LOOK_KEYS = (("D", "A"), ("E", "Q"), ("W", "S")), (("L", "J"), ("I", "K"))
-HURRY_KEYS, HURRY = {"LSHIFT", "RSHIFT"}, 4
+# With Shift, it moves this many times as fast.
+HURRY = 4
 PANEL_KEY = "TAB"
 # While the panel shows, the gamepad works it, and otherwise the camera.
 PANEL_BUTTON, SAVE_BUTTON = "x", "y"
@@ -23,7 +26,6 @@ LIFT_BUTTONS, ZOOM_BUTTONS = ("righttrigger", "lefttrigger"), ("rightshoulder", 
 # In heights of the view.
 LOOK_PER_S = 0.8
 ZOOM_PER_NOTCH, ZOOM_PER_S = 1.08, 2.0
-LONGEST_TICK_S = 0.1
 PANEL_WIDTH = 360
 
 
@@ -61,7 +63,7 @@ class Photo(Overlay):
         held, seconds = self.game.devices.held, min(seconds, LONGEST_TICK_S)
         right, up, forward = ((more in held) - (less in held) for more, less in MOVE_KEYS)
         if right or up or forward:
-            self.camera.move(right, up, forward, seconds * (HURRY if held & HURRY_KEYS else 1))
+            self.camera.move(right, up, forward, seconds * (HURRY if held & SHIFT_KEYS else 1))
         right, up = ((more in held) - (less in held) for more, less in LOOK_KEYS)
         self.camera.look(right * LOOK_PER_S * seconds, up * LOOK_PER_S * seconds)
         if not self._shows_panel:
@@ -120,7 +122,7 @@ class Photo(Overlay):
             self.camera.look(moved[0] / height, -moved[1] / height)
 
     def scroll(self, spot: Spot, notches: float) -> None:
-        self.camera.zoom(ZOOM_PER_NOTCH ** max(-10, min(notches, 10)))
+        self.camera.zoom(ZOOM_PER_NOTCH ** clamp(notches, -10, 10))
 
     def _save_cap(self) -> str:
         return button_cap(SAVE_BUTTON) if self.game.devices.on_gamepad() else cap("F12")

@@ -1,5 +1,7 @@
 """Asks for a line of text, and asks again until it is understood."""
 
+from collections.abc import Callable
+
 from game.errors import PlayerError
 from game.i18n import N_, _
 from game.scenes.readouts import Spot
@@ -21,6 +23,9 @@ class PromptScreen(Overlay):
 
     def typed(self, text: str) -> None:
         self._text = (self._text + "".join(filter(str.isprintable, text)))[:LONGEST]
+
+    def paste(self, read: Callable[[], str]) -> None:
+        self.typed(read().strip())
 
     def key(self, name: str) -> None:
         if name == "BACKSPACE":

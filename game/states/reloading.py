@@ -18,7 +18,7 @@ LOOK_EVERY_S = 0.4
 SETTLES_S = 0.3
 
 
-class Watch:
+class FileWatch:
     def __init__(self, paths: Iterable[Path]) -> None:
         self.paths = set(paths)
         self._stamps, self._waited_s = self._look(), 0.0
@@ -41,7 +41,7 @@ class Watch:
 
 class Reloader:
     def __init__(self, game: Game, loaded: Loaded) -> None:
-        self._game, self._entry, self._watch = game, loaded.entry, Watch(loaded.files)
+        self._game, self._entry, self._watch = game, loaded.entry, FileWatch(loaded.files)
         self._load: Load | None = None
         # It stays on screen until the file is mended.
         self.fault = ""
@@ -101,7 +101,7 @@ class AwaitedFile:
     """A missing file that kept a level from loading."""
 
     def __init__(self, path: Path, load_again: Callable[[], None]) -> None:
-        self._watch, self._load_again = Watch([path]), load_again
+        self._watch, self._load_again = FileWatch([path]), load_again
         self._has_appeared = False
 
     def poll(self, seconds: float) -> None:

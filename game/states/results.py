@@ -11,14 +11,14 @@ from game.input.legend import button_cap
 from game.input.scheme import Scheme
 from game.loading.loaded import Loaded
 from game.scenes.rows import Row
-from game.scenes.scoring import MEDAL_NAMES, points
+from game.scenes.scoring import MEDAL_NAMES, MEDAL_STARS, points
 from game.scenes.soundscape import MENU_MUSIC, Soundscape
 from game.states.ceremony import Ceremony
 from game.states.sharing import share_row
 from game.states.state import Game, Overlay, State
 from game.storage import replays, versioned
 from game.storage.saves.bests import rank
-from game.storage.saves.career import MEDAL_STARS, Earned
+from game.storage.saves.career import Earned
 from game.ui import awards, breakdown_charts, charts, panels, theme, tiles
 from game.ui.action_bar import ActionBar
 from game.ui.board import Box
@@ -48,7 +48,9 @@ class Results(Overlay):
         self._run, self._earned = loaded.replay_of(result), Earned()
         self._enter(loaded)
         self._ceremony = self._new_ceremony()
-        rows = [Row(AGAIN, self._again), *[Row(REWIND, self._rewind)] * scene.can_rewind]
+        rows = [Row(AGAIN, self._again)]
+        if scene.can_rewind:
+            rows.append(Row(REWIND, self._rewind))
         if result.outcome == "finished" and (following := game.career.following(entry)):
             rows.append(Row(NEXT, partial(game.brief, following), lambda: _(following.level.title)))
         if edit := scene.actions.get("edit"):
@@ -90,11 +92,12 @@ class Results(Overlay):
         self.game.show_menu()
 
     def key(self, name: str) -> None:
-        if self._scheme.action_of(name) == "restart":
+        action = self._scheme.action_of(name)
+        if action == "restart":
             self._again()
-        elif self._scheme.action_of(name) == "rewind":
+        elif action == "rewind":
             self._press(REWIND)
-        elif self._scheme.action_of(name) == "edit":
+        elif action == "edit":
             self._press(EDIT)
         elif name == NEXT_KEY:
             self._press(NEXT)
@@ -128,8 +131,9 @@ class Results(Overlay):
         head, rest = own.cut_top(HEAD_HEIGHT)
         award, figure = head.cut_right(round(head.width * 0.36))
         score = self._scoring.shown(self._run.score)
-        size = tiles.fitted(canvas, score, 56, figure.width - 8, theme.DISPLAY)
-        canvas.text(score, head.x, head.y + 48, size, typeface=theme.DISPLAY)
+        tiles.draw_fitted(
+            canvas, score, head.x, head.y + 48, 56, typeface=theme.DISPLAY, room=figure.width - 8
+        )
         self._draw_award(canvas, award)
         tone = theme.GOOD if self._is_best else theme.MUTED
         canvas.text(self._verdict(), head.x, head.y + 80, 18, tone, room=head.width)
@@ -187,11 +191,11 @@ class Results(Overlay):
     def _draw_career_news(self, canvas: Canvas, box: Box) -> None:
         earned = self._earned
         step = min(NEWS_ROW + 2, box.height / max(len(earned.lines), 1))
+        size = max(min(18, round(step * 0.8)), 11)
         for index, words in enumerate(earned.lines):
             is_new = earned.has_opened or (earned.stars > 0 and not index)
-            size = tiles.fitted(canvas, words, max(min(18, round(step * 0.8)), 11), box.width)
             tone, y = tiles.STAR if is_new else theme.MUTED, box.y + (index + 0.8) * step
-            canvas.text(words, box.x, y, size, tone, room=box.width)
+            tiles.draw_fitted(canvas, words, box.x, y, size, tone, room=box.width)
 
     def _draw_side(self, canvas: Canvas, box: Box) -> None:
         result = self._result

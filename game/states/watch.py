@@ -118,7 +118,7 @@ class Watch(State):
     def draw(self, canvas: Canvas) -> None:
         self.draw_hud(canvas)
         viewing, on_gamepad = self.viewing, self.game.devices.on_gamepad()
-        is_pointed_at = self._pointer and self.timeline.panel.holds(self._pointer)
+        is_pointed_at = self._pointer and self.timeline.panel.contains(self._pointer)
         if self._idle_s < FOLDS_AFTER_S or self.is_held or viewing.is_over or is_pointed_at:
             camera = _(CAMERAS[viewing.camera])
             buttons = controls.buttons(on_gamepad, self.is_held, self.speed, camera)
@@ -164,11 +164,11 @@ class Watch(State):
 
     def click(self, spot: Spot) -> None:
         timeline = self.timeline
-        if timeline.track.holds(spot):
+        if timeline.track.contains(spot):
             self._touch()
             mark = timeline.mark_at(spot)
             self.viewing.seek(mark.time_s - LEAD_IN_S if mark else timeline.time_at(spot[0]))
-        elif timeline.panel.holds(spot):
+        elif timeline.panel.contains(spot):
             self.command(timeline.action_at(spot) or "")
         elif self.is_held:
             self.command("hold")
@@ -176,7 +176,7 @@ class Watch(State):
             self._pause(spot)
 
     def drag(self, start: Spot, spot: Spot, moved: Spot) -> None:
-        if not self._dragged and self.timeline.track.holds(start):
+        if not self._dragged and self.timeline.track.contains(start):
             clip = self.clip
             ends = zip(clip.marked_s or (), (clip.drag_start, clip.drag_end), strict=False)
             grabbed = (move for at_s, move in ends if self.timeline.is_at(start[0], at_s))

@@ -3,7 +3,7 @@
 from game.i18n import N_, _
 from game.input.keymap import cap
 from game.input.legend import button_cap
-from game.ui.timeline import Button
+from game.ui.timeline import Control
 
 # Each action's keys, its gamepad button, and its line in the help. The arrows come as commands.
 CONTROLS: dict[str, tuple[tuple[str, ...], str, str]] = {
@@ -40,9 +40,9 @@ def help_rows(on_gamepad: bool) -> list[tuple[str, ...]]:
     return [(cap_of(action, on_gamepad), _(label)) for action, label in shown]
 
 
-def buttons(on_gamepad: bool, is_held: bool, speed: float, camera: str) -> list[Button]:
-    def button(label: str, *actions: str) -> Button:
-        return Button([(cap_of(action, on_gamepad), action) for action in actions], label)
+def buttons(on_gamepad: bool, is_held: bool, speed: float, camera: str) -> list[Control]:
+    def button(label: str, *actions: str) -> Control:
+        return Control([(cap_of(action, on_gamepad), action) for action in actions], label)
 
     return [
         button(_("Play") if is_held else _("Stop"), "hold"),

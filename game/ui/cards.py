@@ -1,21 +1,17 @@
 """The card of figures."""
 
 from game.scenes.readouts import Card
-from game.ui import theme
+from game.ui import theme, tiles
+from game.ui.board import Box
 from game.ui.canvas import RIGHT, Canvas
 
 LEFT, WIDTH, PAD, ROW, ABOVE_KEYS = 12, 272, 14, 23, 50
 
 
-def _panel(canvas: Canvas, left: float, top: float, height: float) -> None:
-    canvas.rect(left, top, WIDTH, height, theme.PANEL)
-    canvas.rect(left, top, WIDTH, 3, theme.ACCENT)
-
-
 def draw_card(canvas: Canvas, card: Card) -> None:
     height, room = 50 + len(card.rows) * ROW, WIDTH - 2 * PAD
     top = canvas.height - ABOVE_KEYS - height
-    _panel(canvas, LEFT, top, height)
+    tiles.draw_panel(canvas, Box(LEFT, top, WIDTH, height))
     canvas.text(card.title.upper(), LEFT + PAD, top + 33, 24, typeface=theme.DISPLAY, room=room)
     for index, cells in enumerate(card.rows):
         y, labelled = top + 58 + index * ROW, len(cells) == 2

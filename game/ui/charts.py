@@ -30,7 +30,7 @@ def draw_map(canvas: Canvas, chart: Map, x: float, y: float, size: float) -> Non
         pen.rectangle((0, 0, DRAWN_AT - 1, DRAWN_AT - 1), outline="#0b1220", width=round(2 * unit))
         return image
 
-    key = (chart.pixels[::32, ::32].tobytes(), len(chart.route), (*chart.flown, *chart.is_losing))
+    key = (chart.pixels[::32, ::32].tobytes(), *chart.route, *chart.flown, *chart.is_losing)
     canvas.picture(key, paint, (x, y, size, size))
     for symbol, (u, v) in chart.sites:
         canvas.icon("dot", x + u * size, y + v * size, 23, theme.PANEL)

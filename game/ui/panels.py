@@ -6,13 +6,16 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from game.ui import theme
+from game.i18n import columns
+from game.ui import theme, tiles
 from game.ui.board import Box
 from game.ui.canvas import RIGHT, Canvas
-from game.ui.menu import PAD, Menu, draw_picture
+from game.ui.menu import PAD, Menu
 
 TITLE_HEIGHT, TITLE_PICTURE, TABLE_ROW = 72, 300, 26
+PROGRESS_WIDTH = 520
 MOST_NOTICES, NOTE_LEADING = 3, 1.3
+# A Chinese character counts as two letters.
 NOTICE_S, SECONDS_PER_LETTER = 1.3, 0.05
 
 
@@ -44,8 +47,8 @@ def menu_dialog(
     x, y, height = dialog(canvas, title, width, menu.full_height + above + 46)
     if picture:
         # Beside the title, so that the rows stay where they are with or without it.
-        box = (x + width - TITLE_PICTURE, y - TITLE_HEIGHT + 4, TITLE_PICTURE, TITLE_HEIGHT - 8)
-        draw_picture(canvas, picture, box)
+        box = Box(x + width - TITLE_PICTURE, y - TITLE_HEIGHT + 4, TITLE_PICTURE, TITLE_HEIGHT - 8)
+        tiles.draw_picture(canvas, picture, box)
     menu.draw(canvas, x, y + above, width, height - above - 46)
     room = width - 2 * PAD
     canvas.text(footer, x + PAD, y + height - 17, 15, theme.MUTED, theme.BODY, room=room)
@@ -57,14 +60,13 @@ def progress(
 ) -> float:
     """Gives the panel's bottom."""
     tall = 260 if picture else 0
-    lines = [line for text in notes for line in canvas.wrapped(text, 14, 520 - 2 * PAD)]
-    x, y, height = dialog(canvas, title, 520, 36 + tall + 20 * len(lines))
+    lines = [line for text in notes for line in canvas.wrapped(text, 14, PROGRESS_WIDTH - 2 * PAD)]
+    x, y, height = dialog(canvas, title, PROGRESS_WIDTH, 36 + tall + 20 * len(lines))
     bottom = y + height
     if picture:
-        draw_picture(canvas, picture, (x, y, 520, tall - 12))
+        tiles.draw_picture(canvas, picture, Box(x, y, PROGRESS_WIDTH, tall - 12))
     y += tall
-    canvas.rect(x + PAD, y + 4, 520 - 2 * PAD, 8, theme.FAINT)
-    canvas.rect(x + PAD, y + 4, (520 - 2 * PAD) * share, 8, theme.ACCENT)
+    tiles.draw_bar(canvas, Box(x + PAD, y + 4, PROGRESS_WIDTH - 2 * PAD, 8), share)
     for row, line in enumerate(lines):
         canvas.text(line, x + PAD, y + 36 + 20 * row, 14, theme.MUTED, theme.BODY)
     return bottom
@@ -125,7 +127,7 @@ class Notices:
 
     def add(self, text: str, topic: str = "") -> None:
         """It takes the place of an earlier one on the same topic, or else of the same words."""
-        until = time.monotonic() + NOTICE_S + len(text) * SECONDS_PER_LETTER
+        until = time.monotonic() + NOTICE_S + columns(text) * SECONDS_PER_LETTER
         notice = Notice(text, topic or text, until)
         others = [other for other in self._showing if other.topic != notice.topic]
         self._showing = [*others, notice][-MOST_NOTICES:]

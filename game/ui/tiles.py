@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from PIL import Image
+
 from game.ui import theme
 from game.ui.board import Box
-from game.ui.canvas import CENTRE, RIGHT, Canvas
-from game.ui.menu import draw_picture
+from game.ui.canvas import CENTRE, LEFT, RIGHT, Canvas
 from game.ui.theme import Colour
 
 GAP, CAPTION_HEIGHT, WIDEST_TILE = 10, 44, 330
@@ -51,6 +52,14 @@ def grid(room: Box, count: int) -> list[Box]:
     return used.cells(columns, rows, GAP)[:count]
 
 
+def draw_picture(canvas: Canvas, path: Path, box: Box) -> None:
+    def load() -> Image.Image:
+        with Image.open(path) as image:
+            return image.convert("RGB")
+
+    canvas.picture(path, load, box)
+
+
 def outline(canvas: Canvas, box: Box, colour: Colour, thickness: float = 3) -> None:
     outer = box.inset(-thickness)
     for y in (outer.y, box.bottom):
@@ -63,6 +72,23 @@ def fitted(canvas: Canvas, words: str, size: int, room: float, face: str = theme
     """The size of type, a little smaller if that lets the words fit."""
     sizes = range(size, round(size * 0.7) - 1, -1)
     return next((each for each in sizes if canvas.measure(words, each, face) <= room), sizes[-1])
+
+
+def draw_fitted(
+    canvas: Canvas,
+    words: str,
+    x: float,
+    y: float,
+    size: int,
+    colour: Colour = theme.WHITE,
+    typeface: str = theme.STRONG,
+    align: float = LEFT,
+    *,
+    room: float,
+) -> float:
+    """Like `Canvas.text`, but the type shrinks a little before the words are cut short."""
+    size = fitted(canvas, words, size, room, typeface)
+    return canvas.text(words, x, y, size, colour, typeface, align, room)
 
 
 def draw_stars(canvas: Canvas, stars: Sequence[Colour], x: float, y: float, size: float) -> None:
@@ -101,12 +127,12 @@ def draw_tile(tile: Tile, canvas: Canvas, box: Box, focused: bool) -> None:
         canvas.rect(*caption, theme.faded(theme.ACCENT, 0.55), 0.3)
         outline(canvas, box, theme.ACCENT)
     left, room = caption.x + 7, caption.width - 14
-    size, tone = fitted(canvas, tile.title, 17, room), theme.MUTED if tile.needs else theme.WHITE
-    canvas.text(tile.title, left, caption.y + 19, size, tone, room=room)
+    tone = theme.MUTED if tile.needs else theme.WHITE
+    draw_fitted(canvas, tile.title, left, caption.y + 19, 17, tone, room=room)
     star_size = 16 if room > 110 else 13
     draw_stars(canvas, tile.stars, left - 1, caption.y + 32, star_size)
     if canvas.measure(tile.note, 13, theme.BODY) < room - len(tile.stars) * star_size:
-        x, align = (left + room, RIGHT) if tile.stars else (left, 0)
+        x, align = (left + room, RIGHT) if tile.stars else (left, LEFT)
         canvas.text(tile.note, x, caption.y + 37, 13, theme.MUTED, theme.BODY, align)
     if tile.ribbon:
         words = tile.ribbon.upper()
@@ -178,7 +204,7 @@ def draw_words(
 def draw_goal(canvas: Canvas, words: str, is_met: bool, x: float, y: float, room: float) -> None:
     """`y` is the baseline."""
     canvas.icon("star", x + 8, y - 5, 18, theme.GOOD if is_met else NO_STAR)
-    size = fitted(canvas, words, 16, room - 24 - 22 * is_met, theme.BODY)
-    width = canvas.text(words, x + 24, y, size, typeface=theme.BODY, room=room - 24 - 22 * is_met)
+    room -= 46 if is_met else 24
+    width = draw_fitted(canvas, words, x + 24, y, 16, typeface=theme.BODY, room=room)
     if is_met:
         canvas.icon("check", x + 38 + width, y - 5, 16, theme.GOOD)

@@ -10,6 +10,7 @@ from game.scenes.flight.watching.marks import MARK_NAMES, Mark, MarkKind
 from game.scenes.readouts import Spot
 from game.scenes.scoring import clock
 from game.ui import key_help, theme
+from game.ui.board import Box
 from game.ui.canvas import CENTRE, RIGHT, Canvas
 from game.ui.hud import CORNER_WIDTH
 from game.ui.theme import Colour
@@ -31,23 +32,14 @@ WIDTH_BETWEEN = 760
 PAD, EDGE, TIME_WIDTH, TRACK_HEIGHT, BUTTON_LINE, BUTTON_GAP, TYPE = 12, 6, 62, 42, 29, 13, 15
 # The pointer takes a mark or an end of the clip from this far off.
 GRABS_WITHIN = 7
+NOWHERE = Box(0, 0, 0, 0)
 
 
-class Button(NamedTuple):
+class Control(NamedTuple):
     """One or two keys or gamepad buttons, each with its action. The label does the last one's."""
 
     caps: Sequence[tuple[str, str]]
     label: str
-
-
-class Area(NamedTuple):
-    left: float = 0
-    top: float = 0
-    width: float = 0
-    height: float = 0
-
-    def holds(self, spot: Spot) -> bool:
-        return 0 <= spot[0] - self.left < self.width and 0 <= spot[1] - self.top < self.height
 
 
 class Timeline:
@@ -55,15 +47,15 @@ class Timeline:
 
     def __init__(self, length_s: float, marks: Sequence[Mark]) -> None:
         self._length_s, self._marks = max(length_s, 1e-6), marks
-        self.panel = self.track = self._line = Area()
-        self._actions: list[tuple[Area, str]] = []
-        self._spaced: Callable[[Area], list[tuple[float, Mark]]] = lru_cache(1)(self._space_marks)
+        self.panel = self.track = self._line = NOWHERE
+        self._actions: list[tuple[Box, str]] = []
+        self._spaced: Callable[[Box], list[tuple[float, Mark]]] = lru_cache(1)(self._space_marks)
 
     def action_at(self, spot: Spot) -> str | None:
-        return next((action for area, action in self._actions if area.holds(spot)), None)
+        return next((action for area, action in self._actions if area.contains(spot)), None)
 
     def time_at(self, x: float) -> float:
-        return clamp((x - self._line.left) / max(self._line.width, 1), 0, 1) * self._length_s
+        return clamp((x - self._line.x) / max(self._line.width, 1), 0, 1) * self._length_s
 
     def is_at(self, x: float, time_s: float) -> bool:
         return abs(x - self._x_of(time_s)) < GRABS_WITHIN
@@ -71,11 +63,11 @@ class Timeline:
     def mark_at(self, spot: Spot) -> Mark | None:
         """The marks stand above the line."""
         near = (mark for x, mark in self._spaced(self._line) if abs(x - spot[0]) < GRABS_WITHIN)
-        return next(near, None) if spot[1] < self._line.top - 4 else None
+        return next(near, None) if spot[1] < self._line.y - 4 else None
 
     def draw_folded(self, canvas: Canvas, time_s: float) -> None:
         """Only how far the replay has got."""
-        self.panel, self.track, self._actions = Area(), Area(), []
+        self.panel, self.track, self._actions = NOWHERE, NOWHERE, []
         canvas.rect(0, canvas.height - 3, canvas.width, 3, theme.SHADE)
         canvas.rect(0, canvas.height - 3, canvas.width * time_s / self._length_s, 3, theme.ACCENT)
 
@@ -84,7 +76,7 @@ class Timeline:
         canvas: Canvas,
         time_s: float,
         clip_s: tuple[float, float] | None,
-        buttons: Sequence[Button],
+        buttons: Sequence[Control],
         pointer: Spot | None = None,
     ) -> None:
         between = canvas.width - 2 * CORNER_WIDTH
@@ -93,21 +85,21 @@ class Timeline:
         lines = _in_lines(canvas, buttons, width - 2 * PAD)
         height = TRACK_HEIGHT + len(lines) * BUTTON_LINE + 4
         left, top = (canvas.width - width) / 2, canvas.height - height - EDGE
-        self.panel, inset = Area(left, top, width, height), PAD + TIME_WIDTH
-        self.track = Area(left + inset - PAD, top, width - 2 * (inset - PAD), TRACK_HEIGHT)
-        self._line = Area(left + inset, top + 26, width - 2 * inset, 5)
+        self.panel, inset = Box(left, top, width, height), PAD + TIME_WIDTH
+        self.track = Box(left + inset - PAD, top, width - 2 * (inset - PAD), TRACK_HEIGHT)
+        self._line = Box(left + inset, top + 26, width - 2 * inset, 5)
         canvas.rect(*self.panel, theme.PANEL)
         self._draw_track(canvas, time_s, clip_s)
         self._actions = []
         for number, line in enumerate(lines):
             self._draw_buttons(canvas, line, top + TRACK_HEIGHT + number * BUTTON_LINE)
-        if pointer and self.track.holds(pointer):
+        if pointer and self.track.contains(pointer):
             self._draw_hint(canvas, pointer)
 
     def _x_of(self, time_s: float) -> float:
-        return self._line.left + self._line.width * time_s / self._length_s
+        return self._line.x + self._line.width * time_s / self._length_s
 
-    def _space_marks(self, line: Area) -> list[tuple[float, Mark]]:
+    def _space_marks(self, line: Box) -> list[tuple[float, Mark]]:
         """Of those that would hide each other, only the more remarkable."""
         slots: dict[int, Mark] = {}
         for mark in sorted(self._marks, key=lambda mark: mark.rank):
@@ -118,12 +110,12 @@ class Timeline:
         self, canvas: Canvas, time_s: float, clip_s: tuple[float, float] | None
     ) -> None:
         line, panel, now_x = self._line, self.panel, self._x_of(time_s)
-        middle = line.top + line.height / 2
-        canvas.text(clock(time_s)[:-1], panel.left + PAD, middle + 5, TYPE + 1)
-        right, length = panel.left + panel.width - PAD, clock(self._length_s)[:-1]
+        middle = line.y + line.height / 2
+        canvas.text(clock(time_s)[:-1], panel.x + PAD, middle + 5, TYPE + 1)
+        right, length = panel.right - PAD, clock(self._length_s)[:-1]
         canvas.text(length, right, middle + 5, TYPE + 1, theme.MUTED, align=RIGHT)
         canvas.rect(*line, theme.FAINT)
-        canvas.rect(*line._replace(width=now_x - line.left), theme.ACCENT)
+        canvas.rect(*line._replace(width=now_x - line.x), theme.ACCENT)
         if clip_s:
             first, last = map(self._x_of, clip_s)
             canvas.rect(first, middle - 8, last - first, 16, theme.faded(theme.COOL, 0.35))
@@ -131,19 +123,19 @@ class Timeline:
                 canvas.rect(x - 1.5, middle - 10, 3, 20, theme.COOL)
         for x, mark in reversed(self._spaced(line)):
             shape, size, colour = MARK_LOOKS[mark.kind]
-            canvas.icon(shape, x, line.top - 13, size, colour)
+            canvas.icon(shape, x, line.y - 13, size, colour)
         canvas.icon("dot", now_x, middle, 19, theme.WHITE)
 
-    def _draw_buttons(self, canvas: Canvas, buttons: Sequence[Button], top: float) -> None:
+    def _draw_buttons(self, canvas: Canvas, buttons: Sequence[Control], top: float) -> None:
         spare = self.panel.width - 2 * PAD - sum(_width_of(canvas, each) for each in buttons)
-        x, baseline = self.panel.left + PAD + spare / 2 + BUTTON_GAP / 2, top + 19
+        x, baseline = self.panel.x + PAD + spare / 2 + BUTTON_GAP / 2, top + 19
         for button in buttons:
             for cap, action in button.caps:
                 width = key_help.draw_cap(canvas, cap, x, baseline) + 3
-                self._actions.append((Area(x, top, width, BUTTON_LINE), action))
+                self._actions.append((Box(x, top, width, BUTTON_LINE), action))
                 x += width
             width = canvas.text(button.label, x + 2, baseline, TYPE) + BUTTON_GAP
-            self._actions.append((Area(x, top, width, BUTTON_LINE), action))
+            self._actions.append((Box(x, top, width, BUTTON_LINE), action))
             x += width
 
     def _draw_hint(self, canvas: Canvas, pointer: Spot) -> None:
@@ -151,17 +143,17 @@ class Timeline:
         words = clock(mark.time_s if mark else self.time_at(pointer[0]))[:-1]
         words = f"{_(MARK_NAMES[mark.kind])} · {words}" if mark else words
         half = canvas.measure(words, TYPE) / 2 + 8
-        x, top = round(clamp(pointer[0], half, canvas.width - half)), self.panel.top - 26
+        x, top = round(clamp(pointer[0], half, canvas.width - half)), self.panel.y - 26
         canvas.rect(x - half, top, 2 * half, 23, theme.PANEL)
         canvas.text(words, x, top + 17, TYPE, align=CENTRE)
 
 
-def _width_of(canvas: Canvas, button: Button) -> float:
+def _width_of(canvas: Canvas, button: Control) -> float:
     caps = sum(key_help.cap_width(canvas, cap) + 3 for cap, _action in button.caps)
     return caps + canvas.measure(button.label, TYPE) + BUTTON_GAP
 
 
-def _in_lines(canvas: Canvas, buttons: Sequence[Button], room: float) -> list[Sequence[Button]]:
+def _in_lines(canvas: Canvas, buttons: Sequence[Control], room: float) -> list[Sequence[Control]]:
     count = int(sum(_width_of(canvas, each) for each in buttons) // room) + 1
     each = max(-(-len(buttons) // count), 1)
     return [buttons[first : first + each] for first in range(0, len(buttons), each)]

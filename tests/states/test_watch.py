@@ -90,7 +90,7 @@ def test_the_timeline_takes_the_mouse_and_a_click_elsewhere_pauses(app, watch):
 def test_the_bar_names_the_key_that_leaves_and_a_click_on_it_leaves(app, watch, monkeypatch):
     assert "Enter\nLeave" in drawn_text(app, monkeypatch)
     area = next(area for area, action in watch.timeline._actions if action == "leave")
-    watch.click((area.left + 2, area.top + 2))
+    watch.click((area.x + 2, area.y + 2))
     assert top(app) == "Fly"
 
 

@@ -11,7 +11,7 @@ KEYS = {
     "ENTER": "act", "NUM_ENTER": "act", "SPACE": "act",
 }  # fmt: skip
 WITH_CTRL = {"Z": "undo", "Y": "redo"}
-CTRL_KEYS, SHIFT_KEYS = {"LCTRL", "RCTRL", "LCOMMAND", "RCOMMAND"}, {"LSHIFT", "RSHIFT"}
+CTRL_KEYS = {"LCTRL", "RCTRL", "LCOMMAND", "RCOMMAND"}
 # These go on while they are held. Each has a key for more, and one for less.
 NUDGE_KEYS = {"lift": ("R", "F"), "turn": ("V", "C"), "resize": ("EQUAL", "MINUS")}
 LOOK_KEYS = (("RIGHT", "LEFT"), ("UP", "DOWN"))

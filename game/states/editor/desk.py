@@ -18,7 +18,7 @@ from game.scenes.editor.things import Family, Thing
 from game.scenes.flight.venue import Venue
 from game.scenes.level import Level
 from game.scenes.scoring import MedalsRecipe
-from game.states.reloading import Watch
+from game.states.reloading import FileWatch
 from game.states.state import Game
 from game.storage import levels
 from game.storage.conditions import rules_digest
@@ -63,7 +63,7 @@ class Desk:
     def open(self, level: Level, venue: Venue) -> None:
         """On the land of a flight, which was loaded for that `level`."""
         self.draft.take_outside_change()
-        self._previews, self._watch = Previews(level, venue), Watch([self.draft.path])
+        self._previews, self._watch = Previews(level, venue), FileWatch([self.draft.path])
         self._remade_for: Written | None = None
         self.camera, self._time_s = RovingCamera(self._view, venue.terrain), 0.0
         self._show(self.draft.table)

@@ -9,7 +9,7 @@ from pyglm import glm
 from game.frame import Frame, Item
 from game.geometry.transforms import UP, clamp, direction
 from game.i18n import _
-from game.input.keymap import DIGITS, GLOBAL_ACTIONS
+from game.input.keymap import DIGITS, GLOBAL_ACTIONS, SHIFT_KEYS
 from game.input.legend import button_cap
 from game.scenes.editor.camera import view_of
 from game.scenes.editor.things import ring_kind
@@ -111,7 +111,7 @@ class Editor(State):
         action = GLOBAL_ACTIONS.get(name) or controls.KEYS.get(name)
         if held & controls.CTRL_KEYS:
             action = controls.WITH_CTRL.get(name)
-            action = "redo" if action == "undo" and held & controls.SHIFT_KEYS else action
+            action = "redo" if action == "undo" and held & SHIFT_KEYS else action
         if name in ARROWS:
             self.cursor.point_at(None)
         elif 1 <= DIGITS.get(name, 0) <= len(TOOLS):
@@ -184,7 +184,7 @@ class Editor(State):
             self.game.sound("ring")
 
     def _go_to_next_thing(self) -> None:
-        desk, way = self.desk, -1 if self.game.devices.held & controls.SHIFT_KEYS else 1
+        desk, way = self.desk, -1 if self.game.devices.held & SHIFT_KEYS else 1
         things, thing = desk.preview.things, desk.selected
         thing = things[(things.index(thing) + way) % len(things) if thing else 0]
         desk.selection = thing.key

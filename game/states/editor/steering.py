@@ -3,10 +3,12 @@
 from functools import partial
 
 from game.input.gamepad import Gamepad
-from game.states.editor.controls import CTRL_KEYS, LOOK_KEYS, NUDGE_KEYS, SHIFT_KEYS
+from game.input.keymap import SHIFT_KEYS
+from game.session import LONGEST_TICK_S
+from game.states.editor.controls import CTRL_KEYS, LOOK_KEYS, NUDGE_KEYS
 from game.states.editor.desk import Desk
 from game.states.editor.tools import Tools
-from game.states.photo import HURRY, LIFT_BUTTONS, LONGEST_TICK_S, LOOK_PER_S, MOVE_KEYS
+from game.states.photo import HURRY, LIFT_BUTTONS, LOOK_PER_S, MOVE_KEYS
 from game.states.state import REPEAT_AFTER_S, REPEAT_EVERY_S, Game
 
 

@@ -80,8 +80,9 @@ class CareerPage(Page):
             tiles.outline(canvas, box, theme.WHITE, 2)
         left, room, most = box.x + 8, box.width - 14, len(chapter.levels) * LEVEL_STARS
         title = _(chapter.title) if box.width >= TITLED_FROM else str(number)
-        size = tiles.fitted(canvas, title, 16, room)
-        canvas.text(title, left, box.y + 20, size, theme.MUTED if needs else theme.WHITE, room=room)
+        tiles.draw_fitted(
+            canvas, title, left, box.y + 20, 16, theme.MUTED if needs else theme.WHITE, room=room
+        )
         if needs:
             canvas.icon("lock", left + 6, box.y + 35, 14, theme.WHITE)
             tiles.draw_count(canvas, "star", str(needs), left + 16, box.y + 40, 13)

@@ -8,12 +8,13 @@ from game import paths
 from game.i18n import N_, _, ngettext
 from game.scenes.flight.modes import MODES
 from game.scenes.level import Level
+from game.scenes.scoring import MEDAL_STARS
 from game.states import bests_card, opponents
 from game.states.state import Game
 from game.storage import career_plan, hangar, levels
 from game.storage.levels import Entry
 from game.storage.places import cache, relief
-from game.storage.saves.career import GOAL_STARS, MEDAL_STARS
+from game.storage.saves.career import GOAL_STARS
 from game.ui import theme, tiles
 from game.ui.board import Box
 from game.ui.canvas import Canvas
@@ -47,7 +48,7 @@ class Card(NamedTuple):
     lock: str = ""
 
 
-def kind_of(level: Level) -> str:
+def mode_name(level: Level) -> str:
     if level.scene != "flight":
         return ""
     return _(
@@ -56,7 +57,7 @@ def kind_of(level: Level) -> str:
 
 
 def setting_of(level: Level) -> str:
-    return " · ".join(filter(None, (kind_of(level), *opponents.notes(level))))
+    return " · ".join(filter(None, (mode_name(level), *opponents.notes(level))))
 
 
 def picture_of(entry: Entry) -> Path | None:
@@ -109,7 +110,7 @@ def tile_of(game: Game, entry: Entry) -> Tile:
     return Tile(
         _(entry.level.title),
         picture_of(entry),
-        note=kind_of(entry.level) if career_plan.holds(entry) or entry.section != "free" else "",
+        note=mode_name(entry.level) if career_plan.holds(entry) or entry.section != "free" else "",
         stars=_stars_of(game, entry),
         needs=0 if is_open else career_plan.stars_for_level(entry.id),
     )
@@ -135,8 +136,9 @@ def draw_card(canvas: Canvas, card: Card, box: Box) -> None:
         left, right = inner.cut_left(inner.width * 0.53, 16)
         _draw_side(canvas, card, right)
     title = card.title.upper()
-    size = tiles.fitted(canvas, title, 26, left.width, theme.DISPLAY)
-    width = canvas.text(title, left.x, left.y + 21, size, typeface=theme.DISPLAY, room=left.width)
+    width = tiles.draw_fitted(
+        canvas, title, left.x, left.y + 21, 26, typeface=theme.DISPLAY, room=left.width
+    )
     # Beside the title if it fits, which leaves the text another line.
     is_beside = width + 12 + canvas.measure(card.kind, 14) <= left.width
     x, y = (left.x + width + 12, left.y + 21) if is_beside else (left.x, left.y + 39)
@@ -154,6 +156,5 @@ def _draw_side(canvas: Canvas, card: Card, box: Box) -> None:
         tiles.draw_goal(canvas, words, is_met, box.x, y, box.width)
         y += LINE_HEIGHT
     for note in card.notes[: max(0, int((box.bottom + 4 - y) / LINE_HEIGHT) + 1)]:
-        size = tiles.fitted(canvas, note, 15, box.width)
-        canvas.text(note, box.x, y, size, theme.MUTED, room=box.width)
+        tiles.draw_fitted(canvas, note, box.x, y, 15, theme.MUTED, room=box.width)
         y += LINE_HEIGHT

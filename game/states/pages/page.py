@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from game.geometry.transforms import clamp
 from game.i18n import N_, _
+from game.loading.endless import NEW_SEEDS
 from game.states.pages import level_cards
 from game.states.pages.level_cards import Card
 from game.states.state import Game, State
@@ -18,7 +19,6 @@ from game.ui.tiles import Tile
 
 GROUP = "page"
 MORE = "more"
-NEW_SEEDS = 1_000_000
 NEW_LAND = N_("New land")
 
 

@@ -42,10 +42,9 @@ class RealPlacesPage(Page):
             self._open_map,
         )
         drop = notice(self, N_("Drop a heightmap"), "drop", HEIGHTMAP_HINT, self._told)
-        # The map lists them all.
-        latest = map(
-            opening.real_place, cache.flown()[: max(self.MOST_TILES - len(self.own) - 2, 0)]
-        )
+        # Only the latest that fit on one sheet. The map lists them all.
+        room = max(self.MOST_TILES - len(self.own) - 2, 0)
+        latest = map(opening.real_place, cache.flown()[:room])
         return [world_map, *map(self.offer_of, (*self.own, *latest)), drop]
 
     def offer_of(self, entry: Entry) -> Offer:

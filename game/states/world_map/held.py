@@ -3,13 +3,13 @@
 from game.input.devices import Devices
 from game.input.gamepad import PULLED
 from game.scenes.readouts import Spot
+from game.session import LONGEST_TICK_S
+from game.states.state import REPEAT_AFTER_S, REPEAT_EVERY_S
 
 # In units of the canvas a second. A tap moves the pin a little, and a hold ever faster.
 SLOWEST, FASTEST, FASTEST_AFTER_S = 90.0, 520.0, 0.7
-REPEAT_AFTER_S, REPEAT_EVERY_S = 0.4, 0.06
 ZOOM_IN = {"PAGEUP", "rightshoulder", "righttrigger"}
 ZOOM_OUT = {"PAGEDOWN", "leftshoulder", "lefttrigger"}
-LONGEST_TICK_S = 0.1
 
 
 class Held:

@@ -48,11 +48,19 @@ class Layout(NamedTuple):
 def draw_frame(canvas: Canvas, layout: Layout) -> None:
     canvas.rect(0, 0, canvas.width, canvas.height, BACKGROUND)
     box, title = layout.title.cut_left(40)[1], _("World map").upper()
-    size = tiles.fitted(canvas, title, 32, box.width, theme.DISPLAY)
-    canvas.text(title, box.x, box.y + 28, size, typeface=theme.DISPLAY, room=box.width)
+    tiles.draw_fitted(canvas, title, box.x, box.y + 28, 32, typeface=theme.DISPLAY, room=box.width)
     box, credit = layout.credit, _(fetching.CREDIT)
-    size = tiles.fitted(canvas, credit, 13, box.width, theme.BODY)
-    canvas.text(credit, box.right, box.bottom - 5, size, theme.MUTED, theme.BODY, RIGHT, box.width)
+    tiles.draw_fitted(
+        canvas,
+        credit,
+        box.right,
+        box.bottom - 5,
+        13,
+        theme.MUTED,
+        theme.BODY,
+        RIGHT,
+        room=box.width,
+    )
 
 
 def draw_field(canvas: Canvas, box: Box, text: str, is_active: bool) -> None:
@@ -64,8 +72,9 @@ def draw_field(canvas: Canvas, box: Box, text: str, is_active: bool) -> None:
     width = canvas.text(end, x, y, 17)
     if not text:
         hint, room = _("Name, coordinates or map link"), box.width - 2 * GAP
-        size = tiles.fitted(canvas, hint, 16, room, theme.BODY)
-        canvas.text(hint, x + 4, y, size, theme.faded(theme.MUTED, 0.8), theme.BODY, room=room)
+        tiles.draw_fitted(
+            canvas, hint, x + 4, y, 16, theme.faded(theme.MUTED, 0.8), theme.BODY, room=room
+        )
     if is_active:
         canvas.rect(x + width + 1, box.y + 9, 2, 21, theme.ACCENT)
 
@@ -75,9 +84,7 @@ def draw_row(choice: Choice, is_chosen: bool, canvas: Canvas, box: Box, is_hover
         colour = theme.faded(theme.ACCENT, 0.85) if is_chosen else theme.FAINT
         canvas.rect(box.x, box.y + 1, box.width, box.height - 2, colour, 0.25)
     x, room = box.x + GAP, box.width - 2 * GAP - 20 * choice.is_flown
-    canvas.text(
-        choice.title, x, box.y + 19, tiles.fitted(canvas, choice.title, 17, room), room=room
-    )
+    tiles.draw_fitted(canvas, choice.title, x, box.y + 19, 17, room=room)
     tone = theme.WHITE if is_chosen else theme.MUTED
     canvas.text(choice.note, x, box.y + 36, 13, tone, theme.BODY, room=room)
     if choice.is_flown:
@@ -103,13 +110,11 @@ def draw_card(canvas: Canvas, layout: Layout, choice: Choice | None, fault: str)
     if fault:
         tiles.draw_words(canvas, fault, box, 18, theme.WARNING)
         return
-    size = tiles.fitted(canvas, title, 26, box.width, theme.DISPLAY)
-    canvas.text(title, box.x, box.y + 24, size, typeface=theme.DISPLAY, room=box.width)
+    tiles.draw_fitted(canvas, title, box.x, box.y + 24, 26, typeface=theme.DISPLAY, room=box.width)
     where = coordinates.shown(choice.location)
     state = _("Works offline") if choice.is_flown else _("Needs the internet once")
     line = f"{choice.note if where == choice.title else where} · {state}"
-    size = tiles.fitted(canvas, line, 15, box.width, theme.BODY)
-    canvas.text(line, box.x, box.y + 47, size, theme.COOL, theme.BODY, room=box.width)
+    tiles.draw_fitted(canvas, line, box.x, box.y + 47, 15, theme.COOL, theme.BODY, room=box.width)
 
 
 def draw_button(label: str, is_chosen: bool, canvas: Canvas, box: Box, is_focused: bool) -> None:

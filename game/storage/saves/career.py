@@ -8,7 +8,7 @@ from game import paths
 from game.i18n import N_, _, ngettext
 from game.scenes.level import Level
 from game.scenes.scene import Result
-from game.scenes.scoring import Medal
+from game.scenes.scoring import MEDAL_STARS
 from game.storage import career_plan, hangar, levels
 from game.storage.conditions import rules_digest, rules_version
 from game.storage.levels import Entry
@@ -16,7 +16,6 @@ from game.storage.saves.bests import Bests
 from game.storage.saves.progress import Progress, Won
 from game.world.plane.liveries import LIVERIES
 
-MEDAL_STARS: dict[Medal | None, int] = {None: 0, "bronze": 1, "silver": 2, "gold": 3, "ace": 4}
 GOAL_STARS = 2
 LEVEL_STARS = MEDAL_STARS["ace"] + GOAL_STARS
 OPENED = {

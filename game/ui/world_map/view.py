@@ -45,9 +45,8 @@ class MapView:
 
     def spot_of(self, location: Location) -> Spot:
         (x, y), east = self.middle, wrapped(location.longitude - self.centre.longitude)
-        return x + east * self.scale_east, y + (
-            self.centre.latitude - location.latitude
-        ) * self.scale
+        south = self.centre.latitude - location.latitude
+        return x + east * self.scale_east, y + south * self.scale
 
     def location_at(self, spot: Spot) -> Location:
         x, y = self.middle
