@@ -14,7 +14,7 @@ from game.frame import DECK_DEPTH_M, Frame, Land
 from game.geometry import shapes
 from game.geometry.mesh import Array
 from game.geometry.transforms import FORWARD
-from game.render import textures
+from game.render import gl_state, textures
 from game.render.buffers import Geometry, UniformBlock, floats
 from game.render.cloud_shadows import CloudShadows
 from game.render.cloud_volumes import CloudShapes, VolumePainter
@@ -33,6 +33,8 @@ OUTLINE_PUFFS = 3
 SHEET_SPREAD = 1.45
 # The deck's rings crowd together at the horizon, where its haze changes fastest.
 DECK_RINGS_DEG, DECK_SIDES = (90, 50, 28, 16, 9, 5, 2.5, 1, 0.1), 14
+# From this far beneath it, the deck's texels are too small and too alike to need blending.
+FAR_DECK_M = 250
 PUFF_WIDTHS = (4, 4, 4)
 DECK_TILE_M = clouds.FIELD_M / 3
 
@@ -145,8 +147,11 @@ class CloudOrder:
 class CloudPainter:
     def __init__(self, tier: Tier) -> None:
         self._tier, self._detail = tier, DETAILS.get(tier.name, FULL_DETAIL)
-        minify = textures.TRILINEAR if tier.lights_each_pixel else textures.NEAREST_MIP
-        self._deck_sampler = Sampler(minify, wraps=(True, True))
+        if tier.lights_each_pixel:
+            self._deck_samplers = (textures.TILED._replace(minify=textures.TRILINEAR),) * 2
+        else:
+            near = textures.TILED._replace(minify=textures.NEAREST_MIP)
+            self._deck_samplers = (near, textures.POINT_TILED)
         self._block = UniformBlock("Weather")
         rings = np.radians(DECK_RINGS_DEG)
         dome = shapes.lathe(np.stack([np.cos(rings), np.sin(rings)], 1), DECK_SIDES)
@@ -183,11 +188,21 @@ class CloudPainter:
             return 0
         return max(frame.view.eye.y - self._lands[frame.land].heights_m[0], 0)
 
+    def deck_hides_sky(self, frame: Frame) -> bool:
+        return frame.view.eye.y < frame.weather.deck_m and not self._tier.lights_each_pixel
+
     def draw_deck(self, frame: Frame, mirrored: bool) -> None:
         """As a solid, so that the sky or the land behind it costs nothing. A volume has its own."""
-        if frame.weather.deck_m and (mirrored or not self._tier.volumetric_clouds):
-            textures.artwork("cloud_deck").bind("cloud_deck", self._deck_sampler)
-            use_program("lit_cloud_deck" if self._tier.lights_each_pixel else "cloud_deck")
+        if not frame.weather.deck_m or (self._tier.volumetric_clouds and not mirrored):
+            return
+        use_program("lit_cloud_deck" if self._tier.lights_each_pixel else "cloud_deck")
+        near, far = self._deck_samplers
+        is_far = frame.view.eye.y < frame.weather.deck_m - FAR_DECK_M
+        # A software driver compiles a shader for each sampler, so a warm-up needs both.
+        for sampler in (
+            (near, far) if gl_state.rasterizer_discard.value else (far if is_far else near,)
+        ):
+            textures.artwork("cloud_deck").bind("cloud_deck", sampler)
             self._deck.draw()
 
     def draw(self, frame: Frame, order: CloudOrder, scene: PostProcessing | None) -> None:

@@ -25,6 +25,8 @@ KINDS = (
     *("DRY", "SHORE", "OPEN"),
 )
 GRIT_M = 50
+# Open water's texels are not blended, and nearer than this that would show.
+OPEN_FROM_M = 60
 # A triangle that slopes less than this has no cliff.
 CLIFF_SLOPE = 0.75
 # A vertex slides into place over this share of the distance within which it is needed.
@@ -152,8 +154,9 @@ class GroundMesh:
     def _kinds(self, frame: Frame, squares: Array, away_m: Array, points: Array) -> Array:
         """Places in KINDS. `points` is indexed by axis, corner and triangle."""
         is_wet = (squares[:, 3] <= 0) & frame.water
-        is_open = is_wet & (squares[:, 4] <= 0) & (not frame.wireframe)
-        is_grainy, is_close = away_m < self._tier.grain_m, away_m < GRIT_M
+        is_flooded = is_wet & (squares[:, 4] <= 0) & (not frame.wireframe)
+        is_open = is_flooded & (away_m > OPEN_FROM_M)
+        is_grainy, is_close = away_m < self._tier.grain_m, (away_m < GRIT_M) & ~is_flooded
         if self._tier.cliffs_only:
             is_grainy &= is_close | _is_steep(points)
         return np.where(is_open, len(KINDS) - 1, 4 + is_wet - 2 * is_grainy - 2 * is_close)

@@ -47,7 +47,7 @@ class MeshPainter:
                     continue
                 shader = self._use_program(item, frame)
                 _set_transform(shader, item, to_eye)
-                _set_appearance(shader, item)
+                _set_appearance(shader, item, self._coarse_models and frame.land is not None)
                 if item.pictures and item.pictures[0].sharper:
                     self._bind_sharper(item.pictures[0])
                 # A mirror turns a mesh inside out, and a second one turns it back.
@@ -148,7 +148,8 @@ def _set_transform(shader: Program, item: Item, to_eye: glm.dmat4) -> None:
     shader.set_matrix("model", glm.mat4(to_eye * item.transform))
 
 
-def _set_appearance(shader: Program, item: Item) -> None:
+def _set_appearance(shader: Program, item: Item, is_thrifty: bool) -> None:
+    """`is_thrifty` reads one mipmap where the item asks for a blend of two."""
     if _materials.get(shader) is not item.material:
         _materials[shader] = item.material
         shader.set_rows("material_rows", material_rows(item.material))
@@ -161,7 +162,7 @@ def _set_appearance(shader: Program, item: Item) -> None:
     for uniform, picture in zip(PICTURE_UNIFORMS, item.pictures, strict=False):
         if (texture := _textures.get(picture)) is None:
             texture = _textures[picture] = Texture.of(picture.pixels)
-        texture.bind(uniform, _sampler(item.filter, picture.wraps))
+        texture.bind(uniform, _sampler(item.filter, picture.wraps, is_thrifty))
 
 
 def _geometry(mesh: Mesh) -> Geometry:
@@ -175,7 +176,9 @@ def _geometry(mesh: Mesh) -> Geometry:
 
 
 @cache
-def _sampler(filtering: str, wraps: tuple[bool, bool]) -> Sampler:
+def _sampler(filtering: str, wraps: tuple[bool, bool], is_thrifty: bool = False) -> Sampler:
     """A filter is named as OpenGL's constant is. Its first word also serves for magnifying."""
     name = f"GL_{filtering.upper()}"
+    if is_thrifty:
+        name = name.replace("MIPMAP_LINEAR", "MIPMAP_NEAREST")
     return Sampler(getattr(gl, name), getattr(gl, name.partition("_MIPMAP")[0]), wraps)

@@ -245,7 +245,7 @@ class Renderer:
                 self._clouds.draw_deck(frame, mirrored)
             with gl_state.depth_writes(False):
                 if has_sky:
-                    self._sky.draw_dome(frame.sky)
+                    self._sky.draw_dome(frame.sky, self._clouds.deck_hides_sky(frame))
                 with gl_state.blending(True):
                     self._draw_see_through(frame, seen, view, eye, has_sky, mirrored)
         if has_sky and not mirrored:

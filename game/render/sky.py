@@ -19,6 +19,8 @@ from game.world import dome
 # The rings crowd together at the horizon, where the colour changes fastest.
 RING_ELEVATIONS_DEG = (90, 55, 36, 24, 15, 9, 5, 2, 0, -1)
 DOME_SIDES = 28
+# Of quads, between the rings.
+ROWS, ROWS_BEHIND_DECK = len(RING_ELEVATIONS_DEG) - 1, RING_ELEVATIONS_DEG.index(2)
 # The sun's and the Moon's glow is still seen when they are this far under the horizon.
 SET_AT = -0.06
 FLARE_PARTS = 7
@@ -45,13 +47,14 @@ class SkyPainter:
             self._table.write(0, 0, (dome.COLUMNS, dome.ROWS), pixels.tobytes())
         self._table.bind("dome")
 
-    def draw_dome(self, sky: Sky | None) -> None:
+    def draw_dome(self, sky: Sky | None, is_under_deck: bool) -> None:
         shader = use_program("sky", self._define)
         if linear_light.value:
             textures.artwork("milky_way").bind("picture", AROUND)
             shader.set_matrix("turn", _celestial_axes(sky.dome) if sky and sky.dome else glm.mat4())
         with gl_state.back_face_culling(True):
-            self._dome.draw()
+            first = ROWS_BEHIND_DECK * is_under_deck
+            self._dome.draw_part(2 * DOME_SIDES * first, 2 * DOME_SIDES * (ROWS - first))
 
     def draw_stars(self, stars: Array, sky: Sky | None) -> None:
         """Under a sky's dome they turn with it, and shine through its air."""

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Hashable
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
@@ -14,8 +15,8 @@ OUTLINE_GAIN, OUTLINE_ALPHA = 5, 205
 # Above the baseline, as a share of its size. A slanted one leans about this.
 HANZI_MIDDLE = 0.38
 # A large letter is one tile with its halo. A small one is so close to the next that a halo would
-# dim that, so a word's outlines are all drawn before its letters.
-Layer = Literal["haloed", "outline", "letter"]
+# dim that, so a number's outlines are all drawn before its digits. A whole word is "outlined".
+Layer = Literal["haloed", "outline", "letter", "outlined"]
 
 
 class Tile(NamedTuple):
@@ -24,6 +25,7 @@ class Tile(NamedTuple):
     height: int
 
 
+@lru_cache(512)
 def _mask(letter: str, face: fonts.Face, pad: int) -> tuple[Image.Image, tuple[int, int]]:
     """Also gives its corner, from the pen on the baseline."""
     font = fonts.font(face.path, face.pixels)
@@ -36,6 +38,23 @@ def _mask(letter: str, face: fonts.Face, pad: int) -> tuple[Image.Image, tuple[i
         shear = (1, face.slant, face.slant * (top + face.pixels * HANZI_MIDDLE), 0, 1, 0)
         mask = mask.transform(mask.size, Image.Transform.AFFINE, shear, Image.Resampling.BICUBIC)
     return mask, (left, top)
+
+
+def _word_mask(
+    word: str, typeface: str, pixels: int, pad: int
+) -> tuple[Image.Image, tuple[int, int]]:
+    """Its letters stand where they would if each were drawn by itself."""
+    pen, placed = 0.0, []
+    for letter in word:
+        mask, (left, top) = _mask(letter, fonts.face_for(letter, typeface, pixels), pad)
+        placed.append((mask, round(pen) + left, top))
+        pen += fonts.advance(letter, typeface, pixels)
+    left, top = min(x for _, x, _ in placed), min(y for _, _, y in placed)
+    right, bottom = max(x + m.width for m, x, _ in placed), max(y + m.height for m, _, y in placed)
+    whole = Image.new("L", (right - left, bottom - top))
+    for mask, x, y in placed:
+        whole.paste(255, (x - left, y - top), mask)
+    return whole, (left, top)
 
 
 def _with_halo(mask: Image.Image, radius: float) -> Image.Image:
@@ -90,18 +109,21 @@ class Atlas:
         return tile
 
     def glyph(
-        self, letter: str, typeface: str, pixels: int, layer: Layer
+        self, letters: str, typeface: str, pixels: int, layer: Layer
     ) -> tuple[Tile, tuple[int, int]]:
-        """Also gives the tile's corner, from the pen on the baseline."""
-        key = (letter, typeface, pixels, layer)
+        """For a letter or a word. Also gives the tile's corner, from the pen on the baseline."""
+        key = (letters, typeface, pixels, layer)
 
         def paint() -> Image.Image:
             radius = min(0.55 + pixels / 28, 3)
-            pad = 1 if layer == "letter" else round(radius * 2)
-            mask, self._bearings[key] = _mask(letter, fonts.face_for(letter, typeface, pixels), pad)
+            pad = 0 if layer == "letter" else round(radius * 2)
+            mask, self._bearings[key] = _word_mask(letters, typeface, pixels, pad)
             if layer == "letter":
                 return Image.merge("RGBA", [mask] * 4)
-            return (_outline if layer == "outline" else _with_halo)(mask, radius)
+            picture = (_with_halo if layer == "haloed" else _outline)(mask, radius)
+            if layer == "outlined":
+                picture.paste("white", mask=mask)
+            return picture
 
         return self.tile(key, paint), self._bearings[key]
 

@@ -4,9 +4,11 @@ Places are in units, from the top left. A window is at least 720 units wide and 
 """
 
 import math
+import re
 import struct
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import lru_cache
+from itertools import accumulate, product
 
 from PIL import Image, ImageOps
 
@@ -25,6 +27,8 @@ LEFT, CENTRE, RIGHT = 0, 0.5, 1
 SMALL_TEXT = 17
 # In pixels. A larger picture would take too long to paint for each frame.
 LARGEST_LIVE = 1500
+# Numbers change all the time, and would soon fill the atlas.
+LASTING_WORD = re.compile(r"\D{1,12}|\d")
 
 
 def _scale_for(size: tuple[int, int]) -> float:
@@ -37,6 +41,20 @@ def _layers(size: float, colour: Colour) -> tuple[Layer, ...]:
     if size > SMALL_TEXT:
         return ("haloed",)
     return ("outline", "letter") if max(colour[:3]) > 0.5 else ("letter",)
+
+
+def _pieces(
+    words: str, size: float, colour: Colour, typeface: str
+) -> Iterator[tuple[int, str, Layer]]:
+    """Each one's place in the text. A label's words are whole, as quads are dear without a GPU."""
+    layers = _layers(size, colour)
+    for found in re.finditer(r"\S+", words):
+        word = found[0]
+        if "outline" in layers and typeface == theme.STRONG and LASTING_WORD.fullmatch(word):
+            yield found.start(), word, "outlined"
+        else:
+            for layer, (place, letter) in product(layers, enumerate(word, found.start())):
+                yield place, letter, layer
 
 
 class Canvas:
@@ -268,11 +286,9 @@ class Canvas:
         if self.measure(words, size, typeface) > room:
             words = words[: self._fitting(words, size, typeface, room - size)] + "…"
         pixels, letters = self._pixels(size), []
-        for layer in _layers(size, colour):
-            pen = 0.0
-            for letter in words:
-                if not letter.isspace():
-                    right, down, shape = self._glyph(letter, typeface, pixels, layer)
-                    letters.append((round(pen) + right, down, REST_OF.pack(*shape, *colour, 0, 1)))
-                pen += advance(letter, typeface, pixels)
+        pens = [0, *accumulate(advance(letter, typeface, pixels) for letter in words)]
+        for start, piece, layer in _pieces(words, size, colour, typeface):
+            right, down, shape = self._glyph(piece, typeface, pixels, layer)
+            rest = REST_OF.pack(*shape, *colour, 0, 1)
+            letters.append((round(pens[start]) + right, down, rest))
         return letters, self.measure(words, size, typeface)

@@ -38,7 +38,8 @@ uniform vec2 too_near;
 
 // Puffs are drawn wider and lower than they are, so that they join into one cloud.
 const float SQUAT = 0.82;
-// A hexagon leaves out the picture's empty corners.
+// A hexagon leaves out the picture's empty corners, and this share of it the empty rim.
+const float FILLED = 0.88;
 const vec2 OUTLINE[6] = vec2[](
     vec2(-0.577, 1.0), vec2(0.577, 1.0), vec2(-1.155, 0.0), vec2(1.155, 0.0), vec2(-0.577, -1.0), vec2(0.577, -1.0)
 );
@@ -55,7 +56,7 @@ void main() {
     centre.xz = mod(centre.xz + field_m / 2.0, field_m) - field_m / 2.0;
     float distance_m = length(centre);
     vec3 way = unit(centre), right = right_of(way), up = cross(right, way);
-    vec2 corner = OUTLINE[gl_VertexID];
+    vec2 corner = OUTLINE[gl_VertexID] * FILLED;
     // From the side a puff is a dome with a flat base, and from above or below it is round.
     float reach = corner.y > 0.0 ? form.x : form.y;
     float squat = mix(SQUAT, 1.0, way.y * way.y);
