@@ -27,7 +27,7 @@ from game.render.textures import Texture
 from game.render.time_slices import checkpoint
 
 # Tiles beside those in view are baked at up to this rate, so that few come due all at once.
-SPARE_TILES_PER_S = 260
+SPARE_TILES_PER_S = 300
 LONGEST_FRAME_S = 0.1
 TILES_PER_JOB = 96
 # In steps of the light. A tile in view is never older than the first, and one out of view is
@@ -35,8 +35,6 @@ TILES_PER_JOB = 96
 OLDEST_SEEN, OLDEST_SPARE = 2.0, 1.0
 # For a new light, this many tiles are baked for each frame, and more only once too many are late.
 RELIT_TILES, LATE_TILES = 2, 64
-# Work that can wait is gathered over this many frames, for each baking stalls the rasteriser.
-FRAMES_PER_BATCH = 4
 BLANK = -np.inf
 # An eye has restarted if it jumps by more than this, to within this of where it began.
 RESTART_M = 120
@@ -84,7 +82,6 @@ class GroundCache:
         self._time_s: float | None = None
         # Tiles that are owed, and are carried over to the next frame.
         self._spare_credit = self._relight_credit = 0.0
-        self._frames_waited = 0
 
     def update(self, frame: Frame, patches: Array | None, bake_all: bool) -> None:
         """`patches` are those in view, or None for the same as before.
@@ -112,9 +109,7 @@ class GroundCache:
         if not bake_all and glm.distance(last_eye, self._eye) > RESTART_M and self._is_at_start():
             self._restart(frame.sky)
             steps = 0
-        self._frames_waited = (self._frames_waited + 1) % FRAMES_PER_BATCH
-        is_batch = not self._frames_waited
-        due = self._due_tiles(steps, bake_all, RELIT_TILES * FRAMES_PER_BATCH * is_batch)
+        due = self._due_tiles(steps, bake_all)
         for left in range(len(due), 0, -TILES_PER_JOB):
             checkpoint("ground", left // TILES_PER_JOB)
             self._bake_tiles(due[max(left - TILES_PER_JOB, 0) : left])
@@ -125,11 +120,9 @@ class GroundCache:
             self._must_keep = False
         # A frame that had tiles due spends that much less on the others.
         self._spare_credit = max(self._spare_credit + elapsed_s * SPARE_TILES_PER_S - len(due), 0)
-        if is_batch:
-            count, self._spare_credit = divmod(self._spare_credit, 1)
-            self._bake_tiles(self._spare_tiles(int(count)))
-            borrowed = self._seen[self._is_borrowed[self._seen]]
-            self._bake_tiles(borrowed[: RENEWED_TILES * FRAMES_PER_BATCH])
+        count, self._spare_credit = divmod(self._spare_credit, 1)
+        self._bake_tiles(self._spare_tiles(int(count)))
+        self._bake_tiles(self._seen[self._is_borrowed[self._seen]][:RENEWED_TILES])
         gl.glFlush()
 
     def _is_at_start(self) -> bool:
@@ -154,13 +147,13 @@ class GroundCache:
         self._seen, self._beside = np.flatnonzero(seen), np.flatnonzero(widened(seen) & ~seen)
         self._has_looked = True
 
-    def _due_tiles(self, steps: float, bake_all: bool, relit_tiles: int) -> Array:
+    def _due_tiles(self, steps: float, bake_all: bool) -> Array:
         """Those in view that are blank or too old, and the oldest in proportion to the change."""
         ages = self._light_steps - self._baked_at[self._seen]
         is_due = ages > (0 if bake_all else OLDEST_SEEN)
         self._relight_credit += min(steps, 1) * len(ages)
         # A slow sun moves in small jerks, and the work of each is spread over the next frames.
-        count = int(min(self._relight_credit, max(relit_tiles, self._relight_credit - LATE_TILES)))
+        count = int(min(self._relight_credit, max(RELIT_TILES, self._relight_credit - LATE_TILES)))
         if count:
             self._relight_credit -= count
             is_due[np.argsort(-ages, kind="stable")[:count]] = True

@@ -4,12 +4,12 @@ from pyglet import gl
 
 from game.render import gl_state, textures
 from game.render.ground_cache import GroundCache
-from game.render.ground_mesh import GRIT_M, SLIDE_SHARE
 from game.render.ground_tiles import REACH
 from game.render.land_maps import GROVE_CELLS, LandMaps
 from game.render.programs import use_program
 from game.render.textures import NEAREST_MIP, POINT_TILED, TILED, TRILINEAR, Sampler
 from game.render.tiers import Tier
+from game.render.triangulation import GRIT_M, SLIDE_SHARE
 from game.render.visible_patches import VisiblePatches
 
 # For ground that is coloured pixel by pixel, and so is mostly seen at a slant.

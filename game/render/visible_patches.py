@@ -10,12 +10,13 @@ from game.frame import Frame
 from game.geometry.mesh import Array, grid_triangles
 from game.render import gl_state
 from game.render.buffers import Geometry, floats
-from game.render.ground_mesh import GroundMesh, Origin, Part
+from game.render.ground_mesh import GroundMesh, Part
 from game.render.land_maps import GROVE_CELLS, LandMaps
 from game.render.lod.frustum import PaddedFrustum
 from game.render.lod.patches import PatchTree
 from game.render.shadow_maps import AHEAD
 from game.render.tiers import Shadows, Tier
+from game.render.triangulation import Origin
 
 TALLEST_TREE_M = 25
 ALL = sys.maxsize
@@ -47,6 +48,8 @@ def _quads(count: int) -> Array:
 
 class GroundPatches:
     """The land on a GPU. SHORE can show both land and water."""
+
+    is_busy = False
 
     def __init__(self, maps: LandMaps, tier: Tier) -> None:
         grid = grid_triangles(tier.patch_cells + 1, tier.patch_cells + 1)
@@ -106,10 +109,11 @@ class VisiblePatches:
         origin = (eye.x - eye.x % span_m, eye.z - eye.z % span_m, 0)
         if self.tier.shadows and self.tier.forest_cells and (moved or origin != self._origin):
             self._find_near_trees(self.tier.shadows, eye, origin)
-        if frustum.follow_turn(frame.view, aspect) or moved or origin != self._origin:
-            self._origin = origin
-            if self.tier.forest_cells:
-                self._cull_groves(eye, frustum.planes())
+        has_changed = frustum.follow_turn(frame.view, aspect) or moved or origin != self._origin
+        self._origin = origin
+        if has_changed and self.tier.forest_cells:
+            self._cull_groves(eye, frustum.planes())
+        if has_changed or self._land.is_busy:
             return self._land.follow(frame, frustum, origin, moved)
         return None
 

@@ -64,3 +64,21 @@ def test_making_it_anew_changes_no_pixel(start, window, quality):
         kept = draw(eye, way)
         draw(eye - way * 45, way)
         assert (np.abs(draw(eye, way) - kept).max(-1) > 16).mean() < 0.002
+
+
+def test_a_new_mesh_takes_three_frames_unless_the_eye_has_jumped(start, window):
+    from game.render.land_maps import maps_of
+    from game.render.tiers import LOW
+    from game.render.visible_patches import VisiblePatches
+
+    land = start("canyon").frame().land
+    maps = maps_of(land, mipmaps=False)
+    maps.complete()
+    patches = VisiblePatches(maps, LOW)
+
+    def frames_of_work(cells, heading=0):
+        view = View(glm.dvec3(900, 500, 700 - cells * land.cell_m), facing(direction(heading, 0)))
+        return sum(patches.update(Frame(view, land=land), 1.8) is not None for _ in range(6))
+
+    assert [frames_of_work(cells) for cells in (0, 1, 2.1, 40)] == [1, 0, 3, 1]
+    assert frames_of_work(40, heading=3) == 1

@@ -15,8 +15,8 @@ def space_variants():
 
 
 def variants():
-    from game.render.ground_mesh import KINDS
     from game.render.light_shadows import light_defines
+    from game.render.triangulation import KINDS
 
     for tier in TIERS.values():
         sizes = (

@@ -5,7 +5,7 @@ from pyglm import glm
 from game.frame import View
 from game.scenes.readouts import Marker
 from game.ui import theme
-from game.ui.canvas import CENTRE, Canvas
+from game.ui.canvas import CENTRE, QUAD, Canvas
 from game.ui.hud import Hud
 
 
@@ -49,3 +49,13 @@ def test_a_ring_s_distance_keeps_clear_of_the_compass_and_the_split_time(start):
             top, bottom = lines.pop("300 m")
             assert all(bottom < above or below < top for above, below in lines.values())
     assert shown == 35
+
+
+def test_a_labels_words_are_one_quad_each_and_numbers_do_not_fill_the_atlas():
+    canvas = Canvas()
+    canvas.begin((1280, 720))
+    canvas.text("ABOVE GROUND", 0, 20, 13)
+    assert len(canvas.quads[0]) == 2 * QUAD.size
+    for metres in range(10, 2000):
+        canvas.text(f"{metres} m", 0, 20, 13)
+    assert len(canvas.atlas.pending) < 30
