@@ -27,6 +27,7 @@ ARGPARSE_TEXTS = (
     N_("invalid %(type)s value: %(value)r"),
     N_("invalid choice: %(value)r (choose from %(choices)s)"),
 )
+# So argparse is given the game's own translations.
 vars(argparse)["_"] = _
 
 

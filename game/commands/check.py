@@ -8,6 +8,7 @@ import numpy as np
 from game import loading
 from game.commands.report import Report
 from game.i18n import _
+from game.loading.loaded import Loaded
 from game.storage import hangar, heightmaps, levels, models, opening
 from game.storage.files import blamed_on
 from game.storage.levels import Entry
@@ -93,14 +94,18 @@ def contents_of(bundle: Bundle) -> Report:
 def _loaded(entry: Entry) -> Report:
     loading.fetch(entry)
     # Loading it also checks every file that it names.
-    cues = loading.load(entry).scene.cues
+    loaded = loading.load(entry)
     return {
         "title": entry.level.title,
         "scene": entry.level.scene,
         "mode": entry.level.mode,
-        # Hints about keys are for the window.
-        "notices": [cue.text for cue in cues if cue.text and cue.topic != "keys"],
+        "notices": notices_of(loaded),
     }
+
+
+def notices_of(loaded: Loaded) -> list[str]:
+    """What the player would be told at the start, less the hints about keys."""
+    return [cue.text for cue in loaded.scene.cues if cue.text and cue.topic != "keys"]
 
 
 def _aircraft(path: Path) -> Report:

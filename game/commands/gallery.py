@@ -47,16 +47,23 @@ MOMENTS = {
     "grand-canyon": 0.05,
     "bounce": 2.6,
     "solar-system": 4.0,
+    "moon-phases": 5.4,
+    "retrograde-mars": 16.0,
+    "seasons": 7.0,
+    "eclipse-from-space": 6.0,
+    "eclipse-from-the-ground": 9.0,
+    "lunar-eclipse": 7.0,
+    "jupiters-moons": 13.5,
 }
-# For each of the solar system's lessons, the step that is pictured and the seconds into it.
-LESSON_STEPS = {
-    "moon-phases": (2, 5.4),
-    "retrograde-mars": (0, 16.0),
-    "seasons": (1, 7.0),
-    "eclipse-from-space": (2, 6.0),
-    "eclipse-from-the-ground": (1, 9.0),
-    "lunar-eclipse": (0, 7.0),
-    "jupiters-moons": (3, 13.5),
+# An action and how often it is done first: to reach a lesson's step, or Saturn.
+PRESSES = {
+    "moon-phases": ("next caption", 2),
+    "seasons": ("next caption", 1),
+    "eclipse-from-space": ("next caption", 2),
+    "eclipse-from-the-ground": ("next caption", 1),
+    "jupiters-moons": ("next caption", 3),
+    "transform-order": ("next caption", 4),
+    "solar-system": ("next", 12),
 }
 USUAL_MOMENT_S = 3.0
 SEEDS = {"endless": 2}
@@ -67,21 +74,12 @@ MANUAL = paths.ROOT / "docs" / "pictures"
 
 
 def picture(level: str, offscreen: OffscreenRenderer) -> Image.Image:
-    if level in LESSON_STEPS:
-        session, (step, seconds) = start(level, Options()), LESSON_STEPS[level]
-        for _ in range(step):
-            session.scene.actions["next caption"]()
-        session.play_out(seconds)
-        return offscreen.render(session.frame())
-    session = start(level, Options(seed=SEEDS.get(level), date=DATE))
-    if level == "solar-system":
-        # Twelve presses of Tab lead to Saturn.
-        for _ in range(12):
-            session.scene.actions["next"]()
-    if level == "transform-order":
-        # The fifth caption has both planes.
-        for _ in range(4):
-            session.scene.actions["next caption"]()
+    # A lesson about the sky has a date of its own.
+    is_lesson = level != "solar-system" and levels.find(level).level.scene == "solar"
+    session = start(level, Options(seed=SEEDS.get(level), date=None if is_lesson else DATE))
+    action, presses = PRESSES.get(level, ("", 0))
+    for _ in range(presses):
+        session.scene.actions[action]()
     if level == "bounce":
         # The last layout has every kind of bar.
         session.scene.actions["previous layout"]()

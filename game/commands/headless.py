@@ -5,7 +5,7 @@ from pathlib import Path
 
 from game import alerts, loading
 from game.commands import outputs
-from game.commands.check import contents_of
+from game.commands.check import contents_of, notices_of
 from game.commands.report import Report
 from game.errors import PlayerError
 from game.i18n import _
@@ -39,10 +39,8 @@ def _opened(
     if output:
         named = [Path(name) for name in (level, options.pilot) if name]
         outputs.check(output, [*named, *loaded.files])
-    for cue in loaded.scene.cues:
-        # Hints about keys are for the window.
-        if cue.topic != "keys":
-            print("ridgeline:", cue.text, file=sys.stderr)
+    for notice in notices_of(loaded):
+        print("ridgeline:", notice, file=sys.stderr)
     return loaded, replay
 
 

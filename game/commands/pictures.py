@@ -65,15 +65,12 @@ def record(
         viewing.use_camera(camera or "chase")
         seconds = min(seconds, viewing.length_s - at_s)
     else:
-        session.play_out(at_s)
-        if scene.outcome != "running":
-            raise _too_late(level, scene.time_s)
-        for player in scene.players if camera and isinstance(scene, FlightScene) else ():
-            player.cameras.choose(camera or "chase")
+        _play_up_to(at_s, session, level, camera)
     offscreen, count = OffscreenRenderer(options), max(1, round(seconds * rate))
+    hud_of = scene if options.hud else None
     with clips.writing(output, options.size or USUAL_SIZE) as add:
         for index in range(count):
-            add(offscreen.render(source.frame(), not index, hud_of=scene if options.hud else None))
+            add(offscreen.render(source.frame(), bake_all=index == 0, hud_of=hud_of))
             report.progress(output.name, (index + 1) / count)
             source.advance(1 / rate)
 
@@ -87,6 +84,16 @@ def _fly_for_a_replay(session: Session, seconds: float) -> None:
     scene.watch(scene.result())
     while scene.is_waiting:
         scene.step(HANDS_OFF)
+
+
+def _play_up_to(at_s: float, session: Session, level: str, camera: str | None) -> None:
+    scene = session.scene
+    session.play_out(at_s)
+    if scene.outcome != "running":
+        raise _too_late(level, scene.time_s)
+    if camera and isinstance(scene, FlightScene):
+        for player in scene.players:
+            player.cameras.choose(camera)
 
 
 def _viewing_from(at_s: float, scene: FlightScene, level: str) -> Viewing:

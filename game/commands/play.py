@@ -15,7 +15,7 @@ def open_app(options: Options, vsync: bool) -> "App":
     # A wrong name is told here, as one line, and not from inside a window.
     if options.aircraft:
         hangar.load(options.aircraft)
-    options.pilot_choice  # noqa: B018
+    _pilot = options.pilot_choice
     window = open_window(options.size, vsync=vsync)
     from game.app import App
 

@@ -85,9 +85,9 @@ def _tune_software_renderer() -> None:
     # With one thread per core, two often share a core and a frame is late.
     os.environ.setdefault("LP_NUM_THREADS", str(min((os.cpu_count() or 1) + 1, 32)))
     if platform.machine() == "aarch64":
-        # Four pixels at a time, it spends as long on turning floats into bytes as on shading.
+        # Shades 8 pixels at a time. With 4, turning floats into bytes takes as long as shading.
         os.environ.setdefault("LP_NATIVE_VECTOR_WIDTH", "256")
-        # Its cache does not tell the widths apart, so ours is not shared with other programs.
+        # Mesa's shader cache does not tell the widths apart, so the game keeps its own.
         os.environ.setdefault("MESA_SHADER_CACHE_DIR", str(paths.cache()))
         with suppress(OSError):
             paths.cache().mkdir(parents=True, exist_ok=True)

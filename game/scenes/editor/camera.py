@@ -52,6 +52,7 @@ def ray(view: View, across: float, up: float, aspect: float) -> glm.dvec3:
 
 
 def ground_along(terrain: Terrain, eye: glm.dvec3, way: glm.dvec3) -> glm.dvec3 | None:
+    """Marches along a ray, in longer strides where it is high up or far off."""
     along_m, clear = 0.0, eye
     while along_m < REACH_M:
         place = eye + way * along_m

@@ -31,8 +31,12 @@ def _whole(*numbers: float) -> list[int]:
     return [round(each) for each in numbers]
 
 
+def _placed(kind: str, at_m: tuple[float, float], heading_deg: float) -> Written:
+    return {"kind": kind, "at_m": _whole(*at_m), "heading_deg": round(heading_deg) % 360}
+
+
 class Edit:
-    """Changes a copy of the `table`, which is that of the venue and the things that are seen."""
+    """Changes a copy of the `table`. The `venue` and its `things` were laid out from that table."""
 
     def __init__(self, table: Written, venue: Venue, things: Sequence[Thing]) -> None:
         self._table, self._venue, self._things = copy.deepcopy(table), venue, things
@@ -52,7 +56,7 @@ class Edit:
 
     def set_mode(self, variant: str) -> None:
         """The rings and the start go to the keys that the new mode reads."""
-        course, start, was = self._laid(), self._things[0], self._variant
+        course, start, was = self._course(), self._things[0], self._variant
         if variant == "tour" and not course.get("rings"):
             raise PlayerError(_("A tour needs rings, as its sights"))
         if "tour" in (was, variant) and (rings := course.pop(self._ring_key, None)):
@@ -61,11 +65,9 @@ class Edit:
         self.set("mode", "free" if variant == "tour" else variant)
         self.set("medals", None)
         if was == "free":
-            for key in FREE_START_KEYS:
-                self.set(f"start.{key}", None)
+            self._forget_free_start()
         if variant == "free":
-            self.set("course.start_m", None)
-            self.set("course.start_heading_deg", None)
+            self._forget_course_start()
         if "free" in (was, variant):
             self._move_start(start, Change())
         if variant == "landing" and course.get("land_on") != "carrier":
@@ -90,7 +92,7 @@ class Edit:
             self.set_mode("race")
         if after:
             self._pin_rings()
-        laid = self._laid().setdefault(self._ring_key, [])
+        laid = self._course().setdefault(self._ring_key, [])
         if not laid:
             # From now on the start faces the first ring.
             self.set("course.start_heading_deg", None)
@@ -100,18 +102,16 @@ class Edit:
         return at + len(rings) - 1
 
     def add_landmark(self, kind: str, at_m: tuple[float, float], heading_deg: float) -> int:
-        self._laid()
+        self._keep_landmarks()
         landmarks = self._table.setdefault("landmark", [])
-        landmarks.append(
-            {"kind": kind, "at_m": _whole(*at_m), "heading_deg": round(heading_deg) % 360}
-        )
+        landmarks.append(_placed(kind, at_m, heading_deg))
         return len(landmarks) - 1
 
     def add_enemy(self, kind: Any, at_m: tuple[float, float], heading_deg: float) -> int:
         if self._variant != "combat":
             self.set_mode("combat")
-        self._laid()
-        group = {"kind": kind, "at_m": _whole(*at_m), "heading_deg": round(heading_deg) % 360}
+        self._keep_landmarks()
+        group = _placed(kind, at_m, heading_deg)
         goal = self._level.mission.goal
         if goal == "dogfight" and not Group(kind).is_objective(goal):
             group["objective"] = True
@@ -119,7 +119,7 @@ class Edit:
         return len(self._table["unit"]) - 1
 
     def change(self, thing: Thing, change: Change) -> None:
-        self._laid()
+        self._keep_landmarks()
         movers = {
             "start": self._move_start,
             "ring": self._move_ring,
@@ -129,12 +129,11 @@ class Edit:
         movers[thing.family](thing, change)
 
     def delete(self, thing: Thing) -> None:
-        self._laid()
+        self._keep_landmarks()
         if thing.family == "start":
-            for key in FREE_START_KEYS if self._variant == "free" else ():
-                self.set(f"start.{key}", None)
-            self.set("course.start_m", None)
-            self.set("course.start_heading_deg", None)
+            if self._variant == "free":
+                self._forget_free_start()
+            self._forget_course_start()
         elif thing.family == "ring":
             del self._pin_rings()[thing.number]
             self._mend_rings()
@@ -150,22 +149,34 @@ class Edit:
         part: Written = self._table.setdefault(name, {})
         return part
 
-    def _laid(self) -> Written:
-        """The course, for a change that would otherwise send the land's landmarks elsewhere."""
+    def _keep_landmarks(self) -> None:
+        """The land's own are sited to suit the course, and would move with each change to it."""
         self._table["keep_landmarks"] = True
+
+    def _course(self) -> Written:
+        """The course's table, to be changed."""
+        self._keep_landmarks()
         return self._part("course")
+
+    def _forget_course_start(self) -> None:
+        self.set("course.start_m", None)
+        self.set("course.start_heading_deg", None)
+
+    def _forget_free_start(self) -> None:
+        for key in FREE_START_KEYS:
+            self.set(f"start.{key}", None)
 
     def _pin_rings(self) -> list[list[float]]:
         """Those that the game has found are written out, so that one of them can be changed."""
         if not written_rings(self._level):
             found = (each for each in self._things if each.family == "ring")
             rings = [_whole(each.place.x, each.place.z, each.height_m or 0) for each in found]
-            self._laid()[self._ring_key] = rings
-        pinned: list[list[float]] = self._laid()[self._ring_key]
+            self._course()[self._ring_key] = rings
+        pinned: list[list[float]] = self._course()[self._ring_key]
         return pinned
 
     def _mend_rings(self) -> None:
-        course = self._laid()
+        course = self._course()
         count = len(course[self._ring_key])
         if count < 3:
             course.pop("laps", None)
@@ -184,7 +195,7 @@ class Edit:
         if self._variant == "free":
             self._part("start").update(at_m=[x, z], height_m=height_m, heading_deg=heading_deg)
             return
-        course = self._laid()
+        course = self._course()
         course["start_m"] = [x, z, height_m]
         if change.heading_deg is not None or not course.get(self._ring_key):
             course["start_heading_deg"] = heading_deg
@@ -195,6 +206,7 @@ class Edit:
             ring[:2] = _whole(*change.at_m)
         if change.height_m is not None:
             ring[2] = round(change.height_m)
+        # A ring is [x, z, height, radius, heading], so one with a heading must state its radius.
         if change.size or change.heading_deg is not None:
             ring[3:4] = _whole(change.size or thing.size or self._level.course.ring_radius_m)
         if change.heading_deg is not None:
@@ -202,6 +214,7 @@ class Edit:
 
     def _move_landmark(self, thing: Thing, change: Change) -> None:
         if thing.number == len(self._level.landmark):
+            # It is the airstrip that the game has found, and is not in the file yet.
             self.add_landmark(thing.kind, (thing.place.x, thing.place.z), thing.heading_deg)
         self._place(self._table["landmark"][thing.number], change)
 

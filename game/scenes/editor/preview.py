@@ -18,7 +18,7 @@ from game.world.plane.airframe import PlaneModel
 
 # Half a width in pixels, and a premultiplied colour.
 COURSE_LINE, PLUMB_LINE = (-1.3, 0.8, 0.4, 0.1, 0.8), (-0.8, 0.6, 0.6, 0.6, 0.6)
-RINGS_SEEN_WITHIN = 220
+RINGS_SEEN_WITHIN_RADII = 220
 
 
 class Preview:
@@ -26,7 +26,7 @@ class Preview:
         self.venue, self.flight = venue, Flight(venue, [model.aircraft for model in models])
         self.things = things_of(venue, self.flight)
         world = self.flight.world
-        # The stage then leaves the rings to this, and gives no secret away.
+        # The stage draws no ring that is passed, so all can be drawn here. Secrets stay hidden.
         world.flyers[0].rings_passed, world.secrets = len(world.rings), {}
         self.stage = Stage(venue, models)
         self.stage.show(world)
@@ -41,7 +41,8 @@ class Preview:
         frame = self.stage.frame(view, 1, world.flyers[0], streaks=False)
         sight = Sight(view.eye, view.rotation, view.fov_deg)
         for ring, item in () if world.any_order else zip(world.rings, self.rings, strict=True):
-            if sight.distance_m(ring.centre, ring.radius_m) < ring.radius_m * RINGS_SEEN_WITHIN:
+            seen_within_m = ring.radius_m * RINGS_SEEN_WITHIN_RADII
+            if sight.distance_m(ring.centre, ring.radius_m) < seen_within_m:
                 is_selected = selected and selected.place == ring.centre
                 frame.items.append(Item(props.ring(True), item.transform) if is_selected else item)
         frame.lines = np.concatenate([frame.lines, self._lines])
@@ -55,7 +56,7 @@ class Preview:
         """The course, and a line down from all that is in the air."""
         level = self.venue.level
         is_flown = level.mode not in ("free", "combat") or level.mission.goal == "sneak"
-        lines = [_line(self.venue.route.points, COURSE_LINE)] * is_flown
+        lines = [_line(self.venue.route.points, COURSE_LINE)] if is_flown else []
         for thing in self.things:
             if thing.height_m is not None:
                 ends = (thing.place.to_tuple(), self.foot_of(thing).to_tuple())

@@ -30,7 +30,7 @@ def bar_caps(on_gamepad: bool) -> dict[str, str]:
 
 
 def strip(on_gamepad: bool, has_selection: bool) -> Keys:
-    """The few that matter most just now."""
+    """The few that matter most just now: the table begins with the camera's, then a thing's."""
     keys = table(on_gamepad)
     if on_gamepad:
         return keys[3:8] if has_selection else keys[:5]

@@ -1,4 +1,4 @@
-"""A level under the editor's hands: its draft, how it looks, and what is selected."""
+"""The level that is open in the editor: its draft, how it looks, and what is selected."""
 
 import threading
 from collections.abc import Callable
@@ -31,7 +31,7 @@ SETTLES_IN_S = 0.8
 class Desk:
     """It outlasts a test flight, so that the camera and the undo steps are there afterwards."""
 
-    # These are there while it is open.
+    # `open` sets these, and `close` deletes the preview.
     entry: Entry
     preview: Preview
 
@@ -43,7 +43,7 @@ class Desk:
         self.fault = ""
         self._remaking: Future[Previews] | None = None
         self._idle_s = 0.0
-        self._doubted: MedalsRecipe | None = None
+        self._warned_of: MedalsRecipe | None = None
         # While a thing is carried.
         self.is_held = False
 
@@ -71,7 +71,7 @@ class Desk:
         self.camera = RovingCamera(view, self.preview.venue.terrain)
 
     def close(self) -> None:
-        """It lets go of the land."""
+        """Saves, and frees the land. The draft and the view are kept for the next `open`."""
         self._save_soon()
         self._remaking, self._view, self.is_held = None, self.camera.view, False
         del self._previews, self.preview, self.camera
@@ -92,7 +92,7 @@ class Desk:
             before = self.level
             self._show(table)
             self.draft.change(table, gesture)
-            self._doubt_medals(before)
+            self._warn_of_stale_medals(before)
 
     def complain(self, error: PlayerError) -> None:
         cause = str(error).removeprefix(f"{self.draft.path}: ").partition(" - at `")[0]
@@ -122,16 +122,18 @@ class Desk:
             self._save_soon()
             self._remake_if_stale()
         try:
-            self._take_news(seconds)
+            self._take_remade_land()
+            self._take_changed_file(seconds)
         except PlayerError as error:
             self.fault = str(error)
 
-    def _take_news(self, seconds: float) -> None:
-        """From the thread that makes the land, and from the file."""
+    def _take_remade_land(self) -> None:
         if self._remaking and self._remaking.done():
             remade, self._remaking = self._remaking, None
             self._previews = remade.result()
             self._show(self.draft.table)
+
+    def _take_changed_file(self, seconds: float) -> None:
         self._watch.paths = {self.draft.path}
         if self._watch.has_changed(seconds):
             self.fault = ""
@@ -139,15 +141,13 @@ class Desk:
                 self._show(self.draft.table)
                 self._game.notify(_("Reloaded"), "reload")
 
-    def _doubt_medals(self, before: Level) -> None:
+    def _warn_of_stale_medals(self, before: Level) -> None:
         """Once for each set of them."""
         medals, now = before.medals, self.level
-        is_undoubted = medals and medals == now.medals and medals != self._doubted
-        if is_undoubted and (rules_digest(now), now.aircraft) != (
-            rules_digest(before),
-            before.aircraft,
-        ):
-            self._doubted = medals
+        if not medals or medals != now.medals or medals == self._warned_of:
+            return
+        if now.aircraft != before.aircraft or rules_digest(now) != rules_digest(before):
+            self._warned_of = medals
             self._game.notify(_("The medals were set before this change. Set them again"), "medals")
 
     def _step(self, step: Callable[[], bool], back: Callable[[], bool], none_left: str) -> None:
@@ -176,6 +176,7 @@ class Desk:
             self._game.saver.save(self.save, complaint)
 
     def _remake_if_stale(self) -> None:
+        """A preview keeps the old woods and landmarks. A whole load, on a thread, renews them."""
         is_tried = self._remaking or self._remade_for is self.draft.table
         if is_tried or self._previews.is_final(self.entry, self.preview):
             return

@@ -1,4 +1,4 @@
-"""The editor's pause menu: all about a level that has no place on the land."""
+"""The editor's pause menu: a level's title, mode, hour and all else that is not placed."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -16,7 +16,7 @@ from game.scenes.readouts import Spot
 from game.scenes.rows import Row, Span, choice, slider, toggle
 from game.scenes.scene import Prompt
 from game.states.editor.desk import Desk
-from game.states.editor.errands import Errands
+from game.states.editor.level_actions import LevelActions
 from game.states.overlays import Pause
 from game.states.prompt import PromptScreen
 from game.states.state import Game, State
@@ -53,7 +53,7 @@ class LevelMenu(Pause):
         show_help: Callable[[], None],
     ) -> None:
         super().__init__(game, editor, spot, game.pop, show_help, ())
-        self._desk, self._errands = desk, Errands(game, desk)
+        self._desk, self._level_actions = desk, LevelActions(game, desk)
         self._aircraft = hangar.names()
         self.menu = Menu(self._rows(), row_height=ROW_HEIGHT)
 
@@ -76,14 +76,18 @@ class LevelMenu(Pause):
         )
 
     def _rows(self) -> list[Row]:
-        game, errands, level = self.game, self._errands, self._desk.level
+        game, level_actions, level = self.game, self._level_actions, self._desk.level
         medals = [
             Row(
                 N_("Medals from my best run"),
-                errands.medals_from_best,
+                level_actions.medals_from_best,
                 hint=lambda: self._gold() or _("Your best earns gold"),
             ),
-            Row(N_("Medals from the autopilot"), errands.medals_from_autopilot, hint=self._gold),
+            Row(
+                N_("Medals from the autopilot"),
+                level_actions.medals_from_autopilot,
+                hint=self._gold,
+            ),
         ]
         next_title = self._next_title if game.devices.on_gamepad() else None
         return [
@@ -95,10 +99,14 @@ class LevelMenu(Pause):
             self._choice(N_("Weather"), WEATHER_NAMES, "weather.kind"),
             *(self._slider(key) for key in SLIDERS if level_keys.reads(level, key)),
             *(self._runway_rows() if level.mode == "race" else ()),
-            Row(N_("Test"), errands.test),
-            Row(N_("Fly from here"), errands.fly_from_here, hint=N_("Drop rings from the plane")),
+            Row(N_("Test"), level_actions.test),
+            Row(
+                N_("Fly from here"),
+                level_actions.fly_from_here,
+                hint=N_("Drop rings from the plane"),
+            ),
             *(medals if level_keys.reads(level, "medals") else ()),
-            Row(N_("Share"), errands.share),
+            Row(N_("Share"), level_actions.share),
             Row(N_("Controls"), self._show_help),
             Row(N_("Menu"), game.show_menu),
             Row(N_("Quit"), game.quit),

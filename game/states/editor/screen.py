@@ -21,9 +21,9 @@ from game.scenes.rows import Row
 from game.states.editor import controls
 from game.states.editor.cursor import Cursor
 from game.states.editor.desk import Desk
-from game.states.editor.errands import Errands
+from game.states.editor.held_input import HeldInput
+from game.states.editor.level_actions import LevelActions
 from game.states.editor.level_menu import LevelMenu
-from game.states.editor.steering import Steering
 from game.states.editor.tools import NAMES, TOOLS, Tools, name_of
 from game.states.overlays import Help
 from game.states.state import ARROWS, Game, State
@@ -43,17 +43,17 @@ SECONDS_PER_NOTCH, MOST_NOTCHES = 0.3, 10
 class Editor(State):
     def __init__(self, game: Game, desk: Desk) -> None:
         super().__init__(game)
-        self.desk, self.tools, errands = desk, Tools(desk), Errands(game, desk)
+        self.desk, self.tools, level_actions = desk, Tools(desk), LevelActions(game, desk)
         self.cursor = Cursor(game, desk, self.tools)
-        self._steering = Steering(game, desk, self.tools)
+        self._held_input = HeldInput(game, desk, self.tools)
         self._actions: dict[str, Callable[[], object]] = {
             "act": self._act,
             "let go": self._let_go,
             "delete": self.tools.delete,
             "undo": desk.undo,
             "redo": desk.redo,
-            "test": errands.test,
-            "fly": errands.fly_from_here,
+            "test": level_actions.test,
+            "fly": level_actions.fly_from_here,
             "ring here": self._ring_at_the_camera,
             "next thing": self._go_to_next_thing,
             "previous tool": partial(self.tools.take_next, -1),
@@ -74,7 +74,7 @@ class Editor(State):
         self._boxes: list[tuple[Box, Menu]] = []
 
     def update(self, seconds: float) -> None:
-        self._steering.update(seconds, self.cursor.is_carrying)
+        self._held_input.update(seconds, self.cursor.is_carrying)
         self.cursor.update(seconds)
         self.desk.update(seconds)
 
@@ -119,7 +119,7 @@ class Editor(State):
         elif action:
             self._do(action)
         else:
-            self._steering.nudge_by(name)
+            self._held_input.nudge_by(name)
 
     def button(self, name: str, player: int) -> None:
         self.cursor.point_at(None)
@@ -137,7 +137,7 @@ class Editor(State):
             menu.hover(*spot)
 
     def click(self, spot: Spot) -> None:
-        """One that has nothing else to do pauses, as it does everywhere."""
+        """A click that selects or places nothing pauses, as it does in flight."""
         self.hover(spot)
         if menu := self._menu_at(spot):
             menu.click(*spot)

@@ -12,10 +12,10 @@ from game.frame import View
 from game.geometry.transforms import UP, facing
 from game.scenes.flight.player import Player
 from game.scenes.flight.watching import shots
-from game.scenes.flight.watching.aftermath import Aftermath
 from game.scenes.flight.watching.cuts import Cut, Filler, cuts_of
 from game.scenes.flight.watching.marks import Mark
 from game.scenes.flight.watching.shots import Drift, Framing, Path, Shot, Take
+from game.scenes.flight.watching.wreck_history import WreckHistory
 from game.scenes.free_camera import GROUND_GAP_M, clear_of_ground
 from game.world.controls import STEP_S
 from game.world.flight import obstacles
@@ -51,10 +51,10 @@ class Director:
         player: Player,
         recording: Recording,
         marks: Sequence[Mark],
-        aftermath: Aftermath,
+        wrecks: WreckHistory,
         model: PlaneModel,
     ) -> None:
-        self._player, self._recording, self._aftermath = player, recording, aftermath
+        self._player, self._recording, self._wrecks = player, recording, wrecks
         self._index, self._size = player.flyer.index, model.airframe.chase_scale
         self._launches = [(s, e.flyer) for s, e in recording.events if e.kind == "launch"]
         own = [mark for mark in marks if mark.event.flyer == self._index]
@@ -68,7 +68,7 @@ class Director:
         self._shots: dict[int, Shot] = {}
 
     def view(self, time_s: float) -> View:
-        # By the step, and not by the time between two, for a launch moves the plane at once.
+        # The cut follows the world's step, as a launch moves the plane between two steps.
         now_s = self._world.time_s + STEP_S / 2
         number = bisect_right(self.cuts, now_s, key=lambda cut: cut.start_s) - 1
         if number not in self._shots:
@@ -85,7 +85,7 @@ class Director:
         return self._player.mode.world
 
     def _parts_of(self, cut: Cut) -> list[Cut]:
-        """A far kill has two: the shot goes, and the shot lands."""
+        """A far kill is shown in two parts: from behind the shooter, then at the victim."""
         if isinstance(mark := cut.of, Mark) and self._is_far_kill(mark):
             lands_s = mark.time_s - VICTIM_SHOWN_S
             if lands_s > cut.start_s + 1:
@@ -150,9 +150,9 @@ class Director:
             self._recording.flyers[flyer],
             math.ceil(first / STEPS_PER_SAMPLE) * SAMPLE_S,
         )
-        for crash in self._aftermath.crashes:
+        for crash in self._wrecks.crashes:
             if crash.event.flyer == flyer and first <= crash.step < following:
-                fall = self._aftermath.fate(crash, self._world.terrain).fall
+                fall = self._wrecks.outcome_of(crash, self._world.terrain).fall
                 return Path(track, first_s, max(crash.step * STEP_S, first_s), fall)
         # The sample after a portal is in another world.
         return Path(track, first_s, max((following - 1) * STEP_S, first_s))

@@ -10,10 +10,10 @@ from game.i18n import N_
 from game.scenes.flight.cameras import CAMERA_NAMES
 from game.scenes.flight.flight import ReplayedFlight
 from game.scenes.flight.scene import FlightScene
-from game.scenes.flight.watching.aftermath import Aftermath
 from game.scenes.flight.watching.director import Director
 from game.scenes.flight.watching.marks import marks_of
 from game.scenes.flight.watching.tail import with_tail
+from game.scenes.flight.watching.wreck_history import WreckHistory
 from game.scenes.scene import Cue
 from game.world.controls import HANDS_OFF, STEP_S
 from game.world.flight.world import STEPS_PER_SURVEY
@@ -29,20 +29,21 @@ EXACT_STEPS = STEPS_PER_SURVEY + 1
 
 class Viewing:
     def __init__(self, scene: FlightScene, model: PlaneModel | None = None) -> None:
-        """The scene is replaying already. With a `model`, that was flown and not the player's."""
+        """The scene is replaying already. A `model` is shown in place of the player's own."""
         self.scene, self._own_model = scene, scene.stage.models[0]
         scene.stage.models[0] = model or self._own_model
         recording = with_tail(self._flight.playback.recording, scene.terrain)
         self._run, self._recording = replace(scene.result(), recording=recording), recording
         self.length_s, self.marks = recording.length_s, marks_of(recording, scene.player_count)
         self._portals = recording.steps_of("portal")
-        self._aftermath = Aftermath(recording, scene.stage.models)
+        self._wrecks = WreckHistory(recording, scene.stage.models)
         self._directors = [
-            Director(player, recording, self.marks, self._aftermath, scene.stage.models[index])
+            Director(player, recording, self.marks, self._wrecks, scene.stage.models[index])
             for index, player in enumerate(scene.players)
         ]
         self.time_s = 0.0
-        self._is_restoring = self._is_sketchy = False
+        # It is restoring while a seek waits for its world, and rough after a scrub.
+        self._is_restoring = self._is_rough = False
         self._start_over(0)
         self._catch_up()
 
@@ -57,7 +58,7 @@ class Viewing:
 
     @property
     def is_settled(self) -> bool:
-        return not (self._is_restoring or self._is_sketchy)
+        return not (self._is_restoring or self._is_rough)
 
     @property
     def camera(self) -> str:
@@ -84,7 +85,7 @@ class Viewing:
 
     def advance(self, seconds: float) -> list[Cue]:
         """With every step and its sounds. It first ends a seek that is not complete."""
-        if self._is_sketchy:
+        if self._is_rough:
             self.seek(self.time_s)
         elif self.is_seeking:
             self._catch_up()
@@ -95,18 +96,18 @@ class Viewing:
         return cues
 
     def seek(self, time_s: float) -> None:
-        self._go_to(time_s, RUN_IN_STEPS, starts_over=self._is_sketchy)
-        self._is_sketchy = False
+        self._go_to(time_s, RUN_IN_STEPS, starts_over=self._is_rough)
+        self._is_rough = False
 
     def scrub(self, time_s: float) -> None:
         """One of many seeks in a row. Smoke and trails are left short until it next plays."""
         self._go_to(time_s, SCRUB_RUN_IN_STEPS, starts_over=False)
-        self._is_sketchy = True
+        self._is_rough = True
 
     def work_ahead(self) -> None:
         # An endless run has one wreck, in a world that may not be made yet.
         if not self._portals:
-            self._aftermath.work_ahead(self.scene.terrain)
+            self._wrecks.work_ahead(self.scene.terrain)
 
     def _go_to(self, time_s: float, run_in_steps: int, starts_over: bool) -> None:
         self.time_s = clamp(time_s, 0, self.length_s)
@@ -157,7 +158,7 @@ class Viewing:
         scene, steps = self.scene, self._flight.world.steps
         scene.stage.wind_to((steps - self._entered_at(steps)) * STEP_S)
         scene.stage.recall(self._recording)
-        falling = self._aftermath.restore(scene.stage.wrecks, steps, scene.terrain)
+        falling = self._wrecks.restore(scene.stage.wrecks, steps, scene.terrain)
         for player in scene.players:
             if (flyer := player.flyer).wreck is not None:
                 crashed_in = round(flyer.wrecked_at_s / STEP_S)

@@ -22,7 +22,7 @@ class Crash(NamedTuple):
     event: Event
 
 
-class Fate(NamedTuple):
+class WreckOutcome(NamedTuple):
     # The plane's place at each step from the crash until it lands.
     fall: Sequence[glm.dvec3]
     plane: FallingPlane | None
@@ -31,39 +31,39 @@ class Fate(NamedTuple):
     rests_after_steps: int
 
 
-class Aftermath:
+class WreckHistory:
     """Each wreck is followed to its rest once, when it is first needed."""
 
     def __init__(self, recording: Recording, models: Sequence[PlaneModel]) -> None:
         self._recording, self._models = recording, models
         self.crashes = [Crash(*each) for each in recording.events if each[1].kind == "crash"]
-        self._fates: dict[tuple[int, int], Fate] = {}
+        self._outcomes: dict[tuple[int, int], WreckOutcome] = {}
 
     def work_ahead(self, terrain: Terrain) -> None:
         """One more wreck, so that a later seek need not wait for it."""
-        if len(self._fates) < len(self.crashes):
-            unknown = (c for c in self.crashes if (c.step, c.event.flyer) not in self._fates)
+        if len(self._outcomes) < len(self.crashes):
+            unknown = (c for c in self.crashes if (c.step, c.event.flyer) not in self._outcomes)
             if crash := next(unknown, None):
-                self.fate(crash, terrain)
+                self.outcome_of(crash, terrain)
 
-    def fate(self, crash: Crash, terrain: Terrain) -> Fate:
+    def outcome_of(self, crash: Crash, terrain: Terrain) -> WreckOutcome:
         key = crash.step, crash.event.flyer
-        if key not in self._fates:
-            self._fates[key] = _followed(self._begun(crash, terrain))
-        return self._fates[key]
+        if key not in self._outcomes:
+            self._outcomes[key] = _followed(self._begun(crash, terrain))
+        return self._outcomes[key]
 
     def restore(self, wrecks: Wrecks, steps: int, terrain: Terrain) -> dict[int, FallingPlane]:
-        """Adds all wrecks as they are at this step. Gives each flyer's last, if that one fell."""
+        """Adds the wrecks as they are at this step. Gives each flyer's last plane that fell."""
         past = [crash for crash in self.crashes if crash.step <= steps]
         oldest_step = past[-MOST_WRECKS:][0].step - LONGEST_FALL_STEPS if past else 0
         lying, planes = [], {}
         for crash in (each for each in past if each.step >= oldest_step):
             # A wreck takes its first step in the step of the crash.
-            fate, age = self.fate(crash, terrain), steps - crash.step + 1
-            plane = fate.plane
-            if age >= fate.rests_after_steps:
-                lying.append(wreck := copy(fate.at_rest))
-                wreck.steps += age - fate.rests_after_steps
+            outcome, age = self.outcome_of(crash, terrain), steps - crash.step + 1
+            plane = outcome.plane
+            if age >= outcome.rests_after_steps:
+                lying.append(wreck := copy(outcome.at_rest))
+                wreck.steps += age - outcome.rests_after_steps
             else:
                 alone = self._begun(crash, terrain)
                 plane = next(iter(alone.falling), None)
@@ -83,7 +83,7 @@ class Aftermath:
         return wrecks
 
 
-def _followed(wrecks: Wrecks) -> Fate:
+def _followed(wrecks: Wrecks) -> WreckOutcome:
     plane, fall = next(iter(wrecks.falling), None), []
     while plane and wrecks.falling:
         wrecks.step()
@@ -94,4 +94,4 @@ def _followed(wrecks: Wrecks) -> Fate:
         wrecks.step()
         steps += 1
         moving = [each for each in moving if each.velocity.x or each.velocity.y]
-    return Fate(fall, plane, wreck, steps)
+    return WreckOutcome(fall, plane, wreck, steps)

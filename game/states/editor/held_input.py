@@ -10,7 +10,7 @@ from game.states.photo import HURRY, LIFT_BUTTONS, LONGEST_TICK_S, LOOK_PER_S, M
 from game.states.state import REPEAT_AFTER_S, REPEAT_EVERY_S, Game
 
 
-class Steering:
+class HeldInput:
     def __init__(self, game: Game, desk: Desk, tools: Tools) -> None:
         self._devices, self._desk, self._tools = game.devices, desk, tools
         self._nudges = {
@@ -41,10 +41,8 @@ class Steering:
 
     def _follow(self, pad: Gamepad, seconds: float, is_carrying: bool) -> None:
         """The triggers lift what is carried, and otherwise the camera."""
-        camera, up = (
-            self._desk.camera,
-            (LIFT_BUTTONS[0] in pad.held) - (LIFT_BUTTONS[1] in pad.held),
-        )
+        camera = self._desk.camera
+        up = (LIFT_BUTTONS[0] in pad.held) - (LIFT_BUTTONS[1] in pad.held)
         if up and is_carrying and self._is_due():
             self._tools.lift(up, "carry")
         if any(pad.stick) or (up and not is_carrying):

@@ -22,7 +22,7 @@ from game.storage import levels
 from game.world.course.route import HIGHEST_RING_M, CourseRecipe
 
 
-class Errands:
+class LevelActions:
     def __init__(self, game: Game, desk: Desk) -> None:
         self._game, self._desk = game, desk
 
