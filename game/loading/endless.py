@@ -10,11 +10,12 @@ from msgspec.structs import asdict, replace
 
 from game.loading import venue as venues
 from game.loading.flight import load_flight
+from game.loading.land import make_land
 from game.loading.loaded import Loaded
 from game.scenes.flight.endless.scene import EndlessScene
 from game.scenes.flight.venue import Venue
 from game.scenes.level import Level
-from game.storage import level_keys, levels, world_cache
+from game.storage import level_keys, level_writing, levels, world_cache
 from game.storage.levels import Entry
 from game.storage.saves import top_ten
 from game.world.recipes import TerrainRecipe, WorldRecipe
@@ -76,7 +77,7 @@ class EndlessWorlds:
     def make(self, level: Level, progress: Progress) -> Venue:
         entry = self.entry_of(level)
         with self.caching(level):
-            return venues.make_venue(entry, venues.make_land(entry, progress), progress)
+            return venues.make_venue(entry, make_land(entry, progress), progress)
 
     def _is_first(self, level: Level) -> bool:
         return level == self.first(self._level.terrain.seed)
@@ -120,5 +121,5 @@ def load_endless(
     loaded.entry = entry
     if not level.course.worlds:
         loaded.board = top_ten.board_of(level, entry.id, loaded.conditions.heights)
-    loaded.conditions = replace(loaded.conditions, level=levels.portable(level))
+    loaded.conditions = replace(loaded.conditions, level=level_writing.portable(level))
     return loaded

@@ -8,7 +8,7 @@ from game import paths
 from game.errors import PlayerError
 from game.i18n import _
 from game.loading import unwatched
-from game.loading import venue as venues
+from game.loading.land import make_land, to_carry
 from game.loading.loaded import Loaded
 from game.scenes.flight.scene import FlightScene
 from game.scenes.level import Level
@@ -16,7 +16,7 @@ from game.scenes.studio.recipe import StudioRecipe
 from game.storage import hangar, versioned
 from game.storage.carried_land import CarriedLand
 from game.storage.conditions import handling_digest
-from game.storage.files import blamed_on, replacing
+from game.storage.files import blamed_on, write_whole
 from game.storage.hangar import Craft
 from game.storage.replays import Replay
 from game.storage.saves.bests import Bests
@@ -48,8 +48,7 @@ def write(loaded: Loaded, run: Replay | None, path: Path) -> Bundle:
             text = _("it would have {size:.0f} MB, and the limit is {limit}. Use a smaller model")
             raise ValueError(text.format(size=len(data) / 10**6, limit=versioned.LARGEST_MB))
         bundle = bundles.decode(data, path)
-        with replacing(path) as file:
-            file.write(data)
+        write_whole(path, data)
     return bundle
 
 
@@ -81,8 +80,8 @@ def _land_of(loaded: Loaded) -> tuple[CarriedLand | None, str]:
     if loaded.conditions:
         return loaded.land, loaded.conditions.heights or ""
     assert isinstance(loaded.scene, FlightScene)
-    land = venues.make_land(loaded.entry, unwatched)
-    return venues.to_carry(loaded.entry, land, loaded.scene.venue), land.digest
+    land = make_land(loaded.entry, unwatched)
+    return to_carry(loaded.entry, land, loaded.scene.venue), land.digest
 
 
 class _Hold:

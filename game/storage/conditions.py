@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-import numpy as np
 from msgspec import Struct
 
 from game.scenes.level import Level
@@ -16,6 +15,7 @@ from game.storage.world_cache import cached
 from game.world.ball_court import Layout
 from game.world.landscape import GROUND_COLOURS
 from game.world.plane.aircraft import Aircraft
+from game.world.recipes import defaults_of
 from game.world.terrain.elevation import HeightmapRecipe
 
 # Raise this when a change to the flight model or the scoring makes old scores incomparable.
@@ -114,10 +114,10 @@ def heights_digest(level: Level) -> str:
 
     stamps = heights_stamps(level.heightmap)
 
-    def read() -> dict[str, Any]:
-        return {"digest": np.array(_digest([_file_digest(Path(file)) for file, *_rest in stamps]))}
+    def read() -> str:
+        return _digest([_file_digest(Path(file)) for file, *_rest in stamps])
 
-    return str(cached(stamps, read)["digest"])
+    return cached(stamps, read)
 
 
 def heights_stamps(heightmap: HeightmapRecipe) -> list[tuple[str, int, int]]:
@@ -144,11 +144,11 @@ def _file_digest(path: Path) -> str:
 
 def _changed(table: Struct) -> dict[str, Any]:
     """Only what differs from its default, so that keys can be added to the game later."""
-    values = ((field, getattr(table, field.name)) for field in msgspec.structs.fields(table))
+    defaults = defaults_of(type(table))
     return {
-        field.name: _changed(value) if isinstance(value, Struct) else value
-        for field, value in values
-        if value != field.default
+        name: _changed(value) if isinstance(value, Struct) else value
+        for name, value in msgspec.structs.asdict(table).items()
+        if value != defaults[name]
     }
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 from pyglm import glm
 
-from game.frame import SHADOW_UNIT_M, ShadowHeights, Way
+from game.frame import SHADOW_UNIT_M, ShadowHeights, Shelf, Way
 from game.geometry.transforms import clamp
 from game.world.grids import Grid
 
@@ -14,7 +14,9 @@ from game.world.grids import Grid
 STRIDE = 2
 # The map is made anew each time that the sun has moved this far, a band of rows at a time.
 STEP_DEG = 0.05
-BAND_ROWS, MOST_BANDS_PER_FRAME = 32, 5
+BAND_ROWS = 32
+# A frame makes at most this many bands, and twice as many when the map is long overdue.
+BANDS_PER_FRAME, OVERDUE = 3, 3
 # If the sun is farther than this from where the map has it, there is no time for slices.
 JUMP_DEG = 1.1
 # The land's relief is judged from a sample of it, and may be this many times as great.
@@ -54,10 +56,14 @@ class LandShadows:
     # The share of the coming map that is made.
     _done: float
 
-    def __init__(self, heights: Grid, cell_m: float, sun: Way) -> None:
+    def __init__(self, heights: Grid, cell_m: float, sun: Way, shelf: Shelf | None = None) -> None:
         self._heights, self._cell_m = heights[::STRIDE, ::STRIDE], cell_m * STRIDE
         self._coming: tuple[ShadowHeights, Iterator[float]] | None = None
-        self._cast_now(sun)
+        shelf, key = shelf or Shelf(), ("land's shadows", sun)
+        self.map = shelf.get(key)
+        if not self.map:
+            self._cast_now(sun)
+            shelf.put(key, self.map)
 
     def follow(self, sun: Way, can_wait: bool = False) -> None:
         """Before each frame."""
@@ -68,7 +74,7 @@ class LandShadows:
             coming, bands = self._coming = self._coming or self._begin(sun)
             # It is due when the sun has gone one more step.
             due = behind_deg / STEP_DEG - 1
-            for _band in range(MOST_BANDS_PER_FRAME):
+            for _band in range(BANDS_PER_FRAME * (2 if due > OVERDUE else 1)):
                 if self._done < due:
                     self._done = next(bands)
                 if self._done == 1:
