@@ -2,6 +2,7 @@
 
 import copy
 import dataclasses
+import os
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
@@ -108,10 +109,6 @@ def _shipped_files() -> dict[str, Path]:
     return toml_files(paths.LEVELS)
 
 
-def _level_folders() -> tuple[Path, Path]:
-    return paths.LEVELS, paths.saves() / "levels"
-
-
 def level_files() -> dict[str, Path]:
     return toml_files(paths.saves() / "levels") | _shipped_files()
 
@@ -186,9 +183,10 @@ def _passed_over(files: dict[str, Path]) -> Iterator[str]:
 
 def _parent_named(name: str, beside: Path) -> Path:
     """It tries the likely files first, or the menu would list the folders once for each level."""
-    is_plain = name == Path(name).name and not name.startswith(".")
-    likely = (folder / f"{name}.toml" for folder in _level_folders() if is_plain)
-    return next(filter(os.path.isfile, likely), None) or named(name, level_files(), "level", beside)
+    own = paths.saves() / "levels" / f"{name}.toml"
+    is_own = own.stem == name and not name.startswith(".") and os.path.isfile(own)
+    known = _shipped_files().get(name, own if is_own else None)
+    return known or named(name, level_files(), "level", beside)
 
 
 def _extended(

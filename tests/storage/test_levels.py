@@ -3,6 +3,7 @@ import os
 import shutil
 import sys
 from typing import get_args
+from unittest.mock import Mock
 
 import msgspec
 import numpy as np
@@ -298,3 +299,16 @@ def test_a_nul_in_a_name_is_refused_in_one_line(command):
         assert (status, "a\\0." in err) == (2, True)
     with pytest.raises(PlayerError):
         levels.read(paths.LEVELS / "a\0.toml")
+
+
+def test_the_folders_are_not_listed_again_for_each_level(home, monkeypatch):
+    (home / "levels").mkdir()
+    for number in range(5):
+        parent = f"mine-{number - 1}" if number else "canyon"
+        (home / "levels" / f"mine-{number}.toml").write_text(f'extends = "{parent}"')
+    listing = Mock(wraps=levels.level_files)
+    monkeypatch.setattr(levels, "level_files", listing)
+    entries, faults = levels.catalogue()
+    last = next(each for each in entries if each.id == "mine-4")
+    assert (faults, listing.call_count) == ([], 1)
+    assert last.level.terrain == levels.find("canyon").level.terrain
