@@ -1,20 +1,22 @@
 """Writes pictures to a GIF or an MP4 as they come, so that a clip of any length fits in memory."""
 
 import importlib.util
-import shutil
-import tempfile
+import subprocess
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
 from PIL import GifImagePlugin, Image
 
 from game import optional
+from game.i18n import _
 from game.storage.files import blamed_on, replacing
 
 FRAME_RATES = {".gif": 20, ".mp4": 30}
 VIDEO_PACKAGE = "imageio-ffmpeg"
+# In the form that all players take, whose sides must be even.
+H264 = "-vf scale=ceil(iw/2)*2:ceil(ih/2)*2 -c:v libx264 -crf 15 -pix_fmt yuv420p -f mp4"
 GIF_TRAILER = b";"
 # Median cut is slow, so it is shown only a sample of the picture.
 SAMPLE_SIZE, BROAD_COLOURS = (160, 90), 144
@@ -62,13 +64,34 @@ def _video(file: IO[bytes], size: tuple[int, int], rate: int) -> Iterator[AddPic
     optional.require(VIDEO_PACKAGE)
     import imageio_ffmpeg
 
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "clip.mp4"
-        writer = imageio_ffmpeg.write_frames(
-            str(path), size, fps=rate, quality=7, macro_block_size=2
-        )
-        with closing(writer):
-            writer.send(None)
-            yield lambda picture: writer.send(picture.tobytes())
-        with path.open("rb") as written:
-            shutil.copyfileobj(written, file)
+    # The library's own writer does not notice when FFmpeg fails at the end, as on a full disk.
+    source = f"-f rawvideo -pix_fmt rgb24 -s {size[0]}x{size[1]} -r {rate} -i -"
+    arguments = [*f"-v error -y {source} {H264}".split(), f"file:{file.name}"]
+    encoder = subprocess.Popen(
+        [imageio_ffmpeg.get_ffmpeg_exe(), *arguments],
+        stdin=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+    )
+
+    def finish() -> None:
+        complaints = encoder.communicate()[1].decode(errors="replace")
+        if encoder.returncode:
+            cause = complaints.strip().rpartition(": ")[2]
+            raise OSError(cause or _("the video encoder stopped"))
+
+    def add(picture: Image.Image) -> None:
+        assert encoder.stdin
+        try:
+            encoder.stdin.write(picture.tobytes())
+        except OSError:
+            finish()
+            raise
+
+    try:
+        yield add
+        finish()
+    finally:
+        if encoder.returncode is None:
+            encoder.kill()
+            encoder.communicate()

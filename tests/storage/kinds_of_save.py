@@ -115,6 +115,16 @@ def save_clip(number, saver, tell):
         add(picture(number))
 
 
+def save_video(number, saver, tell):
+    with clips.writing(paths.clips() / f"{number}.mp4", (8, 8)) as add:
+        add(picture(number))
+
+
+def whole_videos():
+    """FFmpeg writes the index last."""
+    return [path.stem if b"moov" in path.read_bytes() else -1 for path in own("").glob("*/*.mp4")]
+
+
 def save_received(number, saver, tell):
     saver.save(lambda: received.keep(bundles.Bundle(level=Level(order=number))))
 
@@ -166,6 +176,7 @@ KINDS = {
         lambda: in_pictures(paths.screenshots()),
     ),
     "clip": (save_clip, lambda: in_pictures(paths.clips())),
+    "video": (save_video, whole_videos),
 }
 
 

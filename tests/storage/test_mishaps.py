@@ -1,6 +1,7 @@
 """No save is lost to a kill, to a full disk, or to a second running copy."""
 
 import multiprocessing
+import re
 import signal
 from itertools import count
 
@@ -11,7 +12,7 @@ from tests.storage import kinds_of_save
 from tests.storage.kinds_of_save import KINDS, save, stored
 
 # The cache says nothing, as a world can be made again. The player asks for the others afresh.
-NOT_TRIED_AGAIN = {"world", "turns", "lesson", "shared file", "place", "clip"}
+NOT_TRIED_AGAIN = {"world", "turns", "lesson", "shared file", "place", "clip", "video"}
 each_kind = pytest.mark.parametrize("kind", KINDS)
 processes = multiprocessing.get_context("forkserver")
 processes.set_forkserver_preload([kinds_of_save.__name__])
@@ -36,10 +37,11 @@ def test_a_kill_at_any_step_of_a_save_leaves_the_old_or_the_new(start, kind):
     for step in count():
         (process := start(kinds_of_save.save_and_be_killed, 2, step)).join()
         assert stored(kind) in ({1}, {1, 2})
-        if not process.exitcode:
+        # At step 0 it is a video's encoder that is killed.
+        if step and not process.exitcode:
             break
-        assert -process.exitcode == (signal.SIGKILL if step else signal.SIGXFSZ)
-    assert (step > 1, stored(kind)) == (True, {1, 2})
+        assert not step or process.exitcode == -signal.SIGKILL
+    assert (step > 2, stored(kind)) == (True, {1, 2})
 
 
 @each_kind
@@ -49,7 +51,7 @@ def test_a_full_disk_is_told_and_costs_nothing_that_was_saved(start, kind, home)
     assert not process.exitcode
     told, unsaved, meanwhile, unsaved_later = ours.recv()
     assert meanwhile == {1}
-    assert kind == "world" or "File too large" in told[0]
+    assert kind == "world" or re.search("File too large|encoder stopped", told[0])
     assert (bool(unsaved), unsaved_later) == (kind not in NOT_TRIED_AGAIN, [])
     assert stored(kind) == ({1} if kind in NOT_TRIED_AGAIN else {1, 2})
     assert not list(home.rglob("*.part"))
