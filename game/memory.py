@@ -3,10 +3,17 @@
 import ctypes
 import gc
 import platform
+from collections.abc import Callable
+from functools import cache
+from typing import Any, TypeVar, cast
 
+from numpy._core import multiarray
+
+F = TypeVar("F", bound=Callable[..., Any])
 # From glibc's malloc.h.
 M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8
 _glibc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
+_cache_clearers: list[Callable[[], None]] = []
 
 
 def set_up() -> None:
@@ -18,10 +25,21 @@ def set_up() -> None:
         _glibc.mallopt(M_ARENA_MAX, 1)
         _glibc.mallopt(M_MMAP_THRESHOLD, 2**23)
         _glibc.mallopt(M_TRIM_THRESHOLD, 2**26)
+        # Where the heap has once held huge pages, a few bytes in use keep 2 MB from the system.
+        multiarray._set_madvise_hugepage(False)  # type: ignore[attr-defined]
+
+
+def cache_until_collected(function: F) -> F:
+    """As `functools.cache`, for the parts that a world is made from and needs no longer."""
+    cached = cache(function)
+    _cache_clearers.append(cached.cache_clear)
+    return cast(F, cached)
 
 
 def collect() -> None:
     """Frees what the last scene left behind."""
+    for clear in _cache_clearers:
+        clear()
     gc.collect()
     trim()
 

@@ -87,8 +87,9 @@ class Shelf:
     def get(self, key: object) -> Any:
         """None, if it is not there."""
 
-    def put(self, key: object, thing: object) -> None:
-        pass
+    def put(self, key: object, thing: object) -> bool:
+        """Gives whether it is kept."""
+        return False
 
     def cached(self, key: object, jobs: Generator[None, None, T]) -> Generator[None, None, T]:
         """Gives what the jobs make, and does them one at a time if it is not there yet."""

@@ -75,11 +75,22 @@ class GroundCache:
         if not self._contents or self._contents[0]() is not land:
             self._start_eye = self._eye
         self._start: Start | None = None
-        self._must_keep = self._is_at_start()
+        self._must_keep = False
         self.shade = CloudShade(land, sky, frame.weather.drift_m)
         self._shader = program("ground_bake", *() if land.is_farmed else ("UNFARMED",))
         self.windows = TileWindows(self.levels, land.span_m)
         self.light = BakedLight(sky)
+        # The first view of a level is the same in every run, so it is baked only in the first.
+        place = [round(metres / RESTART_M) for metres in self._start_eye]
+        light = [round(each, 1) for each in (*sky.sun, *self.light.lights)]
+        self._start_key = (
+            "start",
+            self.levels,
+            place,
+            light,
+            frame.water,
+            frame.weather.snow_cover,
+        )
         # How far the light has changed in all, in steps, and how far it had at each tile's baking.
         self._light_steps = 0.0
         self._baked_at = np.full(self.levels * TILES * TILES, BLANK)
@@ -100,7 +111,7 @@ class GroundCache:
         if patches is not None:
             self._patches, self._has_looked = patches, False
         contents = (weakref.ref(frame.land), frame.water, frame.weather.snow_cover)
-        if self._contents != contents:
+        if is_fresh := self._contents != contents:
             self._start_over(frame, frame.land, frame.sky)
             self._contents = contents
         last_s, self._time_s = self._time_s, frame.time_s
@@ -113,8 +124,9 @@ class GroundCache:
         if not (self._has_looked and self.windows.is_around(frame.view.eye)):
             self._look_around(frame)
         last_eye, self._eye = self._eye, glm.dvec3(frame.view.eye)
-        if not bake_all and glm.distance(last_eye, self._eye) > RESTART_M and self._is_at_start():
-            self._restart(frame.sky)
+        has_jumped = is_fresh or glm.distance(last_eye, self._eye) > RESTART_M
+        if has_jumped and not bake_all and self._is_at_start():
+            self._restart(frame.land, frame.sky)
             steps = 0
         self._frames_waited = (self._frames_waited + 1) % FRAMES_PER_BATCH
         is_batch = not self._frames_waited
@@ -126,6 +138,8 @@ class GroundCache:
             checkpoint("start's ground")
             tiles = KeptTiles(self._layers, self._seen, self.windows.held)
             self._start = Start(tiles, frame.sky, glm.dvec2(self.shade.shift_m))
+            if frame.land.shelf.put(self._start_key, self._start):
+                self._start = None
             self._must_keep = False
         # A frame that had tiles due spends that much less on the others.
         self._spare_credit = max(self._spare_credit + elapsed_s * SPARE_TILES_PER_S - len(due), 0)
@@ -139,9 +153,10 @@ class GroundCache:
     def _is_at_start(self) -> bool:
         return bool(glm.distance(self._eye, self._start_eye) < RESTART_M)
 
-    def _restart(self, sky: Sky) -> None:
+    def _restart(self, land: Land, sky: Sky) -> None:
         """All else is dropped, for the clouds' shade may have moved since the start."""
-        start, self._baked_at[:], self._relight_credit = self._start, BLANK, 0
+        start: Start | None = self._start or land.shelf.get(self._start_key)
+        self._baked_at[:], self._relight_credit, self._must_keep = BLANK, 0, False
         if start and (steps := steps_between(start.sky, sky)) < OLDEST_KEPT:
             restored = start.tiles.restore(self.texture, self.windows.held)
             self._baked_at[restored], self._is_borrowed[restored] = (

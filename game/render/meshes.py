@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary, finalize
 from pyglet import gl
 from pyglm import glm
 
-from game.frame import Frame, Item, Material, Picture
+from game.frame import Frame, Item, Picture
 from game.geometry.mesh import Mesh
 from game.render import gl_state
 from game.render.buffers import Geometry
@@ -25,8 +25,6 @@ PICTURE_UNIFORMS = ("picture", "second_picture")
 # OpenGL's copies. All renderers share them, and each goes when its original does.
 _geometries: dict[int, Geometry] = {}
 _textures: WeakKeyDictionary[Picture, Texture] = WeakKeyDictionary()
-# What each program was last given.
-_materials: dict[Program, Material] = {}
 
 
 class MeshPainter:
@@ -149,8 +147,8 @@ def _set_transform(shader: Program, item: Item, to_eye: glm.dmat4) -> None:
 
 
 def _set_appearance(shader: Program, item: Item) -> None:
-    if _materials.get(shader) is not item.material:
-        _materials[shader] = item.material
+    if shader.material is not item.material:
+        shader.material = item.material
         shader.set_rows("material_rows", material_rows(item.material))
     if item.alpha_cutoff:
         shader.set("alpha_cutoff", item.alpha_cutoff)

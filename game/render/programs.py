@@ -3,8 +3,9 @@
 import ctypes
 import re
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import Any
+from weakref import WeakValueDictionary
 
 from pyglet import gl
 from pyglet.graphics.shader import Shader, ShaderException
@@ -13,7 +14,7 @@ from pyglm import glm
 from game import paths
 from game.errors import PlayerError
 from game.i18n import _
-from game.render import gl_state
+from game.render import gl_state, objects
 from game.render.time_slices import TimeSlices, checkpoint
 
 SHADERS = paths.RESOURCES / "shaders"
@@ -30,6 +31,8 @@ TEXTURE_UNITS = {uniform: unit for unit, uniform in enumerate(SAMPLER_UNIFORMS, 
 # pyglet keeps binding 0 for itself.
 BLOCK_BINDINGS = {"Frame": 1, "Lights": 2, "Look": 3, "Weather": 4, "Shadows": 8, "Nearby": 9}
 LOG_BYTES = 4096
+# With a software driver each takes about a megabyte. One scene uses a little over half of these.
+KEPT_PROGRAMS = 36
 MATRIX = gl.GLfloat * 16
 SETTERS: dict[int, Callable[..., Any]] = {
     1: gl.glUniform1f,
@@ -69,7 +72,13 @@ def _linked(name: str, defines: tuple[str, ...]) -> int:
         raise ShaderException(log.value.decode(errors="replace"))
     for stage in stages:
         gl.glDetachShader(linked, stage.id)
+        stage.delete()
     return linked
+
+
+def _location_in(linked: int, uniform: str) -> int:
+    location: int = gl.glGetUniformLocation(linked, uniform.encode())
+    return location
 
 
 class Program:
@@ -84,12 +93,16 @@ class Program:
             cause = " ".join(str(error).split())[-300:]
             text = _("the graphics driver refused {name}.glsl; updating it may help ({cause})")
             raise PlayerError(text.format(name=name, cause=cause)) from None
+        objects.delete_with(self, partial(gl.glDeleteProgram, self._id))
         self._values: dict[str, object] = {}
+        # What its uniforms were last set from.
+        self.material: object = None
         # A uniform that the compiler removed is at -1, where OpenGL ignores it.
-        self._location = cache(lambda uniform: gl.glGetUniformLocation(self._id, uniform.encode()))
+        self._location = cache(partial(_location_in, self._id))
         self.use()
         for uniform, unit in TEXTURE_UNITS.items():
-            gl.glUniform1i(self._location(uniform), unit)
+            if (location := self._location(uniform)) >= 0:
+                gl.glUniform1i(location, unit)
         for block, binding in BLOCK_BINDINGS.items():
             index = gl.glGetUniformBlockIndex(self._id, block.encode())
             if index != gl.GL_INVALID_INDEX:
@@ -120,7 +133,21 @@ class Program:
 
 # While it is on, the framebuffer holds linear light, and every program is the variant with HDR.
 linear_light = gl_state.Setting(False, lambda _on: None)
-compiled = cache(Program)
+_alive: WeakValueDictionary[object, Program] = WeakValueDictionary()
+
+
+@cache
+def compiled(name: str, defines: tuple[str, ...], is_hdr: bool) -> Program:
+    key = (name, defines, is_hdr)
+    return _alive.get(key) or _alive.setdefault(key, Program(*key))
+
+
+def release_if_many() -> list[Program]:
+    """Gives them all. Those that are not asked for again go when this list is dropped."""
+    released = list(_alive.values())
+    if len(released) > KEPT_PROGRAMS:
+        compiled.cache_clear()
+    return released
 
 
 def program(name: str, *defines: str) -> Program:

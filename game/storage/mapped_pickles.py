@@ -16,6 +16,8 @@ from pyglm import glm
 
 # Each array starts on a multiple of this many bytes.
 ALIGNMENT = 64
+# Linux caches a file in pieces as large as it was written in, and maps a piece as a whole.
+WRITE_BYTES = 2**16
 COUNT = CHECKSUM = struct.Struct("<I")
 LENGTH = struct.Struct("<Q")
 VECTORS = (glm.dvec2, glm.dvec3, glm.dquat)
@@ -48,7 +50,8 @@ def write(thing: object, file: IO[bytes]) -> None:
     checksum = 0
     for piece in pieces:
         checksum = zlib.crc32(piece, checksum)
-        file.write(piece)
+        for start in range(0, len(piece), WRITE_BYTES):
+            file.write(piece[start : start + WRITE_BYTES])
     file.write(CHECKSUM.pack(checksum))
 
 

@@ -23,7 +23,12 @@ from game.storage.files import replacing
 T = TypeVar("T")
 LIMIT_BYTES = 750_000_000
 # The code that makes the entries, and the classes that they hold.
-MAKERS = ("world", "geometry", "frame", "scenes/flight", "storage", "loading", "render/lod")
+MAKERS = tuple(
+    paths.CODE / name
+    for name in ("world", "geometry", "frame", "scenes/flight", "storage", "loading")
+)
+# A shelf's entries follow from these too.
+DRAWERS = (paths.CODE / "render", paths.RESOURCES / "shaders", paths.RESOURCES / "textures")
 _is_read_only = ContextVar("is_read_only", default=False)
 
 
@@ -41,7 +46,7 @@ def name_of(key: object) -> str:
     """Short, and so quick to use as a part of other keys."""
     # Unlike msgspec's encoder, this one takes a path that is not UTF-8.
     written = json.dumps(msgspec.to_builtins(key)).encode()
-    return hashlib.sha256(_code_digest() + written).hexdigest()[:32]
+    return hashlib.sha256(_digest(MAKERS) + written).hexdigest()[:32]
 
 
 def cached(key: object, make: Callable[[], T]) -> T:
@@ -62,13 +67,13 @@ class _DiskShelf(Shelf):
     def get(self, key: object) -> Any:
         return _read(_path_of((self._key, key)))
 
-    def put(self, key: object, thing: object) -> None:
-        _write(_path_of((self._key, key)), thing)
+    def put(self, key: object, thing: object) -> bool:
+        return _write(_path_of((self._key, key)), thing)
 
 
 def shelf(key: object) -> Shelf:
     """For what is later worked out from the entry with this key, on any thread."""
-    return Shelf() if _is_read_only.get() else _DiskShelf(key)
+    return Shelf() if _is_read_only.get() else _DiskShelf((key, _digest(DRAWERS)))
 
 
 def _path_of(key: object) -> Path:
@@ -85,17 +90,21 @@ def _read(path: Path) -> object:
     return found
 
 
-def _write(path: Path, thing: object) -> None:
-    with suppress(OSError):
+def _write(path: Path, thing: object) -> bool:
+    try:
         with replacing(path) as file:
             mapped_pickles.write(thing, file)
+    except OSError:
+        return False
+    with suppress(OSError):
         _trim(path.parent)
+    return True
 
 
 @cache
-def _code_digest() -> bytes:
-    """Any change to the code that makes worlds leaves the old entries stale."""
-    stamps = sorted(stamp for name in MAKERS for stamp in _stamps(str(paths.CODE / name)))
+def _digest(folders: tuple[Path, ...]) -> bytes:
+    """Any change to their files leaves the old entries stale."""
+    stamps = sorted(stamp for folder in folders for stamp in _stamps(str(folder)))
     versions = (sys.version, np.__version__, glm.__version__)
     return hashlib.sha256(ascii((stamps, versions)).encode()).digest()
 
@@ -104,7 +113,7 @@ def _stamps(folder: str) -> Iterator[tuple[str, int, int]]:
     """As Python's own cache does, it knows a source by its size and time."""
     with os.scandir(folder) as entries:
         for entry in entries:
-            if entry.name.endswith(".py"):
+            if entry.is_file():
                 status = entry.stat()
                 yield entry.name, status.st_size, status.st_mtime_ns
             elif entry.is_dir() and entry.name != "__pycache__":

@@ -6,14 +6,22 @@ import numpy as np
 import pytest
 from pyglm import glm
 
-from game.frame import Frame, View
+from game.frame import Frame, Shelf, View
 from game.geometry.mesh import scaled
 from game.geometry.transforms import UP, direction, facing
 from game.options import Options
+from game.storage import world_cache
 from game.world.terrain.ground import Terrain
 
 SIZE = (160, 90)
 CACHE_TEXELS = 5 * 1024**2
+DISK_SHELF = world_cache.shelf
+
+
+@pytest.fixture(autouse=True)
+def no_shelf(monkeypatch):
+    """Each test bakes for itself, whatever others have left in the cache."""
+    monkeypatch.setattr(world_cache, "shelf", lambda _key: Shelf())
 
 
 @pytest.fixture
@@ -119,6 +127,18 @@ def test_a_restart_bakes_next_to_nothing(start, develop, draw, work, later_h):
     assert work["texels"] < at_first / 20
     exact = develop(frame, size=SIZE)
     assert np.abs(restarted - exact).mean() < (2 if later_h else 0.05)
+
+
+def test_the_next_run_bakes_no_ground_for_its_first_view(start, draw, work, monkeypatch, tmp_path):
+    monkeypatch.setattr(world_cache, "shelf", lambda key: DISK_SHELF((key, str(tmp_path))))
+    first = draw(start("canyon").frame())
+    at_first = work["texels"]
+    work.clear()
+    assert np.array_equal(draw(start("canyon").frame()), first)
+    assert work["texels"] < at_first / 20
+    snowy = start("canyon").frame()
+    snowy.weather = replace(snowy.weather, snow_cover=1)
+    assert np.abs(draw(snowy) - first).mean() > 5
 
 
 def test_landmarks_shade_the_ground_away_from_the_sun_of_the_hour(start, draw):

@@ -1,8 +1,7 @@
 """What is parked on aprons and decks."""
 
-from functools import cache
-
 from game.geometry.mesh import Point, Rgb, rgb
+from game.memory import cache_until_collected
 from game.world.landmarks.settlements.model import GLASS, WHITE, Model, Rect
 
 TYRE, TANK = rgb("#1e1e20"), rgb("#e9b81c")
@@ -12,7 +11,7 @@ def _section(z: float, y: float, radius_m: float) -> list[Point]:
     return [(0, y - radius_m, z), (radius_m, y, z), (0, y + radius_m, z), (-radius_m, y, z)]
 
 
-@cache
+@cache_until_collected
 def parked_plane(body: Rgb, trim: Rgb, sweep_m: float) -> Model:
     """Its nose is toward -z."""
     model, y = Model(), 1.9

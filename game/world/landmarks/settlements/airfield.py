@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from functools import cache
 
 import numpy as np
 from pyglm import glm
@@ -10,6 +9,7 @@ from pyglm import glm
 from game.geometry.mesh import Mesh, Rgb, joined, rgb, scaled
 from game.geometry.solids import Placement
 from game.geometry.transforms import FORWARD, heading_of
+from game.memory import cache_until_collected
 from game.world.course.airstrip import AIM_M, APPROACH_M, APRON_M, GLIDE_SLOPE, Airstrip
 from game.world.grids import Grid
 from game.world.landmarks.landmark import Deck, Disc, Gap, Lamp, Landmark, Piece, Site, Survey
@@ -137,7 +137,7 @@ def _add_lamp_post(model: Model, z: float, depth_m: float) -> None:
     model.sheet([(-6, -0.9, z), (6, -0.9, z), (6, 0, z), (-6, 0, z)], parts.YELLOW)
 
 
-@cache
+@cache_until_collected
 def _mesh(designator: int, verge: Rgb | None, is_near: bool) -> Mesh:
     return joined(
         [parts.tarmac(designator, verge, is_near).mesh(), parts.buildings(is_near=is_near).mesh()]

@@ -1,10 +1,10 @@
 """An airfield's tarmac and buildings, around the middle of its runway. Planes land toward -z."""
 
 import math
-from functools import cache
 from itertools import pairwise
 
 from game.geometry.mesh import Rgb, rgb, scaled
+from game.memory import cache_until_collected
 from game.world.course.airstrip import AIM_M, HALF_WIDTH_M, LENGTH_M
 from game.world.landmarks.settlements import markings
 from game.world.landmarks.settlements.aircraft_models import fuel_truck, parked_plane
@@ -127,7 +127,7 @@ def _office_windows(model: Model, colour: Rgb) -> None:
             )
 
 
-@cache
+@cache_until_collected
 def buildings(*, is_near: bool) -> Model:
     model = Model()
     model.add(_tower(is_near), (TOWER.x, 0, TOWER.z))
@@ -145,7 +145,7 @@ def buildings(*, is_near: bool) -> Model:
     return model
 
 
-@cache
+@cache_until_collected
 def lit_windows() -> Model:
     tower, model = Model(), Model()
     _office_windows(tower, LAMPLIGHT)

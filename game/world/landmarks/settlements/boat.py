@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +9,7 @@ from pyglm import glm
 
 from game.geometry.mesh import Point, Rgb, rgb
 from game.geometry.solids import Capsule, Placement
+from game.memory import cache_until_collected
 from game.world.landmarks.landmark import Landmark, Piece, Site, Survey
 from game.world.landmarks.settlements import land, sailing, siting
 from game.world.landmarks.settlements.land import Axes
@@ -157,7 +157,7 @@ def build(site: Site, terrain: Terrain, ground: GroundRecipe) -> Landmark:
     return Landmark("boat", pieces, oval.lane(site, craft.room_m + 10))
 
 
-@cache
+@cache_until_collected
 def _piece(kind: int, variant: int) -> Piece:
     craft, model, lights = CRAFTS[kind], Model(), Model()
     craft.draw(model, lights, variant)

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Sequence
-from functools import cache
 from typing import NamedTuple
 
 from pyglm import glm
@@ -10,6 +9,7 @@ from pyglm import glm
 from game.geometry.mesh import POSITION, Mesh, Point, Rgb, rgb, scaled
 from game.geometry.solids import Box, Solid, enlarged
 from game.geometry.transforms import FORWARD, turn
+from game.memory import cache_until_collected
 from game.world.landmarks.settlements.model import (
     GLASS,
     LAMPLIGHT,
@@ -143,7 +143,7 @@ class Draft:
         self.near.panes(area, 0, [0.5], heights=(0, height_m), width_m=width_m, colour=colour)
 
 
-@cache
+@cache_until_collected
 def house(style: Style, variant: int) -> Building:
     wide, long, storeys = HOUSES[variant]
     storeys = 1 if style.is_on_stilts else 2 if style.timber else storeys
@@ -172,7 +172,7 @@ def house(style: Style, variant: int) -> Building:
     return draft.finished(LARGER_THAN_LIFE)
 
 
-@cache
+@cache_until_collected
 def church(style: Style) -> Building:
     nave, tower, eaves = Rect(0, -5, 8, 15), Rect(0, 14.5, 4.5, 4.5), 11
     draft = Draft(style._replace(roof="steep"), Rect(0, 0, 8, 20))
@@ -201,7 +201,7 @@ def church(style: Style) -> Building:
     return draft.finished(LARGER_THAN_LIFE)
 
 
-@cache
+@cache_until_collected
 def barn(style: Style) -> Building:
     area, eaves = Rect(0, 0, 9, 17), 7.5
     draft = Draft(style, area)
@@ -216,7 +216,7 @@ def barn(style: Style) -> Building:
     return draft.finished(LARGER_THAN_LIFE)
 
 
-@cache
+@cache_until_collected
 def silo(style: Style) -> Building:
     draft = Draft(style, Rect(0, 0, 4.5, 4.5))
     foot, tip = (4.5, -FOOTING_M, STEEL), (0, 27, BARN_RED)
@@ -232,7 +232,7 @@ MILL_HUB: Point = (0, 24, 6.5)
 SAIL_M = 17
 
 
-@cache
+@cache_until_collected
 def windmill(style: Style) -> Building:
     """Without its sails, which turn."""
     draft, wall, cap = Draft(style, Rect(0, 0, 6, 6)), style.church, style.roofs[0]
@@ -247,7 +247,7 @@ def windmill(style: Style) -> Building:
     return draft.finished()
 
 
-@cache
+@cache_until_collected
 def mill_sails() -> tuple[Mesh, Sequence[Solid]]:
     model = Model()
     for x, y in ((1, 0), (0, 1), (-1, 0), (0, -1)):

@@ -1,13 +1,13 @@
 """An aircraft carrier that steams round an oval. Its origin is the middle of its flight deck."""
 
 from collections.abc import Iterator
-from functools import cache
 
 import numpy as np
 from pyglm import glm
 
 from game.geometry.mesh import Mesh, Point, rgb
 from game.geometry.solids import Placement
+from game.memory import cache_until_collected
 from game.world.landmarks.landmark import Deck, Landmark, Piece, Site, Survey
 from game.world.landmarks.settlements import land, markings, sailing
 from game.world.landmarks.settlements.aircraft_models import parked_plane
@@ -77,7 +77,7 @@ def build(site: Site, terrain: Terrain, ground: GroundRecipe) -> Landmark:
     return Landmark("carrier", pieces, oval.lane(site, SEA_ROOM_M if oval.half_length_m else 180))
 
 
-@cache
+@cache_until_collected
 def _meshes() -> tuple[Mesh, Mesh, Mesh]:
     return _ship(is_near=True).mesh(), _ship(is_near=False).mesh(), _lights().mesh(glow=1)
 
@@ -87,7 +87,7 @@ def _hull_ring(y: float, beam_m: float, bow_m: float, stem_m: float, stern_m: fl
     return [(x, y, z) for x, z in side] + [(-x, y, z) for x, z in side[::-1]]
 
 
-@cache
+@cache_until_collected
 def _ship(*, is_near: bool) -> Model:
     model, edge_y = Model(), -2.5
     keel = _hull_ring(-DECK_HEIGHT_M - 30, 17, 140, 0, 146)

@@ -1,7 +1,7 @@
 """Oval courses on open water, and the wakes of what sails them."""
 
 import math
-from functools import cache, partial
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +10,7 @@ from pyglm import glm
 from game.frame import Picture
 from game.geometry.mesh import UV, Mesh, grid_triangles, rgb
 from game.geometry.solids import Placement
+from game.memory import cache_until_collected
 from game.world import noise_tiles
 from game.world.grids import Grid
 from game.world.landmarks.landmark import Disc, Motion, Piece, Site
@@ -130,7 +131,7 @@ def course_of(
     return site, Oval(0, 0)
 
 
-@cache
+@cache_until_collected
 def wake(half_beam_m: float, half_length_m: float, y: float) -> Mesh:
     """A level sheet for `foam` to lie on. It widens astern, in strips that keep it undistorted."""
     along, across = np.meshgrid(np.linspace(0, 1, 13), np.linspace(0, 1, 3), indexing="ij")
@@ -143,7 +144,7 @@ def wake(half_beam_m: float, half_length_m: float, y: float) -> Mesh:
     return mesh
 
 
-@cache
+@cache_until_collected
 def foam() -> Picture:
     """From the bow down: a wave on each side and the screws' churn, which all fade astern."""
     size = FOAM_PIXELS

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 
 import numpy as np
 from pyglm import glm
@@ -11,6 +11,7 @@ from pyglm import glm
 from game.geometry.mesh import rgb
 from game.geometry.solids import Placement
 from game.geometry.transforms import UP, facing, heading_of
+from game.memory import cache_until_collected
 from game.world.grids import Grid
 from game.world.landmarks.landmark import Landmark, Motion, Piece, Site, Survey
 from game.world.landmarks.settlements import buildings, land, lots, railway
@@ -104,7 +105,7 @@ def _car_at(
     return Placement(position, facing(glm.mix(before, after, share) * sign, UP))
 
 
-@cache
+@cache_until_collected
 def _carriage(is_engine: bool) -> Piece:
     model, lights = Model(), Model()
     body = Rect(0, 0, 2.5, CAR_M / 2 - 0.5)

@@ -3,13 +3,13 @@
 import math
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
 
 import numpy as np
 from pyglm import glm
 
 from game.geometry.mesh import rgb
 from game.geometry.solids import Placement
+from game.memory import cache_until_collected
 from game.world.grids import Grid
 from game.world.landmarks.landmark import Lamp, Landmark, Piece, Site, Survey
 from game.world.landmarks.settlements import buildings, land, lots, road, siting
@@ -123,7 +123,7 @@ def _jetties(site: Site, terrain: Terrain, x: Grid, z: Grid) -> Iterator[Piece]:
             return
 
 
-@cache
+@cache_until_collected
 def _jetty() -> Piece:
     model, head = Model(), Rect(0, JETTY.z - JETTY.half_length_m - 3, 12, 3)
     for area in (JETTY, head):

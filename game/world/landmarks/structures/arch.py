@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
+from game.memory import cache_until_collected
 from game.world.landmarks.landmark import Landmark, Site, Survey
 from game.world.landmarks.structures import rock, siting
 from game.world.landmarks.structures.character import character_of
@@ -137,7 +137,7 @@ def build(site: Site, terrain: Terrain, ground: GroundRecipe) -> Landmark:
     )
 
 
-@lru_cache(2 * len(SHAPES))
+@cache_until_collected
 def _carved(index: int, ground: GroundRecipe) -> tuple[Model, list[float], list[float]]:
     """With places across its opening, and how high the opening is at each."""
     shape = SHAPES[index]

@@ -6,7 +6,7 @@ It is built along the x axis of a plot that is turned a quarter, so that gaps li
 import math
 from bisect import bisect
 from collections.abc import Iterator
-from functools import cache, partial
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -14,6 +14,7 @@ from pyglm import glm
 
 from game.geometry.mesh import Rgb, rgb
 from game.geometry.solids import Placement
+from game.memory import cache_until_collected
 from game.world.landmarks.landmark import Landmark, Motion, Piece, Site, Survey
 from game.world.landmarks.structures import siting
 from game.world.landmarks.structures.character import character_of
@@ -132,7 +133,7 @@ def _cabin_at(axes: SiteAxes, line: Profile, side: int, time_s: float) -> Placem
     return axes.at(x, y, side * TRACK_M)
 
 
-@cache
+@cache_until_collected
 def _station(outward: int) -> Model:
     """From the end of the cable."""
     kit, depth_m = Kit(), STATION_M + 2 * FOOTING_M
@@ -144,7 +145,7 @@ def _station(outward: int) -> Model:
     return kit.model()
 
 
-@cache
+@cache_until_collected
 def _pylon(steel: Rgb) -> Model:
     """From the height of the cable."""
     kit, foot_m = Kit(), -PYLON_M - FOOTING_M
@@ -157,7 +158,7 @@ def _pylon(steel: Rgb) -> Model:
     return kit.model()
 
 
-@cache
+@cache_until_collected
 def _cabin(colour: Rgb) -> Model:
     kit = Kit()
     kit.post((0, -6, 0), 0, (0.9, 0.9), ASPHALT)

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable
-from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -13,6 +12,7 @@ from game.geometry import shapes
 from game.geometry.mesh import Mesh, Rgb, joined, scaled
 from game.geometry.solids import Box, Solid
 from game.geometry.transforms import FORWARD, turn
+from game.memory import cache_until_collected
 from game.world.landmarks.landmark import Gap, Lamp
 from game.world.landmarks.structures.character import Character
 from game.world.landmarks.structures.crossings import LEVEL_M, bank, drop_m
@@ -200,7 +200,7 @@ def viaduct(span: Span) -> tuple[list[Gap], list[Lamp]]:
     return [g for x in bays for g in plot.gaps_under("bridge", [x + a for a in across], roof)], []
 
 
-@cache
+@cache_until_collected
 def _bay(stone: Rgb) -> Model:
     """The stone above one arch, from the middle of its springing line."""
     radius_m, half_m, top_m = BAY_RADIUS_M, EDGE_M - 2, BAY_RADIUS_M + CROWN_M - 1

@@ -1,11 +1,11 @@
 """A lighthouse on a headland, with its keeper's house."""
 
 from collections.abc import Iterator
-from functools import cache
 
 from game.geometry.mesh import Rgb, joined, rgb
 from game.geometry.solids import Capsule
 from game.geometry.transforms import UP
+from game.memory import cache_until_collected
 from game.world.landmarks.landmark import Landmark, Site, Survey
 from game.world.landmarks.structures import siting
 from game.world.landmarks.structures.kit import DARK, FOOTING_M, RED, WHITE, Kit, Model, banded
@@ -44,7 +44,7 @@ def _radius_m(y: float) -> float:
     return FOOT_RADIUS_M + (TOP_RADIUS_M - FOOT_RADIUS_M) * y / GALLERY_M
 
 
-@cache
+@cache_until_collected
 def _model(paint: Rgb) -> Model:
     kit = Kit()
     kit.block((9, -FOOTING_M / 2, 0), (44, FOOTING_M, 26), STONE)

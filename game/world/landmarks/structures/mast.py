@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
 from itertools import pairwise
 
 import numpy as np
@@ -11,6 +10,7 @@ from game.frame import NO_MESH
 from game.geometry.mesh import joined, scaled
 from game.geometry.solids import Capsule
 from game.geometry.transforms import UP
+from game.memory import cache_until_collected
 from game.world.grids import Grid
 from game.world.landmarks.landmark import Landmark, Site, Survey
 from game.world.landmarks.structures import siting
@@ -62,7 +62,7 @@ def build(site: Site, terrain: Terrain, ground: GroundRecipe) -> Landmark:
     return Landmark("mast", [piece], [plot.disc(0, 0, 15)], lamps=lamps)
 
 
-@cache
+@cache_until_collected
 def _model() -> Model:
     kit = Kit()
     kit.block((3, 1 - FOOTING_M / 2, 0), (15, FOOTING_M, 10), CONCRETE)
@@ -80,7 +80,7 @@ def _model() -> Model:
     return kit.model()
 
 
-@cache
+@cache_until_collected
 def _stripes() -> Grid:
     """The mast as a line, which no distance makes thinner than a pixel."""
     bands = pairwise([*BAND_EDGES_M[:-1], -FOOTING_M])

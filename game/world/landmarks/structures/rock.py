@@ -1,7 +1,6 @@
 """Crags: a skin of facets shrunk onto a chain of overlapping balls, which are what is hit."""
 
 import math
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +11,7 @@ from game import paths
 from game.frame import Picture
 from game.geometry.mesh import UV, Mesh, face_normals, grid_triangles, rgb, unit
 from game.geometry.solids import Capsule
+from game.memory import cache_until_collected
 from game.world.grids import Grid
 from game.world.landmarks.structures.character import ARCTIC_BELOW_SNOW_LINE_M
 from game.world.landmarks.structures.kit import Model
@@ -105,7 +105,7 @@ def _painted(skins: list[Grid], ground: GroundRecipe, rng: np.random.Generator) 
     return mesh
 
 
-@cache
+@cache_until_collected
 def picture() -> Picture:
     """The cliffs' own grain, in greys that darken the rock's colours."""
     with Image.open(paths.RESOURCES / "textures" / "grain.png") as image:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -12,6 +12,7 @@ from pyglm import glm
 from game.geometry.mesh import JOINT, Mesh, joined, rgb
 from game.geometry.solids import Box, Capsule, Placement, Solid
 from game.geometry.transforms import FORWARD, UP, turn
+from game.memory import cache_until_collected
 from game.world.grids import Grid
 from game.world.landmarks.landmark import Landmark, Motion, Piece, Site, Survey
 from game.world.landmarks.structures import siting
@@ -99,7 +100,7 @@ def _joints(hinges: Grid, time_s: float) -> Grid:
     return joints.reshape(-1, 4)
 
 
-@cache
+@cache_until_collected
 def _blades() -> list[Solid]:
     solids: list[Solid] = []
     for blade in range(3):
@@ -109,7 +110,7 @@ def _blades() -> list[Solid]:
     return solids
 
 
-@cache
+@cache_until_collected
 def _rotor(outline: tuple[tuple[float, float, float], ...]) -> Mesh:
     """Each blade is a leaf with a front and a back."""
     corners, colours = [], []
@@ -123,7 +124,7 @@ def _rotor(outline: tuple[tuple[float, float, float], ...]) -> Mesh:
     return joined(blade.transformed(glm.rotate(n * math.tau / 3, FORWARD)) for n in range(3))
 
 
-@cache
+@cache_until_collected
 def _tower() -> Model:
     kit = Kit()
     kit.block((0, HUB_M, 1), (6, 6, 16), WHITE, detail=True)
@@ -138,7 +139,7 @@ def _tower() -> Model:
     return kit.model()
 
 
-@cache
+@cache_until_collected
 def _turbine(number: int) -> Model:
     """Its rotor turns on the joint after `number`."""
     tower, hub = _tower(), (0, HUB_M, -OVERHANG_M)
