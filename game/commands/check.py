@@ -8,7 +8,8 @@ import numpy as np
 from game import loading
 from game.commands.report import Report
 from game.i18n import _
-from game.storage import hangar, heightmaps, levels, models, opening
+from game.loading.loaded import Loaded
+from game.storage import finding, hangar, heightmaps, levels, models, opening
 from game.storage.files import blamed_on
 from game.storage.levels import Entry
 from game.storage.places import coordinates, fetching
@@ -21,7 +22,7 @@ from game.world.terrain.elevation import HeightmapRecipe
 def check(name: str, more_files: Sequence[str] = ()) -> Report:
     if coordinates.is_geo(name):
         return {"kind": "heightmap", **_real_place(opening.named_place(name, more_files))}
-    path = levels.named(name, levels.all_files(), "level")
+    path = finding.named(name, levels.all_files(), "level")
     if more_files:
         return {"kind": "heightmap", **_heightmap(path, *map(Path, more_files))}
     kind = opening.kind_of(path)
@@ -93,14 +94,18 @@ def contents_of(bundle: Bundle) -> Report:
 def _loaded(entry: Entry) -> Report:
     loading.fetch(entry)
     # Loading it also checks every file that it names.
-    cues = loading.load(entry).scene.cues
+    loaded = loading.load(entry)
     return {
         "title": entry.level.title,
         "scene": entry.level.scene,
         "mode": entry.level.mode,
-        # Hints about keys are for the window.
-        "notices": [cue.text for cue in cues if cue.text and cue.topic != "keys"],
+        "notices": notices_of(loaded),
     }
+
+
+def notices_of(loaded: Loaded) -> list[str]:
+    """What the player would be told at the start, less the hints about keys."""
+    return [cue.text for cue in loaded.scene.cues if cue.text and cue.topic != "keys"]
 
 
 def _aircraft(path: Path) -> Report:

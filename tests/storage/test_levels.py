@@ -3,6 +3,7 @@ import os
 import shutil
 import sys
 from typing import get_args
+from unittest.mock import Mock
 
 import msgspec
 import numpy as np
@@ -14,7 +15,7 @@ from game.commands import headless
 from game.errors import PlayerError
 from game.options import Options
 from game.scenes.level import Level, ModeName
-from game.storage import conditions, hangar, level_keys, levels, replays
+from game.storage import conditions, hangar, level_keys, level_writing, levels, replays
 from game.world.recipes import TerrainRecipe
 from game.world.terrain import generators
 
@@ -236,7 +237,7 @@ def test_a_stated_default_counts_on_a_heightmap_wherever_the_level_goes(tmp_path
     )
     race = write(tmp_path, text + MEDALS)
     assert figures(race) == defaults
-    saved = levels.read(levels.save_new("race", "{number}", levels.read(race).level))
+    saved = levels.read(level_writing.save_new("race", "{number}", levels.read(race).level))
     assert (saved.level.ground.states("tree_line_m"), saved.notices) == (True, ())
     assert not saved.level.ground.states("snow_line_m")
     headless.simulate(str(race), 0.1, tmp_path / "a.replay", Options())
@@ -298,3 +299,16 @@ def test_a_nul_in_a_name_is_refused_in_one_line(command):
         assert (status, "a\\0." in err) == (2, True)
     with pytest.raises(PlayerError):
         levels.read(paths.LEVELS / "a\0.toml")
+
+
+def test_the_folders_are_not_listed_again_for_each_level(home, monkeypatch):
+    (home / "levels").mkdir()
+    for number in range(5):
+        parent = f"mine-{number - 1}" if number else "canyon"
+        (home / "levels" / f"mine-{number}.toml").write_text(f'extends = "{parent}"')
+    listing = Mock(wraps=levels.level_files)
+    monkeypatch.setattr(levels, "level_files", listing)
+    entries, faults = levels.catalogue()
+    last = next(each for each in entries if each.id == "mine-4")
+    assert (faults, listing.call_count) == ([], 1)
+    assert last.level.terrain == levels.find("canyon").level.terrain

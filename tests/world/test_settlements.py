@@ -11,13 +11,14 @@ from game import loading
 from game.frame import Frame, Light, View
 from game.geometry.mesh import face_normals
 from game.geometry.transforms import FORWARD, UP, direction, facing
-from game.loading import venue as venues
+from game.loading.land import make_land
 from game.scenes.flight import planning
 from game.scenes.flight.draw_list import DrawList
 from game.scenes.flight.landmark_look import LandmarkLook
 from game.storage import levels
 from game.world.course.airstrip import AIM_M, APPROACH_M, GLIDE_SLOPE
 from game.world.landmarks import placing, settlements
+from game.world.landmarks.airway import wrapped
 from game.world.landmarks.landmark import Site, Survey
 from game.world.landmarks.settlements import airfield_model, styles
 from game.world.recipes import GroundRecipe
@@ -35,8 +36,7 @@ class World:
         survey = Survey(terrain, np.zeros((8, 8)), ground, route, np.random.default_rng(seed))
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(placing, "KINDS", KINDS)
-            self.sites = placing.choose_sites(survey, seed, [])
-        self.landmarks = placing.build(self.sites, terrain, ground)
+            self.sites, self.landmarks = placing.choose(survey, seed, [])
 
     def all(self, *kinds):
         return [landmark for landmark in self.landmarks if landmark.kind in kinds]
@@ -45,7 +45,7 @@ class World:
 @cache
 def world_of(name):
     entry = levels.find(name)
-    level, maps = entry.level, venues.make_land(entry, loading.unwatched).maps
+    level, maps = entry.level, make_land(entry, loading.unwatched).maps
     terrain = Terrain(maps["heights"], 10.0)
     return World(terrain, level.ground, planning.plan(level, terrain, None), level.terrain.seed)
 
@@ -237,7 +237,7 @@ def test_a_village_or_a_boat_is_in_view_from_the_start(name):
     world = world_of(name)
     eye, way, span_m = world.route.places[0], world.route.ways[0], world.terrain.span_m
     offsets = [
-        glm.dvec3(*placing.wrapped(np.array(mark.pieces[0].placement.position - eye), span_m))
+        glm.dvec3(*wrapped(np.array(mark.pieces[0].placement.position - eye), span_m))
         for mark in world.all("village", "boat")
     ]
     assert any(

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 from pyglm import glm
 
-from game.geometry.mesh import Rgb, rgb
+from game.geometry.mesh import Point, Rgb, rgb
 from game.geometry.solids import Capsule, Placement
+from game.memory import cache_until_collected
 from game.world.landmarks.landmark import Landmark, Piece, Site, Survey
 from game.world.landmarks.settlements import land, sailing, siting
 from game.world.landmarks.settlements.land import Axes
@@ -19,7 +19,6 @@ from game.world.landmarks.settlements.model import (
     LIT_PANE_M,
     WHITE,
     Model,
-    Point,
     Rect,
     yawed,
 )
@@ -158,7 +157,7 @@ def build(site: Site, terrain: Terrain, ground: GroundRecipe) -> Landmark:
     return Landmark("boat", pieces, oval.lane(site, craft.room_m + 10))
 
 
-@cache
+@cache_until_collected
 def _piece(kind: int, variant: int) -> Piece:
     craft, model, lights = CRAFTS[kind], Model(), Model()
     craft.draw(model, lights, variant)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
+from functools import partial
 
 import numpy as np
 from pyglm import glm
@@ -11,12 +11,13 @@ from pyglm import glm
 from game.geometry.mesh import rgb
 from game.geometry.solids import Placement
 from game.geometry.transforms import UP, facing, heading_of
+from game.memory import cache_until_collected
 from game.world.grids import Grid
 from game.world.landmarks.landmark import Landmark, Motion, Piece, Site, Survey
-from game.world.landmarks.settlements import buildings, land, plots, railway
+from game.world.landmarks.settlements import buildings, land, lots, railway
 from game.world.landmarks.settlements.land import Axes
+from game.world.landmarks.settlements.lots import Lot
 from game.world.landmarks.settlements.model import GLASS, LAMPLIGHT, LIT_PANE_M, WHITE, Model, Rect
-from game.world.landmarks.settlements.plots import Plot
 from game.world.landmarks.settlements.railway import STEP_M, STEPS, Lines
 from game.world.landmarks.settlements.styles import style_of
 from game.world.recipes import GroundRecipe
@@ -70,10 +71,10 @@ def build(site: Site, terrain: Terrain, ground: GroundRecipe) -> Landmark:
     places = [glm.dvec3(*point) for point in points.tolist()]
     house = buildings.house(style_of(ground), 0)
     stations = [
-        Plot(house, end + glm.normalize(end - before) * 11, heading_of(end - before))
+        Lot(house, end + glm.normalize(end - before) * 11, heading_of(end - before))
         for end, before in ((places[0], places[1]), (places[-1], places[-2]))
     ]
-    halls = [replace(plots.piece_of([s], s.position), seen_within_m=1500) for s in stations]
+    halls = [replace(lots.piece_of([s], s.position), seen_within_m=1500) for s in stations]
     track = railway.track(points, foot, rgb(ground.rock))
     cars = [_car(n, places, points) for n in range(CARS)]
     footprint = land.discs_along(x, z, 14) + [station.disc for station in stations]
@@ -85,23 +86,26 @@ def _car(number: int, places: list[glm.dvec3], points: Grid) -> Piece:
     swing = STEPS / 2 - CARS * CAR_M / STEP_M / 2 - 0.3
     middle = STEPS / 2 + ((CARS - 1) / 2 - number) * CAR_M / STEP_M
     rate, sign = TOP_SPEED_MPS / (swing * STEP_M), -1 if number == CARS - 1 else 1
-
-    def at(time_s: float) -> Placement:
-        # A quadratic B-spline rounds the line's corners off.
-        step = middle + swing * math.sin(rate * time_s)
-        corner = min(max(round(step), 1), STEPS - 1)
-        share, here = step - corner + 0.5, places[corner]
-        before, after = here - places[corner - 1], places[corner + 1] - here
-        position = here + (after * (share * share) - before * ((1 - share) * (1 - share))) / 2
-        return Placement(position, facing(glm.mix(before, after, share) * sign, UP))
-
+    at = partial(_car_at, places, middle, swing, rate, sign)
     centre = points[STEPS // 2]
     motion = Motion(at, float(np.linalg.norm(points - centre, axis=1).max()))
     placement = Placement(glm.dvec3(*centre.tolist()))
     return replace(_carriage(number in (0, CARS - 1)), placement=placement, motion=motion)
 
 
-@cache
+def _car_at(
+    places: list[glm.dvec3], middle: float, swing: float, rate: float, sign: int, time_s: float
+) -> Placement:
+    # A quadratic B-spline rounds the line's corners off.
+    step = middle + swing * math.sin(rate * time_s)
+    corner = min(max(round(step), 1), STEPS - 1)
+    share, here = step - corner + 0.5, places[corner]
+    before, after = here - places[corner - 1], places[corner + 1] - here
+    position = here + (after * (share * share) - before * ((1 - share) * (1 - share))) / 2
+    return Placement(position, facing(glm.mix(before, after, share) * sign, UP))
+
+
+@cache_until_collected
 def _carriage(is_engine: bool) -> Piece:
     model, lights = Model(), Model()
     body = Rect(0, 0, 2.5, CAR_M / 2 - 0.5)

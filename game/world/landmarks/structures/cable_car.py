@@ -6,7 +6,7 @@ It is built along the x axis of a plot that is turned a quarter, so that gaps li
 import math
 from bisect import bisect
 from collections.abc import Iterator
-from functools import cache, partial
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -14,6 +14,7 @@ from pyglm import glm
 
 from game.geometry.mesh import Rgb, rgb
 from game.geometry.solids import Placement
+from game.memory import cache_until_collected
 from game.world.landmarks.landmark import Landmark, Motion, Piece, Site, Survey
 from game.world.landmarks.structures import siting
 from game.world.landmarks.structures.character import character_of
@@ -28,7 +29,7 @@ from game.world.landmarks.structures.kit import (
     Kit,
     Model,
 )
-from game.world.landmarks.structures.plot import Plot, steps
+from game.world.landmarks.structures.plot import Plot, SiteAxes, steps
 from game.world.recipes import GroundRecipe
 from game.world.terrain.ground import Terrain
 
@@ -73,7 +74,7 @@ def build(site: Site, terrain: Terrain, ground: GroundRecipe) -> Landmark:
         kit.wire([(x, y, z) for x, y in line], CABLE_M, CABLE)
     pieces = [kit.piece(plot, detail_within_m=500, seen_within_m=3500)]
     for side, colour in ((-1, RED), (1, YELLOW)):
-        at, cabin = partial(_cabin_at, plot, line, side), _cabin(colour)
+        at, cabin = partial(_cabin_at, plot.axes, line, side), _cabin(colour)
         middle = pieces[0].placement
         range_m = max(glm.distance(plot.place(x, y, 0), middle.position) for x, y in line) + TRACK_M
         motion = Motion(at, range_m)
@@ -122,17 +123,17 @@ def _supports(plot: Plot, length_m: float) -> Profile:
     return supports + between(last, top, AT_STATIONS_M)
 
 
-def _cabin_at(plot: Plot, line: Profile, side: int, time_s: float) -> Placement:
+def _cabin_at(axes: SiteAxes, line: Profile, side: int, time_s: float) -> Placement:
     """The two cabins pass in the middle, and slow down into the stations."""
     half_m = line[-1][0] / 2
     x = half_m + side * (half_m - 4) * math.sin(time_s * CABIN_MPS / half_m)
     after = bisect(line, (x, 0))
     (left, low), (right, high) = line[after - 1], line[after]
     y = low + (high - low) * (x - left) / (right - left)
-    return Placement(plot.place(x, y, side * TRACK_M), plot.placement.attitude)
+    return axes.at(x, y, side * TRACK_M)
 
 
-@cache
+@cache_until_collected
 def _station(outward: int) -> Model:
     """From the end of the cable."""
     kit, depth_m = Kit(), STATION_M + 2 * FOOTING_M
@@ -144,7 +145,7 @@ def _station(outward: int) -> Model:
     return kit.model()
 
 
-@cache
+@cache_until_collected
 def _pylon(steel: Rgb) -> Model:
     """From the height of the cable."""
     kit, foot_m = Kit(), -PYLON_M - FOOTING_M
@@ -157,7 +158,7 @@ def _pylon(steel: Rgb) -> Model:
     return kit.model()
 
 
-@cache
+@cache_until_collected
 def _cabin(colour: Rgb) -> Model:
     kit = Kit()
     kit.post((0, -6, 0), 0, (0.9, 0.9), ASPHALT)
