@@ -56,6 +56,12 @@ def files_of(path: Path) -> list[Path]:
     return heightmaps.files_of(path)
 
 
+def stamp_of(file: Path) -> tuple[str, int, int]:
+    """Its name, size and time, which tell whether it has changed."""
+    status = file.stat()
+    return str(file), status.st_size, status.st_mtime_ns
+
+
 def attach(path: Path, folder: Path) -> str:
     """How a file in this folder can name the file. One that lies elsewhere is copied in."""
     path, folder = path.resolve(), folder.resolve()
@@ -67,7 +73,7 @@ def attach(path: Path, folder: Path) -> str:
         root = path.parents[2] if all(part.isdigit() for part in path.parts[-3:-1]) else path.parent
         while not all(file.is_relative_to(root) for file in files):
             root = root.parent
-        stamps = [(str(file), file.stat().st_size, file.stat().st_mtime_ns) for file in files]
+        stamps = [stamp_of(file) for file in files]
         copies = folder / FOLDER / hashlib.sha256(ascii(stamps).encode()).hexdigest()[:8]
         for file in files:
             if not (copy := copies / file.relative_to(root)).exists():

@@ -7,6 +7,7 @@ import numpy as np
 from msgspec import Meta, Struct
 from PIL import Image
 
+from game.i18n import _
 from game.scenes.level import Level
 from game.storage.files import undamaged
 from game.world.course.route import Route
@@ -48,10 +49,10 @@ class CarriedLand(Struct, frozen=True):
 
     def __post_init__(self) -> None:
         if len(self.route) == 1 or max(self.gates, default=-1) >= len(self.route):
-            raise ValueError("a gate lies beyond the route")
+            raise _damaged()
         west, north, east, south = self.region_m or (0, 0, 1, 1)
         if west >= east or north >= south:
-            raise ValueError("the land's region is empty")
+            raise _damaged()
 
     def lacks_gates_for(self, level: Level) -> bool:
         return bool(self.route) and not self.gates and level.mode in ("race", "targets")
@@ -88,10 +89,14 @@ class CarriedLand(Struct, frozen=True):
         }
 
 
+def _damaged() -> ValueError:
+    return ValueError(_("the land in it is damaged"))
+
+
 def _from_png(png: bytes, size: int, mode: str) -> Grid:
     with undamaged(), Image.open(io.BytesIO(png), formats=["PNG"]) as image:
         if image.size != (size, size) or image.mode != mode:
-            raise ValueError("the land in it is damaged")
+            raise _damaged()
         return np.asarray(image)
 
 
@@ -100,7 +105,7 @@ def _reaches(data: bytes, span_m: float) -> Grid:
         reaches = np.frombuffer(data, "<f4").reshape(-1, REACH_COLUMNS)
         places = reaches[:, [0, 2, 3, 5]]
         if not (np.isfinite(reaches).all() and ((places >= 0) & (places <= span_m)).all()):
-            raise ValueError("the land in it is damaged")
+            raise _damaged()
         return reaches
 
 

@@ -121,12 +121,11 @@ def heights_digest(level: Level) -> str:
 
 
 def heights_stamps(heightmap: HeightmapRecipe) -> list[tuple[str, int, int]]:
-    """The name, size and time of each file that is read."""
+    """Of each file that is read."""
     stamps = []
     for path in heightmaps.paths_of(heightmap):
         with blamed_on(path):
-            files = attachments.files_of(path)
-            stamps += [(str(file), file.stat().st_size, file.stat().st_mtime_ns) for file in files]
+            stamps += [attachments.stamp_of(file) for file in attachments.files_of(path)]
     return stamps
 
 
