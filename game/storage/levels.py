@@ -2,6 +2,7 @@
 
 import copy
 import dataclasses
+import os
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
@@ -180,6 +181,14 @@ def _passed_over(files: dict[str, Path]) -> Iterator[str]:
             yield readable(text.format(path=path, name=path.stem))
 
 
+def _parent_named(name: str, beside: Path) -> Path:
+    """It tries the likely files first, or the menu would list the folders once for each level."""
+    own = paths.saves() / "levels" / f"{name}.toml"
+    is_own = own.stem == name and not name.startswith(".") and os.path.isfile(own)
+    known = _shipped_files().get(name, own if is_own else None)
+    return known or named(name, level_files(), "level", beside)
+
+
 def _extended(
     table: dict[str, Any], path: Path, children: tuple[Path, ...]
 ) -> tuple[dict[str, Any], tuple[Path, ...]]:
@@ -192,7 +201,7 @@ def _extended(
     if "extends" not in table:
         return table, ()
     try:
-        parent_path = named(str(table.pop("extends")), level_files(), "level", path.parent)
+        parent_path = _parent_named(str(table.pop("extends")), path.parent)
     except FileError as error:
         raise FileError(error.path, f"{path}: `extends`: {error}") from None
     parent, older = _extended(read_toml(parent_path), parent_path, (*children, path.resolve()))
