@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from game.i18n import _
 from game.scenes.goals import GoalStatus
 from game.scenes.scoring import MEDAL_NAMES, Medal
+from game.storage.saves.career import MEDAL_STARS
 from game.ui import theme, tiles
 from game.ui.board import Box
 from game.ui.canvas import CENTRE, RIGHT, Canvas
-from game.ui.menu import MEDAL_STARS
 
 GOAL_ROW, HEADING = 25, 24
 # A star falls into its place from this many times its size, in a few steps, as each size of an
@@ -51,7 +51,7 @@ def draw_ladder(canvas: Canvas, figures: Sequence[str], won: Medal | None, box: 
     cells = box.cells(len(figures), gap=4)[::-1]
     for (medal, name), figure, cell in zip(MEDAL_NAMES.items(), figures, cells, strict=True):
         tone, middle = theme.MEDALS[medal], cell.x + cell.width / 2
-        is_won = MEDAL_STARS[medal] <= MEDAL_STARS.get(won or "", 0)
+        is_won = MEDAL_STARS[medal] <= MEDAL_STARS[won]
         canvas.rect(*cell, theme.faded(tone, 0.26 if is_won else 0.07))
         canvas.rect(cell.x, cell.bottom - 2, cell.width, 2, tone if is_won else theme.FAINT)
         canvas.text(_(name), middle, cell.y + 16, 14, tone, align=CENTRE, room=cell.width)

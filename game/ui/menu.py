@@ -9,6 +9,8 @@ from PIL import Image
 from game.geometry.transforms import clamp
 from game.i18n import _
 from game.scenes.rows import Row
+from game.scenes.scoring import Medal
+from game.storage.saves.career import MEDAL_STARS
 from game.ui import theme
 from game.ui.canvas import CENTRE, RIGHT, Canvas
 
@@ -16,7 +18,6 @@ PAD = 16
 # The share of a row's width at which its control begins.
 CONTROL_FROM = 0.5
 SLIDER_VALUE_WIDTH = 52
-MEDAL_STARS = {"ace": 4, "gold": 3, "silver": 2, "bronze": 1}
 
 
 def draw_picture(canvas: Canvas, path: Path, box: tuple[float, float, float, float]) -> None:
@@ -27,7 +28,7 @@ def draw_picture(canvas: Canvas, path: Path, box: tuple[float, float, float, flo
     canvas.picture(path, load, box)
 
 
-def draw_medal(canvas: Canvas, medal: str, right: float, y: float, size: float) -> None:
+def draw_medal(canvas: Canvas, medal: Medal, right: float, y: float, size: float) -> None:
     """The number of stars tells it as well as their colour."""
     for star in range(MEDAL_STARS[medal]):
         canvas.icon("star", right - (star + 0.5) * size * 0.92, y, size, theme.MEDALS[medal])

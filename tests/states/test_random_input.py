@@ -33,10 +33,10 @@ TOUR = [
     ("briefing", "first-flight"),
 ]
 TOUR_EVENTS = 40
-# Of an outing in the long run. Once it has left the level, it goes on for only a few more.
-OUTING_EVENTS, STRAYED_EVENTS = 3000, 200
-# Away from the outing's screen, the chance of going on for another tick, and how often it returns.
-STRAYS_ON, RETURNS = 0.6, 8
+# Of an outing in the long run.
+OUTING_EVENTS, RETURNS = 4000, 10
+# Away from the outing's screen, the chance of going on for another tick.
+STRAYS_ON = 0.6
 # Mesa's driver that takes every call and draws nothing.
 IS_UNDRAWN = bool(os.environ.get("GALLIUM_NOOP"))
 
@@ -80,32 +80,33 @@ def noted_in(faults, context):
             print(faults[place], flush=True)
 
 
-def go_out(monkey, outing, level, seed, events, strayed_events):
-    app = monkey.app
+def go_out(monkey, outing, level, seed, events, returns=0):
+    """With `returns`, it is led back that many times to the screen where it began."""
+    app, rng = monkey.app, monkey.rng
     monkey.begin(seed)
-    app.change_settings(language=monkey.rng.choice(["en", "zh"]))
-    app.options.quality = monkey.rng.choice(["low", "low", "medium"]) if IS_UNDRAWN else "low"
-    first, *others = (outings.of_a_level(level) if level else outings.OF_THE_MENU)[outing]
-    for step in (first, *others):
+    app.change_settings(language=rng.choice(["en", "zh"]))
+    app.options.quality = rng.choice(["low", "low", "medium"]) if IS_UNDRAWN else "low"
+    steps = (outings.of_a_level(level) if level else outings.OF_THE_MENU)[outing]
+    for step in steps:
         step(app)
-    end, screen, mode, returns = monkey.sent + events, top(app), mode_of(app), RETURNS
+    end, screen, mode = monkey.sent + events, top(app), mode_of(app)
     while monkey.sent < end:
         monkey.burst()
         if not IS_UNDRAWN:
             # Left on high, the software renderer would take all day.
             app.options.quality = "low"
-        if not strayed_events or top(app) == screen or monkey.rng.random() < STRAYS_ON:
+        if not returns or top(app) == screen or rng.random() < STRAYS_ON:
             continue
-        if top(app) == "Loading":
+        has_left = (mode_of(app) == "menu") != (mode == "menu")
+        if top(app) == "Loading" and level:
             outings.wait_for_loading(app)
-        elif (mode_of(app) == "menu") != (mode == "menu"):
-            end = min(end, monkey.sent + strayed_events)
-        elif len(app.states) > 1:
+        elif len(app.states) > 1 and not has_left:
             monkey.key("ESCAPE")
-        elif returns:
+        else:
             returns -= 1
-            for step in others:
+            for step in steps if has_left or top(app) == "Loading" else steps[1:]:
                 step(app)
+            end = end if returns else monkey.sent
 
 
 def screens(kind=State):
@@ -120,7 +121,7 @@ def test_random_input_on_every_screen_and_in_every_mode_breaks_nothing(monkey, f
     monkeypatch.setattr(display, "draw", lambda frame, lay_out: lay_out and lay_out())
     monkeypatch.setattr(display, "warm_up", lambda frame: None)
     for outing, level in TOUR:
-        go_out(monkey, outing, level, f"{outing} {level}", TOUR_EVENTS, strayed_events=0)
+        go_out(monkey, outing, level, f"{outing} {level}", TOUR_EVENTS)
     monkey.app.saver.flush()
     assert not faults
     assert screens() - {"Loading", "Pause"} <= monkey.counts["screen"].keys()
@@ -141,7 +142,7 @@ def test_a_long_run_of_random_input_breaks_nothing(monkey, faults):
             arguments = (outing, level, rng.random())
             print(f"{monkey.sent} events, {time.process_time():.0f} s", *arguments, flush=True)
             with noted_in(faults, monkey.latest):
-                go_out(monkey, *arguments, OUTING_EVENTS, STRAYED_EVENTS)
+                go_out(monkey, *arguments, OUTING_EVENTS, RETURNS)
     finally:
         app.saver.flush()
         print(json.dumps({"events": monkey.sent, "faults": len(faults)} | monkey.counts))
