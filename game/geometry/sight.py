@@ -33,7 +33,7 @@ class Sight:
 
     def of_many(self, centres: Array, radii_m: Array) -> tuple[Array, Array]:
         """From rows of x, y and z: each sphere's distance, and whether it is in sight."""
-        offsets = centres - np.array(self.eye.to_tuple())[:, None]
+        offsets = centres - np.array(tuple(self.eye))[:, None]
         away_m = np.sqrt((offsets * offsets).sum(0)) + NEAREST_M
-        ahead_m = np.dot(self._forward.to_tuple(), offsets)
+        ahead_m = np.dot(tuple(self._forward), offsets)
         return away_m, ahead_m + 2 * radii_m > away_m * self._cosine

@@ -12,6 +12,11 @@ def clamp(value: float, low: float, high: float) -> float:
     return low if value < low else high if value > high else value
 
 
+def xyz(vector: glm.dvec3) -> tuple[float, float, float]:
+    """PyGLM's own `to_tuple` leaks its numbers at every call, so the game never uses it."""
+    return vector.x, vector.y, vector.z
+
+
 def approach(rate_per_s: float, seconds: float) -> float:
     """The share of a gap that closes in this time, whatever the length of the step."""
     return 1 - math.exp(-rate_per_s * seconds)

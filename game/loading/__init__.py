@@ -22,10 +22,7 @@ from game.storage.level_writing import portable
 from game.storage.levels import Entry
 from game.storage.places import cache, fetching
 from game.world.terrain.generators import Progress
-
-
-def unwatched(share: float) -> None:
-    """Progress that nobody is shown."""
+from game.world.terrain.generators import unwatched as unwatched
 
 
 def fetch(entry: Entry, progress: Progress = unwatched) -> None:

@@ -27,7 +27,7 @@ from game.world.landmarks.settlements import airfield
 from game.world.landscape import Maps, Scenery
 from game.world.recipes import SkyRecipe
 from game.world.terrain import generators, trees
-from game.world.terrain.generators import Progress
+from game.world.terrain.generators import Progress, unwatched
 from game.world.terrain.ground import Terrain
 
 # How far the progress bar has got when the landmarks stand, and when the land is dressed.
@@ -160,7 +160,7 @@ class _VenueMaker:
             drained = [disc for each in airfields for disc in each.footprint]
             terrain.lakes = trees.erased(terrain.lakes.copy(), drained, terrain.span_m)
 
-        def dress() -> Maps:
+        def dress(progress: Progress) -> Maps:
             dressed = landscape.scenery_maps(level, terrain, maps, progress)
             trees.clear(dressed["cover"], footprints, drained, terrain.span_m)
             specks = shade.specks_of(standing, terrain)
@@ -169,9 +169,12 @@ class _VenueMaker:
 
         cleared = np.round([number for disc in footprints for number in disc]).tobytes()
         key = name_of((self._terrain_key, level.world, cleared, len(drained)))
-        return landscape.scenery(
-            level, terrain, partial(cached, key, dress), world_cache.shelf(key)
-        )
+
+        def fetch(progress: Progress = unwatched) -> Maps:
+            return cached(key, partial(dress, progress))
+
+        # The land keeps `fetch`, which must not lead through `progress` back to the whole scene.
+        return landscape.scenery(level, terrain, fetch(progress), fetch, world_cache.shelf(key))
 
 
 def _cached_route(key: object, plan: Callable[[], Route]) -> Route:

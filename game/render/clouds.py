@@ -129,10 +129,10 @@ class CloudOrder:
         if glm.distance(eye, self._sorted_at) <= RESORT_M and turned <= RESORT_RAD:
             return
         self._sorted_at, self._forward, self._half_angle = eye, forward, half_angle
-        offsets = rows[:, :3] - eye.to_tuple()
+        offsets = rows[:, :3] - tuple(eye)
         offsets[:, ::2] = clouds.nearest_repeat(offsets[:, ::2])
         distances = np.maximum(np.linalg.norm(offsets, axis=1), 1)
-        off_centre = np.arccos((offsets @ forward.to_tuple() / distances).clip(-1, 1))
+        off_centre = np.arccos((offsets @ tuple(forward) / distances).clip(-1, 1))
         in_view = off_centre - (rows[:, 3] * 1.2 + RESORT_M) / distances < half_angle + RESORT_RAD
         (seen,) = np.nonzero(in_view & (distances < rows[:, 10] + RESORT_M))
         self._puffs.rows.fill(floats(rows[seen[np.argsort(-distances[seen])]]))

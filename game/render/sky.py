@@ -74,7 +74,7 @@ class SkyPainter:
         for body, way in (("SUN", sun), ("MOON", -sun)):
             if way.y > SET_AT and _is_ahead(way, view):
                 shader = use_program("sun", body)
-                shader.set("toward", *way.to_tuple())
+                shader.set("toward", *way)
                 shader.set("pole", *sky.dome.pole)
                 self._quad.draw_strip(4)
 

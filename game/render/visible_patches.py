@@ -117,7 +117,7 @@ class VisiblePatches:
         """All around the eye, since a tree that is out of view may cast a shadow into it."""
         squares = self._dry_groves(EVERYWHERE)[:, :3]
         side_m = GROVE_CELLS * self.maps.land.cell_m
-        away_m = np.hypot(*(squares[:, :2] + side_m / 2 - eye.xz.to_tuple()).T) - side_m
+        away_m = np.hypot(*(squares[:, :2] + side_m / 2 - tuple(eye.xz)).T) - side_m
         order = away_m.argsort()
         reaches_m = np.multiply(shadows.half_widths_m, 1 + AHEAD) + TALLEST_TREE_M
         counts = away_m[order].searchsorted(reaches_m)

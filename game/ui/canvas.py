@@ -155,6 +155,11 @@ class Canvas:
             draw()
             self._held[name] = key, b"".join(self.quads[first:]), self.claimed[first_claim:]
 
+    def forget_held(self) -> None:
+        """A moment may refer to the scene that it was drawn for."""
+        self._held.clear()
+        self._kept_halves = ()
+
     def claim(self, baseline: float, size: float) -> None:
         """Keeps notices off a line of text."""
         self.claimed.append((baseline - size, baseline + size / 3))

@@ -176,7 +176,7 @@ class CloudField:
 
     def _toward_sun(self, place: glm.dvec3, sun: tuple[float, float, float]) -> list[Lobe]:
         """Those whose bounding spheres a line to the sun may meet, from within the slack."""
-        offsets = nearest_repeat(self._centres - place.to_tuple())
+        offsets = nearest_repeat(self._centres - tuple(place))
         ahead_m = np.maximum(offsets @ sun, 0)
         misses_squared = np.einsum("ij,ij->i", offsets, offsets) - ahead_m * ahead_m
         reaches_m = self._reaches_m + ahead_m * (2 * VEILS_SLACK_RAD)

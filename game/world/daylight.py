@@ -14,7 +14,7 @@ from pyglm import glm
 from game import paths
 from game.frame import Dome, Sky
 from game.geometry.mesh import Array, Rgb
-from game.geometry.transforms import UP, clamp, direction, heading_of
+from game.geometry.transforms import UP, clamp, direction, heading_of, xyz
 from game.world import dome
 from game.world.recipes import SkyRecipe, TimeOfDay
 
@@ -131,7 +131,7 @@ def _sky(hour: float, turn: float, latitude: float) -> Sky:
     lit = (shade * 0.7 + on_clouds * (0.7 + 8 * max(sun.y, 0) ** 4)) * rose
     glow = table[GLOW].mean(0) * 0.2 * min(on_clouds[0], 1) + sunlight * (0.8 - 0.55 * night)
     return Sky(
-        sun=_light_of(sun).to_tuple(),
+        sun=xyz(_light_of(sun)),
         sunlight=_rgb(sunlight),
         skylight=_rgb(skylight),
         groundlight=_rgb(sunlight * GROUND_BOUNCE[0] * (1 - night) + skylight * GROUND_BOUNCE[1]),
@@ -142,9 +142,9 @@ def _sky(hour: float, turn: float, latitude: float) -> Sky:
         cloud_lit=_shown(np.maximum(lit, shade)),
         cloud_shade=_shown(shade),
         night=night,
-        dome=Dome(dome.to_display(table), sun.to_tuple(), pole.to_tuple()),
+        dome=Dome(dome.to_display(table), xyz(sun), xyz(pole)),
         cloudlight=_rgb(on_clouds),
-        cloud_sun=_cloud_sun(sun, night).to_tuple(),
+        cloud_sun=xyz(_cloud_sun(sun, night)),
     )
 
 

@@ -60,9 +60,8 @@ def scenery_maps(recipe: WorldRecipe, terrain: Terrain, land: Maps, progress: Pr
 
 
 def scenery(
-    recipe: WorldRecipe, terrain: Terrain, fetch: Callable[[], Maps], shelf: Shelf
+    recipe: WorldRecipe, terrain: Terrain, maps: Maps, fetch: Callable[[], Maps], shelf: Shelf
 ) -> Scenery:
-    maps = fetch()
     # The large maps are handed over once and then freed. A second reader fetches them again.
     unread = [maps]
 

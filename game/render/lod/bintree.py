@@ -48,7 +48,7 @@ class Bintree:
 
     def cover(self, cone: Cone, heights_m: tuple[float, float]) -> Triangles:
         """`heights_m` are the lowest and the highest of the whole land."""
-        x, z = (cone.tip.xz / self._half_cell_m).to_tuple()
+        x, z = cone.tip.xz / self._half_cell_m
         west, north = (int(v // (2 * self._root) * 2 - self._around) * self._root for v in (x, z))
         self._corner = (west, north)
         leaves = self._leaves(cone, x - west, z - north, heights_m)

@@ -99,7 +99,7 @@ def room(court: Court) -> list[Item]:
         for y in (0.15, PILLAR_M):
             solid.append(shapes.box().placed((x, y, 0), (0.6, 0.15, 0.6)).painted(STEEL))
     hoop = shapes.torus(tube=0.12, sides=24, tube_sides=6).transformed(FACING_THE_EYE)
-    solid.append(hoop.placed((*court.launcher.to_tuple(), 0), (0.58,) * 3).painted(STEEL))
+    solid.append(hoop.placed((*court.launcher, 0), (0.58,) * 3).painted(STEEL))
     floor = glm.scale(glm.translate(glm.dvec3(width_m / 2, 0, 0)), glm.dvec3(width_m * 1.1, 1, 8))
     items = [
         Item(joined(solid), IDENTITY, SATIN),

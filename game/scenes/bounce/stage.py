@@ -53,7 +53,7 @@ class Stage:
         self._rested_s = LINGERS_S + SHRINKS_S if ball.at_rest else 0
         self._trail = deque([ball.position], TRAIL_POINTS)
         # The throw's path stays faintly, to correct the next one by.
-        self._trace = [ball.position.to_tuple()]
+        self._trace = [tuple(ball.position)]
 
     def follow(self, ball: Ball) -> None:
         """After each step."""
@@ -62,7 +62,7 @@ class Stage:
         if self._steps % STEPS_PER_POINT == 0:
             self._trail.appendleft(ball.position)
             if self._is_thrown and not ball.at_rest and len(self._trace) < TRACE_POINTS:
-                self._trace.append(ball.position.to_tuple())
+                self._trace.append(tuple(ball.position))
 
     def spark(self, point: glm.dvec2, force: float, time_s: float) -> None:
         if count := int(SPARKS.count * force):
@@ -103,7 +103,7 @@ class Stage:
         items = [*self._room_for(court), *props.launcher(court.launcher, aim, loaded)]
         if size:
             items += [props.ball(flat, ball.angle, size), *props.shadows(court.bars, flat, size)]
-        trail = [point.to_tuple() for point in (flat, *self._trail)]
+        trail = [tuple(point) for point in (flat, *self._trail)]
         lines = [_ribbon(trail, 0.13, TRAIL, fades_to=0), _ribbon(self._trace, 0.03, TRACE)]
         if court.due:
             lines.append(self._arc_for(court, aim, physics))
@@ -134,7 +134,7 @@ class Stage:
 
 def _arc(forecast: Forecast) -> Array:
     """A line to the ball's outline where it will first strike, and the rebound, which fades."""
-    flight, rebound = ([point.to_tuple() for point in leg] for leg in forecast)
+    flight, rebound = ([tuple(point) for point in leg] for leg in forecast)
     turns = np.linspace(0, 2 * np.pi, 25)
     outline = flight[-1] + RADIUS_M * np.stack([np.cos(turns), np.sin(turns)], 1)
     return np.concatenate(

@@ -59,7 +59,7 @@ class Preview:
         lines = [_line(self.venue.route.points, COURSE_LINE)] if is_flown else []
         for thing in self.things:
             if thing.height_m is not None:
-                ends = (thing.place.to_tuple(), self.foot_of(thing).to_tuple())
+                ends = (tuple(thing.place), tuple(self.foot_of(thing)))
                 lines.append(_line(np.array(ends), PLUMB_LINE))
         return np.concatenate(lines)
 

@@ -75,12 +75,12 @@ def _rings(venue: Venue, flight: Flight) -> Iterator[Thing]:
         gates = []
     elif level.lands_on:
         gates = gates[:-1]
-    radii_m = {ring.centre.to_tuple(): ring.radius_m for ring in flight.world.rings}
+    radii_m = {tuple(ring.centre): ring.radius_m for ring in flight.world.rings}
     for number, gate in enumerate(gates):
         place, own = route.places[gate], written[number] if written else ()
         heading_deg = own[4] if own[4:] else degrees_of(route.ways[gate])
         height_m = own[2] if own else round(venue.terrain.clearance(place))
-        radius_m = radii_m.get(place.to_tuple())
+        radius_m = radii_m.get(tuple(place))
         yield Thing("ring", number, ring_kind(level), place, heading_deg, height_m, radius_m)
 
 

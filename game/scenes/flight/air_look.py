@@ -147,7 +147,7 @@ class AirLook:
         age = ((np.arange(PUFFS) / PUFFS + time_s / PUFF_LIFE_S) % 1)[:, None]
         puffs = np.zeros((len(chimneys), PUFFS, 12))
         drift = age * PUFF_LIFE_S * (wind.x * 0.6, SMOKE_RISE_MPS, wind.z * 0.6)
-        puffs[..., :3] = np.array([place.to_tuple() for place in chimneys])[:, None] + drift
+        puffs[..., :3] = np.array([tuple(place) for place in chimneys])[:, None] + drift
         puffs[..., 3:4], puffs[..., 7] = 2.5 + age * 11, Shape.SMOKE
         puffs[..., 8:] = np.minimum(age * 8, 1 - age) * 0.5 * np.array((*self.light, 1.15)) * 0.85
         return puffs.reshape(-1, 12)

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from game.geometry.transforms import FORWARD, UP, heading_of
+from game.geometry.transforms import FORWARD, UP, heading_of, xyz
 from game.scenes.flight.modes.mode import Mode
 from game.scenes.readouts import Readouts
 from game.scenes.scene import PilotScript
@@ -51,10 +51,10 @@ class ScriptedPilot:
         return self._script(
             Cockpit(
                 time_s=mode.world.time_s,
-                position_m=plane.position.to_tuple(),
-                velocity_mps=plane.ground_velocity.to_tuple(),
-                forward=nose.to_tuple(),
-                up=(plane.attitude * UP).to_tuple(),
+                position_m=xyz(plane.position),
+                velocity_mps=xyz(plane.ground_velocity),
+                forward=xyz(nose),
+                up=xyz(plane.attitude * UP),
                 height_m=flyer.height_m,
                 speed_mps=plane.speed_mps,
                 heading_deg=math.degrees(heading_of(nose)) % 360,
@@ -63,11 +63,11 @@ class ScriptedPilot:
                 stalled=plane.stalled,
                 on_wheels=plane.on_wheels,
                 score=mode.score,
-                goal_m=goals[0].to_tuple() if goals else None,
+                goal_m=xyz(goals[0]) if goals else None,
                 locked=aiming.in_sight(flyer, foes) is not None,
                 health=flyer.health_share,
                 missile_locked=flyer.lock >= 1,
-                foes_m=tuple(foe.position.to_tuple() for foe in foes),
-                missiles_m=tuple(each.position.to_tuple() for each in world.missiles_after(flyer)),
+                foes_m=tuple(xyz(foe.position) for foe in foes),
+                missiles_m=tuple(xyz(each.position) for each in world.missiles_after(flyer)),
             )
         )

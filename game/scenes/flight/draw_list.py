@@ -34,7 +34,7 @@ class DrawList:
         self, shape: Shape, place: glm.dvec3, radius_m: float, rgba: Rgba, reach: glm.dvec3 = STILL
     ) -> None:
         """One sprite, stretched by `reach` each way."""
-        self.lights.append((*place.to_tuple(), radius_m, *reach.to_tuple(), shape, *rgba))
+        self.lights.append((*place, radius_m, *reach, shape, *rgba))
 
     def finish(self) -> None:
         if self.lights:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pyglm import glm
 
 from game.frame import Lamp, Shape
+from game.geometry.transforms import xyz
 from game.world.particles import Burst, Emitter
 
 FIRE_COLOUR = glm.dvec3(4.2, 1.6, 0.4)
@@ -52,4 +53,4 @@ def _lamp(fire: Fire, age_s: float) -> Lamp:
     strength = min(spent / SWELL, 1 - spent) * min(flames.count / FULL_COUNT, 1)
     place = burst.place + burst.carried * (age_s / (1 + flames.drag_per_s * age_s / 2))
     place.y += radius_m / 2
-    return Lamp(place, (FIRE_COLOUR * strength).to_tuple(), radius_m * REACH_PER_RADIUS)
+    return Lamp(place, xyz(FIRE_COLOUR * strength), radius_m * REACH_PER_RADIUS)

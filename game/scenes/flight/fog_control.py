@@ -160,8 +160,8 @@ def _distances_m(terrain: Terrain, view: View) -> list[float]:
     """Roughly, to the land along each ray that meets it."""
     wide, tall = view.tangents(aspect=16 / 9)
     spots = product(np.linspace(-wide, wide, RAYS_ACROSS), np.linspace(-tall, tall, RAYS_UP))
-    ways = [glm.normalize(view.rotation * glm.dvec3(x, y, -1)).to_tuple() for x, y in spots]
-    x, y, z = (view.eye.to_tuple() + np.multiply.outer(RAY_STOPS_M, ways)).T
+    ways = [tuple(glm.normalize(view.rotation * glm.dvec3(x, y, -1))) for x, y in spots]
+    x, y, z = (tuple(view.eye) + np.multiply.outer(RAY_STOPS_M, ways)).T
     is_under = y < terrain.ceiling(x, z)
     return list(RAY_STOPS_M[is_under.argmax(1)[is_under.any(1)]])
 

@@ -52,15 +52,15 @@ class Ghost(NamedTuple):
         """How much later than the player it comes to where the player is."""
         now = int(time_s / SAMPLE_S)
         first = max(0, now - GAP_SAMPLES)
-        offsets = self.track.rows[first : now + GAP_SAMPLES, :3] - player.to_tuple()
+        offsets = self.track.rows[first : now + GAP_SAMPLES, :3] - tuple(player)
         nearest = first + int(np.einsum("ij,ij->i", offsets, offsets).argmin())
         return nearest * SAMPLE_S - time_s
 
     def _trail(self, place: glm.dvec3, time_s: float, eye: glm.dvec3) -> Array:
         now = int(time_s / SAMPLE_S)
         flown = self.track.rows[max(0, now - TRAIL_SAMPLES) : now + 1, :3][::-1]
-        points = np.vstack([[place.to_tuple()] * 2, flown])
-        beyond_m = np.linalg.norm(points - eye.to_tuple(), axis=1) - GONE_WITHIN_M
+        points = np.vstack([[tuple(place)] * 2, flown])
+        beyond_m = np.linalg.norm(points - tuple(eye), axis=1) - GONE_WITHIN_M
         strength = np.linspace(1, 0, len(points)) * (beyond_m / TRAIL_FADES_OVER_M).clip(0, 1)
         # Both ends are clear, which hides the stretch that joins one line to the next.
         strength[0] = 0

@@ -13,7 +13,7 @@ from game.geometry import transforms
 from game.geometry.eye_cache import EyeCache
 from game.geometry.mesh import Array, Rgb, unit
 from game.geometry.solids import Placement
-from game.geometry.transforms import UP
+from game.geometry.transforms import UP, xyz
 from game.scenes.flight.draw_list import DrawList
 from game.world.daylight import lamps_are_lit
 from game.world.landmarks.airway import wrapped
@@ -131,8 +131,8 @@ class LandmarkLook:
 
     def _lit_lamps(self, eye: glm.dvec3, time_s: float) -> Array:
         lamps = self._lamps[time_s % self._flash_periods_s < FLASH_S]
-        offsets = wrapped(lamps[:, 0:3:2] - eye.xz.to_tuple(), self._span_m)
-        lamps[:, 0:3:2] = offsets + eye.xz.to_tuple()
+        offsets = wrapped(lamps[:, 0:3:2] - tuple(eye.xz), self._span_m)
+        lamps[:, 0:3:2] = offsets + tuple(eye.xz)
         return np.asarray(lamps[np.linalg.norm(offsets, axis=1) < LAMPS_SEEN_WITHIN_M])
 
 
@@ -168,7 +168,7 @@ def _items(
 
 def _pools_of_light(lamps: Array, eye: glm.dvec3) -> list[Lamp]:
     """From the lamps' sprites. They fade in as the eye comes near."""
-    nearness = 1 - np.linalg.norm(lamps[:, :3] - eye.to_tuple(), axis=1) / LAMPS_LIGHT_WITHIN_M
+    nearness = 1 - np.linalg.norm(lamps[:, :3] - tuple(eye), axis=1) / LAMPS_LIGHT_WITHIN_M
     colours = lamps[:, 8:11] ** 2 * (np.minimum(nearness * 3, 1) * LAMP_STRENGTH)[:, None]
     rows = np.column_stack([lamps[:, :3], colours])[nearness > 0].tolist()
     return [Lamp(glm.dvec3(x, y + 2, z), (r, g, b), LAMP_REACH_M) for x, y, z, r, g, b in rows]
@@ -190,7 +190,7 @@ def _material(
     return Material(
         ambient=SKYLIT,
         specular=NO_HIGHLIGHTS,
-        more_sunlight=more.to_tuple(),
+        more_sunlight=xyz(more),
         is_stone=is_stone,
         holds_snow=holds_snow,
     )
@@ -206,7 +206,7 @@ def _seen_within_m(piece: Piece) -> float:
 
 def _behind_land(spheres: Array, eye: glm.dvec3, terrain: Terrain) -> Array:
     """Whether hills block a fan of lines to the top of each, even if the eye moves a little."""
-    offsets, radii_m = spheres[:, :3] - eye.to_tuple(), spheres[:, 3:]
+    offsets, radii_m = spheres[:, :3] - tuple(eye), spheres[:, 3:]
     aside = unit(offsets[:, ::-1] * (-1, 0, 1))
     widths_m = SLACK_M + radii_m * SIGHT_SHARES
     x, z = (
@@ -227,7 +227,7 @@ def _wires_of(piece: Piece, placement: Placement, is_far: bool, frame: Frame) ->
     if rows is None or not len(rows):
         return None
     wires: Array = rows + (*placement.position, 0, 0, 0, 0, 0)
-    away_m = np.linalg.norm(wires[:, :3] - frame.view.eye.to_tuple(), axis=1)
+    away_m = np.linalg.norm(wires[:, :3] - tuple(frame.view.eye), axis=1)
     wires[:, 3] = np.maximum(wires[:, 3], away_m * THINNEST_WIRE_RAD * np.sqrt(wires[:, 3]))
     wires[:, 4:] *= share_seen(frame.fog, float(away_m.mean()))
     wires[:, 4:7] *= 1 - NIGHT_DIMMING * (frame.sky.night if frame.sky else 0)

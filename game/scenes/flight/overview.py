@@ -50,7 +50,7 @@ def _battle_chart(scene: FlightScene, places: Sequence[glm.dvec3]) -> Chart:
     """It takes in all who fight, wherever they start, and the course if that is to be followed."""
     venue = scene.venue
     course = venue.route.places if scene.chart.route else []
-    points = np.array([place.to_tuple() for place in (*places, *course)])
+    points = np.array([tuple(place) for place in (*places, *course)])
     # With less land than a cell for each pixel, the shading would show the cells.
     middle, reach_m = (points.min(0) + points.max(0)) / 2, PIXELS * venue.terrain.cell_m / 2
     bounds = Route(np.vstack([points, middle - reach_m, middle + reach_m]), np.zeros(0))

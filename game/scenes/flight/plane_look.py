@@ -109,7 +109,7 @@ def propellers_of(model: PlaneModel) -> PropellerLook | None:
     if model.aircraft.engine != "propeller":
         return None
     design = model.aircraft.propeller
-    hubs = design.hubs or (model.airframe.nose.to_tuple(),)
+    hubs = design.hubs or (tuple(model.airframe.nose),)
     return PropellerLook(structs.replace(design, hubs=hubs))
 
 

@@ -194,7 +194,7 @@ def _bolt_lines(strike: Strike, foot: glm.dvec3, top_m: float, brightness: float
     lines = []
     for number, (path, strength) in enumerate(lightning.bolt(strike)):
         core = np.zeros((len(path), 8))
-        core[:, :3] = path * (top_m - foot.y) + foot.to_tuple()
+        core[:, :3] = path * (top_m - foot.y) + tuple(foot)
         core[:, 3] = BOLT_HALF_WIDTH_M * strength**0.7
         # A branch dies away, and the trunk comes softly out of the cloud.
         along = np.linspace(0, 1, len(path))[:, None]

@@ -133,7 +133,7 @@ class Globes:
         if any(rgb(body.air)) and size > 0.02 and shown.sunlight:
             air = self.glow(annulus(0.975, 1.035), edge, "AIR", rgb(body.air))
             sunward = glm.inverse(glm.dmat3(edge)) * -system.states[body.name].from_sun
-            values = {**air.shader.values, "sunward": glm.normalize(sunward).to_tuple()}
+            values = {**air.shader.values, "sunward": tuple(glm.normalize(sunward))}
             items.append(replace(air, shader=air.shader._replace(values=values)))
         return items
 
@@ -182,7 +182,7 @@ class Globes:
             "clouds_shown": (days / 9 % 1, shown.clouds),
         }
         casters = shadows.casters[:MOST_CASTERS]
-        values |= {f"casters[{index}]": caster.to_tuple() for index, caster in enumerate(casters)}
+        values |= {f"casters[{index}]": tuple(caster) for index, caster in enumerate(casters)}
         detail = DETAILS[name]
         values |= detail.values
         extra = {"Earth": "clouds", "Saturn": "rings"}.get(name)

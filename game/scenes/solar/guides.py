@@ -57,12 +57,12 @@ def lines_of(guides: Sequence[Guide]) -> Array:
 
 
 def path(*places: glm.dvec3) -> Array:
-    return np.array([place.to_tuple() for place in places])
+    return np.array([tuple(place) for place in places])
 
 
 def circle(centre: glm.dvec3, normal: glm.dvec3, radius: float) -> Array:
     across = path(*(facing(normal) * axis * radius for axis in (RIGHT, UP)))
-    return np.asarray(np.stack([np.cos(TURN), np.sin(TURN)], 1) @ across + centre.to_tuple())
+    return np.asarray(np.stack([np.cos(TURN), np.sin(TURN)], 1) @ across + tuple(centre))
 
 
 def on_globes(
@@ -156,8 +156,8 @@ def _umbra(body: Body, system: ScaledSystem, view: View) -> Guide:
     away = -(state.axes * eclipses.shadows_on(body, system.states).sun)
     tip_km = body.radius_km / (body.radius_km - eclipses.umbra_radius_km(body, state, 1))
     behind_km = np.linspace(0, min(tip_km, SHADOW_LENGTH_KM), 33)[:, None]
-    spine = behind_km / UNIT_KM * away.to_tuple() + start.to_tuple()
-    aside = (1 - behind_km / tip_km) * (_across(away, view) * system.radii[body.name]).to_tuple()
+    spine = behind_km / UNIT_KM * tuple(away) + tuple(start)
+    aside = (1 - behind_km / tip_km) * tuple(_across(away, view) * system.radii[body.name])
     words = _("The Earth's shadow") if body.name == "Earth" else _("The Moon's shadow")
     label = (words, glm.dvec3(*(spine + aside)[12]))
     edges = np.concatenate([spine + aside, (spine - aside)[::-1]])

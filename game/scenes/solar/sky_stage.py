@@ -184,7 +184,7 @@ def _glare(system: SkySystem, view: View, size: float) -> tuple[float, ...]:
 def _horizon(sky: Sky, air: Air) -> list[Item]:
     names = ("overhead", "skyline", "sunset", "soil")
     values = {name: tuple(colour) for name, colour in zip(names, air.colours, strict=True)}
-    values["sunward"] = glm.normalize(glm.transpose(sky.axes) * sky.offsets["Sun"]).to_tuple()
+    values["sunward"] = tuple(glm.normalize(glm.transpose(sky.axes) * sky.offsets["Sun"]))
     return [
         Item(
             mesh,

@@ -121,7 +121,7 @@ class SpaceStage:
             -np.sin(angles),
         )
         self._belt[:, :3] = (np.array(ways) * radii).T
-        ahead = unit(self._belt[:, :3] - view.eye.to_tuple()) @ (view.rotation * FORWARD).to_tuple()
+        ahead = unit(self._belt[:, :3] - tuple(view.eye)) @ tuple(view.rotation * FORWARD)
         return np.asarray(self._belt[ahead > WIDEST_COSINE])
 
     def _orbits(self, bodies: list[Body], system: ScaledSystem, view: View) -> list[Guide]:
@@ -140,7 +140,7 @@ class SpaceStage:
         points = ephemeris.ellipses([body.name for body in strengths], system.states, ORBIT_ANGLES)
         return [
             Guide(
-                ellipse * system.units_per_au(body) + system.places[body.parent].to_tuple(),
+                ellipse * system.units_per_au(body) + tuple(system.places[body.parent]),
                 body.colour,
                 strength,
                 half_width_px=1.1,

@@ -196,7 +196,7 @@ def _lines(recipe: StudioRecipe, view: View, time_s: float, focus: Focus) -> Ite
             is_picked, shown = focus.picked == (kind, index), focus.shown((kind, index))
             if thing.motion.path not in ("still", "turntable"):
                 colour = thing.colour if isinstance(thing, Lamp) else thing.material.colour
-                yield guides.path(thing.motion, placing.home(thing, shown).to_tuple(), colour)
+                yield guides.path(thing.motion, tuple(placing.home(thing, shown)), colour)
             if is_picked and not focus.has_axes:
                 place = placing.place(thing, time_s, shown)
                 yield guides.ring(place, placing.radius(thing, shown), recipe.floor_y)

@@ -110,7 +110,7 @@ class StoredRecording(Struct, frozen=True):
 
 def _stored(step: int, event: Event) -> StoredEvent:
     fields = event._asdict()
-    fields.update(place=event.place.to_tuple(), velocity=event.velocity.to_tuple())
+    fields.update(place=tuple(event.place), velocity=tuple(event.velocity))
     return StoredEvent(step, **fields)
 
 

@@ -77,7 +77,7 @@ def airway(course: Route, terrain: Terrain, group: Group, aside_m: float, room_m
     points = route.smoothed(course.points, EASED)[
         np.linspace(first, last, max(abs(last - first), 3) + 1).astype(int)
     ]
-    right = np.cross(unit(np.gradient(points, axis=0) * (1, 0, 1) + 1e-9), UP.to_tuple())
+    right = np.cross(unit(np.gradient(points, axis=0) * (1, 0, 1) + 1e-9), tuple(UP))
     points = points + right * (group.aside_m + aside_m)
     x, y, z = points.T
     around = [(0, 0), (room_m, 0), (-room_m, 0), (0, room_m), (0, -room_m)]
@@ -158,7 +158,7 @@ def _road(
 ) -> Route:
     """Toward the goal as far as the ground allows, by the best-looking turn at each stride."""
     known = _roads.setdefault(world.forest, {}) if world.forest else {}
-    if (key := (start.to_tuple(), goal.to_tuple(), strides, kind)) in known:
+    if (key := (tuple(start), tuple(goal), strides, kind)) in known:
         return known[key]
     places, heading = [start], heading_of(goal - start)
 

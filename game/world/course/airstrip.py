@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from pyglm import glm
 
-from game.geometry.transforms import UP, direction
+from game.geometry.transforms import UP, direction, xyz
 from game.world import grids
 from game.world.grids import Grid
 from game.world.terrain.ground import Terrain
@@ -35,7 +35,7 @@ class Airstrip(NamedTuple):
 
     @property
     def numbers(self) -> tuple[float, float, float, float]:
-        return (*self.threshold.to_tuple(), self.heading)
+        return (*xyz(self.threshold), self.heading)
 
     def local(self, point: glm.dvec3) -> glm.dvec3:
         """Metres right of the centre line, above the strip, and past the threshold."""

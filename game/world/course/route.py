@@ -11,7 +11,7 @@ from msgspec import Meta
 from pyglm import glm
 
 from game.geometry.mesh import unit
-from game.geometry.transforms import direction
+from game.geometry.transforms import direction, xyz
 from game.i18n import _
 from game.world.course import planner
 from game.world.course.airstrip import GLIDE_SLOPE, Airstrip
@@ -117,7 +117,7 @@ class Route:
 
     def nearest(self, place: glm.dvec3) -> int:
         """The index of the nearest of its points."""
-        offsets = self.points - place.to_tuple()
+        offsets = self.points - tuple(place)
         return int(np.einsum("ij,ij->i", offsets, offsets).argmin())
 
     def place_at(self, index: float) -> glm.dvec3:
@@ -134,7 +134,7 @@ def _curve(knots: Grid, headings_deg: Mapping[int, float] | None = None) -> tupl
     gaps = np.linalg.norm(np.diff(knots, axis=0), axis=1)
     ways = unit(np.gradient(knots, np.append(0, gaps.cumsum()), axis=0))
     for index, heading_deg in (headings_deg or {}).items():
-        ways[index] = direction(math.radians(heading_deg), math.asin(ways[index, 1])).to_tuple()
+        ways[index] = tuple(direction(math.radians(heading_deg), math.asin(ways[index, 1])))
     counts = np.maximum(np.rint(gaps / GAP_M).astype(int), 1)
     span = np.arange(len(gaps)).repeat(counts)
     t = np.concatenate([np.arange(count) / count for count in counts])[:, None]
@@ -165,7 +165,7 @@ def smoothed(values: Grid, width: int) -> Grid:
 
 def through(points: Sequence[glm.dvec3]) -> Route:
     """A route with no gates, such as an approach."""
-    return Route(np.array([point.to_tuple() for point in points]), np.zeros(0, int))
+    return Route(np.array([tuple(point) for point in points]), np.zeros(0, int))
 
 
 def plan(
@@ -213,7 +213,7 @@ def _found_line(
     def onward(strip: Airstrip, from_m: float, to_m: float) -> Grid:
         """Straight down its line, and then wherever the land leads."""
         *straight, (x, z) = (
-            strip.place(0, 0, along_m).xz.to_tuple()
+            tuple(strip.place(0, 0, along_m).xz)
             for along_m in np.arange(from_m, to_m + 1, planner.STRIDE_M).tolist()
         )
         return np.vstack([straight, find((x, z, strip.heading))])
@@ -229,7 +229,7 @@ def _found_line(
 
 
 def _on_the_slope(strip: Airstrip, before_m: float) -> tuple[float, float, float]:
-    return strip.place(0, strip.slope_m(-before_m), -before_m).to_tuple()
+    return xyz(strip.place(0, strip.slope_m(-before_m), -before_m))
 
 
 def _above_ground(spot: Sequence[float], terrain: Terrain) -> tuple[float, float, float]:
@@ -266,7 +266,7 @@ def through_rings(
     headings_deg = {}
     if departure:
         run_up, climbed, first = (
-            np.array(departure.place(0, along_m * GLIDE_SLOPE / 2, along_m).to_tuple())
+            np.array(tuple(departure.place(0, along_m * GLIDE_SLOPE / 2, along_m)))
             for along_m in (0, CLIMB_OUT_M / 2, CLIMB_OUT_M)
         )
         run_up, knots = np.array([run_up, climbed]), np.vstack([first, knots])

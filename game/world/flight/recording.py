@@ -86,7 +86,7 @@ class Recorder:
             arms = target, flyer.lock, stores.missiles, stores.rockets, stores.flares
             rows.append((*pose_values(pose), pose.rudder, flyer.boost_left, flyer.health, *arms))
         for unit, rows in zip(world.units, self._units, strict=True):
-            rows.append(unit.position.to_tuple() + unit.way.to_tuple())
+            rows.append(tuple(unit.position) + tuple(unit.way))
         self._scores.append(tuple(scores.values()))
 
     def recording(self) -> Recording:
@@ -126,7 +126,7 @@ class Recorder:
             if not until_sample or missile.number not in flying:
                 # A burst between two samples is carried on to the later one's time.
                 place = missile.position + missile.velocity * (until_sample * STEP_S)
-                rows.append((*place.to_tuple(), self._number_of(missile.target)))
+                rows.append((*place, self._number_of(missile.target)))
         self._flying = list(flying.values())
 
 

@@ -16,7 +16,7 @@ POSE = (*POSITION, "qw", "qx", "qy", "qz", "spool", "afterburner", "elevator", "
 
 
 def pose_values(pose: Pose) -> tuple[float, ...]:
-    return (*pose.position.to_tuple(), *pose.attitude.to_tuple(), *pose[2:6])
+    return (*pose.position, *pose.attitude, *pose[2:6])
 
 
 class Track:

@@ -73,7 +73,7 @@ class Airway:
         return bool(inside.any())
 
     def _offsets(self, points: Grid, origin: glm.dvec3) -> Grid:
-        offsets = points - origin.to_tuple()
+        offsets = points - tuple(origin)
         offsets[:, ::2] = wrapped(offsets[:, ::2], self._span_m)
         return np.asarray(offsets)
 
@@ -93,10 +93,10 @@ class Airway:
         if not len(offsets):
             return
         placements = [piece.at(n * MOMENT_S) for n in range(MOMENTS if piece.motion else 1)]
-        moved = np.array([(p.position - piece.placement.position).to_tuple() for p in placements])
+        moved = np.array([tuple(p.position - piece.placement.position) for p in placements])
         turns = np.array([glm.mat3_cast(p.attitude).to_list() for p in placements])
         local = ((offsets - moved[:, None]) @ turns.swapaxes(1, 2)).reshape(-1, 3)
-        centres = np.array([solid.centre.to_tuple() for solid in piece.solids])
+        centres = np.array([tuple(solid.centre) for solid in piece.solids])
         bounds_m = np.array([solid.bounding_radius_m + room_m for solid in piece.solids])
         close = np.linalg.norm(local[:, None] - centres, axis=2) < bounds_m
         for point, solid in np.argwhere(close).tolist():

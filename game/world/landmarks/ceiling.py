@@ -19,7 +19,7 @@ TRAVELS_M = 60
 def tops(landmarks: Sequence[Landmark]) -> Grid:
     """Rows of x, y and z, on top of every solid."""
     points = [point for each in landmarks for piece in each.pieces for point in _tops(piece)]
-    return np.array([point.to_tuple() for point in points]).reshape(-1, 3)
+    return np.array([tuple(point) for point in points]).reshape(-1, 3)
 
 
 def _tops(piece: Piece) -> Iterator[glm.dvec3]:

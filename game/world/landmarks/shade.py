@@ -37,7 +37,7 @@ def specks_of(landmarks: Sequence[Landmark], terrain: Terrain) -> Grid:
             if mesh not in specks:
                 specks[mesh] = _specks(mesh)
             axes = np.array(glm.mat3_cast(piece.placement.attitude).to_list())
-            clouds.append(specks[mesh] @ axes + piece.placement.position.to_tuple())
+            clouds.append(specks[mesh] @ axes + tuple(piece.placement.position))
     x, y, z, areas_m2 = _merged(np.concatenate(clouds).T)
     above_m = y - np.maximum(bed_at(terrain, x, z), 0)
     return np.stack([x, y, z, above_m, areas_m2]).astype(np.float32).compress(above_m > 0, 1)

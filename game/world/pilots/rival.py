@@ -141,7 +141,7 @@ def _centred_in_gaps(line: Route, briefing: Briefing) -> Route:
     route, freedom = briefing.route, np.ones(len(line.points))
     for place in route.places:
         if any(briefing.world.obstacles.gaps_near(place, 0)):
-            away_m = np.linalg.norm(route.points - place.to_tuple(), axis=1)
+            away_m = np.linalg.norm(route.points - tuple(place), axis=1)
             freedom = np.minimum(
                 freedom, np.interp(away_m, (CENTRED_WITHIN_M, FREE_BEYOND_M), (0, 1))
             )

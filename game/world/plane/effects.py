@@ -71,12 +71,12 @@ class Exhaust:
     def _flames(self, pose: Pose, time_s: float) -> list[Sprite]:
         spool, boost, aft = pose.spool, pose.afterburner, pose.attitude * AFT
         jet, radius_m = aft * (0.3 + 3 * spool + 6 * boost), self._radius_m * (0.8 + 0.25 * boost)
-        streak, strength = (*(jet * 0.27).to_tuple(), GLOW), 0.12 + 0.7 * spool + 0.4 * boost
+        streak, strength = (*(jet * 0.27), GLOW), 0.12 + 0.7 * spool + 0.4 * boost
         heat = 0.12 + 0.4 * spool + 0.4 * boost
         glow = (self._radius_m * (1.6 + 3 * heat), 0, 0, 0, GLOW, heat, heat * 0.45, heat * 0.16, 0)
-        (east, up, south), rows = jet.to_tuple(), list[Sprite]()
+        (east, up, south), rows = tuple(jet), list[Sprite]()
         for number, local in enumerate(self._nozzles):
-            x, y, z = (nozzle := pose.place(local)).to_tuple()
+            x, y, z = (nozzle := pose.place(local))
             phase = time_s * FLAME_CYCLES_PER_S + number / (len(self._nozzles) * FLAME_PARTICLES)
             for particle in range(FLAME_PARTICLES):
                 age = (phase + particle / FLAME_PARTICLES) % 1
@@ -84,7 +84,7 @@ class Exhaust:
                 ball = (x + east * age, y + up * age, z + south * age, (1.5 - age) * radius_m)
                 colour = (red * strength, green * strength, blue * strength, alpha * strength)
                 rows.append(ball + streak + colour)
-            rows.append((nozzle + aft * 0.3).to_tuple() + glow)
+            rows.append(tuple(nozzle + aft * 0.3) + glow)
         return rows
 
     def _lamps(self, pose: Pose, time_s: float) -> list[Sprite]:
@@ -118,7 +118,7 @@ class Trails:
     def record(self, pose: Pose, load_g: float) -> None:
         strength = min(0.75, 0.05 + abs(load_g - 1) * 0.13 + pose.afterburner * 0.2)
         left, right = pose.place(self._tips[0]), pose.place(self._tips[1])
-        self._points.appendleft(POINT.pack(*left.to_tuple(), strength, *right.to_tuple(), strength))
+        self._points.appendleft(POINT.pack(*left, strength, *right, strength))
         self._lines = None
 
     def lines(self, pose: Pose) -> Array:
@@ -133,7 +133,7 @@ class Trails:
             self._lines = lines.reshape(-1, 8)
         row_bytes = self._lines.strides[0]
         for first, tip in zip((0, TRAIL_POINTS + 1), self._tips, strict=True):
-            place = pose.place(tip).to_tuple()
+            place = tuple(pose.place(tip))
             PLACE.pack_into(self._lines.data, first * row_bytes, *place)
             PLACE.pack_into(self._lines.data, (first + 1) * row_bytes, *place)
         return self._lines

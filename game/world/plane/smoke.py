@@ -41,4 +41,4 @@ class Smoke:
         return np.asarray(rows[middles[:, 3] >= FAINTEST])
 
     def _point(self, pose: Pose) -> tuple[float, ...]:
-        return (*pose.place(self._outlet).to_tuple(), pose.afterburner)
+        return (*pose.place(self._outlet), pose.afterburner)

@@ -93,7 +93,7 @@ def states_at(days: float, only: Collection[str] = BY_NAME) -> dict[str, BodySta
 
 def ellipses(names: list[str], states: dict[str, BodyState], angles: Array) -> Array:
     """For each body, the orbit that it is on now, at these eccentric anomalies from its place."""
-    r, v = (np.array([states[name][part].to_tuple() for name in names]) for part in (0, 1))
+    r, v = (np.array([tuple(states[name][part]) for name in names]) for part in (0, 1))
     masses = [[BY_NAME[name].mass_kg + BY_NAME[BY_NAME[name].parent].mass_kg] for name in names]
     # mu is the standard gravitational parameter, and the axis follows from the vis-viva equation.
     mu, distance = GRAVITATION * np.array(masses), np.linalg.norm(r, axis=1, keepdims=True)

@@ -23,6 +23,10 @@ COARSE_OCTAVES = 5
 FLATTEST_PROFILE = 0.05
 
 
+def unwatched(share: float) -> None:
+    """Progress that nobody is shown."""
+
+
 def generate(recipe: TerrainRecipe, progress: Progress) -> tuple[Grid, Grid]:
     """Heights in metres above the water, and a 512-cell map of catchments in square metres."""
     rng = np.random.default_rng(recipe.seed)

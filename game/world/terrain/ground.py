@@ -94,7 +94,7 @@ class Terrain:
 
     def hides(self, start: glm.dvec3, end: glm.dvec3) -> bool:
         """Whether land lies between two places, judged from the nearest grid points."""
-        x, y, z = np.multiply.outer((end - start).to_tuple(), SIGHT_SHARES)
+        x, y, z = np.multiply.outer(tuple(end - start), SIGHT_SHARES)
         columns, rows = (
             np.rint((metres + origin) / self.cell_m).astype(np.intp) & self._mask
             for metres, origin in ((x, start.x), (z, start.z))

@@ -7,7 +7,7 @@ from itertools import pairwise
 from pyglm import glm
 
 from game.geometry.mesh import JOINT, Mesh, Point, Rgb, joined, rgb
-from game.geometry.transforms import facing
+from game.geometry.transforms import facing, xyz
 from game.scenes.flight.battle_look.sides import Side
 from game.world.landmarks.settlements.model import Model, Rect
 
@@ -28,7 +28,7 @@ class UnitModel(Model):
         attitude, angles = facing(first - last), [math.tau * n / sides for n in range(sides)]
         spokes = [attitude * glm.dvec3(math.cos(a), math.sin(a), 0) for a in angles]
         rings = [
-            [(glm.mix(first, last, share) + spoke * radius_m).to_tuple() for spoke in spokes]
+            [xyz(glm.mix(first, last, share) + spoke * radius_m) for spoke in spokes]
             for radius_m, share, _colour in outline
         ]
         for (lower, upper), (*_, colour) in zip(pairwise(rings), outline[1:], strict=True):
@@ -54,7 +54,7 @@ class UnitModel(Model):
         attitude, root = facing(front - back), glm.mix(back, front, 0.34)
         for right, up in ((1, 1), (1, -1), (-1, -1), (-1, 1)):
             point = back + attitude * glm.dvec3(right, up, 0) * (radius_m * 2)
-            self.sheet([tail, point.to_tuple(), root.to_tuple()], tip)
+            self.sheet([tail, xyz(point), xyz(root)], tip)
 
     def hump(
         self, area: Rect, bottom: float, top: float, inset_m: float, colour: Rgb, lid: Rgb

@@ -61,7 +61,7 @@ class Ribbons:
         self._seen.clear()
         if new := [key for key in heads if key not in self._idle]:
             points = np.zeros((len(new), *self._points.shape[1:]))
-            points[..., :3] = [[heads[key].place.to_tuple()] for key in new]
+            points[..., :3] = [[tuple(heads[key].place)] for key in new]
             self._points = np.concatenate([self._points, points])
             self._idle |= dict.fromkeys(new, 0)
         if not self._idle:
@@ -72,7 +72,7 @@ class Ribbons:
         self._drifts[0] = self._rng.normal(0, self._style.wander_mps * self._period_s, 3)
         for points, key in zip(self._points, self._idle, strict=True):
             if head := heads.get(key):
-                points[: HEAD + 1] = (*head.place.to_tuple(), head.width, *head.colour)
+                points[: HEAD + 1] = (*head.place, head.width, *head.colour)
             else:
                 points[: HEAD + 1] = (*points[0, :3], 0, 0, 0, 0, 0)
                 self._idle[key] += 1
@@ -92,7 +92,7 @@ class Ribbons:
         np.maximum(trails[..., 3], least_widths_m, out=trails[..., 3])
         for slot, key in enumerate(self._idle):
             if key is not hidden and (place := places.get(key)) is not None:
-                trails[slot, :HEAD, :3] = self._points[slot, 0, :3] = place.to_tuple()
+                trails[slot, :HEAD, :3] = self._points[slot, 0, :3] = tuple(place)
         if whiteout := drawn.frame.fog.whiteout:
             trails[..., 4:] *= 1 - whiteout
         return np.asarray(trails.reshape(-1, NO_LINES.shape[1]))
@@ -106,7 +106,7 @@ class Ribbons:
         if hidden in self._idle:
             trail = points[list(self._idle).index(hidden)]
             trail[:] = (*trail[-1, :3], 0, 0, 0, 0, 0)
-        away_m = np.linalg.norm(points[..., :3] - eye.to_tuple(), axis=2)
+        away_m = np.linalg.norm(points[..., :3] - tuple(eye), axis=2)
         points[..., 4:] *= np.exp(-away_m / FADES_OVER_M)[..., None]
         self._seen.append((eye, hidden, points, least_widths_m := away_m * self._style.least_rad))
         return points, least_widths_m

@@ -154,7 +154,7 @@ class UnitLook:
     def _joints(self, time_s: float) -> Array:
         design, joints = DESIGNS[self.unit.kind], AT_REST[:2].copy()
         angle = (time_s * design.spin_rad_per_s + self._aim) % math.tau
-        joints[1] = (*design.pivot.to_tuple(), 1, *design.axis.to_tuple(), angle)
+        joints[1] = (*design.pivot, 1, *design.axis, angle)
         return joints
 
 

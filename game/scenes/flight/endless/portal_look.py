@@ -135,7 +135,7 @@ def add_course(frame: Frame, gauntlet: Gauntlet, window: Shader, plane: glm.dvec
 def _trail(gauntlet: Gauntlet, plane: glm.dvec3, time_s: float) -> Array:
     """Lights along the course ahead of the plane, with a pulse that runs toward the portal."""
     points = gauntlet.route.points[:-RUN_OUT]
-    away_m = np.linalg.norm(points - plane.to_tuple(), axis=1)
+    away_m = np.linalg.norm(points - tuple(plane), axis=1)
     nearest = int(away_m.argmin())
     ahead = np.arange(nearest, min(nearest + TRAIL_M // GAP_M, len(points)))
     pulse = ((ahead * GAP_M - time_s * PULSE_MPS) / PULSE_M % 1) ** 3
@@ -156,7 +156,7 @@ def _beacon(portal: Ring, eye: glm.dvec3) -> Array:
     # Each end is there twice and unseen once, to part it from the other lines.
     shares = np.pad(np.linspace(0, 1, BEACON_POINTS), 1, "edge")
     rows = np.zeros((len(shares), 8), np.float32)
-    rows[:, :3] = portal.centre.to_tuple()
+    rows[:, :3] = tuple(portal.centre)
     rows[:, 1] += portal.radius_m * 1.2 + shares * BEACON_M
     rows[:, 3] = -BEACON_PIXELS
     rows[1:-1, 4:] = (shows * (1 - shares[1:-1, None])) * (*LIGHT, 0.7)

@@ -74,7 +74,7 @@ class Dials:
         self._climb_step = _round_step(climb_mps * self._per_m / 2)
         self._hinges = AT_REST.copy()
         # About this axis, a positive angle is clockwise.
-        self._hinges[1:, 4:7] = FORWARD.to_tuple()
+        self._hinges[1:, 4:7] = tuple(FORWARD)
         self._solids: list[Mesh] = []
         self._draw_all()
         self.mesh = joined([self._drawing.mesh(), *self._solids])
@@ -100,7 +100,7 @@ class Dials:
         joints[list(angles), 7] = list(angles.values())
         bank = math.atan2(-(attitude * RIGHT).y, (attitude * UP).y)
         ball = turn(-bank, FORWARD) * turn(math.asin(clamp(nose.y, -1, 1)), RIGHT)
-        joints[Joint.BALL, 4:] = *glm.axis(ball).to_tuple(), glm.angle(ball)
+        joints[Joint.BALL, 4:] = *glm.axis(ball), glm.angle(ball)
         return joints
 
     def _draw_all(self) -> None:

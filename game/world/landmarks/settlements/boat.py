@@ -122,7 +122,7 @@ def find(survey: Survey) -> Iterator[Site]:
     grounds = views[:1] + views
     for mark in survey.standing:
         if mark.kind == "village":
-            x, _, z = np.array(mark.pieces[0].placement.position.to_tuple())
+            x, _, z = np.array(tuple(mark.pieces[0].placement.position))
             grounds.append(land.around(survey, Axes(x, z, 0 * x), TRIES, 900))
     grounds += [land.anywhere(survey, TRIES) for _ in range(COUNT)]
     found, wanted = 0, round(COUNT * siting.share_of_world(survey))

@@ -26,7 +26,7 @@ SAILS_RAD_PER_S = 0.7
 
 def find(survey: Survey) -> Iterator[Site]:
     villages = [m.pieces[0].placement.position for m in survey.standing if m.kind == "village"]
-    x, _, z = np.reshape([place.to_tuple() for place in villages], (-1, 3)).T
+    x, _, z = np.reshape([tuple(place) for place in villages], (-1, 3)).T
     sites = land.around(survey, Axes(x, z, 0 * x), TRIES_EACH, FROM_VILLAGE_M)
     spreader = siting.Spreader(
         survey, lambda axes: siting.building_cost(survey, axes, 30, 50), ROOM_M, APART_M
@@ -55,7 +55,7 @@ def build(site: Site, terrain: Terrain, ground: GroundRecipe) -> Landmark:
     origin = glm.dvec3(site.x, terrain.surface(site.x, site.z), site.z)
     x, z = axes.to_world(0, np.linspace(-LANE_M, LANE_M, 13))
     lane = road.edges_of(x, z, terrain)
-    paving = road.paved([lane], np.array(origin.to_tuple()), style.road, seen_within_m=1200)
+    paving = road.paved([lane], np.array(tuple(origin)), style.road, seen_within_m=1200)
     return Landmark(
         "farm",
         [lots.piece_of(built, origin), paving, *([_sails(built[-1])] if has_mill else [])],

@@ -58,7 +58,7 @@ def stand(
 
 
 def piece_of(lots: Sequence[Lot], origin: glm.dvec3) -> Piece:
-    places = np.array([(lot.position - origin).to_tuple() for lot in lots])
+    places = np.array([tuple(lot.position - origin) for lot in lots])
     lifted = places + [(0, lot.lift_m, 0) for lot in lots]
     headings, solids = np.array([lot.heading for lot in lots]), []
     for lot in lots:

@@ -66,7 +66,7 @@ def build(site: Site, terrain: Terrain, ground: GroundRecipe) -> Landmark:
     streets = [(x[run], z[run]) for (x, z), run in zip(lines, runs, strict=True)]
     built = _lots(site, terrain, style, bend_per_m=BENDS_M[best] / along[-1] ** 2)
     edges = [road.edges_of(x, z, terrain) for x, z in streets]
-    paving = road.paved(edges, np.array(origin.to_tuple()), style.road, seen_within_m=1400)
+    paving = road.paved(edges, np.array(tuple(origin)), style.road, seen_within_m=1400)
     lanterns = [edge for street in edges for edge in street[1::5, 0].tolist()]
     return Landmark(
         "village",

@@ -23,7 +23,7 @@ from game.geometry.mesh import (
     rgb,
 )
 from game.geometry.solids import Box, Capsule, Placement, Solid, moved
-from game.geometry.transforms import RIGHT, UP, turn
+from game.geometry.transforms import RIGHT, UP, turn, xyz
 from game.world.landmarks.landmark import Piece
 from game.world.landmarks.structures.plot import Plot
 
@@ -119,7 +119,7 @@ class Kit:
 
     def repeat(self, model: Model, places: Sequence[Point]) -> None:
         offsets = [glm.dvec3(*place) - self._origin for place in places]
-        rows = [offset.to_tuple() for offset in offsets]
+        rows = [xyz(offset) for offset in offsets]
         self._near.append(tiled(model.near, rows))
         self._far.append(tiled(model.far, rows))
         self.solids += [
@@ -146,7 +146,7 @@ class Kit:
         return Model(near, far, self.solids)
 
     def piece(self, plot: Plot, detail_within_m: float, seen_within_m: float) -> Piece:
-        model, origin, attitude = self.model(), self._origin.to_tuple(), plot.placement.attitude
+        model, origin, attitude = self.model(), xyz(self._origin), plot.placement.attitude
         wires = np.array(self._wires[0] + self._wires[1], float).reshape(-1, 8)
         wires[:, :3] = (wires[:, :3] - origin) @ np.array(glm.mat3_cast(attitude).to_list())
         return Piece(
@@ -162,9 +162,10 @@ class Kit:
 
     def _add(self, box: Box, colour: Rgb, detail: bool, has_ends: bool = False) -> None:
         self.solids.append(box)
-        right, up, back = glm.mat3_cast(box.attitude).to_tuple()
-        place = box.centre.to_tuple() + box.half_size.to_tuple()
-        self._boxes[detail].extend(place + right + up + back + colour + (has_ends,))
+        right, up, back = glm.mat3_cast(box.attitude).to_list()
+        self._boxes[detail].extend(
+            (*box.centre, *box.half_size, *right, *up, *back, *colour, has_ends)
+        )
 
 
 def banded(outline: Sequence[tuple[float, float]], colours: Sequence[Rgb], sides: int) -> Mesh:

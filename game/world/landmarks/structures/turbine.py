@@ -68,7 +68,7 @@ def build(site: Site, terrain: Terrain, ground: GroundRecipe) -> Landmark:
         kit.repeat(_turbine(number), [foot])
     hubs = [(x, y + HUB_M, -OVERHANG_M) for x, y, _ in feet]
     hinges = np.zeros((count + 1, 2, 4), np.float32)
-    hinges[1:, 0, :3], hinges[:, 1, :3] = np.array(hubs) - (0, middle_m, 0), FORWARD.to_tuple()
+    hinges[1:, 0, :3], hinges[:, 1, :3] = np.array(hubs) - (0, middle_m, 0), tuple(FORWARD)
     farm = kit.piece(plot, detail_within_m=500, seen_within_m=4500)
     pieces = [replace(farm, joints=partial(_joints, hinges))]
     for number, hub in enumerate(hubs):
