@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary, finalize
 from pyglet import gl
 from pyglm import glm
 
-from game.frame import Frame, Item, Material, Picture
+from game.frame import Frame, Item, Picture
 from game.geometry.mesh import Mesh
 from game.render import gl_state
 from game.render.buffers import Geometry
@@ -25,8 +25,6 @@ PICTURE_UNIFORMS = ("picture", "second_picture")
 # OpenGL's copies. All renderers share them, and each goes when its original does.
 _geometries: dict[int, Geometry] = {}
 _textures: WeakKeyDictionary[Picture, Texture] = WeakKeyDictionary()
-# What each program was last given.
-_materials: dict[Program, Material] = {}
 
 
 class MeshPainter:
@@ -47,7 +45,7 @@ class MeshPainter:
                     continue
                 shader = self._use_program(item, frame)
                 _set_transform(shader, item, to_eye)
-                _set_appearance(shader, item)
+                _set_appearance(shader, item, self._coarse_models and frame.land is not None)
                 if item.pictures and item.pictures[0].sharper:
                     self._bind_sharper(item.pictures[0])
                 # A mirror turns a mesh inside out, and a second one turns it back.
@@ -148,9 +146,10 @@ def _set_transform(shader: Program, item: Item, to_eye: glm.dmat4) -> None:
     shader.set_matrix("model", glm.mat4(to_eye * item.transform))
 
 
-def _set_appearance(shader: Program, item: Item) -> None:
-    if _materials.get(shader) is not item.material:
-        _materials[shader] = item.material
+def _set_appearance(shader: Program, item: Item, is_thrifty: bool) -> None:
+    """`is_thrifty` reads one mipmap where the item asks for a blend of two."""
+    if shader.material is not item.material:
+        shader.material = item.material
         shader.set_rows("material_rows", material_rows(item.material))
     if item.alpha_cutoff:
         shader.set("alpha_cutoff", item.alpha_cutoff)
@@ -161,7 +160,7 @@ def _set_appearance(shader: Program, item: Item) -> None:
     for uniform, picture in zip(PICTURE_UNIFORMS, item.pictures, strict=False):
         if (texture := _textures.get(picture)) is None:
             texture = _textures[picture] = Texture.of(picture.pixels)
-        texture.bind(uniform, _sampler(item.filter, picture.wraps))
+        texture.bind(uniform, _sampler(item.filter, picture.wraps, is_thrifty))
 
 
 def _geometry(mesh: Mesh) -> Geometry:
@@ -175,7 +174,9 @@ def _geometry(mesh: Mesh) -> Geometry:
 
 
 @cache
-def _sampler(filtering: str, wraps: tuple[bool, bool]) -> Sampler:
+def _sampler(filtering: str, wraps: tuple[bool, bool], is_thrifty: bool = False) -> Sampler:
     """A filter is named as OpenGL's constant is. Its first word also serves for magnifying."""
     name = f"GL_{filtering.upper()}"
+    if is_thrifty:
+        name = name.replace("MIPMAP_LINEAR", "MIPMAP_NEAREST")
     return Sampler(getattr(gl, name), getattr(gl, name.partition("_MIPMAP")[0]), wraps)

@@ -3,13 +3,13 @@
 import math
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
 
 import numpy as np
 from pyglm import glm
 
 from game.geometry.mesh import rgb
 from game.geometry.solids import Placement
+from game.memory import cache_until_collected
 from game.world.grids import Grid
 from game.world.landmarks.landmark import Lamp, Landmark, Piece, Site, Survey
 from game.world.landmarks.settlements import buildings, land, lots, road, siting
@@ -66,7 +66,7 @@ def build(site: Site, terrain: Terrain, ground: GroundRecipe) -> Landmark:
     streets = [(x[run], z[run]) for (x, z), run in zip(lines, runs, strict=True)]
     built = _lots(site, terrain, style, bend_per_m=BENDS_M[best] / along[-1] ** 2)
     edges = [road.edges_of(x, z, terrain) for x, z in streets]
-    paving = road.paved(edges, np.array(origin.to_tuple()), style.road, seen_within_m=1400)
+    paving = road.paved(edges, np.array(tuple(origin)), style.road, seen_within_m=1400)
     lanterns = [edge for street in edges for edge in street[1::5, 0].tolist()]
     return Landmark(
         "village",
@@ -123,7 +123,7 @@ def _jetties(site: Site, terrain: Terrain, x: Grid, z: Grid) -> Iterator[Piece]:
             return
 
 
-@cache
+@cache_until_collected
 def _jetty() -> Piece:
     model, head = Model(), Rect(0, JETTY.z - JETTY.half_length_m - 3, 12, 3)
     for area in (JETTY, head):
