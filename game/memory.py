@@ -19,6 +19,9 @@ _cache_clearers: list[Callable[[], None]] = []
 def set_up() -> None:
     # What has been imported stays for good. Without it a collection is too brief to be heard.
     gc.freeze()
+    # Young objects are looked at in small lots. A full collection would take a frame's time, so it
+    # is all but left to the changes of scene.
+    gc.set_threshold(700, 3, 200)
     if _glibc:
         # One heap for all threads, which `trim` can empty. Whole maps go back as they are freed,
         # and the smaller arrays of a world in the making are used again.

@@ -14,7 +14,7 @@ from game.loading.sharing import can_be_shared
 from game.scenes.flight.scene import FlightScene
 from game.scenes.readouts import Readouts, Spot
 from game.scenes.rows import Row
-from game.scenes.scene import Cue, SidePanel, of_player
+from game.scenes.scene import Cue, Result, SidePanel, of_player
 from game.scenes.soundscape import STINGS, Soundscape
 from game.session import Session
 from game.states.editor.entrance import can_be_edited, open_editor
@@ -67,6 +67,7 @@ class Fly(State):
         self._reloader = Reloader(game, loaded)
         self._age_s = self._finished_s = 0.0
         self._results: Results | None = None
+        self._unkept: Result | None = None
         self._pointer = ScenePointer(self.scene, self.hud)
         self.frame()
         self._show_ghost()
@@ -97,8 +98,11 @@ class Fly(State):
         if finished and not self._finished_s and not scene.replaying:
             self._finish()
         self._finished_s = self._finished_s + seconds + 1e-9 if finished else 0
-        wait_s = FIGHT_RESULTS_AFTER_S if scene.is_fight else RESULTS_AFTER_S
-        if self._finished_s > wait_s and self._results:
+        is_due = self._finished_s > (FIGHT_RESULTS_AFTER_S if scene.is_fight else RESULTS_AFTER_S)
+        # A long fight takes several frames' time to store, so that waits for a cut in the picture.
+        if self._unkept and (is_due or not (finished and scene.is_fight)):
+            self._keep_result()
+        if is_due and self._results:
             game.push(self._results)
 
     def watch_files(self, seconds: float) -> bool:
@@ -120,6 +124,7 @@ class Fly(State):
         return [*self.scene.side_panels(), *land_panels(self.loaded, self._reloader)]
 
     def leave(self) -> None:
+        self._keep_result()
         note_flight(self.game, self.loaded)
 
     def changes(self) -> object:
@@ -245,15 +250,21 @@ class Fly(State):
                 show_ghost(self.loaded, run)
 
     def _finish(self) -> None:
-        """The best is kept at once, so that a quick restart cannot lose it."""
         note_flight(self.game, self.loaded)
-        alone = TopTenResults if self.loaded.board else Results
-        screen = TwoResults if self.scene.player_count > 1 else alone
-        self._results = screen(self.game, self, self.loaded, self.scheme)
+        self._unkept = self.scene.result()
         self.game.sound("finish" if self.scene.outcome == "finished" else "miss")
-        self._show_ghost()
+
+    def _keep_result(self) -> None:
+        """Before the results come up, or any restart or menu, so that no best is lost."""
+        if result := self._unkept:
+            alone = TopTenResults if self.loaded.board else Results
+            screen = TwoResults if self.scene.player_count > 1 else alone
+            self._unkept = None
+            self._results = screen(self.game, self, self.loaded, self.scheme, result)
+            self._show_ghost()
 
     def _pause(self, spot: Spot | None) -> None:
+        self._keep_result()
         game, scene = self.game, self.scene
         rows = scene_rows(game, self, scene, self.scheme, self._own_rows())
         rows += panel_rows(game, self, self.side_panels())

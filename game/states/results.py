@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from datetime import datetime
-from functools import partial
+from functools import cache, partial
 
 from game import paths
 from game.i18n import N_, _
@@ -11,6 +11,7 @@ from game.input.legend import button_cap
 from game.input.scheme import Scheme
 from game.loading.loaded import Loaded
 from game.scenes.rows import Row
+from game.scenes.scene import Result
 from game.scenes.scoring import MEDAL_NAMES, points
 from game.scenes.soundscape import MENU_MUSIC, Soundscape
 from game.states.ceremony import Ceremony
@@ -36,16 +37,20 @@ BUTTONS = {AGAIN: "x", NEXT: "y", MENU: "b"}
 
 
 class Results(Overlay):
-    def __init__(self, game: Game, beneath: State, loaded: Loaded, scheme: Scheme) -> None:
+    def __init__(
+        self, game: Game, beneath: State, loaded: Loaded, scheme: Scheme, result: Result
+    ) -> None:
         super().__init__(game, beneath)
-        scene, entry, result = loaded.scene, loaded.entry, loaded.scene.result()
+        scene, entry = loaded.scene, loaded.entry
         assert scene.scoring
         if result.is_assisted:
             goals = [goal._replace(state="lost") for goal in result.goals]
             result = replace(result, medal=None, goals=goals)
         self._scene, self._scoring, self._result = scene, scene.scoring, result
         self._title, self._scheme = entry.level.title, scheme
-        self._run, self._earned = loaded.replay_of(result), Earned()
+        self._run, self._earned = loaded.replay_of(replace(result, recording=None)), Earned()
+        # With its recording, which takes long to pack, and is seldom needed.
+        self._whole_run = cache(partial(loaded.replay_of, result))
         self._enter(loaded)
         self._ceremony = self._new_ceremony()
         rows = [Row(AGAIN, self._again), *[Row(REWIND, self._rewind)] * scene.can_rewind]
@@ -57,7 +62,7 @@ class Results(Overlay):
             rows += [
                 Row(N_("Watch the replay"), self._watch),
                 Row(N_("Save the replay"), self._save),
-                share_row(game, loaded, self._run),
+                share_row(game, loaded, self._whole_run),
             ]
         self.menu = ActionBar([*rows, Row(MENU, game.show_menu)], self._caps)
 
@@ -69,7 +74,7 @@ class Results(Overlay):
         counts = run.outcome == "finished" and not self._result.is_assisted
         self._is_best = counts and (not best or rank(run) < rank(best))
         if self._is_best:
-            bests.keep(run)
+            bests.keep(self._whole_run())
 
     def _new_ceremony(self) -> Ceremony:
         result = self._result
@@ -239,7 +244,7 @@ class Results(Overlay):
         path = paths.saves() / "replays" / f"{name}{replays.SUFFIX}"
 
         def write() -> None:
-            versioned.write(path, self._run)
+            versioned.write(path, self._whole_run())
             self.game.notify(_("Replay: {path}").format(path=path), "replay")
 
         complaint = _("The replay is not saved yet, and will be tried again. {error}")

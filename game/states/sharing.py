@@ -1,5 +1,6 @@
 """Sharing a level from inside the game, and keeping one that a friend has shared."""
 
+from collections.abc import Callable
 from datetime import datetime
 from functools import partial
 
@@ -23,9 +24,9 @@ WIDTH, TYPE_SIZE, LINE_HEIGHT, GAP = 720, 18, 24, 10
 LEAST_HEIGHT = 120
 
 
-def share_row(game: Game, loaded: Loaded, run: Replay | None = None) -> Row:
-    """The ghost is this `run`, or else the player's best."""
-    return Row(N_("Share"), partial(share, game, loaded, run))
+def share_row(game: Game, loaded: Loaded, run: Callable[[], Replay] | None = None) -> Row:
+    """The ghost is the one that `run` gives, or else the player's best."""
+    return Row(N_("Share"), lambda: share(game, loaded, run() if run else None))
 
 
 def keep(game: Game, bundle: Bundle) -> None:

@@ -11,6 +11,7 @@ from game.scenes.readouts import UNITS, Fight, HitMark, Spot, Store, TargetBox, 
 from game.ui import radar, theme
 from game.ui.canvas import CENTRE, RIGHT, Canvas
 from game.ui.lens import Lens
+from game.ui.markers import Box
 
 SMALLEST_BOX, LARGEST_BOX, CORNER = 24, 110, 15
 # Wings reach beyond the radius within which shots hit, and the box stands off from their tips.
@@ -19,8 +20,6 @@ PIPPER, HIT_TICK, KILL_TICK = 20, 13, 22
 # While the lock builds, its corners close in on the box from this far out.
 SEEKER_FROM = 34
 LABEL_GAP, LABEL_HEIGHT = 14, 22
-# The room that the speed and the height take in the bottom corners, which a label keeps out of.
-GAUGES_WIDTH, GAUGES_HEIGHT = 230, 134
 CORNERS = ((-1, -1, 0), (1, -1, math.pi / 2), (1, 1, math.pi), (-1, 1, -math.pi / 2))
 # Threats are shown on a circle around the middle, at these shares of the window's shorter side.
 MISSILE_AT, HURT_AT = 0.21, 0.26
@@ -28,11 +27,18 @@ STORES_WIDTH, STORE_ROW = 120, 29
 
 
 def draw_target(
-    canvas: Canvas, box: TargetBox, sight: glm.dvec3 | None, lens: Lens, units: str
+    canvas: Canvas,
+    box: TargetBox,
+    sight: glm.dvec3 | None,
+    lens: Lens,
+    units: str,
+    gauges: Sequence[Box],
 ) -> None:
+    """The box passes behind the `gauges`. Once the target itself has, an arrow points to it."""
     per_m, unit = UNITS[units][1]
     distance = f"{round(box.away_m * per_m, -1):.0f} {_(unit)}"
-    if not (shown := lens.show(box.place)):
+    shown = lens.show(box.place)
+    if not shown or _is_covered(*shown[:2], 0, gauges):
         (x, y), angle = lens.arrow_to(box.place)
         canvas.icon("edged arrow", x, y, 44, theme.FOE, angle)
         canvas.text(
@@ -43,16 +49,17 @@ def draw_target(
     radius = box.radius_m * units_per_m
     half = half_box(radius)
     if box.lock < 1:
-        _corners(canvas, x, y, half, theme.FOE)
+        _corners(canvas, x, y, half, theme.FOE, gauges)
     if box.lock:
-        _corners(canvas, x, y, half + SEEKER_FROM * (1 - box.lock), theme.WARNING)
+        _corners(canvas, x, y, half + SEEKER_FROM * (1 - box.lock), theme.WARNING, gauges)
     label = " · ".join((box.name, distance, *[_("LOCK")] * (box.lock >= 1)))
     # On the side where the sight is not.
     aim = None if sight is None else lens.show(sight)
     is_below = aim is not None and aim[1] < y - half / 2
     top = y + half + LABEL_GAP if is_below else y - half - LABEL_GAP - LABEL_HEIGHT
-    _label(canvas, label, x, top, box)
-    if box.lead is not None and (lead := lens.show(box.lead)):
+    _label(canvas, label, x, top, box, gauges)
+    lead = None if box.lead is None else lens.show(box.lead)
+    if lead and not _is_covered(*lead[:2], PIPPER, gauges):
         tone = theme.WARNING if box.is_in_range else theme.faded(theme.WHITE, 0.6)
         # It fades as it comes over the target, where it has nothing more to say.
         apart = math.dist(lead[:2], (x, y)) / (radius + PIPPER / 2)
@@ -109,13 +116,19 @@ def half_box(radius: float) -> float:
     return clamp(radius * WINGS_REACH + STAND_OFF, SMALLEST_BOX, LARGEST_BOX)
 
 
-def _label(canvas: Canvas, words: str, x: float, top: float, box: TargetBox) -> None:
+def _is_covered(x: float, y: float, size: float, gauges: Sequence[Box]) -> bool:
+    return any(map(Box(x, size / 2, y - size / 2, y + size / 2).meets, gauges))
+
+
+def _label(
+    canvas: Canvas, words: str, x: float, top: float, box: TargetBox, gauges: Sequence[Box]
+) -> None:
     """On a plate, whose lower edge is the target's health."""
     size = theme.legible(14, canvas.scale)
     width = canvas.measure(words, size) + 12
     left, top = round(clamp(x - width / 2, 0, canvas.width - width)), round(max(top, 0))
-    if left < GAUGES_WIDTH or left + width > canvas.width - GAUGES_WIDTH:
-        top = min(top, round(canvas.height) - GAUGES_HEIGHT - LABEL_HEIGHT)
+    for gauge in filter(Box(left + width / 2, width / 2, top, top + LABEL_HEIGHT).meets, gauges):
+        top = round(gauge.top - LABEL_HEIGHT if gauge.top else gauge.bottom)
     canvas.rect(left, top, width, LABEL_HEIGHT, theme.SHADE)
     canvas.rect(left, top + LABEL_HEIGHT - 3, width * box.health, 3, theme.FOE)
     if box.is_objective:
@@ -125,11 +138,16 @@ def _label(canvas: Canvas, words: str, x: float, top: float, box: TargetBox) -> 
     )
 
 
-def _corners(canvas: Canvas, x: float, y: float, half: float, colour: theme.Colour) -> None:
+def _corners(
+    canvas: Canvas, x: float, y: float, half: float, colour: theme.Colour, gauges: Sequence[Box]
+) -> None:
     size = theme.legible(CORNER, canvas.scale)
     inset = half - size / 3
+    near = list(filter(Box(x, half + size, y - half - size, y + half + size).meets, gauges))
     for right, down, angle in CORNERS:
-        canvas.icon("edged corner", x + right * inset, y + down * inset, size, colour, angle)
+        u, v = x + right * inset, y + down * inset
+        if not (near and _is_covered(u, v, size, near)):
+            canvas.icon("edged corner", u, v, size, colour, angle)
 
 
 def _warn(canvas: Canvas, threat: Threat, advice: str, tone: theme.Colour) -> None:
@@ -147,6 +165,5 @@ def _around_middle(canvas: Canvas, bearing: float, share: float) -> Spot:
     """Ahead is up, as on the radar."""
     out = min(canvas.width, canvas.height) * share
     # A little low, around the plane itself.
-    return canvas.width / 2 + math.sin(bearing) * out, canvas.height * 0.58 - math.cos(
-        bearing
-    ) * out
+    x, y = canvas.width / 2, canvas.height * 0.58
+    return x + math.sin(bearing) * out, y - math.cos(bearing) * out

@@ -12,19 +12,17 @@ from game.i18n import _
 from game.scenes.readouts import (
     Banner,
     Marker,
-    NextMedal,
     Popup,
     Readouts,
     Spot,
 )
 from game.scenes.rows import Row
-from game.scenes.scoring import MEDAL_NAMES
 from game.ui import (
     blips,
     captions,
     cards,
-    charts,
     combat_hud,
+    corner_hud,
     gauges,
     guide_hud,
     markers,
@@ -32,10 +30,10 @@ from game.ui import (
     panels,
     plots,
     race_hud,
-    radar,
     theme,
 )
 from game.ui.canvas import CENTRE, RIGHT, Canvas
+from game.ui.corner_hud import CORNER_WIDTH, MAP_SIZE
 from game.ui.lens import Lens
 from game.ui.markers import Box
 from game.ui.menu import PAD, Menu
@@ -43,7 +41,6 @@ from game.ui.theme import MARGIN
 
 BADGE_Y, STATUS_SIZE, STATUS_DOWN = 88, 28, 0.3
 PANEL_WIDTH, PANEL_ROW, HINT_HEIGHT = 280, 27, 44
-MAP_SIZE, CORNER_WIDTH = 116, 236
 # Above the rivals, who fly between the player and the next ring.
 RACE_STATUS_AT = 116
 STRIP_NEEDS, ABOVE_KEYS = 420, 42
@@ -95,7 +92,7 @@ class Hud:
             cards.draw_card(canvas, readouts.card)
         if readouts.plots:
             plots.draw_plots(canvas, readouts.plots, has_instruments=bool(readouts.instruments))
-        corners = partial(_draw_corners, canvas, readouts, units)
+        corners = partial(corner_hud.draw_corners, canvas, readouts, units)
         if time_s is None or readouts.beat is None:
             corners()
         else:
@@ -133,7 +130,8 @@ def _draw_on_things(canvas: Canvas, readouts: Readouts, view: View, units: str) 
     race_hud.draw_tags(canvas, readouts.racers, readouts.ghost, readouts.markers, lens)
     if fight and fight.target:
         sight = readouts.sight[0] if readouts.sight else None
-        combat_hud.draw_target(canvas, fight.target, sight, lens, units)
+        taken = corner_hud.taken_in_a_fight(canvas, readouts, fight)
+        combat_hud.draw_target(canvas, fight.target, sight, lens, units, taken)
     if fight and fight.hit:
         combat_hud.draw_hit_mark(canvas, fight.hit, lens)
 
@@ -150,25 +148,6 @@ def _in_the_middle(canvas: Canvas, readouts: Readouts, keys: Mapping[str, str]) 
         y = _status_y(canvas, readouts)
         boxes.append(Box(centre, half, top=y - STATUS_SIZE, bottom=y + 6))
     return boxes
-
-
-def _draw_corners(canvas: Canvas, readouts: Readouts, units: str) -> None:
-    if readouts.instruments:
-        gauges.draw_instruments(canvas, readouts.instruments, units)
-        gauges.draw_health_and_slipstream(canvas, readouts, readouts.instruments.health)
-    if readouts.map:
-        charts.draw_map(canvas, readouts.map, canvas.width - MAP_SIZE - 18, 18, MAP_SIZE)
-    if fight := readouts.fight:
-        right, half = canvas.width - 14, radar.SIZE / 2
-        radar.draw_radar(canvas, fight, readouts.blips, right - half, 14 + half)
-        combat_hud.draw_stores(canvas, fight.stores, right - 8, radar.SIZE + 38)
-    if readouts.racers:
-        race_hud.draw_standings(
-            canvas, readouts.racers, canvas.width - race_hud.WIDTH - 18, MAP_SIZE + 28
-        )
-    below_y = _tallies(canvas, readouts.tallies)
-    if readouts.medal:
-        _next_medal(canvas, readouts.medal, below_y)
 
 
 def _draw_moving(canvas: Canvas, readouts: Readouts, view: View, keys: Mapping[str, str]) -> None:
@@ -259,24 +238,6 @@ def _task(canvas: Canvas, words: str) -> None:
     canvas.text(_("TRY THIS"), right, y, gauges.small(canvas), theme.MEDALS["gold"], align=RIGHT)
     for row, line in enumerate(canvas.wrapped(words, 15, CORNER_WIDTH - 30), 1):
         canvas.text(line, right, y + row * 19, 15, align=RIGHT)
-
-
-def _tallies(canvas: Canvas, tallies: Sequence[tuple[str, str]]) -> float:
-    """Gives the baseline of a line below them."""
-    y = MARGIN + 8.0
-    for index, (label, value) in enumerate(tallies):
-        size = 24 if index else 36
-        canvas.text(label.upper(), MARGIN, y, gauges.small(canvas))
-        canvas.text(value, MARGIN, y + size * 0.9, size, typeface=theme.DISPLAY)
-        y += size + 21
-    return y
-
-
-def _next_medal(canvas: Canvas, coming: NextMedal, y: float) -> None:
-    tone, words = theme.MEDALS[coming.medal], f"{_(MEDAL_NAMES[coming.medal])}  {coming.figure}"
-    canvas.rect(MARGIN, y - 11, canvas.measure(words, 16) + 34, 24, theme.SHADE)
-    canvas.icon("check" if coming.is_reached else "star", MARGIN + 13, y + 1, 18, tone)
-    canvas.text(words, MARGIN + 26, y + 7, 16, tone)
 
 
 def _banner(canvas: Canvas, banner: Banner, keys: Mapping[str, str]) -> None:

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from game.i18n import _
 from game.ui import panels, theme
 from game.ui.canvas import CENTRE, Canvas
-from game.ui.hud import CORNER_WIDTH, is_crowded, is_narrow
+from game.ui.corner_hud import CORNER_WIDTH
+from game.ui.hud import is_crowded, is_narrow
 from game.ui.menu import PAD
 
 # Each row is a cap, or one for each player, and then the label.

@@ -11,7 +11,7 @@ from game.scenes.readouts import Spot
 from game.scenes.scoring import clock
 from game.ui import key_help, theme
 from game.ui.canvas import CENTRE, RIGHT, Canvas
-from game.ui.hud import CORNER_WIDTH
+from game.ui.corner_hud import CORNER_WIDTH
 from game.ui.theme import Colour
 
 # Told apart by their shapes as well as their colours.

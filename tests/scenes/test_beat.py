@@ -1,9 +1,11 @@
 """What is done only once a beat, or kept from frame to frame, must not change the result."""
 
 import numpy as np
+import pytest
 from pyglm import glm
 
 from game.commands.headless import start
+from game.geometry.eye_cache import EyeCache
 from game.options import Options
 from game.scenes.flight.seat import Seat
 from game.ui.canvas import Canvas
@@ -55,3 +57,31 @@ def test_a_spatial_hash_misses_nothing_within_reach_also_across_the_worlds_edge(
         assert len(found) < len(discs) / 2
         for number in near:
             assert np.allclose(discs[number, :2] + found[number].xz - (x, z), offsets[number])
+
+
+@pytest.mark.parametrize("level", ["first-flight", "dogfight"])
+def test_kept_readouts_follow_what_moves_and_are_given_up_with_the_beat(level):
+    session = start(level, Options(rivals=2) if level == "first-flight" else Options())
+    scene = session.scene
+    session.play_out(STEPS_PER_BEAT * STEP_S)
+    kept = scene.readouts()
+    assert not scene.track(kept, 0), "a flight that stands still may be changed by a menu"
+    before = kept.racers, kept.blips
+    session.play_out(3 * STEP_S)
+    assert scene.track(kept, 0) and (kept.racers, kept.blips) != before
+    fresh = scene.readouts()
+    for name in ("heading_deg", "markers", "blips", "sight"):
+        assert getattr(kept, name) == getattr(fresh, name)
+    assert [each.place for each in kept.racers] == [each.place for each in fresh.racers]
+    session.play_out(5 * STEP_S)
+    assert not scene.track(kept, 0)
+
+
+def test_a_look_up_is_made_near_each_of_two_eyes_and_ahead_of_them():
+    cache, made = EyeCache(slack_m=50), []
+    for x in range(1000):
+        for eye in (glm.dvec3(x, 0, 0), glm.dvec3(0, 900, -x)):
+            place = cache.around(eye, lambda place: made.append(place) or place)
+            assert glm.distance(place, eye) <= 50
+    assert len(made) < 2 * 1000 / 70
+    assert cache.around(eye, lambda _place: "anew", moment="later") == "anew"

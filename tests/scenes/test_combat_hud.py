@@ -302,12 +302,30 @@ def test_a_marker_has_a_dark_edge_around_its_light_body(name):
 def test_the_targets_label_keeps_off_the_gauges_in_the_corners(x, is_lifted, monkeypatch):
     from types import SimpleNamespace
 
-    from game.ui import combat_hud
-    from game.ui.canvas import Canvas
+    from game.scenes.readouts import Readouts
+    from game.ui import combat_hud, corner_hud
 
     canvas, baselines = Canvas(), []
     canvas.begin((1280, 720))
     monkeypatch.setattr(canvas, "text", lambda words, x, y, *rest: baselines.append(y))
     box = SimpleNamespace(health=1, is_objective=False, lock=0)
-    combat_hud._label(canvas, "Adder · 130 m", x, 660, box)
+    gauges = corner_hud.taken_in_a_fight(canvas, Readouts(), SimpleNamespace(stores=()))
+    combat_hud._label(canvas, "Adder · 130 m", x, 660, box, gauges)
     assert (baselines[0] < 590) == is_lifted
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (800, 450)])
+def test_the_targets_box_keeps_off_the_gauges(fight, size):
+    scene, me, _friend, foe, _other = fight((-70, 20, 120), (0, 60, -600), (26, 90, 900))
+    me.aim_at(foe)
+    drawn, counts = Drawing(scene, size), set()
+    width, height, view = drawn.canvas.width, drawn.canvas.height, drawn.view
+    wide, tall = view.tangents(width / height)
+    for x in range(30, 400, 20):
+        # Along the foot of the picture, past the speed.
+        local = glm.dvec3((2 * x / width - 1) * wide, (2 * 100 / height - 1) * tall, -1) * 300
+        foe.plane.position = view.eye + view.rotation * local
+        corners = Drawing(scene, size).spots("edged corner")
+        assert not [(u, v) for u, v in corners if u < 230 and v > height - 130]
+        counts.add(len(corners))
+    assert {0, 4} < counts

@@ -101,7 +101,7 @@ class Avionics:
             target=box,
             missiles=[(m.position, m.target is flyer) for m in world.missiles.values() if m.target],
             threat=self._threat(advises),
-            stores=self._stores(),
+            stores=readouts.fight.stores if readouts.fight else self._stores(),
             hit=self._hit_mark(lag_s),
             hurt_from=[(t.position, s / HURT_SHOWN_S) for t, s in hurt if s < HURT_SHOWN_S],
         )

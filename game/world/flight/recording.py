@@ -4,11 +4,13 @@ Playing it back runs no rules, so it shows the same after any retuning.
 """
 
 import math
+from array import array
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, MutableSequence, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+import numpy as np
 from pyglm import glm
 
 from game.world.controls import STEP_S
@@ -58,11 +60,12 @@ class RecorderMark(NamedTuple):
 class Recorder:
     def __init__(self, world: FlightWorld, scores: Mapping[str, float]) -> None:
         self._world, self._score_names = world, tuple(scores)
-        self._flyers: list[list[Sequence[float]]] = [[] for _ in world.flyers]
-        self._units: list[list[Sequence[float]]] = [[] for _ in world.units]
-        self._missiles: list[list[Sequence[float]]] = []
+        # Each track's rows, end to end. They are no work for the garbage collector.
+        self._flyers = [array("f") for _ in world.flyers]
+        self._units = [array("f") for _ in world.units]
+        self._missiles: list[array[float]] = []
         self._flying: list[Missile] = []
-        self._scores: list[Sequence[float]] = []
+        self._scores = array("f")
         self._events: list[tuple[int, Event]] = []
         self.note([], scores)
 
@@ -71,7 +74,8 @@ class Recorder:
     ) -> None:
         """After each step."""
         world = self._world
-        self._events += [(world.steps, event) for event in events]
+        for event in events:
+            self._events.append((world.steps, event))
         if world.missiles or self._flying:
             self._note_missiles()
         until_sample_s = -world.steps % STEPS_PER_SAMPLE * STEP_S
@@ -80,23 +84,24 @@ class Recorder:
         self._steps = world.steps
         for flyer, rows in zip(world.flyers, self._flyers, strict=True):
             # An end between two samples is carried on to the later one's time.
-            ahead = flyer.plane.ground_velocity * until_sample_s
-            pose = flyer.pose._replace(position=flyer.pose.position + ahead)
+            pose = flyer.pose
+            if until_sample_s:
+                pose = pose._replace(position=pose.position + flyer.velocity * until_sample_s)
             stores, target = flyer.stores, self._number_of(flyer.target)
             arms = target, flyer.lock, stores.missiles, stores.rockets, stores.flares
-            rows.append((*pose_values(pose), pose.rudder, flyer.boost_left, flyer.health, *arms))
+            rows.extend((*pose_values(pose), pose.rudder, flyer.boost_left, flyer.health, *arms))
         for unit, rows in zip(world.units, self._units, strict=True):
-            rows.append(unit.position.to_tuple() + unit.way.to_tuple())
-        self._scores.append(tuple(scores.values()))
+            rows.extend(unit.position.to_tuple() + unit.way.to_tuple())
+        self._scores.extend(scores.values())
 
     def recording(self) -> Recording:
         return Recording(
             self._steps,
-            [Track(FLYER_COLUMNS, rows) for rows in self._flyers],
-            [Track(UNIT_COLUMNS, rows) for rows in self._units],
+            [Track(FLYER_COLUMNS, np.array(rows)) for rows in self._flyers],
+            [Track(UNIT_COLUMNS, np.array(rows)) for rows in self._units],
             [(step, event) for step, event in self._events if step <= self._steps],
-            Track(self._score_names, self._scores),
-            [Track(MISSILE_COLUMNS, rows) for rows in self._missiles],
+            Track(self._score_names, np.array(self._scores)),
+            [Track(MISSILE_COLUMNS, np.array(rows)) for rows in self._missiles],
         )
 
     def mark(self) -> RecorderMark:
@@ -108,7 +113,7 @@ class Recorder:
         for each, length in zip(self._lists(), mark.lengths, strict=False):
             del each[length:]
 
-    def _lists(self) -> list[list[Any]]:
+    def _lists(self) -> list[MutableSequence[Any]]:
         """Those of the missiles come last, as there are ever more of them."""
         tracks = *self._flyers, *self._units, *self._missiles
         return [self._scores, self._events, self._missiles, *tracks]
@@ -120,13 +125,14 @@ class Recorder:
 
     def _note_missiles(self) -> None:
         flying = self._world.missiles
-        self._missiles += [[] for _ in range(self._world.missiles_fired - len(self._missiles))]
+        while len(self._missiles) < self._world.missiles_fired:
+            self._missiles.append(array("f"))
         for missile in {each.number: each for each in (*self._flying, *flying.values())}.values():
             rows, until_sample = self._missiles[missile.number], -missile.steps % STEPS_PER_SAMPLE
             if not until_sample or missile.number not in flying:
                 # A burst between two samples is carried on to the later one's time.
                 place = missile.position + missile.velocity * (until_sample * STEP_S)
-                rows.append((*place.to_tuple(), self._number_of(missile.target)))
+                rows.extend((*place.to_tuple(), self._number_of(missile.target)))
         self._flying = list(flying.values())
 
 

@@ -22,6 +22,9 @@ STEEPEST_DIVE, SLOWEST_MPS = -0.38, 60
 CLEARANCE_M, LEAST_CLEARANCE_M = 45, 31.5
 # A rise is to be cleared within this share of the time until it comes, and no sooner than this.
 CLIMB_EARLY, SHORTEST_CLIMB_S = 0.7, 0.8
+STRIDES_S = np.diff(AHEAD_S, prepend=0)
+EASY_S = np.maximum(AHEAD_S - REACTION_S, 0)
+CLIMB_S = np.maximum(AHEAD_S * CLIMB_EARLY, SHORTEST_CLIMB_S)
 # What a turn costs: for its slope, the height of its ground, straying, and a change of mind.
 SLOPE_COST, COST_PER_M, STRAY_COST, CHANGE_COST = 2.2, 1 / 420, 0.75, 0.5
 # Diving more steeply than this makes a turn no more attractive.
@@ -37,15 +40,15 @@ def ground_ahead(plane: Plane, terrain: Terrain, turns: Grid) -> Grid:
     """For each turn, the ground's height under the plane at each moment of AHEAD_S."""
     speed = max(plane.speed_mps, SLOWEST_MPS)
     swing = np.minimum(AHEAD_S, TURN_S) * (hardest_turn(plane) / speed)
-    return ground_along(plane, terrain, turns[:, None] * swing, speed, AHEAD_S)
+    return ground_along(plane, terrain, turns[:, None] * swing, speed, STRIDES_S)
 
 
 def ground_along(
-    plane: Plane, terrain: Terrain, swings: Grid, speed_mps: float, ahead_s: Grid
+    plane: Plane, terrain: Terrain, swings: Grid, speed_mps: float, strides_s: Grid
 ) -> Grid:
-    """Each row of `swings` is a path: how far it has turned at each moment of `ahead_s`."""
+    """Each row of `swings` is a path: how far it has turned after each of `strides_s`."""
     headings = heading_of(plane.velocity) + swings
-    strides = np.diff(ahead_s, prepend=0) * speed_mps
+    strides = strides_s * speed_mps
     x = plane.position.x + (np.sin(headings) * strides).cumsum(1)
     z = plane.position.z - (np.cos(headings) * strides).cumsum(1)
     return terrain.ceiling(x, z)
@@ -53,12 +56,10 @@ def ground_along(
 
 def slopes_to_clear(plane: Plane, ground: Grid, clearance_m: float) -> Grid:
     speed = max(plane.speed_mps, SLOWEST_MPS)
-    later = np.maximum(AHEAD_S - REACTION_S, 0) * (speed * EASY_SLOPE)
+    later = EASY_S * (speed * EASY_SLOPE)
     rise = ground + (clearance_m - plane.position.y - later)
     # Far ridges are met with a steady climb, and near ones with whatever it takes.
-    run = (
-        np.where(rise > 0, np.maximum(AHEAD_S * CLIMB_EARLY, SHORTEST_CLIMB_S), REACTION_S) * speed
-    )
+    run = np.where(rise > 0, CLIMB_S, REACTION_S) * speed
     return np.asarray((rise / run).max(1))
 
 
@@ -88,7 +89,7 @@ class Roamer:
         )
 
     def _look(self, plane: Plane) -> None:
-        turns = np.append(TURNS, self._roll)
+        turns = np.concatenate([TURNS, [self._roll]])
         ground = ground_ahead(plane, self.terrain, turns)
         slopes = slopes_to_clear(plane, ground, CLEARANCE_M)
         whim = wander(self._steps * STEP_S + self._phase_s)

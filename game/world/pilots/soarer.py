@@ -21,6 +21,7 @@ STRAY_COST, CHANGE_COST = 1.5, 0.5
 # It trades any speed above this many stalling speeds for height, and dives to regain it.
 SOARING_SPEED, STEEPEST_RAD = 2.1, 0.4
 MOTOR_BELOW_M = 250
+STRIDES_S = np.diff(AHEAD_S, prepend=0)
 
 
 class Soarer:
@@ -44,7 +45,7 @@ class Soarer:
     def _look(self, plane: Plane) -> None:
         speed = max(plane.speed_mps, plane.stall_speed_mps)
         swings = TURNS[:, None] * np.minimum(AHEAD_S, HELD_S[:, None]) * hardest_turn(plane) / speed
-        ground = ground_along(plane, self._terrain, swings, speed, AHEAD_S)
+        ground = ground_along(plane, self._terrain, swings, speed, STRIDES_S)
         lacking = np.maximum(1 - (plane.position.y - ground) / CLEARANCE_M, 0)
         whim = wander(self._steps * STEP_S + self._phase_s) / 3
         cost = (lacking**3 * URGENCY).sum(1)

@@ -11,7 +11,7 @@ from game.world.controls import Controls
 from game.world.flight.flyer import Flyer
 from game.world.flight.world import FlightWorld
 from game.world.grids import Grid
-from game.world.pilots.roamer import AHEAD_S, SLOWEST_MPS, ground_along, slopes_to_clear
+from game.world.pilots.roamer import AHEAD_S, SLOWEST_MPS, STRIDES_S, ground_along, slopes_to_clear
 from game.world.pilots.skill import Skill
 from game.world.plane.steering import hardest_turn, stick_for_climb
 
@@ -20,6 +20,7 @@ STEPS_PER_SCAN = 32
 DETOURS = np.array([0, -0.25, 0.25, -0.55, 0.55, -1, 1, -1.7, 1.7])
 # The wings take this long to roll into another turn.
 ROLL_LAG_S = 0.45
+ROLLING_S, ROLLED_S = np.minimum(AHEAD_S, ROLL_LAG_S), np.maximum(AHEAD_S - ROLL_LAG_S, 0)
 # What a turn costs, for a radian of detour: each of climb beyond the wish, and each that is steep.
 CLIMB_COST, STEEP, STEEP_COST, CHANGE_COST = 2.0, 0.45, 12, 0.3
 # For one that keeps low, each metre of the ground's height costs this.
@@ -86,28 +87,30 @@ class Navigator:
         """Chooses among the turns near the wished one, and finds the least climb that is safe."""
         self._scanned_at, self._scanned_turn = self._world.steps, turn
         # The last is no turn at all, which is what a slow roll comes to.
-        turns = np.append(turn + DETOURS, 0)
+        turns = np.concatenate([turn + DETOURS, [0]])
         ground = self._ground_ahead(turns)
         slopes = slopes_to_clear(self._flyer.plane, ground, self._skill.clearance_m)
-        cost = np.abs(turns - turn) + np.abs(turns - turn - self._detour) * CHANGE_COST
+        detours = turns - turn
+        cost = np.abs(detours) + np.abs(detours - self._detour) * CHANGE_COST
         cost += np.maximum(slopes - max(climb, 0.12), 0) * CLIMB_COST
         cost += np.maximum(slopes - STEEP, 0) * STEEP_COST
         if keeps_low:
             cost += ground.mean(1) * COST_PER_M
         best = cost.argmin()
-        self._detour, self._floor = float(turns[best] - turn), math.atan(slopes[best])
+        self._detour, self._floor = float(detours[best]), math.atan(slopes[best])
 
     def _ground_ahead(self, turns: Grid) -> Grid:
         """Under the path of each turn. Either of a hard and an easy turn may be what is flown."""
         plane, velocity = self._flyer.plane, self._flyer.velocity
         speed = max(plane.speed_mps, SLOWEST_MPS)
         rate = hardest_turn(plane) / speed
-        lag = np.minimum(AHEAD_S, ROLL_LAG_S) * (self._roll * rate)
+        lag = ROLLING_S * (self._roll * rate)
         rates = np.array([1, self._skill.nerve * 0.7])[:, None, None] * rate
-        most = np.maximum(AHEAD_S - ROLL_LAG_S, 0) * rates
-        swings = (lag + np.clip(turns[:, None] - lag, -most, most)).reshape(-1, len(AHEAD_S))
+        most = ROLLED_S * rates
+        turned = np.minimum(np.maximum(turns[:, None] - lag, -most), most)
+        swings = (lag + turned).reshape(-1, len(AHEAD_S))
         level_mps = max(math.hypot(velocity.x, velocity.z), SLOWEST_MPS)
-        ground = ground_along(plane, self._world.terrain, swings, level_mps, AHEAD_S)
+        ground = ground_along(plane, self._world.terrain, swings, level_mps, STRIDES_S)
         return np.asarray(ground.reshape(len(rates), len(turns), -1).max(0))
 
     def _swerve(self) -> glm.dvec3 | None:
