@@ -91,7 +91,7 @@ class Recorder:
             arms = target, flyer.lock, stores.missiles, stores.rockets, stores.flares
             rows.extend((*pose_values(pose), pose.rudder, flyer.boost_left, flyer.health, *arms))
         for unit, rows in zip(world.units, self._units, strict=True):
-            rows.extend(unit.position.to_tuple() + unit.way.to_tuple())
+            rows.extend((*unit.position, *unit.way))
         self._scores.extend(scores.values())
 
     def recording(self) -> Recording:
@@ -132,7 +132,7 @@ class Recorder:
             if not until_sample or missile.number not in flying:
                 # A burst between two samples is carried on to the later one's time.
                 place = missile.position + missile.velocity * (until_sample * STEP_S)
-                rows.extend((*place.to_tuple(), self._number_of(missile.target)))
+                rows.extend((*place, self._number_of(missile.target)))
         self._flying = list(flying.values())
 
 
