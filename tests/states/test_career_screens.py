@@ -28,7 +28,7 @@ def app(app, monkeypatch):
     """It draws no scene, and its menu loads none."""
     monkeypatch.setattr("game.states.menu.Load", Mock(return_value=None))
     monkeypatch.setattr(app.display, "draw", lambda frame, lay_out: lay_out())
-    monkeypatch.setattr(app.display, "warm_up", lambda frame: None)
+    monkeypatch.setattr(app.display, "warm_up", lambda frame: True)
     return app
 
 

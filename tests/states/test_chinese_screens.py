@@ -63,7 +63,7 @@ class Reader:
         monkeypatch.setattr(canvas, "picture", lambda key, load, box: None)
         monkeypatch.setattr(Canvas, "hold", lambda self, name, moment, draw: draw())
         monkeypatch.setattr(app.display, "draw", lambda frame, lay_out: None)
-        monkeypatch.setattr(app.display, "warm_up", lambda frame: None)
+        monkeypatch.setattr(app.display, "warm_up", lambda frame: True)
 
     def read(self, screen):
         app = self.app

@@ -10,7 +10,7 @@ from tests.states.driving import click, drawn_text, play, plug, tap, top, until
 @pytest.fixture(autouse=True)
 def only_text(app, monkeypatch):
     monkeypatch.setattr(app.display, "draw", lambda frame, lay_out: lay_out())
-    monkeypatch.setattr(app.display, "warm_up", lambda frame: None)
+    monkeypatch.setattr(app.display, "warm_up", lambda frame: True)
 
 
 def lines_drawn(app, monkeypatch):

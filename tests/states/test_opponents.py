@@ -24,7 +24,7 @@ def drawn(app, monkeypatch):
     monkeypatch.setattr(Canvas, "text", lambda *a, **k: words.append(a[1]) or text(*a, **k))
     monkeypatch.setattr(app.display, "draw", lambda frame, lay_out: app.canvas.fill(lay_out))
     monkeypatch.setattr(Canvas, "hold", lambda canvas, name, moment, draw: draw())
-    monkeypatch.setattr(app.display, "warm_up", lambda frame: None)
+    monkeypatch.setattr(app.display, "warm_up", lambda frame: True)
 
     def read():
         words.clear()

@@ -119,7 +119,7 @@ def screens(kind=State):
 def test_random_input_on_every_screen_and_in_every_mode_breaks_nothing(monkey, faults, monkeypatch):
     display = monkey.app.display
     monkeypatch.setattr(display, "draw", lambda frame, lay_out: lay_out and lay_out())
-    monkeypatch.setattr(display, "warm_up", lambda frame: None)
+    monkeypatch.setattr(display, "warm_up", lambda frame: True)
     for outing, level in TOUR:
         go_out(monkey, outing, level, f"{outing} {level}", TOUR_EVENTS)
     monkey.app.saver.flush()

@@ -13,7 +13,7 @@ from tests.states.driving import FIXTURES, fly_by_hand, tap, top, until
 @pytest.fixture(autouse=True)
 def unrendered(app, monkeypatch):
     monkeypatch.setattr(app.display, "draw", lambda frame, lay_out: lay_out())
-    monkeypatch.setattr(app.display, "warm_up", lambda frame: None)
+    monkeypatch.setattr(app.display, "warm_up", lambda frame: True)
 
 
 def share(app):

@@ -33,7 +33,7 @@ def press(app, label):
 @pytest.fixture
 def watch(app, monkeypatch):
     monkeypatch.setattr(app.display, "draw", lambda frame, lay_out: lay_out())
-    monkeypatch.setattr(app.display, "warm_up", lambda frame: None)
+    monkeypatch.setattr(app.display, "warm_up", lambda frame: True)
     app.open_file(REPLAY)
     wait_for(app, "Fly")
     tap(app, "P")
