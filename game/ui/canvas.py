@@ -4,9 +4,11 @@ Places are in units, from the top left. A window is at least 720 units wide and 
 """
 
 import math
+import re
 import struct
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import lru_cache
+from itertools import accumulate, product
 
 from PIL import Image, ImageOps
 
@@ -25,8 +27,11 @@ LEFT, CENTRE, RIGHT = 0, 0.5, 1
 SMALL_TEXT = 17
 # In pixels. A larger picture would take too long to paint for each frame.
 LARGEST_LIVE = 1500
+# Numbers change all the time, and would soon fill the atlas.
+LASTING_WORD = re.compile(r"\D{1,12}|\d")
 
 
+@lru_cache(4)
 def _scale_for(size: tuple[int, int]) -> float:
     width, height = size
     # Small windows get larger type than their share, or it could not be read.
@@ -39,6 +44,20 @@ def _layers(size: float, colour: Colour) -> tuple[Layer, ...]:
     return ("outline", "letter") if max(colour[:3]) > 0.5 else ("letter",)
 
 
+def _pieces(
+    words: str, size: float, colour: Colour, typeface: str
+) -> Iterator[tuple[int, str, Layer]]:
+    """Each one's place in the text. A label's words are whole, as quads are dear without a GPU."""
+    layers = _layers(size, colour)
+    for found in re.finditer(r"\S+", words):
+        word = found[0]
+        if "outline" in layers and typeface == theme.STRONG and LASTING_WORD.fullmatch(word):
+            yield found.start(), word, "outlined"
+        else:
+            for layer, (place, letter) in product(layers, enumerate(word, found.start())):
+                yield place, letter, layer
+
+
 class Canvas:
     def __init__(self, atlas: Atlas | None = None) -> None:
         self.atlas = atlas or Atlas()
@@ -49,8 +68,8 @@ class Canvas:
         self.scale = self.width = self.height = 1.0
         # The top and the bottom of each strip that notices must leave free.
         self.claimed: list[tuple[float, float]] = []
-        # By name: what it was drawn for, and its quads.
-        self._held: dict[str, tuple[Hashable, bytes]] = {}
+        # By name: what it was drawn for, its quads, and what it claimed.
+        self._held: dict[Hashable, tuple[Hashable, bytes, list[tuple[float, float]]]] = {}
         self._glyph = lru_cache(4096)(self._find_glyph)
         self._letters = lru_cache(512)(self._set_letters)
         self._text = lru_cache(1024)(self._lay_out)
@@ -143,15 +162,21 @@ class Canvas:
         self.quads.append(quads)
         return width
 
-    def hold(self, name: str, moment: Hashable, draw: Callable[[], None]) -> None:
+    def hold(self, name: Hashable, moment: Hashable, draw: Callable[[], None]) -> None:
         """Calls `draw` when `moment` has changed, and otherwise shows what it drew then."""
         held, key = self._held.get(name), (moment, self._size, i18n.installed())
         if held and held[0] == key:
             self.quads.append(held[1])
+            self.claimed += held[2]
         else:
-            first = len(self.quads)
+            first, first_claim = len(self.quads), len(self.claimed)
             draw()
-            self._held[name] = key, b"".join(self.quads[first:])
+            self._held[name] = key, b"".join(self.quads[first:]), self.claimed[first_claim:]
+
+    def forget_held(self) -> None:
+        """A moment may refer to the scene that it was drawn for."""
+        self._held.clear()
+        self._kept_halves = ()
 
     def claim(self, baseline: float, size: float) -> None:
         """Keeps notices off a line of text."""
@@ -268,11 +293,9 @@ class Canvas:
         if self.measure(words, size, typeface) > room:
             words = words[: self._fitting(words, size, typeface, room - size)] + "…"
         pixels, letters = self._pixels(size), []
-        for layer in _layers(size, colour):
-            pen = 0.0
-            for letter in words:
-                if not letter.isspace():
-                    right, down, shape = self._glyph(letter, typeface, pixels, layer)
-                    letters.append((round(pen) + right, down, REST_OF.pack(*shape, *colour, 0, 1)))
-                pen += advance(letter, typeface, pixels)
+        pens = [0, *accumulate(advance(letter, typeface, pixels) for letter in words)]
+        for start, piece, layer in _pieces(words, size, colour, typeface):
+            right, down, shape = self._glyph(piece, typeface, pixels, layer)
+            rest = REST_OF.pack(*shape, *colour, 0, 1)
+            letters.append((round(pens[start]) + right, down, rest))
         return letters, self.measure(words, size, typeface)

@@ -33,7 +33,7 @@ def press(app, label):
 @pytest.fixture
 def watch(app, monkeypatch):
     monkeypatch.setattr(app.display, "draw", lambda frame, lay_out: lay_out())
-    monkeypatch.setattr(app.display, "warm_up", lambda frame: None)
+    monkeypatch.setattr(app.display, "warm_up", lambda frame: True)
     app.open_file(REPLAY)
     wait_for(app, "Fly")
     tap(app, "P")
@@ -90,7 +90,7 @@ def test_the_timeline_takes_the_mouse_and_a_click_elsewhere_pauses(app, watch):
 def test_the_bar_names_the_key_that_leaves_and_a_click_on_it_leaves(app, watch, monkeypatch):
     assert "Enter\nLeave" in drawn_text(app, monkeypatch)
     area = next(area for area, action in watch.timeline._actions if action == "leave")
-    watch.click((area.left + 2, area.top + 2))
+    watch.click((area.x + 2, area.y + 2))
     assert top(app) == "Fly"
 
 

@@ -11,6 +11,7 @@ from game.ui.world_map.painting import WorldPainter
 from game.ui.world_map.view import MapView
 from game.world.globe import Location
 from tests.states.driving import click, click_on, drawn_text, plug, tap, top, until
+from tests.storage.compass import bearing_deg
 
 
 @pytest.fixture
@@ -108,7 +109,7 @@ def test_a_gamepad_alone_picks_from_the_list_and_the_map(app, screen, monkeypatc
     pad.on_button_press(None, "leftshoulder")
     hold(0.5, (1, 0))
     assert screen.view.scale < scale / 2
-    assert 45 < before.bearing_deg(screen.choices.chosen.location) < 135
+    assert 45 < bearing_deg(before, screen.choices.chosen.location) < 135
     hold(3, (0, 1))
     pad.on_button_press(None, "a")
     assert "near the pole" in drawn_text(app, monkeypatch) and app.states[-1] is screen

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pyglm import glm
 
 from game.frame import Lamp, Shape
+from game.geometry.transforms import xyz
 from game.world.particles import Burst, Emitter
 
 FIRE_COLOUR = glm.dvec3(4.2, 1.6, 0.4)
@@ -40,6 +41,8 @@ class Firelight:
                 self._fires.remove(min(self._fires, key=lambda fire: fire.lit_at_s + fire.life_s))
 
     def lamps(self, time_s: float) -> list[Lamp]:
+        if not self._fires:
+            return []
         self._fires = [fire for fire in self._fires if time_s < fire.lit_at_s + fire.life_s]
         return [_lamp(fire, max(time_s - fire.lit_at_s, 0)) for fire in self._fires]
 
@@ -50,4 +53,4 @@ def _lamp(fire: Fire, age_s: float) -> Lamp:
     strength = min(spent / SWELL, 1 - spent) * min(flames.count / FULL_COUNT, 1)
     place = burst.place + burst.carried * (age_s / (1 + flames.drag_per_s * age_s / 2))
     place.y += radius_m / 2
-    return Lamp(place, (FIRE_COLOUR * strength).to_tuple(), radius_m * REACH_PER_RADIUS)
+    return Lamp(place, xyz(FIRE_COLOUR * strength), radius_m * REACH_PER_RADIUS)

@@ -149,7 +149,7 @@ class Globes:
         if any(rgb(body.air)) and size > 0.02 and shown.sunlight:
             air = self.glow(annulus(0.975, 1.035), edge, "AIR", rgb(body.air))
             sunward = glm.inverse(glm.dmat3(edge)) * -system.states[body.name].from_sun
-            values = {**air.shader.values, "sunward": glm.normalize(sunward).to_tuple()}
+            values = {**air.shader.values, "sunward": tuple(glm.normalize(sunward))}
             items.append(replace(air, shader=air.shader._replace(values=values)))
         return items
 
@@ -192,7 +192,7 @@ class Globes:
             "ring_span": (RINGS_FROM, 1 / (RINGS_TO - RINGS_FROM)),
             "clouds_shown": (days / CLOUDS_TURN_DAYS % 1, shown.clouds),
             **detail.values,
-            **{f"casters[{index}]": caster.to_tuple() for index, caster in enumerate(casters)},
+            **{f"casters[{index}]": tuple(caster) for index, caster in enumerate(casters)},
         }
         own = plain = self._pictures[name.lower()]
         if name == "Earth" and shown.clouds:

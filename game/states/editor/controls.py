@@ -11,7 +11,7 @@ KEYS = {
     "ENTER": "act", "NUM_ENTER": "act", "SPACE": "act",
 }  # fmt: skip
 WITH_CTRL = {"Z": "undo", "Y": "redo"}
-CTRL_KEYS, SHIFT_KEYS = {"LCTRL", "RCTRL", "LCOMMAND", "RCOMMAND"}, {"LSHIFT", "RSHIFT"}
+CTRL_KEYS = {"LCTRL", "RCTRL", "LCOMMAND", "RCOMMAND"}
 # These go on while they are held. Each has a key for more, and one for less.
 NUDGE_KEYS = {"lift": ("R", "F"), "turn": ("V", "C"), "resize": ("EQUAL", "MINUS")}
 LOOK_KEYS = (("RIGHT", "LEFT"), ("UP", "DOWN"))
@@ -30,7 +30,7 @@ def bar_caps(on_gamepad: bool) -> dict[str, str]:
 
 
 def strip(on_gamepad: bool, has_selection: bool) -> Keys:
-    """The few that matter most just now."""
+    """The few that matter most just now: the table begins with the camera's, then a thing's."""
     keys = table(on_gamepad)
     if on_gamepad:
         return keys[3:8] if has_selection else keys[:5]

@@ -9,7 +9,7 @@ from pyglm import glm
 from game.frame import Frame, Item
 from game.geometry.transforms import UP, clamp, direction
 from game.i18n import _
-from game.input.keymap import DIGITS, GLOBAL_ACTIONS
+from game.input.keymap import DIGITS, GLOBAL_ACTIONS, SHIFT_KEYS
 from game.input.legend import button_cap
 from game.scenes.editor.camera import view_of
 from game.scenes.editor.things import ring_kind
@@ -21,9 +21,9 @@ from game.scenes.rows import Row
 from game.states.editor import controls
 from game.states.editor.cursor import Cursor
 from game.states.editor.desk import Desk
-from game.states.editor.errands import Errands
+from game.states.editor.held_input import HeldInput
+from game.states.editor.level_actions import LevelActions
 from game.states.editor.level_menu import LevelMenu
-from game.states.editor.steering import Steering
 from game.states.editor.tools import NAMES, TOOLS, Tools, name_of
 from game.states.overlays import Help
 from game.states.state import ARROWS, Game, State
@@ -43,17 +43,17 @@ SECONDS_PER_NOTCH, MOST_NOTCHES = 0.3, 10
 class Editor(State):
     def __init__(self, game: Game, desk: Desk) -> None:
         super().__init__(game)
-        self.desk, self.tools, errands = desk, Tools(desk), Errands(game, desk)
+        self.desk, self.tools, level_actions = desk, Tools(desk), LevelActions(game, desk)
         self.cursor = Cursor(game, desk, self.tools)
-        self._steering = Steering(game, desk, self.tools)
+        self._held_input = HeldInput(game, desk, self.tools)
         self._actions: dict[str, Callable[[], object]] = {
             "act": self._act,
             "let go": self._let_go,
             "delete": self.tools.delete,
             "undo": desk.undo,
             "redo": desk.redo,
-            "test": errands.test,
-            "fly": errands.fly_from_here,
+            "test": level_actions.test,
+            "fly": level_actions.fly_from_here,
             "ring here": self._ring_at_the_camera,
             "next thing": self._go_to_next_thing,
             "previous tool": partial(self.tools.take_next, -1),
@@ -74,7 +74,7 @@ class Editor(State):
         self._boxes: list[tuple[Box, Menu]] = []
 
     def update(self, seconds: float) -> None:
-        self._steering.update(seconds, self.cursor.is_carrying)
+        self._held_input.update(seconds, self.cursor.is_carrying)
         self.cursor.update(seconds)
         self.desk.update(seconds)
 
@@ -111,7 +111,7 @@ class Editor(State):
         action = GLOBAL_ACTIONS.get(name) or controls.KEYS.get(name)
         if held & controls.CTRL_KEYS:
             action = controls.WITH_CTRL.get(name)
-            action = "redo" if action == "undo" and held & controls.SHIFT_KEYS else action
+            action = "redo" if action == "undo" and held & SHIFT_KEYS else action
         if name in ARROWS:
             self.cursor.point_at(None)
         elif 1 <= DIGITS.get(name, 0) <= len(TOOLS):
@@ -119,7 +119,7 @@ class Editor(State):
         elif action:
             self._do(action)
         else:
-            self._steering.nudge_by(name)
+            self._held_input.nudge_by(name)
 
     def button(self, name: str, player: int) -> None:
         self.cursor.point_at(None)
@@ -137,7 +137,7 @@ class Editor(State):
             menu.hover(*spot)
 
     def click(self, spot: Spot) -> None:
-        """One that has nothing else to do pauses, as it does everywhere."""
+        """A click that selects or places nothing pauses, as it does in flight."""
         self.hover(spot)
         if menu := self._menu_at(spot):
             menu.click(*spot)
@@ -184,7 +184,7 @@ class Editor(State):
             self.game.sound("ring")
 
     def _go_to_next_thing(self) -> None:
-        desk, way = self.desk, -1 if self.game.devices.held & controls.SHIFT_KEYS else 1
+        desk, way = self.desk, -1 if self.game.devices.held & SHIFT_KEYS else 1
         things, thing = desk.preview.things, desk.selected
         thing = things[(things.index(thing) + way) % len(things) if thing else 0]
         desk.selection = thing.key

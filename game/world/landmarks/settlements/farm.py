@@ -10,10 +10,10 @@ from pyglm import glm
 from game.geometry.solids import Placement
 from game.geometry.transforms import FORWARD, turn
 from game.world.landmarks.landmark import Lamp, Landmark, Motion, Piece, Site, Survey
-from game.world.landmarks.settlements import buildings, land, plots, road, siting
+from game.world.landmarks.settlements import buildings, land, lots, road, siting
 from game.world.landmarks.settlements.land import Axes
+from game.world.landmarks.settlements.lots import Lot
 from game.world.landmarks.settlements.model import LAMPLIGHT
-from game.world.landmarks.settlements.plots import Plot
 from game.world.landmarks.settlements.styles import DOWNLAND, VOLCANIC, style_of
 from game.world.recipes import GroundRecipe
 from game.world.terrain.ground import Terrain
@@ -26,7 +26,7 @@ SAILS_RAD_PER_S = 0.7
 
 def find(survey: Survey) -> Iterator[Site]:
     villages = [m.pieces[0].placement.position for m in survey.standing if m.kind == "village"]
-    x, _, z = np.reshape([place.to_tuple() for place in villages], (-1, 3)).T
+    x, _, z = np.reshape([tuple(place) for place in villages], (-1, 3)).T
     sites = land.around(survey, Axes(x, z, 0 * x), TRIES_EACH, FROM_VILLAGE_M)
     spreader = siting.Spreader(
         survey, lambda axes: siting.building_cost(survey, axes, 30, 50), ROOM_M, APART_M
@@ -49,24 +49,24 @@ def build(site: Site, terrain: Terrain, ground: GroundRecipe) -> Landmark:
     ]
     right, back, quarters = np.array([row[1:] for row in yard], float).T
     headings = site.heading + quarters * math.pi / 2
-    built = plots.stand(
+    built = lots.stand(
         [row[0] for row in yard], *axes.to_world(right, back), headings, terrain, style
     )
     origin = glm.dvec3(site.x, terrain.surface(site.x, site.z), site.z)
     x, z = axes.to_world(0, np.linspace(-LANE_M, LANE_M, 13))
     lane = road.edges_of(x, z, terrain)
-    paving = road.paved([lane], np.array(origin.to_tuple()), style.road, seen_within_m=1200)
+    paving = road.paved([lane], np.array(tuple(origin)), style.road, seen_within_m=1200)
     return Landmark(
         "farm",
-        [plots.piece_of(built, origin), paving, *([_sails(built[-1])] if has_mill else [])],
-        [plot.disc for plot in built] + land.discs_along(x[::3], z[::3], 18),
+        [lots.piece_of(built, origin), paving, *([_sails(built[-1])] if has_mill else [])],
+        [lot.disc for lot in built] + land.discs_along(x[::3], z[::3], 18),
         lamps=[Lamp(origin + glm.dvec3(0, 8, 0), LAMPLIGHT)],
-        chimneys=plots.chimneys(built, 1),
+        chimneys=lots.chimneys(built, 1),
         road_ends=[glm.dvec3(*lane[end].mean(0).tolist()) for end in (0, -1)],
     )
 
 
-def _sails(mill: Plot) -> Piece:
+def _sails(mill: Lot) -> Piece:
     hub, facing = mill.placement.to_world(glm.dvec3(*buildings.MILL_HUB)), mill.placement.attitude
     motion = Motion(partial(_sails_at, hub, facing))
     return Piece(motion.at(0), *buildings.mill_sails(), motion, seen_within_m=2500)

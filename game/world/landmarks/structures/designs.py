@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable
-from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -13,6 +12,7 @@ from game.geometry import shapes
 from game.geometry.mesh import Mesh, Rgb, joined, scaled
 from game.geometry.solids import Box, Solid
 from game.geometry.transforms import FORWARD, turn
+from game.memory import cache_until_collected
 from game.world.landmarks.landmark import Gap, Lamp
 from game.world.landmarks.structures.character import Character
 from game.world.landmarks.structures.crossings import LEVEL_M, bank, drop_m
@@ -148,9 +148,8 @@ def cable_stayed(span: Span) -> tuple[list[Gap], list[Lamp]]:
 
 def springing(span: Span) -> tuple[float, float, float]:
     """Where an arch would meet the valley's two sides: the x of each, and their height."""
-    spring_m = span.deck_m - min(
-        (span.deck_m - span.plot.ground(0)) * RISE_PER_DEPTH, HIGHEST_RISE_M
-    )
+    depth_m = span.deck_m - span.plot.ground(0)
+    spring_m = span.deck_m - min(depth_m * RISE_PER_DEPTH, HIGHEST_RISE_M)
     left, right = (bank(span.plot, side, spring_m) or 0 for side in (-1, 1))
     return left, right, spring_m
 
@@ -201,7 +200,7 @@ def viaduct(span: Span) -> tuple[list[Gap], list[Lamp]]:
     return [g for x in bays for g in plot.gaps_under("bridge", [x + a for a in across], roof)], []
 
 
-@cache
+@cache_until_collected
 def _bay(stone: Rgb) -> Model:
     """The stone above one arch, from the middle of its springing line."""
     radius_m, half_m, top_m = BAY_RADIUS_M, EDGE_M - 2, BAY_RADIUS_M + CROWN_M - 1
