@@ -148,9 +148,10 @@ def clouds() -> Array:
 
 
 def plasma() -> Array:
+    swirls = np.stack([sphere_noise(waves=7, seed=37 + axis) for axis in range(3)], -1)
     heat = (
         0.62
-        + sphere_noise(waves=13, seed=29, gain=0.8) * 0.42
+        + sphere_noise(waves=13, seed=29, points=SPHERE + swirls * 0.05, gain=0.8) * 0.42
         + sphere_noise(waves=3, seed=30) * 0.16
     )
     heat -= patches(

@@ -113,6 +113,8 @@ class Item:
     coarse: Part | None = None
     # Into the shadow maps, if it is solid.
     casts_shadow: bool = True
+    # Only for frames without land.
+    takes_shadows: bool = True
     # Flat and plain, and fading into the sky at its rim, so that few pixels are enough to light it.
     is_floor: bool = False
     # The factors of its own colour and of the colour behind it, in place of the usual blend.

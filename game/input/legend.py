@@ -1,6 +1,7 @@
 """What the controls are called on the device that the player has in hand."""
 
 from collections.abc import Mapping, Sequence
+from itertools import groupby
 
 from game.i18n import N_, NC_, _
 from game.input.keymap import EVERYWHERE, Keymap, cap, global_help
@@ -60,7 +61,9 @@ class KeyLegend:
         return [*self._bound(), *self._others, *global_help()]
 
     def _bound(self) -> Keys:
-        return [(self.caps[each.action], _(each.label)) for each in self._keymap.bindings]
+        """Neighbours with the same label, such as W A S D, share a row."""
+        rows = groupby(self._keymap.bindings, lambda each: each.label)
+        return [(" ".join(self.caps[e.action] for e in row), _(label)) for label, row in rows]
 
     def _caps(self) -> dict[str, str]:
         own = self._keymap.caps

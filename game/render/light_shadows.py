@@ -64,13 +64,18 @@ class Cube(NamedTuple):
                 yield face
 
 
-def light_defines(lights: Sequence[Light]) -> list[str]:
+def light_defines(lights: Sequence[Light], shadows: bool = True) -> list[str]:
     """What mesh.glsl must know of these lights."""
     defines = ["AREA_LIGHTS"] if any(light.half_size[0] for light in lights) else []
-    if kinds := ["soft" if light.half_size[0] else "hard" for light in lights if light.casts_shadows]:
+    kinds = ["soft" if light.half_size[0] else "hard" for light in lights if light.casts_shadows]
+    if shadows and kinds:
         each = " ".join(f"DO({index}, {kind}_shadow)" for index, kind in enumerate(kinds))
         defines += (f"SHADOWS {len(kinds)}", f"EACH_SHADOW(DO) {each}")
     return defines
+
+
+def casters_in(frame: Frame) -> list[Item]:
+    return [i for i in frame.items if i.casts_shadow and i.material.opacity >= LEAST_OPACITY]
 
 
 def _sphere_of(item: Item) -> Sphere:
@@ -114,11 +119,7 @@ class LightShadows:
 
     def update(self, frame: Frame) -> None:
         """Gives the shaders the maps, which are drawn again only when something has moved."""
-        casters = [
-            item
-            for item in frame.items
-            if item.casts_shadow and item.material.opacity >= LEAST_OPACITY
-        ]
+        casters = casters_in(frame)
         lights = [light for light in frame.lights if light.casts_shadows]
         size = (self._texels * len(FACES), self._texels * len(lights))
         if not self._target or self._target.size != size:
@@ -138,7 +139,9 @@ class LightShadows:
             CUBE.pack(glm.mat4(to_cube * from_eye).to_bytes(), *rest, self._texels)
             for to_cube, *rest in self._cubes
         )
-        self._block.fill(TAPS.pack(self._soft_taps) + b"".join(rows).ljust(MAX_LIGHTS * CUBE.size, b"\0"))
+        self._block.fill(
+            TAPS.pack(self._soft_taps) + b"".join(rows).ljust(MAX_LIGHTS * CUBE.size, b"\0")
+        )
         self._target.texture.bind("shadow_map", COMPARING)
         self._target.texture.bind("scene_depth", UNFILTERED)
 

@@ -117,7 +117,7 @@ class MeshPainter:
             # A flight's lights are always the same kind and number, so its shader can be simpler.
             defines.append(f"DISTANT_LIGHTS {len(frame.lights)}")
         else:
-            defines += light_defines(frame.lights)
+            defines += light_defines(frame.lights, item.takes_shadows)
             if item.blend:
                 defines.append("STRAIGHT_ALPHA")
         if not style.tone_mapping:

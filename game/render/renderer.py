@@ -13,6 +13,7 @@ from game.render import gl_state, objects, textures, uniforms
 from game.render.buffers import Geometry, UniformBlock
 from game.render.clouds import CloudPainter
 from game.render.effects import EffectPainter
+from game.render.floor_shadows import FloorShadows
 from game.render.framebuffers import Framebuffer, RenderTarget, scaled
 from game.render.ground_cache import GroundCache
 from game.render.light_shadows import LightShadows
@@ -21,7 +22,6 @@ from game.render.meshes import MeshPainter, by_state
 from game.render.nearby import nearby_block
 from game.render.post_processing import PostEffects
 from game.render.precipitation import PrecipitationPainter
-from game.render.prelit_floor import PrelitFloor
 from game.render.programs import linear_light
 from game.render.shadow_maps import ShadowMaps
 from game.render.sky import SkyPainter
@@ -54,7 +54,7 @@ class Renderer:
         self._lit_by: object = None
         self._nearby = UniformBlock("Nearby")
         self._meshes = MeshPainter(tier)
-        self._floor = PrelitFloor(self._meshes)
+        self._floor = FloorShadows(self._meshes)
         self._terrain = TerrainPainter(tier)
         self._clouds = CloudPainter(tier)
         self._precipitation = PrecipitationPainter(tier)

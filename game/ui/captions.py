@@ -41,6 +41,10 @@ def draw_caption(
     canvas.text(f"{caption.number} / {caption.pages}", left + PAD, baseline, 15, theme.COOL)
     canvas.claimed.append((top, bottom + 6))
     right, buttons = left + width - PAD, []
+    if 1 < caption.pages == caption.number:
+        canvas.text(
+            _("End of the lesson"), left + width / 2, baseline, 15, theme.GOOD, align=CENTRE
+        )
     for way, action, label in BUTTONS:
         words = _(label).format(key=keys.get(action, ""))
         half = canvas.measure(words, 15) / 2 + 10

@@ -9,7 +9,7 @@ from itertools import product
 import numpy as np
 from pyglm import glm
 
-from game.frame import Item, Material, Part, Picture, Shader, View
+from game.frame import WHITE, Item, Material, Part, Picture, Shader, View
 from game.geometry import shapes
 from game.geometry.mesh import UV, Mesh, rgb
 from game.geometry.transforms import FORWARD, RIGHT, angle_between, facing, pose, turn
@@ -25,7 +25,7 @@ MOST_CASTERS = 2
 # and a larger one than the second needs no mipmaps.
 SMALLEST_GLOBE, LARGE_GLOBE = 0.0012, 0.17
 # For a body that looks larger than this, a sphere of this many sides.
-SPHERE_SIDES = ((0.3, 64), (0.15, 48), (0.06, 32), (0.02, 20), (0, 12))
+SPHERE_SIDES = ((0.3, 64), (0.15, 48), (0.06, 36), (0.02, 24), (0, 12))
 # The GPU tiers' spheres have this many times as many, and the larger maps from this size on.
 GPU_SIDES_GAIN, SHARP_FROM = 3, 0.1
 # Half the width and the height of the widest view are within this many of its half heights.
@@ -38,6 +38,8 @@ DUSTY_GAIN = 2.2
 MILKY_WAY_DEG = 22
 CORONA_RADII = (0.97, 1.08, 1.25, 1.55, 2, 2.6)
 REACH_RADII = {"Sun": CORONA_RADII[-1], "Saturn": RINGS_TO}
+# How bright the Sun is while the sunlight is switched off.
+UNLIT_SUN = 0.22
 CLOUDS_TURN_DAYS = 9
 SECOND_PICTURES = {"Earth": "clouds", "Saturn": "rings"}
 MATT = Material(specular=(0, 0, 0))
@@ -60,6 +62,12 @@ def _milky_way() -> Mesh:
     ways = (level * np.cos(longitudes), np.sin(latitudes), -level * np.sin(longitudes))
     spots = np.broadcast_arrays(longitudes / math.tau + 0.5, 0.5 - shares / 2)
     return shapes.sheet(np.stack(ways, -1)).filled(UV, np.stack(spots, -1).reshape(-1, 2))
+
+
+def _spheres(size: float) -> tuple[Mesh, Mesh]:
+    """For the GPU tiers, and for the others."""
+    sides = next(sides for least, sides in SPHERE_SIDES if size > least)
+    return shapes.sphere(sides * GPU_SIDES_GAIN), shapes.sphere(sides)
 
 
 def magnification(view: View) -> float:
@@ -140,10 +148,9 @@ class Globes:
         self, body: Body, system: PlacedSystem, view: View, size: float, shown: Shot, days: float
     ) -> list[Item]:
         placed, edge = upright(body.name, system), outline(body.name, system, view)
-        sides = next(sides for least, sides in SPHERE_SIDES if size > least)
         if not body.parent:
-            return self._sun(sides, placed, edge, shown.sunlight)
-        items = [self._globe(body, system, sides, size, shown, days)]
+            return self._sun(size, placed, edge, shown.sunlight)
+        items = [self._globe(body, system, size, shown, days)]
         if body.name == "Saturn":
             items.append(_rings(items[0], placed))
         if any(rgb(body.air)) and size > 0.02 and shown.sunlight:
@@ -168,18 +175,23 @@ class Globes:
                 items.append(replace(own, shader=own.shader._replace(defines=defines)))
         return items
 
-    def _sun(self, sides: int, placed: glm.dmat4, edge: glm.dmat4, shines: bool) -> list[Item]:
-        strength = (1.0 if shines else 0.22,) * 3
-        surface = self.glow(shapes.sphere(sides * GPU_SIDES_GAIN), placed, "SURFACE", strength, "plasma")
-        surface.coarse = Part(shapes.sphere(sides), surface.pictures)
-        flames = self.glow(annulus(0.97, 1.2), edge, "FLAMES", strength, "plasma")
-        rings = annulus(*CORONA_RADII, sides=48)
-        return (
-            [surface, self.glow(rings, edge, "CORONA", strength), flames] if shines else [surface]
-        )
+    def sun_ball(self, size: float, placed: glm.dmat4, kind: str, strength: float) -> Item:
+        fine, coarse = _spheres(size)
+        ball = self.glow(fine, placed, kind, (strength,) * 3, "plasma")
+        ball.coarse = Part(coarse, ball.pictures)
+        return ball
+
+    def _sun(self, size: float, placed: glm.dmat4, edge: glm.dmat4, shines: bool) -> list[Item]:
+        if not shines:
+            return [self.sun_ball(size, placed, "SURFACE", UNLIT_SUN)]
+        return [
+            self.sun_ball(size, placed, "SURFACE", 1),
+            self.glow(annulus(*CORONA_RADII, sides=48), edge, "CORONA", WHITE),
+            self.glow(annulus(0.97, 1.2), edge, "FLAMES", WHITE, "plasma"),
+        ]
 
     def _globe(
-        self, body: Body, system: PlacedSystem, sides: int, size: float, shown: Shot, days: float
+        self, body: Body, system: PlacedSystem, size: float, shown: Shot, days: float
     ) -> Item:
         name, shadows = body.name, eclipses.shadows_on(body, system.states)
         casters, detail = shadows.casters[:MOST_CASTERS], DETAILS[name]
@@ -200,12 +212,13 @@ class Globes:
         if size > SHARP_FROM:
             own = self._close_ups.get(name.lower(), own)
         second = (self._pictures[SECOND_PICTURES[name]],) if name in SECOND_PICTURES else ()
+        fine, coarse = _spheres(size)
         return Item(
-            shapes.sphere(sides * GPU_SIDES_GAIN),
+            fine,
             glm.scale(upright(name, system), glm.dvec3(1, 1 - body.flattening, 1)),
             MATT,
             pictures=(own, *second),
             filter="linear" if size > LARGE_GLOBE else "linear_mipmap_nearest",
             shader=Shader("globe", (f"CASTERS {len(casters)}", *detail.defines), values),
-            coarse=Part(shapes.sphere(sides), (plain, *second)),
+            coarse=Part(coarse, (plain, *second)),
         )

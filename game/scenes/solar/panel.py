@@ -35,6 +35,7 @@ SWITCHES = {
     "daylight": (N_("Daylight"), (GROUND,)),
     "sun_path": (N_("Sun's path"), (GROUND,)),
     "large_moon": (N_("Large Moon"), (GROUND,)),
+    "large_sun": (N_("Large Sun and Moon"), (GROUND,)),
 }
 
 

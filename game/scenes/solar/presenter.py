@@ -19,8 +19,13 @@ from game.world.space.trail import Trail
 
 # A caption leaves no room for the card, so this many of its facts go under the date.
 FACTS_BESIDE_CAPTION = 2
-# In a wider view than this, the large Moon keeps the size that it has in this one.
-LARGE_MOON_DEG = 9
+# In a wider view than this, the large Moon and Sun keep the size that they have in this one.
+LARGE_DISC_DEG = 9
+
+
+def _enlarged(shown: Shot, view: View) -> dict[str, float]:
+    names = ("Sun", "Moon") if shown.large_sun else ("Moon",) if shown.large_moon else ()
+    return dict.fromkeys(names, max(view.fov_deg / LARGE_DISC_DEG, 1))
 
 
 class Presenter:
@@ -85,8 +90,9 @@ class Presenter:
         view, subject = viewer.view(), viewer.subject
         system: ScaledSystem | SkySystem = viewer.system
         if viewer.telescope:
-            is_large = shown.large_moon and viewer.viewpoint == GROUND
-            system = SkySystem(viewer.sky, max(view.fov_deg / LARGE_MOON_DEG * is_large, 1))
+            system = SkySystem(
+                viewer.sky, _enlarged(shown, view) if viewer.viewpoint == GROUND else {}
+            )
             trails = self._trails_in(viewer.sky, shown)
             lines = list(sky_guides.in_sky(viewer.sky, view, shown, trails, clock.days))
         else:

@@ -65,6 +65,7 @@ class Shot(Table, frozen=True):
     shadows: bool = False
     sun_path: bool = False
     large_moon: bool = False
+    large_sun: bool = False
 
     def __post_init__(self) -> None:
         start, end = moment(self.date), moment(self.until)

@@ -1,9 +1,11 @@
 """Where the bodies are drawn: seen from outside at any scale, or in one observer's sky."""
 
+from collections.abc import Mapping
+
 from pyglm import glm
 
 from game.frame import View
-from game.geometry.transforms import UP
+from game.geometry.transforms import UP, clamp
 from game.world.space.bodies import AU_KM, BODIES, BY_NAME, Body
 from game.world.space.ephemeris import BodyState
 from game.world.space.observer import Sky
@@ -78,18 +80,29 @@ class ScaledSystem(PlacedSystem):
         return eye
 
 
+def _held_apart(moon: glm.dvec3, sun: glm.dvec3, contact: float, scale: float) -> glm.dvec3:
+    """The way to draw the Moon, so that the enlarged discs overlap just as the true ones do."""
+    gap = max(glm.distance(moon, sun), 1e-12)
+    return glm.normalize(sun + (moon - sun) * clamp(scale * contact / gap, 1, scale))
+
+
 class SkySystem(PlacedSystem):
     """The eye is at the origin. Directions, apparent sizes and the order in depth are true.
 
     Distances are not, since no depth buffer could tell Io from Jupiter behind it.
     """
 
-    def __init__(self, sky: Sky, moon_scale: float = 1) -> None:
+    def __init__(self, sky: Sky, scales: Mapping[str, float] = {}) -> None:
+        """The bodies in `scales` are enlarged. With the Sun among them, so is its eclipse."""
         self.sky, self.states, self.places, self.radii = sky, sky.states, {}, {}
-        for rank, name in enumerate(sorted(sky.offsets, key=lambda n: glm.length(sky.offsets[n]))):
+        ways = {name: glm.normalize(offset) for name, offset in sky.offsets.items()}
+        if "Sun" in scales:
+            contact = sky.size("Sun") + sky.size("Moon")
+            ways["Moon"] = _held_apart(ways["Moon"], ways["Sun"], contact, scales["Sun"])
+        for rank, name in enumerate(sorted(ways, key=lambda n: glm.length(sky.offsets[n]))):
             distance = NEAREST * SPREAD**rank
-            self.places[name] = glm.normalize(sky.offsets[name]) * distance
-            self.radii[name] = sky.size(name) * distance * (moon_scale if name == "Moon" else 1)
+            self.places[name] = ways[name] * distance
+            self.radii[name] = sky.size(name) * distance * scales.get(name, 1)
 
     def is_resolved(self, body: Body, view: View) -> bool:
         if not body.is_moon or body.planet == BY_NAME[self.sky.observer.body].planet:

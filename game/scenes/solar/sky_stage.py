@@ -12,7 +12,7 @@ from game.geometry import shapes
 from game.geometry.mesh import Array, Mesh, rgb
 from game.geometry.transforms import FORWARD, clamp
 from game.scenes.solar import globes
-from game.scenes.solar.globes import MATT, SMALLEST_GLOBE, Globes
+from game.scenes.solar.globes import MATT, SMALLEST_GLOBE, UNLIT_SUN, Globes
 from game.scenes.solar.guides import Guide, lines_of
 from game.scenes.solar.recipe import Shot
 from game.scenes.solar.scale import SkySystem
@@ -160,8 +160,9 @@ class SkyStage:
         return stars
 
     def _sun(self, system: SkySystem, view: View, shown: Shot, covered: float) -> list[Item]:
-        strength, placed = 1 if shown.sunlight else 0.22, globes.upright("Sun", system)
-        items = [self._globes.glow(shapes.sphere(96), placed, "DISC", (strength,) * 3)]
+        strength, placed = 1 if shown.sunlight else UNLIT_SUN, globes.upright("Sun", system)
+        size = system.size("Sun", view) * globes.magnification(view)
+        items = [self._globes.sun_ball(size, placed, "DISC", strength)]
         if covered > CORONA_FROM:
             strength *= (covered - CORONA_FROM) / (1 - CORONA_FROM)
             rings, edge = globes.annulus(0.98, 4), globes.outline("Sun", system, view)
@@ -171,8 +172,8 @@ class SkyStage:
 
 def _glare(system: SkySystem, view: View, size: float) -> tuple[float, ...]:
     """It gives way as the disc grows, as if a filter came with the telescope."""
-    # In totality, a little is left of it for the corona.
-    left = max(math.sqrt(max(1 - system.sky.sun_covered(), 0)), 0.35)
+    # In totality, a little is left of it in place of a corona that is too small to see.
+    left = max(math.sqrt(max(1 - system.sky.sun_covered(), 0)), clamp(0.5 - size * 50, 0, 0.35))
     strength = left * clamp(1.2 - size * 40, 0, 1)
     place, colour = glm.normalize(system.places["Sun"]) * GLARE_AT, (1.5, 1.35, 1)
     red, green, blue = (part * strength for part in colour)
