@@ -72,7 +72,7 @@ class Display:
 
     @property
     def is_settled(self) -> bool:
-        """Whether the last picture was the one asked for, and took no longer than it usually will."""
+        """Whether the last picture was the one asked for, with no compiling left to do."""
         return not (self.is_changing_tier or self._catch_up.is_behind)
 
     def toggle_antialias(self) -> bool:

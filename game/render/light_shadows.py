@@ -3,6 +3,7 @@
 import math
 import struct
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from pyglet import gl
@@ -113,7 +114,8 @@ class LightShadows:
         self._soft_taps = GPU_SOFT_TAPS if tier.lights_each_pixel else SOFTWARE_SOFT_TAPS
         self._draw_depth = draw_depth
         self._block = UniformBlock("Shadows")
-        self._target: DepthTarget | None = None
+        # While a new set of lights is compiled for, the last one is drawn too.
+        self._targets = lru_cache(2)(partial(DepthTarget, pixel_format=textures.SHADOW_DEPTHS))
         self._cubes: list[Cube] = []
         self._drawn: object = None
 
@@ -121,9 +123,7 @@ class LightShadows:
         """Gives the shaders the maps, which are drawn again only when something has moved."""
         casters = casters_in(frame)
         lights = [light for light in frame.lights if light.casts_shadows]
-        size = (self._texels * len(FACES), self._texels * len(lights))
-        if not self._target or self._target.size != size:
-            self._target = DepthTarget(size, textures.SHADOW_DEPTHS)
+        target = self._targets((self._texels * len(FACES), self._texels * len(lights)))
         scene = (
             [(light.position, light.half_size) for light in lights],
             [(item.mesh, item.transform, item.is_solid) for item in casters],
@@ -131,7 +131,7 @@ class LightShadows:
         if scene != self._drawn:
             # The drawing may be broken off, to compile a shader in a later frame.
             self._drawn = None
-            self._draw(lights, casters, self._target)
+            self._draw(lights, casters, target)
             # A warm-up draws nothing.
             self._drawn = None if gl_state.rasterizer_discard.value else scene
         from_eye = glm.translate(frame.view.eye)
@@ -142,8 +142,8 @@ class LightShadows:
         self._block.fill(
             TAPS.pack(self._soft_taps) + b"".join(rows).ljust(MAX_LIGHTS * CUBE.size, b"\0")
         )
-        self._target.texture.bind("shadow_map", COMPARING)
-        self._target.texture.bind("scene_depth", UNFILTERED)
+        target.texture.bind("shadow_map", COMPARING)
+        target.texture.bind("scene_depth", UNFILTERED)
 
     def _draw(self, lights: Sequence[Light], casters: list[Item], target: DepthTarget) -> None:
         spheres, side = list(map(_sphere_of, casters)), self._texels

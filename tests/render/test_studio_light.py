@@ -9,6 +9,7 @@ from pyglm import glm
 from game.frame import BLACK, Frame, Item, Light, Material, RenderStyle, View
 from game.geometry import shapes
 from game.geometry.transforms import FORWARD, UP, facing
+from game.scenes import backdrop
 from game.scenes.studio import colour_models
 from game.scenes.studio.recipe import Lamp, Step, StudioRecipe, Switches, Thing
 
@@ -149,3 +150,50 @@ def test_a_floor_that_is_lit_in_a_small_picture_looks_the_same(develop):
         seen(develop, [caster, replace(FLOOR, is_floor=flag)], [light]) for flag in (False, True)
     )
     assert 0 < (np.abs(whole - prelit) > 40).mean() < 0.015
+
+
+@pytest.mark.parametrize(
+    "position", [(1, 1, 0.5, 0), (0, 6, 1, 1), (0, 2, 0, 1)], ids=["far", "above", "beside"]
+)
+def test_a_floor_that_is_split_along_one_shadow_looks_the_same(develop, position):
+    lights, floor = (
+        [Light(position, casts_shadows=True)],
+        replace(FLOOR, mesh=backdrop.floor(17, 44)),
+    )
+    balls = [ball((2, 2, 1), 0.6), ball((-1, 1, -2), 0.5)]
+    whole, split, unshadowed = (
+        seen(develop, [*balls, replace(floor, **change)], lights, shading="vertex")
+        for change in ({}, {"is_floor": True}, {"takes_shadows": False})
+    )
+    assert np.abs(whole - split).max() <= 2 < np.abs(whole - unshadowed).max()
+
+
+def test_the_last_picture_stays_while_a_new_light_is_compiled_for(window, studio, monkeypatch):
+    from game.render import catch_up, programs
+    from game.render.display import Display
+
+    def pictures(scene):
+        for _ in range(30):
+            display.begin("low")
+            before = len(used)
+            display.draw(scene.frame(0))
+            assert len(used) <= before + 1
+            yield np.asarray(display.framebuffer.picture())
+            if display.is_settled:
+                return
+        pytest.fail("it never catches up")
+
+    used, use = set(), programs.Program.use
+    monkeypatch.setattr(programs.Program, "use", lambda self: used.add(self) or use(self))
+    monkeypatch.setattr(catch_up, "SLICE_S", 0)
+    window.set_size(160, 100)
+    display = Display(window)
+    display.begin("low")
+    display.draw(None)
+    scene = studio(StudioRecipe(object=(Thing(),), light=(Lamp(at=(2, 4, 1)),)))
+    *_, first = pictures(scene)
+    scene.add(Lamp(at=(-3, 4, 1)))
+    *waiting, last = pictures(scene)
+    assert len(waiting) > 1
+    assert all(np.array_equal(each, first) for each in waiting)
+    assert last.mean() > first.mean() + 2

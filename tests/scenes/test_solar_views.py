@@ -13,10 +13,12 @@ from game import loading, paths
 from game.errors import PlayerError
 from game.geometry.transforms import FORWARD, angle_between
 from game.loading.solar import find_place
+from game.scenes.solar import globes
 from game.scenes.solar.recipe import Shot
+from game.scenes.solar.scale import SkySystem
 from game.storage import levels
 from game.world.controls import HANDS_OFF, STEP_S
-from game.world.space import ephemeris
+from game.world.space import eclipses, ephemeris
 
 LESSONS = [entry for entry in map(levels.find, levels.level_files()) if entry.level.solar.step]
 MOON = {"view_from": "Earth", "look_at": "Moon", "fov_deg": 0.7}
@@ -288,3 +290,22 @@ def test_on_the_ground_the_list_says_what_has_set(showing):
     marks = {row.label: row.value() for row in scene.readouts().panel}
     scene.actions["list"]()
     assert (marks["Sun"], marks["Moon"], marks["Earth"]) == ("Below the horizon", "", "")
+
+
+@pytest.mark.parametrize("time", ["17:00", "18:00", "18:42"])
+def test_an_enlarged_sun_is_covered_just_as_far_as_the_true_one(showing, time):
+    sky = showing(date=f"2024-04-08 {time}", view_from="ground", place=(32.78, -96.8)).viewer.sky
+    large = SkySystem(sky, {"Sun": 12, "Moon": 12})
+    sun, moon = (large.radii[name] / glm.length(large.places[name]) for name in ("Sun", "Moon"))
+    apart = angle_between(large.places["Sun"], large.places["Moon"])
+    assert sun == pytest.approx(12 * sky.size("Sun"))
+    assert eclipses.covered_share(sun, moon, apart) == pytest.approx(sky.sun_covered(), abs=0.005)
+
+
+def test_leaving_out_covered_bodies_changes_no_pixel(showing, develop, monkeypatch):
+    scene = showing(look_at="Jupiter", distance_radii=2.9, look_deg=(318, 0))
+    frame = scene.frame(1)
+    monkeypatch.setattr(globes, "is_covered", lambda *_: False)
+    whole = scene.frame(1)
+    assert len(frame.items) < len(whole.items)
+    assert np.array_equal(develop(frame), develop(whole))

@@ -2,6 +2,9 @@
 
 from datetime import UTC, datetime
 
+from game.input.keymap import Keymap
+from game.input.legend import KeyLegend
+from game.ui.canvas import Canvas
 from game.ui.markers import draw_markers
 from tests.states.driving import play, plug, tap
 
@@ -67,3 +70,14 @@ def test_months_keep_their_names_where_marss_loop_crosses_itself(app):
     assert december.label[1] < december.spot[1] < may.spot[1] < may.label[1]
     tap(app, "N", "N", "B")
     assert (scene.step_index, scene.clock.backward) == (1, False)
+
+
+def test_a_lesson_says_where_it_ends_and_its_help_has_each_label_once(app, monkeypatch):
+    scene, written = play(app, "eclipse-from-the-ground"), []
+    monkeypatch.setattr(Canvas, "text", lambda _canvas, words, *_, **__: written.append(words) or 0)
+    for index, is_last in ((2, False), (3, True)):
+        scene.begin_step(index)
+        app.tick(0)
+        assert ("End of the lesson" in written) == is_last
+    table = KeyLegend(Keymap(scene.bindings, {}), (), inverted=False).table()
+    assert [keys for keys, label in table if label == "Fly freely"] == ["W A S D"]
