@@ -1,42 +1,29 @@
 """Draws a Frame: sets out the passes in order, and lets each painter do its part."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cached_property
-from itertools import compress
-from operator import not_
 
 from pyglet import gl
-from pyglm import glm
 
-from game.frame import Frame, Item, Land
+from game.frame import Frame, Land
 from game.render import gl_state, objects, textures, uniforms
 from game.render.buffers import Geometry, UniformBlock
-from game.render.clouds import CloudPainter
-from game.render.effects import EffectPainter
 from game.render.framebuffers import Framebuffer, RenderTarget, scaled
-from game.render.ground_cache import GroundCache
 from game.render.light_shadows import LightShadows
 from game.render.lod.items import Bounded, bounded, in_view
-from game.render.meshes import MeshPainter, by_state
 from game.render.nearby import nearby_block
 from game.render.post_processing import PostEffects
-from game.render.precipitation import PrecipitationPainter
 from game.render.prelit_floor import PrelitFloor
 from game.render.programs import linear_light
 from game.render.shadow_maps import ShadowMaps
-from game.render.sky import SkyPainter
-from game.render.terrain import TerrainPainter
 from game.render.textures import Size
 from game.render.tiers import Tier
 from game.render.time_slices import checkpoint
 from game.render.view_state import ViewState
 from game.render.visible_patches import VisiblePatches
+from game.render.world_pass import WorldPass, clear_for
 
-SPACE_COLOUR = (0.004, 0.006, 0.014)
-# What is nearer than this, such as one's own plane, hides much ground, and is drawn before it.
-NEAR_M = 40
 MIRROR_SCALE = 0.5
-DEPTH_AND_STENCIL = gl.GL_DEPTH_BUFFER_BIT | gl.GL_STENCIL_BUFFER_BIT
 
 
 class Renderer:
@@ -48,21 +35,12 @@ class Renderer:
         self.antialias = tier.antialias
         # In the last picture.
         self.triangles = 0
-        self._halfway: Callable[[], None] = gl.glFlush
         self._uniforms, self._mirror_uniforms = UniformBlock("Frame"), UniformBlock("Frame")
         self._lights = UniformBlock("Lights")
         self._lit_by: object = None
         self._nearby = UniformBlock("Nearby")
-        self._meshes = MeshPainter(tier)
-        self._floor = PrelitFloor(self._meshes)
-        self._terrain = TerrainPainter(tier)
-        self._clouds = CloudPainter(tier)
-        self._precipitation = PrecipitationPainter(tier)
-        self._effects = EffectPainter(tier)
-
-    @cached_property
-    def _sky(self) -> SkyPainter:
-        return SkyPainter(self.tier)
+        self._world = WorldPass(tier)
+        self._floor = PrelitFloor(self._world.meshes)
 
     @cached_property
     def _shadow_maps(self) -> ShadowMaps | None:
@@ -72,7 +50,7 @@ class Renderer:
 
     @cached_property
     def _light_shadows(self) -> LightShadows:
-        return LightShadows(self.tier, self._meshes.draw_depth)
+        return LightShadows(self.tier, self._world.meshes.draw_depth)
 
     def draw(
         self, frame: Frame, output: Framebuffer, view: ViewState, bake_all: bool = False
@@ -85,9 +63,8 @@ class Renderer:
         self, frame: Frame, output: Framebuffer, view: ViewState, bake_all: bool = False
     ) -> None:
         """The first half of `draw`. It leaves `output` alone, which may hold the last picture."""
-        Geometry.triangles_drawn, self._meshes.waits = 0, bake_all
-        # A software rasteriser finishes all that is queued before freshly baked ground is read.
-        # With all baking done first, the second view is prepared while the first is being filled.
+        Geometry.triangles_drawn, self._world.meshes.waits = 0, bake_all
+        # The first view comes last, so that the shared uniform blocks are left ready for it.
         for seen, state in reversed(view.split(frame, output.area)):
             self._update(seen, output, state, bake_all)
 
@@ -95,11 +72,11 @@ class Renderer:
         self, frame: Frame, output: Framebuffer, view: ViewState, halfway: Callable[[], None]
     ) -> None:
         """Without a GPU, `halfway` is called when a view's costliest part has been issued."""
-        self._halfway = halfway
+        self._world.halfway = halfway
         for index, (seen, state) in enumerate(view.split(frame, output.area)):
             if index:
                 self._upload(seen, output, state)
-                self._clouds.upload(seen)
+                self._world.clouds.upload(seen)
             self._paint(seen, output, state, culls=seen.land is not None)
         self.triangles = Geometry.triangles_drawn
 
@@ -150,8 +127,8 @@ class Renderer:
             self._lit_by = (frame.lights, frame.ambient) if frame.land else None
             self._lights.fill(uniforms.lights_block(frame))
         self._lights.bind()
-        self._effects.upload(frame)
-        self._sky.upload(frame.sky)
+        self._world.effects.upload(frame)
+        self._world.sky.upload(frame.sky)
 
     def _post_effects(self, frame: Frame, size: Size) -> PostEffects | None:
         bloom = self.tier.bloom
@@ -163,9 +140,9 @@ class Renderer:
         self, frame: Frame, land: Land, view: ViewState, aspect: float, bake_all: bool
     ) -> None:
         patches = view.fit_land(land, self.tier)
-        self._terrain.bind(patches.maps)
+        self._world.terrain.bind(patches.maps)
         patches.maps.bind_shadows(frame.shadows)
-        self._clouds.update(frame, land, view.cloud_order, aspect)
+        self._world.clouds.update(frame, land, view.cloud_order, aspect)
         if view.ground_cache:
             patches.maps.landmark_shadows.follow(frame.sky, bake_all)
         checkpoint("patches")
@@ -192,12 +169,16 @@ class Renderer:
         seen = in_view(items, frame.view, width / height) if items else frame.items
         if view.post_processing:
             with view.post_processing.scene.bound():
-                self._draw_world(frame, seen, view, mirrored=False)
+                clear_for(frame)
+                self._world.draw(frame, seen, view, mirrored=False)
             view.post_processing.apply(output, view.viewport)
         else:
-            # A clear takes no notice of the viewport, only of the scissor.
-            with output.bound(view.viewport), gl_state.scissor(view.viewport):
-                self._draw_world(frame, seen, view, mirrored=False)
+            with output.bound(view.viewport):
+                # In software, clearing a part costs far more than clearing all.
+                if not view.is_second:
+                    with gl_state.scissor(view.whole):
+                        clear_for(frame)
+                self._world.draw(frame, seen, view, mirrored=False)
 
     def _paint_shadows(
         self, frame: Frame, patches: VisiblePatches, maps: ShadowMaps, items: list[Bounded] | None
@@ -205,8 +186,8 @@ class Renderer:
         maps.aim(frame)
         casters = maps.casters(items) if items else ((i, range(1)) for i in frame.items)
         with maps.drawing():
-            self._meshes.cast_shadows(casters, frame.view.eye)
-            self._terrain.cast_shadows(patches)
+            self._world.meshes.cast_shadows(casters, frame.view.eye)
+            self._world.terrain.cast_shadows(patches)
 
     def _paint_light_shadows(self, frame: Frame, area: gl_state.Rectangle) -> Frame:
         self._light_shadows.update(frame)
@@ -220,94 +201,7 @@ class Renderer:
             textures.artwork("sprites").bind("mirror")
             self._mirror_uniforms.bind()
             with mirror.bound():
-                self._draw_world(frame, frame.items, view, mirrored=True)
+                clear_for(frame)
+                self._world.draw(frame, frame.items, view, mirrored=True)
             self._uniforms.bind()
         mirror.texture.bind("mirror")
-
-    def _draw_world(
-        self, frame: Frame, seen: Sequence[Item], view: ViewState, mirrored: bool
-    ) -> None:
-        """Solid things from near to far, then the sky in the gaps, then what is seen through."""
-        eye = frame.view.eye * glm.dvec3(1, -1 if mirrored else 1, 1)
-        has_sky = frame.land is not None and not frame.wireframe
-        if has_sky:
-            # Land and sky together cover every pixel.
-            gl.glClear(DEPTH_AND_STENCIL)
-        else:
-            colour = frame.sky.horizon if frame.sky and not frame.land else SPACE_COLOUR
-            gl.glClearColor(*colour, 1)
-            gl.glClear(DEPTH_AND_STENCIL | gl.GL_COLOR_BUFFER_BIT)
-        comparison = gl.GL_LEQUAL if frame.style.depth_test else gl.GL_ALWAYS
-        with gl_state.depth_test(comparison), gl_state.clockwise_fronts(mirrored):
-            is_over_deck = eye.y > frame.weather.deck_m
-            if has_sky and is_over_deck:
-                self._clouds.draw_deck(frame, mirrored)
-            self._draw_solids(frame, seen, view, eye, mirrored)
-            if has_sky and not is_over_deck:
-                self._clouds.draw_deck(frame, mirrored)
-            with gl_state.depth_writes(False):
-                if has_sky:
-                    self._sky.draw_dome(frame.sky, self._clouds.deck_hides_sky(frame))
-                with gl_state.blending(True):
-                    self._draw_see_through(frame, seen, view, eye, has_sky, mirrored)
-        if has_sky and not mirrored:
-            self._sky.draw_flare(frame)
-
-    def _draw_solids(
-        self, frame: Frame, seen: Sequence[Item], view: ViewState, eye: glm.dvec3, mirrored: bool
-    ) -> None:
-        with gl_state.wireframe(frame.wireframe), gl_state.back_face_culling(True):
-            solids = [item for item in seen if item.is_solid]
-            if view.patches and view.ground_cache:
-                self._draw_ground_early(frame, solids, view.patches, view.ground_cache)
-                return
-            self._meshes.draw(by_state(solids) if frame.land else solids, frame, eye)
-            if not view.patches:
-                return
-            if not frame.wireframe:
-                self._terrain.draw_trees(view.patches, view.ground_cache)
-            if mirrored:
-                self._terrain.draw_mirrored_ground(view.patches)
-            else:
-                self._terrain.draw_ground(view.patches, view.ground_cache)
-
-    def _draw_ground_early(
-        self, frame: Frame, solids: list[Item], patches: VisiblePatches, cache: GroundCache
-    ) -> None:
-        """A software rasteriser then fills it while this thread works on the many small things."""
-        eye, solids = frame.view.eye, by_state(solids)
-        is_near = [glm.distance(item.transform[3].xyz, eye) < NEAR_M for item in solids]
-        self._meshes.draw(list(compress(solids, is_near)), frame, eye)
-        self._terrain.draw_ground(patches, cache)
-        self._halfway()
-        self._meshes.draw(list(compress(solids, map(not_, is_near))), frame, eye)
-        if not frame.wireframe:
-            self._terrain.draw_trees(patches, cache)
-
-    def _draw_see_through(
-        self,
-        frame: Frame,
-        seen: Sequence[Item],
-        view: ViewState,
-        eye: glm.dvec3,
-        has_sky: bool,
-        mirrored: bool,
-    ) -> None:
-        bases_m = self._clouds.bases_below_m(frame) if has_sky and not mirrored else 0
-        with gl_state.wireframe(frame.wireframe):
-            if frame.stars is not None and not mirrored:
-                self._sky.draw_stars(frame.stars, frame.sky)
-            if has_sky:
-                if not mirrored:
-                    self._sky.draw_discs(frame.sky, frame.view)
-                if not self.tier.shadows:
-                    self._meshes.draw_shadows(frame.items, eye)
-                if bases_m:
-                    self._effects.draw(-bases_m, side=-1)
-                self._clouds.draw(
-                    frame, view.cloud_order, None if mirrored else view.post_processing
-                )
-            self._meshes.draw([item for item in seen if not item.is_solid], frame, eye)
-        self._effects.draw(-bases_m, side=1 if bases_m else 0)
-        if has_sky and not mirrored:
-            self._precipitation.draw(frame)

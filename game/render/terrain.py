@@ -2,6 +2,7 @@
 
 from pyglet import gl
 
+from game.frame import Frame
 from game.render import gl_state, textures
 from game.render.ground_cache import GroundCache
 from game.render.ground_tiles import REACH
@@ -71,8 +72,8 @@ class TerrainPainter:
                 shader.set("first_cascade", cascade)
                 patches.near_trees.draw(groves)
 
-    def draw_trees(self, patches: VisiblePatches, cache: GroundCache | None) -> None:
-        if self._tier.forest_cells:
+    def draw_trees(self, frame: Frame, patches: VisiblePatches, cache: GroundCache | None) -> None:
+        if self._tier.forest_cells and not frame.wireframe:
             textures.artwork("plants").bind("plants", self._plant_sampler)
             shader = use_program(f"{self._prefix}forest", *self._forest_defines)
             if cache:

@@ -18,9 +18,10 @@ class ViewState:
 
     def __init__(self, viewport: Rectangle | None = None) -> None:
         """Without a `viewport`, the picture fills the framebuffer."""
-        self.viewport = self._whole = viewport
+        self.viewport = self.whole = viewport
         # The second player's, while the picture is split.
         self.beside: ViewState | None = None
+        self.is_second = False
         self.patches: VisiblePatches | None = None
         self._maps: LandMaps | None = None
         self.ground_cache: GroundCache | None = None
@@ -30,24 +31,25 @@ class ViewState:
 
     def for_another_tier(self) -> "ViewState":
         """A second state for the same eye. Ground that is baked already need not be baked again."""
-        successor = ViewState(self._whole)
+        successor = ViewState(self.whole)
         successor.ground_cache = self.ground_cache
         successor.beside = self.beside and self.beside.for_another_tier()
         return successor
 
     def for_another_land(self) -> "ViewState":
         """A second state for the same eye, which draws into the same buffers."""
-        successor = ViewState(self._whole)
+        successor = ViewState(self.whole)
         successor.post_processing, successor.mirror = self.post_processing, self.mirror
         return successor
 
     def split(self, frame: Frame, area: Rectangle) -> list[tuple[Frame, "ViewState"]]:
         """Each of the frame's views with its state, which is given its share of the picture."""
         if not frame.beside:
-            self.viewport, self.beside = self._whole, None
+            self.viewport, self.beside = self.whole, None
             return [(frame, self)]
         self.beside = beside = self.beside or ViewState()
-        self.viewport, beside.viewport = (self._whole or area).halves()
+        self.viewport, beside.viewport = (self.whole or area).halves()
+        beside.is_second = True
         return [(frame, self), (frame.beside, beside)]
 
     def fit_land(self, land: Land, tier: Tier) -> VisiblePatches:
