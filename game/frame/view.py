@@ -2,12 +2,20 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 
 from pyglm import glm
 
 ORTHOGRAPHIC_DEPTH_M = 200
 # An infinitely far place has a depth this much short of 1, which leaves room for the sky behind it.
 FAR_MARGIN = 2e-4
+
+
+@lru_cache(4)
+def _tangents(fov_deg: float, aspect: float) -> tuple[float, float]:
+    tall = math.tan(math.radians(fov_deg) / 2) * max(1, 1.1 / aspect)
+    tall = min(tall, 2.2 / aspect)
+    return tall * aspect, tall
 
 
 @dataclass(slots=True)
@@ -22,9 +30,7 @@ class View:
 
     def tangents(self, aspect: float) -> tuple[float, float]:
         """Half the view's width and height at one metre. A narrow window sees more, not less."""
-        tall = math.tan(math.radians(self.fov_deg) / 2) * max(1, 1.1 / aspect)
-        tall = min(tall, 2.2 / aspect)
-        return tall * aspect, tall
+        return _tangents(self.fov_deg, aspect)
 
     def matrix(self, aspect: float) -> glm.mat4:
         """From places relative to the eye, which stay precise far out, to the screen."""

@@ -1,5 +1,7 @@
 """How far the eye has adapted to the light of the hour."""
 
+from functools import lru_cache
+
 from game.frame import Sky
 
 # With this much light on level ground the exposure is 1. A clear noon has somewhat less.
@@ -10,6 +12,7 @@ ADAPTATION, MOST_EXPOSURE = 0.2, 1.8
 LEAST_SUN_SHARE = 0.3
 
 
+@lru_cache(2)
 def exposure(sky: Sky | None) -> float:
     if sky is None:
         return 1

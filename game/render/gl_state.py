@@ -48,7 +48,8 @@ class Setting(Generic[T]):
     def __call__(self, value: T) -> "Setting[T]":
         self._outer_values.append(self.value)
         if value != self.value:
-            self.change(value)
+            self._apply(value)
+            self.value = value
         return self
 
     def change(self, value: T) -> None:
@@ -62,7 +63,8 @@ class Setting(Generic[T]):
 
     def __exit__(self, kind: object, error: object, traceback: object) -> None:
         if (outer := self._outer_values.pop()) != self.value:
-            self.change(outer)
+            self._apply(outer)
+            self.value = outer
 
 
 def _switch(capability: int, set_up: Callable[[], None] | None = None) -> Setting[bool]:
@@ -113,11 +115,11 @@ def _scissor(area: Rectangle | None) -> None:
 
 
 def _framebuffer(name_and_viewport: tuple[int, Rectangle] | None) -> None:
-    if name_and_viewport is None:
-        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, 0)
-    else:
-        name, viewport = name_and_viewport
+    name, viewport = name_and_viewport or (0, None)
+    was_name, was_viewport = framebuffer.value or (0, None)
+    if name != was_name:
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, name)
+    if viewport and viewport != was_viewport:
         gl.glViewport(*viewport)
 
 

@@ -37,6 +37,8 @@ class MeshPainter:
         self.waits = False
 
     def draw(self, items: Sequence[Item], frame: Frame, eye: glm.dvec3) -> None:
+        if not items:
+            return
         fronts, culling = gl_state.clockwise_fronts, gl_state.back_face_culling
         is_mirrored, to_eye = fronts.value, _to_eye(eye)
         with fronts(is_mirrored), culling(culling.value):

@@ -15,6 +15,7 @@ LEAST_RAD = 0.02
 FADE_RATIO = 1.5
 WAKE_LASTS_S = 1.6
 COUNTS, PAIR = struct.Struct("2f8x"), struct.Struct("8f")
+NOTHING = bytes(COUNTS.size + (MOST_LAMPS + MOST_WAKES) * PAIR.size)
 
 
 def _chosen_lamps(frame: Frame, most: int) -> list[tuple[Lamp, float]]:
@@ -35,6 +36,8 @@ def _chosen_lamps(frame: Frame, most: int) -> list[tuple[Lamp, float]]:
 
 
 def nearby_block(frame: Frame, most_lamps: int) -> bytes:
+    if not (frame.lamps or frame.wakes):
+        return NOTHING
     eye = frame.view.eye
     lamps = [
         PAIR.pack(*(lamp.place - eye), lamp.reach_m, *scaled(lamp.colour, share), 0)

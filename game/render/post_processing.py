@@ -26,7 +26,7 @@ class PostEffects(NamedTuple):
 
 
 class PostProcessing:
-    """The scene is drawn into `scene`, and `apply` brings it to the output."""
+    """The scene is drawn in a `scene.bound()` block, at whose end `apply` brings it out."""
 
     def __init__(self, effects: PostEffects) -> None:
         self.effects = effects
@@ -62,13 +62,12 @@ class PostProcessing:
         if not self._blurs:
             self._resolved.copy_to(output, viewport)
             return
-        with self._blurs[0].bound():
-            self._bloom().bind("narrow_blur")
-            if self._jagged:
-                self._filter(self._resolved, self._jagged, None, "tone_map")
-                self._filter(self._jagged, output, viewport, "fxaa")
-            else:
-                self._filter(self._resolved, output, viewport, "tone_map")
+        self._bloom().bind("narrow_blur")
+        if self._jagged:
+            self._filter(self._resolved, self._jagged, None, "tone_map")
+            self._filter(self._jagged, output, viewport, "fxaa")
+        else:
+            self._filter(self._resolved, output, viewport, "tone_map")
 
     def _bloom(self) -> Texture:
         narrow, wide, widest, joined = self._blurs

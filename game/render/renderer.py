@@ -171,7 +171,7 @@ class Renderer:
             with view.post_processing.scene.bound():
                 clear_for(frame)
                 self._world.draw(frame, seen, view, mirrored=False)
-            view.post_processing.apply(output, view.viewport)
+                view.post_processing.apply(output, view.viewport)
         else:
             with output.bound(view.viewport):
                 # In software, clearing a part costs far more than clearing all.
@@ -185,9 +185,12 @@ class Renderer:
     ) -> None:
         maps.aim(frame)
         casters = maps.casters(items) if items else ((i, range(1)) for i in frame.items)
-        with maps.drawing():
+
+        def cast_shadows() -> None:
             self._world.meshes.cast_shadows(casters, frame.view.eye)
             self._world.terrain.cast_shadows(patches)
+
+        maps.draw(cast_shadows)
 
     def _paint_light_shadows(self, frame: Frame, area: gl_state.Rectangle) -> Frame:
         self._light_shadows.update(frame)

@@ -1,8 +1,7 @@
 """Cascaded shadow maps: what the sun sees of the meshes and the trees around one view."""
 
 import math
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from pyglet import gl
@@ -78,9 +77,8 @@ class ShadowMaps:
                 found.append((item, range(reached[-1], reached[0] + 1)))
         return found
 
-    @contextmanager
-    def drawing(self) -> Iterator[None]:
-        """What is drawn inside the block casts shadows on what is drawn after it."""
+    def draw(self, cast_shadows: Callable[[], None]) -> None:
+        """What that draws casts shadows on all that is drawn afterwards."""
         # What is nearer the sun than a cascade reaches is flattened onto it, and not cut off.
         with (
             self._target.bound(),
@@ -89,5 +87,5 @@ class ShadowMaps:
             gl_state.clip_planes(True),
         ):
             gl.glClear(gl.GL_DEPTH_BUFFER_BIT)
-            yield
+            cast_shadows()
         self._target.texture.bind("shadow_map", COMPARING)

@@ -3,10 +3,10 @@
 import math
 from collections.abc import Sequence
 
+from game.geometry.transforms import clamp
 from game.scenes.readouts import Blip, Spot
 from game.ui import theme
 from game.ui.canvas import Canvas
-from game.ui.combat_hud import half_box
 from game.ui.lens import Lens
 
 # By whether it is a foe, and whether it flies.
@@ -27,6 +27,9 @@ FULL_FOES, FULL_FRIENDS, FULL_WITHIN_M, MARKED_WITHIN_M = 6, 3, 2600, 4500
 # A marker this near to an earlier one is small, and one this near is left out.
 CROWDED_WITHIN, HIDDEN_WITHIN, MOST_MARKERS = 27, 11, 16
 ARROWS_AT = 0.74
+SMALLEST_BOX, LARGEST_BOX = 24, 110
+# Wings reach beyond the radius within which shots hit, and the box stands off from their tips.
+WINGS_REACH, BOX_STANDS_OFF = 1.3, 12
 
 
 def shape_of(blip: Blip) -> str:
@@ -35,6 +38,11 @@ def shape_of(blip: Blip) -> str:
 
 def colour_of(blip: Blip) -> theme.Colour:
     return theme.FOE if blip.is_foe else theme.FRIEND
+
+
+def half_box(radius: float) -> float:
+    """Of the box around a target that looks this large."""
+    return clamp(radius * WINGS_REACH + BOX_STANDS_OFF, SMALLEST_BOX, LARGEST_BOX)
 
 
 def draw_blips(canvas: Canvas, blips: Sequence[Blip], lens: Lens) -> None:

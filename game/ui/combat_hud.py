@@ -9,17 +9,18 @@ from game.geometry.transforms import clamp
 from game.i18n import _
 from game.scenes.readouts import UNITS, Fight, HitMark, Spot, Store, TargetBox, Threat
 from game.ui import radar, theme
+from game.ui.blips import LARGEST_BOX, half_box
 from game.ui.canvas import CENTRE, RIGHT, Canvas
 from game.ui.lens import Lens
 from game.ui.markers import Box
 
-SMALLEST_BOX, LARGEST_BOX, CORNER = 24, 110, 15
-# Wings reach beyond the radius within which shots hit, and the box stands off from their tips.
-WINGS_REACH, STAND_OFF = 1.3, 12
+CORNER = 15
 PIPPER, HIT_TICK, KILL_TICK = 20, 13, 22
 # While the lock builds, its corners close in on the box from this far out.
 SEEKER_FROM = 34
 LABEL_GAP, LABEL_HEIGHT = 14, 22
+# With all that goes with it, the box is no larger than this.
+WIDEST = 2 * (LARGEST_BOX + SEEKER_FROM + CORNER)
 CORNERS = ((-1, -1, 0), (1, -1, math.pi / 2), (1, 1, math.pi), (-1, 1, -math.pi / 2))
 # Threats are shown on a circle around the middle, at these shares of the window's shorter side.
 MISSILE_AT, HURT_AT = 0.21, 0.26
@@ -37,7 +38,9 @@ def draw_target(
     """The box passes behind the `gauges`. Once the target itself has, an arrow points to it."""
     per_m, unit = UNITS[units][1]
     distance = f"{round(box.away_m * per_m, -1):.0f} {_(unit)}"
-    shown = lens.show(box.place)
+    if shown := lens.show(box.place):
+        # Mostly it is nowhere near any.
+        gauges = list(filter(_square(*shown[:2], WIDEST).meets, gauges))
     if not shown or _is_covered(*shown[:2], 0, gauges):
         (x, y), angle = lens.arrow_to(box.place)
         canvas.icon("edged arrow", x, y, 44, theme.FOE, angle)
@@ -112,12 +115,12 @@ def draw_stores(canvas: Canvas, stores: Sequence[Store], right: float, y: float)
         y += STORE_ROW
 
 
-def half_box(radius: float) -> float:
-    return clamp(radius * WINGS_REACH + STAND_OFF, SMALLEST_BOX, LARGEST_BOX)
+def _square(x: float, y: float, size: float) -> Box:
+    return Box(x, size / 2, y - size / 2, y + size / 2)
 
 
 def _is_covered(x: float, y: float, size: float, gauges: Sequence[Box]) -> bool:
-    return any(map(Box(x, size / 2, y - size / 2, y + size / 2).meets, gauges))
+    return bool(gauges) and any(map(_square(x, y, size).meets, gauges))
 
 
 def _label(
@@ -143,10 +146,9 @@ def _corners(
 ) -> None:
     size = theme.legible(CORNER, canvas.scale)
     inset = half - size / 3
-    near = list(filter(Box(x, half + size, y - half - size, y + half + size).meets, gauges))
     for right, down, angle in CORNERS:
         u, v = x + right * inset, y + down * inset
-        if not (near and _is_covered(u, v, size, near)):
+        if not _is_covered(u, v, size, gauges):
             canvas.icon("edged corner", u, v, size, colour, angle)
 
 

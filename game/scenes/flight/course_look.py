@@ -45,7 +45,7 @@ class CourseLook:
                 if ring.sway is not None:
                     place = hoop(ring.at(drawn.world_time_s).centre, ring.way, ring.radius_m)
                 frame.items.append(Item(props.ring(number == passed), place))
-        for unit in self._world.live_units:
+        for unit in world.live_units if world.units else ():
             if unit.is_practice and (
                 drawn.sight.distance_m(unit.position, 2 * unit.hit_radius_m) < UNITS_SEEN_WITHIN_M
             ):

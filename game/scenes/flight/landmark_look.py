@@ -33,6 +33,8 @@ SUNNED_AT_M = 70
 # The pieces in reach are looked up again when the eye or the sun has moved this far, or after this
 # time.
 SLACK_M, SLACK_RAD, SLACK_S = 45, 0.02, 2
+# Far off, even a train takes this long to move half a pixel, and is left where it was till then.
+HOLDS_S_PER_M = 0.025 / 1000
 # Where the land is sampled for hiding a piece: along each line of sight, and across the fan.
 SIGHT_SHARES, SIGHT_FAN = np.linspace(0.04, 0.88, 16), np.linspace(-1, 1, 5)[:, None]
 # No piece reaches higher above its origin.
@@ -62,8 +64,9 @@ class Sighted:
     is_far: bool
     wires: Array | None
     items: Sequence[Item] = ()
-    # The lights that the items were made for, if the piece never changes.
-    lit_by: Sequence[Light] | None = None
+    # What the items were made for. The time is left out if the piece never changes.
+    lit_by: Sequence[Light] = ()
+    made_at_s: float | None = None
 
 
 class LandmarkLook:
@@ -88,7 +91,9 @@ class LandmarkLook:
             away_m = sight.distance_m(each.placement.position, piece.radius_m + CASTS_WITHIN_M)
             if away_m - piece.radius_m > piece.seen_within_m:
                 continue
-            if each.lit_by is not frame.lights:
+            holds_s = (away_m - piece.radius_m) * HOLDS_S_PER_M
+            is_current = each.made_at_s is None or 0 < time_s - each.made_at_s < holds_s
+            if not (is_current and each.lit_by is frame.lights):
                 self._renew(each, frame, sky, time_s)
             frame.items += each.items
             if each.wires is not None:
@@ -111,7 +116,7 @@ class LandmarkLook:
         lights = (sky.sunlight, frame.lights[0].diffuse, sighted.sunshine)
         paint = _material(*lights, bool(piece.picture), holds_snow)
         sighted.items = _items(piece, sighted.placement, paint, is_far, frame, time_s)
-        sighted.lit_by = None if changes else frame.lights
+        sighted.lit_by, sighted.made_at_s = frame.lights, time_s if changes else None
 
     def _sight(self, eye: glm.dvec3, frame: Frame, time_s: float) -> list[Sighted]:
         """The pieces that may be seen from about here."""

@@ -48,16 +48,19 @@ def _contacts(world: "FlightWorld", flyer: Flyer) -> Iterator[Contact]:
 
 
 def collide_flyers(world: "FlightWorld") -> None:
-    pairs = ((a, b) for a in world.flyers for b in a.near_flyers if a.index < b.index)
-    for first, second in pairs:
-        apart_m = glm.distance(first.pose.position, second.pose.position)
-        if apart_m > first.radius_m + second.radius_m:
-            continue
-        velocity, rods = second.plane.ground_velocity, second.outline.rods(second.pose)
-        found = (
-            contacts.with_body(first, "plane", Capsule(*r, THICKNESS_M), velocity) for r in rods
-        )
-        if first.wreck is second.wreck is None and (contact := next(filter(None, found), None)):
-            back = contact._replace(normal=-contact.normal, velocity=first.plane.ground_velocity)
-            world.happen(impacts.strike(first, contact, world.time_s))
-            world.happen(impacts.strike(second, back, world.time_s))
+    for first in world.flyers:
+        for second in first.near_flyers:
+            if first.index < second.index:
+                _collide_pair(world, first, second)
+
+
+def _collide_pair(world: "FlightWorld", first: Flyer, second: Flyer) -> None:
+    apart_m = glm.distance(first.pose.position, second.pose.position)
+    if apart_m > first.radius_m + second.radius_m:
+        return
+    velocity, rods = second.plane.ground_velocity, second.outline.rods(second.pose)
+    found = (contacts.with_body(first, "plane", Capsule(*r, THICKNESS_M), velocity) for r in rods)
+    if first.wreck is second.wreck is None and (contact := next(filter(None, found), None)):
+        back = contact._replace(normal=-contact.normal, velocity=first.plane.ground_velocity)
+        world.happen(impacts.strike(first, contact, world.time_s))
+        world.happen(impacts.strike(second, back, world.time_s))

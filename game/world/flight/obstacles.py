@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -11,12 +12,17 @@ from game.geometry.solids import Placement, Solid
 from game.world.landmarks.index import PieceIndex, SpatialHash, shifted
 from game.world.landmarks.landmark import Gap, Landmark, Piece
 
+ROUNDING_M = 0.01
+
 
 class NearPiece(NamedTuple):
     piece: Piece
     # To its nearest copy, in a world that repeats.
     shift: glm.dvec3
     solids: Sequence[Solid]
+    # Where it was looked up from, in its own axes, and its solids by their distance from there.
+    seen_from: glm.dvec3
+    by_distance: Sequence[tuple[float, Solid]]
 
     def at(self, time_s: float) -> Placement:
         return shifted(self.piece, self.shift, time_s)
@@ -36,14 +42,12 @@ class Obstacles:
         found = []
         for piece, shift in self._solid.near(place, reach_m, time_s):
             local = shifted(piece, shift, time_s).to_local(place)
+            measured = [(glm.distance(each.closest(local), local), each) for each in piece.solids]
             # A piece that turns brings other solids round.
-            solids = [
-                solid
-                for solid in piece.solids
-                if piece.motion or glm.distance(solid.closest(local), local) < reach_m
-            ]
-            if solids or piece.deck:
-                found.append(NearPiece(piece, shift, solids))
+            near = [pair for pair in measured if piece.motion or pair[0] < reach_m]
+            if near or piece.deck:
+                solids, by_distance = [each for _m, each in near], sorted(near, key=itemgetter(0))
+                found.append(NearPiece(piece, shift, solids, local, by_distance))
         return found
 
     def has_deck_near(self, place: glm.dvec3, reach_m: float, time_s: float) -> bool:
@@ -62,6 +66,9 @@ def distance_m(nearby: Sequence[NearPiece], place: glm.dvec3, time_s: float) -> 
     least = math.inf
     for each in nearby:
         local = each.at(time_s).to_local(place)
-        for solid in each.solids:
+        moved_m = glm.distance(local, each.seen_from) + ROUNDING_M
+        for was_m, solid in each.by_distance:
+            if was_m - moved_m > least:
+                break
             least = min(least, glm.distance(solid.closest(local), local))
     return least
