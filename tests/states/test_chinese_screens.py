@@ -128,9 +128,9 @@ def reader(app, monkeypatch):
 
 @pytest.fixture
 def nothing_loads(monkeypatch):
-    for module in ("menu", "briefing"):
+    for load in ("game.states.menu.Load", "game.states.briefing.Load"):
         waiting = Mock(loaded=Future(), share=0.5, entry=levels.find(levels.FIRST))
-        monkeypatch.setattr(f"game.states.{module}.Load", Mock(return_value=waiting))
+        monkeypatch.setattr(load, Mock(return_value=waiting))
 
 
 def test_the_menu_and_the_card_of_each_level(app, reader, nothing_loads):
