@@ -273,7 +273,9 @@ class App:
         if is_ready or state.to_warm_up:
             display.swap_chain.flip()
         # The first picture comes before the search for a sound device, and a load is silent.
-        if self._sound_due and not isinstance(state, Loading | Briefing):
+        if self._sound_due and isinstance(state, Loading | Briefing):
+            self.speaker.search_ahead()
+        elif self._sound_due:
             self._sound_due = False
             self.speaker.start()
 

@@ -16,12 +16,8 @@ _glibc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 _cache_clearers: list[Callable[[], None]] = []
 
 
-def set_up() -> None:
-    # What has been imported stays for good. Without it a collection is too brief to be heard.
-    gc.freeze()
-    # Young objects are looked at in small lots. A full collection would take a frame's time, so it
-    # is all but left to the changes of scene.
-    gc.set_threshold(700, 3, 200)
+def set_up_heap() -> None:
+    """Before the driver starts its threads, or each would have a heap of its own already."""
     if _glibc:
         # One heap for all threads, which `trim` can empty. Whole maps go back as they are freed,
         # and the smaller arrays of a world in the making are used again.
@@ -30,6 +26,11 @@ def set_up() -> None:
         _glibc.mallopt(M_TRIM_THRESHOLD, 2**26)
         # Where the heap has once held huge pages, a few bytes in use keep 2 MB from the system.
         multiarray._set_madvise_hugepage(False)  # type: ignore[attr-defined]
+
+
+def freeze() -> None:
+    """What has been imported stays for good. Without it a collection is too brief to be heard."""
+    gc.freeze()
 
 
 def cache_until_collected(function: F) -> F:

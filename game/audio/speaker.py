@@ -31,24 +31,37 @@ def _quiet_stderr() -> Iterator[None]:
         os.close(kept)
 
 
+def _find_driver() -> object:
+    """pyglet searches only once."""
+    if "PYGLET_AUDIO" not in os.environ:
+        pyglet.options.audio = DRIVERS
+    with _quiet_stderr():
+        from pyglet import media
+
+        return media.get_audio_driver()  # type: ignore[no-untyped-call]
+
+
 class Speaker:
     def __init__(self) -> None:
         self.mixer = Mixer()
         self._player: Any = None
+        self._search: threading.Thread | None = None
         self._usual_switch_interval_s = sys.getswitchinterval()
 
+    def search_ahead(self) -> None:
+        """Spares `start` the wait for the sound server. Only Linux's drivers suit any thread."""
+        if sys.platform == "linux" and not self._search:
+            self._search = threading.Thread(target=_find_driver, daemon=True)
+            self._search.start()
+
     def start(self) -> None:
-        if "PYGLET_AUDIO" not in os.environ:
-            pyglet.options.audio = DRIVERS
-        with _quiet_stderr():
-            from pyglet import media
-
-            from game.audio.player import DEVICE_ERRORS, LowLatencyPlayer
-            from game.audio.stream import Stream
-
-            driver = media.get_audio_driver()  # type: ignore[no-untyped-call]
+        self._end_search()
+        driver = _find_driver()
         if driver is None or "silent" in type(driver).__module__:
             return
+        from game.audio.player import DEVICE_ERRORS, LowLatencyPlayer
+        from game.audio.stream import Stream
+
         sys.setswitchinterval(SWITCH_INTERVAL_S)
         threading.Thread(target=self.mixer.prepare, daemon=True).start()
         self._player = LowLatencyPlayer()
@@ -59,7 +72,13 @@ class Speaker:
             # A sound server may be running with no device to play on.
             self.stop()
 
+    def _end_search(self) -> None:
+        """Until it is over, nothing that is written to stderr is seen."""
+        if self._search:
+            self._search.join()
+
     def stop(self) -> None:
+        self._end_search()
         if self._player:
             self._player.delete()
             self._player = None

@@ -16,10 +16,11 @@ def open_app(options: Options, vsync: bool) -> "App":
     if options.aircraft:
         hangar.load(options.aircraft)
     _pilot = options.pilot_choice
+    memory.set_up_heap()
     window = open_window(options.size, vsync=vsync)
     from game.app import App
 
-    memory.set_up()
+    memory.freeze()
     return App(window, options)
 
 

@@ -7,14 +7,14 @@ from pyglet import gl
 from pyglet.image import ImageData
 from pyglet.window import BaseWindow
 
-from game import memory
 from game.frame import Frame
-from game.render import objects, programs, textures
+from game.render import textures
 from game.render.framebuffers import Framebuffer, scaled
 from game.render.gl_state import Rectangle
 from game.render.governor import Governor
 from game.render.interface import InterfacePainter
 from game.render.land_change import LandChange
+from game.render.leftovers import Leftovers
 from game.render.offscreen import Offscreen
 from game.render.renderer import Renderer
 from game.render.swap_chain import SwapChain
@@ -56,8 +56,7 @@ class Display:
         self._change: TierChange | None = None
         self._land_change: LandChange | None = None
         self._warm_up: WarmUp | None = None
-        # The last scenes' programs wait here until the next one has drawn its first picture.
-        self._old_programs: list[programs.Program] = []
+        self._leftovers = Leftovers()
         self._shows_scene = False
         self._antialias_choice: bool | None = None
         # What the last flight's warm-up drew, less its land.
@@ -105,20 +104,21 @@ class Display:
             gl.glFlush()
             self.canvas.fill(lay_out)
         self._interface.draw(self.canvas, self.framebuffer)
-        if frame and self._old_programs:
-            self._old_programs = []
-            objects.delete_dropped()
-            memory.trim()
+        if frame:
+            self._leftovers.note_picture()
 
     def warm_up(self, stand_in: Frame) -> bool:
         """Draws a part of it to nowhere, to have its shaders compiled. Gives whether all are."""
         if not self._warm_up or self._warm_up.stand_in is not stand_in:
             self._warm_up = WarmUp(stand_in)
-            self._old_programs = self._old_programs or programs.release_if_many()
+            self._leftovers.hold_programs()
             if stand_in.land:
                 self._stand_in = replace(stand_in, land=None, upcoming=None)
+            else:
+                self._view.ground_cache = self._view.beside = None
         if self._warm_up.advance(self.renderer, self.framebuffer, self._view):
             self._warm_up = None
+            self._leftovers.free_textures()
         return not self._warm_up
 
     def offscreen(self, size: tuple[int, int]) -> Offscreen:

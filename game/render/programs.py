@@ -31,8 +31,6 @@ TEXTURE_UNITS = {uniform: unit for unit, uniform in enumerate(SAMPLER_UNIFORMS, 
 # pyglet keeps binding 0 for itself.
 BLOCK_BINDINGS = {"Frame": 1, "Lights": 2, "Look": 3, "Weather": 4, "Shadows": 8, "Nearby": 9}
 LOG_BYTES = 4096
-# With a software driver each takes about a megabyte. One scene uses a little over half of these.
-KEPT_PROGRAMS = 36
 MATRIX = gl.GLfloat * 16
 SETTERS: dict[int, Callable[..., Any]] = {
     1: gl.glUniform1f,
@@ -142,11 +140,10 @@ def compiled(name: str, defines: tuple[str, ...], is_hdr: bool) -> Program:
     return _alive.get(key) or _alive.setdefault(key, Program(*key))
 
 
-def release_if_many() -> list[Program]:
+def release() -> list[Program]:
     """Gives them all. Those that are not asked for again go when this list is dropped."""
     released = list(_alive.values())
-    if len(released) > KEPT_PROGRAMS:
-        compiled.cache_clear()
+    compiled.cache_clear()
     return released
 
 

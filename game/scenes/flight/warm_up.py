@@ -24,11 +24,18 @@ from game.scenes.level import Level
 from game.world import daylight
 from game.world.flight.rings import Ring
 from game.world.plane.airframe import AT_REST
+from game.world.recipes import SkyRecipe
 
 CELLS = 256
+SUNRISE_H, SUNSET_H, USUAL_FLIGHT_H = 6, 18, 0.25
 CLOUD = np.array([(0, 8000, 0, 500, 0, 0)])
 # The sun, the sky and the ground.
 LIGHTS = [Light((0, 1, 0, 0))] * 3
+
+
+def _sees_night(sky: SkyRecipe) -> bool:
+    start_h = daylight.start_hour(sky)
+    return start_h <= SUNRISE_H or start_h + sky.pace * USUAL_FLIGHT_H >= SUNSET_H
 
 
 def warm_up_frame(level: Level) -> Frame | None:
@@ -41,14 +48,15 @@ def warm_up_frame(level: Level) -> Frame | None:
     ghost = Item(box, here, Material(opacity=0.5), AT_REST)
     # Only a portal or the pause menu changes the weather, and a pause can wait for its shaders.
     is_clear = level.weather.kind == "clear" and level.mode != "endless"
+    has_night = level.mode == "endless" or _sees_night(level.sky)
     frame = Frame(
         # Looking up, so that no time goes on land.
         View(glm.dvec3(0, 5000, 0), facing(UP, FORWARD)),
         items=[plane, plain, rock, ghost] if level.variant != "free" else [plane, plain, rock],
         lights=LIGHTS,
-        # Night may fall, and both the sun and the Moon are up for a moment as it does.
-        sky=daylight.sky(level.sky, hour=18),
-        stars=daylight.stars(),
+        # Both the sun and the Moon are up for a moment as night falls.
+        sky=daylight.sky(level.sky, hour=SUNSET_H if has_night else None),
+        stars=daylight.stars() if has_night else None,
         land=Land(heights, 10, lambda: (blank, blank), CLOUD, [0] * 35, level.ground.fields > 0),
         weather=Weather() if is_clear else Weather(deck_m=9000, rain=1),
         sprites=np.zeros((1, NO_SPRITES.shape[1])),

@@ -1,0 +1,45 @@
+"""Gives back what OpenGL still holds of the last scene, as the next one is made ready."""
+
+from pyglet import gl
+
+from game import memory
+from game.render import objects, programs, textures
+from game.render.framebuffers import RenderTarget
+
+# More batches than a frame ever has queued, each far slower to draw than to send.
+BATCHES, BATCH_SIZE = 24, (1024, 1024)
+
+
+class Leftovers:
+    def __init__(self) -> None:
+        self._programs: list[programs.Program] = []
+        self._has_shown_scene = False
+
+    def hold_programs(self) -> None:
+        """Each takes about a megabyte. Those that the next scene asks for are taken over."""
+        self._programs = self._programs or programs.release()
+
+    def free_textures(self) -> None:
+        """Once something else has been drawn, so that they are bound no longer."""
+        if self._has_shown_scene:
+            self._has_shown_scene = False
+            objects.delete_dropped()
+            if textures.is_software():
+                _fill_the_queue()
+            memory.trim()
+
+    def note_picture(self) -> None:
+        """After each picture of a scene. By its first it has asked for its programs."""
+        self._has_shown_scene = True
+        if self._programs:
+            self._programs = []
+            objects.delete_dropped()
+            memory.trim()
+
+
+def _fill_the_queue() -> None:
+    """A batch of Mesa's keeps its textures until it is used again, as in a long queue."""
+    with RenderTarget(BATCH_SIZE).bound():
+        for _batch in range(BATCHES):
+            gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+            gl.glFlush()

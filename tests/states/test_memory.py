@@ -1,0 +1,60 @@
+import gc
+import re
+import weakref
+from itertools import pairwise
+
+import pytest
+
+from game import paths
+from game.storage import levels
+from tests.states.driving import play, top, until
+
+
+@pytest.fixture
+def no_automatic_collection():
+    gc.disable()
+    yield
+    gc.enable()
+
+
+def test_a_scene_that_is_left_is_freed_with_its_programs(app, no_automatic_collection):
+    from game.render import programs
+
+    flight = play(app, "free-flight")
+    app.tick(0.02)
+    venue, bake = flight.venue, programs.program("ground_bake", "UNFARMED")
+    left = [weakref.ref(each) for each in (flight, venue.terrain, venue.landmarks[0], bake)]
+    left.append(weakref.ref(venue.scenery.land))
+    del flight, venue, bake
+    app.play(levels.find("studio"))
+    assert not left[0]()
+    until(app, lambda: top(app) == "Fly")
+    app.tick(0.02)
+    assert [each() for each in left] == [None] * len(left)
+    # Its panel's rows lead back to it.
+    studio = weakref.ref(app.states[0].scene)
+    app.play(levels.find("bounce"))
+    assert not studio()
+
+
+def test_a_load_links_one_program_in_a_tick_and_leaves_none_to_the_flight(app, monkeypatch):
+    from game.render import programs, warm_up
+
+    monkeypatch.setattr(warm_up, "SLICE_S", 0)
+    app.tick(0)
+    app.play(levels.find("free-flight"))
+    asked_for = []
+
+    def has_begun():
+        asked_for.append(programs.compiled.cache_info().currsize)
+        return top(app) == "Fly"
+
+    until(app, has_begun)
+    # The first tick has the last scene's, and the last one draws the interface again.
+    steps = [after - before for before, after in pairwise(asked_for[1:])]
+    assert max(steps) <= 2 < 12 < sum(steps)
+
+
+def test_no_source_calls_the_method_of_pyglm_that_leaks():
+    sources = paths.CODE.rglob("*.py")
+    assert [path.name for path in sources if re.search(rb"\.to_tuple\b", path.read_bytes())] == []
