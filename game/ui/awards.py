@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from game.i18n import _
 from game.scenes.goals import GoalStatus
-from game.scenes.scoring import MEDAL_NAMES, Medal
-from game.storage.saves.career import MEDAL_STARS
+from game.scenes.scoring import MEDAL_NAMES, MEDAL_STARS, Medal
 from game.ui import theme, tiles
 from game.ui.board import Box
 from game.ui.canvas import CENTRE, RIGHT, Canvas
@@ -76,5 +75,4 @@ def draw_goals(
             draw_star(canvas, box.x + 9, y - 5, 20, theme.GOOD, arrival)
         tone = theme.MUTED if is_lost else theme.WHITE
         room = box.width - 32 - canvas.text(goal.progress, box.right, y, 15, tone, align=RIGHT)
-        size = tiles.fitted(canvas, goal.text, 16, room, theme.BODY)
-        canvas.text(goal.text, box.x + 25, y, size, tone, theme.BODY, room=room)
+        tiles.draw_fitted(canvas, goal.text, box.x + 25, y, 16, tone, theme.BODY, room=room)
