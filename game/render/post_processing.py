@@ -83,7 +83,9 @@ class PostProcessing:
     def _filter(
         self, source: RenderTarget, output: Framebuffer, area: Rectangle | None, *shader: str
     ) -> None:
-        source.texture.bind("picture")
+        # Tone mapping at the same size reads each texel at its centre, with nothing to blend.
+        is_aligned = shader == ("tone_map",) and source.size == (area or output.area)[2:]
+        source.texture.bind("picture", UNFILTERED if is_aligned else textures.CLAMPED)
         output.take_over(area)
         use_program(*shader)
         self._screen.draw_strip(3)

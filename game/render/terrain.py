@@ -19,7 +19,8 @@ SLANTED = TILED._replace(minify=TRILINEAR, anisotropy=8)
 RELIEF_SAMPLER = SLANTED._replace(fallback_bias=-0.4)
 # Baked ground holds still, so it may be sharper than that. On a cliff it needs to be.
 BAKED_RELIEF = SLANTED._replace(minify=NEAREST_MIP, fallback_bias=-1.2)
-BAKED_PLANTS = Sampler(gl.GL_NEAREST_MIPMAP_NEAREST, gl.GL_NEAREST)
+# A tree's outline is cut out, so blending its texels does little.
+POINT_MIPMAPPED = Sampler(gl.GL_NEAREST_MIPMAP_NEAREST, gl.GL_NEAREST)
 RELIEFS = ("stone", "turf", "waves")
 
 
@@ -50,7 +51,7 @@ class TerrainPainter:
         self._prefix = "" if baked else "lit_"
         self._map_sampler = TILED if baked else SLANTED
         self._detail_sampler = TILED._replace(minify=NEAREST_MIP) if baked else SLANTED
-        self._plant_sampler = BAKED_PLANTS if baked else Sampler(TRILINEAR)
+        self._plant_sampler = POINT_MIPMAPPED if baked else Sampler(TRILINEAR)
 
     def bind(self, maps: LandMaps) -> None:
         """The land's textures, which baking, shadows and the sky read too."""
@@ -66,7 +67,7 @@ class TerrainPainter:
     def cast_shadows(self, patches: VisiblePatches) -> None:
         """Of the trees, into each cascade of the shadow maps."""
         if self._tier.forest_cells:
-            textures.artwork("plants").bind("plants", self._plant_sampler)
+            textures.artwork("plants").bind("plants", POINT_MIPMAPPED)
             shader = use_program("forest_caster", *self._forest_defines)
             for cascade, groves in enumerate(patches.groves_by_cascade):
                 shader.set("first_cascade", cascade)
