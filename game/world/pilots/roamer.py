@@ -1,6 +1,7 @@
 """Roaming along valleys and shores, by looking down a fan of possible turns."""
 
 import math
+from abc import ABC, abstractmethod
 
 import numpy as np
 
@@ -68,18 +69,30 @@ def wander(seconds: float) -> float:
     return sum(turn * math.sin(seconds * rad_per_s) for turn, rad_per_s in WANDERING)
 
 
-class Roamer:
-    def __init__(self, terrain: Terrain, seed: int) -> None:
-        self.terrain = terrain
-        self._phase_s = seed % 97
-        self._steps = 0
-        self._turn = self._roll = self._climb = 0.0
+class Wanderer(ABC):
+    """Now and then it chooses a turn, and it eases the stick toward that."""
 
-    def controls(self, plane: Plane) -> Controls:
+    def __init__(self, terrain: Terrain, seed: int) -> None:
+        self._terrain, self._phase_s = terrain, seed % 97
+        self._steps = 0
+        self._turn = self._roll = 0.0
+
+    @abstractmethod
+    def _look(self, plane: Plane) -> None:
+        """Chooses the turn."""
+
+    def _steer(self, plane: Plane) -> None:
         if self._steps % STEPS_PER_LOOK == 0:
             self._look(plane)
         self._steps += 1
         self._roll += (self._turn - self._roll) * (ROLL_RESPONSE * STEP_S)
+
+
+class Roamer(Wanderer):
+    _climb = 0.0
+
+    def controls(self, plane: Plane) -> Controls:
+        self._steer(plane)
         labouring = self._climb > HARD_CLIMB or plane.speed_mps < SLOW * plane.stall_speed_mps
         return Controls(
             pitch=stick_for_climb(plane, self._climb),
@@ -90,7 +103,7 @@ class Roamer:
 
     def _look(self, plane: Plane) -> None:
         turns = np.concatenate([TURNS, [self._roll]])
-        ground = ground_ahead(plane, self.terrain, turns)
+        ground = ground_ahead(plane, self._terrain, turns)
         slopes = slopes_to_clear(plane, ground, CLEARANCE_M)
         whim = wander(self._steps * STEP_S + self._phase_s)
         cost = np.maximum(slopes, BEST_SLOPE) * SLOPE_COST + ground.mean(1) * COST_PER_M

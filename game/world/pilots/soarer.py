@@ -3,10 +3,9 @@
 import numpy as np
 
 from game.world.controls import STEP_S, Controls
-from game.world.pilots.roamer import ROLL_RESPONSE, STEPS_PER_LOOK, ground_along, wander
+from game.world.pilots.roamer import Wanderer, ground_along, wander
 from game.world.plane.dynamics import Plane
 from game.world.plane.steering import hardest_turn, stick_for_climb
-from game.world.terrain.ground import Terrain
 
 # Each path is a share of the hardest turn, held for some seconds. The longest turn right round.
 TURNS, HELD_S = (
@@ -24,17 +23,9 @@ MOTOR_BELOW_M = 250
 STRIDES_S = np.diff(AHEAD_S, prepend=0)
 
 
-class Soarer:
-    def __init__(self, terrain: Terrain, seed: int) -> None:
-        self._terrain, self._phase_s = terrain, seed % 97
-        self._steps = 0
-        self._turn = self._roll = 0.0
-
+class Soarer(Wanderer):
     def controls(self, plane: Plane) -> Controls:
-        if self._steps % STEPS_PER_LOOK == 0:
-            self._look(plane)
-        self._steps += 1
-        self._roll += (self._turn - self._roll) * (ROLL_RESPONSE * STEP_S)
+        self._steer(plane)
         spare = plane.speed_mps / plane.stall_speed_mps - SOARING_SPEED
         return Controls(
             pitch=stick_for_climb(plane, min(spare / 2, STEEPEST_RAD)),
