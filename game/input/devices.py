@@ -50,6 +50,11 @@ class Devices:
         pads = self.pads.of_player(player)
         return any(pad.is_latest if player is None else pad.is_in_hand for pad in pads)
 
+    @property
+    def is_stick_pushed(self) -> bool:
+        """On any gamepad."""
+        return any(any(pad.stick) for pad in self.pads.of_player(None))
+
     def release(self, key: str) -> None:
         self.held.discard(key)
 

@@ -171,7 +171,7 @@ class Fly(State):
             self.command(MENU_KEYS[name])
 
     def button(self, name: str, player: int) -> None:
-        is_orbiting = any(any(pad.stick) for pad in self.game.devices.pads.of_player(None))
+        is_orbiting = self.game.devices.is_stick_pushed
         if not (self.scene.BUTTONS and is_orbiting and name in ARROWS.values()):
             self.command(gamepad.MENU_COMMANDS.get(name, name))
         self._act(self.scheme.buttons.get(name, ""), player)

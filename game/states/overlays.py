@@ -10,7 +10,7 @@ from game.scenes.goals import GoalStatus
 from game.scenes.readouts import Spot
 from game.scenes.rows import Row
 from game.states.settings import SettingsScreen
-from game.states.state import ARROWS, Game, Overlay, State
+from game.states.state import ARROWS, Game, Overlay, PausedOverlay, State
 from game.ui import awards, key_help, panels
 from game.ui.canvas import Canvas
 from game.ui.menu import Menu
@@ -19,7 +19,7 @@ SAME_SPOT = 12
 HIDE_KEY, HIDE_BUTTON = "H", "x"
 
 
-class Pause(Overlay):
+class Pause(PausedOverlay):
     def __init__(
         self,
         game: Game,
@@ -74,9 +74,7 @@ class Pause(Overlay):
             awards.draw_goals(canvas, goals, room)
 
     def key(self, name: str) -> None:
-        if GLOBAL_ACTIONS.get(name) == "pause":
-            self.back()
-        elif GLOBAL_ACTIONS.get(name) == "help":
+        if GLOBAL_ACTIONS.get(name) == "help":
             self._show_help()
         elif name == HIDE_KEY:
             self._toggle_hidden()

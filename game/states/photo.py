@@ -3,14 +3,14 @@
 from game.geometry.transforms import clamp
 from game.i18n import N_, _
 from game.input.gamepad import MENU_COMMANDS, Gamepad
-from game.input.keymap import GLOBAL_ACTIONS, SHIFT_KEYS, cap
+from game.input.keymap import SHIFT_KEYS, cap
 from game.input.legend import Keys, button_cap
 from game.scenes.free_camera import FOV_LIMITS_DEG
 from game.scenes.readouts import Spot
 from game.scenes.rows import Row, Span, slider
 from game.scenes.scene import Scene
 from game.session import LONGEST_TICK_S
-from game.states.state import Game, Overlay, State
+from game.states.state import Game, PausedOverlay, State
 from game.ui import key_help, theme
 from game.ui.canvas import Canvas
 from game.ui.menu import PAD, Menu
@@ -29,7 +29,7 @@ ZOOM_PER_NOTCH, ZOOM_PER_S = 1.08, 2.0
 PANEL_WIDTH = 360
 
 
-class Photo(Overlay):
+class Photo(PausedOverlay):
     still = False
     in_screenshots = False
 
@@ -91,8 +91,6 @@ class Photo(Overlay):
     def key(self, name: str) -> None:
         if name == PANEL_KEY:
             self._shows_panel = not self._shows_panel
-        elif GLOBAL_ACTIONS.get(name) == "pause":
-            self.back()
         else:
             super().key(name)
 

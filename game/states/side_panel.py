@@ -1,11 +1,10 @@
 """A few rows at the side of the paused scene, which stays undimmed and shows what they do."""
 
 from game.i18n import N_
-from game.input.keymap import GLOBAL_ACTIONS
 from game.scenes.readouts import Spot
 from game.scenes.rows import Row
 from game.scenes.scene import SidePanel
-from game.states.state import Game, Overlay, State
+from game.states.state import Game, PausedOverlay, State
 from game.ui import plots, theme
 from game.ui.board import Box
 from game.ui.canvas import Canvas
@@ -14,7 +13,7 @@ from game.ui.menu import PAD, Menu
 WIDTH, ROW_HEIGHT, NOTE_SIZE = 390, 32, 15
 
 
-class SidePanelScreen(Overlay):
+class SidePanelScreen(PausedOverlay):
     def __init__(self, game: Game, beneath: State, panel: SidePanel) -> None:
         super().__init__(game, beneath)
         self.panel = panel
@@ -43,12 +42,6 @@ class SidePanelScreen(Overlay):
         canvas.paragraph(note, 2 * PAD, 2 * PAD + self.menu.full_height + 2, NOTE_SIZE, room)
         if plot := self.panel.plot():
             plots.draw_plot(canvas, plot, Box(PAD, PAD + height + 6, WIDTH, plots.HEIGHTS[1]))
-
-    def key(self, name: str) -> None:
-        if GLOBAL_ACTIONS.get(name) == "pause":
-            self.back()
-        else:
-            super().key(name)
 
     def command(self, name: str) -> None:
         super().command(name)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Protocol
 from game.frame import Frame
 from game.input.devices import Devices
 from game.input.gamepad import MENU_COMMANDS
+from game.input.keymap import GLOBAL_ACTIONS
 from game.loading.loaded import Loaded
 from game.options import Options
 from game.scenes.readouts import Spot
@@ -196,3 +197,13 @@ class Overlay(MenuState):
         """A paused flight is silent, but the menu's music plays on."""
         scape = self.beneath.soundscape()
         return scape if scape and scape.music == MENU_MUSIC else None
+
+
+class PausedOverlay(Overlay):
+    """The keys that pause also close it."""
+
+    def key(self, name: str) -> None:
+        if GLOBAL_ACTIONS.get(name) == "pause":
+            self.back()
+        else:
+            super().key(name)

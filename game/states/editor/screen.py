@@ -124,7 +124,7 @@ class Editor(State):
     def button(self, name: str, player: int) -> None:
         self.cursor.point_at(None)
         # The stick sends these as well, but it is moving the camera.
-        is_stick = any(any(pad.stick) for pad in self.game.devices.pads.of_player(None))
+        is_stick = self.game.devices.is_stick_pushed
         if name in controls.BUTTONS:
             self._do(controls.BUTTONS[name])
         elif name in ARROWS.values() and self.panel and not is_stick:

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from itertools import pairwise
 
 from pyglm import glm
 
@@ -31,8 +30,7 @@ class UnitModel(Model):
             [xyz(glm.mix(first, last, share) + spoke * radius_m) for spoke in spokes]
             for radius_m, share, _colour in outline
         ]
-        for (lower, upper), (*_, colour) in zip(pairwise(rings), outline[1:], strict=True):
-            self.loft(lower, upper, colour)
+        self.loft_through(rings, [colour for *_place, colour in outline[1:]])
 
     def bar(self, start: Point, end: Point, radius_m: float, colour: Rgb, sides: int = 4) -> None:
         """Its ends are open."""

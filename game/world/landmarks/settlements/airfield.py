@@ -17,7 +17,7 @@ from game.world.landmarks.settlements import airfield_model as parts
 from game.world.landmarks.settlements import land
 from game.world.landmarks.settlements.airfield_model import END_M, PLATFORMS, RUNWAY
 from game.world.landmarks.settlements.land import Axes
-from game.world.landmarks.settlements.model import WHITE, Model, Rect, slab, yawed
+from game.world.landmarks.settlements.model import WHITE, Model, Rect, placed, slab
 from game.world.recipes import GroundRecipe
 from game.world.terrain.ground import Terrain
 
@@ -147,7 +147,7 @@ def _mesh(designator: int, verge: Rgb | None, is_near: bool) -> Mesh:
 def _airfield(
     site: Site, terrain: Terrain, top_m: float, verge: Rgb | None, earthworks: Model
 ) -> Landmark:
-    at = Placement(glm.dvec3(site.x, top_m, site.z), yawed(site.heading))
+    at = placed(site, top_m)
     designator = (round(math.degrees(site.heading) / 10) - 1) % 36 + 1
     for back_m in APPROACH_LAMPS_M:
         above_m = terrain.clearance(at.to_world(glm.dvec3(0, 0, END_M + back_m)))

@@ -20,7 +20,7 @@ from game.world.landmarks.settlements.model import (
     WHITE,
     Model,
     Rect,
-    yawed,
+    placed,
 )
 from game.world.landmarks.settlements.sailing import Oval
 from game.world.recipes import GroundRecipe
@@ -147,7 +147,7 @@ def build(site: Site, terrain: Terrain, ground: GroundRecipe) -> Landmark:
     site, oval = sailing.course_of(site, craft.ovals, terrain, craft.room_m, DRAUGHT_M)
     is_under_way = oval.half_length_m > 0
     height_m = 0 if is_under_way else terrain.surface(site.x, site.z)
-    at, pieces = Placement(glm.dvec3(site.x, height_m, site.z), yawed(site.heading)), []
+    at, pieces = placed(site, height_m), []
     for n in range(craft.in_company):
         model = _piece(kind, (int(site.x) + n) % 2)
         motion = oval.motion(site, height_m, craft.speed_mps, lead=n * 0.22)

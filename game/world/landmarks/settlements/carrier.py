@@ -3,10 +3,8 @@
 from collections.abc import Iterator
 
 import numpy as np
-from pyglm import glm
 
 from game.geometry.mesh import Mesh, Point, rgb
-from game.geometry.solids import Placement
 from game.memory import cache_until_collected
 from game.world.landmarks.landmark import Deck, Landmark, Piece, Site, Survey
 from game.world.landmarks.settlements import land, markings, sailing
@@ -17,8 +15,8 @@ from game.world.landmarks.settlements.model import (
     WHITE,
     Model,
     Rect,
+    placed,
     slab,
-    yawed,
 )
 from game.world.landmarks.settlements.sailing import Oval
 from game.world.recipes import GroundRecipe
@@ -56,7 +54,7 @@ def build(site: Site, terrain: Terrain, ground: GroundRecipe) -> Landmark:
     site, oval = sailing.course_of(site, OVALS, terrain, SEA_ROOM_M, DRAUGHT_M)
     # A level may put it on land, where it lies still like a museum ship.
     height_m = DECK_HEIGHT_M + (0 if oval.half_length_m else terrain.surface(site.x, site.z))
-    at = Placement(glm.dvec3(site.x, height_m, site.z), yawed(site.heading))
+    at = placed(site, height_m)
     motion = oval.motion(site, height_m, SPEED_MPS)
     near, far, lights = _meshes()
     pieces = [

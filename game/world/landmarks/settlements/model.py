@@ -25,6 +25,7 @@ from game.geometry.mesh import (
 )
 from game.geometry.solids import Box, Capsule, Placement, Solid, moved
 from game.geometry.transforms import facing
+from game.world.landmarks.landmark import Site
 
 WHITE, GLASS, LAMPLIGHT = rgb("#f4f2ea"), rgb("#22364a"), rgb("#ffc766")
 # A window stands this far off its wall. A lit one is seen from afar, where depth is coarser.
@@ -54,6 +55,10 @@ class Rect(NamedTuple):
 
 def yawed(heading: float) -> glm.dquat:
     return glm.dquat(math.cos(heading / 2), 0, -math.sin(heading / 2), 0)
+
+
+def placed(site: Site, height_m: float) -> Placement:
+    return Placement(glm.dvec3(site.x, height_m, site.z), yawed(site.heading))
 
 
 def slab(first: Point, second: Point, third: Point, thickness_m: float) -> Box:
@@ -122,6 +127,11 @@ class Model:
         if lid:
             self.face(upper, lid)
 
+    def loft_through(self, rings: Sequence[Sequence[Point]], colours: Sequence[Rgb]) -> None:
+        """With a colour for each stretch between two rings."""
+        for (lower, upper), colour in zip(pairwise(rings), colours, strict=True):
+            self.loft(lower, upper, colour)
+
     def block(
         self, area: Rect, bottom: float, top: float, colour: Rgb, lid: Rgb | None = None
     ) -> None:
@@ -142,8 +152,7 @@ class Model:
             [(x + radius * math.cos(a), y, z - radius * math.sin(a)) for a in angles]
             for radius, y, _ in outline
         ]
-        for (lower, upper), (*_, colour) in zip(pairwise(rings), outline[1:], strict=True):
-            self.loft(lower, upper, colour)
+        self.loft_through(rings, [colour for *_place, colour in outline[1:]])
 
     def post(self, x: float, z: float, bottom: float, top: float, radius_m: float) -> None:
         """Only the solid."""

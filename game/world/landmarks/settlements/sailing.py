@@ -16,7 +16,7 @@ from game.world.grids import Grid
 from game.world.landmarks.landmark import Disc, Motion, Piece, Site
 from game.world.landmarks.settlements import land
 from game.world.landmarks.settlements.land import Axes
-from game.world.landmarks.settlements.model import yawed
+from game.world.landmarks.settlements.model import placed, yawed
 from game.world.terrain.ground import Terrain
 
 FOAM, FOAM_PIXELS, WAKE_ABOVE_M = rgb("#f4fbff"), 256, 0.2
@@ -57,7 +57,7 @@ class Oval(NamedTuple):
         """`lead` is the share of a lap that it has sailed at the start."""
         wide, long = self
         if not long:
-            moored = Placement(glm.dvec3(site.x, height_m, site.z), yawed(site.heading))
+            moored = placed(site, height_m)
             return Motion(partial(_moored_at, moored))
         rate = speed_mps / math.sqrt((wide * wide + long * long) / 2)
         evening = min((long - wide) / (long + wide) / 2, MOST_EVENING)
