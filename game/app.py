@@ -133,7 +133,7 @@ class App:
             self.states.pop().leave()
         self.states = [state]
         self._drawn = None
-        self.canvas.forget_held()
+        self.canvas.change_screen()
         memory.collect()
 
     def show_menu(self) -> None:

@@ -7,7 +7,7 @@ from game.render import objects, programs, textures
 from game.render.framebuffers import RenderTarget
 
 # More batches than a frame ever has queued, each far slower to draw than to send.
-BATCHES, BATCH_SIZE = 24, (1024, 1024)
+BATCHES, BATCH_SIZE = 16, (1024, 1024)
 
 
 class Leftovers:

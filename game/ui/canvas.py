@@ -32,6 +32,11 @@ LASTING_WORD = re.compile(r"\D{1,12}|\d")
 
 
 @lru_cache(4)
+def _usual_side(scale: float) -> int:
+    """Of the atlas."""
+    return LARGE if scale > 1.1 else SMALL
+
+
 def _scale_for(size: tuple[int, int]) -> float:
     width, height = size
     # Small windows get larger type than their share, or it could not be read.
@@ -81,7 +86,7 @@ class Canvas:
     def begin(self, size: tuple[int, int]) -> None:
         scale = _scale_for(size)
         if scale != self.scale:
-            self._clear_atlas(LARGE if scale > 1.1 else SMALL)
+            self._clear_atlas(_usual_side(scale))
         self._start(size)
 
     def fill(self, lay_out: Callable[[], None]) -> None:
@@ -173,10 +178,12 @@ class Canvas:
             draw()
             self._held[name] = key, b"".join(self.quads[first:]), self.claimed[first_claim:]
 
-    def forget_held(self) -> None:
-        """A moment may refer to the scene that it was drawn for."""
+    def change_screen(self) -> None:
+        """A held moment may refer to the last one, which may also have grown the atlas."""
         self._held.clear()
         self._kept_halves = ()
+        if self.atlas.size != _usual_side(self.scale):
+            self._clear_atlas(_usual_side(self.scale))
 
     def claim(self, baseline: float, size: float) -> None:
         """Keeps notices off a line of text."""

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Grid = NDArray[Any]
+BAND_ROWS = 64
 
 
 def doubled(grid: Grid) -> Grid:
@@ -20,10 +21,16 @@ def doubled(grid: Grid) -> Grid:
         pair *= np.float32(1 / 16)
         between -= np.roll(pair, 1, axis)
         between -= np.roll(pair, -1, axis)
+        del pair
         shape = list(grid.shape)
         shape[axis] *= 2
         grid = np.stack([grid, between], axis + 1).reshape(shape)
     return grid
+
+
+def bands(grid: Grid) -> list[slice]:
+    """Work on a few rows at a time takes little memory, and stays in the processor's cache."""
+    return [slice(top, top + BAND_ROWS) for top in range(0, len(grid), BAND_ROWS)]
 
 
 def enlarged(grid: Grid, size: int) -> Grid:
@@ -44,7 +51,15 @@ def blurred(grid: Grid, passes: int = 1) -> Grid:
 
 
 def halved(grid: Grid) -> Grid:
-    return np.ascontiguousarray(blurred(grid)[::2, ::2])
+    """Every second sample of the blurred map. Those in between are never worked out."""
+    for _ in range(2):
+        total = np.roll(grid[1::2], 1, 0)
+        total += grid[1::2]
+        total += grid[::2]
+        total += grid[::2]
+        total *= np.float32(0.25)
+        grid = total.T
+    return np.ascontiguousarray(grid)
 
 
 def pooled(grid: Grid, combine: np.ufunc) -> Grid:

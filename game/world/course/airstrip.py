@@ -75,23 +75,20 @@ class Airstrip(NamedTuple):
             for along in range(-APPROACH_M, int(self.length_m) + 1, 25)
         ]
 
-    def nearness(self, cells: int, cell_m: float) -> Grid:
-        """A map that is 1 on the apron and falls to 0 around it."""
-        span_m, centre = cells * cell_m, self.place(0, 0, LENGTH_M / 2)
-        metres = np.arange(cells, dtype=np.float32) * cell_m
+    def levelled(self, heights: Grid, cell_m: float) -> Grid:
+        """A copy that is level on the apron, and blends into the land around it."""
+        span_m, centre = len(heights) * cell_m, self.place(0, 0, LENGTH_M / 2)
+        metres = np.arange(len(heights), dtype=np.float32) * cell_m
         east, south = (
             (metres - c + span_m / 2) % span_m - span_m / 2 for c in (centre.x, centre.z)
         )
         sine, cosine = math.sin(self.heading), math.cos(self.heading)
-        rows, result = np.abs(south) < LENGTH_M, np.zeros((cells, cells), np.float32)
+        rows, result = np.abs(south) < LENGTH_M, heights.copy()
         along = np.abs(east * sine - south[rows, None] * cosine) - LENGTH_M / 2
         away = np.hypot(east * cosine + south[rows, None] * sine, np.maximum(along, 0))
-        result[rows] = grids.smoothstep(3 * APRON_M, APRON_M, away)
+        share = grids.smoothstep(3 * APRON_M, APRON_M, away)
+        result[rows] = heights[rows] * (1 - share) + share * np.float32(self.threshold.y)
         return result
-
-    def levelled(self, heights: Grid, cell_m: float) -> Grid:
-        share = self.nearness(len(heights), cell_m)
-        return np.asarray(heights * (1 - share) + share * np.float32(self.threshold.y))
 
 
 def find_site(terrain: Terrain, offset_m: float, seed: int) -> Airstrip:

@@ -35,7 +35,8 @@ def generate(recipe: TerrainRecipe, progress: Progress) -> tuple[Grid, Grid]:
     is_flooded = recipe.water and _profile_span(recipe)
     heights -= grids.level_below(heights, recipe.water) if is_flooded else heights.min() - 5
     # Water gets a bed of its own, or flooded valley floors would be ankle deep.
-    heights += np.maximum(np.minimum(heights, 0), -6) * np.float32(recipe.scour)
+    for rows in grids.bands(heights):
+        heights[rows] += heights[rows].clip(-6, 0) * np.float32(recipe.scour)
     return heights, catchments(heights, CELL_M)
 
 

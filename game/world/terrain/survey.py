@@ -29,15 +29,21 @@ def sky_visibility(heights: Grid, cell_m: float) -> Grid:
 def survey(heights: Grid, cell_m: float, cloud_shade: Grid) -> Grid:
     """Four bytes for each cell: the normal's x and z, cloud shade, and sky visibility."""
     result = np.empty((*heights.shape, 4), np.uint8)
-    east, south = grids.gradient(heights, cell_m)
-    scale = -127 / np.sqrt(1 + east * east + south * south)
-    result[..., 0] = east * scale + 128
-    result[..., 1] = south * scale + 128
-    del east, south, scale
-    result[..., 2] = grids.enlarged(1 - cloud_shade, len(heights)).clip(0, 1) * 255
-    sky = grids.doubled(sky_visibility(grids.halved(heights), cell_m * 2))
-    result[..., 3] = sky.clip(0, 1) * 255
+    for rows in grids.bands(heights):
+        # With a row more on either side, which is dropped again.
+        around = heights.take(range(rows.start - 1, rows.stop + 1), 0, mode="wrap")
+        east, south = (rise[1:-1] for rise in grids.gradient(around, cell_m))
+        scale = -127 / np.sqrt(1 + east * east + south * south)
+        result[rows, :, 0] = east * scale + 128
+        result[rows, :, 1] = south * scale + 128
+    _put_shares(result[..., 2], grids.enlarged(1 - cloud_shade, len(heights)))
+    _put_shares(result[..., 3], grids.doubled(sky_visibility(grids.halved(heights), cell_m * 2)))
     return result
+
+
+def _put_shares(channel: Grid, shares: Grid) -> None:
+    for rows in grids.bands(shares):
+        channel[rows] = shares[rows].clip(0, 1) * 255
 
 
 def real_water(
@@ -90,4 +96,7 @@ def cover(
     forest *= grids.smoothstep(0.6, 1.6, heights / max(recipe.beach_m, 1))
     forest *= 1 - grids.smoothstep(0.15, 0.4, river)
     layers = (forest, river, 0.5 + dryness * 0.45 - gully - river, 0.5 + gully * 2)
-    return np.stack([(layer.clip(0, 1) * 255).astype(np.uint8) for layer in layers], -1)
+    result = np.empty((*heights.shape, 4), np.uint8)
+    for channel, layer in enumerate(layers):
+        _put_shares(result[..., channel], layer)
+    return result
