@@ -26,7 +26,7 @@ class PostEffects(NamedTuple):
 
 
 class PostProcessing:
-    """The scene is drawn into `scene`, and `apply` brings it to the output."""
+    """The scene is drawn in a `scene.bound()` block, at whose end `apply` brings it out."""
 
     def __init__(self, effects: PostEffects) -> None:
         self.effects = effects
@@ -62,13 +62,12 @@ class PostProcessing:
         if not self._blurs:
             self._resolved.copy_to(output, viewport)
             return
-        with self._blurs[0].bound():
-            self._bloom().bind("narrow_blur")
-            if self._jagged:
-                self._filter(self._resolved, self._jagged, None, "tone_map")
-                self._filter(self._jagged, output, viewport, "fxaa")
-            else:
-                self._filter(self._resolved, output, viewport, "tone_map")
+        self._bloom().bind("narrow_blur")
+        if self._jagged:
+            self._filter(self._resolved, self._jagged, None, "tone_map")
+            self._filter(self._jagged, output, viewport, "fxaa")
+        else:
+            self._filter(self._resolved, output, viewport, "tone_map")
 
     def _bloom(self) -> Texture:
         narrow, wide, widest, joined = self._blurs
@@ -83,7 +82,9 @@ class PostProcessing:
     def _filter(
         self, source: RenderTarget, output: Framebuffer, area: Rectangle | None, *shader: str
     ) -> None:
-        source.texture.bind("picture")
+        # Tone mapping at the same size reads each texel at its centre, with nothing to blend.
+        is_aligned = shader == ("tone_map",) and source.size == (area or output.area)[2:]
+        source.texture.bind("picture", UNFILTERED if is_aligned else textures.CLAMPED)
         output.take_over(area)
         use_program(*shader)
         self._screen.draw_strip(3)
