@@ -3,6 +3,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tempfile
 from datetime import UTC, datetime
 
 import numpy as np
@@ -16,6 +17,7 @@ from game.storage.places import service
 from game.world.terrain.ground import Terrain
 from tests.tile_server import TileServer
 
+WORLDS_VARIABLE = "RIDGELINE_TEST_WORLDS"
 os.environ["RIDGELINE_CHECK_GL"] = "1"
 os.environ["LANGUAGE"] = "en"
 os.environ["PYGLET_AUDIO"] = "silent"
@@ -24,8 +26,18 @@ TILE_SERVER = TileServer()
 os.environ["RIDGELINE_TILES"] = TILE_SERVER.template
 
 
-def pytest_collection_finish():
+def pytest_configure(config):
+    """The workers are started later, and inherit the variable."""
+    if not hasattr(config, "workerinput"):
+        worlds = tempfile.TemporaryDirectory(prefix="ridgeline-worlds-", ignore_cleanup_errors=True)
+        os.environ[WORLDS_VARIABLE] = worlds.name
+        config.add_cleanup(worlds.cleanup)
+
+
+@pytest.fixture(scope="module", autouse=True)
+def older_objects_frozen():
     """The game collects garbage at each change of scene, and need not search the tests for it."""
+    gc.collect()
     gc.freeze()
 
 
@@ -47,8 +59,10 @@ def no_places(home, tile_server, monkeypatch):
 
 @pytest.fixture(scope="session")
 def shared_cache(tmp_path_factory):
+    """Each process has its own, but for the worlds, so that none is made twice."""
     folder = tmp_path_factory.getbasetemp() / "cache"
     folder.mkdir()
+    (folder / "worlds").symlink_to(os.environ[WORLDS_VARIABLE])
     yield folder
     shutil.rmtree(folder)
 
@@ -59,7 +73,7 @@ def home(tmp_path, shared_cache, monkeypatch):
     folder = tmp_path / "home"
     folder.mkdir()
     (folder / "cache").symlink_to(shared_cache)
-    monkeypatch.setattr(world_cache, "LIMIT_BYTES", 2_000_000_000)
+    monkeypatch.setattr(world_cache, "LIMIT_BYTES", 4_000_000_000)
     monkeypatch.setenv("RIDGELINE_HOME", str(folder))
     return folder
 

@@ -92,9 +92,10 @@ def test_a_novice_lasts_about_a_minute_and_an_ace_is_then_well_ahead(start):
     assert ace.scene.outcome == "running" and ace.scene.mode.left_s > 6
 
 
-def test_a_portal_carries_speed_and_combo_over_and_lets_the_old_world_go(start, tmp_path):
+def test_a_portal_carries_speed_and_combo_over_and_lets_the_old_world_go(start, tmp_path, home):
     scene = start(short_level(tmp_path), SEED).scene
-    cache = set((paths.cache() / "worlds").iterdir())
+    # Other tests write to the shared cache meanwhile.
+    (home / "cache").unlink()
     scene.hand_over("auto")
     mode, ground = scene.mode, scene.venue.level.ground
     gc.collect()
@@ -114,7 +115,7 @@ def test_a_portal_carries_speed_and_combo_over_and_lets_the_old_world_go(start, 
     finally:
         gc.enable()
     assert scene.frame(1).land is mode.venue.scenery.land and mode.venue.level.ground != ground
-    assert set((paths.cache() / "worlds").iterdir()) == cache
+    assert not list(paths.cache().glob("worlds/*"))
 
 
 def test_a_run_does_not_depend_on_when_the_next_world_is_ready(start, tmp_path):

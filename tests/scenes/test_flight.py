@@ -45,7 +45,7 @@ def test_no_camera_enters_the_ground(start, switches):
         controls = Controls(rng.uniform(-0.8, 0.4), rng.uniform(-1, 1))
         for _ in range(30):
             session.advance(0.05, lambda held=controls: held)
-            assert scene.terrain.clearance(session.frame().view.eye) > 0.4
+            assert scene.terrain.clearance(scene.player.view(0.5).eye) > 0.4
         if scene.player.flyer.wreck is not None:
             scene.restart()
     assert scene.result().crashes > 2

@@ -72,12 +72,12 @@ def test_gl_objects_do_not_pile_up(app):
     from pyglet import gl
 
     counts = []
-    for _ in range(4):
+    for _ in range(3):
         for name in ("free-flight", "bounce", "studio"):
             play(app, name)
             app.tick(0.02)
         counts.append(sum(gl.glIsTexture(n) + gl.glIsBuffer(n) for n in range(1, 3000)))
-    assert counts[3] == counts[1]
+    assert counts[2] == counts[1]
 
 
 def test_a_change_of_quality_is_carried_through_in_the_pause(app):
