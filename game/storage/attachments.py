@@ -9,9 +9,10 @@ from pathlib import Path, PureWindowsPath
 from game.errors import PlayerError
 from game.i18n import _
 from game.storage import heightmaps, models
-from game.storage.files import FileError, blamed_on, read_toml, replacing
+from game.storage.files import FileError, blamed_on, replacing
 from game.storage.models.sources import in_any_case
 from game.storage.places import coordinates
+from game.storage.shipped_tables import read_table
 
 FOLDER = "files"
 
@@ -49,7 +50,7 @@ def _from_folder(written: object, folder: Path) -> object:
 def files_of(path: Path) -> list[Path]:
     """A heightmap, model or aircraft file, and then the files that are read along with it."""
     if path.suffix.lower() == ".toml":
-        model = read_toml(path).get("model")
+        model = read_table(path).get("model")
         return [path, *(files_of(in_any_case(path.parent / model)) if model else ())]
     if models.is_model(path):
         return models.files_of(path)

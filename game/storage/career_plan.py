@@ -6,8 +6,9 @@ from typing import Annotated
 from msgspec import Meta
 
 from game import paths
-from game.storage.files import checked, read_toml
+from game.storage.files import checked
 from game.storage.levels import Entry
+from game.storage.shipped_tables import read_table
 from game.world.recipes import Table
 
 TUTORIAL = "first-flight"
@@ -47,13 +48,13 @@ class _Rewards(Table, frozen=True):
 @cache
 def chapters() -> tuple[Chapter, ...]:
     path = paths.RESOURCES / "career.toml"
-    return checked(read_toml(path), _Chapters, path).chapter
+    return checked(read_table(path), _Chapters, path).chapter
 
 
 @cache
 def rewards() -> tuple[Reward, ...]:
     path = paths.RESOURCES / "rewards.toml"
-    return checked(read_toml(path), _Rewards, path).reward
+    return checked(read_table(path), _Rewards, path).reward
 
 
 def level_ids() -> list[str]:

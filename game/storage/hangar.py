@@ -12,13 +12,14 @@ from game.errors import PlayerError
 from game.i18n import _
 from game.storage import models, versioned
 from game.storage.conditions import handling_digest
-from game.storage.files import blamed_on, checked, read_toml
+from game.storage.files import blamed_on, checked
 from game.storage.finding import named, toml_files
 from game.storage.levels import Entry
 from game.storage.models.sources import in_any_case
 from game.storage.saves.turns import ModelTurns, Turn
 from game.storage.shared.bundle import is_bundle
 from game.storage.shared.carried_aircraft import CarriedAircraft
+from game.storage.shipped_tables import read_table
 from game.storage.world_cache import cached
 from game.world.plane import airframe, imported_model
 from game.world.plane.aircraft import Aircraft
@@ -71,7 +72,7 @@ def names() -> dict[str, str]:
 
 @cache
 def _shipped_name(path: Path) -> str:
-    return str(read_toml(path)["name"])
+    return str(read_table(path)["name"])
 
 
 def shipped() -> list[Aircraft]:
@@ -143,7 +144,7 @@ def _find(name: str, beside: Path) -> Path | None:
     for path in known.values():
         # A mistake in one aircraft's file must not hide the others.
         with suppress(PlayerError):
-            if str(read_toml(path).get("name", path.stem)).casefold() == wanted:
+            if str(read_table(path).get("name", path.stem)).casefold() == wanted:
                 return path
     return None
 
@@ -154,12 +155,12 @@ def _is_toml(path: Path) -> bool:
 
 def _read(path: Path) -> Aircraft:
     if _is_toml(path):
-        return checked(read_toml(path), Aircraft, path)
+        return checked(read_table(path), Aircraft, path)
     return Aircraft(name=path.stem, model=path.name)
 
 
 def _written_in(path: Path) -> Collection[str]:
-    return read_toml(path) if _is_toml(path) else ()
+    return read_table(path) if _is_toml(path) else ()
 
 
 def _imported(aircraft: Aircraft, path: Path, written: Collection[str]) -> Craft:

@@ -18,12 +18,13 @@ from game.i18n import _
 from game.scenes.level import LONGEST_BLURB, LONGEST_TITLE, Level
 from game.storage import attachments, level_keys
 from game.storage.carried_land import CarriedLand
-from game.storage.files import FileError, checked, read_toml
+from game.storage.files import FileError, checked
 from game.storage.finding import about_txt, named, toml_files
 from game.storage.replays import Replay
 from game.storage.shared import bundle as bundles
 from game.storage.shared import received
 from game.storage.shared.bundle import Bundle
+from game.storage.shipped_tables import read_table
 from game.storage.syntax.text import readable
 
 Section = Literal["free", "endless", "campaign", "combat", "daily", "explore", "own"]
@@ -123,7 +124,7 @@ def read(path: Path, day: date | None = None) -> Entry:
         bundle = bundles.read(path)
         name = readable(path.stem) if path.parent == paths.received() else bundle.id
         return Entry(name, path, bundle.level, bundle=bundle).completed()
-    return of_table(read_toml(path), path, day)
+    return of_table(read_table(path), path, day)
 
 
 def of_table(written: dict[str, Any], path: Path, day: date | None = None) -> Entry:
@@ -133,7 +134,7 @@ def of_table(written: dict[str, Any], path: Path, day: date | None = None) -> En
     level = replace(level, title=level.title or name[:LONGEST_TITLE])
     # Keys that are only inherited are no concern of this file's author.
     notices = level_keys.notices(level, written, readable(path.name))
-    if parents and "mode" not in written and (mode := read_toml(parents[0]).get("mode")):
+    if parents and "mode" not in written and (mode := read_table(parents[0]).get("mode")):
         text = _('{name}: `extends` takes only the world. This is free flight, and not "{mode}"')
         notices += (text.format(name=readable(path.name), mode=mode),)
     entry = Entry(name, path, level, parents, notices=notices)
@@ -204,7 +205,7 @@ def _extended(
         parent_path = _parent_named(str(table.pop("extends")), path.parent)
     except FileError as error:
         raise FileError(error.path, f"{path}: `extends`: {error}") from None
-    parent, older = _extended(read_toml(parent_path), parent_path, (*children, path.resolve()))
+    parent, older = _extended(read_table(parent_path), parent_path, (*children, path.resolve()))
     checked(parent, Level, parent_path)
     # A race in a free flight's world keeps its hour, unless it says otherwise.
     parent.get("sky", {}).pop("pace", None)

@@ -10,8 +10,6 @@ import unicodedata
 from functools import lru_cache
 from urllib.parse import unquote_to_bytes
 
-from charset_normalizer import from_bytes
-
 from game.storage.models import limits
 
 SAMPLE_BYTES = 4096
@@ -33,6 +31,8 @@ def unescaped(name: str) -> bytes:
 
 def ascii_text(data: bytes) -> bytes:
     """A text file with its names escaped, and with plain line ends."""
+    from charset_normalizer import from_bytes
+
     wide = from_bytes(data[:SAMPLE_BYTES], threshold=ANY_READING, cp_isolation=["utf_16", "utf_32"])
     if data and (match := wide.best()):
         data = data.decode(match.encoding, "replace").encode()
@@ -43,6 +43,8 @@ def ascii_text(data: bytes) -> bytes:
 @lru_cache(4096)
 def readings(name: bytes) -> tuple[str, ...]:
     """What a name may say, the likeliest first. It is too short to tell its encoding for sure."""
+    from charset_normalizer import from_bytes
+
     found: list[str] = []
     for each in dict.fromkeys((name, unquote_to_bytes(name))):
         found += (

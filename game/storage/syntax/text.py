@@ -7,7 +7,6 @@ import sys
 from pathlib import Path
 
 import msgspec
-from charset_normalizer import from_bytes
 
 from game.i18n import _
 
@@ -34,6 +33,9 @@ def read_limited(path: Path, largest_mb: int) -> bytes:
 
 
 def decoded(data: bytes) -> str:
+    # It takes 2 MB, and most runs read no text of a player's.
+    from charset_normalizer import from_bytes
+
     offered = [*UNICODE, CODE_PAGE]
     matches = from_bytes(
         data, threshold=MOST_MESS, cp_isolation=offered, preemptive_behaviour=False
