@@ -11,7 +11,7 @@ import shutil
 import tempfile
 import zipfile
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from itertools import islice
 from pathlib import Path, PurePath
 from typing import IO, NamedTuple
@@ -172,10 +172,10 @@ def staged(source: Source, stack: ExitStack) -> Path:
         with source.file.open("rb") as packed, gzip.open(packed) as unpacked:
             _copy(unpacked, path)
     elif isinstance(source.file, Path):
-        try:
+        with suppress(OSError):
             path.symlink_to(source.file.resolve())
-        except OSError:
-            # Windows lets few accounts make links.
+        # Windows lets few accounts make links, and Wine makes none but says that it has.
+        if not path.exists():
             shutil.copyfile(source.file, path)
     else:
         with source.file.open("rb") as unpacked:

@@ -4,13 +4,14 @@ import gzip
 import struct
 import subprocess
 import sys
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
 
 from game.errors import PlayerError
 from game.scenes.level import Level
-from game.storage import conditions
+from game.storage import conditions, heightmaps
 from game.storage.heightmaps import pictures, sources, text_grids
 from game.world.terrain.elevation import HeightmapRecipe
 from tests.storage.heightmaps.made import LAND, asc, hgt, picture, raster, read, zipped
@@ -89,3 +90,10 @@ def test_a_huge_file_is_hashed_in_pieces_from_all_over(tmp_path, monkeypatch):
         conditions.heights_digest(Level(heightmap=HeightmapRecipe(file=str(f)))) for f in files
     )
     assert a == b != c
+
+
+@pytest.mark.parametrize("fault", [OSError, None], ids=["refused", "not made, as under Wine"])
+def test_a_file_is_read_where_no_link_can_be_made(tmp_path, monkeypatch, fault):
+    monkeypatch.setattr("pathlib.Path.symlink_to", Mock(side_effect=fault))
+    with heightmaps.opened(HeightmapRecipe(file=str(raster(tmp_path / "hill.tif")))) as data:
+        assert np.array_equal(data.heights[:, :], LAND)
