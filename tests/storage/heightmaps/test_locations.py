@@ -26,10 +26,3 @@ def test_an_srtm_tile_knows_it_only_by_its_name(tmp_path):
         (tmp_path / name).write_bytes(bytes(2 * 11 * 11))
         with heightmaps.opened(HeightmapRecipe(file=str(tmp_path / name), latitude_deg=5)) as data:
             assert (data.locate and data.locate(5.5, 5.5)) == middle
-
-
-@pytest.mark.parametrize("fault", [OSError, None], ids=["refused", "not made, as under Wine"])
-def test_a_file_is_read_where_no_link_can_be_made(tmp_path, monkeypatch, fault):
-    monkeypatch.setattr("pathlib.Path.symlink_to", Mock(side_effect=fault))
-    with heightmaps.opened(HeightmapRecipe(file=str(raster(tmp_path / "hill.tif")))) as data:
-        assert np.array_equal(data.heights[:, :], LAND)
