@@ -111,6 +111,11 @@ def window(start_display):
     from game.commands.offscreen import hidden_window
 
     os.environ["DISPLAY"] = start_display()
+    hidden_window()
+    from game.render import catch_up
+
+    # Otherwise what one tick shows would depend on the machine's speed.
+    catch_up.SLICE_S = float("inf")
     yield hidden_window()
     hidden_window().close()
 

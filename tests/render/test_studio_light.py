@@ -171,6 +171,7 @@ def test_a_floor_that_is_split_along_one_shadow_looks_the_same(develop, position
 def test_the_last_picture_stays_while_a_new_light_is_compiled_for(window, studio, monkeypatch):
     from game.render import catch_up, programs
     from game.render.display import Display
+    from game.render.framebuffers import RenderTarget
 
     def pictures(scene):
         for _ in range(30):
@@ -189,6 +190,7 @@ def test_the_last_picture_stays_while_a_new_light_is_compiled_for(window, studio
     window.set_size(160, 100)
     display = Display(window)
     display.begin("low")
+    display.framebuffer = RenderTarget(display.framebuffer.size, depth=True)
     display.draw(None)
     scene = studio(StudioRecipe(object=(Thing(),), light=(Lamp(at=(2, 4, 1)),)))
     *_, first = pictures(scene)
