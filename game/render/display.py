@@ -101,7 +101,8 @@ class Display:
                 gl.glClearColor(*theme.INK)
                 gl.glClear(gl.GL_COLOR_BUFFER_BIT)
         if lay_out:
-            gl.glFlush()
+            if not self.renderer.tier.lights_each_pixel:
+                gl.glFlush()
             self.canvas.fill(lay_out)
         self._interface.draw(self.canvas, self.framebuffer)
         if frame:

@@ -72,10 +72,11 @@ class SkyPainter:
         """They lie as deep as the sky, so the land hides them pixel by pixel."""
         if not (sky and sky.dome):
             return
-        textures.artwork("moon").bind("picture", MIPMAPPED)
         sun = glm.vec3(*sky.dome.sun)
         for body, way in (("SUN", sun), ("MOON", -sun)):
             if way.y > SET_AT and _is_ahead(way, view):
+                if body == "MOON":
+                    textures.artwork("moon").bind("picture", MIPMAPPED)
                 shader = use_program("sun", body)
                 shader.set("toward", *way)
                 shader.set("pole", *sky.dome.pole)

@@ -32,7 +32,7 @@ SUNLIGHT, SUNLIGHT_IN_SHADE = 0.8, 0.25
 SUNNED_AT_M = 70
 # The pieces in reach are looked up again when the eye or the sun has moved this far, or after this
 # time.
-SLACK_M, SLACK_RAD, SLACK_S = 45, 0.02, 2
+SLACK_M, SLACK_RAD, SLACK_S = 60, 0.02, 2
 # Far off, even a train takes this long to move half a pixel, and is left where it was till then.
 HOLDS_S_PER_M = 0.025 / 1000
 # Where the land is sampled for hiding a piece: along each line of sight, and across the fan.

@@ -41,6 +41,7 @@ class Stage:
         self._venue, self.models = venue, list(models)
         self.fog_control = FogControl(self._level, self._terrain)
         self.wireframe = False
+        self._drawn_beat = -1
         # It runs on through restarts, so that the water and the clouds do not jump.
         self.time_s = 0.0
         self.clock, self._sky = Clock(self._level.sky), self.scenery.sky
@@ -114,7 +115,8 @@ class Stage:
         """With `dial_units`, the view is from the viewer's cockpit."""
         scenery, eye, lag_s = self.scenery, view.eye, (1 - alpha) * STEP_S
         clear = self.clock.sky
-        scenery.shadows.follow(clear.sun, can_wait=not clear.casts_shadows)
+        is_on_beat, self._drawn_beat = self._drawn_beat != self._world.beat, self._world.beat
+        scenery.shadows.follow(clear.sun, not clear.casts_shadows, is_on_beat)
         fog, time_s = self.fog_control.fog, self._world.time_s - lag_s
         outlook = self.weather.outlook(clear, fog, eye, viewer, time_s, lag_s, calm=not streaks)
         outlook = self.fog_control.applied_to(outlook)

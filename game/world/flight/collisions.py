@@ -50,14 +50,14 @@ def _contacts(world: "FlightWorld", flyer: Flyer) -> Iterator[Contact]:
 def collide_flyers(world: "FlightWorld") -> None:
     for first in world.flyers:
         for second in first.near_flyers:
-            if first.index < second.index:
+            if first.index < second.index and (
+                glm.distance(first.pose.position, second.pose.position)
+                <= first.radius_m + second.radius_m
+            ):
                 _collide_pair(world, first, second)
 
 
 def _collide_pair(world: "FlightWorld", first: Flyer, second: Flyer) -> None:
-    apart_m = glm.distance(first.pose.position, second.pose.position)
-    if apart_m > first.radius_m + second.radius_m:
-        return
     velocity, rods = second.plane.ground_velocity, second.outline.rods(second.pose)
     found = (contacts.with_body(first, "plane", Capsule(*r, THICKNESS_M), velocity) for r in rods)
     if first.wreck is second.wreck is None and (contact := next(filter(None, found), None)):

@@ -51,9 +51,15 @@ def sweep(flyer: Flyer, foes: Sequence[Target], terrain: Terrain) -> None:
     """Every STEPS_PER_SWEEP steps."""
     if flyer.target and not flyer.target.is_exposed:
         flyer.aim_at(None)
-    if foes and not flyer.is_target_chosen:
-        best, held = min(foes, key=lambda foe: effort_m(flyer, foe)), flyer.target
-        if not held or (not flyer.lock and effort_m(flyer, best) < HANDIER * effort_m(flyer, held)):
+    if not (flyer.is_target_chosen or (flyer.target and flyer.lock)):
+        best, least_m = None, HANDIER * effort_m(flyer, flyer.target) if flyer.target else math.inf
+        here = flyer.position
+        for foe in foes:
+            # The effort is never less than the distance, which is far quicker to find.
+            is_near = glm.distance(foe.position, here) < least_m
+            if is_near and (its_m := effort_m(flyer, foe)) < least_m:
+                best, least_m = foe, its_m
+        if best:
             flyer.aim_at(best)
     if lock_fault(flyer, terrain) is None:
         flyer.lock = min(1, flyer.lock + STEPS_PER_SWEEP * STEP_S / LOCK_TAKES_S)

@@ -15,8 +15,8 @@ STRIDE = 2
 # The map is made anew each time that the sun has moved this far, a band of rows at a time.
 STEP_DEG = 0.05
 BAND_ROWS = 32
-# A frame makes at most this many bands, and twice as many when the map is long overdue.
-BANDS_PER_FRAME, OVERDUE = 3, 3
+# So many bands are made in a beat. When the map is overdue, the second number in every frame.
+BANDS_PER_BEAT, HURRIED_BANDS, OVERDUE = 2, 4, 1.6
 # If the sun is farther than this from where the map has it, there is no time for slices.
 JUMP_DEG = 1.1
 # The land's relief is judged from a sample of it, and may be this many times as great.
@@ -65,7 +65,7 @@ class LandShadows:
             self._cast_now(sun)
             shelf.put(key, self.map)
 
-    def follow(self, sun: Way, can_wait: bool = False) -> None:
+    def follow(self, sun: Way, can_wait: bool = False, is_on_beat: bool = True) -> None:
         """Before each frame."""
         behind_deg = math.degrees(math.dist(sun, self.map.sun))
         if behind_deg > JUMP_DEG and not can_wait:
@@ -74,7 +74,7 @@ class LandShadows:
             coming, bands = self._coming = self._coming or self._begin(sun)
             # It is due when the sun has gone one more step.
             due = behind_deg / STEP_DEG - 1
-            for _band in range(BANDS_PER_FRAME * (2 if due > OVERDUE else 1)):
+            for _band in range(HURRIED_BANDS if due > OVERDUE else BANDS_PER_BEAT * is_on_beat):
                 if self._done < due:
                     self._done = next(bands)
                 if self._done == 1:

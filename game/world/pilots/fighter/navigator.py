@@ -28,6 +28,7 @@ COST_PER_M = 1 / 130
 STEEPEST_DIVE, STEEPEST_CLIMB = -0.8, 1.0
 # Below this many stalling speeds it climbs only if it must.
 SLOW, LEVEL_WHEN_SLOW = 2.4, 0.6
+WATCHED_WITHIN_M = 600
 CLOSE_CALL_S, CLOSE_CALL_M, AIRSHIP_CALL_S = 1.5, 16, (0.7, 1.4, 2.2)
 
 
@@ -118,9 +119,10 @@ class Navigator:
         flyer, world = self._flyer, self._world
         here, velocity = flyer.position, flyer.velocity
         for other in world.flyers:
-            offset = other.plane.position - here
-            if other is flyer or other.wreck is not None or glm.length2(offset) > 600**2:
+            is_far = glm.distance2(other.plane.position, here) > WATCHED_WITHIN_M**2
+            if is_far or other is flyer or other.wreck is not None:
                 continue
+            offset = other.plane.position - here
             closing = velocity - other.velocity
             soonest_s = clamp(
                 glm.dot(offset, closing) / (glm.length2(closing) or 1), 0, CLOSE_CALL_S
