@@ -31,6 +31,9 @@ def set_up_heap() -> None:
 def freeze() -> None:
     """What has been imported stays for good. Without it a collection is too brief to be heard."""
     gc.freeze()
+    # Young objects are looked at in small lots. A full collection would take a frame's time, so it
+    # is all but left to the changes of scene.
+    gc.set_threshold(700, 3, 2000)
 
 
 def cache_until_collected(function: F) -> F:
