@@ -105,7 +105,8 @@ class Display:
             self._catch_up = CatchUp()
             self._draw_scene(frame)
         if lay_out:
-            gl.glFlush()
+            if not self.renderer.tier.lights_each_pixel:
+                gl.glFlush()
             self.canvas.fill(lay_out)
         self._interface.draw(self.canvas, self.framebuffer)
         if frame:
