@@ -13,7 +13,7 @@ from game import loading, paths
 from game.errors import PlayerError
 from game.geometry.transforms import FORWARD, angle_between
 from game.loading.solar import find_place
-from game.scenes.solar import globes
+from game.scenes.solar import sight
 from game.scenes.solar.recipe import Shot
 from game.scenes.solar.scale import SkySystem
 from game.storage import levels
@@ -305,7 +305,7 @@ def test_an_enlarged_sun_is_covered_just_as_far_as_the_true_one(showing, time):
 def test_leaving_out_covered_bodies_changes_no_pixel(showing, develop, monkeypatch):
     scene = showing(look_at="Jupiter", distance_radii=2.9, look_deg=(318, 0))
     frame = scene.frame(1)
-    monkeypatch.setattr(globes, "is_covered", lambda *_: False)
+    monkeypatch.setattr(sight, "is_covered", lambda *_: False)
     whole = scene.frame(1)
     assert len(frame.items) < len(whole.items)
     assert np.array_equal(develop(frame), develop(whole))

@@ -158,8 +158,8 @@ class BounceScene(Scene):
         self._stage.follow(ball)
         if was_moving:
             self._history.follow(ball, self.gravity)
-        is_cleared = self._cleared_at_s is not None and self.outcome == "running"
-        if is_cleared and self.time_s > (self._cleared_at_s or 0) + NEXT_LAYOUT_AFTER_S:
+        waited_s = 0 if self._cleared_at_s is None else self.time_s - self._cleared_at_s
+        if waited_s > NEXT_LAYOUT_AFTER_S and self.outcome == "running":
             self._begin(len(self.throws))
 
     def frame(self, alpha: float) -> Frame:

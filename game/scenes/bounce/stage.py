@@ -15,6 +15,7 @@ from game.scenes import backdrop
 from game.scenes.bounce import props
 from game.scenes.bounce.aim import Aim
 from game.scenes.readouts import Marker
+from game.scenes.vertex_rows import line_rows
 from game.world.ball import BAR_WIDTH_M, RADIUS_M, Ball
 from game.world.ball_court import Court, Forecast
 from game.world.controls import STEP_S
@@ -152,12 +153,10 @@ def _ribbon(
     colour: Sequence[float] | Array,
     fades_to: float = 1,
 ) -> Array:
-    """Its ends are doubled, unseen, which parts it from the lines before and after."""
-    rows = np.zeros((len(points) + 2, 8))
-    rows[1:-1, :2], rows[0, :2], rows[-1, :2] = points, points[0], points[-1]
-    fading = np.linspace(1, fades_to, len(points))
-    rows[1:-1, 3], rows[1:-1, 4:] = half_width_m * (0.3 + 0.7 * fading), fading[:, None] * colour
-    return rows
+    """In the court's plane. It narrows as it fades."""
+    places, fading = np.zeros((len(points), 3)), np.linspace(1, fades_to, len(points))
+    places[:, :2] = points
+    return line_rows(places, half_width_m * (0.3 + 0.7 * fading), fading[:, None] * colour)
 
 
 @cache

@@ -12,32 +12,29 @@ from pyglm import glm
 from game.frame import WHITE, Item, Material, Part, Picture, Shader, View
 from game.geometry import shapes
 from game.geometry.mesh import UV, Mesh, rgb
-from game.geometry.transforms import FORWARD, RIGHT, angle_between, facing, pose, turn
-from game.scenes.solar.camera import FOV_DEG
+from game.geometry.transforms import RIGHT, facing, pose, turn
 from game.scenes.solar.details import DETAILS
 from game.scenes.solar.recipe import Shot
 from game.scenes.solar.scale import PlacedSystem
+from game.scenes.solar.sight import AIR_RADII, REACH_RADII
 from game.world.space import eclipses, ephemeris
-from game.world.space.bodies import BODIES, BY_NAME, RINGS_FROM, RINGS_TO, Body
+from game.world.space.bodies import BODIES, RINGS_FROM, RINGS_TO, Body
 
 MOST_CASTERS = 2
-# Sizes are radii as angles, magnified by the zoom. A smaller body than the first is only a dot,
-# and a larger one than the second needs no mipmaps.
+# Sizes are as `sight.zoomed_size` gives them. A smaller body than the first is only a dot, and a
+# larger one than the second needs no mipmaps.
 SMALLEST_GLOBE, LARGE_GLOBE = 0.0012, 0.17
 # For a body that looks larger than this, a sphere of this many sides.
 SPHERE_SIDES = ((0.3, 64), (0.15, 48), (0.06, 36), (0.02, 24), (0, 12))
 # The GPU tiers' spheres have this many times as many, and the larger maps from this size on.
 GPU_SIDES_GAIN, SHARP_FROM = 3, 0.1
-# Half the width and the height of the widest view are within this many of its half heights.
-WIDEST_VIEW = 7
 # Sunlight that the Earth's air has reddened and bent into its shadow.
 COPPER = (0.74, 0.3, 0.14)
 # Dust stays bright under a low Sun, so a full moon looks flat and a crescent is plain to see.
 DUSTY_GAIN = 2.2
 # Its map reaches this far to each side of the galaxy's plane.
 MILKY_WAY_DEG = 22
-CORONA_RADII = (0.97, 1.08, 1.25, 1.55, 2, 2.6)
-REACH_RADII = {"Sun": CORONA_RADII[-1], "Saturn": RINGS_TO}
+CORONA_RADII = (0.97, 1.08, 1.25, 1.55, 2, REACH_RADII["Sun"])
 # How bright the Sun is while the sunlight is switched off.
 UNLIT_SUN = 0.22
 CLOUDS_TURN_DAYS = 9
@@ -68,24 +65,6 @@ def _spheres(size: float) -> tuple[Mesh, Mesh]:
     """For the GPU tiers, and for the others."""
     sides = next(sides for least, sides in SPHERE_SIDES if size > least)
     return shapes.sphere(sides * GPU_SIDES_GAIN), shapes.sphere(sides)
-
-
-def magnification(view: View) -> float:
-    return math.tan(math.radians(FOV_DEG / 2)) / math.tan(math.radians(view.fov_deg / 2))
-
-
-def may_be_seen(place: glm.dvec3, size: float, view: View) -> bool:
-    """In a window of any shape, with its rings or its corona."""
-    reach = math.atan(WIDEST_VIEW * math.tan(math.radians(view.fov_deg / 2)))
-    return angle_between(place - view.eye, view.rotation * FORWARD) < reach + 4 * size
-
-
-def is_covered(name: str, by: str, system: PlacedSystem, view: View) -> bool:
-    """Whether that other body hides all of it, with its rings or its corona."""
-    way, to_cover = system.places[name] - view.eye, system.places[by] - view.eye
-    reach = math.asin(min(system.size(name, view) * REACH_RADII.get(name, 1.04), 1))
-    cover = math.asin(system.size(by, view) * (1 - BY_NAME[by].flattening))
-    return glm.length(way) > glm.length(to_cover) and angle_between(way, to_cover) + reach < cover
 
 
 def outline(name: str, system: PlacedSystem, view: View) -> glm.dmat4:
@@ -154,7 +133,7 @@ class Globes:
         if body.name == "Saturn":
             items.append(_rings(items[0], placed))
         if any(rgb(body.air)) and size > 0.02 and shown.sunlight:
-            air = self.glow(annulus(0.975, 1.035), edge, "AIR", rgb(body.air))
+            air = self.glow(annulus(0.975, AIR_RADII), edge, "AIR", rgb(body.air))
             sunward = glm.inverse(glm.dmat3(edge)) * -system.states[body.name].from_sun
             values = {**air.shader.values, "sunward": tuple(glm.normalize(sunward))}
             items.append(replace(air, shader=air.shader._replace(values=values)))

@@ -9,13 +9,13 @@ import numpy as np
 from pyglm import glm
 
 from game.frame import NO_LINES, View
-from game.geometry.mesh import Array, rgb
+from game.geometry.mesh import Array, rgb, scaled
 from game.geometry.transforms import FORWARD, RIGHT, UP, facing, turn
 from game.i18n import _
-from game.scenes.solar import globes
+from game.scenes.solar import sight
 from game.scenes.solar.recipe import NOTHING, Shot
 from game.scenes.solar.scale import UNIT_KM, PlacedSystem, ScaledSystem
-from game.scenes.vertex_rows import POSITION_ONLY
+from game.scenes.vertex_rows import line_rows
 from game.world.space import eclipses, ephemeris
 from game.world.space.bodies import BY_NAME, Body
 
@@ -41,19 +41,13 @@ class Guide(NamedTuple):
 
 
 def lines_of(guides: Sequence[Guide]) -> Array:
-    if not guides:
-        return NO_LINES
-    parts = []
-    for points, colour, strength, half_width_px, _labels in guides:
-        rows = np.zeros((len(points) + 2, 8))
-        rows[1:-1, :3], rows[:, 3], rows[:, 4:7] = points, -half_width_px, rgb(colour)
-        # It covers a little of what is behind it, or it would be lost in a bright sky.
-        rows[:, 7] = max(strength - 0.5, 0) * 2
-        rows[:, 4:7] *= strength
-        # Clear copies of the ends hide the stretch that joins one line to the next.
-        rows[[0, -1]] = rows[[1, -2]] * POSITION_ONLY
-        parts.append(rows)
-    return np.concatenate(parts)
+    return np.concatenate([NO_LINES, *map(_rows, guides)])
+
+
+def _rows(guide: Guide) -> Array:
+    # It covers a little of what is behind it, or it would be lost in a bright sky.
+    rgba = (*scaled(rgb(guide.colour), guide.strength), max(guide.strength - 0.5, 0) * 2)
+    return line_rows(guide.points, -guide.half_width_px, rgba)
 
 
 def path(*places: glm.dvec3) -> Array:
@@ -70,8 +64,8 @@ def on_globes(
 ) -> Iterator[Guide]:
     """Axes and equators. Only those of the `subject` are named."""
     for name in (body.name for body in bodies if shown.axes or shown.equators):
-        size = system.size(name, view) * globes.magnification(view)
-        if size < MARKED_FROM or name == "Sun" != subject:
+        size = sight.zoomed_size(name, system, view)
+        if size < MARKED_FROM or (name == "Sun" and subject != "Sun"):
             continue
         place, radius = system.places[name], system.radii[name]
         pole, is_named = system.states[name].axes * UP, name == subject

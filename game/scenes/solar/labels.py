@@ -10,7 +10,7 @@ from game.frame import View
 from game.geometry.transforms import direction
 from game.i18n import N_, _
 from game.scenes.readouts import Marker
-from game.scenes.solar import globes, sky_stage, stage
+from game.scenes.solar import sight, sky_stage, stage
 from game.scenes.solar.guides import Guide
 from game.scenes.solar.recipe import NOTHING, Shot
 from game.scenes.solar.scale import PlacedSystem, ScaledSystem, SkySystem
@@ -85,9 +85,8 @@ def _words(words: str, place: glm.dvec3) -> Marker:
 
 
 def _hiders(system: PlacedSystem, view: View, shown: Shot) -> list[str]:
-    least = HIDES_FROM / globes.magnification(view)
     names = (body.name for body in stage.shown_bodies(shown) if body.name in system.places)
-    return [name for name in names if system.size(name, view) > least]
+    return [name for name in names if sight.zoomed_size(name, system, view) > HIDES_FROM]
 
 
 def _in_sight(
@@ -105,7 +104,7 @@ def _of_bodies(
         name, place = body.name, system.places[body.name]
         others = [other for other in hiders if other != name]
         if system.is_resolved(body, view) and not system.is_hidden(place, view.eye, others):
-            size = system.size(name, view) * globes.magnification(view)
+            size = sight.zoomed_size(name, system, view)
             is_named = shown.labels and (name != subject or size < PLAIN_FROM)
             follow = None if name == subject else partial(press, name)
             words = _(body.label) if is_named else ""

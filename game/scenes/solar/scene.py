@@ -169,6 +169,7 @@ class SolarScene(Scene):
     def _next_body(self, way: int) -> None:
         viewer, names = self.viewer, [OVERVIEW, *BY_NAME]
         now = viewer.subject if viewer.telescope else viewer.camera.followed
+        # A sky has neither the overview nor the body that it is seen from, so two may be skipped.
         turned = [names[(names.index(now) + way * n) % len(names)] for n in (1, 2, 3)]
         self.fly_to(next(n for n in turned if not viewer.telescope or n in viewer.sky.offsets))
 

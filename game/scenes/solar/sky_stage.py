@@ -11,7 +11,7 @@ from game.frame import Frame, Item, Light, Shader, Shape, View
 from game.geometry import shapes
 from game.geometry.mesh import Array, Mesh, rgb
 from game.geometry.transforms import FORWARD, clamp
-from game.scenes.solar import globes
+from game.scenes.solar import globes, sight
 from game.scenes.solar.globes import MATT, SMALLEST_GLOBE, UNLIT_SUN, Globes
 from game.scenes.solar.guides import Guide, lines_of
 from game.scenes.solar.recipe import Shot
@@ -76,7 +76,7 @@ def air_of(sky: Sky, shown: Shot) -> Air:
 
 def visibility(body: Body, system: SkySystem, view: View, air: Air) -> float:
     """By how many magnitudes it is brighter than the faintest that shows. Zooming helps."""
-    gain = 2.5 * math.log10(max(globes.magnification(view), 1))
+    gain = 2.5 * math.log10(max(sight.magnification(view), 1))
     return air.faintest_magnitude + gain - system.sky.magnitude(body.name)
 
 
@@ -129,9 +129,9 @@ class SkyStage:
         bodies = [body for body in shown_bodies(shown) if body.name in system.places]
         for body in sorted(bodies, key=lambda body: -glm.length(system.places[body.name])):
             place, size = system.places[body.name], system.size(body.name, view)
-            if not (globes.may_be_seen(place, size, view) and system.is_resolved(body, view)):
+            if not (sight.may_be_seen(place, size, view) and system.is_resolved(body, view)):
                 continue
-            size *= globes.magnification(view)
+            size *= sight.magnification(view)
             if not body.parent:
                 items += self._sun(system, view, shown, sky.sun_covered())
                 dots += [_glare(system, view, size)] * shown.sunlight
@@ -161,7 +161,7 @@ class SkyStage:
 
     def _sun(self, system: SkySystem, view: View, shown: Shot, covered: float) -> list[Item]:
         strength, placed = 1 if shown.sunlight else UNLIT_SUN, globes.upright("Sun", system)
-        size = system.size("Sun", view) * globes.magnification(view)
+        size = sight.zoomed_size("Sun", system, view)
         items = [self._globes.sun_ball(size, placed, "DISC", strength)]
         if covered > CORONA_FROM:
             strength *= (covered - CORONA_FROM) / (1 - CORONA_FROM)

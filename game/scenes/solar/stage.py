@@ -8,7 +8,7 @@ from pyglm import glm
 from game.frame import Frame, Item, Light, Shape, View
 from game.geometry.mesh import Array, rgb, unit
 from game.geometry.transforms import FORWARD, clamp, facing, pose
-from game.scenes.solar import globes
+from game.scenes.solar import globes, sight
 from game.scenes.solar.globes import SMALLEST_GLOBE, Globes
 from game.scenes.solar.guides import Guide, lines_of
 from game.scenes.solar.recipe import NOTHING, Shot
@@ -19,7 +19,8 @@ from game.world.space.bodies import AU_KM, BODIES, BY_NAME, RINGS_TO, Body
 from game.world.space.observer import Observer, Sky
 
 # Closer together near the body, so that the line runs through it however near one comes.
-ORBIT_ANGLES = np.pi * (lambda t: 0.02 * t + 0.98 * t * np.abs(t) ** 0.6)(np.linspace(-1, 1, 97))
+_EVEN = np.linspace(-1, 1, 97)
+ORBIT_ANGLES = np.pi * _EVEN * (0.02 + 0.98 * np.abs(_EVEN) ** 0.6)
 ASTEROIDS = 900
 # No window sees farther than this from straight ahead.
 WIDEST_COSINE = 0.35
@@ -83,9 +84,9 @@ class SpaceStage:
         largest = max((body.name for body in bodies), key=lambda name: system.size(name, view))
         for body in sorted(bodies, key=lambda b: -glm.distance(system.places[b.name], view.eye)):
             place, size = system.places[body.name], system.size(body.name, view)
-            if globes.is_covered(body.name, largest, system, view):
+            if sight.is_covered(body.name, largest, system, view):
                 continue
-            if size > SMALLEST_GLOBE and globes.may_be_seen(place, size, view):
+            if size > SMALLEST_GLOBE and sight.may_be_seen(place, size, view):
                 items += self._globes.items(body, system, view, size, shown, days)
             if size < 2.5 * SMALLEST_GLOBE and system.is_resolved(body, view):
                 radius = DOT_OF_FEW if shown.bodies else DOT

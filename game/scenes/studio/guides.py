@@ -14,7 +14,7 @@ from game.geometry.projective import projected
 from game.geometry.transforms import FORWARD
 from game.scenes.studio import colour_models, optics, placing, stack
 from game.scenes.studio.recipe import Lamp, Motion, StudioRecipe, Thing
-from game.scenes.vertex_rows import POSITION_ONLY
+from game.scenes.vertex_rows import line_rows
 
 AXIS_COLOURS: tuple[Rgb, ...] = ((1, 0.2, 0.15), (0.2, 0.95, 0.3), (0.25, 0.5, 1))
 PICKED_COLOUR, TRACE_COLOUR, GRID_COLOUR = (1, 0.44, 0.11), (0.9, 0.85, 0.5), (0.13, 0.14, 0.17)
@@ -31,13 +31,11 @@ RECTANGLE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)])
 
 
 def line(points: Iterable[Iterable[float]], colour: Rgb | Array, pixels: float = 1.3) -> Array:
-    """Rows that can follow any other line's. It hides as much as it is bright."""
+    """It hides as much as it is bright."""
     places = points if isinstance(points, np.ndarray) else np.array([tuple(p) for p in points])
-    rows = np.empty((len(places) + 2, 8))
-    rows[1:-1, :3], rows[1:-1, 3], rows[1:-1, 4:7] = places, -pixels, colour
-    rows[1:-1, 7] = np.max(colour)
-    rows[0], rows[-1] = rows[1] * POSITION_ONLY, rows[-2] * POSITION_ONLY
-    return rows
+    rgba = np.empty((len(places), 4))
+    rgba[:, :3], rgba[:, 3] = colour, np.max(colour)
+    return line_rows(places, -pixels, rgba)
 
 
 @lru_cache(64)

@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
-from types import MappingProxyType
 
 from msgspec.structs import replace
 from pyglm import glm
@@ -12,13 +11,12 @@ from pyglm import glm
 from game.errors import PlayerError
 from game.frame import MAX_LIGHTS, Frame, View
 from game.geometry.transforms import RIGHT, direction, facing, heading_of
-from game.i18n import N_, _, ngettext
+from game.i18n import _, ngettext
 from game.scenes.orbit import Orbit
 from game.scenes.readouts import Marker, Readouts
 from game.scenes.rows import Row
 from game.scenes.scene import Binding, Cue, Scene
-from game.scenes.step_keys import BACK_KEYS, NEXT_KEYS, with_step_keys
-from game.scenes.studio import cards, colour_models, placing, stage
+from game.scenes.studio import cards, colour_models, keys, placing, stage
 from game.scenes.studio.editor import Address, Editor
 from game.scenes.studio.lesson import Lesson
 from game.scenes.studio.pages.scene import free_place
@@ -33,50 +31,10 @@ ASIDE = 0.1
 ORBIT_UNITS_PER_S = 260
 NOTCHES_PER_S = 6
 NEAREST, FARTHEST = 3, 60
-CAPTION_BINDINGS = (
-    Binding("next caption", NEXT_KEYS, N_("Next caption")),
-    Binding("previous caption", BACK_KEYS, N_("Previous caption")),
-)
 
 
 class StudioScene(Scene):
-    BINDINGS = (
-        Binding("next", ("TAB",), N_("Pick the next thing"), N_("Pick")),
-        Binding("previous", ("SHIFT+TAB",), N_("Pick the one before")),
-        Binding("page", ("E",), N_("Next page"), N_("Page")),
-        Binding("play", ("T",), N_("Play the steps"), N_("Play the steps")),
-        Binding("step back", ("COMMA",), N_("One step back")),
-        Binding("step on", ("PERIOD",), N_("One step on")),
-        Binding("swap", ("X",), N_("Swap two steps")),
-        Binding("delete", ("DELETE", "BACKSPACE"), N_("Delete")),
-        Binding("undo", ("Z",), N_("Undo"), N_("Undo")),
-        Binding("redo", ("Y",), N_("Redo")),
-        *(
-            Binding(way, (key,), N_("Orbit"))
-            for way, key in (("up", "W"), ("left", "A"), ("down", "S"), ("right", "D"))
-        ),
-        Binding("brake", ("F",), N_("Farther")),
-        Binding("boost", ("R",), N_("Nearer")),
-    )
-    BUTTONS = MappingProxyType(
-        {
-            "x": "page",
-            "y": "next",
-            "b": "undo",
-            "back": "play",
-            "rightstick": "swap",
-            "rightshoulder": "next caption",
-            "leftshoulder": "previous caption",
-            "righttrigger": "boost",
-            "lefttrigger": "brake",
-            "start": "pause",
-        }
-    )
-    OTHER_CONTROLS = (
-        (N_("Drag"), N_("Move a thing, or orbit")),
-        (N_("Arrows  Enter"), N_("Work the panel")),
-        (N_("Wheel"), N_("Zoom")),
-    )
+    BINDINGS, OTHER_CONTROLS, BUTTONS = keys.BINDINGS, keys.OTHER_CONTROLS, keys.BUTTONS
     PANEL_TAKES_ARROWS = True
 
     def __init__(
@@ -119,7 +77,7 @@ class StudioScene(Scene):
 
     @property
     def bindings(self) -> tuple[Binding, ...]:
-        return with_step_keys(CAPTION_BINDINGS, self.BINDINGS) if self.lesson else self.BINDINGS
+        return keys.OF_LESSON if self.lesson else self.BINDINGS
 
     def step(self, controls: Controls) -> None:
         self.time_s += STEP_S
