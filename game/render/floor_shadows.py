@@ -24,7 +24,9 @@ SCALE = 0.4
 SHARP, BLURRED = Shader("prelit"), Shader("prelit", ("BLURRED",))
 OUTLINE_SIDES = 12
 # In the floor's radii. A shadow map's texels spread a shadow by less than this.
-MARGIN = 0.02
+MARGIN = 0.012
+# A shape is bounded by how far it reaches each way along these level directions, given as x and z.
+AXES = np.array([(math.cos(angle), math.sin(angle)) for angle in np.radians(range(0, 180, 30))])
 
 
 @lru_cache(2)
@@ -36,21 +38,23 @@ def _outline(floor: Mesh) -> Mesh:
 
 @lru_cache(2)
 def _triangle_bounds(floor: Mesh) -> tuple[Array, Array]:
-    """The least x and the least z of each triangle, as two rows, and then the most."""
-    corners = floor.points[floor.triangles][..., ::2]
-    return corners.min(1).T - MARGIN, corners.max(1).T + MARGIN
+    """A row of the least for each axis, with a column for each triangle, and then the most."""
+    corners = floor.points[floor.triangles][..., ::2] @ AXES.T
+    least, most = corners.min(1).T - MARGIN, corners.max(1).T + MARGIN
+    return least.copy(), most.copy()
 
 
-def _under_shadow(floor: Mesh, caster: Mesh, to_floor: glm.dmat4, light: glm.dvec4) -> Array:
-    """Which triangles touch the rectangle around a shadow. `light` is in the floor's own axes."""
+@lru_cache(16)
+def _under_shadow(floor: Mesh, caster: Mesh, to_floor: bytes, light: tuple[float, ...]) -> Array:
+    """Which triangles touch the bounds of a shadow. `light` is in the floor's own axes."""
     least, most = _triangle_bounds(floor)
-    rows = np.frombuffer(to_floor.to_bytes()).reshape(4, 4).T
+    rows = np.frombuffer(to_floor).reshape(4, 4).T
     points = rows[:3, :3] @ caster.points.T + rows[:3, 3:]
-    to_light = np.array(light)[:3, None] - points * light.w
+    to_light = np.array(light)[:3, None] - points * light[3]
     if to_light[1].min(initial=1) <= 0:
         # What is as high as the light has a shadow with no end.
         return np.ones(len(floor.triangles), bool)
-    spots = points[::2] - to_light[::2] * (points[1] / to_light[1])
+    spots = AXES @ (points[::2] - to_light[::2] * (points[1] / to_light[1]))
     low, high = spots.min(1, initial=math.inf), spots.max(1, initial=-math.inf)
     return np.asarray(((most > low[:, None]) & (least < high[:, None])).all(0))
 
@@ -64,11 +68,11 @@ def _parted(floor: Mesh, is_shaded: bytes) -> tuple[Mesh, Mesh]:
 
 def _split_by_shadows(floor: Item, light: Light, casters: list[Item]) -> list[Item]:
     to_floor = glm.inverse(floor.transform)
-    place = to_floor * glm.dvec4(*light.position)
+    place = tuple(to_floor * glm.dvec4(*light.position))
     is_shaded = np.zeros(len(floor.mesh.triangles), bool)
     for item in casters:
         mesh = (item.coarse or item).mesh
-        is_shaded |= _under_shadow(floor.mesh, mesh, to_floor * item.transform, place)
+        is_shaded |= _under_shadow(floor.mesh, mesh, (to_floor * item.transform).to_bytes(), place)
     shaded, clear = _parted(floor.mesh, is_shaded.tobytes())
     return [replace(floor, mesh=shaded), replace(floor, mesh=clear, takes_shadows=False)]
 

@@ -1,10 +1,11 @@
 // A planet or a moon, or with RINGS, Saturn's rings. The sunlight's way is always the true one.
-// A body is ROCK, GAS or the EARTH, and on a GPU each has its own made-up detail. SATURN is GAS too.
+// A body is ROCK, GAS or the EARTH, and on a GPU each has its own made-up detail. SATURN is GAS too,
+// and the MOON is ROCK.
 #include "frame.glsl"
 #include "lighting.glsl"
 
 VARYING vec2 spot;
-#if CASTERS > 0 || defined(RINGS) || defined(GPU)
+#if defined(RINGS) || defined(GPU)
 #define HAS_LOCAL
 // The place on the body, in its radii. Not centroid, because its slope sets the finest detail.
 VARYING vec3 local;
@@ -26,6 +27,12 @@ centroid VARYING float glint;
 // Where the way to the Sun meets the rings' plane, in x and z, and how far off that is.
 VARYING vec3 ring_crossing;
 #endif
+#if CASTERS > 0
+// For each body that eclipses the Sun, in widths of the smaller disc: from the Sun's centre to its own.
+// Then the gap at which the discs touch, the most of the Sun that it can cover, and its own radius.
+VARYING vec3 caster_offset[CASTERS];
+centroid VARYING vec3 caster_disc[CASTERS];
+#endif
 // The way to the Sun in the body's axes, and its radius as an angle.
 uniform vec4 true_sun;
 
@@ -34,6 +41,18 @@ layout(location = 0) in vec3 point;
 layout(location = 3) in vec4 extras;
 uniform mat4 model;
 uniform float flattening, low_sun_gain;
+// Their centres and radii, in the body's axes and radii.
+uniform vec4 casters[2];
+
+#if CASTERS > 0
+void sight_caster(int index) {
+    vec3 to_caster = casters[index].xyz - point;
+    float far = max(dot(to_caster, true_sun.xyz), 1e-6), size = casters[index].w / far;
+    float width = 2.0 * min(size, true_sun.w);
+    caster_offset[index] = (to_caster / far - true_sun.xyz) / width;
+    caster_disc[index] = vec3((size + true_sun.w) / width, min(size * size / (true_sun.w * true_sun.w), 1.0), size / width);
+}
+#endif
 
 void main() {
     vec3 place = (model * vec4(point, 1.0)).xyz, to_eye = unit(-place), centre = model[3].xyz;
@@ -57,6 +76,9 @@ void main() {
     float edge = 1.0 - saturate(dot(normal, to_eye));
     air_depth = edge * edge * 0.75 + 0.06;
 #endif
+#if CASTERS > 0
+    for (int index = 0; index < CASTERS; index++) sight_caster(index);
+#endif
 #ifdef SATURN
     float toward_rings = -point.y * (1.0 - flattening) * sign(true_sun.y) / max(abs(true_sun.y), 1e-6);
     ring_crossing = vec3(point.xz + true_sun.xz * toward_rings, toward_rings);
@@ -78,22 +100,11 @@ void main() {
 #endif
 #endif
 uniform sampler2D picture, second_picture;
-uniform vec4 casters[2];
-uniform vec3 air_colour, umbra_light;
+uniform vec3 air_colour;
 // The rings' inner radius, and one over their width.
 uniform vec2 ring_span;
 // The clouds' turn, and whether they show.
 uniform vec2 clouds_shown;
-
-// About how much of the Sun's disc another body leaves uncovered.
-float uncovered(vec3 at, vec4 caster) {
-    vec3 to_caster = caster.xyz - at;
-    float far = max(dot(to_caster, true_sun.xyz), 1e-6);
-    float apart = length(to_caster - true_sun.xyz * far) / far, size = caster.w / far;
-    float most = min(size * size / (true_sun.w * true_sun.w), 1.0);
-    float overlap = saturate((size + true_sun.w - apart) / (2.0 * min(size, true_sun.w)));
-    return 1.0 - most * overlap * (0.6 + 0.4 * overlap);
-}
 
 #ifdef RINGS
 const float RINGLETS_PER_RADIUS = 130.0;
@@ -112,18 +123,28 @@ void main() {
 }
 #else
 #if CASTERS > 0
+// Sunlight that the Earth's air has reddened and bent into its shadow.
+const vec3 COPPER = vec3(0.74, 0.3, 0.14);
+
+// About how much of the Sun's disc one body leaves uncovered.
+float uncovered(int index) {
+    float overlap = saturate(caster_disc[index].x - length(caster_offset[index]));
+    return 1.0 - caster_disc[index].y * overlap * (0.6 + 0.4 * overlap);
+}
+
 // What eclipses leave of the colour on the screen.
 vec3 uneclipsed() {
     float sunshine = 1.0;
-    for (int index = 0; index < CASTERS; index++) sunshine *= uncovered(unit(local), casters[index]);
+    for (int index = 0; index < CASTERS; index++) sunshine *= uncovered(index);
     sunshine = saturate(mix(1.0, sunshine, light_count));
-    if (umbra_light.r > 0.0) {
-        // Less of the bent light reaches the middle of the shadow. The eye adapts to the penumbra.
-        float off_centre = saturate(length(cross(casters[0].xyz - unit(local), true_sun.xyz)) / casters[0].w);
-        return mix(umbra_light * (0.6 + 0.4 * off_centre), vec3(pow(sunshine + 0.03, 0.2)), ease(0.0, 0.05, sunshine));
-    }
+#ifdef MOON
+    // Less of the bent light reaches the middle of the shadow. The eye adapts to the penumbra.
+    float off_centre = saturate(length(caster_offset[0]) / max(caster_disc[0].z, TINY));
+    return mix(COPPER * (0.6 + 0.4 * off_centre), vec3(pow(sunshine + 0.03, 0.2)), ease(0.0, 0.05, sunshine));
+#else
     // The eye makes much of a sliver of the Sun, so an umbra has a plain edge.
-    return vec3(sqrt(mix(0.002, 0.05 + 0.95 * sunshine, ease(0.0, 0.006, sunshine))));
+    return vec3(sqrt(0.002 + 0.95 * sunshine + min(sunshine * 8.0, 0.048)));
+#endif
 }
 #endif
 

@@ -8,7 +8,9 @@ from game.render.tiers import TIERS
 
 def space_variants():
     for tier in ((), ("GPU",)):
-        for casters, kind in itertools.product((0, 2), ("ROCK", "EARTH", "GAS SATURN", "RINGS")):
+        for casters, kind in itertools.product(
+            (0, 2), ("ROCK MOON", "EARTH", "GAS SATURN", "RINGS")
+        ):
             yield "globe", (f"CASTERS {casters}", *kind.split(), *tier)
         for kind in ("SURFACE", "FLAMES", "CORONA", "AIR", "MILKY_WAY"):
             yield "space_glow", (kind, *tier)

@@ -28,8 +28,6 @@ SMALLEST_GLOBE, LARGE_GLOBE = 0.0012, 0.17
 SPHERE_SIDES = ((0.3, 64), (0.15, 48), (0.06, 36), (0.02, 24), (0, 12))
 # The GPU tiers' spheres have this many times as many, and the larger maps from this size on.
 GPU_SIDES_GAIN, SHARP_FROM = 3, 0.1
-# Sunlight that the Earth's air has reddened and bent into its shadow.
-COPPER = (0.74, 0.3, 0.14)
 # Dust stays bright under a low Sun, so a full moon looks flat and a crescent is plain to see.
 DUSTY_GAIN = 2.2
 # Its map reaches this far to each side of the galaxy's plane.
@@ -179,7 +177,6 @@ class Globes:
             "flattening": (body.flattening,),
             "low_sun_gain": (DUSTY_GAIN if body.is_moon else 1,),
             "air_colour": rgb(body.air),
-            "umbra_light": COPPER if name == "Moon" else (0, 0, 0),
             "ring_span": (RINGS_FROM, 1 / (RINGS_TO - RINGS_FROM)),
             "clouds_shown": (days / CLOUDS_TURN_DAYS % 1, shown.clouds),
             **detail.values,
