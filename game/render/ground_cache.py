@@ -23,8 +23,8 @@ from game.render.gl_state import Rectangle
 from game.render.ground_tiles import SIZE, TILE, TILES, TileWindows, widened
 from game.render.kept_tiles import KeptTiles
 from game.render.programs import program
-from game.render.textures import Texture
-from game.render.time_slices import checkpoint
+from game.render.textures import Texture, is_software
+from game.render.time_slices import TimeSlices, checkpoint
 
 # Tiles beside those in view are baked at up to this rate, so that few come due all at once.
 SPARE_TILES_PER_S = 300
@@ -129,6 +129,9 @@ class GroundCache:
         for left in range(len(due), 0, -TILES_PER_JOB):
             checkpoint("ground", left // TILES_PER_JOB)
             self._bake_tiles(due[max(left - TILES_PER_JOB, 0) : left])
+            if left > TILES_PER_JOB and not TimeSlices.running and is_software():
+                # The far end of a long queue would hold this land's maps long after the flight.
+                gl.glFinish()
         if self._must_keep:
             checkpoint("start's ground")
             tiles = KeptTiles(self._layers, self._seen, self.windows.held)
