@@ -22,6 +22,7 @@ from game.scenes.solar.scene import SolarScene
 from game.scenes.solar.sky_stage import star_brightness
 from game.storage import level_writing
 from game.storage.places import coordinates, famous
+from game.storage.world_cache import cached
 from game.world.globe import Location
 from game.world.space import ephemeris
 from game.world.space.names import CITIES
@@ -47,6 +48,12 @@ def _with_clouds(earth: Picture, clouds: Picture) -> Picture:
     cover = Image.fromarray(clouds.pixels[..., 0]).resize(image.size, Image.Resampling.BILINEAR)
     image.paste(CLOUD, mask=cover)
     return replace(earth, pixels=np.asarray(image))
+
+
+def _pictures(files: list[Path]) -> dict[str, Picture]:
+    with ThreadPoolExecutor(2) as pool:
+        pictures = dict(zip((path.stem for path in files), pool.map(_picture, files), strict=True))
+    return pictures | {"cloudy-earth": _with_clouds(pictures["earth"], pictures["clouds"])}
 
 
 def _with_bands(picture: Picture, folder: Path) -> Picture:
@@ -75,9 +82,8 @@ def load_solar(level: Level, start: datetime | None) -> SolarScene:
         )
 
     files = sorted(FOLDER.glob("*.webp"))
-    with ThreadPoolExecutor(2) as pool:
-        pictures = dict(zip((path.stem for path in files), pool.map(_picture, files), strict=True))
-    pictures["cloudy-earth"] = _with_clouds(pictures["earth"], pictures["clouds"])
+    stamps = [(path.name, path.stat().st_mtime_ns) for path in files]
+    pictures = cached(stamps, partial(_pictures, files))
     close_ups = {
         folder.name: _with_bands(pictures[folder.name], folder)
         for folder in FOLDER.glob("sharp/*/")

@@ -18,6 +18,7 @@ from game.render.sharp_pictures import sharper_texture
 from game.render.textures import Sampler, Texture
 from game.render.tiers import Tier
 from game.render.uniforms import material_rows
+from game.storage.mapped_pickles import page_out
 
 SHADINGS = {"flat": ("FLAT",), "vertex": (), "pixel": ("PER_PIXEL",), "wireframe": ()}
 PICTURE_UNIFORMS = ("picture", "second_picture")
@@ -161,6 +162,7 @@ def _set_appearance(shader: Program, item: Item, is_thrifty: bool) -> None:
     for uniform, picture in zip(PICTURE_UNIFORMS, item.pictures, strict=False):
         if (texture := _textures.get(picture)) is None:
             texture = _textures[picture] = Texture.of(picture.pixels)
+            page_out(picture.pixels)
         texture.bind(uniform, _sampler(item.filter, picture.wraps, is_thrifty))
 
 

@@ -8,11 +8,15 @@ import io
 import mmap
 import pickle
 import struct
+import sys
 import zlib
 from pathlib import Path
 from typing import IO, Any
 
+import numpy as np
 from pyglm import glm
+
+from game.geometry.mesh import Array
 
 # Each array starts on a multiple of this many bytes.
 ALIGNMENT = 64
@@ -74,3 +78,18 @@ def read(path: Path) -> object:
         blocks.append(whole[start : start + length])
         start += length + -length % ALIGNMENT
     return pickle.loads(blocks.pop(), buffers=blocks)
+
+
+def page_out(array: Array) -> None:
+    """If it is read-only and came from `read`, it takes no memory until it is used again."""
+    owner: object = array
+    while isinstance(owner, np.ndarray | memoryview):
+        owner = owner.obj if isinstance(owner, memoryview) else owner.base
+    is_fit = array.flags.c_contiguous and not array.flags.writeable
+    if sys.platform == "win32" or not (is_fit and isinstance(owner, mmap.mmap)):
+        return
+    # Only its whole pages, as a neighbour may have been written to.
+    start = array.ctypes.data - np.frombuffer(owner, np.uint8).ctypes.data
+    first, end = start + -start % mmap.PAGESIZE, start + array.nbytes
+    if (length := end - end % mmap.PAGESIZE - first) > 0:
+        owner.madvise(mmap.MADV_DONTNEED, first, length)

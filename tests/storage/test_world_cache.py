@@ -1,5 +1,7 @@
 import os
 import pickle
+import re
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -69,3 +71,17 @@ def test_a_shipped_file_is_parsed_again_only_when_it_has_changed(tmp_path, monke
     assert shipped_tables.read_table(path) == {"order": 1}
     os.utime(path)
     assert shipped_tables.read_table(path) == {"order": 2}
+
+
+def test_an_array_that_is_paged_out_takes_no_memory_and_still_reads_the_same(tmp_path):
+    def resident_mb():
+        return int(re.findall(r"RssFile:\s*(\d+)", Path("/proc/self/status").read_text())[0]) / 1024
+
+    pixels = np.frombuffer(bytes(range(256)) * 2**15, np.uint8)
+    before, kept, after = through_a_file([np.zeros(9), pixels, np.zeros(9)], tmp_path / "entry")
+    before[:] = after[:] = kept.max()
+    in_use_mb = resident_mb()
+    for each in (before, kept, after, pixels):
+        mapped_pickles.page_out(each)
+    assert in_use_mb - resident_mb() > 6
+    assert np.array_equal(kept, pixels) and before.min() == after.min() == 255
