@@ -63,7 +63,7 @@ class KeyLegend:
     def _bound(self) -> Keys:
         """Neighbours with the same label, such as W A S D, share a row."""
         rows = groupby(self._keymap.bindings, lambda each: each.label)
-        return [(" ".join(self.caps[e.action] for e in row), _(label)) for label, row in rows]
+        return [("  ".join(self.caps[e.action] for e in row), _(label)) for label, row in rows]
 
     def _caps(self) -> dict[str, str]:
         own = self._keymap.caps

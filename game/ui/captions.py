@@ -41,10 +41,6 @@ def draw_caption(
     canvas.text(f"{caption.number} / {caption.pages}", left + PAD, baseline, 15, theme.COOL)
     canvas.claimed.append((top, bottom + 6))
     right, buttons = left + width - PAD, []
-    if 1 < caption.pages == caption.number:
-        canvas.text(
-            _("End of the lesson"), left + width / 2, baseline, 15, theme.GOOD, align=CENTRE
-        )
     for way, action, label in BUTTONS:
         words = _(label).format(key=keys.get(action, ""))
         half = canvas.measure(words, 15) / 2 + 10
@@ -54,5 +50,7 @@ def draw_caption(
             canvas.text(words, right - half, baseline, 15, align=CENTRE)
             press = partial(caption.turn, way)
             buttons.append(markers.button(press, (right - half, baseline - 5), half - 2))
+        elif way > 0 and caption.pages > 1:
+            canvas.text(_("The end"), right - half, baseline, 15, theme.GOOD, align=CENTRE)
         right -= 2 * half + 10
     return buttons

@@ -107,14 +107,17 @@ uniform vec2 ring_span;
 uniform vec2 clouds_shown;
 
 #ifdef RINGS
-const float RINGLETS_PER_RADIUS = 130.0;
+const float RINGLETS_PER_RADIUS = 60.0;
 
 void main() {
-    vec4 ice = texture(second_picture, vec2(spot.y, 0.5));
 #ifdef GPU
+    // The true radius, or the mesh's corners would show from near by.
     float radius = length(local.xz);
-    float ringlets = fractal(vec3(radius, 0.0, 0.0), RINGLETS_PER_RADIUS, 0.85, max(fwidth(radius), 2e-5)).value;
-    ice = vec4(ice.rgb * (1.0 + ringlets * 0.07), saturate(ice.a + ringlets * 0.45 * ice.a * (1.0 - ice.a)));
+    vec4 ice = texture(second_picture, vec2((radius - ring_span.x) * ring_span.y, 0.5));
+    float ringlets = fractal(vec3(radius, 0.0, 0.0), RINGLETS_PER_RADIUS, 1.0, max(fwidth(radius), 2e-5)).value;
+    ice = vec4(ice.rgb * (1.0 + ringlets * 0.11), saturate(ice.a + ringlets * 0.6 * ice.a * (1.0 - ice.a)));
+#else
+    vec4 ice = texture(second_picture, vec2(spot.y, 0.5));
 #endif
     // Saturn's shadow is a cylinder that points away from the Sun.
     float behind = min(dot(local, true_sun.xyz), 0.0);

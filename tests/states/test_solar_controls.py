@@ -78,6 +78,6 @@ def test_a_lesson_says_where_it_ends_and_its_help_has_each_label_once(app, monke
     for index, is_last in ((2, False), (3, True)):
         scene.begin_step(index)
         app.tick(0)
-        assert ("End of the lesson" in written) == is_last
+        assert ("The end" in written) == is_last
     table = KeyLegend(Keymap(scene.bindings, {}), (), inverted=False).table()
-    assert [keys for keys, label in table if label == "Fly freely"] == ["W A S D"]
+    assert [keys for keys, label in table if label == "Fly freely"] == ["W  A  S  D"]
