@@ -16,7 +16,7 @@ from game.storage.places.cache import location_of
 from game.storage.world_cache import cached, name_of
 from game.world.grids import Grid
 from game.world.landscape import Maps
-from game.world.terrain import elevation, generators
+from game.world.terrain import fitting, generators
 from game.world.terrain.generators import Progress
 from game.world.terrain.ground import Terrain
 
@@ -48,7 +48,7 @@ def make_land(entry: Entry, progress: Progress) -> BareLand:
             return {"heights": heights, "catchment": catchment}
         with heightmaps.opened(level.heightmap) as data:
             progress(0.2 * SHAPED)
-            return elevation.fit(data, level.heightmap, level.terrain.seed)
+            return fitting.fit(data, level.heightmap, level.terrain.seed)
 
     digest = heights_digest(level)
     if level.heightmap:

@@ -13,7 +13,7 @@ from game.scenes.solar.recipe import SolarRecipe
 from game.scenes.studio.recipe import StudioRecipe
 from game.world.combat import recipe as combat
 from game.world.combat.recipe import Group, MissionRecipe
-from game.world.course.route import CourseRecipe
+from game.world.course.recipe import CourseRecipe
 from game.world.flight.air import WeatherRecipe
 from game.world.landmarks.placing import LandmarkRecipe
 from game.world.pilots.skill import Difficulty

@@ -7,7 +7,7 @@ from game.i18n import N_
 from game.scenes.level import Start
 from game.storage.levels import Entry
 from game.world.combat.recipe import MissionRecipe
-from game.world.course.route import CourseRecipe
+from game.world.course.recipe import CourseRecipe
 
 Outing = Literal["free", "race", "combat", "endless"]
 NAMES: dict[Outing, str] = {

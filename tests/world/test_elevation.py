@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from game.world.terrain import elevation, scanning, shore
+from game.world.terrain import fitting, scanning, shore
 from game.world.terrain.elevation import Elevation, HeightmapRecipe
 
 ROW, COLUMN = np.indices((61, 61))
@@ -15,7 +15,7 @@ POLDER = np.round(-6 + 9 * HILL)
 def test_the_world_keeps_north_scale_and_sea_and_fills_voids():
     land = np.round(10 + 900 * HILL)
     land[WEST], land[45:48, 30:33] = 0, np.nan
-    world = elevation.fit(Elevation(land, (100, 200)), HeightmapRecipe(file=""), 1)
+    world = fitting.fit(Elevation(land, (100, 200)), HeightmapRecipe(file=""), 1)
     heights, cell_m = world["heights"], float(world["cell_m"])
     west, north, east, south = world["region_m"]
     assert (east - west, south - north) == pytest.approx((6100, 12_200), abs=20)
@@ -35,7 +35,7 @@ def test_the_world_keeps_north_scale_and_sea_and_fills_voids():
 def test_eight_bit_steps_are_smoothed():
     ramp = np.tile(np.arange(700, dtype=np.float32) // 7 + 1, (700, 1))
     recipe = HeightmapRecipe(file="", relief_m=400)
-    rise = np.diff(elevation.fit(Elevation(ramp, None, None), recipe, 1)["heights"][1024, 700:1300])
+    rise = np.diff(fitting.fit(Elevation(ramp, None, None), recipe, 1)["heights"][1024, 700:1300])
     assert rise.max() < 2.5 * rise.mean()
 
 
@@ -61,7 +61,7 @@ def test_sea_is_told_from_land_below_zero(heights, level, is_earth, sea, datum_m
 
 def test_a_crater_floor_is_dry_and_keeps_its_relief():
     data = Elevation(HILL * 500 - 1500, (200, 200), is_earth=False)
-    world = elevation.fit(data, HeightmapRecipe(file="", metres_per_unit=2), 1)
+    world = fitting.fit(data, HeightmapRecipe(file="", metres_per_unit=2), 1)
     assert world["heights"].min() > 0
     assert world["heights"].max() == pytest.approx(1020, abs=30)
 
@@ -85,5 +85,5 @@ def test_of_a_large_file_only_the_part_around_the_centre_is_read():
             return part
 
     data = Elevation(Huge(), (100, 100))
-    elevation.fit(data, HeightmapRecipe(file="", centre=(0.2, 0.7)), 1)
+    fitting.fit(data, HeightmapRecipe(file="", centre=(0.2, 0.7)), 1)
     assert data.heights.cells_read == 350**2

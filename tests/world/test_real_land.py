@@ -4,7 +4,7 @@ import pytest
 from game.world import biomes, daylight, sights
 from game.world.globe import Location
 from game.world.recipes import SkyRecipe
-from game.world.terrain import elevation, geography, lakes, rivers
+from game.world.terrain import fitting, geography, lakes, rivers
 from game.world.terrain.elevation import Elevation, HeightmapRecipe
 from game.world.terrain.geography import Navigator
 from game.world.terrain.ground import Terrain
@@ -131,7 +131,7 @@ def test_only_the_games_own_places_are_reshaped_and_only_the_earth_has_a_climate
             return Location(46, 9).moved(column * 90, -row * 90)
 
         data = Elevation(bowl, (90, 90), **{"locate": locate, **known})
-        return elevation.fit(data, HeightmapRecipe(file=""), 1)
+        return fitting.fit(data, HeightmapRecipe(file=""), 1)
 
     own, place, nowhere = fitted(), fitted(may_reshape=True), fitted(locate=None)
     assert np.array_equal(own["heights"], nowhere["heights"])

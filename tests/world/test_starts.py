@@ -7,7 +7,7 @@ from pyglm import glm
 from game.scenes.flight import planning
 from game.scenes.level import Level, Start
 from game.world.course.airstrip import Airstrip
-from game.world.course.route import CourseRecipe
+from game.world.course.recipe import CourseRecipe
 from game.world.terrain.ground import Terrain
 
 ROW, COLUMN = np.indices((512, 512))

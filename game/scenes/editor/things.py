@@ -12,7 +12,7 @@ from game.scenes.flight.modes.combat import Combat
 from game.scenes.flight.venue import Venue
 from game.scenes.level import Level
 from game.world.combat.recipe import AIRCRAFT, Group, GroupKind
-from game.world.course.route import Rings
+from game.world.course.recipe import Rings
 
 Family = Literal["start", "ring", "landmark", "enemy"]
 FLYING: tuple[GroupKind, ...] = (*AIRCRAFT, "airship")

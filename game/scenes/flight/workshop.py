@@ -14,7 +14,7 @@ from game.i18n import _
 from game.scenes.flight import props
 from game.scenes.level import Level
 from game.scenes.scene import Cue
-from game.world.course.route import CLOSEST_RINGS_M, HIGHEST_RING_M, CourseRecipe
+from game.world.course.recipe import CLOSEST_RINGS_M, HIGHEST_RING_M, CourseRecipe
 from game.world.plane.airframe import AT_REST
 from game.world.plane.pose import Pose
 from game.world.terrain.ground import Terrain

@@ -19,7 +19,7 @@ from game.states.editor.desk import Desk
 from game.states.loading import Load, Loading
 from game.states.state import Game
 from game.storage import levels
-from game.world.course.route import HIGHEST_RING_M, CourseRecipe
+from game.world.course.recipe import HIGHEST_RING_M, CourseRecipe
 
 
 class LevelActions:

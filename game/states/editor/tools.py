@@ -12,7 +12,7 @@ from game.scenes.editor.edits import Change, Edit
 from game.scenes.editor.things import Family, Thing, written_rings
 from game.scenes.rows import Row, choice
 from game.states.editor.desk import Desk
-from game.world.course.route import HIGHEST_RING_M, RING_RADII_M
+from game.world.course.recipe import HIGHEST_RING_M, RING_RADII_M
 from game.world.landmarks.settlements import airfield
 
 TOOLS = {

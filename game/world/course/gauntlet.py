@@ -11,7 +11,8 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from game.geometry.mesh import unit
 from game.world.course import gateways, planner
-from game.world.course.route import GAP_M, RUN_UP_M, CourseRecipe, Route
+from game.world.course.recipe import CourseRecipe
+from game.world.course.route import GAP_M, RUN_UP_M, Route
 from game.world.flight.rings import Ring
 from game.world.grids import Grid
 from game.world.landmarks.landmark import Landmark

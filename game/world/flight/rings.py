@@ -7,7 +7,8 @@ from typing import NamedTuple
 from pyglm import glm
 
 from game.geometry.transforms import UP
-from game.world.course.route import CourseRecipe, Route
+from game.world.course.recipe import CourseRecipe
+from game.world.course.route import Route
 from game.world.flight.events import Event
 from game.world.flight.flyer import Flyer
 from game.world.terrain.ground import Terrain
