@@ -1,7 +1,9 @@
 """Finds room for a mission's units on any land: sites, roads, sea lanes and airways."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
+from functools import partial
+from typing import Any, TypeVar, cast
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -40,8 +42,10 @@ AIRSHIP_CLEARANCE_M, AIRSHIP_GAP_M = 150, 220
 # An airway's bends are eased over this many of the course's points.
 EASED = 24
 RUN_HEADINGS = 72
-# Roads are slow to find, and a restart or an edit wants them again. A forest stands for its land.
-_roads: WeakKeyDictionary[Forest, dict[object, Route]] = WeakKeyDictionary()
+# Places and routes are slow to find, and a restart wants them again. Most depend on the landmarks,
+# and are kept with the terrain. Roads are kept with the forest, which outlasts an edit too.
+_found: WeakKeyDictionary[Forest | Terrain, dict[Hashable, Any]] = WeakKeyDictionary()
+T = TypeVar("T")
 
 
 def course_of(group: Group, course: Route, terrain: Terrain) -> Route:
@@ -53,6 +57,13 @@ def course_of(group: Group, course: Route, terrain: Terrain) -> Route:
     return route.through([start + way * (n * GAP_M) for n in range(int(group.travel_m / GAP_M))])
 
 
+def _once(owner: Forest | Terrain | None, key: Hashable, find: Callable[[], T]) -> T:
+    known = _found.setdefault(owner, {}) if owner else {}
+    if key not in known:
+        known[key] = find()
+    return cast(T, known[key])
+
+
 def place_on(course: Route, share: float, aside_m: float = 0) -> tuple[glm.dvec3, glm.dvec3]:
     """The place, and the course's level way there."""
     index = round(share * (len(course.places) - 1))
@@ -62,6 +73,11 @@ def place_on(course: Route, share: float, aside_m: float = 0) -> tuple[glm.dvec3
 
 def clearest_run(course: Route, terrain: Terrain, length_m: float) -> tuple[glm.dvec3, glm.dvec3]:
     """The lowest straight line that begins on the course: its start, on top of all along it."""
+    key = course.points.tobytes(), length_m
+    return _once(terrain, key, partial(_clearest_run, course, terrain, length_m))
+
+
+def _clearest_run(course: Route, terrain: Terrain, length_m: float) -> tuple[glm.dvec3, glm.dvec3]:
     headings = np.arange(RUN_HEADINGS)[:, None] * (math.tau / RUN_HEADINGS)
     along_m, starts = np.arange(0, length_m, 2 * terrain.cell_m), course.points[::4, None, None]
     x, z = starts[..., 0] + np.sin(headings) * along_m, starts[..., 2] - np.cos(headings) * along_m
@@ -73,6 +89,11 @@ def clearest_run(course: Route, terrain: Terrain, length_m: float) -> tuple[glm.
 
 def airway(course: Route, terrain: Terrain, group: Group, aside_m: float, room_m: float) -> Route:
     """A gentler line above the course, from the group's start to its end."""
+    key = course.points.tobytes(), group, aside_m, room_m
+    return _once(terrain, key, partial(_airway, course, terrain, group, aside_m, room_m))
+
+
+def _airway(course: Route, terrain: Terrain, group: Group, aside_m: float, room_m: float) -> Route:
     first, last = (round(s * (len(course.places) - 1)) for s in (group.start, group.end))
     points = route.smoothed(course.points, EASED)[
         np.linspace(first, last, max(abs(last - first), 3) + 1).astype(int)
@@ -101,7 +122,8 @@ def deploy(group: Group, course: Route, world: FlightWorld) -> list[Unit]:
         is_chosen = group.at_m and len(units) == len(world.units)
         if is_chosen and _standing_cost(kind, wanted, world) < BARRED:
             return _on_ground(wanted, terrain)
-        return _site(kind, wanted, world, units)
+        key = kind, tuple(wanted), *(tuple(unit.position) for unit in units)
+        return glm.dvec3(_once(terrain, key, partial(_site, kind, wanted, world, units)))
 
     if kind == "airship":
         for n in range(group.count):
@@ -111,7 +133,9 @@ def deploy(group: Group, course: Route, world: FlightWorld) -> list[Unit]:
     elif TYPES[kind].speed_mps:
         gap, goal = COLUMN_GAP[kind] / GAP_M, place_on(course, group.end, group.aside_m)[0]
         strides = abs(group.end - group.start) * len(course.places) + gap * group.count + 2
-        road = _road(site(), goal, int(strides), kind, world)
+        ends = site(), goal
+        find = partial(_road, *ends, int(strides), kind, world)
+        road = _once(world.forest, (*map(tuple, ends), int(strides), kind), find)
         units += [Unit(kind, road, n * gap, team) for n in range(group.count)]
     else:
         for _number in range(group.count):
@@ -157,9 +181,6 @@ def _road(
     start: glm.dvec3, goal: glm.dvec3, strides: int, kind: UnitKind, world: FlightWorld
 ) -> Route:
     """Toward the goal as far as the ground allows, by the best-looking turn at each stride."""
-    known = _roads.setdefault(world.forest, {}) if world.forest else {}
-    if (key := (tuple(start), tuple(goal), strides, kind)) in known:
-        return known[key]
     places, heading = [start], heading_of(goal - start)
 
     def cost(turn: float) -> float:
@@ -171,4 +192,4 @@ def _road(
     for _stride in range(strides):
         heading += min(TURNS, key=cost)
         places.append(_on_ground(places[-1] + direction(heading) * GAP_M, world.terrain))
-    return known.setdefault(key, route.through(places))
+    return route.through(places)

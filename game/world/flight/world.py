@@ -210,13 +210,15 @@ class FlightWorld:
         self._watches[flyer.index] = StuntWatch(flyer)
         self._survey(flyer)
         for other in flyer.near_flyers:
-            self._survey(other)
+            # Before the first step nothing has moved, and the search for structures is slow.
+            self._survey(other, structures=self.steps > 0)
 
-    def _survey(self, flyer: Flyer) -> None:
+    def _survey(self, flyer: Flyer, structures: bool = True) -> None:
         plane, place = flyer.plane, flyer.plane.position
         reach_m = SURVEY_REACH_M + plane.speed_mps * STEPS_PER_SURVEY * STEP_S
-        flyer.nearby = self.obstacles.near(place, reach_m, self.time_s)
-        flyer.gaps = list(self.obstacles.gaps_near(place, reach_m))
+        if structures:
+            flyer.nearby = self.obstacles.near(place, reach_m, self.time_s)
+            flyer.gaps = list(self.obstacles.gaps_near(place, reach_m))
         flyer.near_units = [
             unit
             for unit in self.units
