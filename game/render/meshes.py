@@ -12,12 +12,13 @@ from game.frame import Frame, Item, Picture
 from game.geometry.mesh import Mesh
 from game.render import gl_state
 from game.render.buffers import Geometry
-from game.render.light_shadows import GPU_SOFT_TAPS, SOFTWARE_SOFT_TAPS, light_defines
+from game.render.light_shadows import light_defines
 from game.render.programs import Program, linear_light, use_program
 from game.render.sharp_pictures import sharper_texture
 from game.render.textures import Sampler, Texture
 from game.render.tiers import Tier
 from game.render.uniforms import material_rows
+from game.storage.mapped_pickles import page_out
 
 SHADINGS = {"flat": ("FLAT",), "vertex": (), "pixel": ("PER_PIXEL",), "wireframe": ()}
 PICTURE_UNIFORMS = ("picture", "second_picture")
@@ -30,7 +31,6 @@ _textures: WeakKeyDictionary[Picture, Texture] = WeakKeyDictionary()
 class MeshPainter:
     def __init__(self, tier: Tier) -> None:
         self._tier_define, self._coarse_models = tier.define, tier.coarse_models
-        self._soft_taps = GPU_SOFT_TAPS if tier.lights_each_pixel else SOFTWARE_SOFT_TAPS
         self._usual_shading = "pixel" if tier.lights_each_pixel else "vertex"
         self._own_defines = ("GPU",) if tier.lights_each_pixel else ()
         # A still picture waits for sharper textures, and a moving one does not.
@@ -120,7 +120,7 @@ class MeshPainter:
             # A flight's lights are always the same kind and number, so its shader can be simpler.
             defines.append(f"DISTANT_LIGHTS {len(frame.lights)}")
         else:
-            defines += light_defines(frame.lights, self._soft_taps)
+            defines += light_defines(frame.lights, item.takes_shadows)
             if item.blend:
                 defines.append("STRAIGHT_ALPHA")
         if not style.tone_mapping:
@@ -162,6 +162,7 @@ def _set_appearance(shader: Program, item: Item, is_thrifty: bool) -> None:
     for uniform, picture in zip(PICTURE_UNIFORMS, item.pictures, strict=False):
         if (texture := _textures.get(picture)) is None:
             texture = _textures[picture] = Texture.of(picture.pixels)
+            page_out(picture.pixels)
         texture.bind(uniform, _sampler(item.filter, picture.wraps, is_thrifty))
 
 

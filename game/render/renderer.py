@@ -8,12 +8,12 @@ from pyglet import gl
 from game.frame import Frame, Land
 from game.render import gl_state, objects, textures, uniforms
 from game.render.buffers import Geometry, UniformBlock
+from game.render.floor_shadows import FloorShadows
 from game.render.framebuffers import Framebuffer, RenderTarget, scaled
 from game.render.light_shadows import LightShadows
 from game.render.lod.items import Bounded, bounded, in_view
 from game.render.nearby import nearby_block
 from game.render.post_processing import PostEffects
-from game.render.prelit_floor import PrelitFloor
 from game.render.programs import linear_light
 from game.render.shadow_maps import ShadowMaps
 from game.render.textures import Size
@@ -40,7 +40,7 @@ class Renderer:
         self._lit_by: object = None
         self._nearby = UniformBlock("Nearby")
         self._world = WorldPass(tier)
-        self._floor = PrelitFloor(self._world.meshes)
+        self._floor = FloorShadows(self._world.meshes)
 
     @cached_property
     def _shadow_maps(self) -> ShadowMaps | None:
@@ -77,7 +77,8 @@ class Renderer:
             if index:
                 self._upload(seen, output, state)
                 self._world.clouds.upload(seen)
-            self._paint(seen, output, state, culls=seen.land is not None)
+            # The studio's shears and flat views are more than a bounding sphere can follow.
+            self._paint(seen, output, state, culls=bool(seen.land) or seen.stars is not None)
         self.triangles = Geometry.triangles_drawn
 
     def prepare(self, frame: Frame, output: Framebuffer, view: ViewState) -> None:
