@@ -89,17 +89,23 @@ class _VenueMaker:
         return Venue(level, terrain, scenery, route, strip, standing, geography, native)
 
     def _levelled_terrain(self) -> tuple[Terrain, Airstrip | None]:
-        maps, carried = self._land.maps, self._entry.land
+        level, maps, carried = self._level, self._land.maps, self._entry.land
         cell_m = float(maps.get("cell_m", generators.CELL_M))
         terrain = Terrain(maps["heights"], cell_m, maps.get("region_m"))
-        if not self._level.finds_airstrip:
+        if not level.finds_airstrip:
             return terrain, None
         if carried and carried.airstrip:
             return terrain, Airstrip.of(carried.airstrip)
-        # Over a player's own file the strip stays where it always was, if need be on a causeway.
-        terrain.lakes = maps["lakes"] if maps.get("is_reshaped") else None
-        strip = landmarks.found_strip(self._level, terrain)
-        return Terrain(strip.levelled(terrain.heights, cell_m), cell_m, terrain.region_m), strip
+
+        def levelled() -> tuple[Grid, Airstrip]:
+            # Over a player's file the strip stays where it always was, if need be on a causeway.
+            terrain.lakes = maps["lakes"] if maps.get("is_reshaped") else None
+            strip = landmarks.found_strip(level, terrain)
+            return strip.levelled(terrain.heights, cell_m), strip
+
+        site = (level.course.seed, level.course.offset_m)
+        heights, strip = cached((self._land.key, "levelled", level.mode, site), levelled)
+        return Terrain(heights, cell_m, terrain.region_m), strip
 
     @cached_property
     def _own_tops(self) -> Grid:

@@ -4,10 +4,11 @@ from pyglet import gl
 
 from game import memory
 from game.render import objects, programs, textures
+from game.render.fences import Fence
 from game.render.framebuffers import RenderTarget
 
 # More batches than a frame ever has queued, each far slower to draw than to send.
-BATCHES, BATCH_SIZE = 16, (1024, 1024)
+BATCHES, BATCH_SIZE, TRIES = 12, (1024, 1024), 8
 
 
 class Leftovers:
@@ -39,7 +40,14 @@ class Leftovers:
 
 def _fill_the_queue() -> None:
     """A batch of Mesa's keeps its textures until it is used again, as in a long queue."""
+    first = Fence()
     with RenderTarget(BATCH_SIZE).bound():
-        for _batch in range(BATCHES):
+        for _try in range(TRIES):
             gl.glClear(gl.GL_COLOR_BUFFER_BIT)
-            gl.glFlush()
+            first.place()
+            for _batch in range(BATCHES):
+                gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+                gl.glFlush()
+            # On a busy machine the driver may have kept up, and then the queue was never long.
+            if not first.wait(0):
+                break
