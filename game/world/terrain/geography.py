@@ -12,7 +12,7 @@ from pyglm import glm
 from game import paths
 from game.world.globe import Location, Locator
 from game.world.grids import Grid
-from game.world.recipes import Place, Share
+from game.world.recipes import Degrees, Place, Share
 
 EARTH_MAP = paths.RESOURCES / "space" / "earth.webp"
 # The map is searched this far out, until it shows bare land at this many of the samples.
@@ -22,7 +22,6 @@ MOST_BLUE = 0.84
 # Where red outweighs green so, woods on the heights darken the map. Its barest part tells more.
 DRY_REDNESS, BAREST_SHARE = 1.06, 0.35
 WHITE_FROM, WHITE_WITHIN = 0.7, 0.16
-Degrees = Annotated[float, Meta(ge=-360, le=360)]
 
 
 class Geography(Struct, frozen=True):
