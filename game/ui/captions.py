@@ -50,5 +50,7 @@ def draw_caption(
             canvas.text(words, right - half, baseline, 15, align=CENTRE)
             press = partial(caption.turn, way)
             buttons.append(markers.button(press, (right - half, baseline - 5), half - 2))
+        elif way > 0 and caption.pages > 1:
+            canvas.text(_("The end"), right - half, baseline, 15, theme.GOOD, align=CENTRE)
         right -= 2 * half + 10
     return buttons

@@ -8,7 +8,9 @@ from game.render.tiers import TIERS
 
 def space_variants():
     for tier in ((), ("GPU",)):
-        for casters, kind in itertools.product((0, 2), ("ROCK", "EARTH", "GAS SATURN", "RINGS")):
+        for casters, kind in itertools.product(
+            (0, 2), ("ROCK MOON", "EARTH", "GAS SATURN", "RINGS")
+        ):
             yield "globe", (f"CASTERS {casters}", *kind.split(), *tier)
         for kind in ("SURFACE", "FLAMES", "CORONA", "AIR", "MILKY_WAY"):
             yield "space_glow", (kind, *tier)
@@ -46,10 +48,10 @@ def variants():
     ):
         yield "mesh", tuple(filter(None, ",".join(switches).split(",")))
     lights = [Light((0, 1, 0, 1), half_size=(n % 2,) * 2, casts_shadows=n < 7) for n in range(8)]
-    for shading, switches in itertools.product(
-        ((), ("FLAT",), ("PER_PIXEL",)), ((), ("TEXTURED", "TWO_SIDED", "STRAIGHT_ALPHA"))
+    for shading, (switches, count) in itertools.product(
+        ((), ("FLAT",), ("PER_PIXEL",)), (((), 1), (("TEXTURED", "TWO_SIDED", "STRAIGHT_ALPHA"), 8))
     ):
-        yield "mesh", (*shading, *switches, *light_defines(lights, soft_taps=8))
+        yield "mesh", (*shading, *switches, *light_defines(lights[:count]))
     yield from (("light_caster", defines) for defines in ((), ("CHEQUERED",)))
     yield from (("prelit", defines) for defines in ((), ("BLURRED",)))
     yield from (("horizon", defines) for defines in ((), ("AIR",)))

@@ -11,8 +11,8 @@ from game.frame import Frame, Item, Light, Shader, Shape, View
 from game.geometry import shapes
 from game.geometry.mesh import Array, Mesh, rgb
 from game.geometry.transforms import FORWARD, clamp
-from game.scenes.solar import globes
-from game.scenes.solar.globes import MATT, SMALLEST_GLOBE, Globes
+from game.scenes.solar import globes, sight
+from game.scenes.solar.globes import MATT, SMALLEST_GLOBE, UNLIT_SUN, Globes
 from game.scenes.solar.guides import Guide, lines_of
 from game.scenes.solar.recipe import Shot
 from game.scenes.solar.scale import SkySystem
@@ -76,7 +76,7 @@ def air_of(sky: Sky, shown: Shot) -> Air:
 
 def visibility(body: Body, system: SkySystem, view: View, air: Air) -> float:
     """By how many magnitudes it is brighter than the faintest that shows. Zooming helps."""
-    gain = 2.5 * math.log10(max(globes.magnification(view), 1))
+    gain = 2.5 * math.log10(max(sight.magnification(view), 1))
     return air.faintest_magnitude + gain - system.sky.magnitude(body.name)
 
 
@@ -129,9 +129,9 @@ class SkyStage:
         bodies = [body for body in shown_bodies(shown) if body.name in system.places]
         for body in sorted(bodies, key=lambda body: -glm.length(system.places[body.name])):
             place, size = system.places[body.name], system.size(body.name, view)
-            if not (globes.may_be_seen(place, size, view) and system.is_resolved(body, view)):
+            if not (sight.may_be_seen(place, size, view) and system.is_resolved(body, view)):
                 continue
-            size *= globes.magnification(view)
+            size *= sight.magnification(view)
             if not body.parent:
                 items += self._sun(system, view, shown, sky.sun_covered())
                 dots += [_glare(system, view, size)] * shown.sunlight
@@ -160,8 +160,9 @@ class SkyStage:
         return stars
 
     def _sun(self, system: SkySystem, view: View, shown: Shot, covered: float) -> list[Item]:
-        strength, placed = 1 if shown.sunlight else 0.22, globes.upright("Sun", system)
-        items = [self._globes.glow(shapes.sphere(96), placed, "DISC", (strength,) * 3)]
+        strength, placed = 1 if shown.sunlight else UNLIT_SUN, globes.upright("Sun", system)
+        size = sight.zoomed_size("Sun", system, view)
+        items = [self._globes.sun_ball(size, placed, "DISC", strength)]
         if covered > CORONA_FROM:
             strength *= (covered - CORONA_FROM) / (1 - CORONA_FROM)
             rings, edge = globes.annulus(0.98, 4), globes.outline("Sun", system, view)
@@ -171,8 +172,8 @@ class SkyStage:
 
 def _glare(system: SkySystem, view: View, size: float) -> tuple[float, ...]:
     """It gives way as the disc grows, as if a filter came with the telescope."""
-    # In totality, a little is left of it for the corona.
-    left = max(math.sqrt(max(1 - system.sky.sun_covered(), 0)), 0.35)
+    # In totality, a little is left of it in place of a corona that is too small to see.
+    left = max(math.sqrt(max(1 - system.sky.sun_covered(), 0)), clamp(0.5 - size * 50, 0, 0.35))
     strength = left * clamp(1.2 - size * 40, 0, 1)
     place, colour = glm.normalize(system.places["Sun"]) * GLARE_AT, (1.5, 1.35, 1)
     red, green, blue = (part * strength for part in colour)
