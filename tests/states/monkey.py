@@ -28,8 +28,7 @@ TEXTS = [
 USUAL_SIZES = [(320, 200), (320, 180), (256, 256)]
 ODD_SIZES = [(1, 1), (90, 300), (400, 30), (2, 200)]
 TICKS_S = [0, 0.001, 0.016, 0.016, 0.016, 0.033, 0.033, 10]
-# Between two ticks.
-MOST_MOVES = 24
+MOVES_A_TICK = [1, 4, 20, 40, 80]
 
 
 class Monkey:
@@ -75,7 +74,7 @@ class Monkey:
     def burst(self):
         """Some input, and then a tick."""
         rng, moves = self.rng, self._moves
-        for move in rng.choices([*moves], [*moves.values()], k=rng.randint(1, MOST_MOVES)):
+        for move in rng.choices([*moves], [*moves.values()], k=rng.choice(MOVES_A_TICK)):
             move()
         self.latest.append(("tick", seconds := rng.choice(TICKS_S)))
         self.app.tick(seconds)

@@ -11,7 +11,7 @@ from game.states.pages.real_places import WORLD_MAP
 from game.storage import levels
 from tests.states.driving import FIXTURES, top, until
 
-LONGEST_RUN_S = 150
+LONGEST_RUN_S = 90
 # Over one land, and quickly over.
 SHORT_LEVELS = {
     "free": "",

@@ -33,8 +33,8 @@ TOUR = [
     ("briefing", "first-flight"),
 ]
 TOUR_EVENTS = 40
-# Of an outing in the long run.
-OUTING_EVENTS, RETURNS = 4000, 10
+# Of an outing in the long run. The editor's cost the most, as they remake the world.
+OUTING_EVENTS, EDITOR_EVENTS, RETURNS = 8000, 1500, 30
 # Away from the outing's screen, the chance of going on for another tick.
 STRAYS_ON = 0.6
 # Mesa's driver that takes every call and draws nothing.
@@ -80,7 +80,7 @@ def noted_in(faults, context):
             print(faults[place], flush=True)
 
 
-def go_out(monkey, outing, level, seed, events, returns=0):
+def go_out(monkey, outing, level, seed, events, returns=None):
     """With `returns`, it is led back that many times to the screen where it began."""
     app, rng = monkey.app, monkey.rng
     monkey.begin(seed)
@@ -92,21 +92,24 @@ def go_out(monkey, outing, level, seed, events, returns=0):
     end, screen, mode = monkey.sent + events, top(app), mode_of(app)
     while monkey.sent < end:
         monkey.burst()
+        if top(app) == "Editor":
+            end = min(end, monkey.sent + EDITOR_EVENTS)
         if not IS_UNDRAWN:
             # Left on high, the software renderer would take all day.
             app.options.quality = "low"
-        if not returns or top(app) == screen or rng.random() < STRAYS_ON:
+        if returns is None or top(app) == screen or rng.random() < STRAYS_ON:
             continue
-        has_left = (mode_of(app) == "menu") != (mode == "menu")
         if top(app) == "Loading" and level:
             outings.wait_for_loading(app)
-        elif len(app.states) > 1 and not has_left:
+        elif top(app) == "Loading" or (mode_of(app) == "menu") != (mode == "menu"):
+            steps[0](app)
+        elif len(app.states) > 1:
             monkey.key("ESCAPE")
-        else:
-            returns -= 1
-            for step in steps if has_left or top(app) == "Loading" else steps[1:]:
+        elif returns > 0:
+            # A flight to the finish takes far longer than a way through menus.
+            returns -= RETURNS / 2 if outings.finish in steps else 1
+            for step in steps[1:]:
                 step(app)
-            end = end if returns else monkey.sent
 
 
 def screens(kind=State):
@@ -150,10 +153,10 @@ def test_a_long_run_of_random_input_breaks_nothing(monkey, faults):
 
 
 def _any_outing(rng, shipped):
-    """Half are of the tour, and the others in any level that the game ships."""
-    if rng.random() < 0.5:
+    """Most are of the tour, and the others in any level that the game ships."""
+    if rng.random() < 0.6:
         return rng.choice(TOUR)
     mode = rng.choice(sorted({(each.level.scene, each.level.variant) for each in shipped}))
     entry = rng.choice([each for each in shipped if (each.level.scene, each.level.variant) == mode])
-    names = ["alone"] * 4 + ["two"] * 2 + list(outings.of_a_level(entry.id)) * (rng.random() < 0.3)
-    return rng.choice(names), entry.id
+    names = outings.of_a_level(entry.id) if rng.random() < 0.25 else ["alone", "alone", "two"]
+    return rng.choice([*names]), entry.id
