@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from datetime import datetime
-from functools import partial
+from functools import cache, partial
 
 from game import paths
 from game.i18n import N_, _
@@ -11,14 +11,15 @@ from game.input.legend import button_cap
 from game.input.scheme import Scheme
 from game.loading.loaded import Loaded
 from game.scenes.rows import Row
-from game.scenes.scoring import MEDAL_NAMES, points
+from game.scenes.scene import Result
+from game.scenes.scoring import MEDAL_NAMES, MEDAL_STARS, points
 from game.scenes.soundscape import MENU_MUSIC, Soundscape
 from game.states.ceremony import Ceremony
 from game.states.sharing import share_row
 from game.states.state import Game, Overlay, State
 from game.storage import replays, versioned
 from game.storage.saves.bests import rank
-from game.storage.saves.career import MEDAL_STARS, Earned
+from game.storage.saves.career import Earned
 from game.ui import awards, breakdown_charts, charts, panels, theme, tiles
 from game.ui.action_bar import ActionBar
 from game.ui.board import Box
@@ -36,19 +37,25 @@ BUTTONS = {AGAIN: "x", NEXT: "y", MENU: "b"}
 
 
 class Results(Overlay):
-    def __init__(self, game: Game, beneath: State, loaded: Loaded, scheme: Scheme) -> None:
+    def __init__(
+        self, game: Game, beneath: State, loaded: Loaded, scheme: Scheme, result: Result
+    ) -> None:
         super().__init__(game, beneath)
-        scene, entry, result = loaded.scene, loaded.entry, loaded.scene.result()
+        scene, entry = loaded.scene, loaded.entry
         assert scene.scoring
         if result.is_assisted:
             goals = [goal._replace(state="lost") for goal in result.goals]
             result = replace(result, medal=None, goals=goals)
         self._scene, self._scoring, self._result = scene, scene.scoring, result
         self._title, self._scheme = entry.level.title, scheme
-        self._run, self._earned = loaded.replay_of(result), Earned()
+        self._run, self._earned = loaded.replay_of(replace(result, recording=None)), Earned()
+        # With its recording, which takes long to pack, and is seldom needed.
+        self._whole_run = cache(partial(loaded.replay_of, result))
         self._enter(loaded)
         self._ceremony = self._new_ceremony()
-        rows = [Row(AGAIN, self._again), *[Row(REWIND, self._rewind)] * scene.can_rewind]
+        rows = [Row(AGAIN, self._again)]
+        if scene.can_rewind:
+            rows.append(Row(REWIND, self._rewind))
         if result.outcome == "finished" and (following := game.career.following(entry)):
             rows.append(Row(NEXT, partial(game.brief, following), lambda: _(following.level.title)))
         if edit := scene.actions.get("edit"):
@@ -57,7 +64,7 @@ class Results(Overlay):
             rows += [
                 Row(N_("Watch the replay"), self._watch),
                 Row(N_("Save the replay"), self._save),
-                share_row(game, loaded, self._run),
+                share_row(game, loaded, self._whole_run),
             ]
         self.menu = ActionBar([*rows, Row(MENU, game.show_menu)], self._caps)
 
@@ -69,7 +76,7 @@ class Results(Overlay):
         counts = run.outcome == "finished" and not self._result.is_assisted
         self._is_best = counts and (not best or rank(run) < rank(best))
         if self._is_best:
-            bests.keep(run)
+            bests.keep(self._whole_run())
 
     def _new_ceremony(self) -> Ceremony:
         result = self._result
@@ -90,11 +97,12 @@ class Results(Overlay):
         self.game.show_menu()
 
     def key(self, name: str) -> None:
-        if self._scheme.action_of(name) == "restart":
+        action = self._scheme.action_of(name)
+        if action == "restart":
             self._again()
-        elif self._scheme.action_of(name) == "rewind":
+        elif action == "rewind":
             self._press(REWIND)
-        elif self._scheme.action_of(name) == "edit":
+        elif action == "edit":
             self._press(EDIT)
         elif name == NEXT_KEY:
             self._press(NEXT)
@@ -128,8 +136,9 @@ class Results(Overlay):
         head, rest = own.cut_top(HEAD_HEIGHT)
         award, figure = head.cut_right(round(head.width * 0.36))
         score = self._scoring.shown(self._run.score)
-        size = tiles.fitted(canvas, score, 56, figure.width - 8, theme.DISPLAY)
-        canvas.text(score, head.x, head.y + 48, size, typeface=theme.DISPLAY)
+        tiles.draw_fitted(
+            canvas, score, head.x, head.y + 48, 56, typeface=theme.DISPLAY, room=figure.width - 8
+        )
         self._draw_award(canvas, award)
         tone = theme.GOOD if self._is_best else theme.MUTED
         canvas.text(self._verdict(), head.x, head.y + 80, 18, tone, room=head.width)
@@ -187,11 +196,11 @@ class Results(Overlay):
     def _draw_career_news(self, canvas: Canvas, box: Box) -> None:
         earned = self._earned
         step = min(NEWS_ROW + 2, box.height / max(len(earned.lines), 1))
+        size = max(min(18, round(step * 0.8)), 11)
         for index, words in enumerate(earned.lines):
             is_new = earned.has_opened or (earned.stars > 0 and not index)
-            size = tiles.fitted(canvas, words, max(min(18, round(step * 0.8)), 11), box.width)
             tone, y = tiles.STAR if is_new else theme.MUTED, box.y + (index + 0.8) * step
-            canvas.text(words, box.x, y, size, tone, room=box.width)
+            tiles.draw_fitted(canvas, words, box.x, y, size, tone, room=box.width)
 
     def _draw_side(self, canvas: Canvas, box: Box) -> None:
         result = self._result
@@ -239,7 +248,7 @@ class Results(Overlay):
         path = paths.saves() / "replays" / f"{name}{replays.SUFFIX}"
 
         def write() -> None:
-            versioned.write(path, self._run)
+            versioned.write(path, self._whole_run())
             self.game.notify(_("Replay: {path}").format(path=path), "replay")
 
         complaint = _("The replay is not saved yet, and will be tried again. {error}")
