@@ -34,7 +34,9 @@ TOUR = [
 ]
 TOUR_EVENTS = 40
 # Of an outing in the long run. The editor's cost the most, as they remake the world.
-OUTING_EVENTS, EDITOR_EVENTS, RETURNS = 8000, 1500, 30
+OUTING_EVENTS, EDITOR_EVENTS, RETURNS = 10_000, 1500, 30
+# Each new start takes as long as this many, and so cuts the outing short.
+LOAD_EVENTS = 1000
 # Away from the outing's screen, the chance of going on for another tick.
 STRAYS_ON = 0.6
 # Mesa's driver that takes every call and draws nothing.
@@ -101,8 +103,10 @@ def go_out(monkey, outing, level, seed, events, returns=None):
             continue
         if top(app) == "Loading" and level:
             outings.wait_for_loading(app)
+            end -= LOAD_EVENTS
         elif top(app) == "Loading" or (mode_of(app) == "menu") != (mode == "menu"):
             steps[0](app)
+            end -= LOAD_EVENTS
         elif len(app.states) > 1:
             monkey.key("ESCAPE")
         elif returns > 0:

@@ -14,6 +14,8 @@ ODD_VALUES = [
     "kestrel", "..", [], [0], [[0, 0, 0]], [[]], {}, {"x": 1},
 ]  # fmt: skip
 TEXTS = st.sampled_from(["", "A", "{", "{nothing}", "%s", "山", "a\nb", "\0"]) | st.text(max_size=9)
+# Left to itself, Hypothesis favours the first of many choices, and what it has tried before.
+EVEN_CHANCES = st.randoms(use_true_random=True)
 TRACK_VALUES = [0, -1, 1, 2, 0.5, 1e-30, 99, -9e8, 9e8]
 
 
@@ -77,8 +79,8 @@ def keys_of(kind, above=()):
 @st.composite
 def with_valid_keys(draw, table, keys):
     """A few of these keys are set, each to a value that is valid by itself."""
-    table = copy.deepcopy(table)
-    for (*above, name), kind in draw(st.lists(st.sampled_from(keys), min_size=1, max_size=3)):
+    rng, table = draw(EVEN_CHANCES), copy.deepcopy(table)
+    for (*above, name), kind in rng.choices(keys, k=rng.choice([1, 3, 6])):
         inner = table
         for each in above:
             inner = inner.setdefault(each, {})
@@ -89,7 +91,7 @@ def with_valid_keys(draw, table, keys):
 @st.composite
 def edited(draw, document):
     """As with a text editor: somewhere in it, a value is changed, deleted or moved."""
-    rng, document = draw(st.randoms(use_true_random=True)), copy.deepcopy(document)
+    rng, document = draw(EVEN_CHANCES), copy.deepcopy(document)
     for _edit in range(rng.choice([1, 1, 2])):
         if places := [*_places(document, 1)]:
             parent, key, _weight = rng.choices(places, [weight for *_place, weight in places])[0]
@@ -138,7 +140,7 @@ def _edited_rows(packed, columns, rng):
 @st.composite
 def damaged(draw, data):
     """As by a bad disk or a broken download."""
-    rng = draw(st.randoms(use_true_random=True))
+    rng = draw(EVEN_CHANCES)
     start = rng.randrange(rng.choice([len(data), min(len(data), 600)]))
     end = start + rng.choice([0, 1, 1, 20, len(data)])
     return data[:start] + rng.choice([b"", b"\0" * 9, rng.randbytes(1), b"[" * 2000]) + data[end:]

@@ -104,9 +104,11 @@ def fly(path):
 @st.composite
 def levels_with_valid_keys(draw, bases):
     """Only keys that the level reads."""
-    level = levels.read(path := draw(st.sampled_from(bases))).level
+    level = levels.read(path := draw(mutations.EVEN_CHANCES).choice(bases)).level
     keys = [(way, kind) for way, kind in KEYS if level_keys.reads(level, ".".join(way))]
-    return draw(mutations.with_valid_keys(table_of(path), keys))
+    # Those of the land and the sky would crowd the others out.
+    others = [(way, kind) for way, kind in keys if way[0] not in level_keys.WORLD]
+    return draw(mutations.with_valid_keys(table_of(path), keys + others * 3))
 
 
 def written(folder, table):
