@@ -117,10 +117,9 @@ def go_out(monkey, outing, level, seed, events, returns=None):
 
 
 def screens(kind=State):
-    """Those that others are only built on are left out."""
-    bases = {"State", "CommandState", "MenuState", "Overlay", "BoardState"}
-    own = {kind.__name__} - bases if kind.__module__.startswith("game.") else set()
-    return own.union(*map(screens, kind.__subclasses__()))
+    """Those that others are built on are left out."""
+    below = [each for each in kind.__subclasses__() if each.__module__.startswith("game.")]
+    return set().union(*map(screens, below)) or {kind.__name__}
 
 
 def test_random_input_on_every_screen_and_in_every_mode_breaks_nothing(monkey, faults, monkeypatch):
@@ -131,7 +130,7 @@ def test_random_input_on_every_screen_and_in_every_mode_breaks_nothing(monkey, f
         go_out(monkey, outing, level, f"{outing} {level}", TOUR_EVENTS)
     monkey.app.saver.flush()
     assert not faults
-    assert screens() - {"Loading", "Pause"} <= monkey.counts["screen"].keys()
+    assert {*screens(), "Results"} - {"Loading"} <= monkey.counts["screen"].keys()
     assert {*MODES, "solar", "bounce", "studio", "free for two"} <= monkey.counts["mode"].keys()
     assert monkey.counts["language"].keys() == {"en", "zh"}
 
@@ -157,10 +156,12 @@ def test_a_long_run_of_random_input_breaks_nothing(monkey, faults):
 
 
 def _any_outing(rng, shipped):
-    """Most are of the tour, and the others in any level that the game ships."""
-    if rng.random() < 0.6:
+    """One of the tour, any in a short level, or a flight in any level that the game ships."""
+    if (way := rng.random()) < 0.35:
         return rng.choice(TOUR)
+    if way < 0.6:
+        level = f"short-{rng.choice([*outings.SHORT_LEVELS])}"
+        return rng.choice([*outings.of_a_level(level)]), level
     mode = rng.choice(sorted({(each.level.scene, each.level.variant) for each in shipped}))
     entry = rng.choice([each for each in shipped if (each.level.scene, each.level.variant) == mode])
-    names = outings.of_a_level(entry.id) if rng.random() < 0.25 else ["alone", "alone", "two"]
-    return rng.choice([*names]), entry.id
+    return rng.choice(["alone", "alone", "two"]), entry.id
