@@ -8,6 +8,7 @@ from datetime import datetime
 from game import loading
 from game.errors import PlayerError
 from game.frame import Frame
+from game.geometry.transforms import approach
 from game.i18n import _
 from game.input.keymap import cap
 from game.input.legend import button_cap
@@ -23,6 +24,8 @@ from game.ui.board import Box
 from game.ui.canvas import Canvas
 
 FETCH_SHARE = 0.45
+# Shaders may outlast the world, and nobody knows by how long. So the bar creeps toward its end.
+CREEP_PER_S = 0.5
 CANCEL_SIZE = (150, 32)
 
 
@@ -101,11 +104,13 @@ class Loading(CommandState):
         if self._stand_ins is None:
             self._stand_ins = filter(None, (loaded.scene.frame(1), loaded.scene.warm_up_frame()))
         self.to_warm_up = self.to_warm_up or next(self._stand_ins, None)
-        if not self.to_warm_up:
+        if self.to_warm_up:
+            self._load.share += (1 - self._load.share) * approach(CREEP_PER_S, seconds)
+        else:
             self._start(loaded)
 
     def changes(self) -> object:
-        return self._load.share, self._load.is_fetching
+        return round(self._load.share, 2), self._load.is_fetching
 
     def leave(self) -> None:
         self._load.abandoned = True
