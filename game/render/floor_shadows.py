@@ -44,13 +44,12 @@ def _triangle_bounds(floor: Mesh) -> tuple[Array, Array]:
     return least.copy(), most.copy()
 
 
-@lru_cache(16)
-def _under_shadow(floor: Mesh, caster: Mesh, to_floor: bytes, light: tuple[float, ...]) -> Array:
+def _under_shadow(floor: Mesh, caster: Mesh, to_floor: glm.dmat4, light: glm.dvec4) -> Array:
     """Which triangles touch the bounds of a shadow. `light` is in the floor's own axes."""
     least, most = _triangle_bounds(floor)
-    rows = np.frombuffer(to_floor).reshape(4, 4).T
+    rows = np.frombuffer(to_floor.to_bytes()).reshape(4, 4).T
     points = rows[:3, :3] @ caster.points.T + rows[:3, 3:]
-    to_light = np.array(light)[:3, None] - points * light[3]
+    to_light = np.array(light)[:3, None] - points * light.w
     if to_light[1].min(initial=1) <= 0:
         # What is as high as the light has a shadow with no end.
         return np.ones(len(floor.triangles), bool)
@@ -68,11 +67,11 @@ def _parted(floor: Mesh, is_shaded: bytes) -> tuple[Mesh, Mesh]:
 
 def _split_by_shadows(floor: Item, light: Light, casters: list[Item]) -> list[Item]:
     to_floor = glm.inverse(floor.transform)
-    place = tuple(to_floor * glm.dvec4(*light.position))
+    place = to_floor * glm.dvec4(*light.position)
     is_shaded = np.zeros(len(floor.mesh.triangles), bool)
     for item in casters:
         mesh = (item.coarse or item).mesh
-        is_shaded |= _under_shadow(floor.mesh, mesh, (to_floor * item.transform).to_bytes(), place)
+        is_shaded |= _under_shadow(floor.mesh, mesh, to_floor * item.transform, place)
     shaded, clear = _parted(floor.mesh, is_shaded.tobytes())
     return [replace(floor, mesh=shaded), replace(floor, mesh=clear, takes_shadows=False)]
 

@@ -91,6 +91,22 @@ def _rings(globe: Item, placed: glm.dmat4) -> Item:
     return replace(globe, mesh=mesh, coarse=None, transform=placed, shader=shader, see_through=True)
 
 
+def _stand_in(item: Item) -> Item:
+    """With few triangles, and without the larger map, which a load does not wait for."""
+    mesh = shapes.sphere(4)
+    coarse = item.coarse and item.coarse._replace(mesh=mesh)
+    pictures = coarse.pictures if coarse and item.pictures[0].sharper else item.pictures
+    return replace(item, mesh=mesh, coarse=coarse, pictures=pictures)
+
+
+def _under_each_eclipse(globe: Item, body: Body) -> list[Item]:
+    if not body.parent:
+        return [globe]
+    counts = range(min(len(eclipses.neighbours(body)), MOST_CASTERS) + 1)
+    variants = ((f"CASTERS {count}", *globe.shader.defines[1:]) for count in counts)
+    return [replace(globe, shader=globe.shader._replace(defines=each)) for each in variants]
+
+
 class Globes:
     def __init__(self, pictures: Mapping[str, Picture], close_ups: Mapping[str, Picture]) -> None:
         """The `close_ups` take the place of a few of the pictures, on a large globe."""
@@ -138,19 +154,15 @@ class Globes:
         return items
 
     def every_kind(self, system: PlacedSystem, view: View) -> list[Item]:
-        """Every body near and far, under each number of shadows that can fall on it."""
-        items = []
+        """For the warm-up: each map, and each shader under each number of shadows, near and far."""
+        by_map, by_shader = [], {}
         for body, size in product(BODIES, (SHARP_FROM / 2, LARGE_GLOBE * 2)):
-            own, *around = self.items(body, system, view, size, Shot(), 0)
-            if plain := self._pictures.get(body.name.lower()):
-                # The load does not wait for a sharper one.
-                own.pictures = (plain, *own.pictures[1:])
-            items += [own, *around]
-            most = min(len(eclipses.neighbours(body)), MOST_CASTERS)
-            for count in range(most + 1 if body.parent else 0):
-                defines = (f"CASTERS {count}", *own.shader.defines[1:])
-                items.append(replace(own, shader=own.shader._replace(defines=defines)))
-        return items
+            own, *around = map(_stand_in, self.items(body, system, view, size, Shot(), 0))
+            if size < LARGE_GLOBE:
+                by_map.append(own)
+            for item in (*_under_each_eclipse(own, body), *around):
+                by_shader[item.shader.defines, item.filter] = item
+        return [*by_map, *by_shader.values()]
 
     def sun_ball(self, size: float, placed: glm.dmat4, kind: str, strength: float) -> Item:
         fine, coarse = _spheres(size)
