@@ -33,8 +33,10 @@ TOUR = [
     ("briefing", "first-flight"),
 ]
 TOUR_EVENTS = 40
-# Of an outing in the long run.
-OUTING_EVENTS, RETURNS = 4000, 10
+# Of an outing in the long run. The editor's cost the most, as they remake the world.
+OUTING_EVENTS, EDITOR_EVENTS, RETURNS = 10_000, 1500, 30
+# Each new start takes as long as this many, and so cuts the outing short.
+LOAD_EVENTS = 1000
 # Away from the outing's screen, the chance of going on for another tick.
 STRAYS_ON = 0.6
 # Mesa's driver that takes every call and draws nothing.
@@ -80,7 +82,7 @@ def noted_in(faults, context):
             print(faults[place], flush=True)
 
 
-def go_out(monkey, outing, level, seed, events, returns=0):
+def go_out(monkey, outing, level, seed, events, returns=None):
     """With `returns`, it is led back that many times to the screen where it began."""
     app, rng = monkey.app, monkey.rng
     monkey.begin(seed)
@@ -92,28 +94,32 @@ def go_out(monkey, outing, level, seed, events, returns=0):
     end, screen, mode = monkey.sent + events, top(app), mode_of(app)
     while monkey.sent < end:
         monkey.burst()
+        if top(app) == "Editor":
+            end = min(end, monkey.sent + EDITOR_EVENTS)
         if not IS_UNDRAWN:
             # Left on high, the software renderer would take all day.
             app.options.quality = "low"
-        if not returns or top(app) == screen or rng.random() < STRAYS_ON:
+        if returns is None or top(app) == screen or rng.random() < STRAYS_ON:
             continue
-        has_left = (mode_of(app) == "menu") != (mode == "menu")
         if top(app) == "Loading" and level:
             outings.wait_for_loading(app)
-        elif len(app.states) > 1 and not has_left:
+            end -= LOAD_EVENTS
+        elif top(app) == "Loading" or (mode_of(app) == "menu") != (mode == "menu"):
+            steps[0](app)
+            end -= LOAD_EVENTS
+        elif len(app.states) > 1:
             monkey.key("ESCAPE")
-        else:
-            returns -= 1
-            for step in steps if has_left or top(app) == "Loading" else steps[1:]:
+        elif returns > 0:
+            # A flight to the finish takes far longer than a way through menus.
+            returns -= RETURNS / 2 if outings.finish in steps else 1
+            for step in steps[1:]:
                 step(app)
-            end = end if returns else monkey.sent
 
 
 def screens(kind=State):
-    """Those that others are only built on are left out."""
-    bases = {"State", "CommandState", "MenuState", "Overlay", "BoardState"}
-    own = {kind.__name__} - bases if kind.__module__.startswith("game.") else set()
-    return own.union(*map(screens, kind.__subclasses__()))
+    """Those that others are built on are left out."""
+    below = [each for each in kind.__subclasses__() if each.__module__.startswith("game.")]
+    return set().union(*map(screens, below)) or {kind.__name__}
 
 
 def test_random_input_on_every_screen_and_in_every_mode_breaks_nothing(monkey, faults, monkeypatch):
@@ -124,7 +130,7 @@ def test_random_input_on_every_screen_and_in_every_mode_breaks_nothing(monkey, f
         go_out(monkey, outing, level, f"{outing} {level}", TOUR_EVENTS)
     monkey.app.saver.flush()
     assert not faults
-    assert screens() - {"Loading", "Pause"} <= monkey.counts["screen"].keys()
+    assert {*screens(), "Results"} - {"Loading"} <= monkey.counts["screen"].keys()
     assert {*MODES, "solar", "bounce", "studio", "free for two"} <= monkey.counts["mode"].keys()
     assert monkey.counts["language"].keys() == {"en", "zh"}
 
@@ -150,10 +156,12 @@ def test_a_long_run_of_random_input_breaks_nothing(monkey, faults):
 
 
 def _any_outing(rng, shipped):
-    """Half are of the tour, and the others in any level that the game ships."""
-    if rng.random() < 0.5:
+    """One of the tour, any in a short level, or a flight in any level that the game ships."""
+    if (way := rng.random()) < 0.35:
         return rng.choice(TOUR)
+    if way < 0.6:
+        level = f"short-{rng.choice([*outings.SHORT_LEVELS])}"
+        return rng.choice([*outings.of_a_level(level)]), level
     mode = rng.choice(sorted({(each.level.scene, each.level.variant) for each in shipped}))
     entry = rng.choice([each for each in shipped if (each.level.scene, each.level.variant) == mode])
-    names = ["alone"] * 4 + ["two"] * 2 + list(outings.of_a_level(entry.id)) * (rng.random() < 0.3)
-    return rng.choice(names), entry.id
+    return rng.choice(["alone", "alone", "two"]), entry.id
