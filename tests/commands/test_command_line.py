@@ -118,7 +118,7 @@ def test_record_writes_a_moving_gif_and_an_mp4(window, command, tmp_path):
 def test_record_takes_a_start_a_camera_and_the_hud(window, command, tmp_path, monkeypatch):
     shown = []
 
-    def render(_renderer, frame, _bake_all, hud_of):
+    def render(_renderer, frame, bake_all, hud_of):
         shown.append((round(frame.time_s, 1), frame.view.target is None, bool(hud_of)))
         return Image.new("RGB", (8, 8))
 
