@@ -8,7 +8,6 @@ from game.i18n import N_, _
 from game.input import gamepad
 from game.input.keymap import GLOBAL_ACTIONS, SHIFT_KEYS
 from game.input.scheme import Scheme
-from game.loading.flight import show_ghost
 from game.loading.loaded import Loaded
 from game.loading.sharing import can_be_shared
 from game.scenes.flight.scene import FlightScene
@@ -29,6 +28,7 @@ from game.states.scene_pointer import ScenePointer
 from game.states.sharing import share_row
 from game.states.side_panel import SidePanelScreen
 from game.states.state import ARROWS, MENU_KEYS, Game, State
+from game.states.to_beat import show_what_to_beat
 from game.states.top_ten_results import TopTenResults
 from game.states.two_results import TwoResults
 from game.states.watch import Watch
@@ -69,7 +69,7 @@ class Fly(State):
         self._unkept: Result | None = None
         self._pointer = ScenePointer(self.scene, self.hud)
         self.frame()
-        self._show_ghost()
+        show_what_to_beat(self.game, self.loaded, self._their_run)
         if world := loaded.world_id:
             self.scene.recall(game.discoveries.of(world), partial(game.discoveries.add, world))
         self.resume()
@@ -237,17 +237,6 @@ class Fly(State):
         entry = self.loaded.entry
         return bool(entry.level.lesson) and not any(self.game.bests.of(entry))
 
-    def _show_ghost(self) -> None:
-        if board := self.loaded.board:
-            # A ghost would not be in the same world for long, so the rivals are scores.
-            self.scene.scores_to_beat = [run.score for run in self.game.top_ten.of(board)]
-        elif (conditions := self.loaded.conditions) and self.scene.player_count == 1:
-            bests = self.game.bests.of(self.loaded.entry)
-            best = bests.under(conditions)
-            self.scene.medal_held = best.medal if best else None
-            if not self.scene.is_fight and (run := self._their_run or bests.ghost_for(conditions)):
-                show_ghost(self.loaded, run)
-
     def _finish(self) -> None:
         note_flight(self.game, self.loaded)
         self._unkept = self.scene.result()
@@ -260,7 +249,7 @@ class Fly(State):
             screen = TwoResults if self.scene.player_count > 1 else alone
             self._unkept = None
             self._results = screen(self.game, self, self.loaded, self.scheme, result)
-            self._show_ghost()
+            show_what_to_beat(self.game, self.loaded, self._their_run)
 
     def _pause(self, spot: Spot | None) -> None:
         self._keep_result()
