@@ -117,6 +117,9 @@ class Display:
         if not self._warm_up or self._warm_up.stand_in is not stand_in:
             self._warm_up = WarmUp(stand_in)
             self._leftovers.hold_programs()
+            if self._leftovers.has_shown_scene:
+                # Its painters keep maps and buffers that only the last kind of scene needed.
+                self.renderer = self._new_renderer(self.renderer.tier, self.renderer.scale)
             if stand_in.land:
                 self._stand_in = replace(stand_in, land=None, upcoming=None)
             else:
@@ -154,6 +157,12 @@ class Display:
                 gl.glClearColor(*theme.INK)
                 gl.glClear(gl.GL_COLOR_BUFFER_BIT)
 
+    def _new_renderer(self, tier: Tier, scale: float) -> Renderer:
+        renderer = Renderer(tier, scale)
+        if self._antialias_choice is not None:
+            renderer.antialias = self._antialias_choice
+        return renderer
+
     def _aim_at(self, tier: Tier, scale: float) -> None:
         def fits(renderer: Renderer) -> bool:
             return renderer.tier is tier and renderer.scale == scale
@@ -161,9 +170,7 @@ class Display:
         if fits(self.renderer):
             self._change = None
         elif not (self._change and fits(self._change.renderer)):
-            renderer = Renderer(tier, scale)
-            if self._antialias_choice is not None:
-                renderer.antialias = self._antialias_choice
+            renderer = self._new_renderer(tier, scale)
             self._change = TierChange(renderer, self._view.for_another_tier())
 
     def _change_land(self, frame: Frame | None) -> None:

@@ -14,7 +14,7 @@ BATCHES, BATCH_SIZE, TRIES = 12, (1024, 1024), 8
 class Leftovers:
     def __init__(self) -> None:
         self._programs: list[programs.Program] = []
-        self._has_shown_scene = False
+        self.has_shown_scene = False
 
     def hold_programs(self) -> None:
         """Each takes about a megabyte. Those that the next scene asks for are taken over."""
@@ -22,8 +22,8 @@ class Leftovers:
 
     def free_textures(self) -> None:
         """Once something else has been drawn, so that they are bound no longer."""
-        if self._has_shown_scene:
-            self._has_shown_scene = False
+        if self.has_shown_scene:
+            self.has_shown_scene = False
             objects.delete_dropped()
             if textures.is_software():
                 _fill_the_queue()
@@ -31,7 +31,7 @@ class Leftovers:
 
     def note_picture(self) -> None:
         """After each picture of a scene. By its first it has asked for its programs."""
-        self._has_shown_scene = True
+        self.has_shown_scene = True
         if self._programs:
             self._programs = []
             objects.delete_dropped()
