@@ -23,6 +23,8 @@ def test_losing_focus_or_the_gamepad_pauses_and_then_nothing_is_drawn(app, monke
     assert top(app) == "Fly"
     app.events.on_deactivate()
     assert top(app) == "Pause"
+    # The flight's last picture may still be waiting to be shown.
+    app.display.swap_chain.flip()
     monkeypatch.setattr(app.window, "flip", flip := Mock())
     for _ in range(20):
         app.tick(0.02)
