@@ -4,16 +4,17 @@ from pyglet import gl
 
 from game import memory
 from game.render import objects, programs, textures
+from game.render.fences import Fence
 from game.render.framebuffers import RenderTarget
 
 # More batches than a frame ever has queued, each far slower to draw than to send.
-BATCHES, BATCH_SIZE = 16, (1024, 1024)
+BATCHES, BATCH_SIZE, TRIES = 12, (1024, 1024), 8
 
 
 class Leftovers:
     def __init__(self) -> None:
         self._programs: list[programs.Program] = []
-        self._has_shown_scene = False
+        self.has_shown_scene = False
 
     def hold_programs(self) -> None:
         """Each takes about a megabyte. Those that the next scene asks for are taken over."""
@@ -21,8 +22,8 @@ class Leftovers:
 
     def free_textures(self) -> None:
         """Once something else has been drawn, so that they are bound no longer."""
-        if self._has_shown_scene:
-            self._has_shown_scene = False
+        if self.has_shown_scene:
+            self.has_shown_scene = False
             objects.delete_dropped()
             if textures.is_software():
                 _fill_the_queue()
@@ -30,7 +31,7 @@ class Leftovers:
 
     def note_picture(self) -> None:
         """After each picture of a scene. By its first it has asked for its programs."""
-        self._has_shown_scene = True
+        self.has_shown_scene = True
         if self._programs:
             self._programs = []
             objects.delete_dropped()
@@ -39,7 +40,14 @@ class Leftovers:
 
 def _fill_the_queue() -> None:
     """A batch of Mesa's keeps its textures until it is used again, as in a long queue."""
+    first = Fence()
     with RenderTarget(BATCH_SIZE).bound():
-        for _batch in range(BATCHES):
+        for _try in range(TRIES):
             gl.glClear(gl.GL_COLOR_BUFFER_BIT)
-            gl.glFlush()
+            first.place()
+            for _batch in range(BATCHES):
+                gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+                gl.glFlush()
+            # On a busy machine the driver may have kept up, and then the queue was never long.
+            if not first.wait(0):
+                break
