@@ -1,8 +1,10 @@
 """Paints the interface's canvas over the picture."""
 
+from itertools import compress, count, repeat
+from operator import lt, mul
+
 import numpy as np
 
-from game.geometry.mesh import Array
 from game.render import gl_state
 from game.render.buffers import Geometry
 from game.render.framebuffers import Framebuffer
@@ -34,19 +36,25 @@ class InterfacePainter:
         self._draw_quads(canvas, output, output.area)
 
     def _draw_quads(self, canvas: Canvas, output: Framebuffer, area: Rectangle) -> None:
-        quads = np.frombuffer(b"".join(canvas.quads), np.float32).reshape(-1, QUAD.size // 4)
-        half_width, half_height, left, _, right = quads[:, 2:7].T
-        is_panel = (left == right) & (4 * half_width * half_height > PANEL_PIXELS)
-        first = 0
+        quads, first = b"".join(canvas.quads), 0
         with output.bound(area), gl_state.blending(True):
-            for panel in np.flatnonzero(is_panel).tolist():
+            for panel in _panels_in(quads):
                 self._draw_run(quads[first:panel], area)
-                self._draw_run(quads[panel : panel + 1], area, "PLAIN")
-                first = panel + 1
+                self._draw_run(quads[panel : panel + QUAD.size], area, "PLAIN")
+                first = panel + QUAD.size
             self._draw_run(quads[first:], area)
 
-    def _draw_run(self, quads: Array, area: Rectangle, *defines: str) -> None:
-        if len(quads):
-            self._quads.rows.fill(quads.tobytes())
+    def _draw_run(self, quads: bytes, area: Rectangle, *defines: str) -> None:
+        if quads:
+            self._quads.rows.fill(quads)
             use_program("canvas", *defines).set("window_size", area.width, area.height)
-            self._quads.draw_strip(4, len(quads))
+            self._quads.draw_strip(4, len(quads) // QUAD.size)
+
+
+def _panels_in(quads: bytes) -> list[int]:
+    """The first byte of each. Mostly there is none, which numpy would take far longer to say."""
+    floats, stride = memoryview(quads).cast("f"), QUAD.size // 4
+    quarter_areas = map(mul, floats[2::stride], floats[3::stride])
+    large = compress(count(), map(lt, repeat(PANEL_PIXELS / 4), quarter_areas))
+    # A plain box has no tile: its left and right edges in the atlas are the same.
+    return [n * QUAD.size for n in large if floats[n * stride + 4] == floats[n * stride + 6]]
