@@ -20,8 +20,6 @@ from game.render.triangulation import Origin
 
 TALLEST_TREE_M = 25
 ALL = sys.maxsize
-# A plane that every patch lies inside.
-EVERYWHERE = np.array([(0, 0, 0, 0, 0, 0, 1.0)])
 
 
 class Batch:
@@ -104,7 +102,7 @@ class VisiblePatches:
         """Gives the land in view, as `PatchTree.inside` does, or None if it is as before."""
         eye, frustum, span_m = frame.view.eye, self._frustum, self.maps.land.span_m
         if (moved := frustum.follow_eye(frame)) and self.tier.forest_cells:
-            self._groves.choose(frame, frustum.highest_eye)
+            self._choose_groves(frame)
         # Shaders count from the corner of the copy of the world that the eye is in.
         origin = (eye.x - eye.x % span_m, eye.z - eye.z % span_m, 0)
         if self.tier.shadows and self.tier.forest_cells and (moved or origin != self._origin):
@@ -112,14 +110,14 @@ class VisiblePatches:
         has_changed = frustum.follow_turn(frame.view, aspect) or moved or origin != self._origin
         self._origin = origin
         if has_changed and self.tier.forest_cells:
-            self._cull_groves(eye, frustum.planes())
+            self.trees.show(self._groves.inside(frustum.planes())[:, :3] - origin)
         if has_changed or self._land.is_busy:
             return self._land.follow(frame, frustum, origin, moved)
         return None
 
     def _find_near_trees(self, shadows: Shadows, eye: glm.dvec3, origin: tuple[float, ...]) -> None:
         """All around the eye, since a tree that is out of view may cast a shadow into it."""
-        squares = self._dry_groves(EVERYWHERE)[:, :3]
+        squares = self._groves.chosen[:, :3]
         side_m = GROVE_CELLS * self.maps.land.cell_m
         away_m = np.hypot(*(squares[:, :2] + side_m / 2 - tuple(eye.xz)).T) - side_m
         order = away_m.argsort()
@@ -128,15 +126,12 @@ class VisiblePatches:
         self.near_trees.show(squares[order[: counts[-1]]] - origin)
         self.groves_by_cascade = counts.tolist()
 
-    def _cull_groves(self, eye: glm.dvec3, planes: Array) -> None:
-        groves = self._dry_groves(planes)
-        groves[:, :3] -= self._origin
-        self.trees.show(groves[self._within(self._grove_reaches_m(groves), groves, eye), :3])
-
-    def _dry_groves(self, planes: Array) -> Array:
-        """Nothing stands below the level of the sea."""
-        groves = self._groves.inside(planes)
-        return np.asarray(groves[groves[:, 4] > TALLEST_TREE_M])
+    def _choose_groves(self, frame: Frame) -> None:
+        """Those within reach. Nothing stands below the level of the sea."""
+        self._groves.choose(frame, self._frustum.highest_eye)
+        groves = self._groves.chosen
+        is_near = self._within(self._grove_reaches_m(groves), groves, frame.view.eye)
+        self._groves.keep(is_near & (groves[:, 4] > TALLEST_TREE_M))
 
     def _grove_reaches_m(self, groves: Array) -> Array:
         """One with no trees is drawn only as far as its boulders are."""
@@ -146,10 +141,10 @@ class VisiblePatches:
         return np.asarray(cells * cell_m)
 
     def _within(self, reach_m: Array, rows: Array, eye: glm.dvec3) -> Array:
-        """Marks the patches that have ground this near to the eye. Their corners are as drawn."""
+        """Marks the patches that have ground this near to the eye."""
         x, z, size, _, highest = rows.T
         half = size / 2
-        east = np.abs(x + half - (eye.x - self._origin[0])) - half
-        south = np.abs(z + half - (eye.z - self._origin[1])) - half
+        east = np.abs(x + half - eye.x) - half
+        south = np.abs(z + half - eye.z) - half
         apart = np.maximum([east, south, eye.y - np.maximum(highest, 0)], 0)
         return np.asarray(np.square(apart).sum(0) < reach_m**2)

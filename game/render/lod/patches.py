@@ -53,8 +53,16 @@ class PatchTree:
         # A mirror and a wireframe both show what is behind a ridge.
         if self._levels > 1 and not mirrored and not frame.wireframe:
             x, y, z, half, tall = self._boxes[:5]
-            seen = ~self._horizon.hides(highest_eye, x, z, half * 1.42, y + tall)
-            self._boxes, self._rows = self._boxes[:, seen], self._rows[seen]
+            self.keep(~self._horizon.hides(highest_eye, x, z, half * 1.42, y + tall))
+
+    @property
+    def chosen(self) -> Array:
+        """All round the eye, as `inside` gives them."""
+        return self._rows
+
+    def keep(self, wanted: Array) -> None:
+        """Only those of the chosen patches that are marked."""
+        self._boxes, self._rows = self._boxes[:, wanted], self._rows[wanted]
 
     def inside(self, planes: Array) -> Array:
         """Frustum culling. Gives rows of: corner x and z, size, lowest and highest ground."""
