@@ -34,6 +34,7 @@ NO_DISPLAY = N_(
     "there is no display to open a window on. Start Ridgeline from a desktop; "
     "the commands shot, record, simulate, check and list work without one"
 )
+DEAD_DISPLAY = N_("the display does not answer. Unset DISPLAY to draw without one")
 NO_LIBRARY = N_("a system library is missing ({cause}). {advice}")
 LINUX_LIBRARY_ADVICE = N_(
     "On Debian and Ubuntu: sudo apt install libgl1 libegl1 libglx-mesa0 libegl-mesa0 fontconfig"
@@ -110,9 +111,8 @@ def _window(size: tuple[int, int] | None, visible: bool, vsync: bool) -> "BaseWi
         raise
     except Exception as error:
         # Each back end has its own class for this.
-        raise PlayerError(
-            _("{message} ({cause})").format(message=_(NO_DISPLAY), cause=error)
-        ) from None
+        message = _(NO_DISPLAY if visible or not has_display() else DEAD_DISPLAY)
+        raise PlayerError(_("{message} ({cause})").format(message=message, cause=error)) from None
     # macOS takes a window's size in points, so there it is scaled already.
     scale = 1 if size or sys.platform == "darwin" else screen.get_scale()
     size = size or usual_size((screen.width, screen.height), scale)

@@ -87,6 +87,11 @@ def test_no_display_is_told_plainly(spawn):
         assert "no display" in done.stderr
 
 
+def test_a_shot_on_a_dead_display_says_how_to_do_without(spawn, tmp_path):
+    done = spawn("shot", "bounce", "-o", tmp_path / "a.png", DISPLAY=":4321")
+    assert (done.returncode, "Unset DISPLAY" in done.stderr) == (2, True)
+
+
 def test_an_old_opengl_is_told_plainly(spawn, start_display):
     done = spawn("play", "free-flight", DISPLAY=start_display(), MESA_GL_VERSION_OVERRIDE="2.1")
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)

@@ -64,3 +64,8 @@ def test_one_without_a_ghost_says_so_and_its_folder_opens(app, tmp_path, opened_
     tap(app, "ENTER")
     app.saver.flush()
     assert opened_folders == [paths.to_share()]
+
+
+def test_a_shared_files_name_keeps_a_title_in_any_script():
+    assert bundles.slug("我的山谷: Über/1?") == "我的山谷-über-1"
+    assert bundles.slug("../*") == "level"

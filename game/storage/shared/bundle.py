@@ -77,8 +77,7 @@ class Bundle(Heading, frozen=True, kw_only=True):
 
 def slug(title: str) -> str:
     """Fit for a file's name on any system."""
-    plain = unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode()
-    words = re.findall("[a-z0-9]+", plain.lower())
+    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", title).lower())
     return "-".join(words)[:LONGEST_SLUG].strip("-") or "level"
 
 
