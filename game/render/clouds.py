@@ -47,7 +47,7 @@ class Detail(NamedTuple):
     farthest_m: float = clouds.FIELD_M / 2 - RESORT_M
     # Smaller clouds fill fewer pixels.
     size: float = 1
-    sampler: Sampler = Sampler(textures.NEAREST_MIP)
+    sampler: Sampler = textures.POINT_MIPMAPPED
 
 
 DETAILS = {

@@ -1,14 +1,19 @@
 """Paints the land, its water and its forests."""
 
-from pyglet import gl
-
 from game.frame import Frame
 from game.render import gl_state, textures
 from game.render.ground_cache import GroundCache
 from game.render.ground_tiles import REACH
 from game.render.land_maps import GROVE_CELLS, LandMaps
 from game.render.programs import use_program
-from game.render.textures import NEAREST_MIP, POINT_TILED, TILED, TRILINEAR, Sampler
+from game.render.textures import (
+    NEAREST_MIP,
+    POINT_MIPMAPPED,
+    POINT_TILED,
+    TILED,
+    TRILINEAR,
+    Sampler,
+)
 from game.render.tiers import Tier
 from game.render.triangulation import GRIT_M, SLIDE_SHARE
 from game.render.visible_patches import VisiblePatches
@@ -19,8 +24,6 @@ SLANTED = TILED._replace(minify=TRILINEAR, anisotropy=8)
 RELIEF_SAMPLER = SLANTED._replace(fallback_bias=-0.4)
 # Baked ground holds still, so it may be sharper than that. On a cliff it needs to be.
 BAKED_RELIEF = SLANTED._replace(minify=NEAREST_MIP, fallback_bias=-1.2)
-# A tree's outline is cut out, so blending its texels does little.
-POINT_MIPMAPPED = Sampler(gl.GL_NEAREST_MIPMAP_NEAREST, gl.GL_NEAREST)
 RELIEFS = ("stone", "turf", "waves")
 
 
@@ -51,6 +54,8 @@ class TerrainPainter:
         self._prefix = "" if baked else "lit_"
         self._map_sampler = TILED if baked else SLANTED
         self._detail_sampler = TILED._replace(minify=NEAREST_MIP) if baked else SLANTED
+        # Where all ground has grain, that jitters the reads, which hides the texels' edges.
+        self._unblended = ("OPEN",) if tier.cliffs_only else ("OPEN", "DRY GRAINY")
         self._plant_sampler = POINT_MIPMAPPED if baked else Sampler(TRILINEAR)
 
     def bind(self, maps: LandMaps) -> None:
@@ -91,7 +96,7 @@ class TerrainPainter:
         for kind, batch in patches.ground.items():
             shader = use_program(f"{self._prefix}terrain", *kind.split(), *self._ground_defines)
             if cache:
-                cache.texture.bind("baked", POINT_TILED if kind == "OPEN" else TILED)
+                cache.texture.bind("baked", POINT_TILED if kind in self._unblended else TILED)
                 textures.artwork("grain").bind("grains", TILED if "CLOSE" in kind else POINT_TILED)
                 shader.set("sharp", cache.windows.finest_m, REACH)
                 shader.set("gain", cache.light.gain)
