@@ -111,10 +111,11 @@ def io() -> Array:
 def europa() -> Array:
     ground = colour_ramp(sphere_noise(waves=3, seed=16), (-1, 0, 1), "#b8946c #e2d8c4 #f0f0ec")
     for seed in range(5):
-        crack = smoothstep(
-            0.035, 0.005, np.abs(sphere_noise(waves=1 + seed * 0.7, seed=17 + seed, gain=0.22))
-        )
-        ground = painted_over(ground, "#8e5432", crack * (0.75 - seed * 0.09))
+        field = sphere_noise(waves=1 + seed * 0.7, seed=17 + seed, gain=0.22)
+        # A line is at least a texel wide, or it would break into dots.
+        away_texels = np.abs(field) / (np.hypot(*np.gradient(field)) + 1e-6)
+        crack = smoothstep(1.5, 0.3, away_texels)
+        ground = painted_over(ground, "#8e5432", crack * (0.75 - seed * 0.11))
     return ground
 
 

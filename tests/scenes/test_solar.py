@@ -206,3 +206,17 @@ def test_the_card_gives_a_bodys_facts_in_fitting_units(solar):
         "Radius": "6,052 km",
         "Mass": "4.87 × 10²⁴ kg",
     }
+
+
+def test_a_drag_turns_the_view_less_close_to_the_surface(solar):
+    scene = solar.scene
+
+    def heading():
+        solar.play_out(3)
+        return heading_of(solar.frame().view.eye - scene.viewer.system.places["Mars"])
+
+    scene.fly_to("Mars")
+    scene.scroll(30)
+    before = heading()
+    scene.drag(500, 0)
+    assert 0.1 < math.remainder(heading() - before, math.tau) < 0.4

@@ -97,7 +97,10 @@ class SpaceCamera:
             tipped = swung * turn(-down * LOOK_PER_UNIT, RIGHT)
             self._start_rotation = tipped if (tipped * UP).y > 0.05 else swung
         else:
-            self._orbit.drag(right, down)
+            # Near a surface it slows, so that the ground moves about as fast as the pointer.
+            height = glm.length(self._orbit.offset) - 1
+            share = 1 if self.followed == OVERVIEW else min(height / (USUAL_RADII - 1), 1)
+            self._orbit.drag(right * share, down * share)
 
     def zoom(self, notches: float, system: ScaledSystem) -> None:
         if self.free:
