@@ -36,8 +36,11 @@ def bench(levels: Sequence[str], seconds: float, options: Options) -> list[Repor
     def measure(entry: Entry) -> Iterator[None]:
         chosen_at = time.perf_counter()
         app.play_or_exit(entry)
+        due_at = chosen_at
         while not isinstance(fly := app.states[0], Fly):
-            time.sleep(LOADING_TICK_S)
+            # As in the game's own loop, a tick that has used up its time is followed by no wait.
+            time.sleep(max(due_at - time.perf_counter(), 0))
+            due_at = time.perf_counter() + LOADING_TICK_S
             app.tick(0)
             yield
         fly.session.hand_over()

@@ -30,6 +30,7 @@ SAMPLER_UNIFORMS = (
 TEXTURE_UNITS = {uniform: unit for unit, uniform in enumerate(SAMPLER_UNIFORMS, 1)}
 # pyglet keeps binding 0 for itself.
 BLOCK_BINDINGS = {"Frame": 1, "Lights": 2, "Look": 3, "Weather": 4, "Shadows": 8, "Nearby": 9}
+INCLUDE = re.compile(r'#include "(.+)"')
 LOG_BYTES = 4096
 MATRIX = gl.GLfloat * 16
 SETTERS: dict[int, Callable[..., Any]] = {
@@ -40,6 +41,11 @@ SETTERS: dict[int, Callable[..., Any]] = {
 }
 
 
+@cache
+def _file_text(file_name: str) -> str:
+    return (SHADERS / file_name).read_text("utf-8")
+
+
 def source(name: str, stage: str, defines: tuple[str, ...]) -> str:
     included: set[str] = set()
 
@@ -47,8 +53,7 @@ def source(name: str, stage: str, defines: tuple[str, ...]) -> str:
         if file_name in included:
             return ""
         included.add(file_name)
-        code = (SHADERS / file_name).read_text("utf-8")
-        return re.sub(r'#include "(.+)"', lambda match: text(match[1]), code)
+        return INCLUDE.sub(lambda match: text(match[1]), _file_text(file_name))
 
     varying = "VARYING out" if stage == "vertex" else "VARYING in"
     header = "".join(f"#define {line}\n" for line in (stage.upper(), varying, *defines))

@@ -4,6 +4,7 @@ import ctypes
 from collections.abc import Iterator
 from functools import cache
 from itertools import count
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -174,18 +175,40 @@ class Texture:
             yield
 
     def _make_mipmaps(self) -> None:
-        """Made with Pillow: for glGenerateMipmap, a software driver compiles a shader each run."""
         checkpoint("mipmaps", self._serial_number)
         self.select()
+        for level, pixels in enumerate(self._mipmaps(), 1):
+            size = pixels.shape[1::-1]
+            gl.glTexImage2D(self._kind, level, BYTES.stored, *size, 0, *BYTES[1:], pixels.ctypes)
+        self._has_mipmaps = True
+
+    def _mipmaps(self) -> list[Array]:
+        """Made with Pillow: for glGenerateMipmap, a software driver compiles a shader each run."""
         pixels = np.empty((*self._size, 4), np.uint8)
         gl.glGetTexImage(self._kind, 0, *BYTES[1:], pixels.ctypes)
         # In this mode the fourth byte is averaged like the others, and is not taken for opacity.
         image = Image.frombuffer("RGBX", self._size, pixels, "raw", "RGBX", 0, 1)
-        for level in range(1, max(self._size).bit_length()):
+        levels = []
+        for _level in range(1, max(self._size).bit_length()):
             image = _halved(image)
-            size = image.size
-            gl.glTexImage2D(self._kind, level, BYTES.stored, *size, 0, *BYTES[1:], image.tobytes())
-        self._has_mipmaps = True
+            levels.append(np.asarray(image))
+        return levels
+
+
+class _Artwork(Texture):
+    """Its pixels and its mipmaps are worked out once, and then come from the cache."""
+
+    def __init__(self, path: Path) -> None:
+        def decode() -> Array:
+            with Image.open(path) as image:
+                return np.asarray(image)
+
+        self._key = (path.stem, path.stat().st_mtime_ns)
+        pixels = cached(self._key, decode)
+        super().__init__((pixels.shape[1], pixels.shape[0]), pixels)
+
+    def _mipmaps(self) -> list[Array]:
+        return cached((self._key, "mipmaps"), super()._mipmaps)
 
 
 class Volume:
@@ -215,10 +238,4 @@ def _halved(image: Image.Image) -> Image.Image:
 def artwork(name: str) -> Texture:
     """One of the shipped textures."""
     checkpoint("artwork", name)
-    path = paths.RESOURCES / "textures" / f"{name}.png"
-
-    def decode() -> Array:
-        with Image.open(path) as image:
-            return np.asarray(image)
-
-    return Texture.of(cached((name, path.stat().st_mtime_ns), decode))
+    return _Artwork(paths.RESOURCES / "textures" / f"{name}.png")

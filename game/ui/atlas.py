@@ -12,7 +12,7 @@ from game.ui import fonts, icons
 # A small window has small letters, and needs only a small sheet.
 SMALL, LARGE, LARGEST = 1024, 2048, 8192
 OUTLINE_GAIN, OUTLINE_ALPHA = 5, 205
-OUTLINE_CURVE = [min(value * OUTLINE_GAIN, OUTLINE_ALPHA) for value in range(256)]
+OUTLINE_CURVE = bytes(min(value * OUTLINE_GAIN, OUTLINE_ALPHA) for value in range(256))
 # Above the baseline, as a share of its size. A slanted one leans about this.
 HANZI_MIDDLE = 0.38
 # A large letter is one tile with its halo. A small one is so close to the next that a halo would
@@ -69,7 +69,8 @@ def _with_halo(mask: Image.Image, radius: float) -> Image.Image:
 def _outline(mask: Image.Image, radius: float) -> Image.Image:
     """Black, a little wider than the mask and nearly solid, with a soft edge."""
     wider = mask.filter(ImageFilter.GaussianBlur(radius))
-    alpha = wider.point(OUTLINE_CURVE)
+    # Pillow's own `point` would go over the table in Python for each letter.
+    alpha = Image.frombytes("L", mask.size, wider.tobytes().translate(OUTLINE_CURVE))
     return Image.merge("RGBA", (*[ImageChops.constant(mask, 0)] * 3, alpha))
 
 
