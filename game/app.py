@@ -274,7 +274,9 @@ class App:
             display.swap_chain.flip()
         # The first picture comes before the search for a sound device, and a load is silent.
         if self._sound_due and isinstance(state, Loading | Briefing):
-            self.speaker.search_ahead()
+            # From its second picture on, or the search would hold up the reading of the world.
+            if self._drawn is not None:
+                self.speaker.search_ahead()
         elif self._sound_due:
             self._sound_due = False
             self.speaker.start()

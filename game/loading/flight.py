@@ -24,6 +24,7 @@ from game.storage import attachments, hangar, heightmaps, level_keys, level_writ
 from game.storage.conditions import Conditions, handling_digest, land_digest, rules_digest
 from game.storage.hangar import Craft
 from game.storage.levels import Entry
+from game.storage.mapped_pickles import page_out
 from game.storage.replays import Replay
 from game.storage.saves.turns import TURNS, Turn
 from game.storage.shared import received
@@ -89,6 +90,7 @@ def load_flight(
         scene.say(_("{doubt}, under [heightmap] in a level").format(doubt=_(str(doubt))))
     # The map is drawn now, and not in the first frame.
     scene.readouts()
+    page_out(venue.terrain.ceilings)
     return loaded
 
 

@@ -85,6 +85,8 @@ class _VenueMaker:
             return terrain.ceilings
 
         terrain.ceilings = cached((key, "ceilings", level.ground, level.keep_landmarks), ceilings)
+        # So that they may be paged out.
+        terrain.heights.flags.writeable = terrain.ceilings.flags.writeable = False
         strip, geography = self._strip, self._geography
         return Venue(level, terrain, scenery, route, strip, standing, geography, native)
 

@@ -15,6 +15,7 @@ from game.render.landmark_shadows import LandmarkShadows
 from game.render.lod.height_bounds import HeightBounds
 from game.render.lod.split_distances import fill_split_distances
 from game.render.textures import Sampler, Texture
+from game.storage.mapped_pickles import page_out
 
 # Trees are drawn in square groves, with this many cells along a side.
 GROVE_CELLS = 8
@@ -40,9 +41,6 @@ class LandMaps:
     def _make(self, land: Land, mipmaps: bool) -> Steps[None]:
         # The maps are large, so each is dropped as soon as OpenGL has its copy.
         survey, cover = land.surface()
-        self._survey = Texture(survey.shape[1::-1])
-        yield from self._survey.fill(survey, mipmaps)
-        del survey
         self._cover = Texture(cover.shape[1::-1])
         yield from self._cover.fill(cover, mipmaps)
         self.woods, self.bounds = yield from land.shelf.cached("bounds", _bounds(land, cover))
@@ -50,6 +48,11 @@ class LandMaps:
         tallest_m = max(self.bounds.high[-1], -self.bounds.low[-1], 1)
         self._heights = Texture(land.heights.shape, pixel_format=textures.HEIGHTS)
         yield from self._heights.fill_with_heights(land.heights, float(tallest_m))
+        # A flight reads only the part that it passes over.
+        page_out(land.heights)
+        self._survey = Texture(survey.shape[1::-1])
+        yield from self._survey.fill(survey, mipmaps)
+        del survey
         self._look = UniformBlock("Look")
         self._look.fill(struct.pack(f"{len(land.look) + 1}f", *land.look, tallest_m))
         self.landmark_shadows = LandmarkShadows(land)

@@ -178,7 +178,7 @@ class Texture:
         checkpoint("mipmaps", self._serial_number)
         self.select()
         for level, pixels in enumerate(self._mipmaps(), 1):
-            size = pixels.shape[1::-1]
+            size = (pixels.shape[1], pixels.shape[0])
             gl.glTexImage2D(self._kind, level, BYTES.stored, *size, 0, *BYTES[1:], pixels.ctypes)
         self._has_mipmaps = True
 

@@ -36,3 +36,17 @@ def test_heights_keep_to_a_hand_even_on_the_highest_mountains(window):
     stored = read(0, heights.shape, gl.GL_RED, gl.GL_FLOAT, np.float32) * 8848
     assert stored[0, 0] == 0
     assert np.abs(stored - heights).max() < 0.14
+
+
+def test_the_cached_mipmaps_of_artwork_are_those_of_its_own_pixels(window):
+    from game.render import textures
+
+    def second_level(texture):
+        texture.bind("picture", textures.Sampler(textures.TRILINEAR))
+        texture.select()
+        return read(1, (256, 256, 4), *textures.BYTES[1:], np.uint8)
+
+    for name in ("stone", "grain", "stone"):
+        artwork = textures.artwork.__wrapped__(name)
+        pixels = read(0, (512, 512, 4), *textures.BYTES[1:], np.uint8)
+        assert np.array_equal(second_level(artwork), second_level(textures.Texture.of(pixels)))

@@ -26,7 +26,7 @@ from game.world.flight.rings import Ring
 from game.world.plane.airframe import AT_REST
 from game.world.recipes import SkyRecipe
 
-CELLS = 256
+CELLS = 64
 SUNRISE_H, SUNSET_H, USUAL_FLIGHT_H = 6, 18, 0.25
 CLOUD = np.array([(0, 8000, 0, 500, 0, 0)])
 # The sun, the sky and the ground.

@@ -33,7 +33,9 @@ def read_limited(path: Path, largest_mb: int) -> bytes:
 
 
 def decoded(data: bytes) -> str:
-    # It takes 2 MB, and most runs read no text of a player's.
+    if data.isascii() and b"\0" not in data:
+        return data.decode()
+    # It takes 2 MB, and few files need it.
     from charset_normalizer import from_bytes
 
     offered = [*UNICODE, CODE_PAGE]
