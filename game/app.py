@@ -115,6 +115,8 @@ class App:
             self._drawn = showing
         if state.to_warm_up and self.display.warm_up(state.to_warm_up):
             state.to_warm_up = None
+        if self._sound_due:
+            self._start_sound(state)
 
     def touched(self) -> State:
         self._drawn = None
@@ -272,12 +274,13 @@ class App:
             display.governor.note(work_s, interval_s)
         if is_ready or state.to_warm_up:
             display.swap_chain.flip()
-        # The first picture comes before the search for a sound device, and a load is silent.
-        if self._sound_due and isinstance(state, Loading | Briefing):
-            # From its second picture on, or the search would hold up the reading of the world.
-            if self._drawn is not None:
-                self.speaker.search_ahead()
-        elif self._sound_due:
+
+    def _start_sound(self, state: State) -> None:
+        """After the first tick, or the search for a device would hold up a picture or a world."""
+        # A load is silent.
+        if isinstance(state, Loading | Briefing):
+            self.speaker.search_ahead()
+        else:
             self._sound_due = False
             self.speaker.start()
 
