@@ -21,17 +21,18 @@ from game.options import Options, opponents_in
 from game.render.display import Display
 from game.scenes.scene import Cue
 from game.states import sharing
-from game.states.briefing import Briefing
 from game.states.editor.desk import Desk
 from game.states.events import WindowEvents
 from game.states.fly import Fly
 from game.states.loading import Load, Loading
-from game.states.menu import MainMenu
+from game.states.menus.briefing import Briefing
+from game.states.menus.menu import MainMenu
 from game.states.presenter import Presenter
 from game.states.reloading import AwaitedFile
 from game.states.state import State
-from game.storage import career_plan, files, hangar, levels, opening
-from game.storage.levels import Entry
+from game.storage import files, hangar, opening
+from game.storage.level_files import career_plan, levels
+from game.storage.level_files.levels import Entry
 from game.storage.replays import Replay
 from game.storage.saves.bests import Bests
 from game.storage.saves.career import Career
@@ -40,7 +41,7 @@ from game.storage.saves.progress import Progress
 from game.storage.saves.saver import Saver
 from game.storage.saves.settings import SettingsStore
 from game.storage.saves.top_ten import TopTen
-from game.ui import panels
+from game.ui.widgets import panels
 from game.window import loop
 
 # A little under the display's period, so that where vsync works it sets the pace.

@@ -10,8 +10,9 @@ from game.errors import PlayerError
 from game.i18n import N_, _
 from game.scenes.level import Level
 from game.scenes.scene import PilotChoice
-from game.storage import finding, level_keys, levels, opening, pilot_files
-from game.storage.levels import Entry
+from game.storage import finding, opening, pilot_files
+from game.storage.level_files import level_keys, levels
+from game.storage.level_files.levels import Entry
 from game.storage.places import coordinates
 from game.storage.replays import Replay
 

@@ -12,7 +12,8 @@ import pytest
 from game import cli, i18n, loading, paths
 from game.options import Options
 from game.session import Session
-from game.storage import levels, world_cache
+from game.storage import world_cache
+from game.storage.level_files import levels
 from game.storage.places import service
 from game.world.terrain.ground import Terrain
 from tests.tile_server import TileServer

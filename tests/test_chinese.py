@@ -15,10 +15,12 @@ from game.commands import translations
 from game.scenes.scoring import MEDAL_NAMES
 from game.storage.places import famous
 from game.storage.saves.settings import SettingsStore
-from game.ui import fonts, guide_hud, theme
-from game.ui.canvas import Canvas
-from game.ui.line_breaks import NEVER_FIRST, NEVER_LAST
-from game.ui.panels import Notices
+from game.ui import theme
+from game.ui.drawing import fonts
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.line_breaks import NEVER_FIRST, NEVER_LAST
+from game.ui.hud import guide_hud
+from game.ui.widgets.panels import Notices
 
 FIELD = re.compile(r"\{+[^{}]*\}+|%(?:\(\w+\))?[sr]\b|`[^`]+`")
 MEND = "run python -m game.commands.translations, and translate what it lists"
@@ -235,7 +237,7 @@ def test_the_installer_speaks_chinese_with_no_package():
 
 def test_a_notice_stays_for_as_long_as_its_width_takes_to_read(monkeypatch):
     clock, notices = Mock(), Notices()
-    monkeypatch.setattr("game.ui.panels.time", clock)
+    monkeypatch.setattr("game.ui.widgets.panels.time", clock)
     clock.monotonic.return_value = 0
     notices.add("a" * 20)
     notices.add("字" * 20)

@@ -12,7 +12,7 @@ from game import optional, paths
 from game.bootstrap import requirements
 from game.errors import PlayerError
 from game.scenes.level import Level
-from game.storage import level_writing
+from game.storage.level_files import level_writing
 
 LOAD_EVERYTHING = """
 from operator import attrgetter

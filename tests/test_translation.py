@@ -13,9 +13,9 @@ import pytest
 from game import i18n, paths
 from game.commands import translations
 from game.input import keymap
-from game.scenes.flight.log import Totals
+from game.scenes.flight.scores.log import Totals
 from game.scenes.scene import Binding
-from game.storage import levels
+from game.storage.level_files import levels
 from game.storage.saves.progress import LoggedFlight
 
 MARKERS = ("_", "N_", "NC_", "ngettext")
@@ -176,7 +176,7 @@ def player(app, monkeypatch):
 
 
 def test_open_menus_follow_a_change_of_language(app, player):
-    from game.states.pages.kinds import KINDS
+    from game.states.menus.pages.kinds import KINDS
 
     app.show_menu()
     player.tap("ESCAPE", "UP", "ENTER")
@@ -213,7 +213,7 @@ def test_the_screens_that_choose_opponents(app, player):
 
 
 def test_the_world_map(app, player):
-    from game.states.world_map.screen import WorldMapScreen
+    from game.states.menus.world_map.screen import WorldMapScreen
 
     player.switch_language()
     app.push(WorldMapScreen(app, "free"))

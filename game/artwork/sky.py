@@ -8,9 +8,9 @@ from PIL import Image
 from game import paths
 from game.artwork import atmosphere
 from game.geometry.mesh import Array
-from game.world import dome
-from game.world.daylight import TABLES
 from game.world.grids import smoothstep
+from game.world.sky import dome
+from game.world.sky.daylight import TABLES
 from game.world.space import ephemeris
 
 SUN_ELEVATIONS_DEG = np.array([*range(-16, -8, 2), *range(-8, 8), 8, 10, 12, 15, 18, 24, 32, 45.0])

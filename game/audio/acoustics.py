@@ -9,7 +9,7 @@ from pyglm import glm
 
 from game.geometry.transforms import clamp
 from game.scenes.soundscape import Ear, Origin
-from game.world.lightning import SOUND_MPS
+from game.world.sky.lightning import SOUND_MPS
 
 # As far as a chase camera is from its plane, a sound is whole, and comes at once.
 NEAR_M = 35

@@ -9,7 +9,7 @@ import numpy as np
 from game.commands.play import open_app
 from game.commands.report import Report
 from game.options import Options
-from game.storage.levels import Entry
+from game.storage.level_files.levels import Entry
 from game.window.opening import USUAL_SIZE
 
 GAME_TICK_S = 1 / 60

@@ -9,9 +9,10 @@ from game import loading
 from game.commands.report import Report
 from game.i18n import _
 from game.loading.loaded import Loaded
-from game.storage import finding, hangar, heightmaps, levels, models, opening
+from game.storage import finding, hangar, heightmaps, models, opening
 from game.storage.files import blamed_on
-from game.storage.levels import Entry
+from game.storage.level_files import levels
+from game.storage.level_files.levels import Entry
 from game.storage.places import coordinates, fetching
 from game.storage.shared.bundle import Bundle
 from game.world.plane import imported_model

@@ -9,7 +9,8 @@ from game import paths
 from game.commands.headless import start
 from game.commands.offscreen import OffscreenRenderer
 from game.options import Options
-from game.storage import finding, levels
+from game.storage import finding
+from game.storage.level_files import levels
 from game.ui.world_map.painting import WorldPainter
 
 # Seconds of autopilot before the picture is taken.

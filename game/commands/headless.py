@@ -13,7 +13,8 @@ from game.loading import sharing
 from game.loading.loaded import Loaded
 from game.options import Options
 from game.session import Session
-from game.storage import levels, opening, replays, versioned
+from game.storage import opening, replays, versioned
+from game.storage.level_files import levels
 from game.storage.saves.bests import Bests
 from game.storage.saves.saver import Saver
 from game.storage.shared import bundle as bundles

@@ -10,11 +10,11 @@ from game.commands import headless
 from game.geometry.transforms import UP
 from game.options import Options
 from game.scenes.flight.modes import MODES
-from game.scenes.flight.par import LONGEST_TRY_S
 from game.scenes.flight.scene import FlightScene
+from game.scenes.flight.scores.par import LONGEST_TRY_S
 from game.scenes.scene import Result
 from game.scenes.scoring import MEDAL_NAMES, MedalScores, Scoring
-from game.storage import career_plan, levels
+from game.storage.level_files import career_plan, levels
 
 TRIES = {"novice": 1, "auto": 1, "flat-out": 1, "ace": 1}
 # A fight is chaotic: a start that is a metre higher makes it another one.

@@ -35,7 +35,7 @@ class Fog:
 class Dome:
     """What is seen overhead in clear weather."""
 
-    # As the screen shows them, laid out as world/dome.py says.
+    # As the screen shows them, laid out as world/sky/dome.py says.
     colours: Array
     # The sun itself, even under the horizon, and the north pole of the stars.
     sun: tuple[float, float, float]

@@ -16,10 +16,10 @@ from game.scenes.bounce.scene import BounceScene
 from game.scenes.flight.scene import FlightScene
 from game.scenes.flight.split_scene import SplitScene
 from game.scenes.scene import Scene
-from game.storage import level_keys
 from game.storage.conditions import Conditions, rules_version
-from game.storage.level_writing import portable
-from game.storage.levels import Entry
+from game.storage.level_files import level_keys
+from game.storage.level_files.level_writing import portable
+from game.storage.level_files.levels import Entry
 from game.storage.places import cache, fetching
 from game.world.terrain.generators import Progress
 from game.world.terrain.generators import unwatched as unwatched

@@ -15,8 +15,9 @@ from game.loading.loaded import Loaded
 from game.scenes.flight.endless.scene import EndlessScene
 from game.scenes.flight.venue import Venue
 from game.scenes.level import Level
-from game.storage import level_keys, level_writing, levels, world_cache
-from game.storage.levels import Entry
+from game.storage import world_cache
+from game.storage.level_files import level_keys, level_writing, levels
+from game.storage.level_files.levels import Entry
 from game.storage.saves import top_ten
 from game.world.recipes import TerrainRecipe, WorldRecipe
 from game.world.terrain.generators import Progress

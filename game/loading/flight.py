@@ -11,19 +11,20 @@ from game.i18n import _
 from game.loading import venue as venues
 from game.loading.land import make_land, to_carry
 from game.loading.loaded import Loaded
-from game.scenes.flight import par
-from game.scenes.flight.ghost import Ghost
+from game.scenes.flight.look.ghost import Ghost
 from game.scenes.flight.modes import MODES
 from game.scenes.flight.modes.mode import Entrant
 from game.scenes.flight.scene import FlightScene
+from game.scenes.flight.scores import par
 from game.scenes.flight.venue import Venue
 from game.scenes.flight.workshop import Workshop
 from game.scenes.level import Level
 from game.scenes.scene import PLAYER_PAINTS
-from game.storage import attachments, hangar, heightmaps, level_keys, level_writing
+from game.storage import hangar, heightmaps
 from game.storage.conditions import Conditions, handling_digest, land_digest, rules_digest
 from game.storage.hangar import Craft
-from game.storage.levels import Entry
+from game.storage.level_files import attachments, level_keys, level_writing
+from game.storage.level_files.levels import Entry
 from game.storage.mapped_pickles import page_out
 from game.storage.replays import Replay
 from game.storage.saves.turns import TURNS, Turn
@@ -32,7 +33,7 @@ from game.storage.world_cache import cached
 from game.world.plane.aircraft import Aircraft
 from game.world.plane.airframe import PlaneModel
 from game.world.plane.liveries import in_livery
-from game.world.plane.livery import repainted
+from game.world.plane.repaint import repainted
 from game.world.terrain.generators import Progress
 
 

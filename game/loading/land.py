@@ -11,7 +11,7 @@ from game.storage import carried_land, heightmaps
 from game.storage.carried_land import CarriedLand
 from game.storage.conditions import heights_digest, heights_stamps
 from game.storage.files import blamed_on
-from game.storage.levels import Entry
+from game.storage.level_files.levels import Entry
 from game.storage.places.cache import location_of
 from game.storage.world_cache import cached, name_of
 from game.world.grids import Grid

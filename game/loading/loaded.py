@@ -9,7 +9,7 @@ from game.scenes.scene import Result, Scene
 from game.storage.carried_land import CarriedLand
 from game.storage.conditions import Conditions
 from game.storage.hangar import Craft
-from game.storage.levels import Entry
+from game.storage.level_files.levels import Entry
 from game.storage.replays import Replay
 from game.storage.saves.top_ten import Board
 

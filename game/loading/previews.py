@@ -15,8 +15,9 @@ from game.scenes.flight import planning
 from game.scenes.flight.modes import MODES
 from game.scenes.flight.venue import Venue
 from game.scenes.level import Level
-from game.storage import hangar, level_keys, level_writing
-from game.storage.levels import Entry
+from game.storage import hangar
+from game.storage.level_files import level_keys, level_writing
+from game.storage.level_files.levels import Entry
 from game.world.course.airstrip import Airstrip
 from game.world.grids import Grid
 from game.world.landmarks import ceiling, placing

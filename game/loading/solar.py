@@ -20,7 +20,7 @@ from game.scenes.solar.presenter import Presenter
 from game.scenes.solar.recipe import Shot, SolarRecipe
 from game.scenes.solar.scene import SolarScene
 from game.scenes.solar.sky_stage import star_brightness
-from game.storage import level_writing
+from game.storage.level_files import level_writing
 from game.storage.places import coordinates, famous
 from game.storage.world_cache import cached
 from game.world.globe import Location

@@ -12,8 +12,9 @@ from game.loading.loaded import Loaded
 from game.scenes.studio.recipe import StudioRecipe, Thing
 from game.scenes.studio.scene import StudioScene
 from game.scenes.studio.stage import StudioStage
-from game.storage import attachments, hangar, level_writing, models
-from game.storage.levels import Entry
+from game.storage import hangar, models
+from game.storage.level_files import attachments, level_writing
+from game.storage.level_files.levels import Entry
 from game.world.plane import imported_model
 
 

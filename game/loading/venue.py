@@ -13,8 +13,9 @@ from game.loading.land import BareLand, as_carried
 from game.scenes.flight import planning
 from game.scenes.flight.venue import Venue
 from game.scenes.level import Level, Start
-from game.storage import levels, world_cache
-from game.storage.levels import Entry
+from game.storage import world_cache
+from game.storage.level_files import levels
+from game.storage.level_files.levels import Entry
 from game.storage.world_cache import cached, name_of
 from game.world import landscape
 from game.world.course.airstrip import Airstrip

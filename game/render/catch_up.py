@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import partial
 
 from game.frame import Frame
-from game.render.time_slices import TimeSlices
+from game.render.preparing.time_slices import TimeSlices
 
 # Once a frame has taken this long, it begins no more compiling.
 SLICE_S = 0.08

@@ -8,23 +8,24 @@ from pyglet.image import ImageData
 from pyglet.window import BaseWindow
 
 from game.frame import Frame
-from game.render import textures
 from game.render.catch_up import CatchUp
-from game.render.framebuffers import Framebuffer, scaled
-from game.render.gl_state import Rectangle
 from game.render.governor import Governor
-from game.render.interface import InterfacePainter
-from game.render.land_change import LandChange
 from game.render.leftovers import Leftovers
 from game.render.offscreen import Offscreen
+from game.render.opengl import textures
+from game.render.opengl.framebuffers import Framebuffer, scaled
+from game.render.opengl.gl_state import Rectangle
+from game.render.opengl.swap_chain import SwapChain
+from game.render.painters.interface import InterfacePainter
+from game.render.preparing.land_change import LandChange
+from game.render.preparing.tier_change import TierChange
+from game.render.preparing.warm_up import WarmUp
 from game.render.renderer import Renderer
-from game.render.swap_chain import SwapChain
-from game.render.tier_change import TierChange
 from game.render.tiers import TIERS, Tier
 from game.render.view_state import ViewState
-from game.render.warm_up import WarmUp
-from game.ui import icons, theme
-from game.ui.canvas import Canvas
+from game.ui import theme
+from game.ui.drawing import icons
+from game.ui.drawing.canvas import Canvas
 
 USUAL_RATE = 60
 ICON_SIZES = (32, 64)

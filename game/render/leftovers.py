@@ -3,9 +3,9 @@
 from pyglet import gl
 
 from game import memory
-from game.render import objects, programs, textures
-from game.render.fences import Fence
-from game.render.framebuffers import RenderTarget
+from game.render.opengl import objects, programs, textures
+from game.render.opengl.fences import Fence
+from game.render.opengl.framebuffers import RenderTarget
 
 # More batches than a frame ever has queued, each far slower to draw than to send.
 BATCHES, BATCH_SIZE, TRIES = 12, (1024, 1024), 8

@@ -7,15 +7,15 @@ from PIL import Image
 from game.frame import Frame
 from game.input.keymap import Keymap
 from game.input.legend import KeyLegend
-from game.render.framebuffers import RenderTarget
-from game.render.interface import InterfacePainter
+from game.render.opengl.framebuffers import RenderTarget
+from game.render.opengl.textures import Size
+from game.render.painters.interface import InterfacePainter
 from game.render.renderer import Renderer
-from game.render.textures import Size
 from game.render.view_state import ViewState
 from game.scenes.scene import Scene
-from game.ui import split_screen
-from game.ui.canvas import Canvas
-from game.ui.hud import Hud
+from game.ui.drawing.canvas import Canvas
+from game.ui.hud import split_screen
+from game.ui.hud.hud import Hud
 
 
 class Offscreen:

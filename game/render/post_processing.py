@@ -5,13 +5,13 @@ from typing import Literal, NamedTuple
 
 from pyglet import gl
 
-from game.render import textures
-from game.render.buffers import Geometry
-from game.render.framebuffers import DepthTarget, Framebuffer, RenderTarget, scaled
-from game.render.gl_state import Rectangle
-from game.render.programs import use_program
-from game.render.textures import Size, Texture
-from game.render.time_slices import checkpoint
+from game.render.opengl import textures
+from game.render.opengl.buffers import Geometry
+from game.render.opengl.framebuffers import DepthTarget, Framebuffer, RenderTarget, scaled
+from game.render.opengl.gl_state import Rectangle
+from game.render.opengl.programs import use_program
+from game.render.opengl.textures import Size, Texture
+from game.render.preparing.time_slices import checkpoint
 
 SAMPLES = 4
 # The sizes of the narrow, the wide and the widest blur, as shares of the scene's.

@@ -6,21 +6,22 @@ from functools import cached_property
 from pyglet import gl
 
 from game.frame import Frame, Land
-from game.render import gl_state, objects, textures, uniforms
-from game.render.buffers import Geometry, UniformBlock
-from game.render.floor_shadows import FloorShadows
-from game.render.framebuffers import Framebuffer, RenderTarget, scaled
-from game.render.light_shadows import LightShadows
-from game.render.lod.items import Bounded, bounded, in_view
+from game.render import uniforms
+from game.render.land.lod.items import Bounded, bounded, in_view
+from game.render.land.visible_patches import VisiblePatches
 from game.render.nearby import nearby_block
+from game.render.opengl import gl_state, objects, textures
+from game.render.opengl.buffers import Geometry, UniformBlock
+from game.render.opengl.framebuffers import Framebuffer, RenderTarget, scaled
+from game.render.opengl.programs import linear_light
+from game.render.opengl.textures import Size
 from game.render.post_processing import PostEffects
-from game.render.programs import linear_light
-from game.render.shadow_maps import ShadowMaps
-from game.render.textures import Size
+from game.render.preparing.time_slices import checkpoint
+from game.render.shadows.floor_shadows import FloorShadows
+from game.render.shadows.light_shadows import LightShadows
+from game.render.shadows.shadow_maps import ShadowMaps
 from game.render.tiers import Tier
-from game.render.time_slices import checkpoint
 from game.render.view_state import ViewState
-from game.render.visible_patches import VisiblePatches
 from game.render.world_pass import WorldPass, clear_for
 
 MIRROR_SCALE = 0.5

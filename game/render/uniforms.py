@@ -8,7 +8,7 @@ from pyglm import glm
 
 from game.frame import MAX_LIGHTS, Frame, Material, Sky
 from game.render.exposure import exposure
-from game.render.textures import Size
+from game.render.opengl.textures import Size
 from game.render.tiers import Tier
 
 FOG_MODES = {"linear": 0, "exp": 1, "exp2": 2}

@@ -1,16 +1,16 @@
 """What the renderer keeps for one eye from frame to frame. Each player has one."""
 
 from game.frame import Frame, Land
-from game.render.clouds import CloudOrder
-from game.render.framebuffers import RenderTarget
-from game.render.gl_state import Rectangle
-from game.render.ground_cache import GroundCache
-from game.render.land_maps import LandMaps, maps_of
+from game.render.land.ground_cache import GroundCache
+from game.render.land.land_maps import LandMaps, maps_of
+from game.render.land.visible_patches import VisiblePatches
+from game.render.opengl.framebuffers import RenderTarget
+from game.render.opengl.gl_state import Rectangle
+from game.render.opengl.textures import HALF_FLOATS, Size
+from game.render.painters.clouds import CloudOrder
 from game.render.post_processing import PostEffects, PostProcessing
-from game.render.textures import HALF_FLOATS, Size
+from game.render.preparing.time_slices import checkpoint
 from game.render.tiers import Tier
-from game.render.time_slices import checkpoint
-from game.render.visible_patches import VisiblePatches
 
 
 class ViewState:

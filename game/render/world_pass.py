@@ -9,17 +9,17 @@ from pyglet import gl
 from pyglm import glm
 
 from game.frame import Frame, Item
-from game.render import gl_state
-from game.render.clouds import CloudPainter
-from game.render.effects import EffectPainter
-from game.render.ground_cache import GroundCache
-from game.render.meshes import MeshPainter, by_state
-from game.render.precipitation import PrecipitationPainter
-from game.render.sky import SkyPainter
-from game.render.terrain import TerrainPainter
+from game.render.land.ground_cache import GroundCache
+from game.render.land.terrain import TerrainPainter
+from game.render.land.visible_patches import VisiblePatches
+from game.render.opengl import gl_state
+from game.render.painters.clouds import CloudPainter
+from game.render.painters.effects import EffectPainter
+from game.render.painters.meshes import MeshPainter, by_state
+from game.render.painters.precipitation import PrecipitationPainter
+from game.render.painters.sky import SkyPainter
 from game.render.tiers import Tier
 from game.render.view_state import ViewState
-from game.render.visible_patches import VisiblePatches
 
 SPACE_COLOUR = (0.004, 0.006, 0.014)
 # What is nearer than this, such as one's own plane, hides much ground, and is drawn before it.

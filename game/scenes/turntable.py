@@ -11,7 +11,7 @@ from game.geometry import shapes
 from game.geometry.mesh import Mesh, rgb
 from game.geometry.transforms import UP, direction, facing
 from game.scenes import backdrop
-from game.scenes.flight.plane_look import plane_items, propellers_of
+from game.scenes.flight.look.plane_look import plane_items, propellers_of
 from game.world.plane.airframe import PlaneModel
 from game.world.plane.pose import Pose
 

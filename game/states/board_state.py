@@ -7,9 +7,9 @@ from game.input.keymap import cap
 from game.input.legend import button_cap
 from game.scenes.readouts import Spot
 from game.states.state import CommandState, Game
-from game.ui import key_help
-from game.ui.board import Board, Box, Button
-from game.ui.canvas import Canvas
+from game.ui.drawing.canvas import Canvas
+from game.ui.widgets import key_help
+from game.ui.widgets.board import Board, Box, Button
 
 # A canvas is at least this large, but it has no size until it is first drawn.
 SMALLEST = (720, 500)

@@ -17,26 +17,28 @@ from game.scenes.scene import Cue, Result, SidePanel, of_player
 from game.scenes.soundscape import STINGS, Soundscape
 from game.session import Session
 from game.states.editor.entrance import can_be_edited, open_editor
-from game.states.land_choice import land_panels
-from game.states.logbook import note_flight
-from game.states.overlays import Help, Pause
-from game.states.pause_rows import panel_rows, scene_rows
+from game.states.menus.logbook import note_flight
+from game.states.paused.land_choice import land_panels
+from game.states.paused.overlays import Help, Pause
+from game.states.paused.pause_rows import panel_rows, scene_rows
+from game.states.paused.side_panel import SidePanelScreen
 from game.states.prompt import PromptScreen
 from game.states.reloading import Reloader
-from game.states.results import Results
+from game.states.replay.watch import Watch
+from game.states.results.results import Results
+from game.states.results.top_ten_results import TopTenResults
+from game.states.results.two_results import TwoResults
 from game.states.scene_pointer import ScenePointer
 from game.states.sharing import share_row
-from game.states.side_panel import SidePanelScreen
 from game.states.state import ARROWS, MENU_KEYS, Game, State
 from game.states.to_beat import show_what_to_beat
-from game.states.top_ten_results import TopTenResults
-from game.states.two_results import TwoResults
-from game.states.watch import Watch
-from game.storage import career_plan, opening
+from game.storage import opening
+from game.storage.level_files import career_plan
 from game.storage.replays import Replay
-from game.ui import key_help, split_screen
-from game.ui.canvas import Canvas
-from game.ui.hud import Hud, with_keys
+from game.ui.drawing.canvas import Canvas
+from game.ui.hud import split_screen
+from game.ui.hud.hud import Hud, with_keys
+from game.ui.widgets import key_help
 
 KEYS_SHOWN_S = 7
 # How a fight ended takes longer to read.

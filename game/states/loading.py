@@ -13,15 +13,15 @@ from game.i18n import _
 from game.input.keymap import cap
 from game.input.legend import button_cap
 from game.loading.loaded import Loaded
-from game.scenes.flight.warm_up import warm_up_frame
+from game.scenes.flight.look.warm_up import warm_up_frame
 from game.scenes.readouts import Spot
 from game.scenes.soundscape import Soundscape
 from game.states.state import CommandState, Game
-from game.storage.levels import Entry
+from game.storage.level_files.levels import Entry
 from game.storage.places import fetching
-from game.ui import panels, tiles
-from game.ui.board import Box
-from game.ui.canvas import Canvas
+from game.ui.drawing.canvas import Canvas
+from game.ui.widgets import panels, tiles
+from game.ui.widgets.board import Box
 
 FETCH_SHARE = 0.45
 # Shaders may outlast the world, and nobody knows by how long. So the bar creeps toward its end.

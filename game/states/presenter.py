@@ -10,8 +10,8 @@ from game.states.settings import QUALITY_NAMES
 from game.states.state import State
 from game.storage.saves import screenshots
 from game.storage.saves.saver import Saver
-from game.ui.debug_overlay import DebugOverlay
-from game.ui.panels import Notices
+from game.ui.hud.debug_overlay import DebugOverlay
+from game.ui.widgets.panels import Notices
 
 
 class Presenter:

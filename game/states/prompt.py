@@ -8,9 +8,10 @@ from game.scenes.readouts import Spot
 from game.scenes.rows import Row
 from game.scenes.scene import Prompt
 from game.states.state import Game, Overlay, State
-from game.ui import panels, theme
-from game.ui.canvas import Canvas
-from game.ui.menu import PAD, Menu
+from game.ui import theme
+from game.ui.drawing.canvas import Canvas
+from game.ui.widgets import panels
+from game.ui.widgets.menu import PAD, Menu
 
 WIDTH, LONGEST = 560, 40
 

@@ -9,9 +9,9 @@ from game.errors import PlayerError
 from game.loading.loaded import Loaded
 from game.states.loading import Load
 from game.states.state import Game
-from game.storage import levels
 from game.storage.files import FileError
-from game.storage.levels import Entry
+from game.storage.level_files import levels
+from game.storage.level_files.levels import Entry
 
 LOOK_EVERY_S = 0.4
 # A slider passes many values, and land is made only for the one that it stays at.

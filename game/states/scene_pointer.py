@@ -3,8 +3,8 @@
 from game.frame import View
 from game.scenes.readouts import Marker, Spot
 from game.scenes.scene import Scene
-from game.ui.canvas import Canvas
-from game.ui.hud import Hud
+from game.ui.drawing.canvas import Canvas
+from game.ui.hud.hud import Hud
 
 
 class ScenePointer:

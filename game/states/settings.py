@@ -12,9 +12,9 @@ from game.scenes.rows import Row, Span, choice, slider, toggle
 from game.scenes.scene import PLAYER_NAMES, Binding, of_player
 from game.scenes.soundscape import Soundscape
 from game.states.state import Game, Overlay, State
-from game.ui import panels
-from game.ui.canvas import Canvas
-from game.ui.menu import Menu
+from game.ui.drawing.canvas import Canvas
+from game.ui.widgets import panels
+from game.ui.widgets.menu import Menu
 
 WIDTH = 560
 QUALITY_NAMES = {

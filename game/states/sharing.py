@@ -15,9 +15,10 @@ from game.storage import desktop
 from game.storage.replays import Replay
 from game.storage.shared import received
 from game.storage.shared.bundle import SUFFIX, Bundle, slug
-from game.ui import panels, theme
-from game.ui.canvas import Canvas
-from game.ui.menu import PAD, Menu
+from game.ui import theme
+from game.ui.drawing.canvas import Canvas
+from game.ui.widgets import panels
+from game.ui.widgets.menu import PAD, Menu
 
 WIDTH, TYPE_SIZE, LINE_HEIGHT, GAP = 720, 18, 24, 10
 # So that the rows stay where they are when the packing ends.

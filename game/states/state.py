@@ -13,7 +13,7 @@ from game.options import Options
 from game.scenes.readouts import Spot
 from game.scenes.scene import Cue
 from game.scenes.soundscape import MENU_MUSIC, Soundscape
-from game.storage.levels import Entry
+from game.storage.level_files.levels import Entry
 from game.storage.replays import Replay
 from game.storage.saves.bests import Bests
 from game.storage.saves.career import Career
@@ -22,8 +22,8 @@ from game.storage.saves.progress import Progress
 from game.storage.saves.saver import Saver
 from game.storage.saves.settings import SettingsStore
 from game.storage.saves.top_ten import TopTen
-from game.ui.canvas import Canvas
-from game.ui.menu import Menu
+from game.ui.drawing.canvas import Canvas
+from game.ui.widgets.menu import Menu
 
 if TYPE_CHECKING:
     from game.render.display import Display

@@ -8,8 +8,9 @@ import msgspec
 from msgspec import Struct
 
 from game.scenes.level import Level
-from game.storage import attachments, heightmaps, level_keys
+from game.storage import heightmaps
 from game.storage.files import blamed_on
+from game.storage.level_files import attachments, level_keys
 from game.storage.syntax.text import readable
 from game.storage.world_cache import cached
 from game.world.ball_court import Layout

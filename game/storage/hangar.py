@@ -14,7 +14,7 @@ from game.storage import models, versioned
 from game.storage.conditions import handling_digest
 from game.storage.files import blamed_on, checked
 from game.storage.finding import named, toml_files
-from game.storage.levels import Entry
+from game.storage.level_files.levels import Entry
 from game.storage.models.sources import in_any_case
 from game.storage.saves.turns import ModelTurns, Turn
 from game.storage.shared.bundle import is_bundle

@@ -14,9 +14,10 @@ from game import paths
 from game.errors import PlayerError
 from game.i18n import _
 from game.scenes.level import LONGEST_TITLE, Level
-from game.storage import attachments, hangar, heightmaps, levels, models, replays
+from game.storage import hangar, heightmaps, models, replays
 from game.storage.files import FileError, read_toml
-from game.storage.levels import Entry
+from game.storage.level_files import attachments, levels
+from game.storage.level_files.levels import Entry
 from game.storage.places import cache, coordinates, famous
 from game.storage.replays import Replay
 from game.storage.shared import bundle as bundles

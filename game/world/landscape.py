@@ -9,10 +9,10 @@ from pyglm import glm
 
 from game.frame import Land, Shelf, Sky
 from game.geometry.mesh import rgb
-from game.world import clouds, daylight
 from game.world.grids import Grid
 from game.world.landmarks import shade
 from game.world.recipes import GroundRecipe, TreeKind, WorldRecipe
+from game.world.sky import clouds, daylight
 from game.world.terrain import survey
 from game.world.terrain.generators import Progress
 from game.world.terrain.ground import Terrain

@@ -1,7 +1,7 @@
 // The colour of the sky, and the air between the eye and a place.
 #include "frame.glsl"
 
-// The table that world/dome.py describes.
+// The table that world/sky/dome.py describes.
 uniform sampler2D dome;
 const vec2 DOME_SIZE = vec2(48.0, 32.0);
 

@@ -7,8 +7,9 @@ from PIL import Image
 
 from game.commands import headless
 from game.scenes.scene import Result
-from game.storage import levels, versioned
+from game.storage import versioned
 from game.storage.conditions import Conditions
+from game.storage.level_files import levels
 from game.storage.replays import Replay
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"

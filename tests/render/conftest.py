@@ -6,10 +6,10 @@ import pytest
 @pytest.fixture
 def work(window, monkeypatch):
     """Counts the renderer's slow jobs: shaders linked, lands uploaded, texels baked and so on."""
-    from game.render import programs
-    from game.render.ground_cache import GroundCache
-    from game.render.land_maps import LandMaps
-    from game.render.textures import Texture
+    from game.render.land.ground_cache import GroundCache
+    from game.render.land.land_maps import LandMaps
+    from game.render.opengl import programs
+    from game.render.opengl.textures import Texture
 
     counts = Counter()
 

@@ -16,7 +16,7 @@ TIER = replace(HIGH, view_cells=16, detail_reach=16, forest_cells=0, bloom=False
 
 
 def missing_pixels():
-    from game.render.framebuffers import RenderTarget
+    from game.render.opengl.framebuffers import RenderTarget
     from game.render.renderer import Renderer
     from game.render.view_state import ViewState
 

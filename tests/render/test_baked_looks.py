@@ -68,7 +68,7 @@ def test_a_near_cliff_has_detail(start, develop, quality):
 
 def test_grain_has_no_seam_where_a_cliff_turns_a_corner(start, develop, monkeypatch):
     """The grain is one smooth wave here, so any step in the picture is a seam."""
-    from game.render import textures
+    from game.render.opengl import textures
 
     wave = 128 + 100 * np.sin(np.arange(64) / 64 * 2 * np.pi * 2)
     smooth = textures.Texture.of(np.broadcast_to(wave[:, None], (64, 64, 4)))

@@ -10,12 +10,12 @@ from game.frame import Frame, Item, Lamp, View, Wake
 from game.geometry import shapes
 from game.geometry.transforms import FORWARD, UP, facing
 from game.render.exposure import exposure
-from game.scenes.flight import emitters
-from game.scenes.flight.firelight import Firelight
-from game.world import daylight
+from game.scenes.flight.effects import emitters
+from game.scenes.flight.effects.firelight import Firelight
 from game.world.controls import Controls
 from game.world.particles import Burst
 from game.world.recipes import SkyRecipe
+from game.world.sky import daylight
 from tests.render.test_passes import plain
 
 SIDE, GROUND_M, EYE_M = 64, 10, 40
@@ -62,12 +62,12 @@ def test_a_mesh_out_of_view_casts_its_shadow_away_from_the_sun(draw):
 def test_trees_cast_shadows(draw, monkeypatch):
     wooded = from_above(forest=90)
     shaded = draw(wooded)
-    monkeypatch.setattr("game.render.terrain.TerrainPainter.cast_shadows", lambda *_: None)
+    monkeypatch.setattr("game.render.land.terrain.TerrainPainter.cast_shadows", lambda *_: None)
     assert 0.03 < ((draw(wooded) - shaded).sum(2) > 30).mean() < 0.6
 
 
 def test_shadow_maps_move_in_whole_texels(window):
-    from game.render.shadow_maps import ShadowMaps
+    from game.render.shadows.shadow_maps import ShadowMaps
     from game.render.tiers import Shadows
 
     maps, frame, centres = ShadowMaps(Shadows(16, (8, 32, 128))), from_above(), []

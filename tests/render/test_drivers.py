@@ -41,9 +41,9 @@ def unclamped(window):
     """Gives the scene on high before tone mapping, which would hide a NaN or a negative colour."""
     from pyglet import gl
 
-    from game.render.framebuffers import RenderTarget
+    from game.render.opengl.framebuffers import RenderTarget
+    from game.render.opengl.textures import HALF_FLOATS
     from game.render.renderer import Renderer
-    from game.render.textures import HALF_FLOATS
     from game.render.view_state import ViewState
 
     def draw(frame, size=(320, 180)):

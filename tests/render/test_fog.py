@@ -3,7 +3,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from game.world import weather
+from game.world.sky import weather
 
 
 def test_the_three_modes_are_plainly_different(start, develop):

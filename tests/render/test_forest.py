@@ -37,7 +37,7 @@ def test_the_trees_that_can_be_hit_are_the_ones_drawn(start, develop, monkeypatc
     land = replace(seen.land, heights=terrain.heights, surface=lambda: (survey, cover))
     frame = Frame(VIEW, sky=seen.sky, land=land)
     wooded = develop(frame, quality, SIZE)
-    monkeypatch.setattr("game.render.terrain.TerrainPainter.draw_trees", lambda *_: None)
+    monkeypatch.setattr("game.render.land.terrain.TerrainPainter.draw_trees", lambda *_: None)
     is_tree = np.abs(wooded - develop(frame, quality, SIZE)).sum(axis=2) > 3
 
     forest = Forest(terrain, cover[..., FOREST], scene.venue.level.ground.trees)
@@ -56,7 +56,7 @@ def test_the_trees_that_can_be_hit_are_the_ones_drawn(start, develop, monkeypatc
 
 
 def test_a_grove_is_wooded_if_its_filtered_cover_has_more_than_a_trace_of_forest():
-    from game.render.land_maps import _woods
+    from game.render.land.land_maps import _woods
 
     cover = np.ones((32, 32, 4), np.uint8)
     cover[12, 20, FOREST] = cover[0, 8, FOREST] = 2

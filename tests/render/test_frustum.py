@@ -4,7 +4,7 @@ from pyglm import glm
 
 from game.frame import Frame, View
 from game.geometry.transforms import turn
-from game.render.lod.frustum import PaddedFrustum
+from game.render.land.lod.frustum import PaddedFrustum
 
 
 @pytest.mark.parametrize("aspect", [0.6, 16 / 9, 32 / 9])

@@ -60,7 +60,7 @@ def test_ground_is_as_sharp_as_a_still_at_15_frames_a_second_and_after_a_restart
 
 @pytest.mark.parametrize("stride", [1, 4])
 def test_baking_only_the_tiles_in_view_changes_no_pixel(start, develop, draw, monkeypatch, stride):
-    from game.render.ground_tiles import TileWindows
+    from game.render.land.ground_tiles import TileWindows
 
     session = start("islands")
     frame = session.frame()

@@ -9,9 +9,9 @@ from pyglm import glm
 from game.frame import Frame, View
 from game.geometry.transforms import UP, direction, facing
 from game.options import Options
-from game.render.lod.bintree import Bintree
-from game.render.lod.frustum import Cone
-from game.render.lod.split_distances import fill_split_distances
+from game.render.land.lod.bintree import Bintree
+from game.render.land.lod.frustum import Cone
+from game.render.land.lod.split_distances import fill_split_distances
 
 VIEW_CELLS = 500
 
@@ -67,9 +67,9 @@ def test_making_it_anew_changes_no_pixel(start, window, quality):
 
 
 def test_a_new_mesh_takes_three_frames_unless_the_eye_has_jumped(start, window):
-    from game.render.land_maps import maps_of
+    from game.render.land.land_maps import maps_of
+    from game.render.land.visible_patches import VisiblePatches
     from game.render.tiers import LOW
-    from game.render.visible_patches import VisiblePatches
 
     land = start("canyon").frame().land
     maps = maps_of(land, mipmaps=False)

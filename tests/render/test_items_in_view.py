@@ -5,7 +5,7 @@ from pyglm import glm
 
 from game.frame import Item
 from game.geometry import shapes
-from game.render.lod.items import bounded, in_view
+from game.render.land.lod.items import bounded, in_view
 
 
 def test_only_what_cannot_be_seen_is_left_out(start, develop, quick_ground, monkeypatch):

@@ -10,7 +10,7 @@ from game.geometry import shapes
 from game.geometry.transforms import FORWARD, RIGHT, UP, direction, facing, pose, turn
 from game.options import Options
 from game.render.tiers import TIERS
-from game.world.weather import share_seen
+from game.world.sky.weather import share_seen
 
 MAGENTA = (1, 0, 1)
 
@@ -36,7 +36,7 @@ def is_sky(picture):
 def over_magenta(quality, size):
     """Gives a function that draws frames in turn. Nothing clears the picture under land, so
     without the magenta a hole in it would show the last frame's land, and pass unseen."""
-    from game.render.framebuffers import RenderTarget
+    from game.render.opengl.framebuffers import RenderTarget
     from game.render.renderer import Renderer
     from game.render.view_state import ViewState
 
@@ -94,7 +94,7 @@ def test_no_sky_shows_through_the_ground(start, window, quality):
 
 def test_skipping_hidden_patches_changes_no_pixel(start, develop, monkeypatch):
     from game.commands.offscreen import OffscreenRenderer
-    from game.render.lod.horizon import Horizon
+    from game.render.land.lod.horizon import Horizon
 
     session, frames = start("fjords"), []
     for step in range(12):

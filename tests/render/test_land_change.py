@@ -14,7 +14,7 @@ def test_the_next_land_is_made_piece_by_piece_and_leaves_nothing_to_do(
     start, window, work, monkeypatch, quality
 ):
     from game.render.display import Display
-    from game.render.textures import BAND_ROWS, Texture
+    from game.render.opengl.textures import BAND_ROWS, Texture
 
     window.set_size(64, 36)
     window.dispatch_events()

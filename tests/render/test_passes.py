@@ -9,8 +9,8 @@ from pyglm import glm
 from game.frame import Frame, Item, Land, Shape, View
 from game.geometry import shapes
 from game.geometry.transforms import FORWARD, facing
-from game.world import daylight
 from game.world.recipes import SkyRecipe
+from game.world.sky import daylight
 
 CELLS, SIZE = 512, (96, 54)
 # Grey all over, with the snow line and the tree line far above.

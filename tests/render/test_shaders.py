@@ -17,8 +17,8 @@ def space_variants():
 
 
 def variants():
-    from game.render.light_shadows import light_defines
-    from game.render.triangulation import KINDS
+    from game.render.land.triangulation import KINDS
+    from game.render.shadows.light_shadows import light_defines
 
     for tier in TIERS.values():
         sizes = (
@@ -73,7 +73,7 @@ def variants():
 
 
 def test_the_reference_compiler_accepts_every_variant(window, tmp_path):
-    from game.render import programs
+    from game.render.opengl import programs
 
     files = []
     for number, (name, defines) in enumerate(variants()):

@@ -8,8 +8,8 @@ from pyglm import glm
 
 from game.frame import View
 from game.geometry.transforms import FORWARD, UP, direction, facing
-from game.world import daylight
 from game.world.recipes import SkyRecipe
+from game.world.sky import daylight
 from game.world.terrain.shadows import LandShadows
 from tests.render.test_passes import CELLS, plain
 

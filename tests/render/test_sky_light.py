@@ -9,9 +9,9 @@ from pyglm import glm
 from game.frame import Item, Material, Shape, View, Weather
 from game.geometry import shapes
 from game.geometry.transforms import FORWARD, RIGHT, UP, direction, facing, heading_of
-from game.scenes.flight.weather_look import Outlook
-from game.world import climate, clouds, daylight
+from game.scenes.flight.sky.weather_look import Outlook
 from game.world.recipes import SkyRecipe
+from game.world.sky import climate, clouds, daylight
 from tests.render.test_clouds import MIDDLE, TOWER, differs
 from tests.render.test_passes import CELLS, LOOK, SIZE, plain
 
@@ -154,7 +154,7 @@ def test_baked_shade_lies_away_from_the_sun_at_any_hour(draw):
 
 
 def test_baked_shade_creeps_while_ground_is_baked_a_tile_at_a_time(window):
-    from game.render.baked_light import SHADE_M_PER_STEP, CloudShade
+    from game.render.land.baked_light import SHADE_M_PER_STEP, CloudShade
 
     shade = CloudShade(plain(clouds=TOWER).land, sky_at(16), glm.dvec3())
     start_m = glm.dvec2(shade.shift_m)

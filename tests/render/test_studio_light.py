@@ -169,9 +169,10 @@ def test_a_floor_that_is_split_along_one_shadow_looks_the_same(develop, position
 
 
 def test_the_last_picture_stays_while_a_new_light_is_compiled_for(window, studio, monkeypatch):
-    from game.render import catch_up, programs
+    from game.render import catch_up
     from game.render.display import Display
-    from game.render.framebuffers import RenderTarget
+    from game.render.opengl import programs
+    from game.render.opengl.framebuffers import RenderTarget
 
     def pictures(scene):
         for _ in range(30):

@@ -12,7 +12,7 @@ def read(level, shape, channels, number, dtype):
 
 @pytest.mark.parametrize(("rows", "columns", "last_level"), [(8, 8, 3), (3, 20, 4), (1, 2, 1)])
 def test_the_smallest_mipmap_is_the_mean_of_each_channel(window, rows, columns, last_level):
-    from game.render import textures
+    from game.render.opengl import textures
 
     pixels = np.zeros((rows, columns, 4), np.uint8)
     pixels[:, ::2], pixels[:, 1::2] = (200, 0, 40, 0), (0, 100, 40, 250)
@@ -26,7 +26,7 @@ def test_the_smallest_mipmap_is_the_mean_of_each_channel(window, rows, columns, 
 def test_heights_keep_to_a_hand_even_on_the_highest_mountains(window):
     from pyglet import gl
 
-    from game.render import textures
+    from game.render.opengl import textures
 
     heights = np.random.default_rng(0).uniform(-400, 8848, (128, 128)).astype(np.float32)
     heights[0, :2] = 0, 8848
@@ -39,7 +39,7 @@ def test_heights_keep_to_a_hand_even_on_the_highest_mountains(window):
 
 
 def test_the_cached_mipmaps_of_artwork_are_those_of_its_own_pixels(window):
-    from game.render import textures
+    from game.render.opengl import textures
 
     def second_level(texture):
         texture.bind("picture", textures.Sampler(textures.TRILINEAR))

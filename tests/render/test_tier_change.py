@@ -14,8 +14,8 @@ STRIP_TEXELS = 40_000
 
 @pytest.fixture
 def display(window, monkeypatch):
-    from game.render import tier_change
     from game.render.display import Display
+    from game.render.preparing import tier_change
 
     # With no time to spare, each frame does exactly one job.
     monkeypatch.setattr(tier_change, "SLICE_SHARE", 0)
@@ -58,7 +58,7 @@ def test_antialiasing_follows_the_tier_until_the_player_chooses(start, display):
 
 @pytest.mark.parametrize(("old", "new"), [("low", "medium"), ("low", "high"), ("high", "low")])
 def test_the_old_tier_draws_while_the_new_is_made_piece_by_piece(start, display, work, old, new):
-    from game.render.programs import compiled
+    from game.render.opengl.programs import compiled
 
     frame = replace(start("fjords").frame(), time_s=1)
     # Only the sky is in view, which spares the software renderer most of high's triangles.
@@ -101,7 +101,7 @@ def test_low_and_medium_share_their_baked_ground(start, display, work):
 
 
 def test_a_new_tier_is_ready_for_what_the_warm_up_showed(start, display, work):
-    from game.render.programs import compiled
+    from game.render.opengl.programs import compiled
 
     whole = start("first-flight").frame()
     whole.view.eye.y += 30_000

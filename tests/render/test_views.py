@@ -34,8 +34,8 @@ def from_afar(frame):
     ("quality", "antialias"), [("low", False), ("medium", True), ("high", True)]
 )
 def test_two_views_share_a_framebuffer_and_a_land(start, work, quality, antialias):
-    from game.render.framebuffers import RenderTarget
-    from game.render.gl_state import Rectangle
+    from game.render.opengl.framebuffers import RenderTarget
+    from game.render.opengl.gl_state import Rectangle
     from game.render.renderer import Renderer
     from game.render.view_state import ViewState
 
@@ -60,8 +60,8 @@ def test_two_views_share_a_framebuffer_and_a_land(start, work, quality, antialia
 
 
 def test_a_view_clears_only_its_own_rectangle(start, window):
-    from game.render.framebuffers import RenderTarget
-    from game.render.gl_state import Rectangle
+    from game.render.opengl.framebuffers import RenderTarget
+    from game.render.opengl.gl_state import Rectangle
     from game.render.renderer import Renderer
     from game.render.view_state import ViewState
 
@@ -118,7 +118,7 @@ def test_drawing_leaves_every_switch_as_it_was(start, app, quality, shading):
 
 
 def test_a_pass_that_fails_spoils_no_later_picture(start, window, monkeypatch):
-    from game.render.clouds import CloudPainter
+    from game.render.painters.clouds import CloudPainter
 
     frame, renderer = start("islands").frame(), offscreen("low")
     before = pixels(renderer.render(frame))
@@ -141,7 +141,7 @@ def test_a_lands_maps_go_with_the_last_view_of_it(start, window, work):
 
 
 def test_a_warm_up_leaves_no_blank_ground_behind(start, window):
-    from game.render.framebuffers import RenderTarget
+    from game.render.opengl.framebuffers import RenderTarget
     from game.render.renderer import Renderer
     from game.render.view_state import ViewState
 

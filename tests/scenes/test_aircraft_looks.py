@@ -11,9 +11,9 @@ from game.frame import Frame, Shape, View
 from game.geometry import shapes
 from game.geometry.mesh import JOINT, face_normals
 from game.geometry.transforms import FORWARD, RIGHT, UP, turn
-from game.scenes.flight.interior.cutaway import without_cockpit
-from game.scenes.flight.interior.dials import Dials, Joint
-from game.scenes.flight.interior.styles import STYLES
+from game.scenes.flight.look.interior.cutaway import without_cockpit
+from game.scenes.flight.look.interior.dials import Dials, Joint
+from game.scenes.flight.look.interior.styles import STYLES
 from game.storage import hangar
 from game.world.controls import STEP_S, Controls
 from game.world.plane.effects import STREAKS

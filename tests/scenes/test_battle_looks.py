@@ -9,15 +9,16 @@ from pyglm import glm
 from game.frame import Shape, View
 from game.geometry.mesh import COLOUR
 from game.geometry.transforms import FORWARD, RIGHT, UP, facing
-from game.scenes.flight.battle_look.sides import FOE, FRIEND
-from game.scenes.flight.warm_up import warm_up_frame
-from game.storage import hangar, levels
+from game.scenes.flight.look.battle.sides import FOE, FRIEND
+from game.scenes.flight.look.warm_up import warm_up_frame
+from game.storage import hangar
+from game.storage.level_files import levels
 from game.world.controls import STEP_S
 from game.world.course.route import through
 from game.world.flight.airship import Airship
 from game.world.flight.events import NOBODY, Event
 from game.world.flight.units import FOES, FRIENDS, GroundKind, Unit
-from game.world.plane.livery import repainted
+from game.world.plane.repaint import repainted
 
 FIELD, LAKE, SKY = (glm.dvec3(*at) for at in ((6700, 0, 9000), (9540, 0, 19980), (0, 9000, 0)))
 

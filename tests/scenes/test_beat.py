@@ -8,8 +8,8 @@ from game.commands.headless import start
 from game.geometry.eye_cache import EyeCache
 from game.options import Options
 from game.scenes.flight.seat import Seat
-from game.ui.canvas import Canvas
-from game.ui.hud import Hud
+from game.ui.drawing.canvas import Canvas
+from game.ui.hud.hud import Hud
 from game.world.controls import STEP_S, STEPS_PER_BEAT
 from game.world.landmarks.index import SpatialHash
 

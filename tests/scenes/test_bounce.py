@@ -10,8 +10,8 @@ from game import loading
 from game.scenes.bounce.recipe import BounceRecipe
 from game.scenes.bounce.scene import BounceScene
 from game.session import Session
-from game.storage import levels
 from game.storage.conditions import rules_digest
+from game.storage.level_files import levels
 from game.storage.saves.bests import Bests
 from game.storage.saves.saver import Saver
 from game.world.ball import RADIUS_M

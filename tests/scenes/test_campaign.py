@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from pyglm import glm
 
-from game.storage import levels
+from game.storage.level_files import levels
 from game.world.controls import Controls, stick_after_key
 from game.world.flight.standings import MISS_COSTS_S
 from game.world.pilots import Autopilot, Novice, autopilot

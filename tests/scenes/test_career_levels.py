@@ -11,9 +11,10 @@ from game import paths
 from game.commands import medals
 from game.scenes.level import ModeName
 from game.scenes.scene import Result
-from game.storage import career_plan, finding, levels
-from game.world.climate import WeatherKind
+from game.storage import finding
+from game.storage.level_files import career_plan, levels
 from game.world.controls import HANDS_OFF, STEP_S, Controls
+from game.world.sky.climate import WeatherKind
 
 CHAPTERS = career_plan.chapters()
 ENTRIES = {name: levels.read(paths.LEVELS / f"{name}.toml") for name in career_plan.level_ids()}

@@ -7,10 +7,12 @@ from pyglm import glm
 from game.commands import headless
 from game.geometry.transforms import FORWARD, RIGHT, UP
 from game.options import Options
-from game.ui import icons, key_help, radar
-from game.ui.blips import MOST_MARKERS
-from game.ui.canvas import Canvas
-from game.ui.hud import Hud
+from game.ui.drawing import icons
+from game.ui.drawing.canvas import Canvas
+from game.ui.hud import radar
+from game.ui.hud.blips import MOST_MARKERS
+from game.ui.hud.hud import Hud
+from game.ui.widgets import key_help
 from game.world.controls import HANDS_OFF, STEP_S, Controls
 from game.world.flight import damage
 from game.world.flight.events import NOBODY, Event
@@ -303,7 +305,7 @@ def test_the_targets_label_keeps_off_the_gauges_in_the_corners(x, is_lifted, mon
     from types import SimpleNamespace
 
     from game.scenes.readouts import Readouts
-    from game.ui import combat_hud, corner_hud
+    from game.ui.hud import combat_hud, corner_hud
 
     canvas, baselines = Canvas(), []
     canvas.begin((1280, 720))

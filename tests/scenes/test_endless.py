@@ -15,7 +15,8 @@ from game.loading.endless import SEED_STRIDE, EndlessWorlds
 from game.options import Options
 from game.scenes.flight.endless.paced_job import PacedJob
 from game.session import Session
-from game.storage import levels, replays, versioned
+from game.storage import replays, versioned
+from game.storage.level_files import levels
 from game.world.controls import HANDS_OFF, Controls
 from game.world.course import gauntlet
 

@@ -9,9 +9,9 @@ from game import loading
 from game.audio import acoustics
 from game.frame import View
 from game.geometry.transforms import FORWARD, RIGHT, UP
-from game.scenes.flight.hearing import MOST_ENGINES, Listener
+from game.scenes.flight.sound.hearing import MOST_ENGINES, Listener
 from game.scenes.flight.watching.viewing import Viewing
-from game.storage import career_plan, levels
+from game.storage.level_files import career_plan, levels
 from game.world.controls import HANDS_OFF, STEP_S, STEPS_PER_BEAT, Controls
 from game.world.flight.events import NOBODY, Event
 from tests.audio.listening import effects

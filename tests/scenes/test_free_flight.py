@@ -7,9 +7,9 @@ from pyglm import glm
 from game.frame import View
 from game.geometry.transforms import FORWARD, UP, direction
 from game.scenes.readouts import Banner, Readouts
-from game.ui.canvas import Canvas
-from game.ui.hud import Hud
-from game.ui.panels import Notices
+from game.ui.drawing.canvas import Canvas
+from game.ui.hud.hud import Hud
+from game.ui.widgets.panels import Notices
 from game.world.controls import HANDS_OFF, Controls
 from game.world.flight.events import Event
 from game.world.flight.world import FlightWorld

@@ -6,8 +6,9 @@ from pyglm import glm
 from game.scenes.flight.modes import MODES
 from game.scenes.goals import KINDS
 from game.scenes.scoring import MedalsRecipe
-from game.storage import levels, replays
+from game.storage import replays
 from game.storage.conditions import rules_digest
+from game.storage.level_files import levels
 from game.world.controls import Controls
 from game.world.flight.events import Event
 from game.world.pilots import Ace, Autopilot, scout

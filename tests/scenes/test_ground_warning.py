@@ -5,7 +5,7 @@ from pyglm import glm
 from game.commands import headless
 from game.geometry.transforms import FORWARD, UP, direction
 from game.options import Options
-from game.scenes.flight.ground_warning import GroundWarning
+from game.scenes.flight.player.ground_warning import GroundWarning
 from game.storage import hangar
 from game.world.controls import HANDS_OFF, STEP_S, Controls
 from game.world.flight.world import FlightWorld

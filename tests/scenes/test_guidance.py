@@ -9,10 +9,10 @@ from pyglm import glm
 from game import loading
 from game.errors import PlayerError
 from game.geometry.transforms import UP, direction, heading_of
-from game.scenes.flight.commentary import Commentary
 from game.scenes.flight.guide import lost
 from game.scenes.flight.guide.snapshot import Snapshot
-from game.storage import levels
+from game.scenes.flight.player.commentary import Commentary
+from game.storage.level_files import levels
 from game.world.controls import HANDS_OFF, STEP_S, Controls
 from game.world.flight.events import Event
 from game.world.pilots import Autopilot

@@ -5,16 +5,16 @@ from pyglm import glm
 from game.frame import View
 from game.scenes.readouts import Marker
 from game.ui import theme
-from game.ui.canvas import CENTRE, QUAD, Canvas
-from game.ui.hud import Hud
+from game.ui.drawing.canvas import CENTRE, QUAD, Canvas
+from game.ui.hud.hud import Hud
 
 
 @pytest.mark.parametrize("colour", [theme.WHITE, theme.GOOD, theme.COOL])
 def test_small_text_stands_out_from_white_cloud_and_keeps_its_colour(window, colour):
     from pyglet import gl
 
-    from game.render.framebuffers import RenderTarget
-    from game.render.interface import InterfacePainter
+    from game.render.opengl.framebuffers import RenderTarget
+    from game.render.painters.interface import InterfacePainter
 
     canvas, target = Canvas(), RenderTarget((1280, 720))
     with target.bound():

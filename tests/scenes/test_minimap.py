@@ -1,8 +1,8 @@
 import numpy as np
 
 from game.scenes.readouts import Map
-from game.ui import charts
-from game.ui.canvas import Canvas
+from game.ui.drawing.canvas import Canvas
+from game.ui.figures import charts
 
 
 def test_a_route_that_is_moved_on_the_same_land_is_painted_anew():

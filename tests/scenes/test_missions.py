@@ -10,8 +10,8 @@ from game import paths
 from game.commands import headless
 from game.geometry.transforms import UP
 from game.options import Options
-from game.storage import career_plan, levels
 from game.storage.conditions import rules_digest
+from game.storage.level_files import career_plan, levels
 from game.world.controls import HANDS_OFF
 from game.world.flight import damage
 

@@ -5,7 +5,7 @@ from pyglm import glm
 
 from game.errors import PlayerError
 from game.geometry.transforms import heading_of
-from game.storage import levels
+from game.storage.level_files import levels
 
 WORLD = 'extends = "farmland"\nkeep_landmarks = true\n'
 

@@ -12,8 +12,8 @@ from game.loading import real_land
 from game.loading.endless import EndlessWorlds
 from game.loading.land import make_land
 from game.session import Session
-from game.storage import levels, outings
 from game.storage.carried_land import CarriedLand
+from game.storage.level_files import levels, outings
 from game.world.globe import Location
 from game.world.landmarks.placing import LandmarkRecipe
 from game.world.recipes import GroundRecipe, SkyRecipe

@@ -8,7 +8,7 @@ from game.commands import headless
 from game.geometry.mesh import COLOUR, rgb
 from game.geometry.transforms import FORWARD
 from game.options import Options
-from game.scenes.flight.ghost import Ghost
+from game.scenes.flight.look.ghost import Ghost
 from game.scenes.flight.modes.mode import RELAUNCH_AFTER_S
 from game.world.controls import HANDS_OFF, STEP_S
 from game.world.flight.events import Event

@@ -6,7 +6,7 @@ import pytest
 from pyglm import glm
 
 from game.geometry.transforms import FORWARD, RIGHT, UP, direction, heading_of
-from game.scenes.flight.draw_list import DrawList
+from game.scenes.flight.look.draw_list import DrawList
 from game.session import Session
 from game.world.controls import Controls
 from game.world.course.airstrip import Airstrip

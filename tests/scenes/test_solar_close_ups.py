@@ -39,7 +39,7 @@ def test_the_nearest_view_has_detail_as_fine_as_its_pixels(near, develop, body):
 
 def test_a_large_map_is_read_a_band_at_a_time_by_a_gpu_tier_alone(window, start, monkeypatch):
     from game.commands.offscreen import OffscreenRenderer
-    from game.render import sharp_pictures
+    from game.render.opengl import sharp_pictures
 
     read, pixels = [], solar._pixels
     monkeypatch.setattr(solar, "_pixels", lambda path: read.append(path) or pixels(path))

@@ -16,7 +16,7 @@ from game.loading.solar import find_place
 from game.scenes.solar import sight
 from game.scenes.solar.recipe import Shot
 from game.scenes.solar.scale import SkySystem
-from game.storage import levels
+from game.storage.level_files import levels
 from game.world.controls import HANDS_OFF, STEP_S
 from game.world.space import eclipses, ephemeris
 

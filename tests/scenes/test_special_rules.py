@@ -6,8 +6,8 @@ from pyglm import glm
 
 from game.errors import PlayerError
 from game.geometry.transforms import UP
-from game.storage import levels
 from game.storage.conditions import rules_digest
+from game.storage.level_files import levels
 from game.world.controls import HANDS_OFF, Controls
 from game.world.course import deck
 

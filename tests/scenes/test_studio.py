@@ -24,7 +24,7 @@ from game.scenes.studio.recipe import (
     Switches,
     Thing,
 )
-from game.storage import levels
+from game.storage.level_files import levels
 
 POINT = Lamp(
     at=(2, 2, -1),

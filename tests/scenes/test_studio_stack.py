@@ -10,7 +10,7 @@ from game.geometry.mesh import NORMAL, face_normals, unit
 from game.scenes.studio import placing, stack
 from game.scenes.studio.panel import typed_entry
 from game.scenes.studio.recipe import Motion, Step, StudioRecipe, Thing
-from game.storage import levels
+from game.storage.level_files import levels
 
 TURN, MOVE = Step(rotate_deg=90), Step(move=(3, 0, 0))
 

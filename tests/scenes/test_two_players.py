@@ -12,8 +12,8 @@ from game.geometry.mesh import rgb
 from game.scenes.flight import flight
 from game.scenes.scene import PLAYER_PAINTS
 from game.session import Session
-from game.storage import levels
 from game.storage.conditions import rules_digest
+from game.storage.level_files import levels
 from game.ui import theme
 from game.world.controls import HANDS_OFF, STEP_S, Controls
 

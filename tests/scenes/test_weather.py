@@ -11,9 +11,9 @@ from game.frame import DECK_DEPTH_M, View
 from game.geometry.transforms import FORWARD, UP, facing
 from game.scenes.level import Level
 from game.storage.conditions import rules_digest
-from game.world import clouds, lightning
 from game.world.controls import STEP_S
 from game.world.flight.air import Air
+from game.world.sky import clouds, lightning
 
 
 def level_with(**weather):

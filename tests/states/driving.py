@@ -4,7 +4,7 @@ import time
 from pathlib import Path
 from unittest.mock import Mock
 
-from game.storage import career_plan, levels
+from game.storage.level_files import career_plan, levels
 from game.storage.saves.progress import Won
 from game.world.pilots import Autopilot
 

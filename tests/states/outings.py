@@ -6,9 +6,9 @@ import numpy as np
 from PIL import Image
 
 from game import paths
-from game.states.pages import kinds
-from game.states.pages.real_places import WORLD_MAP
-from game.storage import levels
+from game.states.menus.pages import kinds
+from game.states.menus.pages.real_places import WORLD_MAP
+from game.storage.level_files import levels
 from tests.states.driving import FIXTURES, top, until
 
 LONGEST_RUN_S = 90

@@ -51,7 +51,7 @@ def test_a_click_flies_to_a_planet_and_a_date_can_be_typed(app):
 
 
 def test_no_shader_is_compiled_after_a_scene_has_begun(app):
-    from game.render.programs import compiled
+    from game.render.opengl.programs import compiled
 
     def compiled_during(act):
         app.tick(0.02)

@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 from game.scenes.goals import SideGoal
-from game.storage import career_plan, hangar, levels
+from game.storage import hangar
+from game.storage.level_files import career_plan, levels
 from game.storage.saves.progress import Won
 from game.world.controls import STEP_S, Controls
 from game.world.plane.liveries import LIVERIES, in_livery
@@ -26,7 +27,7 @@ from tests.states.driving import (
 @pytest.fixture
 def app(app, monkeypatch):
     """It draws no scene, and its menu loads none."""
-    monkeypatch.setattr("game.states.menu.Load", Mock(return_value=None))
+    monkeypatch.setattr("game.states.menus.menu.Load", Mock(return_value=None))
     monkeypatch.setattr(app.display, "draw", lambda frame, lay_out: lay_out())
     monkeypatch.setattr(app.display, "warm_up", lambda frame: True)
     return app
@@ -38,7 +39,7 @@ def ready(app):
 
 
 def test_a_briefing_tells_of_the_level_and_waits_and_a_retry_skips_it(app, monkeypatch):
-    from game.states.pages import level_cards
+    from game.states.menus.pages import level_cards
 
     aims = (SideGoal(kind="no_miss"), SideGoal(kind="no_boost"))
     entry = levels.find("lake-run").with_keys({"goal": aims})

@@ -10,12 +10,12 @@ from unittest.mock import Mock
 import pytest
 
 from game import i18n
-from game.scenes.flight.log import Totals
-from game.storage import career_plan, levels
+from game.scenes.flight.scores.log import Totals
+from game.storage.level_files import career_plan, levels
 from game.storage.saves.progress import LoggedFlight
 from game.ui import theme
-from game.ui.canvas import Canvas
-from game.ui.fonts import can_draw
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.fonts import can_draw
 from game.world.controls import Controls
 from tests.states.driving import fly_by_hand, give_stars, play, plug, tap, top, until
 
@@ -128,13 +128,13 @@ def reader(app, monkeypatch):
 
 @pytest.fixture
 def nothing_loads(monkeypatch):
-    for load in ("game.states.menu.Load", "game.states.briefing.Load"):
+    for load in ("game.states.menus.menu.Load", "game.states.menus.briefing.Load"):
         waiting = Mock(loaded=Future(), share=0.5, entry=levels.find(levels.FIRST))
         monkeypatch.setattr(load, Mock(return_value=waiting))
 
 
 def test_the_menu_and_the_card_of_each_level(app, reader, nothing_loads):
-    from game.states.pages.kinds import KINDS
+    from game.states.menus.pages.kinds import KINDS
 
     give_stars(app, 12)
     app.show_menu()
@@ -148,8 +148,8 @@ def test_the_menu_and_the_card_of_each_level(app, reader, nothing_loads):
 
 
 def test_the_screens_behind_the_menu(app, reader, nothing_loads):
-    from game.states.dogfight import DogfightScreen
-    from game.states.world_map.screen import WorldMapScreen
+    from game.states.menus.dogfight import DogfightScreen
+    from game.states.menus.world_map.screen import WorldMapScreen
 
     flown = Totals(flights=1, time_s=30)
     app.progress.log(LoggedFlight(date.today(), "The Ridgeline Trophy", "Heron", flown, "gold"))
@@ -179,7 +179,7 @@ def test_the_screens_behind_the_menu(app, reader, nothing_loads):
 
 
 def test_each_briefing(app, reader, nothing_loads):
-    from game.states.briefing import Briefing
+    from game.states.menus.briefing import Briefing
 
     for entry in filter(career_plan.holds, levels.catalogue()[0]):
         app.push(Briefing(app, entry, pytest.fail, waits=True))

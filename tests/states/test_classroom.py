@@ -3,7 +3,7 @@
 import pytest
 from pyglm import glm
 
-from game.world import weather
+from game.world.sky import weather
 from tests.states.driving import click, drawn_text, play, plug, tap, top, until
 
 

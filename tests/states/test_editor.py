@@ -9,8 +9,8 @@ from game import loading, paths
 from game.loading.loaded import Loaded
 from game.scenes.flight.scene import FlightScene
 from game.states.editor.entrance import can_be_edited
-from game.storage import levels
-from game.ui.lens import Lens
+from game.storage.level_files import levels
+from game.ui.hud.lens import Lens
 from tests.states.driving import click, fly_by_hand, play, plug, tap, top, until
 
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 
 from game import paths
-from game.storage import levels
+from game.storage.level_files import levels
 from tests.states.driving import play, top, until
 
 
@@ -18,7 +18,7 @@ def no_automatic_collection():
 
 
 def test_a_scene_that_is_left_is_freed_with_its_programs(app, no_automatic_collection):
-    from game.render import programs
+    from game.render.opengl import programs
 
     flight = play(app, "free-flight")
     app.tick(0.02)
@@ -38,7 +38,8 @@ def test_a_scene_that_is_left_is_freed_with_its_programs(app, no_automatic_colle
 
 
 def test_a_load_links_one_program_in_a_tick_and_leaves_none_to_the_flight(app, monkeypatch):
-    from game.render import programs, warm_up
+    from game.render.opengl import programs
+    from game.render.preparing import warm_up
 
     monkeypatch.setattr(warm_up, "SLICE_S", 0)
     app.tick(0)

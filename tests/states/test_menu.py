@@ -5,7 +5,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from game.storage import career_plan, levels
+from game.storage.level_files import career_plan, levels
 from game.storage.saves.progress import Won
 from tests.states.driving import click_on, drawn_text, give_stars, plug, tap, top
 
@@ -16,7 +16,7 @@ WAYS = {"up": (0, 1), "down": (0, -1), "left": (-1, 0), "right": (1, 0)}
 def started(app, monkeypatch):
     """The levels that are chosen. None is loaded, and no scene is drawn."""
     chosen = []
-    monkeypatch.setattr("game.states.menu.Load", Mock(return_value=None))
+    monkeypatch.setattr("game.states.menus.menu.Load", Mock(return_value=None))
     monkeypatch.setattr(app.display, "draw", lambda frame, lay_out: lay_out())
     monkeypatch.setattr(app, "brief", chosen.append)
     monkeypatch.setattr(app, "play", chosen.append)
@@ -42,7 +42,7 @@ def test_a_first_start_has_the_tutorial_highlighted_and_a_later_one_the_next_lev
 
 
 def test_every_scene_is_flying_within_three_clicks_of_the_start(app, home, started):
-    from game.states.pages.kinds import KINDS
+    from game.states.menus.pages.kinds import KINDS
 
     own_levels(home, 14)
     give_stars(app, levels_won=1000)
@@ -83,7 +83,7 @@ def test_no_buttons_overlap_or_leave_the_window(app, size):
 
 
 def test_a_gamepads_four_ways_reach_every_button_of_every_page(app):
-    from game.states.pages.kinds import KINDS
+    from game.states.menus.pages.kinds import KINDS
 
     app.show_menu()
     menu, pad = app.states[0], plug(app)

@@ -10,9 +10,9 @@ import pytest
 from game import paths
 from game.input.keymap import GLOBAL_ACTIONS
 from game.scenes.flight import bindings
-from game.storage import levels
+from game.storage.level_files import levels
 from game.storage.saves.progress import Won
-from game.ui.canvas import Canvas
+from game.ui.drawing.canvas import Canvas
 from game.world.controls import Controls
 from tests.states.driving import click_on
 

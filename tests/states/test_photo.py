@@ -7,9 +7,9 @@ from pyglm import glm
 
 from game import paths
 from game.geometry.transforms import FORWARD, heading_of
-from game.storage import levels
-from game.ui import panels
-from game.ui.menu import PAD
+from game.storage.level_files import levels
+from game.ui.widgets import panels
+from game.ui.widgets.menu import PAD
 from tests.states.driving import click, play, plug, tap, top, until
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.storage import levels
+from game.storage.level_files import levels
 from tests.states.driving import FIXTURES, drawn_text, play, tap, top, until
 
 

@@ -14,7 +14,7 @@ import pytest
 from game.errors import PlayerError
 from game.scenes.flight.modes import MODES
 from game.states.state import State
-from game.storage import levels
+from game.storage.level_files import levels
 from game.storage.saves.saver import Saver
 from tests.states import outings
 from tests.states.driving import give_stars, top

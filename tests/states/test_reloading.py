@@ -7,8 +7,8 @@ import numpy as np
 from PIL import Image
 
 from game.states.fly import Fly
-from game.states.menu import MainMenu
-from game.storage import levels
+from game.states.menus.menu import MainMenu
+from game.storage.level_files import levels
 
 ON_HILLS = "[heightmap]\nfile = 'hills.png'\n"
 

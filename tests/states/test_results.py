@@ -3,9 +3,9 @@
 import pytest
 from PIL import Image
 
-from game.states.ceremony import Ceremony
-from game.storage import career_plan, levels
-from game.ui.canvas import QUAD, Canvas
+from game.states.results.ceremony import Ceremony
+from game.storage.level_files import career_plan, levels
+from game.ui.drawing.canvas import QUAD, Canvas
 from tests.states.driving import drawn_text, fly_by_hand, play, plug, tap, top, until
 
 

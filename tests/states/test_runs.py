@@ -6,7 +6,7 @@ from contextlib import closing
 
 from game import paths
 from game.geometry.transforms import UP
-from game.storage import levels
+from game.storage.level_files import levels
 from game.world.controls import Controls
 from game.world.pilots import Autopilot
 from tests.states.driving import (

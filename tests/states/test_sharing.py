@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from game import paths
-from game.storage import levels
+from game.storage.level_files import levels
 from game.storage.shared import bundle as bundles
 from tests.states.driving import FIXTURES, fly_by_hand, tap, top, until
 

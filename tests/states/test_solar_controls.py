@@ -4,8 +4,8 @@ from datetime import UTC, datetime
 
 from game.input.keymap import Keymap
 from game.input.legend import KeyLegend
-from game.ui.canvas import Canvas
-from game.ui.markers import draw_markers
+from game.ui.drawing.canvas import Canvas
+from game.ui.hud.markers import draw_markers
 from tests.states.driving import play, plug, tap
 
 

@@ -96,7 +96,9 @@ def test_the_bar_names_the_key_that_leaves_and_a_click_on_it_leaves(app, watch, 
 
 def test_a_default_install_saves_the_marked_part_as_a_gif(app, watch, monkeypatch):
     monkeypatch.setattr(clips, "can_write_video", lambda: False)
-    monkeypatch.setattr("game.states.clip.FORMATS", {(".mp4", (2, 2)): "", (".gif", (96, 54)): ""})
+    monkeypatch.setattr(
+        "game.states.replay.clip.FORMATS", {(".mp4", (2, 2)): "", (".gif", (96, 54)): ""}
+    )
     firsts = []
     for hud_keys in ((), ("H",)):
         watch.viewing.seek(4)

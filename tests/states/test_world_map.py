@@ -4,9 +4,9 @@ import pytest
 from pyglet.math import Vec2
 
 from game import paths
-from game.storage import levels
+from game.storage.level_files import levels
 from game.storage.places import cache
-from game.ui.board import Box
+from game.ui.widgets.board import Box
 from game.ui.world_map.painting import WorldPainter
 from game.ui.world_map.view import MapView
 from game.world.globe import Location

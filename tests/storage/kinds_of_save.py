@@ -20,9 +20,10 @@ from game import loading, paths
 from game.errors import PlayerError
 from game.loading import sharing
 from game.scenes.level import Level
-from game.storage import clips, drafts, level_writing, levels, replays, versioned, world_cache
+from game.storage import clips, replays, versioned, world_cache
 from game.storage.files import blamed_on
 from game.storage.heightmaps import place_files
+from game.storage.level_files import drafts, level_writing, levels
 from game.storage.saves import screenshots
 from game.storage.saves.bests import Bests
 from game.storage.saves.discoveries import Discoveries

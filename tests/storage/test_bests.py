@@ -10,7 +10,8 @@ from PIL import Image
 
 from game import paths
 from game.scenes.scene import Result
-from game.storage import conditions, hangar, levels
+from game.storage import conditions, hangar
+from game.storage.level_files import levels
 from game.storage.replays import Replay
 from game.storage.saves.bests import Bests
 from game.storage.saves.saver import Saver

@@ -9,11 +9,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from game.scenes.flight.log import Totals
+from game.scenes.flight.scores.log import Totals
 from game.scenes.goals import GoalStatus
 from game.scenes.scene import Result
-from game.storage import career_plan, hangar, levels
-from game.storage.career_plan import Chapter
+from game.storage import hangar
+from game.storage.level_files import career_plan, levels
+from game.storage.level_files.career_plan import Chapter
 from game.storage.saves.bests import Bests
 from game.storage.saves.career import LEVEL_STARS, Career
 from game.storage.saves.progress import RECENT_FLIGHTS, LoggedFlight, Progress, Won

@@ -6,8 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.errors import PlayerError
-from game.storage import drafts, levels, opening
-from game.storage.drafts import Draft
+from game.storage import opening
+from game.storage.level_files import drafts, levels
+from game.storage.level_files.drafts import Draft
 from game.storage.syntax.toml_patch import patched
 
 BY_HAND = """\

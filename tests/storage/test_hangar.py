@@ -5,7 +5,8 @@ import pytest
 
 from game import loading
 from game.frame import Part
-from game.storage import hangar, levels
+from game.storage import hangar
+from game.storage.level_files import levels
 from game.world.plane import imported_model
 from game.world.plane.aircraft import Aircraft
 from tests.storage import model_files as files

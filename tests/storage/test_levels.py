@@ -15,7 +15,8 @@ from game.commands import headless
 from game.errors import PlayerError
 from game.options import Options
 from game.scenes.level import Level, ModeName
-from game.storage import conditions, hangar, level_keys, level_writing, levels, replays
+from game.storage import conditions, hangar, replays
+from game.storage.level_files import level_keys, level_writing, levels
 from game.world.recipes import TerrainRecipe
 from game.world.terrain import generators
 

@@ -8,7 +8,8 @@ import numpy as np
 import pytest
 
 from game.errors import PlayerError
-from game.storage import attachments, models, opening
+from game.storage import models, opening
+from game.storage.level_files import attachments
 from game.storage.models import assimp, limits
 from tests.storage import model_files as files
 from tests.storage.model_files import RED, TRIANGLE, colour_of, png

@@ -21,10 +21,11 @@ from game.options import Options
 from game.scenes.flight.watching.viewing import Viewing
 from game.scenes.level import Level
 from game.session import Session
-from game.storage import level_keys, level_writing, levels, opening, replays, versioned
+from game.storage import opening, replays, versioned
+from game.storage.level_files import level_keys, level_writing, levels
 from game.storage.shared import bundle as bundles
-from game.ui.canvas import Canvas
-from game.ui.hud import Hud
+from game.ui.drawing.canvas import Canvas
+from game.ui.hud.hud import Hud
 from tests.storage import mutations
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"

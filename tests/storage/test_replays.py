@@ -10,7 +10,8 @@ from pyglm import glm
 from game import loading, paths
 from game.commands import headless
 from game.options import Options
-from game.storage import levels, replays, versioned
+from game.storage import replays, versioned
+from game.storage.level_files import levels
 from game.world.controls import Controls
 from game.world.flight.world import FlightWorld
 

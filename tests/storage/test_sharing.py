@@ -12,7 +12,7 @@ from PIL import Image, PngImagePlugin
 
 from game import loading, paths
 from game.errors import PlayerError
-from game.storage import levels
+from game.storage.level_files import levels
 from game.storage.shared import bundle as bundles
 from game.storage.shared import received
 

@@ -14,7 +14,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from game.storage import level_writing, levels, opening, versioned, world_cache
+from game.storage import opening, versioned, world_cache
+from game.storage.level_files import level_writing, levels
 from game.storage.saves import turns
 from game.storage.saves.saver import Saver
 from game.storage.saves.settings import Settings, SettingsStore

@@ -5,7 +5,8 @@ from msgspec.structs import replace
 
 from game import paths
 from game.errors import PlayerError
-from game.storage import levels, versioned
+from game.storage import versioned
+from game.storage.level_files import levels
 from game.storage.saves.saver import Saver
 from game.storage.saves.top_ten import Board, Run, TopTen, board_of
 

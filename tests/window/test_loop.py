@@ -49,7 +49,7 @@ def test_an_error_in_a_callback_from_the_system_ends_the_loop(app, monkeypatch):
 
 
 def test_auto_judges_only_the_work_of_frames_that_are_seen(app, monkeypatch):
-    from game.storage import levels
+    from game.storage.level_files import levels
 
     app.play(levels.find("bounce"))
     while not hasattr(app.states[0], "scene"):

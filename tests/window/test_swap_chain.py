@@ -7,7 +7,7 @@ import pytest
 
 @pytest.fixture
 def flying(app, monkeypatch, quick_ground):
-    from game.storage import levels
+    from game.storage.level_files import levels
 
     app.play(levels.find("free-flight"))
     while not hasattr(app.states[0], "scene"):
@@ -28,14 +28,14 @@ def flying(app, monkeypatch, quick_ground):
     [(True, "step paint flip step paint flip"), (False, "step paint step flip paint")],
 )
 def test_only_a_late_picture_waits_for_the_next_step(app, flying, monkeypatch, is_on_time, order):
-    monkeypatch.setattr("game.render.fences.Fence.wait", Mock(return_value=is_on_time))
+    monkeypatch.setattr("game.render.opengl.fences.Fence.wait", Mock(return_value=is_on_time))
     app.tick(0.01)
     app.tick(0.01)
     assert flying == order.split()
 
 
 def test_a_pause_is_shown_at_once_after_the_late_picture(app, flying, monkeypatch):
-    monkeypatch.setattr("game.render.fences.Fence.wait", Mock(return_value=False))
+    monkeypatch.setattr("game.render.opengl.fences.Fence.wait", Mock(return_value=False))
     app.tick(0.01)
     app.touched().interrupt()
     app.tick(0.01)

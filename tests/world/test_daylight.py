@@ -6,8 +6,8 @@ from pyglm import glm
 
 from game.frame import SHADOW_UNIT_M
 from game.geometry.transforms import direction, heading_of
-from game.world import daylight, dome
 from game.world.recipes import SkyRecipe
+from game.world.sky import daylight, dome
 from game.world.terrain import shadows
 
 

@@ -1,9 +1,10 @@
 import numpy as np
 import pytest
 
-from game.world import biomes, daylight, sights
+from game.world import biomes, sights
 from game.world.globe import Location
 from game.world.recipes import SkyRecipe
+from game.world.sky import daylight
 from game.world.terrain import fitting, geography, lakes, rivers
 from game.world.terrain.elevation import Elevation, HeightmapRecipe
 from game.world.terrain.geography import Navigator

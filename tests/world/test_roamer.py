@@ -2,7 +2,8 @@ import pytest
 from pyglm import glm
 
 from game.geometry.transforms import UP, direction
-from game.storage import hangar, levels
+from game.storage import hangar
+from game.storage.level_files import levels
 from game.world import viewpoint
 from game.world.controls import HANDS_OFF
 from game.world.flight.world import FlightWorld

@@ -13,9 +13,9 @@ from game.geometry.mesh import face_normals
 from game.geometry.transforms import FORWARD, UP, direction, facing
 from game.loading.land import make_land
 from game.scenes.flight import planning
-from game.scenes.flight.draw_list import DrawList
-from game.scenes.flight.landmark_look import LandmarkLook
-from game.storage import levels
+from game.scenes.flight.look.draw_list import DrawList
+from game.scenes.flight.look.landmark_look import LandmarkLook
+from game.storage.level_files import levels
 from game.world.course.airstrip import AIM_M, APPROACH_M, GLIDE_SLOPE
 from game.world.landmarks import placing, settlements
 from game.world.landmarks.airway import wrapped

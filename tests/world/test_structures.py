@@ -10,8 +10,8 @@ from pyglm import glm
 from game.frame import View
 from game.geometry.transforms import FORWARD, UP, facing
 from game.scenes.flight import planning
-from game.scenes.flight.warm_up import warm_up_frame
-from game.storage import levels
+from game.scenes.flight.look.warm_up import warm_up_frame
+from game.storage.level_files import levels
 from game.world.course.route import through
 from game.world.landmarks import kinds, placing, structures
 from game.world.landmarks.landmark import Site, Survey

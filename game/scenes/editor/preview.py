@@ -9,10 +9,10 @@ from game.frame import Frame, Item, View
 from game.geometry.mesh import Array
 from game.geometry.sight import Sight
 from game.scenes.editor.things import Thing, things_of
-from game.scenes.flight import props
-from game.scenes.flight.course_look import hoop
 from game.scenes.flight.flight import Flight
-from game.scenes.flight.stage import Stage
+from game.scenes.flight.look import props
+from game.scenes.flight.look.course_look import hoop
+from game.scenes.flight.look.stage import Stage
 from game.scenes.flight.venue import Venue
 from game.world.plane.airframe import PlaneModel
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from itertools import chain, repeat
 
-from game.scenes.flight.goal_watch import GoalWatch
 from game.scenes.flight.guide.snapshot import UNCHANGING, Snapshot
 from game.scenes.flight.modes import MODES
 from game.scenes.flight.modes.mode import Mode
+from game.scenes.flight.scores.goal_watch import GoalWatch
 from game.scenes.flight.seat import Seat
 from game.scenes.flight.venue import Venue
 from game.scenes.scene import Outcome

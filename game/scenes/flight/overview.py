@@ -7,7 +7,7 @@ import numpy as np
 from pyglm import glm
 
 from game.geometry.transforms import FORWARD, heading_of
-from game.scenes.flight.chart import PIXELS, Chart
+from game.scenes.flight.player.chart import PIXELS, Chart
 from game.scenes.flight.scene import FlightScene
 from game.scenes.readouts import Map, Spot
 from game.world.course.route import Route

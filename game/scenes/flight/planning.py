@@ -7,11 +7,12 @@ from pyglm import glm
 
 from game.geometry.transforms import UP, direction, heading_of
 from game.scenes.level import Level
-from game.world import daylight, sights, viewpoint
+from game.world import sights, viewpoint
 from game.world.course import deck, route
 from game.world.course.airstrip import GLIDE_SLOPE, Airstrip
 from game.world.course.route import Route
 from game.world.landmarks.landmark import Landmark
+from game.world.sky import daylight
 from game.world.terrain.ground import Terrain
 
 # The same for every aircraft, as the route is.

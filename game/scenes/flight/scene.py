@@ -7,24 +7,26 @@ from typing import ClassVar
 
 from game.frame import Frame
 from game.i18n import N_, _
-from game.scenes.flight import player_view, reports, switches
+from game.scenes.flight import switches
 from game.scenes.flight.bindings import BINDINGS, GUIDED, for_flight
-from game.scenes.flight.cameras import CAMERA_NAMES, CHASE_OFFSET, Cameras
-from game.scenes.flight.chart import Chart
-from game.scenes.flight.explorer import Explorer
 from game.scenes.flight.flight import LiveFlight, ReplayedFlight
 from game.scenes.flight.guide.guide import Guide
 from game.scenes.flight.guide.tutor import Practice
-from game.scenes.flight.hearing import Hearing
-from game.scenes.flight.log import FlightLog
+from game.scenes.flight.look.stage import Stage
 from game.scenes.flight.modes import MODES
 from game.scenes.flight.modes.mode import RELAUNCH_AFTER_S
-from game.scenes.flight.par import LONGEST_TRY_S
-from game.scenes.flight.player import Player
+from game.scenes.flight.player import player_view
+from game.scenes.flight.player.cameras import CAMERA_NAMES, CHASE_OFFSET, Cameras
+from game.scenes.flight.player.chart import Chart
+from game.scenes.flight.player.player import Player
+from game.scenes.flight.scores import reports
+from game.scenes.flight.scores.explorer import Explorer
+from game.scenes.flight.scores.log import FlightLog
+from game.scenes.flight.scores.par import LONGEST_TRY_S
+from game.scenes.flight.scores.tally import Tally
 from game.scenes.flight.seat import COMPUTER, Seat
-from game.scenes.flight.sky_rows import hour_row, weather_row
-from game.scenes.flight.stage import Stage
-from game.scenes.flight.tally import Tally
+from game.scenes.flight.sky.sky_rows import hour_row, weather_row
+from game.scenes.flight.sound.hearing import Hearing
 from game.scenes.flight.venue import Venue
 from game.scenes.flight.workshop import Workshop
 from game.scenes.free_camera import FreeCamera

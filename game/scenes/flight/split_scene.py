@@ -9,11 +9,11 @@ from pyglm import glm
 
 from game.frame import Frame
 from game.i18n import _
-from game.scenes.flight import player_view
 from game.scenes.flight.flight import LiveFlight
-from game.scenes.flight.hearing import TWO_PLAYERS_PANS
-from game.scenes.flight.player import Player
+from game.scenes.flight.player import player_view
+from game.scenes.flight.player.player import Player
 from game.scenes.flight.scene import FlightScene
+from game.scenes.flight.sound.hearing import TWO_PLAYERS_PANS
 from game.scenes.flight.venue import Venue
 from game.scenes.readouts import Banner, Marker, Readouts
 from game.scenes.scene import PLAYER_NAMES, Cue, PlayerResult, Result, of_player

@@ -6,9 +6,9 @@ from pyglm import glm
 
 from game.geometry.transforms import direction, heading_of
 from game.i18n import _
-from game.scenes.flight.fog_control import NAMES
 from game.scenes.flight.modes.free import Free
 from game.scenes.flight.modes.mode import CLEAR_RUN_M, start_speed_mps
+from game.scenes.flight.sky.fog_control import NAMES
 
 if TYPE_CHECKING:
     from game.scenes.flight.scene import FlightScene

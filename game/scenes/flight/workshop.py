@@ -11,7 +11,7 @@ from game.errors import PlayerError
 from game.frame import Item
 from game.geometry import transforms
 from game.i18n import _
-from game.scenes.flight import props
+from game.scenes.flight.look import props
 from game.scenes.level import Level
 from game.scenes.scene import Cue
 from game.world.course.recipe import CLOSEST_RINGS_M, HIGHEST_RING_M, CourseRecipe

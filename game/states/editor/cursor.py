@@ -11,7 +11,7 @@ from game.scenes.readouts import Spot
 from game.states.editor.desk import Desk
 from game.states.editor.tools import Tools
 from game.states.state import Game
-from game.ui.editor_hud import Handles
+from game.ui.hud.editor_hud import Handles
 
 # Laying a large level out again takes a while, so a drag then does it less often than each frame.
 RESTS_PER_BUSY_S = 1.5

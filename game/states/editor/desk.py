@@ -20,10 +20,10 @@ from game.scenes.level import Level
 from game.scenes.scoring import MedalsRecipe
 from game.states.reloading import FileWatch
 from game.states.state import Game
-from game.storage import levels
 from game.storage.conditions import rules_digest
-from game.storage.drafts import Draft, Written
-from game.storage.levels import Entry
+from game.storage.level_files import levels
+from game.storage.level_files.drafts import Draft, Written
+from game.storage.level_files.levels import Entry
 
 # It is saved, and its woods are made anew, once it has been left alone for this long.
 SETTLES_IN_S = 0.8

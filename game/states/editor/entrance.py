@@ -17,10 +17,11 @@ from game.scenes.level import Level
 from game.states.editor.desk import Desk
 from game.states.editor.screen import Editor
 from game.states.state import Game
-from game.storage import drafts, hangar
-from game.storage.drafts import Draft, Written
-from game.world import daylight
+from game.storage import hangar
+from game.storage.level_files import drafts
+from game.storage.level_files.drafts import Draft, Written
 from game.world.course.route import RUN_UP_M
+from game.world.sky import daylight
 
 LOWEST_START_M, HIGHEST_START_M = 40, 9000
 # An hour that the flight's own clock has moved by less than this is left as the world has it.

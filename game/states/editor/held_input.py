@@ -8,7 +8,7 @@ from game.session import LONGEST_TICK_S
 from game.states.editor.controls import CTRL_KEYS, LOOK_KEYS, NUDGE_KEYS
 from game.states.editor.desk import Desk
 from game.states.editor.tools import Tools
-from game.states.photo import HURRY, LIFT_BUTTONS, LOOK_PER_S, MOVE_KEYS
+from game.states.paused.photo import HURRY, LIFT_BUTTONS, LOOK_PER_S, MOVE_KEYS
 from game.states.state import REPEAT_AFTER_S, REPEAT_EVERY_S, Game
 
 

@@ -18,7 +18,7 @@ from game.states import sharing
 from game.states.editor.desk import Desk
 from game.states.loading import Load, Loading
 from game.states.state import Game
-from game.storage import levels
+from game.storage.level_files import levels
 from game.world.course.recipe import HIGHEST_RING_M, CourseRecipe
 
 

@@ -10,21 +10,22 @@ from game.errors import PlayerError
 from game.i18n import N_, _
 from game.scenes.editor.edits import Edit
 from game.scenes.flight.modes import MODES
-from game.scenes.flight.sky_rows import COARSE_STEP_H, WEATHER_NAMES, shown_hour
+from game.scenes.flight.sky.sky_rows import COARSE_STEP_H, WEATHER_NAMES, shown_hour
 from game.scenes.level import LONGEST_TITLE
 from game.scenes.readouts import Spot
 from game.scenes.rows import Row, Span, choice, slider, toggle
 from game.scenes.scene import Prompt
 from game.states.editor.desk import Desk
 from game.states.editor.level_actions import LevelActions
-from game.states.overlays import Pause
+from game.states.paused.overlays import Pause
 from game.states.prompt import PromptScreen
 from game.states.state import Game, State
-from game.storage import hangar, level_keys
+from game.storage import hangar
+from game.storage.level_files import level_keys
 from game.ui import theme
-from game.ui.canvas import Canvas
-from game.ui.menu import PAD, Menu
-from game.world import daylight
+from game.ui.drawing.canvas import Canvas
+from game.ui.widgets.menu import PAD, Menu
+from game.world.sky import daylight
 
 VARIANTS = ("free", "race", "landing", "targets", "skim", "tour", "combat")
 # For a gamepad, which cannot type.

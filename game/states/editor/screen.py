@@ -13,8 +13,8 @@ from game.input.keymap import DIGITS, GLOBAL_ACTIONS, SHIFT_KEYS
 from game.input.legend import button_cap
 from game.scenes.editor.camera import view_of
 from game.scenes.editor.things import ring_kind
-from game.scenes.flight import props
-from game.scenes.flight.course_look import hoop
+from game.scenes.flight.look import props
+from game.scenes.flight.look.course_look import hoop
 from game.scenes.flight.modes import MODES
 from game.scenes.readouts import Spot
 from game.scenes.rows import Row
@@ -25,14 +25,16 @@ from game.states.editor.held_input import HeldInput
 from game.states.editor.level_actions import LevelActions
 from game.states.editor.level_menu import LevelMenu
 from game.states.editor.tools import NAMES, TOOLS, Tools, name_of
-from game.states.overlays import Help
+from game.states.paused.overlays import Help
 from game.states.state import ARROWS, Game, State
-from game.ui import editor_hud, key_help, theme
-from game.ui.action_bar import ActionBar
-from game.ui.board import Box
-from game.ui.canvas import Canvas
-from game.ui.lens import Lens
-from game.ui.menu import PAD, Menu
+from game.ui import theme
+from game.ui.drawing.canvas import Canvas
+from game.ui.hud import editor_hud
+from game.ui.hud.lens import Lens
+from game.ui.widgets import key_help
+from game.ui.widgets.action_bar import ActionBar
+from game.ui.widgets.board import Box
+from game.ui.widgets.menu import PAD, Menu
 from game.world.course.route import GAP_M
 
 BAR_HEIGHT, ACTIONS_WIDTH, PAD_ACTIONS_WIDTH, TOOLS_WIDTH = 34, 420, 500, 688

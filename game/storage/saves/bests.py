@@ -25,7 +25,7 @@ from game.storage.conditions import (
     rules_digest,
     rules_version,
 )
-from game.storage.levels import Entry
+from game.storage.level_files.levels import Entry
 from game.storage.replays import Replay
 from game.storage.saves.saver import Saver
 from game.storage.versioned import Notify

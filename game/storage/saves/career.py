@@ -9,9 +9,10 @@ from game.i18n import N_, _, ngettext
 from game.scenes.level import Level
 from game.scenes.scene import Result
 from game.scenes.scoring import MEDAL_STARS
-from game.storage import career_plan, hangar, levels
+from game.storage import hangar
 from game.storage.conditions import rules_digest, rules_version
-from game.storage.levels import Entry
+from game.storage.level_files import career_plan, levels
+from game.storage.level_files.levels import Entry
 from game.storage.saves.bests import Bests
 from game.storage.saves.progress import Progress, Won
 from game.world.plane.liveries import LIVERIES

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from game import paths
 from game.errors import PlayerError
 from game.i18n import _
-from game.scenes.flight.log import Totals
+from game.scenes.flight.scores.log import Totals
 from game.scenes.scoring import MEDAL_NAMES, Medal
 from game.storage.saves.saver import Saver
 from game.storage.saves.stored_file import StoredFile

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from game.i18n import _
 from game.ui import theme
-from game.ui.board import Box
-from game.ui.canvas import Canvas
+from game.ui.drawing.canvas import Canvas
 from game.ui.theme import Colour
+from game.ui.widgets.board import Box
 from game.ui.world_map.painting import WorldPainter
 from game.ui.world_map.view import MapView
 from game.world.globe import EQUATOR_M, Location

@@ -4,7 +4,7 @@ import math
 
 from game.geometry.transforms import clamp
 from game.scenes.readouts import Spot
-from game.ui.board import Box
+from game.ui.widgets.board import Box
 from game.world.globe import Location, wrapped
 
 # In units of the canvas for a degree of latitude.

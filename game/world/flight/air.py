@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from pyglm import glm
 
 from game.geometry.transforms import UP, clamp, direction
-from game.world.climate import CLIMATES, WeatherKind
 from game.world.recipes import Degrees, Table
+from game.world.sky.climate import CLIMATES, WeatherKind
 from game.world.terrain.ground import Terrain
 
 CALM = glm.dvec3()

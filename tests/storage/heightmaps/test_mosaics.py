@@ -6,7 +6,8 @@ import pytest
 
 from game.errors import PlayerError
 from game.options import Options
-from game.storage import attachments, conditions, level_writing, levels, opening
+from game.storage import conditions, opening
+from game.storage.level_files import attachments, level_writing, levels
 from tests.storage.heightmaps import made
 from tests.storage.heightmaps.made import LAND, grid, hgt, raster, read, zipped
 

@@ -10,8 +10,9 @@ from PIL import Image
 
 from game import loading, paths
 from game.errors import PlayerError
-from game.storage import heightmaps, level_writing, levels, opening
+from game.storage import heightmaps, opening
 from game.storage.heightmaps import place_files
+from game.storage.level_files import level_writing, levels
 from game.storage.places import cache, fetching, relief, service, terrarium
 from game.storage.shared import received
 from game.world.globe import Location

@@ -8,9 +8,9 @@ from typing import NamedTuple, Protocol
 from game import memory
 from game.frame import Frame, View
 from game.geometry.transforms import facing
-from game.scenes.flight.chart import Chart
 from game.scenes.flight.endless.paced_job import PacedJob
-from game.scenes.flight.stage import Stage
+from game.scenes.flight.look.stage import Stage
+from game.scenes.flight.player.chart import Chart
 from game.scenes.flight.venue import Venue
 from game.scenes.level import Level
 from game.world.plane.airframe import PlaneModel

@@ -12,11 +12,11 @@ from game.geometry.mesh import Array, Mesh, joined, rgb
 from game.geometry.solids import Box
 from game.geometry.transforms import FORWARD, RIGHT, facing, pose, turn
 from game.scenes.level import Level
-from game.world import daylight
 from game.world.course.gauntlet import RUN_OUT, Gauntlet
 from game.world.course.route import GAP_M
 from game.world.flight.rings import Ring
 from game.world.landmarks.landmark import Piece
+from game.world.sky import daylight
 
 STONE, GOLD, LIGHT = rgb("#232a44"), rgb("#ffc24a"), rgb("#7fe9ff")
 STONES, SHARDS = 12, 18

@@ -5,8 +5,8 @@ from typing import ClassVar
 
 from game.i18n import _
 from game.scenes.breakdown import Source
-from game.scenes.flight.combo import NOTABLE_POINTS, Combo
 from game.scenes.flight.modes.mode import Mode
+from game.scenes.flight.scores.combo import NOTABLE_POINTS, Combo
 from game.scenes.flight.venue import Venue
 from game.scenes.readouts import Readouts
 from game.scenes.scoring import points

@@ -6,8 +6,8 @@ from pyglm import glm
 
 from game.i18n import N_, _
 from game.scenes.breakdown import Source
-from game.scenes.flight.combo import STUNT_HOLDS_S, Combo
 from game.scenes.flight.modes.daring import Daring
+from game.scenes.flight.scores.combo import STUNT_HOLDS_S, Combo
 from game.scenes.flight.venue import Venue
 from game.scenes.level import Level
 from game.scenes.readouts import Marker, Readouts

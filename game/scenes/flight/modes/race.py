@@ -18,7 +18,7 @@ from game.scenes.flight.modes.mode import (
     Mode,
     start_speed_mps,
 )
-from game.scenes.flight.names import name_of
+from game.scenes.flight.player.names import name_of
 from game.scenes.flight.venue import Venue
 from game.scenes.level import Level
 from game.scenes.readouts import Marker, Racer, Readouts

@@ -10,7 +10,7 @@ from pyglm import glm
 
 from game.frame import View
 from game.geometry.transforms import UP, facing
-from game.scenes.flight.player import Player
+from game.scenes.flight.player.player import Player
 from game.scenes.flight.watching import shots
 from game.scenes.flight.watching.cuts import Cut, Filler, cuts_of
 from game.scenes.flight.watching.marks import Mark

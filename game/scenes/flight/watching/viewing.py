@@ -7,8 +7,8 @@ from dataclasses import replace
 from game.frame import Frame
 from game.geometry.transforms import clamp
 from game.i18n import N_
-from game.scenes.flight.cameras import CAMERA_NAMES
 from game.scenes.flight.flight import ReplayedFlight
+from game.scenes.flight.player.cameras import CAMERA_NAMES
 from game.scenes.flight.scene import FlightScene
 from game.scenes.flight.watching.director import Director
 from game.scenes.flight.watching.marks import marks_of

@@ -6,7 +6,13 @@ from typing import NamedTuple
 
 from pyglm import glm
 
-from game.scenes.flight.wreckage import MOST_WRECKS, SMOULDERS_S, FallingPlane, Wreckage, Wrecks
+from game.scenes.flight.effects.wreckage import (
+    MOST_WRECKS,
+    SMOULDERS_S,
+    FallingPlane,
+    Wreckage,
+    Wrecks,
+)
 from game.world.controls import STEP_S
 from game.world.flight.events import Event
 from game.world.flight.recording import Recording

@@ -1,0 +1,78 @@
+"""The software tiers' mesh of the land: renewed as the eye moves, and cut down to the view."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from pyglm import glm
+
+from game.frame import Frame
+from game.geometry.mesh import Array
+from game.render.land.land_maps import LandMaps
+from game.render.land.lod.frustum import PaddedFrustum
+from game.render.land.triangulation import KINDS, Origin, Purpose, Sorted, Triangulator
+from game.render.opengl.buffers import Geometry, floats
+from game.render.tiers import Tier
+
+# The mesh is made this much wider than the view, so that it lasts through a turn.
+SPARE_RAD = 0.3
+# A new mesh takes a few frames. It is begun when this much of that spare is left, and the old one
+# serves meanwhile, unless the eye is this many times its slack away.
+EARLY_RAD, OVERDUE = 0.08, 1.4
+
+
+class Part:
+    """A run of the mesh's triangles."""
+
+    def __init__(self, mesh: Geometry) -> None:
+        self._mesh, self.first, self.count = mesh, 0, 0
+
+    def draw(self) -> None:
+        # With none, one of no size is drawn, or the shader would be compiled in mid-flight.
+        self._mesh.draw_part(self.first if self.count else 0, self.count or 1)
+
+
+class GroundMesh:
+    def __init__(self, maps: LandMaps, tier: Tier) -> None:
+        self._triangulator = Triangulator(maps, tier)
+        self._mesh = Geometry((3, 3, 1), np.zeros((1, 3)))
+        self.parts = {kind: Part(self._mesh) for kind in KINDS}
+        self._made_for: Purpose | None = None
+        self._begun_for: Purpose | None = None
+        self._steps_left: Iterator[Sorted | None] = iter(())
+
+    @property
+    def is_busy(self) -> bool:
+        """While it is, `follow` is due in each frame."""
+        return self._made_for is not self._begun_for
+
+    def follow(self, frame: Frame, frustum: PaddedFrustum, origin: Origin, moved: bool) -> Array:
+        """Gives squares that hold all the triangles in view, as `PatchTree.inside` does."""
+        now = Purpose(frustum.cone(), origin, frame.water, frame.wireframe)
+        if moved or not (self._begun_for and self._begun_for.serves(now.widened(EARLY_RAD))):
+            self._begun_for = now.widened(SPARE_RAD)
+            self._steps_left = self._triangulator.steps(self._begun_for, frustum.highest_eye)
+        self._take_step()
+        while self.is_busy and not self._can_wait(now, frame.view.eye):
+            self._take_step()
+        _, corners, boxes, kinds, groups, squares = self._sorted
+        planes = frustum.planes()
+        planes[:, 6] += planes[:, 0] * origin[0] + planes[:, 2] * origin[1]
+        seen = np.flatnonzero((planes.astype(np.float32) @ boxes).min(0) > 0)
+        self._mesh.connect(np.concatenate([np.zeros((1, 3), np.uint32), corners.take(seen, 0)]))
+        starts = kinds.take(seen).searchsorted(np.arange(len(KINDS) + 1)).tolist()
+        for number, part in enumerate(self.parts.values()):
+            part.first, part.count = starts[number] + 1, starts[number + 1] - starts[number]
+        is_seen = np.zeros(len(squares), bool)
+        is_seen[groups.take(seen)] = True
+        return np.asarray(squares[is_seen])
+
+    def _take_step(self) -> None:
+        if made := next(self._steps_left, None):
+            self._sorted, self._made_for = made, self._begun_for
+            self._mesh.rows.fill(floats(made.vertices))
+
+    def _can_wait(self, now: Purpose, eye: glm.dvec3) -> bool:
+        old = self._made_for
+        return bool(
+            old and old.serves(now) and glm.distance(eye, old.cone.tip) < old.cone.slack_m * OVERDUE
+        )

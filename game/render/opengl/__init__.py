@@ -1,0 +1,1 @@
+"""OpenGL's objects and state. It knows no technique."""

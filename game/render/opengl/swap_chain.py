@@ -1,0 +1,45 @@
+"""Shows each finished picture, and lets a late one overlap the start of the next frame."""
+
+import time
+from collections.abc import Callable
+
+from pyglet import gl
+from pyglet.window import BaseWindow
+
+from game.render.opengl.fences import Fence
+
+
+class SwapChain:
+    """The driver never holds more than one picture, so the controls are not felt late."""
+
+    def __init__(self, window: BaseWindow) -> None:
+        self._window = window
+        self._is_pending = False
+        self._halfway, self._end = Fence(), Fence()
+        self._has_halfway = False
+        self.on_flip: Callable[[], None] = lambda: None
+
+    def mark_halfway(self) -> None:
+        """If the picture is late, the next frame is begun once the driver has come this far."""
+        self._halfway.place()
+        self._has_halfway = True
+
+    def submit(self, next_frame_at: float | None) -> bool:
+        """Waits for what has been drawn, and gives whether it is finished.
+
+        With no `next_frame_at`, no frame is sure to follow, so it waits to the end.
+        """
+        has_halfway, self._has_halfway, self._is_pending = self._has_halfway, False, True
+        if next_frame_at is None or not has_halfway:
+            gl.glFinish()
+            return True
+        self._end.place()
+        self._halfway.wait()
+        return self._end.wait(next_frame_at - time.perf_counter())
+
+    def flip(self) -> None:
+        """Shows the submitted picture, if there is one. It is due before any other is drawn."""
+        if self._is_pending:
+            self._is_pending = False
+            self._window.flip()
+            self.on_flip()

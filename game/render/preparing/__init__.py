@@ -1,0 +1,1 @@
+"""Slow set-up work, spread over frames."""

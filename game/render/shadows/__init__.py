@@ -1,0 +1,1 @@
+"""The shadows of the sun, the clouds, the landmarks and the studio's lights."""

@@ -1,0 +1,1 @@
+"""Particles, fire and wrecks."""

@@ -1,0 +1,1 @@
+"""The stage, and how each kind of thing on it looks."""

@@ -1,0 +1,1 @@
+"""What one player sees and reads: cameras, instruments, warnings and remarks."""

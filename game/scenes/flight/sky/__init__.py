@@ -1,0 +1,1 @@
+"""A flight's hour, weather and fog, and what shows the air."""

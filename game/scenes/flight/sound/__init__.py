@@ -1,0 +1,1 @@
+"""What a flight sounds like, as plain data for the mixer."""

@@ -1,0 +1,1 @@
+"""The pause menu, and what it opens over the still picture."""

@@ -1,0 +1,1 @@
+"""Watching a replay, and saving a clip of it."""

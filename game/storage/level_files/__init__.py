@@ -1,0 +1,1 @@
+"""Finding, reading, editing and writing levels."""

@@ -1,0 +1,1 @@
+"""The canvas, and the letters and icons that it draws with."""

@@ -1,0 +1,1 @@
+"""Maps, charts, plots, matrices and medals."""

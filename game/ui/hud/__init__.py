@@ -1,0 +1,1 @@
+"""The read-outs over a running scene."""

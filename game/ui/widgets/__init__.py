@@ -1,0 +1,1 @@
+"""What screens are built from: menus, buttons, tiles, dialogs and key caps."""

@@ -1,0 +1,1 @@
+"""Daylight, clouds, fog and lightning."""
