@@ -20,7 +20,8 @@ import pyglet
 pyglet.options.shadow_window = False
 import game.app
 from game.commands import bench, check, headless, pictures, play
-from game.storage import hangar, levels
+from game.storage import hangar
+from game.storage.level_files import levels
 from game import loading
 
 entries, faults = levels.catalogue()
