@@ -22,8 +22,8 @@ from game.render.tiers import Tier
 from game.render.view_state import ViewState
 
 SPACE_COLOUR = (0.004, 0.006, 0.014)
-# What is nearer than this, such as one's own plane, hides much ground, and is drawn before it.
-NEAR_M = 40
+# What is nearer than this, such as a cockpit, hides much ground, and is drawn before it.
+NEAR_M = 10
 DEPTH_AND_STENCIL = gl.GL_DEPTH_BUFFER_BIT | gl.GL_STENCIL_BUFFER_BIT
 
 

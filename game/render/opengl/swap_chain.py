@@ -8,6 +8,10 @@ from pyglet.window import BaseWindow
 
 from game.render.opengl.fences import Fence
 
+# A software driver's first thread often wakes on this one's core. A short wait lets it start the
+# others, or the rest of the processor would stand idle.
+HANDOVER_S = 0.00015
+
 
 class SwapChain:
     """The driver never holds more than one picture, so the controls are not felt late."""
@@ -22,6 +26,7 @@ class SwapChain:
     def mark_halfway(self) -> None:
         """If the picture is late, the next frame is begun once the driver has come this far."""
         self._halfway.place()
+        self._halfway.wait(HANDOVER_S)
         self._has_halfway = True
 
     def submit(self, next_frame_at: float | None) -> bool:
@@ -35,7 +40,7 @@ class SwapChain:
             return True
         self._end.place()
         self._halfway.wait()
-        return self._end.wait(next_frame_at - time.perf_counter())
+        return self._end.wait(max(next_frame_at - time.perf_counter(), 4 * HANDOVER_S))
 
     def flip(self) -> None:
         """Shows the submitted picture, if there is one. It is due before any other is drawn."""
