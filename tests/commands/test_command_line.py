@@ -54,6 +54,14 @@ def test_shot_needs_no_display(spawn, tmp_path):
     assert picture.std((0, 1)).min() > 15
 
 
+@pytest.mark.parametrize("quality", ["high", "ultra"])
+def test_a_flight_loads_and_runs_in_the_window_on_the_gpu_tiers(spawn, start_display, quality):
+    words = "bench", "--seconds", 0.05, "--size", "320x200", "--quality", quality, "--json"
+    done = spawn(*words, DISPLAY=start_display(), GALLIUM_NOOP="1")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert json.loads(done.stdout)[0]["quality"] == quality
+
+
 def test_bench_reports_every_figure(spawn, start_display):
     words = "bench", "--seconds", 0.3, "--size", "320x200", "--quality", "low", "--json"
     (report,) = json.loads(spawn(*words, DISPLAY=start_display()).stdout)

@@ -22,10 +22,11 @@ def test_a_scene_that_is_left_is_freed_with_its_programs(app, no_automatic_colle
 
     flight = play(app, "free-flight")
     app.tick(0.02)
-    venue, bake = flight.venue, programs.program("ground_bake", "UNFARMED")
-    left = [weakref.ref(each) for each in (flight, venue.terrain, venue.landmarks[0], bake)]
+    # A variant of its own, as views that other tests left may hold the flight's.
+    venue, shader = flight.venue, programs.program("canvas", "LEFT_BEHIND")
+    left = [weakref.ref(each) for each in (flight, venue.terrain, venue.landmarks[0], shader)]
     left.append(weakref.ref(venue.scenery.land))
-    del flight, venue, bake
+    del flight, venue, shader
     app.play(levels.find("studio"))
     assert not left[0]()
     until(app, lambda: top(app) == "Fly")

@@ -44,5 +44,7 @@ class HeightBounds:
         self.starts = np.cumsum(self._sides**2) - self._sides**2
 
     def index(self, level: Array, column: Array, row: Array) -> Array:
+        # A square that is larger than the land has the whole land's bounds.
+        level = np.minimum(level, len(self._sides) - 1)
         side = self._sides[level]
         return np.asarray(self.starts[level] + (row & (side - 1)) * side + (column & (side - 1)))
