@@ -7,6 +7,7 @@ from game.scenes.readouts import Marker
 from game.ui import theme
 from game.ui.drawing.canvas import CENTRE, QUAD, Canvas
 from game.ui.hud.hud import Hud
+from game.ui.widgets import panels
 
 
 @pytest.mark.parametrize("colour", [theme.WHITE, theme.GOOD, theme.COOL])
@@ -59,3 +60,13 @@ def test_a_labels_words_are_one_quad_each_and_numbers_do_not_fill_the_atlas():
     for metres in range(10, 2000):
         canvas.text(f"{metres} m", 0, 20, 13)
     assert len(canvas.atlas.pending) < 30
+
+
+def test_a_notice_keeps_off_a_dialog(monkeypatch):
+    canvas, notices, tops = Canvas(), panels.Notices(), []
+    canvas.begin((1280, 720))
+    monkeypatch.setattr(panels, "note", lambda _canvas, _text, y, *_: tops.append(y) or 30)
+    notices.add("Camera: Chase")
+    _, top, height = panels.dialog(canvas, "Paused", 380, 400)
+    notices.draw(canvas)
+    assert top + height <= tops[0] < canvas.height - 40

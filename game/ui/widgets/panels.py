@@ -19,6 +19,8 @@ MOST_NOTICES, NOTE_LEADING = 3, 1.3
 # A Chinese character counts as two letters.
 NOTICE_S, SECONDS_PER_LETTER = 1.3, 0.05
 
+ROOM_FOR_NOTICE = 90
+
 
 def dim(canvas: Canvas) -> None:
     canvas.rect(0, 0, canvas.width, canvas.height, theme.faded(theme.SHADE, 0.7))
@@ -30,6 +32,9 @@ def dialog(canvas: Canvas, title: str, width: float, height: float) -> tuple[flo
     x, y = (canvas.width - width) / 2, (canvas.height - height) / 2
     canvas.rect(x, y, width, height, theme.PANEL)
     canvas.rect(x, y, width, 4, theme.ACCENT)
+    # Notices go beneath it, if there is room.
+    if y > ROOM_FOR_NOTICE:
+        canvas.claimed.append((y, y + height + 6))
     canvas.text(title.upper(), x + PAD, y + 52, 36, typeface=theme.DISPLAY, room=width - 2 * PAD)
     return x, y + TITLE_HEIGHT, height - TITLE_HEIGHT
 
