@@ -30,11 +30,6 @@ ACE_FLIES = [
     "lake-run",
 ]
 RESULTS_COME_UP_S = 4
-ALWAYS_FLOWN = {*CHAPTERS[0].levels, *(chapter.levels[-1] for chapter in CHAPTERS)}
-
-
-def each(names):
-    return [pytest.param(n, marks=() if n in ALWAYS_FLOWN else pytest.mark.slow) for n in names]
 
 
 class Flown(NamedTuple):
@@ -84,7 +79,7 @@ def test_bronze_and_a_goal_in_every_third_level_open_each_chapter_with_a_level_t
         won += len(chapter.levels) - 1
 
 
-@pytest.mark.parametrize("name", each(name for name in LEVELS if name not in FIGHTS))
+@pytest.mark.parametrize("name", [name for name in LEVELS if name not in FIGHTS])
 def test_the_autopilot_finishes_cleanly_and_falls_short_of_gold(name):
     run = flown(name)
     assert (run.result.outcome, run.result.crashes, run.missed) == ("finished", 0, 0)
@@ -92,7 +87,7 @@ def test_the_autopilot_finishes_cleanly_and_falls_short_of_gold(name):
     assert run.survives_the_finish
 
 
-@pytest.mark.parametrize("name", each(FIGHTS))
+@pytest.mark.parametrize("name", FIGHTS)
 def test_the_autopilot_wins_the_fight_but_is_no_ace(name):
     result = flown(name).result
     assert result.medal in ("bronze", "silver", "gold")
@@ -100,12 +95,10 @@ def test_the_autopilot_wins_the_fight_but_is_no_ace(name):
     assert result.extras["computer_crashes"] <= 2
 
 
-@pytest.mark.slow
 def test_the_autopilot_flies_for_over_an_hour():
     assert sum(flown(name).result.time_s for name in LEVELS) > 3600
 
 
-@pytest.mark.slow
 def test_no_level_has_half_its_course_in_common_with_another():
     for pair in combinations(LEVELS, 2):
         if LEVELS[pair[0]].terrain == LEVELS[pair[1]].terrain:

@@ -18,10 +18,10 @@ from game.world.terrain.ground import Terrain
     [
         ("free-flight", "buzzard", 114),
         ("canyon", "kestrel", 103),
-        pytest.param("fjords", "swift", 104, marks=pytest.mark.slow),
-        pytest.param("islands", "heron", 105, marks=pytest.mark.slow),
-        pytest.param("volcano", "wren", 106, marks=pytest.mark.slow),
-        pytest.param("farmland", "swift", 101, marks=pytest.mark.slow),
+        ("fjords", "swift", 104),
+        ("islands", "heron", 105),
+        ("volcano", "wren", 106),
+        ("farmland", "swift", 101),
     ],
 )
 def test_ten_minutes_without_a_crash(land, aircraft, seed):
