@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from itertools import compress
-from operator import not_
 
 from pyglet import gl
 from pyglm import glm
@@ -99,11 +97,15 @@ class WorldPass:
     ) -> None:
         """A software rasteriser then fills it while this thread works on the many small things."""
         eye = frame.view.eye
-        is_near = [glm.distance(item.transform[3].xyz, eye) < NEAR_M for item in solids]
-        self.meshes.draw(list(compress(solids, is_near)), frame, eye)
+        near: list[Item] = []
+        far: list[Item] = []
+        for item in solids:
+            is_near = glm.distance(item.transform[3].xyz, eye) < NEAR_M
+            (near if is_near else far).append(item)
+        self.meshes.draw(near, frame, eye)
         self.terrain.draw_ground(patches, cache)
         self.halfway()
-        self.meshes.draw(list(compress(solids, map(not_, is_near))), frame, eye)
+        self.meshes.draw(far, frame, eye)
         self.terrain.draw_trees(frame, patches, cache)
 
     def _draw_see_through(

@@ -47,9 +47,7 @@ class Setting(Generic[T]):
 
     def __call__(self, value: T) -> "Setting[T]":
         self._outer_values.append(self.value)
-        if value != self.value:
-            self._apply(value)
-            self.value = value
+        self.change(value)
         return self
 
     def change(self, value: T) -> None:
@@ -62,9 +60,7 @@ class Setting(Generic[T]):
         """The call has made the change, which spares an object for each block of each frame."""
 
     def __exit__(self, kind: object, error: object, traceback: object) -> None:
-        if (outer := self._outer_values.pop()) != self.value:
-            self._apply(outer)
-            self.value = outer
+        self.change(self._outer_values.pop())
 
 
 def _switch(capability: int, set_up: Callable[[], None] | None = None) -> Setting[bool]:

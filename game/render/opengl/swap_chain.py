@@ -11,6 +11,8 @@ from game.render.opengl.fences import Fence
 # A software driver's first thread often wakes on this one's core. A short wait lets it start the
 # others, or the rest of the processor would stand idle.
 HANDOVER_S = 0.00015
+# The same for the second half, which they begin only once all have finished the first.
+SECOND_HANDOVER_S = 0.0006
 
 
 class SwapChain:
@@ -40,7 +42,7 @@ class SwapChain:
             return True
         self._end.place()
         self._halfway.wait()
-        return self._end.wait(max(next_frame_at - time.perf_counter(), 4 * HANDOVER_S))
+        return self._end.wait(max(next_frame_at - time.perf_counter(), SECOND_HANDOVER_S))
 
     def flip(self) -> None:
         """Shows the submitted picture, if there is one. It is due before any other is drawn."""

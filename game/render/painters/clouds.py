@@ -198,10 +198,9 @@ class CloudPainter:
         use_program("lit_cloud_deck" if self._tier.lights_each_pixel else "cloud_deck")
         near, far = self._deck_samplers
         is_far = frame.view.eye.y < frame.weather.deck_m - FAR_DECK_M
+        wanted = far if is_far else near
         # A software driver compiles a shader for each sampler, so a warm-up needs both.
-        for sampler in (
-            (near, far) if gl_state.rasterizer_discard.value else (far if is_far else near,)
-        ):
+        for sampler in (near, far) if gl_state.rasterizer_discard.value else (wanted,):
             textures.artwork("cloud_deck").bind("cloud_deck", sampler)
             self._deck.draw()
 

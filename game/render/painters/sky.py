@@ -19,7 +19,7 @@ from game.world.sky import dome
 # The rings crowd together at the horizon, where the colour changes fastest.
 RING_ELEVATIONS_DEG = (90, 55, 36, 24, 15, 9, 5, 2, 0, -1)
 DOME_SIDES = 28
-# Of quads, between the rings.
+# A row of quads lies between each two rings. An overcast hides all rows above 2 degrees.
 ROWS, ROWS_BEHIND_DECK = len(RING_ELEVATIONS_DEG) - 1, RING_ELEVATIONS_DEG.index(2)
 # The sun's and the Moon's glow is still seen when they are this far under the horizon.
 SET_AT = -0.06
