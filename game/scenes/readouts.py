@@ -259,6 +259,8 @@ class Readouts:
     banner: Banner | None = None
     # Labels and values, such as the time and the score.
     tallies: Sequence[tuple[str, str]] = ()
+    # Puts a dark plate behind each, where a bright planet may fill the corner.
+    shades_tallies: bool = False
     medal: NextMedal | None = None
     status: str = ""
     popups: Sequence[Popup] = ()

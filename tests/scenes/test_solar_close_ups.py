@@ -8,6 +8,9 @@ import pytest
 from game.loading import solar
 from game.options import Options
 from game.scenes.solar.recipe import Shot
+from game.ui import theme
+from game.ui.drawing.canvas import QUAD, Canvas
+from game.ui.hud.corner_hud import draw_corners
 
 SIZE = (160, 90)
 
@@ -34,7 +37,10 @@ def crispness(picture):
 @pytest.mark.parametrize("body", ["Sun", "Mars", "Jupiter", "Earth"])
 def test_the_nearest_view_has_detail_as_fine_as_its_pixels(near, develop, body):
     frame = near(body)
-    assert crispness(develop(frame, "high", SIZE)) > 3 * crispness(develop(frame, "low", SIZE))
+    detail = crispness(develop(frame, "high", SIZE))
+    assert detail > 3 * crispness(develop(frame, "low", SIZE))
+    # The tone map's dithering alone gives up to 1.
+    assert detail > 2
 
 
 def test_a_large_map_is_read_a_band_at_a_time_by_a_gpu_tier_alone(window, start, monkeypatch):
@@ -65,3 +71,14 @@ def test_a_large_map_is_read_a_band_at_a_time_by_a_gpu_tier_alone(window, start,
     del scene, frame, renderer
     gc.collect()
     assert len(sharp_pictures._arrivals) < held
+
+
+def test_the_date_has_a_dark_plate_to_be_read_on(start):
+    canvas = Canvas()
+    canvas.begin((1280, 720))
+    draw_corners(canvas, start("solar-system").scene.readouts(), "metric")
+    plate, *letters = QUAD.iter_unpack(b"".join(canvas.quads))
+    assert plate[8:12] == pytest.approx(theme.SHADE)
+    assert all(
+        abs(x - plate[0]) < plate[2] and abs(y - plate[1]) < plate[3] for x, y, *_ in letters
+    )

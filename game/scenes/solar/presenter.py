@@ -58,7 +58,7 @@ class Presenter:
     def readouts(self, viewer: Viewer, shown: Shot, clock: Clock, follow: labels.Press) -> Readouts:
         (system, view, lines), subject = self._arranged(viewer, shown, clock), viewer.subject
         tallies, rows = [facts.time_and_date(clock.moment)], []
-        readouts = Readouts(tallies=tallies)
+        readouts = Readouts(tallies=tallies, shades_tallies=True)
         if isinstance(system, SkySystem):
             readouts.markers = labels.in_sky(system, view, shown, lines, subject, follow)
             tallies.append(facts.viewpoint(system.sky.observer))

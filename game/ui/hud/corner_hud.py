@@ -32,7 +32,7 @@ def draw_corners(canvas: Canvas, readouts: Readouts, units: str) -> None:
         race_hud.draw_standings(
             canvas, readouts.racers, canvas.width - race_hud.WIDTH - 18, MAP_SIZE + 28
         )
-    below_y = _tallies(canvas, readouts.tallies)
+    below_y = _tallies(canvas, readouts.tallies, readouts.shades_tallies)
     if readouts.medal:
         _next_medal(canvas, readouts.medal, below_y)
 
@@ -50,11 +50,15 @@ def taken_in_a_fight(canvas: Canvas, readouts: Readouts, fight: Fight) -> list[B
     ]
 
 
-def _tallies(canvas: Canvas, tallies: Sequence[tuple[str, str]]) -> float:
+def _tallies(canvas: Canvas, tallies: Sequence[tuple[str, str]], are_shaded: bool) -> float:
     """Gives the baseline of a line below them."""
     y = MARGIN + 8.0
     for index, (label, value) in enumerate(tallies):
         size = 24 if index else 36
+        if are_shaded:
+            label_width = canvas.measure(label.upper(), gauges.small(canvas))
+            width = max(label_width, canvas.measure(value, size, theme.DISPLAY))
+            canvas.rect(MARGIN - 8, y - 15, width + 18, size + 21, theme.SHADE)
         canvas.text(label.upper(), MARGIN, y, gauges.small(canvas))
         canvas.text(value, MARGIN, y + size * 0.9, size, typeface=theme.DISPLAY)
         y += size + 21
