@@ -70,16 +70,28 @@ def test_no_shader_is_compiled_after_a_scene_has_begun(app):
         assert compiled_during(act) == 0
 
 
-def test_gl_objects_do_not_pile_up(app):
+def test_gl_objects_do_not_pile_up(app, monkeypatch):
     from pyglet import gl
 
+    # Only the names made here count: the context also holds those of earlier tests.
+    made = set()
+
+    def noting(generate, exists):
+        def noted(count, name):
+            generate(count, name)
+            made.add((exists, name._obj.value))
+
+        return noted
+
+    monkeypatch.setattr(gl, "glGenTextures", noting(gl.glGenTextures, "glIsTexture"))
+    monkeypatch.setattr(gl, "glGenBuffers", noting(gl.glGenBuffers, "glIsBuffer"))
     counts = []
     for _ in range(3):
         for name in ("free-flight", "bounce", "studio"):
             play(app, name)
             app.tick(0.02)
-        counts.append(sum(gl.glIsTexture(n) + gl.glIsBuffer(n) for n in range(1, 3000)))
-    assert counts[2] == counts[1]
+        counts.append(sum(getattr(gl, exists)(name) for exists, name in made))
+    assert 0 < counts[2] <= counts[1]
 
 
 def test_a_change_of_quality_is_carried_through_in_the_pause(app):
