@@ -38,8 +38,16 @@ def test_heights_keep_to_a_hand_even_on_the_highest_mountains(window):
     assert np.abs(stored - heights).max() < 0.14
 
 
-def test_the_cached_mipmaps_of_artwork_are_those_of_its_own_pixels(window):
+def test_the_cached_mipmaps_of_artwork_are_those_of_its_own_pixels(window, monkeypatch, tmp_path):
+    from pyglet import gl
+
     from game.render.opengl import textures
+
+    # The cache is filled under a driver that reads nothing back, as with GALLIUM_NOOP.
+    monkeypatch.setenv("RIDGELINE_HOME", str(tmp_path / "empty"))
+    with monkeypatch.context() as other:
+        other.setattr(gl, "glGetTexImage", lambda *_: None)
+        textures.artwork.__wrapped__("stone").bind("picture", textures.Sampler(textures.TRILINEAR))
 
     def second_level(texture):
         texture.bind("picture", textures.Sampler(textures.TRILINEAR))

@@ -83,6 +83,8 @@ class GroundCache:
         light = [round(each, 1) for each in (*sky.sun, *self.light.lights)]
         self._start_key = (
             "start",
+            # What one driver has baked is not to be shown by another.
+            gl.gl_info.get_renderer(),
             self.levels,
             place,
             light,

@@ -183,32 +183,26 @@ class Texture:
         self._has_mipmaps = True
 
     def _mipmaps(self) -> list[Array]:
-        """Made with Pillow: for glGenerateMipmap, a software driver compiles a shader each run."""
-        pixels = np.empty((*self._size, 4), np.uint8)
+        pixels = np.empty((*self._size[::-1], 4), np.uint8)
         gl.glGetTexImage(self._kind, 0, *BYTES[1:], pixels.ctypes)
-        # In this mode the fourth byte is averaged like the others, and is not taken for opacity.
-        image = Image.frombuffer("RGBX", self._size, pixels, "raw", "RGBX", 0, 1)
-        levels = []
-        for _level in range(1, max(self._size).bit_length()):
-            image = _halved(image)
-            levels.append(np.asarray(image))
-        return levels
+        return _mipmaps_of(pixels)
 
 
 class _Artwork(Texture):
     """Its pixels and its mipmaps are worked out once, and then come from the cache."""
 
     def __init__(self, path: Path) -> None:
-        def decode() -> Array:
-            with Image.open(path) as image:
-                return np.asarray(image)
-
-        self._key = (path.stem, path.stat().st_mtime_ns)
-        pixels = cached(self._key, decode)
+        self._path, self._key = path, (path.stem, path.stat().st_mtime_ns)
+        pixels = cached(self._key, self._decode)
         super().__init__((pixels.shape[1], pixels.shape[0]), pixels)
 
+    def _decode(self) -> Array:
+        with Image.open(self._path) as image:
+            return np.asarray(image)
+
     def _mipmaps(self) -> list[Array]:
-        return cached((self._key, "mipmaps"), super()._mipmaps)
+        # Not from the driver's copy, as the cache outlasts a driver that gives back nonsense.
+        return cached((self._key, "levels"), lambda: _mipmaps_of(cached(self._key, self._decode)))
 
 
 class Volume:
@@ -228,6 +222,17 @@ class Volume:
     def bind(self, uniform: str) -> None:
         gl.glActiveTexture(gl.GL_TEXTURE0 + TEXTURE_UNITS[uniform])
         gl.glBindTexture(gl.GL_TEXTURE_3D, self._name)
+
+
+def _mipmaps_of(pixels: Array) -> list[Array]:
+    """Made with Pillow: for glGenerateMipmap, a software driver compiles a shader each run."""
+    # In this mode the fourth byte is averaged like the others, and is not taken for opacity.
+    image = Image.frombuffer("RGBX", pixels.shape[1::-1], pixels, "raw", "RGBX", 0, 1)
+    levels = []
+    for _level in range(1, max(image.size).bit_length()):
+        image = _halved(image)
+        levels.append(np.asarray(image))
+    return levels
 
 
 def _halved(image: Image.Image) -> Image.Image:
