@@ -141,16 +141,17 @@ def test_the_next_run_bakes_no_ground_for_its_first_view(start, draw, work, monk
     assert np.abs(draw(snowy) - first).mean() > 5
 
 
-def test_what_another_driver_baked_is_not_shown(start, draw, monkeypatch, tmp_path):
+def test_what_another_driver_baked_is_not_shown(start, draw, develop, monkeypatch, tmp_path):
     from pyglet import gl
 
     monkeypatch.setattr(world_cache, "shelf", lambda key: DISK_SHELF((key, str(tmp_path))))
     # As with GALLIUM_NOOP, which the benchmarks use.
     with monkeypatch.context() as other:
-        other.setattr(gl.gl_info, "get_renderer", lambda: "NOOP")
+        other.setattr(gl.gl_info, "get_renderer", lambda: "another llvmpipe")
         other.setattr(gl, "glReadPixels", lambda *_: None)
-        first = draw(start("canyon").frame())
-    assert np.array_equal(draw(start("canyon").frame()), first)
+        draw(start("canyon").frame())
+    frame = start("canyon").frame()
+    assert np.abs(draw(frame) - develop(frame, size=SIZE)).mean() < 0.05
 
 
 def test_landmarks_shade_the_ground_away_from_the_sun_of_the_hour(start, draw):
