@@ -1,15 +1,15 @@
 // What the maps and the noise say about a place. Every step of ground.glsl starts from this.
 #include "sunshine.glsl"
 #ifdef HDR
-#include "cloud_sunshine.glsl"
+#include "ground_patchiness.glsl"
 #endif
 
 // Red is noise, green and blue are the slopes of bumps, and alpha is cracked rock.
 uniform sampler2D detail;
 
 // How many cells each scale of noise takes to repeat. Each must divide the world.
-const float WIDEST_CELLS = 512.0, BROAD_CELLS = 64.0, FINE_CELLS = 8.0, FINEST_CELLS = 1.0;
-const float WIDEST_STRENGTH = 0.4, FINEST_STRENGTH = 0.55;
+const float BROAD_CELLS = 64.0, FINE_CELLS = 8.0, FINEST_CELLS = 1.0;
+const float FINEST_STRENGTH = 0.55;
 // A slow wave pushes each scale about, so that its repeats never line up.
 const vec2 DRIFT_WAVES_PER_WORLD = vec2(47.0, 61.0);
 const float BROAD_DRIFT_CELLS = 2.0, FINE_DRIFT_CELLS = 2.6;
@@ -56,9 +56,11 @@ Site site_at(vec2 at) {
     vec2 drift = vec2(wave(turns.x), wave(turns.y)) * cell_m;
     site.broad = noise_at(at + drift * BROAD_DRIFT_CELLS, BROAD_CELLS);
     site.fine = noise_at(at.yx + drift * FINE_DRIFT_CELLS, FINE_CELLS);
-#ifdef HDR
+#ifdef ULTRA
     site.fine += noise_at(at, FINEST_CELLS) * FINEST_STRENGTH;
-    site.broad.r += noise_at(at.yx, WIDEST_CELLS).r * WIDEST_STRENGTH;
+#endif
+#ifdef HDR
+    site.broad.r += widest_noise;
 #endif
     site.rough = site.broad.r * 0.6 + site.fine.r * 0.4;
 
@@ -69,7 +71,7 @@ Site site_at(vec2 at) {
     site.incline = length(surveyed.xy - 0.502) * 2.0;
     vec3 surface = vec3(at.x, max(site.height_m, water_m), at.y);
 #ifdef HDR
-    site.sunshine = cloud_sunshine(surface) * land_sunshine(surface);
+    site.sunshine = sun_between_clouds * land_sunshine(surface);
 #else
     site.sunshine = baked_sunshine(bent) * land_sunshine(surface);
 #endif

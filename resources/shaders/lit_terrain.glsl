@@ -1,6 +1,7 @@
 // One patch of land on a GPU, coloured and lit anew for each pixel. It is DRY, OPEN water, or
 // SHORE, which has both. In the water's MIRROR it is plainer, as waves blur it.
 #include "daylight.glsl"
+#include "ground_patchiness.glsl"
 #include "patch.glsl"
 
 centroid VARYING vec4 air;
@@ -14,6 +15,7 @@ void main() {
     place = morphed(grid_corner(0), grid_corner(1), square.z / float(PATCH)) - eye;
     gl_Position = to_screen * vec4(place, 1.0);
     air = aerial_perspective(place);
+    find_patchiness(eye + place, 2.0 * length(place) / (cell_m * REACH));
 }
 #else
 #include "water.glsl"
@@ -28,13 +30,17 @@ const vec3 OVERCAST_SNOW = vec3(1.16, 1.24, 1.36);
 const vec3 FLOWERS = vec3(0.75, 0.7, 0.4);
 // Trees keep this share of the sky's light from the ground between them.
 const float CANOPY_SHADE = 0.5;
+const vec2 STREAM_MPS = vec2(1.5, 1.1);
 
 float openness_at(Site site) { return (LEAST_SKYLIGHT + site.openness) * (1.0 - CANOPY_SHADE * site.forest); }
 
 vec3 lit_land(Site site, float sunshine) {
     Cover land = cover_of(site);
     Relief crags = rock_relief(vec3(site.at.x, eye.y + place.y, site.at.y), site.normal);
-    Relief tufts = turf_relief(site.at), drifts = snow_relief(site.at);
+    float stream = stream_share(site, land.snow);
+    // One reading serves for drifts, which lie still, and for a stream's ripples, which run.
+    vec4 ripples = tiled(waves, site.at + (stream > 0.0 ? time_s * STREAM_MPS : vec2(0.0)), DRIFTS_M);
+    Relief tufts = turf_relief(site.at), drifts = drift_relief(ripples);
     float bare = rock_share(site) * (1.0 - land.snow), soil = 1.0 - bare - land.snow;
     float green = saturate((land.albedo.g / max(land.albedo.r, 1e-3) - 1.0) * 4.0);
 
@@ -53,7 +59,7 @@ vec3 lit_land(Site site, float sunshine) {
     sunshine *= min(cracks + 0.25, 1.0) * ease(-0.2, 0.05, dot(site.normal, sun));
     vec3 light = daylight(place, normal, sunshine, openness_at(site) * cracks * skylit_side(normal, site.normal));
     light += sunlight * (land.snow * (SNOW_BOUNCE + glint(normal, unit(-place), SNOW_ROUGHNESS) * sunshine));
-    return mix(with_lava(albedo * light, albedo, site), lit_stream(place, site, light), stream_share(site, land.snow));
+    return mix(with_lava(albedo * light, albedo, site), lit_stream(place, site, light, ripples), stream);
 }
 
 #ifdef MIRROR
@@ -68,11 +74,12 @@ void main() {
     Site site = site_at(eye.xz + place.xz);
     float sunshine = site.sunshine * unshadowed(place, site.normal);
 #if defined(OPEN)
-    vec3 light = lit_sea(place, site, sunshine);
+    vec3 light = lit_sea(place, site, sunshine, true);
 #elif defined(DRY)
     vec3 light = lit_land(site, sunshine);
 #else
-    vec3 light = mix(lit_land(site, sunshine), lit_sea(place, site, sunshine), max(sea_share(site), lake_share(site)));
+    float wet = max(sea_share(site), lake_share(site));
+    vec3 light = mix(lit_land(site, sunshine), lit_sea(place, site, sunshine, wet > 0.0), wet);
 #endif
     pixel = vec4(through_air(light, air), 1.0);
 }

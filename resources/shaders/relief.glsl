@@ -44,7 +44,9 @@ Relief rock_relief(vec3 at, vec3 normal) {
     Relief crags = joined(stone_at(at, weights, CRAGS_M), stone_at(at, weights, LEDGES_M), 0.7);
     return joined(crags, stone_at(at, weights, CHIPS_M), 0.5);
 #else
-    return joined(stone_at(at, weights, CRAGS_M * 0.65), stone_at(at, weights, LEDGES_M * 0.35), 0.8);
+    // The crags come from the sides alone, which spares a reading. Level rock has only ledges.
+    vec3 sides = unit(vec3(weights.x, 0.0, weights.z)) * ease(0.97, 0.85, abs(normal.y));
+    return joined(stone_at(at, vec3(sides.x, 0.0, sides.z), CRAGS_M * 0.65), stone_at(at, weights, LEDGES_M * 0.35), 0.8);
 #endif
 }
 
@@ -56,10 +58,7 @@ Relief turf_relief(vec2 at) {
 }
 
 // The wind shapes snow and sand as it does water.
-Relief snow_relief(vec2 at) {
-    vec4 drifts = tiled(waves, at, DRIFTS_M);
-    return Relief(vec3(drifts.r, 0.0, drifts.g), drifts.b, drifts.b);
-}
+Relief drift_relief(vec4 ripples) { return Relief(vec3(ripples.r, 0.0, ripples.g), ripples.b, ripples.b); }
 
 // The sky is brightest overhead and toward the sun, so even in shade a bump has a light side.
 float skylit_side(vec3 tilted_normal, vec3 normal) {

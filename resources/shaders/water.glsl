@@ -81,9 +81,9 @@ vec3 distant_land(vec3 at) {
 }
 
 // Follows the reflected ray over the map of heights, to the land that it meets or to the sky.
-vec3 traced_reflection(vec3 from, vec3 way) {
+vec3 traced_reflection(vec3 from, vec3 way, int steps) {
     float reach_m = FIRST_STEP_M, last_reach_m = 0.0, last_rise = -way.y, met_m = 0.0, covered = 0.0;
-    for (int index = 0; index < REFLECTION_STEPS; index++) {
+    for (int index = 0; index < steps; index++) {
         vec3 at = from + way * reach_m;
         // The angle by which the land here stands above the ray.
         float rise = (height_at(at.xz) - at.y) / reach_m;
@@ -98,29 +98,29 @@ vec3 traced_reflection(vec3 from, vec3 way) {
     return mix(sky_radiance(way + vec3(0.0, SKY_LIFT, 0.0)), distant_land(vec3(met.x, height_at(met.xz), met.z)), covered);
 }
 
-vec3 reflection(vec3 place, vec3 way, vec2 slope) {
+vec3 reflection(vec3 place, vec3 way, vec2 slope, int steps) {
     vec3 bounced = reflect(way, normalize(vec3(-slope.x * 0.45, 1.0, -slope.y * 0.45)));
     bounced.y = abs(bounced.y);
 #ifdef ULTRA
     // The mirror lies at the sea's level.
-    if (eye.y + place.y > water_m + 1.0) return traced_reflection(eye + place, bounced);
+    if (eye.y + place.y > water_m + 1.0) return traced_reflection(eye + place, bounced, steps);
     vec2 ripple = vec2(dot(slope, view_right().xz), dot(slope, way.xz)) * RIPPLE;
     return textureLod(mirror, gl_FragCoord.xy / screen_size + ripple, 0.0).rgb;
 #else
-    return traced_reflection(eye + place, bounced);
+    return traced_reflection(eye + place, bounced, steps);
 #endif
 }
 
 // It is too narrow for waves, and runs white where it is steep.
-vec3 lit_stream(vec3 place, Site site, vec3 light) {
-    vec4 ripples = tiled(waves, site.at + time_s * vec2(1.5, 1.1), RIPPLES_M * 2.0);
+vec3 lit_stream(vec3 place, Site site, vec3 light, vec4 ripples) {
     float foam = foam_from(site.incline * 0.75, 0.5 + ripples.a * 0.7);
     float mirrors = 0.6 * reflectance(abs(unit(place).y) + 0.1 + ripples.r * 0.25);
     vec3 water = mix(water_colour(site, STREAM_DEPTH_M) * 0.7 * light, skylight * 1.3, mirrors);
     return mix(water, SURF * light, foam);
 }
 
-vec3 lit_sea(vec3 place, Site site, float sunshine) {
+// Unless it `shows`, no reflection is traced.
+vec3 lit_sea(vec3 place, Site site, float sunshine, bool shows) {
     float depth_m = depth_at(site);
     Surface surface = with_wakes(with_surf(open_water(site), site, depth_m), place);
     float sheltered = lake_share(site);
@@ -135,7 +135,7 @@ vec3 lit_sea(vec3 place, Site site, float sunshine) {
     float roughness = mix(NEAR_ROUGHNESS, FAR_ROUGHNESS, saturate(site.blur_m / ROUGH_AT_BLUR_M));
     // The sides of waves that face the eye hide those that face away, so no water is a full mirror.
     float mirrors = 0.02 + reflectance(max(dot(-way, normal), 0.0) * 0.85 + roughness * 0.35);
-    vec3 colour = mix(body, reflection(place, way, surface.slope), min(mirrors, 1.0));
+    vec3 colour = mix(body, reflection(place, way, surface.slope, shows ? REFLECTION_STEPS : 0), min(mirrors, 1.0));
     colour += sunlight * (glint(normal, -way, roughness) * sunshine * sunshine * 0.6 * (1.0 - overcast));
     return mix(colour, SURF * light, surface.foam);
 }
