@@ -97,6 +97,7 @@ class App:
         """Gives the cause of each save that has failed to the last."""
         self.replace(State(self))
         self.window.remove_handlers(self.events)
+        pyglet.clock.unschedule(self._switch_fullscreen)
         self.speaker.stop()
         return self.saver.flush()
 
@@ -286,10 +287,10 @@ class App:
             self.speaker.start()
 
     def _set_fullscreen(self, wanted: bool) -> None:
-        def switch(_seconds: float) -> None:
-            if wanted != self.window.fullscreen:
-                self.window.set_fullscreen(wanted)
-                self.events.forget_keys()
-
         # On X11 this makes a new window, so it must wait until the old one's event is over.
-        pyglet.clock.schedule_once(switch, 0)
+        pyglet.clock.schedule_once(self._switch_fullscreen, 0, wanted)
+
+    def _switch_fullscreen(self, _seconds: float, wanted: bool) -> None:
+        if wanted != self.window.fullscreen:
+            self.window.set_fullscreen(wanted)
+            self.events.forget_keys()

@@ -1,15 +1,16 @@
-import gc
 import os
 import shutil
 import subprocess
 import sys
 import tempfile
 from datetime import UTC, datetime
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
-from game import cli, i18n, loading, paths
+from game import cli, loading, paths
+from game.frame import Shelf
 from game.options import Options
 from game.session import Session
 from game.storage import world_cache
@@ -18,13 +19,12 @@ from game.storage.places import service
 from game.world.terrain.ground import Terrain
 from tests.tile_server import TileServer
 
+pytest_plugins = ["tests.isolation"]
 WORLDS_VARIABLE = "RIDGELINE_TEST_WORLDS"
 os.environ["RIDGELINE_CHECK_GL"] = "1"
 os.environ["LANGUAGE"] = "en"
 os.environ["PYGLET_AUDIO"] = "silent"
-# Set for the whole process, so that every test and every subprocess has it.
 TILE_SERVER = TileServer()
-os.environ["RIDGELINE_TILES"] = TILE_SERVER.template
 
 
 def pytest_configure(config):
@@ -33,20 +33,15 @@ def pytest_configure(config):
         worlds = tempfile.TemporaryDirectory(prefix="ridgeline-worlds-", ignore_cleanup_errors=True)
         os.environ[WORLDS_VARIABLE] = worlds.name
         config.add_cleanup(worlds.cleanup)
+    else:
+        # Games that a test starts hash as they like, so what they store cannot depend on that.
+        os.environ.pop("PYTHONHASHSEED", None)
 
 
-@pytest.fixture(scope="module", autouse=True)
-def older_objects_frozen():
-    """The game collects garbage at each change of scene, and need not search the tests for it."""
-    gc.collect()
-    gc.freeze()
-
-
-@pytest.fixture
+@pytest.fixture(autouse=True)
 def tile_server():
     TILE_SERVER.reset()
-    yield TILE_SERVER
-    TILE_SERVER.reset()
+    return TILE_SERVER
 
 
 @pytest.fixture
@@ -86,12 +81,6 @@ def opened_folders(monkeypatch):
     return folders
 
 
-@pytest.fixture(autouse=True)
-def english():
-    yield
-    i18n.use("en")
-
-
 @pytest.fixture(scope="session")
 def start_display():
     servers = []
@@ -114,18 +103,38 @@ def window(start_display):
     os.environ["DISPLAY"] = start_display()
     hidden_window()
     from game.render import catch_up
+    from game.render.preparing import warm_up
 
     # Otherwise what one tick shows would depend on the machine's speed.
-    catch_up.SLICE_S = float("inf")
+    catch_up.SLICE_S = warm_up.SLICE_S = float("inf")
     yield hidden_window()
     hidden_window().close()
 
 
 @pytest.fixture
-def app(window):
+def resize(window):
+    """Gives the window a size, and leaves no event of an earlier test waiting."""
+    from pyglet.libs.x11 import xlib
+
+    def to(width, height):
+        window.set_size(width, height)
+        # The news of earlier sizes would otherwise be the last to be read.
+        xlib.XSync(window._x_display, False)
+        window.dispatch_events()
+        # Mesa learns of the new size at a flip.
+        window.flip()
+
+    return to
+
+
+@pytest.fixture
+def app(window, resize, monkeypatch):
     from game.app import App
 
-    window.set_size(320, 200)
+    # However slow the machine, no notice runs out, and a drag in the editor takes no rests.
+    monkeypatch.setattr("game.ui.widgets.panels.time", SimpleNamespace(monotonic=lambda: 0))
+    monkeypatch.setattr("game.states.editor.cursor.time", SimpleNamespace(perf_counter=lambda: 0))
+    resize(320, 200)
     date = datetime(2027, 1, 4, tzinfo=UTC)
     game = App(window, Options(quality="low", date=date, starts_at_once=True))
     yield game
@@ -186,11 +195,17 @@ def develop(window):
 
 
 @pytest.fixture
-def quick_ground(monkeypatch):
+def quick_ground(monkeypatch, no_shelf):
     """Still pictures do not wait for the ground to sharpen."""
     from game.commands.offscreen import OffscreenRenderer
 
     monkeypatch.setattr(OffscreenRenderer.render, "__defaults__", (False,))
+
+
+@pytest.fixture
+def no_shelf(monkeypatch):
+    """The test bakes its own ground, whatever others have left in the cache."""
+    monkeypatch.setattr(world_cache, "shelf", lambda _key: Shelf())
 
 
 @pytest.fixture

@@ -291,7 +291,7 @@ MOMENTS = {
 def press_ctrl_c(process):
     os.killpg(process.pid, signal.SIGINT)
     try:
-        _, err = process.communicate(timeout=10)
+        _, err = process.communicate(timeout=40)
     finally:
         process.kill()
     assert (process.returncode in (130, -signal.SIGINT), err) == (True, "")

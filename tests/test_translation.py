@@ -4,7 +4,6 @@ import ast
 import gettext
 import re
 import string
-import time
 from datetime import date
 from functools import cache
 
@@ -17,6 +16,7 @@ from game.scenes.flight.scores.log import Totals
 from game.scenes.scene import Binding
 from game.storage.level_files import levels
 from game.storage.saves.progress import LoggedFlight
+from tests.states.driving import until
 
 MARKERS = ("_", "N_", "NC_", "ngettext")
 SHOWN_TO_PLAYERS = ("PlayerError", "say", "notify")
@@ -151,11 +151,7 @@ class Player:
         ).press()
 
     def wait_for(self, screen):
-        deadline = time.monotonic() + 120
-        while self.screen != screen:
-            assert time.monotonic() < deadline, self.screen
-            self.app.tick(0.1)
-            time.sleep(0.005)
+        until(self.app, lambda: self.screen == screen)
 
     def play(self, level):
         """The level starts in English, so that text which was translated too early shows."""
@@ -232,8 +228,7 @@ def test_the_briefing_the_hangar_and_the_logbook(app, player):
     player.tap("ESCAPE", "ESCAPE", "UP", "UP", "UP", "ENTER")
     player.read("LogbookScreen")
     player.tap("ESCAPE", "UP", "ENTER")
-    while not app.states[-1].turntable.model:
-        app.tick(0)
+    until(app, lambda: app.states[-1].turntable.model, seconds=0)
     player.read_every_button("HangarScreen", "side", "liveries")
 
 

@@ -1,6 +1,7 @@
 """A server of Terrain Tiles on this machine, so that no test reaches for the real service."""
 
 import io
+import os
 import threading
 from functools import lru_cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -35,7 +36,11 @@ class Request(BaseHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
 
     def do_GET(self):
-        zoom, x, y = self.address = tuple(map(int, self.path.removesuffix(".png").split("/")[-3:]))
+        turn, zoom, x, y = map(int, self.path.removesuffix(".png").split("/")[-4:])
+        if turn != self.server.turn:
+            self.send_error(410)
+            return
+        self.address = zoom, x, y
         self.server.asked.append(self.address)
         self.server.headers |= set(self.headers)
         if not (0 <= x < 2**zoom and 0 <= y < 2**zoom):
@@ -60,11 +65,17 @@ class TileServer(ThreadingHTTPServer):
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), Request)
-        self.template = f"http://127.0.0.1:{self.server_port}/{{z}}/{{x}}/{{y}}.png"
+        self.turn = 0
         self.reset()
         threading.Thread(target=self.serve_forever, daemon=True).start()
 
     def reset(self):
+        """Each turn has its own address, so a request that is still on its way counts no more."""
+        self.turn += 1
+        # For the whole process, so that every test and every subprocess has it.
+        os.environ["RIDGELINE_TILES"] = (
+            f"http://127.0.0.1:{self.server_port}/{self.turn}/{{z}}/{{x}}/{{y}}.png"
+        )
         self.asked, self.headers, self.answer = [], set(), Request.send
 
     def handle_error(self, request, address):

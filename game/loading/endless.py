@@ -1,7 +1,7 @@
 """Chooses the worlds of an endless run from its seed, and makes them."""
 
 import dataclasses
-import secrets
+import random
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
 from functools import partial
@@ -114,7 +114,7 @@ def load_endless(
     level, worlds = entry.level, EndlessWorlds(entry)
     first = worlds.first(level.terrain.seed)
     if first.new_seed:
-        first = worlds.first(secrets.randbelow(NEW_SEEDS))
+        first = worlds.first(random.randrange(NEW_SEEDS))
     with worlds.caching(first):
         make_scene = partial(EndlessScene, worlds, first)
         loaded = load_flight(worlds.entry_of(first), aircraft, others, progress, make_scene)

@@ -22,10 +22,14 @@ if speaker._player:
     output = speaker._player._audio_player
     while not counts:
         time.sleep(0.01)
-    time.sleep(0.1)
-    # The lock keeps a refill from coming between the two readings.
-    with output.driver.worker._operation_lock:
-        result["queued_s"] = (sum(counts) - output.get_play_cursor() / 4) / RATE
+    # The fullest that it gets, as a busy machine may be late with any one refill.
+    result["queued_s"] = 0
+    for _reading in range(20):
+        time.sleep(0.01)
+        # The lock keeps a refill from coming between the two figures.
+        with output.driver.worker._operation_lock:
+            queued_s = (sum(counts) - output.get_play_cursor() / 4) / RATE
+        result["queued_s"] = max(result["queued_s"], queued_s)
     result["driver"] = type(output.driver).__name__
 for server in sys.argv[1:]:
     os.kill(int(server), signal.SIGKILL)

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from pyglm import glm
 
-from game.frame import Frame, Shelf, View
+from game.frame import Frame, View
 from game.geometry.mesh import scaled
 from game.geometry.transforms import UP, direction, facing
 from game.options import Options
@@ -16,12 +16,7 @@ from game.world.terrain.ground import Terrain
 SIZE = (160, 90)
 CACHE_TEXELS = 5 * 1024**2
 DISK_SHELF = world_cache.shelf
-
-
-@pytest.fixture(autouse=True)
-def no_shelf(monkeypatch):
-    """Each test bakes for itself, whatever others have left in the cache."""
-    monkeypatch.setattr(world_cache, "shelf", lambda _key: Shelf())
+pytestmark = pytest.mark.usefixtures("no_shelf")
 
 
 @pytest.fixture

@@ -11,14 +11,12 @@ SKY_TABLE_BYTES = 16_384
 
 @pytest.mark.parametrize("quality", ["low", "high"])
 def test_the_next_land_is_made_piece_by_piece_and_leaves_nothing_to_do(
-    start, window, work, monkeypatch, quality
+    start, window, resize, no_shelf, work, monkeypatch, quality
 ):
     from game.render.display import Display
     from game.render.opengl.textures import BAND_ROWS, Texture
 
-    window.set_size(64, 36)
-    window.dispatch_events()
-    window.flip()
+    resize(64, 36)
     display, write = Display(window), Texture.write
 
     def counted(self, x, y, size, pixels, *more):

@@ -28,7 +28,7 @@ def plain(height_m=10, forest=0, clouds=NO_CLOUDS, **changes):
 
 
 @pytest.fixture
-def draw(window):
+def draw(window, no_shelf):
     from game.commands.offscreen import OffscreenRenderer
     from game.options import Options
 

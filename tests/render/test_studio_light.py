@@ -168,7 +168,7 @@ def test_a_floor_that_is_split_along_one_shadow_looks_the_same(develop, position
     assert np.abs(whole - split).max() <= 2 < np.abs(whole - unshadowed).max()
 
 
-def test_the_last_picture_stays_while_a_new_light_is_compiled_for(window, studio, monkeypatch):
+def test_the_last_picture_stays_while_a_new_light_is_compiled(window, resize, studio, monkeypatch):
     from game.render import catch_up
     from game.render.display import Display
     from game.render.opengl import programs
@@ -188,7 +188,7 @@ def test_the_last_picture_stays_while_a_new_light_is_compiled_for(window, studio
     used, use = set(), programs.Program.use
     monkeypatch.setattr(programs.Program, "use", lambda self: used.add(self) or use(self))
     monkeypatch.setattr(catch_up, "SLICE_S", 0)
-    window.set_size(160, 100)
+    resize(160, 100)
     display = Display(window)
     display.begin("low")
     display.framebuffer = RenderTarget(display.framebuffer.size, depth=True)

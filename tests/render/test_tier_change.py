@@ -13,16 +13,13 @@ STRIP_TEXELS = 40_000
 
 
 @pytest.fixture
-def display(window, monkeypatch):
+def display(window, resize, no_shelf, monkeypatch):
     from game.render.display import Display
     from game.render.preparing import tier_change
 
     # With no time to spare, each frame does exactly one job.
     monkeypatch.setattr(tier_change, "SLICE_SHARE", 0)
-    window.set_size(*SIZE)
-    window.dispatch_events()
-    # Mesa learns of the new size at a flip.
-    window.flip()
+    resize(*SIZE)
     return Display(window)
 
 

@@ -12,6 +12,7 @@ from game.options import Options
 from game.render.tiers import TIERS
 
 WIDTH, HEIGHT = 96, 54
+pytestmark = pytest.mark.usefixtures("no_shelf")
 
 
 def offscreen(quality):

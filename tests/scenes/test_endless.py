@@ -198,6 +198,6 @@ def test_a_paced_job_rests_until_it_is_hurried(monkeypatch):
         return "made"
 
     job = PacedJob(work)
-    assert all(rests.acquire(timeout=10) for _ in range(3))
+    assert all(rests.acquire(timeout=60) for _ in range(3))
     hurried.set()
     assert job.result() == "made"

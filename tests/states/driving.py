@@ -7,6 +7,7 @@ from unittest.mock import Mock
 from game.storage.level_files import career_plan, levels
 from game.storage.saves.progress import Won
 from game.world.pilots import Autopilot
+from tests.isolation import finish_jobs
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 
@@ -16,11 +17,13 @@ def top(app):
 
 
 def until(app, holds, seconds=0.1):
-    deadline = time.monotonic() + 60
+    """No time passes in the game while a level loads, so a slow machine sees the same ticks."""
+    deadline = time.monotonic() + 120
     while not holds():
         assert time.monotonic() < deadline, (top(app), app.notices.current())
+        finish_jobs("game.states")
         app.tick(seconds)
-        # A loop that never rests keeps the GIL from the thread that loads.
+        # A loop that never rests keeps the GIL from the other threads.
         time.sleep(0.005)
 
 

@@ -8,6 +8,7 @@ from unittest.mock import Mock
 from game import i18n
 from game.input import gamepad
 from game.states.state import ARROWS
+from tests.isolation import finish_jobs
 from tests.states.driving import top
 
 NAMED_KEYS = """ENTER NUM_ENTER ESCAPE TAB SPACE BACKSPACE DELETE INSERT HOME END PAGEUP PAGEDOWN
@@ -77,6 +78,9 @@ class Monkey:
         for move in rng.choices([*moves], [*moves.values()], k=rng.choice(MOVES_A_TICK)):
             move()
         self.latest.append(("tick", seconds := rng.choice(TICKS_S)))
+        # As on a machine of endless speed, so that a seed always leads the same way.
+        finish_jobs("game.states")
+        self.app.saver.flush()
         self.app.tick(seconds)
 
     def _send(self, handler, *arguments):

@@ -1,7 +1,6 @@
 """Two players and the choice of opponents, through the app's own keys, buttons and menus."""
 
 import json
-import time
 from unittest.mock import Mock
 
 import numpy as np
@@ -14,7 +13,7 @@ from game.storage.level_files import levels
 from game.storage.saves.progress import Won
 from game.ui.drawing.canvas import Canvas
 from game.world.controls import Controls
-from tests.states.driving import click_on
+from tests.states.driving import click_on, top, until
 
 
 @pytest.fixture(autouse=True)
@@ -35,15 +34,8 @@ def drawn(app, monkeypatch):
     return read
 
 
-def top(app):
-    return type(app.states[-1]).__name__
-
-
 def wait_for(app, screen):
-    deadline = time.monotonic() + 60
-    while top(app) != screen:
-        assert time.monotonic() < deadline, (top(app), app.notices.current())
-        app.tick(0.1)
+    until(app, lambda: top(app) == screen)
     return getattr(app.states[0], "scene", None)
 
 

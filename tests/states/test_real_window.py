@@ -61,7 +61,7 @@ def test_menu_fly_pause_fly_menu(game):
     time.sleep(2)
     assert game.until("Pause")["time_s"] == paused_at
     game.send("click 1")
-    assert game.until("Fly")["time_s"] < paused_at + 1.5
+    assert game.until("Fly")["entered_at_s"] < paused_at + 0.5
 
     game.send("key Escape")
     game.until("Pause")

@@ -1,24 +1,14 @@
 """A file that a level misses is loaded when it appears."""
 
 import os
-import time
 
 import numpy as np
 from PIL import Image
 
-from game.states.fly import Fly
-from game.states.menus.menu import MainMenu
 from game.storage.level_files import levels
+from tests.states.driving import top, until
 
 ON_HILLS = "[heightmap]\nfile = 'hills.png'\n"
-
-
-def until(app, holds):
-    deadline = time.monotonic() + 60
-    while not holds(app.states[0]):
-        assert time.monotonic() < deadline, app.notices.current()
-        app.tick(0.1)
-        time.sleep(0.02)
 
 
 def test_a_missing_heightmap_is_awaited_in_the_menu_and_in_flight(app, tmp_path):
@@ -27,18 +17,18 @@ def test_a_missing_heightmap_is_awaited_in_the_menu_and_in_flight(app, tmp_path)
     path = folder / "mine.toml"
     path.write_text(ON_HILLS)
     app.play(levels.read(path))
-    until(app, lambda state: isinstance(state, MainMenu))
+    until(app, lambda: top(app) == "MainMenu")
     assert "hills.png" in app.notices.current()[0]
     rows, columns = np.indices((64, 64))
     hills = Image.fromarray((100 + 30 * np.sin(rows / 9) * np.cos(columns / 7)).astype("u1"))
     hills.save(folder / "hills.png")
-    until(app, lambda state: isinstance(state, Fly))
+    until(app, lambda: top(app) == "Fly")
 
     app.notify(str(path))
     app.tick(0)
     first = app.states[0]
     path.write_text(ON_HILLS.replace("hills", "dales"))
-    until(app, lambda state: "dales.png" in state.changes())
+    until(app, lambda: "dales.png" in app.states[0].changes())
     hills.save(folder / "dales.png")
-    until(app, lambda state: state is not first)
+    until(app, lambda: app.states[0] is not first)
     assert app.states[0].loaded.entry.level.heightmap.file.endswith("dales.png")

@@ -48,16 +48,18 @@ def test_a_pasted_link_is_flown_and_then_listed(app, screen, tile_server, monkey
 
 
 def test_a_fetch_that_is_cancelled_or_fails_leads_back(app, screen, tile_server, monkeypatch):
-    over = threading.Event()
-    tile_server.answer = lambda request, tile: over.wait(30)
+    asked, over = threading.Event(), threading.Event()
+    tile_server.answer = lambda request, tile: asked.set() or over.wait(60)
+    monkeypatch.setattr("game.storage.places.service.READ_S", 60)
+    monkeypatch.setattr("game.storage.places.service.STALLED_S", 60)
     for letter in "fujx":
         app.events.on_text(letter)
     tap(app, "BACKSPACE", "ENTER")
-    until(app, lambda: tile_server.asked)
+    assert asked.wait(60)
     assert {"MOUNT FUJI", "Fetching the heights"} <= set(drawn_text(app, monkeypatch).split("\n"))
     load = app.states[-1]._load
     plug(app).on_button_press(None, "b")
-    assert app.states[-1] is screen and load.loaded.exception(timeout=10)
+    assert app.states[-1] is screen and load.loaded.exception(timeout=30)
     tile_server.answer = lambda request, tile: request.send_error(403)
     over.set()
     tap(app, "ENTER")

@@ -130,7 +130,7 @@ TABLES = st.fixed_dictionaries(
 )
 
 
-@settings(max_examples=25, deadline=None, database=None, derandomize=True)
+@settings(max_examples=25)
 @given(TABLES)
 def test_a_patched_text_holds_the_new_values(after):
     assert tomllib.loads(patched(BY_HAND, tomllib.loads(BY_HAND), after)) == after

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 import tomli_w
-from hypothesis import HealthCheck, Phase, assume, given, settings
+from hypothesis import Phase, assume, given, settings
 from hypothesis import strategies as st
 from msgspec import inspect
 
@@ -45,14 +45,8 @@ CANVAS = Canvas()
 
 
 def examples(count):
-    return settings(
-        max_examples=count * EFFORT,
-        deadline=None,
-        derandomize=True,
-        suppress_health_check=list(HealthCheck),
-        # Each try may have to make a world.
-        phases=[Phase.generate],
-    )
+    # No shrinking, as each try may have to make a world.
+    return settings(max_examples=count * EFFORT, phases=[Phase.generate])
 
 
 def table_of(path):

@@ -10,7 +10,7 @@ from pathlib import Path
 import msgspec
 import numpy as np
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
@@ -109,7 +109,7 @@ def test_a_setting_that_met_a_full_disk_is_saved_later(home, monkeypatch):
     assert stored_settings().volume == 0.9
 
 
-@settings(max_examples=25, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))
+@settings(max_examples=25)
 @given(st.text(min_size=1, max_size=60), st.integers(0, 2**63 - 1))
 def test_a_level_survives_a_round_trip(tmp_path, title, seed):
     entry = levels.find("canyon-slalom").with_seed(seed)

@@ -7,6 +7,8 @@ from unittest.mock import Mock
 import pyglet
 import pytest
 
+from tests.states.driving import play
+
 
 def run(app, monkeypatch, frames, flip):
     """Runs the menu until this many frames have been shown."""
@@ -49,11 +51,9 @@ def test_an_error_in_a_callback_from_the_system_ends_the_loop(app, monkeypatch):
 
 
 def test_auto_judges_only_the_work_of_frames_that_are_seen(app, monkeypatch):
-    from game.storage.level_files import levels
-
-    app.play(levels.find("bounce"))
-    while not hasattr(app.states[0], "scene"):
-        app.tick(0)
+    play(app, "bounce")
+    # However slow the driver, each picture is finished in time.
+    monkeypatch.setattr("game.render.opengl.fences.Fence.wait", Mock(return_value=True))
     app.options.quality = "auto"
     monkeypatch.setattr(app.display.governor, "note", note := Mock())
     clock = Mock(perf_counter=Mock(return_value=0))

@@ -4,14 +4,12 @@ from unittest.mock import Mock
 
 import pytest
 
+from tests.states.driving import play
+
 
 @pytest.fixture
 def flying(app, monkeypatch, quick_ground):
-    from game.storage.level_files import levels
-
-    app.play(levels.find("free-flight"))
-    while not hasattr(app.states[0], "scene"):
-        app.tick(0)
+    play(app, "free-flight")
     app.display.swap_chain.flip()
     happened, paint = [], app.display.renderer.paint
     update = app.states[0].update

@@ -33,7 +33,7 @@ def depth_inside(bars, point):
     return RADIUS_M - min(*gaps, point.x, len(bars) - point.x)
 
 
-@settings(max_examples=60, deadline=None, derandomize=True)
+@settings(max_examples=60)
 @given(
     st.lists(st.floats(0.1, 6), min_size=3, max_size=12),
     st.floats(-math.pi, math.pi),

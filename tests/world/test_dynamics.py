@@ -89,7 +89,7 @@ ANY_CONTROLS = st.builds(
 )
 
 
-@settings(max_examples=40, deadline=None, derandomize=True)
+@settings(max_examples=40)
 @given(st.lists(st.tuples(ANY_CONTROLS, st.integers(1, 600)), max_size=12))
 def test_no_flying_breaks_the_model(moves):
     plane = airborne()

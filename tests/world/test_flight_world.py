@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from pyglm import glm
 
@@ -47,7 +47,6 @@ def test_the_wind_carries_a_plane_along_and_a_gust_changes_its_airspeed(world):
 points = st.builds(glm.dvec3, *[st.integers(-9, 9)] * 3)
 
 
-@settings(derandomize=True, deadline=None)
 @given(points, points, points, points)
 def test_a_capsule_agrees_with_trying_many_points(start, end, foot, top):
     shares = [n / 60 for n in range(61)]

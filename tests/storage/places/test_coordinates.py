@@ -92,7 +92,7 @@ def test_what_is_refused(text, cause):
         coordinates.parse(text)
 
 
-@settings(max_examples=300, deadline=None, database=None)
+@settings(max_examples=300)
 @given(st.lists(st.sampled_from([*"0149.,;-+°'\" nsewdm/?=&@%", "geo:", "a.io/", "q="])))
 def test_any_text_gives_a_place_or_a_plain_error(pieces):
     try:

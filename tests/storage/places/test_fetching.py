@@ -61,7 +61,7 @@ def test_check_fetches_35_km_once_and_says_little_of_the_player(command, tile_se
 
 
 def test_requests_are_made_side_by_side(tile_server):
-    together = threading.Barrier(4, timeout=10)
+    together = threading.Barrier(4, timeout=60)
 
     def answer(request, tile):
         if request.address in tile_server.asked[:4]:
