@@ -4,7 +4,7 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from traceback import walk_stack
 from types import FrameType
@@ -63,6 +63,19 @@ def as_exception() -> "Iterator[None]":
         raise
     finally:
         signal.signal(signal.SIGINT, signal.SIG_DFL if pressed else before)
+
+
+@contextmanager
+def on_termination(stop: "Callable[[], None]") -> "Iterator[None]":
+    """A logout, a shutdown or `kill` calls `stop`, so that all is saved. A second one kills."""
+
+    def terminate(number: int, _: "FrameType | None") -> None:
+        signal.signal(number, signal.SIG_DFL)
+        stop()
+
+    with handlers_kept():
+        signal.signal(signal.SIGTERM, terminate)
+        yield
 
 
 @contextmanager

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from game import memory
+from game import interrupts, memory
 from game.options import Options
 from game.storage import hangar
 from game.window.opening import open_window
@@ -31,4 +31,5 @@ def play(level: str | None, options: Options) -> None:
         app.play_or_exit(*opened, briefed=True)
     else:
         app.show_menu()
-    app.run()
+    with interrupts.on_termination(app.quit):
+        app.run()

@@ -243,6 +243,8 @@ class Map(NamedTuple):
     flown: Sequence[Spot] = ()
     # For each of those, whether time was being lost there.
     is_losing: Sequence[bool] = ()
+    # The numbers of those from which the plane did not fly on, but was put somewhere else.
+    leaps: Sequence[int] = ()
     # Each with the name of its icon.
     sites: Sequence[tuple[str, Spot]] = ()
 

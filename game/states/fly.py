@@ -13,7 +13,7 @@ from game.loading.sharing import can_be_shared
 from game.scenes.flight.scene import FlightScene
 from game.scenes.readouts import Readouts, Spot
 from game.scenes.rows import Row
-from game.scenes.scene import Cue, Result, SidePanel, of_player
+from game.scenes.scene import Cue, SidePanel, of_player
 from game.scenes.soundscape import STINGS, Soundscape
 from game.session import Session
 from game.states.editor.entrance import can_be_edited, open_editor
@@ -68,7 +68,6 @@ class Fly(State):
         self._reloader = Reloader(game, loaded)
         self._age_s = self._finished_s = 0.0
         self._results: Results | None = None
-        self._unkept: Result | None = None
         self._pointer = ScenePointer(self.scene, self.hud)
         self.frame()
         show_what_to_beat(self.game, self.loaded, self._their_run)
@@ -100,9 +99,6 @@ class Fly(State):
             self._finish()
         self._finished_s = self._finished_s + seconds + 1e-9 if finished else 0
         is_due = self._finished_s > (FIGHT_RESULTS_AFTER_S if scene.is_fight else RESULTS_AFTER_S)
-        # A long fight takes several frames' time to store, so that waits for a cut in the picture.
-        if self._unkept and (is_due or not (finished and scene.is_fight)):
-            self._keep_result()
         if is_due and self._results:
             game.push(self._results)
 
@@ -125,7 +121,6 @@ class Fly(State):
         return [*self.scene.side_panels(), *land_panels(self.loaded, self._reloader)]
 
     def leave(self) -> None:
-        self._keep_result()
         note_flight(self.game, self.loaded)
 
     def changes(self) -> object:
@@ -240,21 +235,16 @@ class Fly(State):
         return bool(entry.level.lesson) and not any(self.game.bests.of(entry))
 
     def _finish(self) -> None:
-        note_flight(self.game, self.loaded)
-        self._unkept = self.scene.result()
-        self.game.sound("finish" if self.scene.outcome == "finished" else "miss")
-
-    def _keep_result(self) -> None:
-        """Before the results come up, or any restart or menu, so that no best is lost."""
-        if result := self._unkept:
-            alone = TopTenResults if self.loaded.board else Results
-            screen = TwoResults if self.scene.player_count > 1 else alone
-            self._unkept = None
-            self._results = screen(self.game, self, self.loaded, self.scheme, result)
-            show_what_to_beat(self.game, self.loaded, self._their_run)
+        """Making the results screen stores the run, so that is done at once, and it shows later."""
+        game, scene, loaded = self.game, self.scene, self.loaded
+        alone = TopTenResults if loaded.board else Results
+        screen = TwoResults if scene.player_count > 1 else alone
+        self._results = screen(game, self, loaded, self.scheme, scene.result())
+        note_flight(game, loaded)
+        show_what_to_beat(game, loaded, self._their_run)
+        game.sound("finish" if scene.outcome == "finished" else "miss")
 
     def _pause(self, spot: Spot | None) -> None:
-        self._keep_result()
         game, scene = self.game, self.scene
         rows = scene_rows(game, self, scene, self.scheme, self._own_rows())
         rows += panel_rows(game, self, self.side_panels())

@@ -4,6 +4,8 @@ import time
 from pathlib import Path
 from unittest.mock import Mock
 
+from pyglm import glm
+
 from game.storage.level_files import career_plan, levels
 from game.storage.saves.progress import Won
 from game.world.pilots import Autopilot
@@ -49,15 +51,39 @@ def tap(app, *names):
         app.events.on_key_release(getattr(key, name), 0)
 
 
+def hold(app, *names, seconds=0.3):
+    """With no keys, the time only passes."""
+    from pyglet.window import key
+
+    for name in names:
+        app.events.on_key_press(getattr(key, name), 0)
+    for _tenth in range(round(seconds * 10)):
+        app.tick(0.1)
+    for name in names:
+        app.events.on_key_release(getattr(key, name), 0)
+
+
 def plug(app):
     return app.devices.pads.add(Mock())
 
 
+def in_pixels(app, spot):
+    return spot[0] * app.canvas.scale, (app.canvas.height - spot[1]) * app.canvas.scale
+
+
 def click(app, spot):
-    x, y = spot[0] * app.canvas.scale, (app.canvas.height - spot[1]) * app.canvas.scale
-    app.events.on_mouse_press(x, y, 1, 0)
-    app.events.on_mouse_release(x, y, 1, 0)
+    app.events.on_mouse_press(*in_pixels(app, spot), 1, 0)
+    app.events.on_mouse_release(*in_pixels(app, spot), 1, 0)
     app.tick(0.02)
+
+
+def drag(app, start, end):
+    app.events.on_mouse_press(*in_pixels(app, start), 1, 0)
+    for share in (0.5, 1):
+        spot = glm.mix(glm.vec2(start), glm.vec2(end), share)
+        app.events.on_mouse_drag(*in_pixels(app, spot), 0, 0, 1, 0)
+        app.tick(1)
+    app.events.on_mouse_release(*in_pixels(app, end), 1, 0)
 
 
 def drawn_text(app, monkeypatch):

@@ -11,7 +11,7 @@ from game.scenes.flight.scene import FlightScene
 from game.states.editor.entrance import can_be_edited
 from game.storage.level_files import levels
 from game.ui.hud.lens import Lens
-from tests.states.driving import click, fly_by_hand, play, plug, tap, top, until
+from tests.states.driving import click, drag, fly_by_hand, play, plug, tap, top, until
 
 
 def opened(app):
@@ -28,17 +28,6 @@ def put(editor, tool, x, z, kind=None):
 
 def spot_of(app, place):
     return Lens(app.canvas, app.desk.camera.view).show(place)[:2]
-
-
-def drag(app, start, end):
-    def on_screen(spot):
-        return spot[0] * app.canvas.scale, (app.canvas.height - spot[1]) * app.canvas.scale
-
-    app.events.on_mouse_press(*on_screen(start), 1, 0)
-    for share in (0.5, 1):
-        app.events.on_mouse_drag(*on_screen(glm.mix(start, end, share)), 0, 0, 1, 0)
-        app.tick(1)
-    app.events.on_mouse_release(*on_screen(end), 1, 0)
 
 
 def choose(app, label):

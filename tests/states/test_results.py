@@ -28,14 +28,14 @@ def test_a_first_run_earns_stars_with_sound_and_one_key_or_button_goes_on(app, m
     assert all(each in words for each in ("AGAINST AN EVEN PACE", "\nR\n", "\nN\n", *goals))
 
     briefed = []
-    monkeypatch.setattr(app, "replace", briefed.append)
-    tap(app, "N")
-    pad = plug(app)
-    pad.on_button_press(None, "y")
+    with monkeypatch.context() as patch:
+        patch.setattr(app, "replace", briefed.append)
+        tap(app, "N")
+        pad = plug(app)
+        pad.on_button_press(None, "y")
     assert [each.entry.id for each in briefed] == [second] * 2
     for each in briefed:
         each.leave()
-    monkeypatch.undo()
     assert app.states[-1] is results and "\nX\n" in drawn_text(app, monkeypatch)
     pad.on_button_press(None, "x")
     assert (top(app), scene.outcome) == ("Fly", "running")
@@ -65,21 +65,3 @@ def test_no_picture_is_left_blank_however_full_the_atlas(pictures):
     canvas.fill(lay_out)
     corners = {QUAD.unpack(quad)[4:8] for quad in canvas.quads}
     assert len(canvas.quads) == len(corners) == pictures and (0, 0, 0, 0) not in corners
-
-
-def test_a_won_fight_is_stored_at_the_next_cut_and_not_in_its_last_frame(app):
-    scene = play(app, "dogfight")
-    entry, scene.guide = app.states[0].loaded.entry, None
-
-    def best():
-        return [(run.score, bool(run.recording)) for run in app.bests.of(entry).current]
-
-    for score, cut in enumerate((lambda: tap(app, "R"), app.show_menu), 1):
-        before = best()
-        app.tick(0.05)
-        scene.flight.mode.outcome, scene.flight.mode.score = "finished", score
-        app.tick(0.05)
-        assert best() == before
-        cut()
-        app.tick(0.05)
-        assert best() == [(score, True)]

@@ -12,6 +12,7 @@ from PIL import Image, PngImagePlugin
 
 from game import loading, paths
 from game.errors import PlayerError
+from game.scenes.level import Level
 from game.storage.level_files import levels
 from game.storage.shared import bundle as bundles
 from game.storage.shared import received
@@ -137,3 +138,16 @@ def test_one_that_is_cut_short_says_so(command, tmp_path, share):
     (path := tmp_path / "cut.ridge").write_bytes(data[: int(len(data) * share)])
     status, _out, err = command("check", path)
     assert status == 2 and "cut.ridge: this shared file is damaged" in err
+
+
+def test_a_received_level_takes_the_place_of_a_damaged_copy_but_not_of_a_newer_one():
+    bundle = bundles.Bundle(level=Level(title="Theirs"))
+    received.keep(bundle)
+    (path,) = received.files().values()
+    path.write_text('{"version": 99}')
+    with pytest.raises(PlayerError, match="a newer Ridgeline"):
+        received.keep(bundle)
+    assert path.read_text() == '{"version": 99}'
+    path.write_text("junk")
+    received.keep(bundle)
+    assert bundles.read(path).level.title == "Theirs"

@@ -77,7 +77,10 @@ class Results(Overlay):
         self._best_before = best = bests.of(loaded.entry).under(run.conditions)
         counts = run.outcome == "finished" and not self._result.is_assisted
         self._is_best = counts and (not best or rank(run) < rank(best))
-        if self._is_best:
+        if self._is_best and self._scene.is_fight:
+            # No ghost waits for its recording, and packing that would stall the last explosion.
+            bests.keep(run, self._whole_run)
+        elif self._is_best:
             bests.keep(self._whole_run())
 
     def _new_ceremony(self) -> Ceremony:

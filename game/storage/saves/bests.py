@@ -5,7 +5,7 @@ gives way only to a better run under the very same conditions.
 """
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -34,6 +34,8 @@ from game.storage.versioned import Notify
 COPYING_S = 2
 # Release 1.0 kept the bests of these levels under another id.
 FORMER_IDS = {"bounce-classic": "bounce"}
+# A file, and when it was written.
+Stamp = tuple[Path, float]
 
 
 class LevelBests(NamedTuple):
@@ -63,6 +65,8 @@ class Bests:
         self._saver, self._notify = saver, notify
         # These count already, while they wait to be written.
         self._unsaved: list[Replay] = []
+        # The files of the level that was read last. A long fight takes several frames to decode.
+        self._known: dict[Stamp, Replay] = {}
 
     def of(self, entry: Entry) -> LevelBests:
         runs = [run for run in reversed(self._unsaved) if run.conditions.level_id == entry.id]
@@ -78,14 +82,17 @@ class Bests:
         bests.current.sort(key=rank)
         return bests
 
-    def keep(self, run: Replay) -> None:
+    def keep(self, run: Replay, whole: Callable[[], Replay] | None = None) -> None:
+        """A run may come without its recording. `whole` then packs that, on the saving thread."""
         self._unsaved.append(run)
         complaint = _("Your best is not saved yet, and will be tried again. {error}")
-        self._saver.save(partial(self._write, run), complaint)
+        self._saver.save(partial(self._write, run, whole), complaint)
 
-    def _write(self, run: Replay) -> None:
+    def _write(self, run: Replay, whole: Callable[[], Replay] | None) -> None:
         key, level_id = run.conditions.key, run.conditions.level_id
-        versioned.write(_folder(level_id) / f"{key}-{secrets.token_hex(4)}{replays.SUFFIX}", run)
+        path = _folder(level_id) / f"{key}-{secrets.token_hex(4)}{replays.SUFFIX}"
+        versioned.write(path, written := whole() if whole else run)
+        self._known = self._known | {(path, _age(path)): written}
         self._unsaved.remove(run)
         for path, other in self.stored(level_id).items():
             if other.conditions.key == key and rank(other) > rank(run):
@@ -94,18 +101,23 @@ class Bests:
 
     def stored(self, level_id: str) -> dict[Path, Replay]:
         """The latest first."""
-        found = {}
-        for path in sorted(_folder(level_id).glob(f"*{replays.SUFFIX}*"), key=_age):
-            try:
-                if versioned.DAMAGED in path.name:
-                    # Version 1.0 set some sound files aside.
-                    with suppress(PlayerError):
-                        found[path] = replays.read(path)
-                elif run := versioned.read_own(path, replays.decode, self._notify):
-                    found[path] = run
-            except PlayerError as error:
-                self._notify(str(error))
-        return found
+        files = _folder(level_id).glob(f"*{replays.SUFFIX}*")
+        stamps = sorted(((path, _age(path)) for path in files), key=lambda stamp: stamp[1])
+        runs = {stamp: self._known.get(stamp) or self._read(stamp[0]) for stamp in stamps}
+        self._known = found = {stamp: run for stamp, run in runs.items() if run}
+        return {path: run for (path, _seconds), run in found.items()}
+
+    def _read(self, path: Path) -> Replay | None:
+        if versioned.DAMAGED in path.name:
+            # Version 1.0 set some sound files aside.
+            with suppress(PlayerError):
+                return replays.read(path)
+            return None
+        try:
+            return versioned.read_own(path, replays.decode, self._notify)
+        except PlayerError as error:
+            self._notify(str(error))
+            return None
 
 
 def _folder(level_id: str) -> Path:

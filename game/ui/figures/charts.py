@@ -16,17 +16,19 @@ def draw_map(canvas: Canvas, chart: Map, x: float, y: float, size: float) -> Non
     def paint() -> Image.Image:
         image = Image.fromarray(chart.pixels).resize((DRAWN_AT, DRAWN_AT), Image.Resampling.BICUBIC)
         pen, unit = ImageDraw.Draw(image), DRAWN_AT / size
+        breaks = pairwise([0, *(leap + 1 for leap in chart.leaps), len(chart.flown)])
         for line, ink, width in (
             (chart.route, "#0b1220", 4.5),
             (chart.route, "white", 2.2),
-            (chart.flown, "#ff701f", 2.2),
+            *((chart.flown[first:end], "#ff701f", 2.2) for first, end in breaks),
         ):
             if line:
                 spots = [(u * DRAWN_AT, v * DRAWN_AT) for u, v in line]
                 pen.line(spots, ink, round(width * unit), "curve")
-        for (start, end), is_losing in zip(pairwise(chart.flown), chart.is_losing, strict=False):
-            ends = [(u * DRAWN_AT, v * DRAWN_AT) for u, v in (start, end)]
-            pen.line(ends, LOSING if is_losing else WINNING, round(3.6 * unit))
+        for number, is_losing in enumerate(chart.is_losing[:-1]):
+            if number not in chart.leaps:
+                ends = [(u * DRAWN_AT, v * DRAWN_AT) for u, v in chart.flown[number : number + 2]]
+                pen.line(ends, LOSING if is_losing else WINNING, round(3.6 * unit))
         pen.rectangle((0, 0, DRAWN_AT - 1, DRAWN_AT - 1), outline="#0b1220", width=round(2 * unit))
         return image
 

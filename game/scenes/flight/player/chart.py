@@ -1,11 +1,12 @@
 """A shaded map of the ground that a level uses, with north up."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 from pyglm import glm
 
-from game.geometry.mesh import rgb
+from game.geometry.mesh import Array, rgb
 from game.scenes.breakdown import Comparison
 from game.scenes.readouts import Map, Marker
 from game.world.course.route import Route
@@ -16,12 +17,23 @@ from game.world.terrain.ground import Terrain
 PIXELS, SAMPLES_PER_SPOT = 256, 5
 # A lake has the colour of sea that is this deep.
 LAKE_M = -20
+# No plane flies this far from one spot of a track to the next: it was put back on the course.
+LEAP_M = 120
+NO_TRACK = np.zeros((0, 3))
 
 
 class Chart:
-    def __init__(self, land: Terrain, ground: GroundRecipe, route: Route, whole: bool) -> None:
-        """It frames the route, or shows the `whole` world around its start."""
-        self._wraps, points = whole, route.points
+    def __init__(
+        self,
+        land: Terrain,
+        ground: GroundRecipe,
+        route: Route,
+        whole: bool,
+        track: Array = NO_TRACK,
+    ) -> None:
+        """It frames the route and the `track`, or shows the `whole` world around the start."""
+        self._with_track = partial(Chart, land, ground, route, whole)
+        self._wraps, points = whole, np.vstack([route.points, track])
         self._corner, self.span_m = points[0, ::2] - land.span_m / 2, land.span_m
         if not whole:
             low, high = points[:, ::2].min(0), points[:, ::2].max(0)
@@ -55,16 +67,20 @@ class Chart:
         return Map(self.pixels, self.route, self.spot(place), heading, goals, sites=sites)
 
     def map_of(self, flown: Track, comparison: Comparison | None) -> Map:
-        path = [
-            self.spot(glm.dvec3(place)) for place in flown.rows[::SAMPLES_PER_SPOT, :3].tolist()
-        ]
+        """It takes in more land if the plane has flown off this chart."""
+        track = flown.rows[::SAMPLES_PER_SPOT, :3]
+        from_corner_m = track[:, ::2] - self._corner
+        is_inside = from_corner_m.min() >= 0 and from_corner_m.max() <= self.span_m
+        chart = self if is_inside else self._with_track(track)
+        path = [chart.spot(glm.dvec3(*place)) for place in track.tolist()]
+        leaps = np.flatnonzero(np.linalg.norm(np.diff(track, axis=0), axis=1) > LEAP_M).tolist()
         sections = comparison.sections if comparison else ()
         ends_s = [section.ends_at_s for section in sections[:-1]]
         within = np.searchsorted(ends_s, np.arange(len(path)) * SAMPLES_PER_SPOT * SAMPLE_S)
         is_losing = [sections[index].lost_s > 0 for index in within] if sections else []
-        return Map(
-            self.pixels, self.route, path[-1], heading=0, goals=[], flown=path, is_losing=is_losing
-        )
+        route = chart.route if self.route else []
+        bare = Map(chart.pixels, route, path[-1], heading=0, goals=[])
+        return bare._replace(flown=path, is_losing=is_losing, leaps=leaps)
 
     def spot(self, place: glm.dvec3) -> tuple[float, float]:
         """In 0..1 from the top left."""
