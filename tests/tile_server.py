@@ -54,6 +54,10 @@ class Request(BaseHTTPRequestHandler):
         self.end_headers()
         self.wfile.write(body)
 
+    def keep_silent(self, until):
+        until.wait(60)
+        self.close_connection = True
+
     def log_message(self, *words):
         pass
 

@@ -1,8 +1,8 @@
-import numpy as np
-from PIL import Image
+"""Makes the noise tiles, the sky's tables and resources/textures: `python -m game.artwork`."""
 
 from game import paths
 from game.artwork import clouds, detail, grain, plants, sky, sprites, surfaces
+from game.artwork.pixels import to_image
 from game.world import noise_tiles
 
 PAINTERS = {
@@ -24,5 +24,4 @@ if __name__ == "__main__":
     noise_tiles.write_tiles()
     sky.write_tables()
     for name, paint in PAINTERS.items():
-        pixels = np.round(paint().clip(0, 1) * 255).astype(np.uint8)
-        Image.fromarray(pixels).save(paths.RESOURCES / "textures" / f"{name}.png", optimize=True)
+        to_image(paint()).save(paths.RESOURCES / "textures" / f"{name}.png", optimize=True)

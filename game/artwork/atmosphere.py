@@ -27,6 +27,8 @@ STEPS = 48
 # Of the first two tables: heights, and cosines of the sun's angle from the zenith.
 TRANSMITTANCE_SIZE, SCATTERING_SIZE = (64, 257), (16, 65)
 SPHERE_DIRECTIONS = 64
+# A ray whose last step is lower than this has ended on the ground, and not in space.
+GROUNDED_KM = 3
 
 
 def sunlight(height_km: Array, sun_cosine: Array) -> Array:
@@ -40,7 +42,7 @@ def sunlight(height_km: Array, sun_cosine: Array) -> Array:
 def sky_view(ways: Array, sun: Array) -> Array:
     """The radiance that comes to the eye from each of these directions."""
     places, steps_km = _march(np.array([0, GROUND_KM + EYE_KM, 0]), ways)
-    heights, cosines = _height_and_sun(places, sun)
+    heights, cosines = _heights(places), _sun_cosines(places, sun)
     rayleigh, mie, extinction = _air(heights)
     cosine, g = (ways @ sun)[..., None, None], MIE_ASYMMETRY
     rayleigh_phase = 3 / (16 * math.pi) * (1 + cosine**2)
@@ -72,9 +74,12 @@ def _march(starts: Array, ways: Array, to_ground: bool = True) -> tuple[Array, A
     return starts[..., None, :] + ways[..., None, :] * middles[..., None], np.diff(edges)[..., None]
 
 
-def _height_and_sun(places: Array, sun: Array) -> tuple[Array, Array]:
-    radii = np.linalg.norm(places, axis=-1)
-    return np.maximum(radii - GROUND_KM, 0), places @ sun / radii
+def _heights(places: Array) -> Array:
+    return np.asarray(np.maximum(np.linalg.norm(places, axis=-1) - GROUND_KM, 0))
+
+
+def _sun_cosines(places: Array, sun: Array) -> Array:
+    return np.asarray(places @ sun / np.linalg.norm(places, axis=-1))
 
 
 def _gathered(sources: Array, extinction: Array, steps_km: Array) -> Array:
@@ -109,8 +114,8 @@ def _look_up(table: Array, heights_km: Array, cosines: Array) -> Array:
 def _transmittance() -> Array:
     starts, ways = _grid(TRANSMITTANCE_SIZE)
     places, steps_km = _march(starts[:, None], ways, to_ground=False)
-    heights = np.maximum(np.linalg.norm(places, axis=-1) - GROUND_KM, 0)
-    return np.asarray(np.exp(-(_air(heights)[2] * steps_km).sum(-2)))
+    _rayleigh, _mie, extinction = _air(_heights(places))
+    return np.asarray(np.exp(-(extinction * steps_km).sum(-2)))
 
 
 @cache
@@ -120,18 +125,20 @@ def _log_multiple_scattering() -> Array:
     It falls tenfold every few degrees after sunset, so its logarithm is what is interpolated.
     """
     starts, suns = _grid(SCATTERING_SIZE)
+    # A Fibonacci spiral spreads the directions evenly.
     index = np.arange(SPHERE_DIRECTIONS) + 0.5
     up, around = 1 - 2 * index / SPHERE_DIRECTIONS, index * math.pi * (3 - math.sqrt(5))
     level = np.sqrt(1 - up * up)
     ways = np.stack([level * np.cos(around), up, level * np.sin(around)], -1)
     places, steps_km = _march(starts[:, None], ways)
-    heights = _height_and_sun(places, suns[0])[0]
+    heights = _heights(places)
     rayleigh, mie, extinction = _air(heights)
     returned = _gathered(rayleigh + mie, extinction, steps_km).mean(1)
-    ground = np.exp(-(extinction * steps_km).sum(-2)) * (heights[..., -1:] < 3) * GROUND_ALBEDO
+    is_grounded = heights[..., -1:] < GROUNDED_KM
+    ground = np.exp(-(extinction * steps_km).sum(-2)) * is_grounded * GROUND_ALBEDO
     columns = []
     for sun in suns:
-        cosines = _height_and_sun(places, sun)[1]
+        cosines = _sun_cosines(places, sun)
         lit = sunlight(heights, cosines)
         second = _gathered((rayleigh + mie) * lit / (4 * math.pi), extinction, steps_km)
         second += ground * lit[..., -1, :] * np.maximum(cosines[..., -1:], 0) / math.pi

@@ -4,12 +4,16 @@ import itertools
 
 import numpy as np
 
+from game.artwork.pixels import about_half
 from game.geometry.mesh import Array, unit
 from game.world import grids, noise_tiles
 
 PUFF_SIDE, DECK_SIDE, NOISE_SIDE = 256, 512, 64
 # For each generation of a puff's bumps: how many, and their radius.
 BUMPS = ((16, 0.3), (70, 0.15), (300, 0.07), (900, 0.035))
+# Of each pixel of a puff, from its middle, in -1..1.
+X, Y = np.meshgrid(*[np.linspace(-1, 1, PUFF_SIDE)] * 2)
+RADIUS = np.hypot(X, Y)
 
 
 def _bumps(rng: np.random.Generator) -> list[tuple[Array, float]]:
@@ -29,8 +33,7 @@ def _bumps(rng: np.random.Generator) -> list[tuple[Array, float]]:
 
 def _puff(rng: np.random.Generator) -> Array:
     """Premultiplied: the normal's x and y, and how open to the sky each place is."""
-    y, x = np.mgrid[-1 : 1 : PUFF_SIDE * 1j, -1 : 1 : PUFF_SIDE * 1j]
-    x, y = (axis + noise_tiles.fractal(rng, PUFF_SIDE, 8, 4, 0.6) * 0.035 for axis in (x, y))
+    x, y = (axis + noise_tiles.fractal(rng, PUFF_SIDE, 8, 4, 0.6) * 0.035 for axis in (X, Y))
     front, inside = np.zeros_like(x), np.full_like(x, -1)
     for (across, up, toward), radius in _bumps(rng):
         apart = np.hypot(x - across, y - up)
@@ -45,8 +48,7 @@ def _puff(rng: np.random.Generator) -> Array:
     body = grids.blurred((inside > 0).astype(np.float32), 140)
     fray = noise_tiles.fractal(rng, PUFF_SIDE, 8, 5, 0.75) * 1.1 * body * (1 - body)
     # clouds.glsl draws only a hexagon, so the picture ends inside its circle.
-    rim = np.hypot(*np.mgrid[-1 : 1 : PUFF_SIDE * 1j, -1 : 1 : PUFF_SIDE * 1j])
-    alpha = grids.smoothstep(0.08, 0.98, body + fray) * grids.smoothstep(0.99, 0.88, rim)
+    alpha = grids.smoothstep(0.08, 0.98, body + fray) * grids.smoothstep(0.99, 0.88, RADIUS)
     openness += (0.62 - openness) * (1 - alpha)
     channels = [*np.moveaxis(normal[..., :2] / 2 + 0.5, -1, 0), openness, np.ones_like(x)]
     return np.asarray(np.stack(channels, -1) * alpha[..., None])
@@ -56,9 +58,9 @@ def _flecks(rng: np.random.Generator) -> Array:
     """A mackerel sky, in a puff's channels. It thins out so slowly that overlaps do not show."""
     cells = _worley(rng, PUFF_SIDE, 15, axes=2) + 0.5 * _worley(rng, PUFF_SIDE, 27, axes=2)
     cells = noise_tiles.warped(rng, np.asarray(cells, np.float32), waves=8, cells=4)
-    rim = np.hypot(*np.mgrid[-1 : 1 : PUFF_SIDE * 1j, -1 : 1 : PUFF_SIDE * 1j])
     depth = grids.normalised(cells) + noise_tiles.fractal(rng, PUFF_SIDE, 4, 4, 0.6) * 0.16
-    alpha = grids.smoothstep(0.15, 1.2, depth - rim**2 * 0.4) * grids.smoothstep(0.99, 0.6, rim)
+    fade = grids.smoothstep(0.99, 0.6, RADIUS)
+    alpha = grids.smoothstep(0.15, 1.2, depth - RADIUS**2 * 0.4) * fade
     return np.asarray(alpha[..., None] * (0.5, 0.5, 0.62, 1) * 0.85)
 
 
@@ -99,7 +101,4 @@ def volume_noise() -> Array:
     # The shipped tiles are flat, so three of them are crossed.
     first, second, third = (noise_tiles.fractal(rng, NOISE_SIDE, 4, 3) for _ in range(3))
     perlin = first[None] + second[:, None] + third[..., None]
-    billows = worley + perlin * 0.06
-    return np.asarray(0.5 + (billows - billows.mean()) / billows.std() * 0.17).reshape(
-        -1, NOISE_SIDE
-    )
+    return about_half(worley + perlin * 0.06, 0.17).reshape(-1, NOISE_SIDE)

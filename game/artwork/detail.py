@@ -2,14 +2,11 @@
 
 import numpy as np
 
+from game.artwork.pixels import about_half
 from game.world import grids, noise_tiles
 from game.world.grids import Grid
 
 SIZE = 256
-
-
-def _spread(grid: Grid, deviation: float) -> Grid:
-    return np.asarray(0.5 + (grid - grid.mean()) / grid.std() * deviation)
 
 
 def _blocks(rng: np.random.Generator, count: int) -> Grid:
@@ -32,4 +29,4 @@ def paint() -> Grid:
     east, south = grids.gradient(
         grids.blurred(noise_tiles.fractal(rng, SIZE, waves=4, octaves=5, gain=0.56)), 1
     )
-    return np.stack([_spread(layer, 0.16) for layer in (rough, east, south, rock)], -1)
+    return np.stack([about_half(layer, 0.16) for layer in (rough, east, south, rock)], -1)

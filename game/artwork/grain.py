@@ -8,6 +8,7 @@ from itertools import product
 
 import numpy as np
 
+from game.artwork.pixels import about_half
 from game.world import grids, noise_tiles
 from game.world.grids import Grid
 
@@ -43,10 +44,6 @@ def _blocks(rng: np.random.Generator, across: int, up: int) -> Grid:
     return np.asarray(facet - grids.smoothstep(0, 0.3, overhang) * 0.8 + ledge * 1.3 - crack * 2)
 
 
-def _about_half(grid: Grid, deviation: float) -> Grid:
-    return np.asarray(0.5 + (grid - grid.mean()) / grid.std() * deviation, np.float32)
-
-
 def paint() -> Grid:
     rng = np.random.default_rng(8)
     rock = noise_tiles.fractal(rng, SIZE, waves=16, octaves=4, gain=0.8) * 0.16
@@ -57,6 +54,6 @@ def paint() -> Grid:
     turf = noise_tiles.warped(rng, turf, waves=32, cells=3)
     turf += grids.blurred(rng.normal(size=(SIZE, SIZE))) * 1.1
     layers = []
-    for sharp in (_about_half(rock, 0.15), _about_half(turf, 0.15)):
+    for sharp in (about_half(each, 0.15).astype(np.float32) for each in (rock, turf)):
         layers += [sharp, grids.blurred(sharp, BLUR_PASSES)]
     return np.stack(layers, -1)

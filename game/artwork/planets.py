@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from noise import pnoise3
 
+from game.artwork.sky import BAND_DEG
 from game.geometry.mesh import Array, rgb, unit
 from game.world.grids import smoothstep
 
@@ -67,12 +68,9 @@ def cratered(picture: Array, count: int, seed: int, bright: float = 0.25) -> Arr
 
 def mercury() -> Array:
     ground = colour_ramp(sphere_noise(waves=2.5, seed=1), (-1, 1), "#605a55 #aaa094")
-    return cratered(
-        painted_over(ground, "#b5a488", patches([(31, 170, 18)]) * 0.6),
-        count=1500,
-        seed=1,
-        bright=0.4,
-    )
+    caloris_basin = patches([(31, 170, 18)])
+    ground = painted_over(ground, "#b5a488", caloris_basin * 0.6)
+    return cratered(ground, count=1500, seed=1, bright=0.4)
 
 
 def venus() -> Array:
@@ -89,9 +87,8 @@ def pluto() -> Array:
     )
     dark = patches([(-10, x, 17) for x in (95, 120, 142, -110, -60, 0, 50)], rough * 0.7)
     heart = patches([(22, 172, 20), (16, -156, 17), (-2, -178, 16), (-16, -178, 8)], rough * 0.25)
-    return painted_over(
-        cratered(painted_over(ground, "#45241a", dark * 0.9), count=200, seed=13), "#f6ecda", heart
-    )
+    ground = cratered(painted_over(ground, "#45241a", dark * 0.9), count=200, seed=13)
+    return painted_over(ground, "#f6ecda", heart)
 
 
 def io() -> Array:
@@ -101,11 +98,8 @@ def io() -> Array:
     )
     vents = [(rng.uniform(-60, 60), rng.uniform(-180, 180), rng.uniform(1, 3)) for _ in range(60)]
     plumes = patches([(lat, lon, size * 3.5) for lat, lon, size in vents[:14]], rough * 0.6)
-    return painted_over(
-        painted_over(ground, "#d2602a", plumes * 0.7),
-        "#2c2018",
-        patches(vents, sphere_noise(waves=20, seed=15)),
-    )
+    ground = painted_over(ground, "#d2602a", plumes * 0.7)
+    return painted_over(ground, "#2c2018", patches(vents, sphere_noise(waves=20, seed=15)))
 
 
 def europa() -> Array:
@@ -120,79 +114,55 @@ def europa() -> Array:
 
 
 def callisto() -> Array:
-    ground = painted_over(
-        colour_ramp(sphere_noise(waves=5, seed=24), (-1, 1), "#3c342c #6c6050"),
-        "#a89c88",
-        patches([(15, -56, 9)]) * 0.7,
-    )
+    ground = colour_ramp(sphere_noise(waves=5, seed=24), (-1, 1), "#3c342c #6c6050")
+    valhalla_basin = patches([(15, -56, 9)])
+    ground = painted_over(ground, "#a89c88", valhalla_basin * 0.7)
     return cratered(ground, count=2200, seed=24, bright=1.3)
 
 
 def clouds() -> Array:
-    swirled = (
-        SPHERE * (1, 1, 1.7)
-        + np.stack([sphere_noise(waves=2.4, seed=25 + axis, gain=0.3) for axis in range(3)], -1)
-        * 0.13
-    )
+    swirls = np.stack([sphere_noise(waves=2.4, seed=25 + axis, gain=0.3) for axis in range(3)], -1)
+    swirled = SPHERE * (1, 1, 1.7) + swirls * 0.13
     # Cloudy at the equator and in the westerlies, and clear over the deserts between.
     belts = np.interp(np.abs(LATITUDE), (0, 10, 24, 50, 90), (0.12, 0, -0.3, 0.16, 0))
-    return np.stack(
-        [
-            smoothstep(
-                0.05, 0.75, sphere_noise(waves=3.4, seed=28, points=swirled, gain=0.68) + belts
-            )
-            * 0.95
-        ]
-        * 3,
-        -1,
-    )
+    moisture = sphere_noise(waves=3.4, seed=28, points=swirled, gain=0.68) + belts
+    return np.stack([smoothstep(0.05, 0.75, moisture) * 0.95] * 3, -1)
 
 
 def plasma() -> Array:
+    """The Sun. Red is its heat, and green and blue say how far to swirl that."""
     swirls = np.stack([sphere_noise(waves=7, seed=37 + axis) for axis in range(3)], -1)
-    heat = (
-        0.62
-        + sphere_noise(waves=13, seed=29, points=SPHERE + swirls * 0.05, gain=0.8) * 0.42
-        + sphere_noise(waves=3, seed=30) * 0.16
-    )
-    heat -= patches(
-        [(14, 30, 2), (17, 36, 1.2), (-12, -80, 1.8), (-18, 150, 1.6)],
-        sphere_noise(waves=25, seed=31) * 0.6,
-    )
-    return np.stack(
-        [
-            heat,
-            0.5 + sphere_noise(waves=5, seed=32) * 0.4,
-            0.5 + sphere_noise(waves=5, seed=33) * 0.4,
-        ],
-        -1,
-    )
+    granules = sphere_noise(waves=13, seed=29, points=SPHERE + swirls * 0.05, gain=0.8)
+    heat = 0.62 + granules * 0.42 + sphere_noise(waves=3, seed=30) * 0.16
+    sunspots = [(14, 30, 2), (17, 36, 1.2), (-12, -80, 1.8), (-18, 150, 1.6)]
+    heat -= patches(sunspots, sphere_noise(waves=25, seed=31) * 0.6)
+    flow = (0.5 + sphere_noise(waves=5, seed=seed) * 0.4 for seed in (32, 33))
+    return np.stack([heat, *flow], -1)
 
 
 def milky_way() -> Array:
-    """From 22 degrees north of the galaxy's plane to 22 south, with its centre in the middle."""
-    latitude = LATITUDE * 22 / 90
+    """A band about the galaxy's plane, with its centre in the middle."""
+    edge_deg = BAND_DEG / 2
+    latitude = LATITUDE * edge_deg / 90
     points, central = unit_vector(latitude, LONGITUDE), np.exp(-((LONGITUDE / 50) ** 2))
     glow = np.exp(-((latitude / (6.5 + 4.5 * central**3)) ** 2)) * (0.4 + 0.6 * central)
-    dust = np.exp(
-        -(((latitude - sphere_noise(waves=4, seed=34, points=points) * 4) / 2.4) ** 2)
-    ) * (0.35 + 0.5 * central)
-    light = (
-        glow
-        * (1 + sphere_noise(waves=9, seed=35, points=points, gain=0.75) * 0.6)
-        * (1 - dust)
-        * smoothstep(22, 15, np.abs(latitude))
-    )
+    dust_lane_deg = sphere_noise(waves=4, seed=34, points=points) * 4
+    dust = np.exp(-(((latitude - dust_lane_deg) / 2.4) ** 2)) * (0.35 + 0.5 * central)
+    star_clouds = 1 + sphere_noise(waves=9, seed=35, points=points, gain=0.75) * 0.6
+    light = glow * star_clouds * (1 - dust) * smoothstep(edge_deg, 15, np.abs(latitude))
     return np.asarray(colour_ramp(central, (0, 1), "#8098d0 #d8c0a8") * light[..., None] * 0.36)
 
 
 def rings() -> Array:
     """From the C ring out, with the Cassini and Encke gaps."""
     radii = np.linspace(1.24, 2.27, WIDTH)
-    edges = (1.24, 1.25, 1.52, 1.54, 1.7, 1.94, 1.952, 2.02, 2.03, 2.208, 2.214, 2.22, 2.26, 2.27)
-    cover = np.interp(
-        radii, edges, (0, 0.15, 0.32, 0.75, 0.96, 0.94, 0.08, 0.12, 0.72, 0.6, 0.1, 0.55, 0.5, 0)
-    )
+    # Rows of a radius, in Saturn's radii, and of the share of light that is stopped there.
+    c_ring = ((1.24, 0), (1.25, 0.15), (1.52, 0.32))
+    b_ring = ((1.54, 0.75), (1.7, 0.96), (1.94, 0.94))
+    cassini = ((1.952, 0.08), (2.02, 0.12))
+    a_ring = ((2.03, 0.72), (2.208, 0.6), (2.214, 0.1), (2.22, 0.55), (2.26, 0.5), (2.27, 0))
+    edges, covers = np.transpose([*c_ring, *b_ring, *cassini, *a_ring])
+    cover = np.interp(radii, edges, covers)
     grooves = sphere_noise(
         waves=22, seed=36, points=np.stack([radii, 0 * radii, 0 * radii], -1)[None], gain=0.75
     )[0]

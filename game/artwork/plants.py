@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw
 
 from game.geometry.mesh import Array, unit
 
-SIZE, OVERSAMPLE = 256, 3
+SIZE, OVERSAMPLE, PLACES = 256, 3, 8
 LIGHT = unit(np.array([0.75, 0.6, 0.25]))
 
 
@@ -136,4 +136,6 @@ def _picture(dabs: Iterator[Dab]) -> Array:
 def paint() -> Array:
     rng = np.random.default_rng(4)
     pictures = [_picture(plant(rng)) for plant in (_pine, _oak, _palm, _bush, _boulder)]
-    return np.concatenate(pictures + [pictures[-1] * (1, 1, 1, 0)] * 3, 1)
+    # The sheet has a power of two of places, and the spare ones are clear.
+    clear = pictures[-1] * (1, 1, 1, 0)
+    return np.concatenate(pictures + [clear] * (PLACES - len(pictures)), 1)

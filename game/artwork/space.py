@@ -14,6 +14,7 @@ from PIL import Image, ImageFilter
 
 from game import paths
 from game.artwork import planets
+from game.artwork.pixels import to_image
 from game.geometry.mesh import Array
 from game.world.grids import smoothstep
 
@@ -66,8 +67,7 @@ def earth(images: Path) -> Array:
 
 
 def _blurred(channels: Array) -> Array:
-    image = Image.fromarray(np.round(channels * 255).astype(np.uint8))
-    return np.asarray(np.asarray(image.filter(ImageFilter.GaussianBlur(5))) / 255)
+    return np.asarray(np.asarray(to_image(channels).filter(ImageFilter.GaussianBlur(5))) / 255)
 
 
 def sharp_earth(images: Path, blue_marble: Path) -> Array:
@@ -98,8 +98,9 @@ def stars(source: Path) -> Array:
 
 
 def save(name: str, pixels: Array) -> None:
-    image = Image.fromarray(np.round(pixels.clip(0, 1) * 255).astype(np.uint8))
-    image.save(FOLDER / f"{name}.webp", quality=90, lossless=len(pixels) == 1, exact=True)
+    # The rings are a single row, which lossy compression would smear.
+    is_strip = len(pixels) == 1
+    to_image(pixels).save(FOLDER / f"{name}.webp", quality=90, lossless=is_strip, exact=True)
 
 
 def save_in_bands(name: str, pixels: Array) -> None:

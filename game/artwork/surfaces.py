@@ -4,6 +4,7 @@ from itertools import product
 
 import numpy as np
 
+from game.artwork.pixels import standardised
 from game.world import grids, noise_tiles
 from game.world.grids import Grid
 
@@ -14,14 +15,11 @@ BLOCK_FACES = 5
 FLOWERS = 260
 
 
-def _standard(grid: Grid) -> Grid:
-    return np.asarray((grid - grid.mean()) / grid.std())
-
-
 def _packed(height: Grid, brightness: Grid, alpha: Grid) -> Grid:
+    """The height's two slopes, then the other two, each about one half."""
     across, down = grids.gradient(height.astype(np.float32), 1)
     slopes = np.stack([across, down]) / np.hypot(across, down).std() * 0.115
-    return np.asarray(np.stack([*slopes, _standard(brightness) * 0.15, alpha], -1) + 0.5)
+    return np.asarray(np.stack([*slopes, standardised(brightness) * 0.15, alpha], -1) + 0.5)
 
 
 def _blocks(rng: np.random.Generator, size: int, across: int, down: int) -> tuple[Grid, Grid, Grid]:
@@ -53,19 +51,19 @@ def stone() -> Grid:
         # Only some seams have opened.
         is_open = grids.smoothstep(-0.1, 0.5, noise_tiles.fractal(rng, size, 8, 2))
         cracks += grids.smoothstep(0.0035 * across + 0.02, 0, seams) * is_open * share**0.35
-    bent = [
+    # The same seed for each, so that all three are bent alike.
+    height, tone, cracks = (
         noise_tiles.warped(np.random.default_rng(3), layer, waves=16, cells=1.8)
         for layer in (height, tone, cracks)
-    ]
-    height, tone, cracks = bent
+    )
     grit = noise_tiles.fractal(rng, size, waves=32, octaves=3, gain=0.8)
     # Rain leaves streaks down it.
     streaks = _spectrum(rng, size, power=1.3, longest=0.2, stretch=7)
     height = height + grit * 0.003 - cracks * 0.006
     standing = (
-        _standard(height - grids.blurred(height, 500)) * 0.07 - (cracks - cracks.mean()) * 0.3
+        standardised(height - grids.blurred(height, 500)) * 0.07 - (cracks - cracks.mean()) * 0.3
     )
-    return _packed(height, _standard(tone) + streaks * 0.6 + grit * 1.1 - cracks * 4, standing)
+    return _packed(height, standardised(tone) + streaks * 0.6 + grit * 1.1 - cracks * 4, standing)
 
 
 def _spectrum(
@@ -75,12 +73,12 @@ def _spectrum(
     down, across = np.meshgrid(*[np.fft.fftfreq(size, 1 / size)] * 2, indexing="ij")
     waves = np.maximum(np.hypot(across, down * stretch), 1e-3)
     heights = waves**-power * np.exp(-((waves * longest) ** -2) - (waves * 3 / size) ** 2)
-    return _standard(np.fft.ifft2(np.fft.fft2(rng.normal(size=(size, size))) * heights).real)
+    return standardised(np.fft.ifft2(np.fft.fft2(rng.normal(size=(size, size))) * heights).real)
 
 
 def turf() -> Grid:
     rng = np.random.default_rng(12)
-    tufts = _standard(_blocks(rng, SIZE, 22, 22)[0]) * 0.35 + _spectrum(rng, SIZE, 1.5, 0.25)
+    tufts = standardised(_blocks(rng, SIZE, 22, 22)[0]) * 0.35 + _spectrum(rng, SIZE, 1.5, 0.25)
     blades = sum(
         np.maximum(np.rot90(_spectrum(rng, SIZE, 0.2, 0.05, stretch=3), turn), 0) for turn in (0, 1)
     )
@@ -100,4 +98,4 @@ def waves() -> Grid:
         for count, share in ((9, 1.0), (23, 0.7))
     )
     lace = noise_tiles.warped(rng, np.asarray(threads, np.float32), waves=16, cells=5)
-    return _packed(height, height, _standard(lace + _spectrum(rng, SIZE, 1, 0.3) * 0.25) * 0.2)
+    return _packed(height, height, standardised(lace + _spectrum(rng, SIZE, 1, 0.3) * 0.25) * 0.2)

@@ -2,6 +2,7 @@ import json
 import subprocess
 import sys
 from dataclasses import replace
+from itertools import combinations
 from pathlib import Path
 
 import numpy as np
@@ -314,3 +315,12 @@ def test_a_drag_is_undone_as_one_step_and_can_be_redone():
         act()
         sizes.append(editor.get(size))
     assert sizes == [3, 1, 3, 5]
+
+
+def test_new_things_begin_in_the_middle_and_keep_apart(studio):
+    scene = studio(StudioRecipe())
+    for _ in range(4):
+        next(row for row in scene.panel() if row.label == "Add box").press()
+    first, *others = (glm.dvec3(*thing.at).xz for thing in scene.editor.recipe.object)
+    assert first == glm.dvec2() and all(3 <= glm.length(each) < 4.5 for each in others)
+    assert min(glm.distance(*pair) for pair in combinations(others, 2)) >= 3

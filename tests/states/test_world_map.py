@@ -49,7 +49,7 @@ def test_a_pasted_link_is_flown_and_then_listed(app, screen, tile_server, monkey
 
 def test_a_fetch_that_is_cancelled_or_fails_leads_back(app, screen, tile_server, monkeypatch):
     asked, over = threading.Event(), threading.Event()
-    tile_server.answer = lambda request, tile: asked.set() or over.wait(60)
+    tile_server.answer = lambda request, tile: asked.set() or request.keep_silent(over)
     monkeypatch.setattr("game.storage.places.service.READ_S", 60)
     monkeypatch.setattr("game.storage.places.service.STALLED_S", 60)
     for letter in "fujx":

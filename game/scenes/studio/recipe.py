@@ -9,10 +9,12 @@ from game.frame import MAX_LIGHTS, BlendFactor, Filter, Shading
 from game.i18n import _
 from game.world.recipes import Colour, Degrees, Share, Table
 
-Coordinate = Annotated[float, Meta(ge=-50, le=50)]
+LARGEST_COORDINATE = 50
+Coordinate = Annotated[float, Meta(ge=-LARGEST_COORDINATE, le=LARGEST_COORDINATE)]
 Vector = tuple[Coordinate, Coordinate, Coordinate]
 Size = Annotated[float, Meta(ge=0.05, le=20)]
 Falloff = Annotated[float, Meta(ge=0, le=10)]
+PanelSide = Annotated[float, Meta(ge=0.2, le=10)]
 LARGEST_ENTRY = 1000
 Entry = Annotated[float, Meta(ge=-LARGEST_ENTRY, le=LARGEST_ENTRY)]
 MatrixRow = tuple[Entry, Entry, Entry, Entry]
@@ -133,10 +135,7 @@ class Lamp(Table, frozen=True):
     cone_deg: Annotated[float, Meta(ge=1, le=90)] = 35
     exponent: Annotated[float, Meta(ge=0, le=128)] = 8
     # An area light's width and height.
-    size: tuple[Annotated[float, Meta(ge=0.2, le=10)], Annotated[float, Meta(ge=0.2, le=10)]] = (
-        2,
-        1,
-    )
+    size: tuple[PanelSide, PanelSide] = (2, 1)
     shadows: bool = True
     motion: Motion = Motion()
 

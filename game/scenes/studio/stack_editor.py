@@ -121,6 +121,9 @@ class StackEditor:
     def play(self, start: float = 0, end: float = math.inf) -> None:
         self.shown, self._goal, self.is_traced = min(start, len(self.steps)), end, True
 
+    def hold_at(self, steps_done: float) -> None:
+        self.play(steps_done, steps_done)
+
     def play_one(self, way: int) -> None:
         """On to the next whole step, or back to the one before."""
         goal = min(self._goal, len(self.steps))

@@ -139,7 +139,7 @@ def test_a_bad_tile_is_asked_for_again_and_never_kept(tile_server, name):
 @pytest.mark.parametrize("limit", ["READ_S", "STALLED_S"])
 def test_a_silent_server_is_given_up(tile_server, monkeypatch, limit):
     over = threading.Event()
-    tile_server.answer = lambda request, tile: over.wait(30)
+    tile_server.answer = lambda request, tile: request.keep_silent(over)
     monkeypatch.setattr(service, limit, 0.05)
     with pytest.raises(PlayerError, match="takes too long"):
         fetched()

@@ -45,6 +45,8 @@ FACTORS: dict[BlendFactor, str] = {
     "dst_color": N_("Dest."),
     "one_minus_dst_color": N_("1 − dest."),
 }
+# The keys that give a term a colour apart from the shared one.
+OWN_COLOURS = ("ambient_colour", "diffuse_colour", "emission_colour")
 SHARES: dict[optics.Term, tuple[str, str]] = {
     "ambient": (N_("Ambient"), N_("Light from everywhere, the same on every side")),
     "diffuse": (N_("Diffuse"), N_("Brightest where the surface faces a light")),
@@ -59,12 +61,12 @@ def rows(editor: Editor, thing: Thing) -> list[Row]:
     field, at, switches = editor.field, (*editor.picked, "material"), editor.recipe.switches
 
     def tint(colour: str | None) -> None:
-        plain = {"ambient_colour": None, "diffuse_colour": None, "emission_colour": None}
+        plain = dict.fromkeys(OWN_COLOURS)
         editor.put(at, replace(editor.get(at), colour=colour, **plain), ("colour",))
 
     def shared_colour() -> str | None:
         now = editor.get(at)
-        return None if now.ambient_colour or now.diffuse_colour else str(now.colour)
+        return None if any(getattr(now, key) for key in OWN_COLOURS) else str(now.colour)
 
     found = [
         choice(N_("Preset"), PRESETS, *field(*at), N_("Sets every value below")),
@@ -133,7 +135,7 @@ def _blending(editor: Editor, material: MaterialRecipe) -> list[Row]:
             N_("The destination is the colour that lies behind it"),
         ),
     ]
-    if {*material.blend} & {*USUAL_BLEND}:
+    if any("alpha" in factor for factor in material.blend):
         hint = N_("This is alpha. Below 1, what lies behind shows through")
         found.append(slider(N_("Opacity"), SHARE, *field(*at, "opacity"), hint=hint))
     return found

@@ -80,27 +80,23 @@ def stack_rows(edits: StackEditor, to_matrix: Callable[[], None]) -> list[Row]:
     order = N_("Changes the order, and mostly the result too")
     # At an end of the stack a step goes round to the other, so that no row moves or lies idle.
     last = len(edits.steps) - 1
-    shifts = (
+    shifts = [
         (N_("Do it earlier"), -1) if edits.index > 0 else (N_("Do it last"), last),
         (N_("Do it later"), 1) if edits.index < last else (N_("Do it first"), -last),
-    )
+    ]
     return [
         *adding,
         _chooser(edits),
-        *(
-            Row(text, partial(edits.shift, way), hint=order)
-            for text, way in shifts
-            if edits.steps[1:]
-        ),
+        *(Row(text, partial(edits.shift, way), hint=order) for text, way in shifts if last > 0),
         Row(N_("Remove it"), edits.remove, hint=N_("Takes the chosen step out of the stack")),
-        _reset(edits),
+        Row(N_("Reset"), edits.reset, hint=N_("Empties the stack, which leaves the identity")),
         Row(N_("Play the steps"), edits.play, hint=N_("From the identity, one step at a time")),
         Row(
             N_("Steps done"),
             value=lambda: f"{round(edits.count_shown, 1):g} / {len(edits.steps)}",
             adjust=edits.play_one,
             share=lambda: edits.count_shown / len(edits.steps),
-            slide=lambda share: edits.play(*[round(share * len(edits.steps), 1)] * 2),
+            slide=lambda share: edits.hold_at(round(share * len(edits.steps), 1)),
             hint=N_("Left and right go from step to step"),
         ),
         Row(KINDS[edits.chosen.kind]),
@@ -116,18 +112,21 @@ def matrix_rows(edits: StackEditor, ask: Callable[[int, int], None]) -> list[Row
         return [Row(N_("Add a matrix"), partial(edits.add, "matrix"), hint=hint)]
 
     def entry(row: int, column: int) -> Row:
-        span = ((LINEAR, POSITION), (SLOPE, WEIGHT))[row == 3][column == 3]
-        hints = (
-            N_("A column is where one axis goes. Enter lets you type it"),
-            N_("The last column is where the origin goes. Enter lets you type it"),
-            N_("X, Y and Z are divided by W, so a larger W shrinks"),
-        )
+        if row == 3:
+            span = WEIGHT if column == 3 else SLOPE
+            hint = N_("X, Y and Z are divided by W, so a larger W shrinks")
+        elif column == 3:
+            span = POSITION
+            hint = N_("The last column is where the origin goes. Enter lets you type it")
+        else:
+            span, hint = LINEAR, N_("A column is where one axis goes. Enter lets you type it")
         sliding = slider(
             MATRIX_COLUMNS[column],
             span,
+            # Adding 0 turns −0 into 0.
             lambda: round(stack.matrix_of(edits.chosen)[column, row], 2) + 0.0,
             partial(edits.set_entry, row, column),
-            hint=hints[2 if row == 3 else column == 3],
+            hint=hint,
         )
         return dataclasses.replace(sliding, press=partial(ask, row, column))
 
@@ -145,10 +144,6 @@ def _chooser(edits: StackEditor) -> Row:
         lambda way: edits.choose(edits.index + way),
         hint=N_("The step to change. Step 1 acts first, and is written last"),
     )
-
-
-def _reset(edits: StackEditor) -> Row:
-    return Row(N_("Reset"), edits.reset, hint=N_("Empties the stack, which leaves the identity"))
 
 
 def _field(
