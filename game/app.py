@@ -19,6 +19,7 @@ from game.loading.flight import wear_livery
 from game.loading.loaded import Loaded
 from game.options import Options, opponents_in
 from game.render.display import Display
+from game.render.preparing.precompiler import precompiling
 from game.scenes.scene import Cue
 from game.states import sharing
 from game.states.editor.desk import Desk
@@ -88,7 +89,8 @@ class App:
         self.devices.pads.listen()
         self._sound_due, self._is_capped = True, tick is None
         try:
-            loop.run(self.window, tick or self.tick, self._period_s)
+            with precompiling():
+                loop.run(self.window, tick or self.tick, self._period_s)
         finally:
             for cause in self.close()[:1]:
                 alerts.notify(_("Not all could be saved. {error}").format(error=cause))

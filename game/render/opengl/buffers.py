@@ -9,6 +9,8 @@ from pyglet import gl
 from game.geometry.mesh import Array
 from game.render.opengl.objects import new_name
 from game.render.opengl.programs import BLOCK_BINDINGS
+from game.render.preparing.precompiler import is_put_off
+from game.render.preparing.time_slices import TimeSlices
 
 
 class Buffer:
@@ -86,6 +88,8 @@ class Geometry:
     def draw(self, instances: int = 1) -> None:
         count = self._triangle_count
         gl.glBindVertexArray(self._name)
+        if TimeSlices.running and is_put_off(TimeSlices.running):
+            return
         gl.glDrawElementsInstanced(gl.GL_TRIANGLES, 3 * count, gl.GL_UNSIGNED_INT, None, instances)
         Geometry.triangles_drawn += count * instances
 
@@ -96,10 +100,14 @@ class Geometry:
 
     def draw_part(self, first: int, count: int) -> None:
         gl.glBindVertexArray(self._name)
+        if TimeSlices.running and is_put_off(TimeSlices.running):
+            return
         gl.glDrawElements(gl.GL_TRIANGLES, 3 * count, gl.GL_UNSIGNED_INT, 12 * first)
         Geometry.triangles_drawn += count
 
     def draw_strip(self, vertices: int, instances: int = 1) -> None:
         gl.glBindVertexArray(self._name)
+        if TimeSlices.running and is_put_off(TimeSlices.running):
+            return
         gl.glDrawArraysInstanced(gl.GL_TRIANGLE_STRIP, 0, vertices, instances)
         Geometry.triangles_drawn += (vertices - 2) * instances

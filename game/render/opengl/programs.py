@@ -1,8 +1,10 @@
 """Shader programs. One .glsl file holds both stages, and `#define`s make its variants."""
 
+import builtins
 import ctypes
+import hashlib
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import cache, partial
 from typing import Any
 from weakref import WeakValueDictionary
@@ -60,9 +62,9 @@ def source(name: str, stage: str, defines: tuple[str, ...]) -> str:
     return f"#version 330 core\n{header}{text(f'{name}.glsl')}"
 
 
-def _linked(name: str, defines: tuple[str, ...]) -> int:
+def _linked(vertex: str, fragment: str) -> int:
     """Linked here, because pyglet's own programs refuse a shadow sampler."""
-    stages = [Shader(source(name, stage, defines), stage) for stage in ("vertex", "fragment")]
+    stages = [Shader(vertex, "vertex"), Shader(fragment, "fragment")]
     linked: int = gl.glCreateProgram()
     for stage in stages:
         gl.glAttachShader(linked, stage.id)
@@ -87,11 +89,15 @@ def _location_in(linked: int, uniform: str) -> int:
 class Program:
     """It leaves out calls that would change nothing, as each makes the driver check its state."""
 
-    _in_use: "Program | None" = None
+    in_use: "Program | None" = None
 
     def __init__(self, name: str, defines: tuple[str, ...], is_hdr: bool = False) -> None:
+        self.key = (name, defines, is_hdr)
+        defines = (*defines, "HDR") if is_hdr else defines
+        vertex, fragment = (source(name, stage, defines) for stage in ("vertex", "fragment"))
+        self.digest = hashlib.sha256(vertex.encode()).digest()
         try:
-            self._id = _linked(name, (*defines, "HDR") if is_hdr else defines)
+            self._id = _linked(vertex, fragment)
         except ShaderException as error:
             cause = " ".join(str(error).split())[-300:]
             text = _("the graphics driver refused {name}.glsl; updating it may help ({cause})")
@@ -100,20 +106,22 @@ class Program:
         self._values: dict[str, object] = {}
         # What its uniforms were last set from.
         self.material: object = None
+        # The ways of drawing with it that need no more compiling.
+        self.uses: builtins.set[Hashable] = set()
         # A uniform that the compiler removed is at -1, where OpenGL ignores it.
         self._location = cache(partial(_location_in, self._id))
         self.use()
-        for uniform, unit in TEXTURE_UNITS.items():
-            if (location := self._location(uniform)) >= 0:
-                gl.glUniform1i(location, unit)
+        self.samplers = [uniform for uniform in TEXTURE_UNITS if self._location(uniform) >= 0]
+        for uniform in self.samplers:
+            gl.glUniform1i(self._location(uniform), TEXTURE_UNITS[uniform])
         for block, binding in BLOCK_BINDINGS.items():
             index = gl.glGetUniformBlockIndex(self._id, block.encode())
             if index != gl.GL_INVALID_INDEX:
                 gl.glUniformBlockBinding(self._id, index, binding)
 
     def use(self) -> "Program":
-        if Program._in_use is not self:
-            Program._in_use = self
+        if Program.in_use is not self:
+            Program.in_use = self
             gl.glUseProgram(self._id)
         return self
 

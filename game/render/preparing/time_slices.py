@@ -20,10 +20,16 @@ class TimeSlices:
     def __init__(self) -> None:
         self._begun: set[Hashable] = set()
         self._deadline, self._has_progressed = 0.0, False
+        self._must_wait: Callable[[], bool] | None = None
+        # Whether the last run did all that it could, and did not just run out of time.
+        self._has_ended = False
 
     def run(self, work: Callable[[], None], seconds: float) -> bool:
         """Gives whether `work` came to its end. However short the time, one new job is done."""
+        if self._has_ended and self._must_wait and self._must_wait():
+            return False
         self._deadline, self._has_progressed = time.perf_counter() + seconds, False
+        self._must_wait, self._has_ended = None, True
         TimeSlices.running = self
         try:
             work()
@@ -31,12 +37,20 @@ class TimeSlices:
             return False
         finally:
             TimeSlices.running = None
-        return True
+        return not self._must_wait
+
+    def wait_while(self, is_busy: Callable[[], bool]) -> None:
+        """A job is being done elsewhere. The work may go on without it, but must be run again."""
+        self._must_wait = is_busy
+
+    def break_off(self) -> None:
+        raise _TimeIsUpError
 
     def begin(self, job: Hashable) -> None:
         if job not in self._begun:
             if self._has_progressed and time.perf_counter() >= self._deadline:
-                raise _TimeIsUpError
+                self._has_ended = False
+                self.break_off()
             self._begun.add(job)
             self._has_progressed = True
 

@@ -63,7 +63,7 @@ def warm_up_frame(level: Level) -> Frame | None:
         lines=np.zeros((2, NO_LINES.shape[1])),
     )
     # A ship's wake.
-    frame.items.append(replace(rock, see_through=True))
+    frame.items.append(replace(rock, pictures=(Picture(blank, (False, False)),), see_through=True))
     if level.mode == "endless" and frame.land:
         # Its portals may lead to land with fields or without.
         frame.items += portal_look.portal_items(
