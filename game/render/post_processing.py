@@ -16,7 +16,6 @@ from game.render.preparing.time_slices import checkpoint
 SAMPLES = 4
 # The sizes of the narrow, the wide and the widest blur, as shares of the scene's.
 BLOOM_SCALES = (1 / 4, 1 / 12, 1 / 36)
-UNFILTERED = textures.Sampler(gl.GL_NEAREST, gl.GL_NEAREST)
 
 
 class PostEffects(NamedTuple):
@@ -51,7 +50,7 @@ class PostProcessing:
         """Gives shaders the depth of what has been drawn so far, as `scene_depth`."""
         # A copy, as a shader may not read what it draws into, nor a multisampled buffer.
         self.scene.copy_to(self._depth, buffers=gl.GL_DEPTH_BUFFER_BIT)
-        self._depth.texture.bind("scene_depth", UNFILTERED)
+        self._depth.texture.bind("scene_depth", textures.POINT)
         return self._depth.texture
 
     def apply(self, output: Framebuffer, viewport: Rectangle | None) -> None:
@@ -84,7 +83,7 @@ class PostProcessing:
     ) -> None:
         # Tone mapping at the same size reads each texel at its centre, with nothing to blend.
         is_aligned = shader == ("tone_map",) and source.size == (area or output.area)[2:]
-        source.texture.bind("picture", UNFILTERED if is_aligned else textures.CLAMPED)
+        source.texture.bind("picture", textures.POINT if is_aligned else textures.CLAMPED)
         output.take_over(area)
         use_program(*shader)
         self._screen.draw_strip(3)

@@ -8,6 +8,7 @@ from pyglm import glm
 
 from game.frame import Frame, Item
 from game.render.land.ground_cache import GroundCache
+from game.render.land.lod.items import bounded
 from game.render.land.terrain import TerrainPainter
 from game.render.land.visible_patches import VisiblePatches
 from game.render.opengl import gl_state
@@ -20,8 +21,8 @@ from game.render.tiers import Tier
 from game.render.view_state import ViewState
 
 SPACE_COLOUR = (0.004, 0.006, 0.014)
-# What is nearer than this, such as a cockpit, hides much ground, and is drawn before it.
-NEAR_M = 10
+# What comes this near, such as a cockpit or a runway, hides much ground, and is drawn before it.
+NEAR_M = 2
 DEPTH_AND_STENCIL = gl.GL_DEPTH_BUFFER_BIT | gl.GL_STENCIL_BUFFER_BIT
 
 
@@ -100,7 +101,8 @@ class WorldPass:
         near: list[Item] = []
         far: list[Item] = []
         for item in solids:
-            is_near = glm.distance(item.transform[3].xyz, eye) < NEAR_M
+            _, centre, radius_m = bounded(item)
+            is_near = glm.distance(centre, eye) < radius_m + NEAR_M
             (near if is_near else far).append(item)
         self.meshes.draw(near, frame, eye)
         self.terrain.draw_ground(patches, cache)

@@ -12,6 +12,7 @@ layout(location = 0) in vec4 before;
 layout(location = 4) in vec4 point;
 layout(location = 5) in vec4 colour;
 layout(location = 8) in vec4 after;
+const float FAINT = 0.05;
 
 void main() {
     across = quad_corner().x;
@@ -28,6 +29,10 @@ void main() {
     tint.rgb *= pow(max(colour.g, 1.0), 5.0);
 #endif
     tint *= exp(-length(place) * whiteout_per_m()) * in_layer(place);
+#ifndef HDR
+    // Without a GPU its pixels are dear, so where it can hardly be seen it narrows away.
+    half_width = mix(pixel_m, half_width, saturate(max(tint.g, tint.a) / FAINT));
+#endif
     gl_Position = to_screen * vec4(place + side / max(length(side), 1e-30) * half_width * across, 1.0);
 }
 #else

@@ -6,8 +6,9 @@ VARYING vec3 spot;
 #ifdef VERTEX
 layout(location = 0) in vec4 star;
 uniform mat4 turn;
-// A sky as bright as white would hide stars up to the first brightness, and dusk up to the second.
-const float DROWNED_BY_WHITE = 7.0, DROWNED_BY_DUSK = 0.6;
+// Stars up to this brightness are hidden by the dusk, and up to the next by a sky as bright as white.
+uniform float drowned_by_dusk;
+const float DROWNED_BY_WHITE = 7.0;
 
 void main() {
     vec2 corner = vec2[](vec2(-1.8, -1.0), vec2(1.8, -1.0), vec2(0.0, 2.1))[gl_VertexID % 3];
@@ -16,7 +17,7 @@ void main() {
 #ifdef THROUGH_AIR
     way = mat3(turn) * way;
     float sky = sky_colour(way).g, twinkle = 1.0 + 0.25 * (1.0 - way.y) * sin(time_s * 5.0 + star.x * 900.0);
-    brightness = min(brightness - DROWNED_BY_WHITE * sky * sky * sky - DROWNED_BY_DUSK * (1.0 - night), 1.6) * twinkle * ease(0.0, 0.14, way.y);
+    brightness = min(brightness - DROWNED_BY_WHITE * sky * sky * sky - drowned_by_dusk, 1.6) * twinkle * ease(0.0, 0.14, way.y);
     brightness *= ease(0.0, 0.3, night) * (1.0 - whiteout) * (1.0 - overcast);
 #endif
     spot = vec3(corner, brightness);

@@ -56,7 +56,8 @@ class Sampler(NamedTuple):
 CLAMPED, TILED = Sampler(), Sampler(wraps=(True, True))
 # In software one texel costs half as much as a blend of four. It looks the same where texels are
 # no larger than pixels, or where they differ little from their neighbours.
-POINT_TILED = Sampler(gl.GL_NEAREST, gl.GL_NEAREST, wraps=(True, True))
+POINT = Sampler(gl.GL_NEAREST, gl.GL_NEAREST)
+POINT_TILED = POINT._replace(wraps=(True, True))
 POINT_MIPMAPPED = Sampler(gl.GL_NEAREST_MIPMAP_NEAREST, gl.GL_NEAREST)
 
 # What each texture unit holds, so that binding it again costs no call. OpenGL uses the names of

@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from pyglet import gl
 from pyglm import glm
 
 from game.frame import DECK_DEPTH_M, Frame, Land
@@ -57,7 +56,7 @@ DETAILS = {
         too_near=(2, 2.8),
         farthest_m=8200,
         size=0.8,
-        sampler=Sampler(gl.GL_NEAREST, gl.GL_NEAREST),
+        sampler=textures.POINT,
     ),
     "medium": Detail(puffs=clouds.LOBES + clouds.BILLOWS, reach=30, too_near=(1.6, 2.5), size=0.9),
 }

@@ -28,6 +28,7 @@ class EffectPainter:
         self._lines = Geometry((4,) * 9, row_width=8)
         self._sprite_count = self._point_count = 0
         self._sheet = textures.artwork("sprites")
+        self._sampler = textures.POINT if tier.name == "low" else textures.CLAMPED
 
     def upload(self, frame: Frame) -> None:
         """Once for a frame. In a mirror, the shaders move the places to the mirrored eye."""
@@ -50,6 +51,6 @@ class EffectPainter:
             self._lines.draw_strip(2 * self._point_count)
         shader = use_program("sprites", *self._defines)
         if self._sprite_count:
-            self._sheet.bind("sprites")
+            self._sheet.bind("sprites", self._sampler)
             shader.set("layer", level_m, side)
             self._sprites.draw_strip(4, self._sprite_count)

@@ -24,7 +24,22 @@ ROWS, ROWS_BEHIND_DECK = len(RING_ELEVATIONS_DEG) - 1, RING_ELEVATIONS_DEG.index
 # The sun's and the Moon's glow is still seen when they are this far under the horizon.
 SET_AT = -0.06
 FLARE_PARTS = 7
+# Stars of this brightness come out at sunset, and fainter ones as the night deepens.
+DROWNED_BY_DUSK = 0.6
 AROUND, MIPMAPPED = textures.Sampler(wraps=(True, False)), textures.Sampler(textures.TRILINEAR)
+
+
+class StarField:
+    def __init__(self, rows: Array) -> None:
+        self.rows = rows
+        by_brightness = rows[np.argsort(-rows[:, 3], kind="stable")]
+        self._dimness = -by_brightness[:, 3]
+        # Each corner has its own row, for a software driver is slow at many small instances.
+        corners = np.arange(3 * len(rows)).reshape(-1, 3)
+        self._mesh = Geometry((4,), corners).holding(by_brightness.repeat(3, 0))
+
+    def draw_brighter_than(self, brightness: float) -> None:
+        self._mesh.draw_part(0, int(self._dimness.searchsorted(-brightness)))
 
 
 class SkyPainter:
@@ -36,7 +51,7 @@ class SkyPainter:
         self._table = Texture((dome.COLUMNS, dome.ROWS), pixel_format=textures.SHORTS)
         self._sky_held: Sky | None = None
         self._quad = Geometry()
-        self._stars: tuple[Array, Geometry] | None = None
+        self._stars: StarField | None = None
 
     def upload(self, sky: Sky | None) -> None:
         """Gives the shaders the table that `sky_colour` reads."""
@@ -58,15 +73,16 @@ class SkyPainter:
 
     def draw_stars(self, stars: Array, sky: Sky | None) -> None:
         """Under a sky's dome they turn with it, and shine through its air."""
-        if not self._stars or stars is not self._stars[0]:
-            # Each corner has its own row, for a software driver is slow at many small instances.
-            corners = np.arange(3 * len(stars)).reshape(-1, 3)
-            self._stars = stars, Geometry((4,), corners).holding(stars.repeat(3, 0))
+        if not self._stars or stars is not self._stars.rows:
+            self._stars = StarField(stars)
+        drowned = 0.0
         if sky and sky.dome:
-            use_program("stars", "THROUGH_AIR").set_matrix("turn", _celestial_axes(sky.dome))
+            shader, drowned = use_program("stars", "THROUGH_AIR"), DROWNED_BY_DUSK * (1 - sky.night)
+            shader.set_matrix("turn", _celestial_axes(sky.dome))
+            shader.set("drowned_by_dusk", drowned)
         else:
             use_program("stars")
-        self._stars[1].draw()
+        self._stars.draw_brighter_than(drowned)
 
     def draw_discs(self, sky: Sky | None, view: View) -> None:
         """They lie as deep as the sky, so the land hides them pixel by pixel."""

@@ -15,7 +15,6 @@ from game.render.opengl import gl_state, textures
 from game.render.opengl.buffers import UniformBlock
 from game.render.opengl.framebuffers import DepthTarget
 from game.render.opengl.gl_state import Rectangle
-from game.render.post_processing import UNFILTERED
 from game.render.shadows.shadow_maps import COMPARING
 from game.render.tiers import Tier
 
@@ -143,7 +142,7 @@ class LightShadows:
             TAPS.pack(self._soft_taps) + b"".join(rows).ljust(MAX_LIGHTS * CUBE.size, b"\0")
         )
         target.texture.bind("shadow_map", COMPARING)
-        target.texture.bind("scene_depth", UNFILTERED)
+        target.texture.bind("scene_depth", textures.POINT)
 
     def _draw(self, lights: Sequence[Light], casters: list[Item], target: DepthTarget) -> None:
         spheres, side = list(map(_sphere_of, casters)), self._texels

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pyglm import glm
 
-from game.frame import Item, Lamp, Material, Shape, Sky, Wake
+from game.frame import Item, Lamp, Material, Part, Shape, Sky, Wake
 from game.geometry import transforms
 from game.geometry.mesh import scaled
 from game.geometry.transforms import clamp
@@ -19,6 +19,8 @@ from game.world.plane.airframe import PlaneModel
 
 # These are for a plane of the usual size. A larger one keeps its detail farther.
 FULL_WITHIN_M, DRAWN_WITHIN_M = 170, 4000
+# Beyond this the software tiers draw its plainer mesh, though it keeps its shadow and its trails.
+COARSE_FROM_M = 105
 # Beyond the first distance a plane is drawn larger than life, so that it does not shrink to a dot.
 TRUE_SIZE_WITHIN_M, MOST_MAGNIFIED = 400, 3
 # Its shadow and its trails may be in sight while it is not.
@@ -66,7 +68,7 @@ class FleetLook:
             away_m = drawn.sight.distance_m(flyer.pose.position, flyer.radius_m + SURROUNDINGS_M)
             away_m /= look.model.airframe.chase_scale
             if away_m < FULL_WITHIN_M:
-                _draw_in_full(drawn, flyer, look)
+                _draw_in_full(drawn, flyer, look, is_coarse=away_m > COARSE_FROM_M)
             elif away_m < DRAWN_WITHIN_M:
                 _draw_from_afar(drawn, flyer, look.model, away_m)
 
@@ -83,7 +85,12 @@ class FleetLook:
 
 
 def _draw_in_full(
-    drawn: DrawList, flyer: Flyer, look: PlaneLook, streaks: bool = False, dial_units: str = ""
+    drawn: DrawList,
+    flyer: Flyer,
+    look: PlaneLook,
+    streaks: bool = False,
+    dial_units: str = "",
+    is_coarse: bool = False,
 ) -> None:
     pose, time_s = flyer.before.toward(flyer.pose, drawn.alpha), drawn.frame.time_s
     if dial_units:
@@ -93,6 +100,8 @@ def _draw_in_full(
     for item in items:
         if item.shadow:
             item.shadow_floor_m = gear.platform_under(flyer, drawn.world_time_s)
+    if is_coarse and (far := look.model.airframe.far):
+        items[0].coarse = Part(far)
     drawn.items += items
     look.draw_effects(drawn, pose, streaks)
     if (heat := pose.afterburner) > 0 and look.model.aircraft.engine == "jet":
