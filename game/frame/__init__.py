@@ -64,9 +64,9 @@ __all__ = [
 Shading = Literal["auto", "wireframe", "flat", "vertex", "pixel"]
 
 # A sprite is a row of: position, radius in metres, stretch vector, Shape, premultiplied RGBA.
-NO_SPRITES = np.zeros((0, 12), np.float32)
+NO_SPRITES = np.zeros((0, 12))
 # A line is rows of: position, half width (metres, or pixels if negative), premultiplied RGBA.
-NO_LINES = np.zeros((0, 8), np.float32)
+NO_LINES = np.zeros((0, 8))
 
 
 class Shape(IntEnum):

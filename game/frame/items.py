@@ -32,7 +32,7 @@ BlendFactor = Literal[
 NO_MESH = Mesh(np.zeros((0, COLUMNS), np.float32), np.zeros((0, 3), np.uint32))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Material:
     """Ambient and diffuse are multiplied by the mesh's own colours."""
 

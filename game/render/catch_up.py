@@ -15,12 +15,16 @@ SLICE_S = 0.08
 
 class CatchUp:
     def __init__(self) -> None:
-        self._slices = TimeSlices()
+        self.forget()
+
+    def forget(self) -> None:
+        self._slices: TimeSlices | None = None
         self._last_whole: Frame | None = None
         self.is_behind = False
 
     def draw(self, frame: Frame, draw: Callable[[Frame | None], None]) -> None:
         """Until all its shaders are ready, the last whole frame is drawn in its place, or none."""
+        self._slices = self._slices or TimeSlices()
         self.is_behind = not self._slices.run(partial(draw, frame), SLICE_S)
         if self.is_behind:
             draw(self._last_whole)

@@ -103,13 +103,14 @@ class Display:
         if frame and not frame.land:
             self._catch_up.draw(frame, self._draw_scene)
         else:
-            self._catch_up = CatchUp()
+            self._catch_up.forget()
             self._draw_scene(frame)
+        tier = self.renderer.tier
         if lay_out:
-            if not self.renderer.tier.lights_each_pixel:
+            if not tier.lights_each_pixel:
                 gl.glFlush()
             self.canvas.fill(lay_out)
-        self._interface.draw(self.canvas, self.framebuffer)
+        self._interface.draw(self.canvas, self.framebuffer, has_gpu=tier.lights_each_pixel)
         if frame:
             self._leftovers.note_picture()
 

@@ -53,6 +53,7 @@ def _sky_rows(sky: Sky | None, snow_cover: float) -> bytes:
     return b"".join(VEC4.pack(*row) for row in (*rows, *rest))
 
 
+@lru_cache(64)
 def material_rows(material: Material) -> bytes:
     """As material.glsl declares them."""
     return MATERIAL.pack(

@@ -27,7 +27,7 @@ class Part:
         self._mesh, self.first, self.count = mesh, 0, 0
 
     def draw(self) -> None:
-        # With none, one of no size is drawn, or the shader would be compiled in mid-flight.
+        """With none, as in a warm-up, one of no size is drawn."""
         self._mesh.draw_part(self.first if self.count else 0, self.count or 1)
 
 

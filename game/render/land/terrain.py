@@ -94,6 +94,9 @@ class TerrainPainter:
 
     def draw_ground(self, patches: VisiblePatches, cache: GroundCache | None) -> None:
         for kind, batch in patches.ground.items():
+            # A warm-up draws even the empty ones, or their shaders would be compiled in mid-flight.
+            if not (batch.count or gl_state.rasterizer_discard.value):
+                continue
             shader = use_program(f"{self._prefix}terrain", *kind.split(), *self._ground_defines)
             if cache:
                 cache.texture.bind("baked", POINT_TILED if kind in self._unblended else TILED)

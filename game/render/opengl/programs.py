@@ -163,4 +163,4 @@ def use_program(name: str, *defines: str) -> Program:
         program(name, *defines)
         # A driver finishes compiling at the first draw, and again for another kind of framebuffer.
         checkpoint("first draw", name, defines, gl_state.framebuffer.value)
-    return program(name, *defines).use()
+    return compiled(name, defines, linear_light.value).use()

@@ -63,6 +63,7 @@ POINT_MIPMAPPED = Sampler(gl.GL_NEAREST_MIPMAP_NEAREST, gl.GL_NEAREST)
 # deleted textures again, so they are told apart by a serial number.
 _bound: dict[str, tuple[int, Sampler]] = {}
 _serial_numbers = count()
+UNBOUND = (None, None)
 
 
 def is_software() -> bool:
@@ -126,17 +127,18 @@ class Texture:
 
     def bind(self, uniform: str, sampler: Sampler = CLAMPED) -> None:
         """Gives it to the shaders under this name. Mipmaps are made when they are first needed."""
-        binding = (self._serial_number, sampler)
-        if _bound.get(uniform) == binding:
+        held, held_sampler = _bound.get(uniform, UNBOUND)
+        if held == self._serial_number and held_sampler == sampler:
             return
         if sampler.minify not in (gl.GL_NEAREST, gl.GL_LINEAR) and not self._has_mipmaps:
             self._make_mipmaps()
         unit = TEXTURE_UNITS[uniform]
-        gl.glActiveTexture(gl.GL_TEXTURE0 + unit)
-        gl.glBindTexture(self._kind, self.name)
-        if uniform not in _bound or _bound[uniform][1] != sampler:
+        if held != self._serial_number:
+            gl.glActiveTexture(gl.GL_TEXTURE0 + unit)
+            gl.glBindTexture(self._kind, self.name)
+        if held_sampler != sampler:
             gl.glBindSampler(unit, _sampler_name(sampler))
-        _bound[uniform] = binding
+        _bound[uniform] = self._serial_number, sampler
 
     def select(self) -> None:
         """Makes it the texture that OpenGL's calls act on, in a unit that no shader reads."""

@@ -22,7 +22,7 @@ class InterfacePainter:
         self._atlas_size = 0
         self._quads = Geometry((4, 4, 4, 2), per_instance=True)
 
-    def draw(self, canvas: Canvas, output: Framebuffer) -> None:
+    def draw(self, canvas: Canvas, output: Framebuffer, has_gpu: bool = False) -> None:
         if self._atlas_size != canvas.atlas.size:
             self._atlas_size = size = canvas.atlas.size
             self._atlas = Texture((size, size), np.zeros((size, size, 4), np.uint8))
@@ -32,13 +32,13 @@ class InterfacePainter:
         self._atlas.bind("atlas")
         if canvas.halves:
             for half, area in zip(canvas.halves, output.area.halves(), strict=True):
-                self._draw_quads(half, output, area)
-        self._draw_quads(canvas, output, output.area)
+                self._draw_quads(half, output, area, has_gpu)
+        self._draw_quads(canvas, output, output.area, has_gpu)
 
-    def _draw_quads(self, canvas: Canvas, output: Framebuffer, area: Rectangle) -> None:
+    def _draw_quads(self, canvas: Canvas, output: Framebuffer, area: Rectangle, has_gpu: bool) -> None:
         quads, first = b"".join(canvas.quads), 0
         with output.bound(area), gl_state.blending(True):
-            for panel in _panels_in(quads):
+            for panel in () if has_gpu else _panels_in(quads):
                 self._draw_run(quads[first:panel], area)
                 self._draw_run(quads[panel : panel + QUAD.size], area, "PLAIN")
                 first = panel + QUAD.size

@@ -72,9 +72,8 @@ class SkyPainter:
         """They lie as deep as the sky, so the land hides them pixel by pixel."""
         if not (sky and sky.dome):
             return
-        sun = glm.vec3(*sky.dome.sun)
-        for body, way in (("SUN", sun), ("MOON", -sun)):
-            if way.y > SET_AT and _is_ahead(way, view):
+        for body, way in _risen(sky.dome):
+            if _is_ahead(way, view):
                 if body == "MOON":
                     textures.artwork("moon").bind("picture", MIPMAPPED)
                 shader = use_program("sun", body)
@@ -83,16 +82,22 @@ class SkyPainter:
                 self._quad.draw_strip(4)
 
     def draw_flare(self, frame: Frame) -> None:
-        if frame.sky and not _is_ahead(glm.vec3(*frame.sky.sun), frame.view):
+        if frame.sky and not _is_ahead(glm.dvec3(*frame.sky.sun), frame.view):
             return
         use_program("flare").set("glare", frame.glare)
         with gl_state.blending(True):
             self._quad.draw_strip(4, FLARE_PARTS)
 
 
-def _is_ahead(way: glm.vec3, view: View) -> bool:
+@lru_cache(2)
+def _risen(overhead: Dome) -> list[tuple[str, glm.dvec3]]:
+    sun = glm.dvec3(*overhead.sun)
+    return [(body, way) for body, way in (("SUN", sun), ("MOON", -sun)) if way.y > SET_AT]
+
+
+def _is_ahead(way: glm.dvec3, view: View) -> bool:
     """In a warm-up everything is, or its shader would be compiled in mid-flight."""
-    return gl_state.rasterizer_discard.value or glm.dot(glm.dvec3(way), view.rotation * FORWARD) > 0
+    return gl_state.rasterizer_discard.value or glm.dot(way, view.rotation * FORWARD) > 0
 
 
 @lru_cache(2)

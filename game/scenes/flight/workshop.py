@@ -39,6 +39,10 @@ class Workshop:
         # The rings that the level being edited has so far.
         self.laid: list[Item] = []
 
+    @property
+    def has_rings(self) -> bool:
+        return bool(self.rings or self.laid)
+
     def items(self) -> list[Item]:
         size, items = glm.dvec3(self._level.course.ring_radius_m), self.laid[-SHOWN:]
         for x, z, height_m, attitude in self.rings[-SHOWN:]:

@@ -143,9 +143,11 @@ class Notices:
         return [notice.text for notice in self._showing if notice.until > now]
 
     def draw(self, canvas: Canvas) -> None:
+        if not (self._showing and (texts := self.current())):
+            return
         y = 132.0
         claimed = sorted(strip for part in (canvas, *canvas.halves) for strip in part.claimed)
-        for text in self.current():
+        for text in texts:
             height = _note_height(len(_note_lines(canvas, text, 18, canvas.width - 80)), 18)
             for top, bottom in claimed:
                 y = bottom if y < bottom and top < y + height else y

@@ -14,9 +14,10 @@ SLOPE_STEP_M = 0.25
 # A line of sight is tried at these shares of its length, and may dip this far into the land.
 SIGHT_SHARES, SIGHT_SLACK_M = np.linspace(0.02, 0.98, 60), 2
 # The land is probed at these shares of the height above it, in each of six directions.
+PROBE_SHARES = (0.25, 0.6)
 PROBES = [
     (share * math.cos(n * math.tau / 6), share * math.sin(n * math.tau / 6))
-    for share in (0.25, 0.6)
+    for share in PROBE_SHARES
     for n in range(6)
 ]
 
@@ -79,6 +80,8 @@ class Terrain:
 
     def distance_m(self, point: glm.dvec3, reach_m: float) -> float:
         """To the nearest land in any direction, roughly, and at most `reach_m`."""
+        if reach_m * PROBE_SHARES[-1] < 2 * self.cell_m and self.is_far_below(point, reach_m):
+            return reach_m
         least = span = min(self.clearance(point), reach_m)
         x, y, z = point.x, point.y, point.z
         for east, south in PROBES:

@@ -29,6 +29,8 @@ SPRAY_BELOW_M = 16
 WAKE_BELOW_M, WAKE_GAIN = 24, 1.4
 # The afterburner's light, which lies this many times as far aft as the tail.
 FLAME_LIGHT, FLAME_REACH_M, FLAME_AFT = (1.3, 0.5, 0.16), 38, 1.4
+# The afterburner dies away for ever, and below this its light changes no pixel.
+FLAME_LIGHTS_FROM = 0.002
 # As shares of full health.
 SMOKES_BELOW, BURNS_BELOW = 0.6, 0.3
 
@@ -95,7 +97,7 @@ def _draw_in_full(
             item.shadow_floor_m = gear.platform_under(flyer, drawn.world_time_s)
     drawn.items += items
     look.draw_effects(drawn, pose, streaks)
-    if (heat := pose.afterburner) > 0 and look.model.aircraft.engine == "jet":
+    if (heat := pose.afterburner) > FLAME_LIGHTS_FROM and look.model.aircraft.engine == "jet":
         flame = pose.position + pose.attitude * flyer.outline.tail * FLAME_AFT
         drawn.frame.lamps.append(Lamp(flame, scaled(FLAME_LIGHT, heat), FLAME_REACH_M))
     if pose.position.y < WAKE_BELOW_M:
