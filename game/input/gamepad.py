@@ -154,6 +154,8 @@ class Gamepads:
 
     def of_player(self, player: int | None) -> Sequence[Gamepad]:
         """None stands for a lone player."""
+        if not self.plugged:
+            return ()
         return [pad for c, pad in self.plugged.items() if player in (None, self._owner(c))]
 
     def _owner(self, controller: object) -> int:

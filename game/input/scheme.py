@@ -14,6 +14,7 @@ class Scheme:
     def __init__(self, scene: Scene, settings: Settings, devices: Devices) -> None:
         self._scene, self._devices = scene, devices
         self._is_inverted = scene.PILOTED and settings.invert_pitch
+        self._has_layout = scene.PILOTED or bool(scene.BUTTONS)
         self.buttons = scene.BUTTONS or gamepad.actions_for(scene.player_count, scene.is_fight)
         keymap = Keymap(scene.bindings, settings.keys if scene.PILOTED else {})
         # By player, where None is one who plays alone.
@@ -45,8 +46,8 @@ class Scheme:
         return self.keymaps.get(self.owner_of(key), self.keymap).actions.get(key)
 
     def _legend(self, player: int | None) -> KeyLegend:
-        has_layout = self._scene.PILOTED or bool(self._scene.BUTTONS)
-        on_gamepad = has_layout and self._devices.on_gamepad(player)
+        may_use_pad = self._has_layout and bool(self._devices.pads.plugged)
+        on_gamepad = may_use_pad and self._devices.on_gamepad(player)
         if (key := (player, on_gamepad, i18n.installed())) not in self._legends:
             keymap, scene = self.keymaps[player], self._scene
             if not on_gamepad:

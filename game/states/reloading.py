@@ -35,7 +35,8 @@ class FileWatch:
         stamps = {}
         for path in self.paths:
             with suppress(OSError, ValueError):
-                stamps[path] = (path.stat().st_mtime_ns, path.stat().st_size)
+                status = path.stat()
+                stamps[path] = (status.st_mtime_ns, status.st_size)
         return stamps
 
 

@@ -10,7 +10,7 @@ from game.frame import Frame
 from game.geometry.mesh import Array, grid_triangles
 from game.render.land.ground_mesh import GroundMesh, Part
 from game.render.land.land_maps import GROVE_CELLS, LandMaps
-from game.render.land.lod.frustum import PaddedFrustum
+from game.render.land.lod.frustum import GPU_SLACK_RADIANS, SLACK_RADIANS, PaddedFrustum
 from game.render.land.lod.patches import PatchTree
 from game.render.land.triangulation import Origin
 from game.render.opengl import gl_state
@@ -80,7 +80,9 @@ class VisiblePatches:
     def __init__(self, maps: LandMaps, tier: Tier) -> None:
         self.maps, self.tier = maps, tier
         cell_m = maps.land.cell_m
-        self._frustum = PaddedFrustum(cell_m)
+        self._frustum = PaddedFrustum(
+            cell_m, SLACK_RADIANS if tier.baked_levels else GPU_SLACK_RADIANS
+        )
         self._origin = (0.0, 0.0, 0.0)
         self._land = GroundMesh(maps, tier) if tier.baked_levels else GroundPatches(maps, tier)
         # What to draw, by the `#define`s of its shader.

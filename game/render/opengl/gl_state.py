@@ -19,6 +19,7 @@ for _call in (
     *(gl.glBindVertexArray, gl.glBindBuffer, gl.glBindBufferBase, gl.glBindFramebuffer),
     *(gl.glActiveTexture, gl.glBindTexture, gl.glBindSampler, gl.glDrawElementsInstanced),
     *(gl.glUniformMatrix4fv, gl.glUniform4fv, gl.glClear, gl.glBlendFunc, gl.glDepthFunc),
+    *(gl.glDepthMask, gl.glScissor),
 ):
     if hasattr(_call, "argtypes"):
         _call.argtypes = None

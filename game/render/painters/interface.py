@@ -35,7 +35,9 @@ class InterfacePainter:
                 self._draw_quads(half, output, area, has_gpu)
         self._draw_quads(canvas, output, output.area, has_gpu)
 
-    def _draw_quads(self, canvas: Canvas, output: Framebuffer, area: Rectangle, has_gpu: bool) -> None:
+    def _draw_quads(
+        self, canvas: Canvas, output: Framebuffer, area: Rectangle, has_gpu: bool
+    ) -> None:
         quads, first = b"".join(canvas.quads), 0
         with output.bound(area), gl_state.blending(True):
             for panel in () if has_gpu else _panels_in(quads):

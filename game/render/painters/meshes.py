@@ -41,19 +41,22 @@ class MeshPainter:
             return
         fronts, culling = gl_state.clockwise_fronts, gl_state.back_face_culling
         is_mirrored, to_eye = fronts.value, _to_eye(eye)
+        is_thrifty, culls = (
+            self._coarse_models and frame.land is not None,
+            frame.style.cull_back_faces,
+        )
         with fronts(is_mirrored), culling(culling.value):
             for item in map(_coarse, items) if self._coarse_models else items:
                 if not len(item.mesh.triangles):
                     continue
                 shader = self._use_program(item, frame)
                 _set_transform(shader, item, to_eye)
-                _set_appearance(shader, item, self._coarse_models and frame.land is not None)
+                _set_appearance(shader, item, is_thrifty)
                 if item.pictures and item.pictures[0].sharper:
                     self._bind_sharper(item.pictures[0])
                 # A mirror turns a mesh inside out, and a second one turns it back.
                 fronts.change((glm.determinant(item.transform) < 0) != is_mirrored)
-                two_sided = item.see_through or item.mesh.two_sided
-                culling.change(frame.style.cull_back_faces and not two_sided)
+                culling.change(culls and not (item.see_through or item.mesh.two_sided))
                 if item.blend:
                     with gl_state.blend_factors(item.blend):
                         _geometry(item.mesh).draw()
@@ -149,7 +152,6 @@ def _set_transform(shader: Program, item: Item, to_eye: glm.dmat4) -> None:
 
 
 def _set_appearance(shader: Program, item: Item, is_thrifty: bool) -> None:
-    """`is_thrifty` reads one mipmap where the item asks for a blend of two."""
     if shader.material is not item.material:
         shader.material = item.material
         shader.set_rows("material_rows", material_rows(item.material))
@@ -159,6 +161,12 @@ def _set_appearance(shader: Program, item: Item, is_thrifty: bool) -> None:
         shader.set_rows("joints", item.joints.tobytes())
     for uniform, values in item.shader.values.items():
         shader.set(uniform, *values)
+    if item.pictures:
+        _bind_pictures(item, is_thrifty)
+
+
+def _bind_pictures(item: Item, is_thrifty: bool) -> None:
+    """`is_thrifty` reads one mipmap where the item asks for a blend of two."""
     for uniform, picture in zip(PICTURE_UNIFORMS, item.pictures, strict=False):
         if (texture := _textures.get(picture)) is None:
             texture = _textures[picture] = Texture.of(picture.pixels)

@@ -8,7 +8,6 @@ from pyglm import glm
 from game.frame import Dome, Frame, Sky, View
 from game.geometry import shapes
 from game.geometry.mesh import Array
-from game.geometry.transforms import FORWARD
 from game.render.opengl import gl_state, textures
 from game.render.opengl.buffers import Geometry
 from game.render.opengl.programs import linear_light, use_program
@@ -23,6 +22,8 @@ DOME_SIDES = 28
 ROWS, ROWS_BEHIND_DECK = len(RING_ELEVATIONS_DEG) - 1, RING_ELEVATIONS_DEG.index(2)
 # The sun's and the Moon's glow is still seen when they are this far under the horizon.
 SET_AT = -0.06
+# In radians. Neither a disc's glow nor the flare shows from farther outside the view.
+GLOW_REACH = 0.12
 FLARE_PARTS = 7
 AROUND, MIPMAPPED = textures.Sampler(wraps=(True, False)), textures.Sampler(textures.TRILINEAR)
 
@@ -73,7 +74,7 @@ class SkyPainter:
         if not (sky and sky.dome):
             return
         for body, way in _risen(sky.dome):
-            if _is_ahead(way, view):
+            if _is_near_view(way, view):
                 if body == "MOON":
                     textures.artwork("moon").bind("picture", MIPMAPPED)
                 shader = use_program("sun", body)
@@ -82,7 +83,7 @@ class SkyPainter:
                 self._quad.draw_strip(4)
 
     def draw_flare(self, frame: Frame) -> None:
-        if frame.sky and not _is_ahead(glm.dvec3(*frame.sky.sun), frame.view):
+        if frame.sky and not _is_near_view(glm.dvec3(*frame.sky.sun), frame.view):
             return
         use_program("flare").set("glare", frame.glare)
         with gl_state.blending(True):
@@ -95,9 +96,16 @@ def _risen(overhead: Dome) -> list[tuple[str, glm.dvec3]]:
     return [(body, way) for body, way in (("SUN", sun), ("MOON", -sun)) if way.y > SET_AT]
 
 
-def _is_ahead(way: glm.dvec3, view: View) -> bool:
+def _is_near_view(way: glm.dvec3, view: View) -> bool:
     """In a warm-up everything is, or its shader would be compiled in mid-flight."""
-    return gl_state.rasterizer_discard.value or glm.dot(way, view.rotation * FORWARD) > 0
+    if gl_state.rasterizer_discard.value or not gl_state.framebuffer.value:
+        return True
+    _name, viewport = gl_state.framebuffer.value
+    wide, tall = view.tangents(viewport.width / viewport.height)
+    x, y, z = glm.conjugate(view.rotation) * way
+    return abs(x) + z * wide < GLOW_REACH * (1 + wide) and abs(y) + z * tall < GLOW_REACH * (
+        1 + tall
+    )
 
 
 @lru_cache(2)

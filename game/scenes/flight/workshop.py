@@ -39,14 +39,11 @@ class Workshop:
         # The rings that the level being edited has so far.
         self.laid: list[Item] = []
 
-    @property
-    def has_rings(self) -> bool:
-        return bool(self.rings or self.laid)
-
     def items(self) -> list[Item]:
-        size, items = glm.dvec3(self._level.course.ring_radius_m), self.laid[-SHOWN:]
+        items = self.laid[-SHOWN:]
         for x, z, height_m, attitude in self.rings[-SHOWN:]:
             place = transforms.pose(glm.dvec3(x, self._ground_m(x, z) + height_m, z), attitude)
+            size = glm.dvec3(self._level.course.ring_radius_m)
             # With joints it shares the plane's shader, so the first ring compiles nothing.
             items.append(Item(props.ring(False), glm.scale(place, size), joints=AT_REST))
         return items

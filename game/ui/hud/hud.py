@@ -58,6 +58,9 @@ class Hud:
         # The latest. While the same ones come again, only the marks on the picture move.
         self.readouts: Readouts | None = None
         self._edition = 0
+        # When the corners were last drawn.
+        self._beat: int | None = None
+        self._cornered_s = 0.0
 
     def draw(
         self,
@@ -95,7 +98,9 @@ class Hud:
         if time_s is None or readouts.beat is None:
             corners()
         else:
-            canvas.hold("corners", (self, readouts.beat, time_s // LONGEST_HOLD_S, units), corners)
+            if readouts.beat != self._beat or not 0 <= time_s - self._cornered_s < LONGEST_HOLD_S:
+                self._beat, self._cornered_s = readouts.beat, time_s
+            canvas.hold("corners", (self, self._beat, self._cornered_s, units), corners)
         _draw_moving(canvas, readouts, view, keys)
         canvas.hold("words", (self, self._edition), partial(_draw_words, canvas, readouts, keys))
 

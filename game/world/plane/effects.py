@@ -7,7 +7,7 @@ from collections import deque
 import numpy as np
 from pyglm import glm
 
-from game.frame import NO_SPRITES, WHITE, Shape
+from game.frame import NO_LINES, NO_SPRITES, WHITE, Shape
 from game.geometry.mesh import Array, Rgb
 from game.geometry.transforms import FORWARD
 from game.world.plane.aircraft import Aircraft
@@ -29,7 +29,10 @@ TRAIL_POINTS = 14
 GLOW = float(Shape.GLOW)
 AFT = -FORWARD
 # A point of the trails is the place and the strength of the left one, and then of the right.
-PLACE, POINT = struct.Struct("3d"), struct.Struct("8d")
+POINT = struct.Struct("8d")
+# Of `Frame.lines`. A few numbers are written faster as bytes than through numpy.
+ROW_BYTES = NO_LINES.shape[1] * NO_LINES.itemsize
+TRAIL_BYTES = (TRAIL_POINTS + 1) * ROW_BYTES
 
 # A row of `Frame.sprites`. For a handful, tuples are quicker than arrays.
 Sprite = tuple[float, ...]
@@ -113,7 +116,7 @@ class Trails:
 
     def relight(self, light: Rgb) -> None:
         self._lit_colours = self._colours * (*light, 1)
-        self._lines: Array | None = None
+        self._lines: tuple[Array, bytearray] | None = None
 
     def record(self, pose: Pose, load_g: float) -> None:
         strength = min(0.75, 0.05 + abs(load_g - 1) * 0.13 + pose.afterburner * 0.2)
@@ -127,13 +130,14 @@ class Trails:
             points = list(self._points)
             points = [points[0], *points, *points[-1:] * (TRAIL_POINTS - len(points))]
             sides = np.frombuffer(b"".join(points)).reshape(-1, 2, 4).swapaxes(0, 1)
-            lines = np.empty((2, TRAIL_POINTS + 1, 8))
+            memory = bytearray(2 * TRAIL_BYTES)
+            lines = np.ndarray((2, TRAIL_POINTS + 1, 8), float, memory)
             lines[..., :3], lines[..., 3] = sides[..., :3], self._widths
             lines[..., 4:] = sides[..., 3:] * self._lit_colours
-            self._lines = lines.reshape(-1, 8)
-        row_bytes = self._lines.strides[0]
-        for first, tip in zip((0, TRAIL_POINTS + 1), self._tips, strict=True):
-            place = tuple(pose.place(tip))
-            PLACE.pack_into(self._lines.data, first * row_bytes, *place)
-            PLACE.pack_into(self._lines.data, (first + 1) * row_bytes, *place)
-        return self._lines
+            self._lines = lines.reshape(-1, 8), memory
+        lines, memory = self._lines
+        for side, tip in enumerate(self._tips):
+            place = pose.place(tip).to_bytes()
+            for start in (side * TRAIL_BYTES, side * TRAIL_BYTES + ROW_BYTES):
+                memory[start : start + len(place)] = place
+        return lines

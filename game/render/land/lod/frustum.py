@@ -12,6 +12,8 @@ from game.geometry.transforms import FORWARD
 
 # The eye may move this many cells, and turn this far, and what was worked out still holds.
 SLACK_CELLS, SLACK_RADIANS = 2, 0.025
+# A GPU drops what is out of view in less time than culling again takes.
+GPU_SLACK_RADIANS = 0.06
 # Climbing uncovers ground faster than flying level does.
 CLIMB_WEIGHT = 2
 # It is set this share of the slack ahead of the eye's motion, and so holds nearly twice as long.
@@ -33,8 +35,8 @@ class Cone(NamedTuple):
 
 
 class PaddedFrustum:
-    def __init__(self, cell_m: float) -> None:
-        self._slack_m = SLACK_CELLS * cell_m
+    def __init__(self, cell_m: float, slack_rad: float = SLACK_RADIANS) -> None:
+        self._slack_m, self._slack_rad = SLACK_CELLS * cell_m, slack_rad
         self._place, self._switches = glm.dvec3(math.inf), (True, False)
         self._rotation, self._half_angles = glm.dquat(), (0.0, 0.0)
 
@@ -57,9 +59,9 @@ class PaddedFrustum:
         """Gives whether it had to turn, or to change its width."""
         wide, tall = map(math.atan, view.tangents(aspect))
         turn = 2 * math.acos(min(abs(glm.dot(view.rotation, self._rotation)), 1))
-        if turn + math.dist((wide, tall), self._half_angles) <= SLACK_RADIANS:
+        if turn + math.dist((wide, tall), self._half_angles) <= self._slack_rad:
             return False
-        share = 1 + LEAD * SLACK_RADIANS / max(turn, SLACK_RADIANS)
+        share = 1 + LEAD * self._slack_rad / max(turn, self._slack_rad)
         self._rotation = glm.normalize(glm.slerp(self._rotation, view.rotation, share))
         self._half_angles = (wide, tall)
         return True
@@ -67,13 +69,13 @@ class PaddedFrustum:
     def cone(self) -> Cone:
         """Through the view's corners, so it is the same however the eye rolls."""
         wide, tall = map(math.tan, self._half_angles)
-        half_angle_rad = math.atan(math.hypot(wide, tall)) + SLACK_RADIANS
+        half_angle_rad = math.atan(math.hypot(wide, tall)) + self._slack_rad
         return Cone(self._place, self._rotation * FORWARD, half_angle_rad, self._slack_m)
 
     def planes(self) -> Array:
         """Four rows that take a box's centre and half sizes to its depth inside each side plane."""
         # Toward the screen's corners a plane swings out less far, hence twice the slack.
-        wide, tall = (math.tan(angle + 2 * SLACK_RADIANS) for angle in self._half_angles)
+        wide, tall = (math.tan(angle + 2 * self._slack_rad) for angle in self._half_angles)
         inward = ((1, 0, -wide), (-1, 0, -wide), (0, 1, -tall), (0, -1, -tall))
         normals = [self._rotation * glm.normalize(glm.dvec3(normal)) for normal in inward]
         return np.array(

@@ -20,7 +20,7 @@ def frame_for(scene: "FlightScene", player: Player, alpha: float) -> Frame:
     is_inside = player.cameras.kind == "cockpit" and not scene.photo_camera
     units = scene.comfort.units if is_inside else ""
     frame = scene.stage.frame(view, alpha, player.flyer, not scene.comfort.reduced_motion, units)
-    if scene.workshop and scene.workshop.has_rings:
+    if scene.workshop:
         frame.items += scene.workshop.items()
     if player.ghost and player.mode.SCORING and not scene.replaying:
         time_s = scene.flight.world.time_s - (1 - alpha) * STEP_S
