@@ -19,6 +19,7 @@ from game.loading.flight import wear_livery
 from game.loading.loaded import Loaded
 from game.options import Options, opponents_in
 from game.render.display import Display
+from game.render.preparing.precompiler import precompiling
 from game.scenes.scene import Cue
 from game.states import sharing
 from game.states.editor.desk import Desk
@@ -88,7 +89,8 @@ class App:
         self.devices.pads.listen()
         self._sound_due, self._is_capped = True, tick is None
         try:
-            loop.run(self.window, tick or self.tick, self._period_s)
+            with precompiling():
+                loop.run(self.window, tick or self.tick, self._period_s)
         finally:
             for cause in self.close()[:1]:
                 alerts.notify(_("Not all could be saved. {error}").format(error=cause))
@@ -97,6 +99,7 @@ class App:
         """Gives the cause of each save that has failed to the last."""
         self.replace(State(self))
         self.window.remove_handlers(self.events)
+        pyglet.clock.unschedule(self._switch_fullscreen)
         self.speaker.stop()
         return self.saver.flush()
 
@@ -286,10 +289,10 @@ class App:
             self.speaker.start()
 
     def _set_fullscreen(self, wanted: bool) -> None:
-        def switch(_seconds: float) -> None:
-            if wanted != self.window.fullscreen:
-                self.window.set_fullscreen(wanted)
-                self.events.forget_keys()
-
         # On X11 this makes a new window, so it must wait until the old one's event is over.
-        pyglet.clock.schedule_once(switch, 0)
+        pyglet.clock.schedule_once(self._switch_fullscreen, 0, wanted)
+
+    def _switch_fullscreen(self, _seconds: float, wanted: bool) -> None:
+        if wanted != self.window.fullscreen:
+            self.window.set_fullscreen(wanted)
+            self.events.forget_keys()

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from pyglm import glm
 
-from game.frame import Frame, Shelf, View
+from game.frame import Frame, View
 from game.geometry.mesh import scaled
 from game.geometry.transforms import UP, direction, facing
 from game.options import Options
@@ -16,12 +16,7 @@ from game.world.terrain.ground import Terrain
 SIZE = (160, 90)
 CACHE_TEXELS = 5 * 1024**2
 DISK_SHELF = world_cache.shelf
-
-
-@pytest.fixture(autouse=True)
-def no_shelf(monkeypatch):
-    """Each test bakes for itself, whatever others have left in the cache."""
-    monkeypatch.setattr(world_cache, "shelf", lambda _key: Shelf())
+pytestmark = pytest.mark.usefixtures("no_shelf")
 
 
 @pytest.fixture
@@ -139,6 +134,19 @@ def test_the_next_run_bakes_no_ground_for_its_first_view(start, draw, work, monk
     snowy = start("canyon").frame()
     snowy.weather = replace(snowy.weather, snow_cover=1)
     assert np.abs(draw(snowy) - first).mean() > 5
+
+
+def test_what_another_driver_baked_is_not_shown(start, draw, develop, monkeypatch, tmp_path):
+    from pyglet import gl
+
+    monkeypatch.setattr(world_cache, "shelf", lambda key: DISK_SHELF((key, str(tmp_path))))
+    # As with GALLIUM_NOOP, which the benchmarks use.
+    with monkeypatch.context() as other:
+        other.setattr(gl.gl_info, "get_renderer", lambda: "another llvmpipe")
+        other.setattr(gl, "glReadPixels", lambda *_: None)
+        draw(start("canyon").frame())
+    frame = start("canyon").frame()
+    assert np.abs(draw(frame) - develop(frame, size=SIZE)).mean() < 0.05
 
 
 def test_landmarks_shade_the_ground_away_from_the_sun_of_the_hour(start, draw):

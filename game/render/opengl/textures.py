@@ -61,9 +61,8 @@ POINT_MIPMAPPED = Sampler(gl.GL_NEAREST_MIPMAP_NEAREST, gl.GL_NEAREST)
 
 # What each texture unit holds, so that binding it again costs no call. OpenGL uses the names of
 # deleted textures again, so they are told apart by a serial number.
-_bound: dict[str, tuple[int, Sampler]] = {}
+bound: dict[str, tuple[int, Sampler]] = {}
 _serial_numbers = count()
-UNBOUND = (None, None)
 
 
 def is_software() -> bool:
@@ -127,18 +126,17 @@ class Texture:
 
     def bind(self, uniform: str, sampler: Sampler = CLAMPED) -> None:
         """Gives it to the shaders under this name. Mipmaps are made when they are first needed."""
-        held, held_sampler = _bound.get(uniform, UNBOUND)
-        if held == self._serial_number and held_sampler == sampler:
+        binding = (self._serial_number, sampler)
+        if bound.get(uniform) == binding:
             return
         if sampler.minify not in (gl.GL_NEAREST, gl.GL_LINEAR) and not self._has_mipmaps:
             self._make_mipmaps()
         unit = TEXTURE_UNITS[uniform]
-        if held != self._serial_number:
-            gl.glActiveTexture(gl.GL_TEXTURE0 + unit)
-            gl.glBindTexture(self._kind, self.name)
-        if held_sampler != sampler:
+        gl.glActiveTexture(gl.GL_TEXTURE0 + unit)
+        gl.glBindTexture(self._kind, self.name)
+        if uniform not in bound or bound[uniform][1] != sampler:
             gl.glBindSampler(unit, _sampler_name(sampler))
-        _bound[uniform] = self._serial_number, sampler
+        bound[uniform] = binding
 
     def select(self) -> None:
         """Makes it the texture that OpenGL's calls act on, in a unit that no shader reads."""
@@ -185,32 +183,26 @@ class Texture:
         self._has_mipmaps = True
 
     def _mipmaps(self) -> list[Array]:
-        """Made with Pillow: for glGenerateMipmap, a software driver compiles a shader each run."""
-        pixels = np.empty((*self._size, 4), np.uint8)
+        pixels = np.empty((*self._size[::-1], 4), np.uint8)
         gl.glGetTexImage(self._kind, 0, *BYTES[1:], pixels.ctypes)
-        # In this mode the fourth byte is averaged like the others, and is not taken for opacity.
-        image = Image.frombuffer("RGBX", self._size, pixels, "raw", "RGBX", 0, 1)
-        levels = []
-        for _level in range(1, max(self._size).bit_length()):
-            image = _halved(image)
-            levels.append(np.asarray(image))
-        return levels
+        return _mipmaps_of(pixels)
 
 
 class _Artwork(Texture):
     """Its pixels and its mipmaps are worked out once, and then come from the cache."""
 
     def __init__(self, path: Path) -> None:
-        def decode() -> Array:
-            with Image.open(path) as image:
-                return np.asarray(image)
-
-        self._key = (path.stem, path.stat().st_mtime_ns)
-        pixels = cached(self._key, decode)
+        self._path, self._key = path, (path.stem, path.stat().st_mtime_ns)
+        pixels = cached(self._key, self._decode)
         super().__init__((pixels.shape[1], pixels.shape[0]), pixels)
 
+    def _decode(self) -> Array:
+        with Image.open(self._path) as image:
+            return np.asarray(image)
+
     def _mipmaps(self) -> list[Array]:
-        return cached((self._key, "mipmaps"), super()._mipmaps)
+        # Not from the driver's copy, as the cache outlasts a driver that gives back nonsense.
+        return cached((self._key, "levels"), lambda: _mipmaps_of(cached(self._key, self._decode)))
 
 
 class Volume:
@@ -230,6 +222,17 @@ class Volume:
     def bind(self, uniform: str) -> None:
         gl.glActiveTexture(gl.GL_TEXTURE0 + TEXTURE_UNITS[uniform])
         gl.glBindTexture(gl.GL_TEXTURE_3D, self._name)
+
+
+def _mipmaps_of(pixels: Array) -> list[Array]:
+    """Made with Pillow: for glGenerateMipmap, a software driver compiles a shader each run."""
+    # In this mode the fourth byte is averaged like the others, and is not taken for opacity.
+    image = Image.frombuffer("RGBX", pixels.shape[1::-1], pixels, "raw", "RGBX", 0, 1)
+    levels = []
+    for _level in range(1, max(image.size).bit_length()):
+        image = _halved(image)
+        levels.append(np.asarray(image))
+    return levels
 
 
 def _halved(image: Image.Image) -> Image.Image:
