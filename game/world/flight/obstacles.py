@@ -36,9 +36,18 @@ class Obstacles:
         gaps = [gap for each in landmarks for gap in each.gaps]
         discs = [(*gap.placement.position.xz, gap.half_width_m) for gap in gaps]
         self._gaps = SpatialHash(gaps, np.reshape(discs, (-1, 3)), span_m)
+        # A restart puts each plane where it began before, and is spared the search.
+        self._at_start: dict[tuple[float, ...], Sequence[NearPiece]] = {}
 
-    def near(self, place: glm.dvec3, reach_m: float, time_s: float) -> list[NearPiece]:
+    def near(self, place: glm.dvec3, reach_m: float, time_s: float) -> Sequence[NearPiece]:
         """With only those of their solids that are within reach."""
+        if time_s:
+            return self._search(place, reach_m, time_s)
+        if (key := (*place, reach_m)) not in self._at_start:
+            self._at_start[key] = tuple(self._search(place, reach_m, time_s))
+        return self._at_start[key]
+
+    def _search(self, place: glm.dvec3, reach_m: float, time_s: float) -> list[NearPiece]:
         found = []
         for piece, shift in self._solid.near(place, reach_m, time_s):
             local = shifted(piece, shift, time_s).to_local(place)

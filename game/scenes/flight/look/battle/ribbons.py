@@ -1,7 +1,8 @@
 """Trails of one kind, as lines. They share one array, so that many cost little more than one."""
 
 from collections import deque
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Mapping
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -26,9 +27,9 @@ class RibbonStyle(NamedTuple):
     steps_per_point: int
     life_s: float
     # At these shares of its life, it has these half widths and opacities.
-    ages: Sequence[float]
-    half_widths_m: Sequence[float]
-    opacities: Sequence[float]
+    ages: tuple[float, ...]
+    half_widths_m: tuple[float, ...]
+    opacities: tuple[float, ...]
     # Each point drifts about this fast its own way, so that the trail grows ragged.
     wander_mps: float
     # However far it is, it is at least this wide to each side.
@@ -53,7 +54,7 @@ class Ribbons:
         self._idle: dict[Hashable, int] = {}
         self._extended_at_s = 0.0
         self._seen: deque[tuple[glm.dvec3, Hashable, Array, Array]] = deque(maxlen=MOST_EYES)
-        self._profiles = [self._profile(phase / PHASES) for phase in range(PHASES + 1)]
+        self._profiles = _profiles(style, self._length)
 
     def extend(self, heads: Mapping[Hashable, Head], time_s: float) -> None:
         """Every `steps_per_point` steps. A trail that is given no head fades where it lies."""
@@ -111,11 +112,16 @@ class Ribbons:
         self._seen.append((eye, hidden, points, least_widths_m := away_m * self._style.least_rad))
         return points, least_widths_m
 
-    def _profile(self, phase: float) -> Array:
-        """What each point is multiplied by, this share of the way to the next `extend`."""
-        ages = np.append([0] * HEAD, np.arange(self._length) + phase) / (self._length - 1)
-        style, profile = self._style, np.ones(self._points.shape[1:])
+
+@cache
+def _profiles(style: RibbonStyle, length: int) -> list[Array]:
+    """What each point is multiplied by, at each phase of the way to the next `extend`."""
+    profiles = []
+    for phase in range(PHASES + 1):
+        ages = np.append([0] * HEAD, np.arange(length) + phase / PHASES) / (length - 1)
+        profile = np.ones((HEAD + length, NO_LINES.shape[1]))
         profile[:, 3] = np.interp(ages, style.ages, style.half_widths_m)
         profile[:, 4:] = np.interp(ages, style.ages, style.opacities)[:, None]
         profile[[0, -1], 3:] = 0
-        return profile
+        profiles.append(profile)
+    return profiles
