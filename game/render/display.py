@@ -93,22 +93,26 @@ class Display:
         return self.canvas
 
     def draw(self, frame: Frame | None, lay_out: Callable[[], None] | None = None) -> None:
-        """`lay_out` fills the canvas, while the driver is busy with the scene."""
+        """`lay_out` fills the canvas, while the driver is busy with this picture or the last."""
         if self._change or not frame:
             self.swap_chain.flip()
         if self._change and self._is_ready(self._change, frame):
             self.renderer, self._view, self._change = self._change.renderer, self._change.view, None
         self._change_land(frame)
         self._shows_scene = frame is not None
+        tier = self.renderer.tier
         if frame and not frame.land:
             self._catch_up.draw(frame, self._draw_scene)
         else:
             self._catch_up.forget()
+            if frame and lay_out:
+                # New letters then go into the atlas between two pictures, and wait for neither.
+                self.canvas.fill(lay_out)
+                lay_out = None
             self._draw_scene(frame)
-        tier = self.renderer.tier
+        if not tier.lights_each_pixel:
+            gl.glFlush()
         if lay_out:
-            if not tier.lights_each_pixel:
-                gl.glFlush()
             self.canvas.fill(lay_out)
         self._interface.draw(self.canvas, self.framebuffer, has_gpu=tier.lights_each_pixel)
         if frame:
@@ -152,6 +156,7 @@ class Display:
         if frame:
             self.renderer.update(frame, self.framebuffer, self._view)
         self.swap_chain.flip()
+        self._interface.upload(self.canvas)
         if frame:
             self.renderer.paint(frame, self.framebuffer, self._view, self.swap_chain.mark_halfway)
         else:

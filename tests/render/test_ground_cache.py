@@ -167,3 +167,18 @@ def test_landmarks_shade_the_ground_away_from_the_sun_of_the_hour(start, draw):
         x, y, _ = view.project(shadow, 16 / 9)
         assert picture[round(45 - 45 * y), round(80 + 80 * x)] < 0.75 * np.median(picture)
         assert (picture < 0.75 * np.median(picture)).mean() < 0.02
+
+
+def test_a_straight_flight_bakes_its_tiles_ahead_and_not_in_rows(start, draw, work):
+    from game.render.land.ground_tiles import TILE
+
+    frame = start("canyon").frame()
+    eye, way = frame.view.eye + UP * 60, direction(0, -0.1)
+    tiles = []
+    for number in range(45):
+        view = View(eye + direction(0) * (number * 2.5), facing(way), near_m=2)
+        work.clear()
+        draw(replace(frame, view=view, time_s=number / 60))
+        tiles.append(work["texels"] / TILE**2)
+    assert sum(tiles[1:]) > 50
+    assert max(tiles[1:]) < 12

@@ -15,6 +15,7 @@ from pyglm import glm
 
 from game.frame import Frame, Land, Sky
 from game.geometry.mesh import Array
+from game.geometry.transforms import FORWARD
 from game.render.land.baked_light import BakedLight, CloudShade, steps_between
 from game.render.land.ground_tiles import SIZE, TILE, TILES, TileWindows, widened
 from game.render.land.kept_tiles import KeptTiles
@@ -28,6 +29,8 @@ from game.render.preparing.time_slices import TimeSlices, checkpoint
 
 # Tiles beside those in view are baked at up to this rate, so that few come due all at once.
 SPARE_TILES_PER_S = 300
+# Among them, one on the next finer level ranks with one that is this many tiles farther ahead.
+TILES_PER_LEVEL = 3
 LONGEST_FRAME_S = 0.1
 TILES_PER_JOB = 96
 # In steps of the light. A tile in view is never older than the first, and one out of view is
@@ -41,6 +44,7 @@ RESTART_M = 120
 # The start's tiles are of use while their light is no older than this. Unless it is the same,
 # this many of them are baked again for each frame.
 OLDEST_KEPT, SAME_LIGHT, RENEWED_TILES = 8.0, 0.1, 4
+KEPT_BESIDE = 300
 
 
 class Start(NamedTuple):
@@ -128,6 +132,11 @@ class GroundCache:
             self._restart(frame.land, frame.sky)
             steps = 0
         due = self._due_tiles(steps, bake_all)
+        if self._must_keep:
+            # With those that the first seconds will bring into view.
+            beside = self._beside[:KEPT_BESIDE]
+            kept = np.sort(np.concatenate([self._seen, beside]))
+            due = np.sort(np.concatenate([due, beside[self._baked_at[beside] == BLANK]]))
         for left in range(len(due), 0, -TILES_PER_JOB):
             checkpoint("ground", left // TILES_PER_JOB)
             self._bake_tiles(due[max(left - TILES_PER_JOB, 0) : left])
@@ -136,7 +145,7 @@ class GroundCache:
                 gl.glFinish()
         if self._must_keep:
             checkpoint("start's ground")
-            tiles = KeptTiles(self._layers, self._seen, self.windows.held)
+            tiles = KeptTiles(self._layers, kept, self.windows.held)
             self._start = Start(tiles, frame.sky, glm.dvec2(self.shade.shift_m))
             if frame.land.shelf.put(self._start_key, self._start):
                 self._start = None
@@ -166,9 +175,13 @@ class GroundCache:
             self._must_keep = True
 
     def _look_around(self, frame: Frame) -> None:
-        self._baked_at[self.windows.centre_on(frame.view.eye).ravel()] = BLANK
+        moved = self.windows.centre_on(frame.view.eye, frame.view.rotation * FORWARD)
+        self._baked_at[moved.ravel()] = BLANK
         seen = self.windows.under(self._patches)
-        self._seen, self._beside = np.flatnonzero(seen), np.flatnonzero(widened(seen) & ~seen)
+        self._seen, beside = np.flatnonzero(seen), np.flatnonzero(widened(seen) & ~seen)
+        # A whole row comes due at once at a level's front edge, and soonest on the finest levels.
+        ahead = self.windows.ahead(beside)
+        self._beside = beside[np.argsort(beside // TILES**2 * TILES_PER_LEVEL - ahead)]
         self._has_looked = True
 
     def _due_tiles(self, steps: float, bake_all: bool) -> Array:
@@ -184,9 +197,9 @@ class GroundCache:
         return np.asarray(self._seen[is_due])
 
     def _spare_tiles(self, count: int) -> Array:
-        """The finest first, since those come into view soonest."""
+        """Those that will come into view soonest."""
         is_old = self._baked_at[self._beside] < self._light_steps - OLDEST_SPARE
-        return np.asarray(self._beside[is_old][:count])
+        return np.sort(self._beside[is_old][:count])
 
     def _bake_tiles(self, tiles: Array) -> None:
         """They are in order, so neighbours in a row can be baked in one draw."""

@@ -15,6 +15,8 @@ SLACK = 16
 REACH = SIZE // 2 - 48
 # The grain and the filter read up to this many texels past a patch's edge.
 BLEED = 3
+# A window lies this many texels ahead of the eye, which is all that its rim has to spare behind.
+LEAD = SIZE // 2 - TILE // 2 - REACH - SLACK - BLEED - 1
 # As in terrain.glsl: a metre above the ground counts as this much of a metre along it.
 HEIGHT_WEIGHT = 0.8
 SLOTS = np.arange(TILES)
@@ -35,15 +37,21 @@ class TileWindows:
     def is_around(self, eye: glm.dvec3) -> bool:
         return bool(glm.distance(self._in_world(eye), self._eye) <= SLACK * self.finest_m)
 
-    def centre_on(self, eye: glm.dvec3) -> Array:
+    def centre_on(self, eye: glm.dvec3, forward: glm.dvec3) -> Array:
         """Marks the slots that now hold another tile, by level, row and column."""
         self._eye = eye = self._in_world(eye)
         middles = np.array([[eye.x], [eye.z]]) / (self._scales[:, None, None] * self._tile_m)
-        firsts = np.rint(middles).astype(np.intp) - TILES // 2
+        way = np.array([[forward.x], [forward.z]])
+        firsts = np.rint(middles + way * (LEAD / TILE)).astype(np.intp) - TILES // 2
         tiles = firsts + (SLOTS - firsts) % TILES
+        self._ahead = (tiles + 0.5 - middles) * way
         tiles %= self._world_tiles
         moved, self.held = tiles != self.held, tiles
         return np.asarray(moved[:, 0, None, :] | moved[:, 1, :, None])
+
+    def ahead(self, slots: Array) -> Array:
+        """How far each lies ahead of the eye, in its own level's tiles."""
+        return np.asarray((self._ahead[:, 0, None, :] + self._ahead[:, 1, :, None]).take(slots))
 
     def under(self, patches: Array) -> Array:
         """Marks the slots that these may read: rows of corner x and z, size, bottom and top."""

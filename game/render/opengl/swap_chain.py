@@ -22,7 +22,7 @@ class SwapChain:
         self._window = window
         self._is_pending = False
         self._halfway, self._end = Fence(), Fence()
-        self._has_halfway = False
+        self._has_halfway = self._is_late = False
         self.on_flip: Callable[[], None] = lambda: None
 
     def mark_halfway(self) -> None:
@@ -32,7 +32,7 @@ class SwapChain:
         self._has_halfway = True
 
     def submit(self, next_frame_at: float | None) -> bool:
-        """Waits for what has been drawn, and gives whether it is finished.
+        """Waits for what has been drawn, and gives whether it is to be shown at once.
 
         With no `next_frame_at`, no frame is sure to follow, so it waits to the end.
         """
@@ -42,7 +42,11 @@ class SwapChain:
             return True
         self._end.place()
         self._halfway.wait()
-        return self._end.wait(max(next_frame_at - time.perf_counter(), SECOND_HANDOVER_S))
+        spare_s = next_frame_at - time.perf_counter()
+        is_finished = self._end.wait(max(spare_s, SECOND_HANDOVER_S))
+        # Among late pictures, one that was shown at once would leave a long gap after it.
+        self._is_late = not is_finished or (self._is_late and spare_s < 0)
+        return not self._is_late
 
     def flip(self) -> None:
         """Shows the submitted picture, if there is one. It is due before any other is drawn."""

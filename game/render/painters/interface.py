@@ -22,13 +22,17 @@ class InterfacePainter:
         self._atlas_size = 0
         self._quads = Geometry((4, 4, 4, 2), per_instance=True)
 
-    def draw(self, canvas: Canvas, output: Framebuffer, has_gpu: bool = False) -> None:
+    def upload(self, canvas: Canvas) -> None:
+        """What is new in its atlas. A software driver first finishes all that has been drawn."""
         if self._atlas_size != canvas.atlas.size:
             self._atlas_size = size = canvas.atlas.size
             self._atlas = Texture((size, size), np.zeros((size, size, 4), np.uint8))
         for x, y, image in canvas.atlas.pending:
             self._atlas.write(x, y, image.size, image.tobytes())
         canvas.atlas.pending.clear()
+
+    def draw(self, canvas: Canvas, output: Framebuffer, has_gpu: bool = False) -> None:
+        self.upload(canvas)
         self._atlas.bind("atlas")
         if canvas.halves:
             for half, area in zip(canvas.halves, output.area.halves(), strict=True):
