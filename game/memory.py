@@ -1,4 +1,4 @@
-"""Gives the memory of an old world back to the system."""
+"""Gives memory that is no longer needed back to the system."""
 
 import ctypes
 import gc
@@ -6,8 +6,6 @@ import platform
 from collections.abc import Callable
 from functools import cache
 from typing import Any, TypeVar, cast
-
-from numpy._core import multiarray
 
 F = TypeVar("F", bound=Callable[..., Any])
 # From glibc's malloc.h.
@@ -24,6 +22,8 @@ def set_up_heap() -> None:
         _glibc.mallopt(M_ARENA_MAX, 1)
         _glibc.mallopt(M_MMAP_THRESHOLD, 2**23)
         _glibc.mallopt(M_TRIM_THRESHOLD, 2**26)
+        from numpy._core import multiarray
+
         # Where the heap has once held huge pages, a few bytes in use keep 2 MB from the system.
         multiarray._set_madvise_hugepage(False)  # type: ignore[attr-defined]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from pyglm import glm
@@ -123,6 +124,11 @@ class Land:
     @property
     def span_m(self) -> float:
         return len(self.heights) * self.cell_m
+
+    @cached_property
+    def coarse_heights(self) -> Array:
+        """Every second row and column. With it, only the nearest `heights` need be in memory."""
+        return self.heights[::2, ::2].copy()
 
 
 class Wake(NamedTuple):

@@ -9,7 +9,7 @@ import mmap
 import pickle
 import struct
 import sys
-import zlib
+from functools import partial
 from pathlib import Path
 from typing import IO, Any
 
@@ -22,8 +22,10 @@ from game.geometry.mesh import Array
 ALIGNMENT = 64
 # Linux caches a file in pieces as large as it was written in, and maps a piece as a whole.
 WRITE_BYTES = 2**16
-COUNT = CHECKSUM = struct.Struct("<I")
-LENGTH = struct.Struct("<Q")
+READ_BYTES = 2**20
+WORD = struct.Struct("<Q")
+# Not 0, or a file that a power cut has left full of zeros would pass.
+FIRST_SUM = 1
 VECTORS = (glm.dvec2, glm.dvec3, glm.dquat)
 
 
@@ -49,32 +51,37 @@ def write(thing: object, file: IO[bytes]) -> None:
     arrays: list[pickle.PickleBuffer] = []
     _Pickler(pickled := io.BytesIO(), protocol=5, buffer_callback=arrays.append).dump(thing)
     blocks = [*(array.raw() for array in arrays), pickled.getbuffer()]
-    pieces = [piece for block in blocks for piece in (block, bytes(-len(block) % ALIGNMENT))]
-    pieces += [b"".join(LENGTH.pack(len(block)) for block in blocks), COUNT.pack(len(blocks))]
-    checksum = 0
-    for piece in pieces:
-        checksum = zlib.crc32(piece, checksum)
-        for start in range(0, len(piece), WRITE_BYTES):
-            file.write(piece[start : start + WRITE_BYTES])
-    file.write(CHECKSUM.pack(checksum))
+    blocks.append(np.array([*map(len, blocks), len(blocks)], "<u8").data.cast("B"))
+    checksum = FIRST_SUM
+    for block in blocks:
+        checksum += _sum_of_words(block)
+        for start in range(0, len(block), WRITE_BYTES):
+            file.write(block[start : start + WRITE_BYTES])
+        if block is not blocks[-1]:
+            file.write(bytes(-len(block) % ALIGNMENT))
+    file.write(WORD.pack(checksum % 2**64))
+
+
+def _sum_of_words(block: bytes | memoryview) -> int:
+    """It finds damage several times as fast as a CRC does. The last word is filled with zeros."""
+    words = np.frombuffer(block, "<u8", len(block) // WORD.size)
+    return int(words.sum()) + int.from_bytes(block[words.nbytes :], "little")
 
 
 def read(path: Path) -> object:
     """Its arrays may be written to, which leaves the file as it is."""
     with path.open("rb") as file:
-        if file.seek(0, io.SEEK_END) <= COUNT.size + CHECKSUM.size:
+        # A piece at a time, as most of it may never be needed in memory.
+        total = sum(map(_sum_of_words, iter(partial(file.read, READ_BYTES), b"")))
+        if file.tell() <= 2 * WORD.size:
             raise DamagedError
-        # The check touches every page, so it has a mapping of its own.
-        checked, whole = (
-            memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_COPY)) for _ in range(2)
-        )
-    if CHECKSUM.pack(zlib.crc32(checked[: -CHECKSUM.size])) != checked[-CHECKSUM.size :]:
+        whole = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_COPY))
+    end = len(whole) - 2 * WORD.size
+    (count,), (checksum,) = WORD.iter_unpack(whole[end:])
+    if (FIRST_SUM + total - checksum) % 2**64 != checksum:
         raise DamagedError
-    del checked
-    end = len(whole) - CHECKSUM.size - COUNT.size
-    (count,) = COUNT.unpack_from(whole, end)
     blocks, start = [], 0
-    for (length,) in LENGTH.iter_unpack(whole[end - count * LENGTH.size : end]):
+    for (length,) in WORD.iter_unpack(whole[end - count * WORD.size : end]):
         blocks.append(whole[start : start + length])
         start += length + -length % ALIGNMENT
     return pickle.loads(blocks.pop(), buffers=blocks)

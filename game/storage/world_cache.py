@@ -55,8 +55,9 @@ def cached(key: object, make: Callable[[], T]) -> T:
     found = _read(path)
     if found is None:
         found = make()
-        if not _is_read_only.get():
-            _write(path, found)
+        # Its arrays then lie in the file, as in later runs, and not in memory too.
+        if not _is_read_only.get() and _write(path, found) and (kept := _read(path)) is not None:
+            found = kept
     return cast(T, found)
 
 

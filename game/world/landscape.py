@@ -38,7 +38,9 @@ class Scenery:
     @cached_property
     def shadows(self) -> LandShadows:
         """Only what is drawn needs them."""
-        return LandShadows(self.land.heights, self.land.cell_m, self.sky.sun, self.land.shelf)
+        land = self.land
+        # Edges are finer than these cells, for the ground's own heights shape them.
+        return LandShadows(land.coarse_heights, 2 * land.cell_m, self.sky.sun, land.shelf)
 
     def sunshine(self, point: glm.dvec3) -> float:
         return self.shadows.sunshine(point)
@@ -67,6 +69,8 @@ def scenery(
 
     def surface() -> tuple[Grid, Grid]:
         fetched = unread.pop() if unread else fetch()
+        # So that they may be paged out.
+        fetched["survey"].flags.writeable = fetched["cover"].flags.writeable = False
         return fetched["survey"], fetched["cover"]
 
     look, is_farmed = _look(recipe.ground), recipe.ground.fields > 0

@@ -61,7 +61,7 @@ def test_a_ridges_shadow_changes_sides_with_the_sun(see, quality):
         frame = toward(hour, FORWARD)
         frame.view = View(glm.dvec3(1020, 900, 0), facing(-UP, FORWARD))
         frame.land = replace(frame.land, heights=ridge)
-        frame.shadows = LandShadows(ridge, 10, frame.sky.sun).map
+        frame.shadows = LandShadows(ridge[::2, ::2], 20, frame.sky.sun).map
         picture = see(frame, quality)
         return picture[:, 33:42].mean() / picture[:, 54:63].mean()
 

@@ -41,6 +41,17 @@ def test_a_file_that_is_cut_short_is_never_unpickled(tmp_path, monkeypatch, kept
         mapped_pickles.read(cut)
 
 
+@pytest.mark.parametrize("place", [0, 1_500_003, -70, -20, -9, -1, None])
+def test_a_file_with_a_changed_bit_or_only_zeros_is_never_unpickled(tmp_path, monkeypatch, place):
+    through_a_file(np.ones(2_000_001, np.uint8), path := tmp_path / "entry")
+    content = np.fromfile(path, np.uint8)
+    content[place] ^= 1 if place is not None else content
+    content.tofile(damaged := tmp_path / "damaged")
+    monkeypatch.delattr(pickle, "loads")
+    with pytest.raises(mapped_pickles.DamagedError):
+        mapped_pickles.read(damaged)
+
+
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_landmark_is_cached_with_its_motions_and_without_the_land(kind, tmp_path):
     terrain = Terrain(np.full((2048, 2048), 10, np.float32), 10)

@@ -103,7 +103,7 @@ def test_a_shadow_creeps_after_a_sinking_sun_and_jumps_with_it():
     def from_east(degrees):
         return direction(math.pi / 2, math.radians(degrees)).to_tuple()
 
-    cast, farm = shadows.LandShadows(land, 10, from_east(20)), glm.dvec3(900, 0, 50)
+    cast, farm = shadows.LandShadows(land[::2, ::2], 20, from_east(20)), glm.dvec3(900, 0, 50)
     sunshine = []
     for degrees in np.arange(20, 13, -0.005).tolist():
         cast.follow(from_east(degrees))

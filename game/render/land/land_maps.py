@@ -15,7 +15,6 @@ from game.render.opengl.buffers import UniformBlock
 from game.render.opengl.textures import Sampler, Texture
 from game.render.preparing.jobs import Jobs, Steps
 from game.render.shadows.landmark_shadows import LandmarkShadows
-from game.storage.mapped_pickles import page_out
 
 # Trees are drawn in square groves, with this many cells along a side.
 GROVE_CELLS = 8
@@ -39,7 +38,7 @@ class LandMaps:
         self._jobs.complete()
 
     def _make(self, land: Land, mipmaps: bool) -> Steps[None]:
-        # The maps are large, so each is dropped as soon as OpenGL has its copy.
+        # The maps are large, so each band is dropped as soon as OpenGL has its copy.
         survey, cover = land.surface()
         self._cover = Texture(cover.shape[1::-1])
         yield from self._cover.fill(cover, mipmaps)
@@ -48,8 +47,6 @@ class LandMaps:
         tallest_m = max(self.bounds.high[-1], -self.bounds.low[-1], 1)
         self._heights = Texture(land.heights.shape, pixel_format=textures.HEIGHTS)
         yield from self._heights.fill_with_heights(land.heights, float(tallest_m))
-        # A flight reads only the part that it passes over.
-        page_out(land.heights)
         self._survey = Texture(survey.shape[1::-1])
         yield from self._survey.fill(survey, mipmaps)
         del survey

@@ -13,7 +13,7 @@ from pyglet import gl
 from pyglet.graphics.shader import Shader, ShaderException
 from pyglm import glm
 
-from game import paths
+from game import memory, paths
 from game.errors import PlayerError
 from game.i18n import _
 from game.render.opengl import gl_state, objects
@@ -64,6 +64,8 @@ def source(name: str, stage: str, defines: tuple[str, ...]) -> str:
 
 def _linked(vertex: str, fragment: str) -> int:
     """Linked here, because pyglet's own programs refuse a shadow sampler."""
+    # Mesa takes large blocks, and fills little of them. On fresh pages the rest takes no memory.
+    memory.trim()
     stages = [Shader(vertex, "vertex"), Shader(fragment, "fragment")]
     linked: int = gl.glCreateProgram()
     for stage in stages:

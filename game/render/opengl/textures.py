@@ -16,6 +16,7 @@ from game.geometry.mesh import Array
 from game.render.opengl.objects import new_name
 from game.render.opengl.programs import TEXTURE_UNITS
 from game.render.preparing.time_slices import checkpoint
+from game.storage.mapped_pickles import page_out
 from game.storage.world_cache import cached
 
 Size = tuple[int, int]
@@ -160,6 +161,7 @@ class Texture:
                 self.write(0, row, size := (side, len(band)), band, level)
                 if mipmaps and side > 1:
                     halves.append(_halved(Image.frombytes("RGBX", size, band.tobytes())).tobytes())
+                page_out(band)
                 if side > BAND_ROWS:
                     yield
             if halves:
@@ -170,8 +172,9 @@ class Texture:
         """As 16-bit shares of `tallest_m`. It yields after each band."""
         size, scale = len(heights), np.iinfo(np.int16).max / tallest_m
         for row in range(0, size, BAND_ROWS):
-            band = np.rint(heights[row : row + BAND_ROWS] * scale).astype(np.int16)
-            self.write(0, row, (size, len(band)), band)
+            band = heights[row : row + BAND_ROWS]
+            self.write(0, row, (size, len(band)), np.rint(band * scale).astype(np.int16))
+            page_out(band)
             yield
 
     def _make_mipmaps(self) -> None:

@@ -21,15 +21,19 @@ class TimeSlices:
         self._begun: set[Hashable] = set()
         self._deadline, self._has_progressed = 0.0, False
         self._must_wait: Callable[[], bool] | None = None
-        # Whether the last run did all that it could, and did not just run out of time.
-        self._has_ended = False
+        self._is_out_of_time = False
+
+    @property
+    def is_held_up(self) -> bool:
+        """Whether the last run did all that it could, short of jobs that are done elsewhere."""
+        return bool(self._must_wait) and not self._is_out_of_time
 
     def run(self, work: Callable[[], None], seconds: float) -> bool:
         """Gives whether `work` came to its end. However short the time, one new job is done."""
-        if self._has_ended and self._must_wait and self._must_wait():
+        if self.is_held_up and self._must_wait and self._must_wait():
             return False
         self._deadline, self._has_progressed = time.perf_counter() + seconds, False
-        self._must_wait, self._has_ended = None, True
+        self._must_wait, self._is_out_of_time = None, False
         TimeSlices.running = self
         try:
             work()
@@ -49,7 +53,7 @@ class TimeSlices:
     def begin(self, job: Hashable) -> None:
         if job not in self._begun:
             if self._has_progressed and time.perf_counter() >= self._deadline:
-                self._has_ended = False
+                self._is_out_of_time = True
                 self.break_off()
             self._begun.add(job)
             self._has_progressed = True

@@ -10,8 +10,6 @@ from game.frame import SHADOW_UNIT_M, ShadowHeights, Shelf, Way
 from game.geometry.transforms import clamp
 from game.world.grids import Grid
 
-# The map has an entry for every second cell. Edges are finer, for the ground's heights shape them.
-STRIDE = 2
 # The map is made anew each time that the sun has moved this far, a band of rows at a time.
 STEP_DEG = 0.05
 BAND_ROWS = 32
@@ -57,11 +55,12 @@ class LandShadows:
     _done: float
 
     def __init__(self, heights: Grid, cell_m: float, sun: Way, shelf: Shelf | None = None) -> None:
-        self._heights, self._cell_m = heights[::STRIDE, ::STRIDE], cell_m * STRIDE
+        self._heights, self._cell_m = heights, cell_m
         self._coming: tuple[ShadowHeights, Iterator[float]] | None = None
         shelf, key = shelf or Shelf(), ("land's shadows", sun)
         self.map = shelf.get(key)
         if not self.map:
+            self.map = ShadowHeights(sun, np.empty(heights.shape, np.int16))
             self._cast_now(sun)
             shelf.put(key, self.map)
 
@@ -99,8 +98,9 @@ class LandShadows:
         return clamp((point.y - level * SHADOW_UNIT_M) / PENUMBRA_M + SUNSHINE_AT_EDGE, 0, 1)
 
     def _begin(self, sun: Way) -> tuple[ShadowHeights, Iterator[float]]:
+        """It writes over the last map, of which the renderer has a copy."""
         self._done = 0.0
-        coming = ShadowHeights(sun, np.empty(self._heights.shape, np.int16))
+        coming = ShadowHeights(sun, self.map.levels)
         return coming, sweep(self._heights, self._cell_m, sun, coming.levels)
 
     def _cast_now(self, sun: Way) -> None:

@@ -37,7 +37,7 @@ class Bintree:
     ) -> None:
         """`detail` multiplies the split distances, and is 1 or more."""
         self._heights, self._distances, self._half_cell_m = land.heights, distances, land.cell_m / 2
-        self._floor_m = floor_m
+        self._coarse_heights, self._floor_m = land.coarse_heights, floor_m
         self._per_step, self._exact = 2 * detail / STEPS_PER_CELL, 2 * detail * EXACT_CELLS
         self._root, self._view = 2 * root_cells(land.heights), 2 * view_cells
         # Even, to keep the diagonals' pattern.
@@ -87,6 +87,16 @@ class Bintree:
         points = points + (north % (2 * side) * ROW + west % (2 * side))
         return np.asarray((points >> BITS + 1 & side - 1) * side + (points >> 1 & side - 1))
 
+    def _heights_at(self, points: Array) -> Array:
+        side, index = len(self._heights), self._index(points)
+        columns = index & side - 1
+        coarse_index = (index - columns >> 2) + (columns >> 1)
+        heights: Array = self._coarse_heights.take(coarse_index, mode="clip")
+        # Only points near the eye lie in an odd row or column.
+        odd = np.flatnonzero(index & (side | 1))
+        heights.put(odd, self._heights.take(index.take(odd)))
+        return heights
+
     def _vertices(self, points: Array) -> Array:
         x, z = points & (ROW - 1), points >> BITS
         step = x | z | self._root
@@ -98,7 +108,7 @@ class Bintree:
         # A plane hits cells that are all cut along the same diagonal.
         is_in_cell = step == 1
         both = np.stack([points, starts, points + is_in_cell * np.int32(ROW + 1)])
-        heights = np.maximum(self._heights.take(self._index(both)), self._floor_m)
+        heights = np.maximum(self._heights_at(both), self._floor_m)
         heights[0] = (heights[0] + heights[2]) / 2
         vertices = np.empty((7, len(points)), np.float32)
         west, north = self._corner
