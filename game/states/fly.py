@@ -1,5 +1,6 @@
 """Runs any scene: hands it the controls, and shows what it gives back."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -25,9 +26,8 @@ from game.states.paused.side_panel import SidePanelScreen
 from game.states.prompt import PromptScreen
 from game.states.reloading import Reloader
 from game.states.replay.watch import Watch
+from game.states.results import endings
 from game.states.results.results import Results
-from game.states.results.top_ten_results import TopTenResults
-from game.states.results.two_results import TwoResults
 from game.states.scene_pointer import ScenePointer
 from game.states.sharing import share_row
 from game.states.state import ARROWS, MENU_KEYS, Game, State
@@ -63,6 +63,8 @@ class Fly(State):
         self.scene.attend(teaches=not at_once and self._is_new(), counts_down=not at_once)
         if can_be_edited(loaded):
             self.scene.actions["edit"] = partial(open_editor, game, loaded)
+        if loaded.board:
+            self.scene.actions["restart"] = partial(self._give_up, self.scene.actions["restart"])
         self._rival = rival
         self._is_finale = career_plan.is_finale(loaded.entry.id)
         self._reloader = Reloader(game, loaded)
@@ -121,6 +123,7 @@ class Fly(State):
         return [*self.scene.side_panels(), *land_panels(self.loaded, self._reloader)]
 
     def leave(self) -> None:
+        endings.keep_broken_off(self.game, self.loaded)
         note_flight(self.game, self.loaded)
 
     def changes(self) -> object:
@@ -235,14 +238,14 @@ class Fly(State):
         return bool(entry.level.lesson) and not any(self.game.bests.of(entry))
 
     def _finish(self) -> None:
-        """Making the results screen stores the run, so that is done at once, and it shows later."""
-        game, scene, loaded = self.game, self.scene, self.loaded
-        alone = TopTenResults if loaded.board else Results
-        screen = TwoResults if scene.player_count > 1 else alone
-        self._results = screen(game, self, loaded, self.scheme, scene.result())
-        note_flight(game, loaded)
-        show_what_to_beat(game, loaded, self._their_run)
-        game.sound("finish" if scene.outcome == "finished" else "miss")
+        self._results = endings.keep_finished(self.game, self, self.loaded, self.scheme)
+        show_what_to_beat(self.game, self.loaded, self._their_run)
+        self.game.sound("finish" if self.scene.outcome == "finished" else "miss")
+
+    def _give_up(self, restart: Callable[[], object]) -> None:
+        endings.keep_broken_off(self.game, self.loaded)
+        show_what_to_beat(self.game, self.loaded, self._their_run)
+        restart()
 
     def _pause(self, spot: Spot | None) -> None:
         game, scene = self.game, self.scene

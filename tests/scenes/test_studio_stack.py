@@ -9,7 +9,7 @@ from game.geometry import projective, shapes
 from game.geometry.mesh import NORMAL, face_normals, unit
 from game.scenes.studio import placing, stack
 from game.scenes.studio.panel import typed_entry
-from game.scenes.studio.recipe import Motion, Step, StudioRecipe, Thing
+from game.scenes.studio.recipe import Caption, Motion, Step, StudioRecipe, Thing
 from game.storage.level_files import levels
 
 TURN, MOVE = Step(rotate_deg=90), Step(move=(3, 0, 0))
@@ -171,3 +171,11 @@ def test_at_an_end_of_the_stack_a_step_goes_round_to_the_other(studio):
     assert scene.edits.steps == (MOVE, scale, TURN)
     press(scene, "Do it first")
     assert scene.edits.steps == (TURN, MOVE, scale)
+
+
+def test_a_lesson_that_is_saved_shorter_stays_at_its_end(start, studio):
+    older = start("transform-order").scene
+    older.lesson.go_to(4)
+    newer = studio(StudioRecipe(caption=(Caption("One"), Caption("Two"))))
+    newer.succeed(older)
+    assert newer.readouts().caption.text == "Two"

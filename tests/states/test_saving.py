@@ -48,9 +48,19 @@ def test_a_best_and_its_medal_are_stored_as_the_run_ends(app, level, scores):
         tap(app, "R")
 
 
-def test_a_place_in_the_top_ten_is_stored_as_the_run_ends(app):
-    finish(app, play(app, "endless-daily"), 700)
-    assert [run.score for run in TopTen(None, print).of_level("endless-daily")] == [700]
+def test_an_endless_run_takes_its_place_once_however_it_ends(app):
+    def stored():
+        app.saver.flush()
+        return [run.score for run in TopTen(None, print).of_level("endless-daily")]
+
+    scene = play(app, "endless-daily")
+    finish(app, scene, 700)
+    assert stored() == [700]
+    for score, leave in ((800, lambda: tap(app, "R")), (900, app.close)):
+        tap(app, "R")
+        scene.mode.score = score
+        leave()
+    assert stored() == [900, 800, 700]
 
 
 def test_no_frame_waits_for_a_fights_recording_to_be_packed_or_read(app, monkeypatch):

@@ -144,7 +144,7 @@ class Panel:
         else:
             trail = scene.actions["trail"]
             made.append(
-                rows.toggle(N_("Trail"), lambda: bool(scene.shown.trails), lambda _: trail())
+                rows.toggle(N_("Trail"), lambda: bool(scene.shown.trails), lambda _on: trail())
             )
         return made
 

@@ -24,14 +24,14 @@ class Lesson:
         open_page: Callable[[PageName], None],
     ) -> None:
         self._recipe, self._editor, self._edits, self._open_page = recipe, editor, edits, open_page
-        self.index = 0
+        self.index, self.last = 0, len(recipe.caption) - 1
 
     @property
     def caption(self) -> Caption:
         return self._recipe.caption[self.index]
 
     def turn(self, way: int) -> None:
-        if 0 <= self.index + way < len(self._recipe.caption):
+        if 0 <= self.index + way <= self.last:
             self.go_to(self.index + way)
 
     def go_to(self, index: int) -> None:
@@ -50,8 +50,7 @@ class Lesson:
     def shown(self) -> readouts.Caption:
         is_solved = bool(self.caption.praise) and self._products_match()
         text = _(self.caption.praise if is_solved else self.caption.say)
-        pages = len(self._recipe.caption)
-        return readouts.Caption(text, self.index + 1, pages, self.turn, is_solved)
+        return readouts.Caption(text, self.index + 1, self.last + 1, self.turn, is_solved)
 
     def _products_match(self) -> bool:
         if not self._editor.recipe.object:

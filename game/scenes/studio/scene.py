@@ -100,7 +100,7 @@ class StudioScene(Scene):
     def succeed(self, older: Scene) -> None:
         """A teacher who is writing a lesson stays on the caption in hand."""
         if self.lesson and isinstance(older, StudioScene) and older.lesson:
-            self.lesson.turn(older.lesson.index)
+            self.lesson.go_to(min(older.lesson.index, self.lesson.last))
 
     def take_model(self, path: Path) -> bool:
         file = str(path.resolve())

@@ -4,11 +4,12 @@ from datetime import date
 
 from game.i18n import _
 from game.loading.loaded import Loaded
+from game.scenes.scene import Result
 from game.scenes.scoring import clock, points
 from game.states.results.ceremony import Ceremony
 from game.states.results.results import Results
 from game.storage import hangar
-from game.storage.saves.top_ten import PLACES, Run
+from game.storage.saves.top_ten import PLACES, Run, TopTen
 from game.ui import theme
 from game.ui.drawing.canvas import CENTRE, RIGHT, Canvas
 from game.ui.figures import awards, breakdown_charts
@@ -20,26 +21,31 @@ ROW_HEIGHT, TITLE_HEIGHT = 38, 24
 PLACE_X, SCORE_X, NOTES_X = 20, 112, 126
 
 
+def enter_run(top_ten: TopTen, loaded: Loaded, result: Result) -> Run | None:
+    """Gives None if it does not count."""
+    if result.score <= 0 or result.is_assisted:
+        return None
+    worlds, seed = result.extras["worlds"], result.extras["seed"]
+    assert loaded.board and loaded.conditions and isinstance(worlds, int) and isinstance(seed, int)
+    run = Run(
+        board=loaded.board,
+        score=result.score,
+        time_s=round(result.time_s, 2),
+        worlds=worlds,
+        seed=seed,
+        aircraft=loaded.conditions.aircraft,
+        day=date.today(),
+    )
+    top_ten.enter(run)
+    return run
+
+
 class TopTenResults(Results):
     def _enter(self, loaded: Loaded) -> None:
         assert loaded.board
-        result, top_ten = self._result, self.game.top_ten
-        worlds, seed = result.extras["worlds"], result.extras["seed"]
-        assert isinstance(worlds, int) and isinstance(seed, int)
-        run = Run(
-            board=loaded.board,
-            score=result.score,
-            time_s=round(result.time_s, 2),
-            worlds=worlds,
-            seed=seed,
-            aircraft=self._run.conditions.aircraft,
-            day=date.today(),
-        )
-        counts = result.score > 0 and not result.is_assisted
-        if counts:
-            top_ten.enter(run)
-        self.runs = top_ten.of(loaded.board)
-        self.place = self.runs.index(run) + 1 if counts and run in self.runs else None
+        run = enter_run(self.game.top_ten, loaded, self._result)
+        self.runs = self.game.top_ten.of(loaded.board)
+        self.place = self.runs.index(run) + 1 if run in self.runs else None
         self._is_best, self._is_daily = self.place == 1, loaded.entry.level.daily
         self._aircraft_names = hangar.names()
 
