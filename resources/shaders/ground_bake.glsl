@@ -54,6 +54,8 @@ vec3 lit_land(Site site, Cover land) {
 
 // Alpha runs from snow at 0, through other land at a half, to open water at 1.
 void main() {
+    // Never so. But Mesa's software renderer compiles a shader twice if it can discard nothing.
+    if (baked_overcast < -1.0) discard;
     Site site = site_at(at);
     Cover land = cover_of(site);
     float stream = stream_share(site, land.snow), wet = max(max(sea_share(site), lake_share(site)), stream);
