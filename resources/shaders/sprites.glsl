@@ -14,12 +14,16 @@ layout(location = 0) in vec4 ball;
 // The stretch, and the picture's number.
 layout(location = 1) in vec4 form;
 layout(location = 2) in vec4 colour;
+// As in `Shape`.
+const float GLOW = 0.0, SMOKE = 1.0, FIRE = 5.0;
+// Beyond these shares of its radius such a picture is clear, and is cut off.
+const float GLOW_FILLS = 0.89, PUFF_FILLS = 0.94;
 
 #ifdef HDR
 // What a colour has beyond its alpha shines by itself, this many times as brightly.
 const float SHINE = 3.6;
-// Flames are heaped on each other, and at that would merge into one yellow blot. FIRE is in `Shape`.
-const float FIRE = 5.0, FIRE_SHINE = 0.9;
+// Flames are heaped on each other, and at that would merge into one yellow blot.
+const float FIRE_SHINE = 0.9;
 
 vec4 light_of(vec4 colour) {
     float brightest = max(max(colour.r, colour.g), max(colour.b, 1e-4));
@@ -33,7 +37,7 @@ vec4 light_of(vec4 colour) { return colour; }
 #endif
 
 void main() {
-    vec2 corner = quad_corner();
+    vec2 corner = quad_corner() * (form.w == GLOW ? GLOW_FILLS : form.w == SMOKE || form.w == FIRE ? PUFF_FILLS : 1.0);
     vec3 centre = from_this_eye(ball.xyz), way = unit(centre);
     vec3 across = form.xyz - way * dot(way, form.xyz) + view_up() * (ball.w * 1e-3);
     vec3 up = unit(across), right = cross(way, up);

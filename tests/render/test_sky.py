@@ -52,6 +52,23 @@ def test_sirius_stands_in_the_south_at_its_hour_and_only_by_night(see):
     assert not starlight(17).any()
 
 
+def test_only_the_stars_that_outshine_the_dusk_are_drawn(see, monkeypatch):
+    from game.render.opengl.buffers import Geometry
+    from game.render.painters.sky import StarField
+
+    def picture_and_triangles():
+        dusk = toward(18.6, direction(np.pi / 2, 0.7), 90, stars=daylight.stars())
+        assert 0.2 < dusk.sky.night < 0.8
+        return see(dusk), Geometry.triangles_drawn
+
+    picture, triangles = picture_and_triangles()
+    draw = StarField.draw_brighter_than
+    monkeypatch.setattr(StarField, "draw_brighter_than", lambda field, _: draw(field, 0))
+    with_all, all_triangles = picture_and_triangles()
+    assert np.array_equal(picture, with_all)
+    assert triangles < all_triangles - len(daylight.stars()) / 2
+
+
 @TIERS
 def test_a_ridges_shadow_changes_sides_with_the_sun(see, quality):
     ridge = np.full((CELLS, CELLS), 10, np.float32)

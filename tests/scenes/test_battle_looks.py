@@ -178,6 +178,14 @@ def test_a_far_plane_is_plainer_and_larger_and_has_a_beacon(range_):
     assert not range_.seen(SKY, -500).items
 
 
+def test_at_middle_distance_only_the_software_tiers_draw_a_plainer_plane(range_):
+    range_.world.relaunch(range_.foe, SKY, FORWARD * 100)
+    range_.wait(0.1)
+    near, middle, far = (range_.seen(SKY, away_m).items[0] for away_m in (80, 150, 1000))
+    assert not near.coarse
+    assert (middle.mesh, middle.coarse.mesh, middle.shadow) == (near.mesh, far.mesh, near.shadow)
+
+
 def test_a_rival_keeps_its_colour_from_afar():
     far = repainted(hangar.load("kestrel").model, "#00ff00").airframe.far
     assert (far.vertices[:, COLOUR] == (0, 1, 0)).all(1).any()

@@ -100,7 +100,8 @@ class LandmarkLook:
                 drawn.lines.append(_in_cloud(each.wires, whiteout) if whiteout else each.wires)
         if len(self._lamps) and lamps_are_lit(frame.sky):
             lit = self._lit_lamps(sight.eye, time_s)
-            drawn.sprites.insert(0, lit)
+            _, is_seen = sight.of_many(lit[:, :3].T, np.zeros(1))
+            drawn.sprites.insert(0, lit[is_seen])
             frame.lamps += _pools_of_light(lit, sight.eye)
 
     def _renew(self, sighted: Sighted, frame: Frame, sky: Sky, time_s: float) -> None:
