@@ -11,7 +11,6 @@ from game.i18n import _
 from game.loading.endless import load_endless
 from game.loading.flight import load_flight
 from game.loading.loaded import Loaded
-from game.loading.studio import load_studio
 from game.scenes.bounce.scene import BounceScene
 from game.scenes.flight.scene import FlightScene
 from game.scenes.flight.split_scene import SplitScene
@@ -64,6 +63,8 @@ def load(
             if level.medals and loaded.scene.scoring:
                 loaded.scene.medal_scores = loaded.scene.scoring.completed(level.medals)
         case "studio":
+            from game.loading.studio import load_studio
+
             loaded = load_studio(entry, aircraft)
         case "solar":
             optional.require("astronomy-engine")

@@ -92,7 +92,9 @@ class Display:
         self.canvas.begin(size)
         return self.canvas
 
-    def draw(self, frame: Frame | None, lay_out: Callable[[], None] | None = None) -> None:
+    def draw(
+        self, frame: Frame | None, lay_out: Callable[[], None] | None = None, is_still: bool = False
+    ) -> None:
         """`lay_out` fills the canvas, while the driver is busy with the scene."""
         if self._change or not frame:
             self.swap_chain.flip()
@@ -100,10 +102,10 @@ class Display:
             self.renderer, self._view, self._change = self._change.renderer, self._change.view, None
         self._change_land(frame)
         self._shows_scene = frame is not None
-        if frame and not frame.land:
+        if frame and (is_still or not frame.land):
             self._catch_up.draw(frame, self._draw_scene)
         else:
-            self._catch_up.forget()
+            self._catch_up.forget(frame)
             self._draw_scene(frame)
         tier = self.renderer.tier
         if lay_out:

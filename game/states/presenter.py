@@ -29,7 +29,7 @@ class Presenter:
         display = self._display
         is_shown = state.in_screenshots or not self._screenshot_wanted
         lay_out = partial(self._draw_interface, state, frame)
-        display.draw(frame, lay_out if is_shown else None)
+        display.draw(frame, lay_out if is_shown else None, state.still)
         if self._screenshot_wanted:
             self._screenshot_wanted = False
             screenshots.save(display.framebuffer.picture(), self._saver, self._notices.add)

@@ -39,9 +39,9 @@ NO_LIBRARY = N_("a system library is missing ({cause}). {advice}")
 LINUX_LIBRARY_ADVICE = N_(
     "On Debian and Ubuntu: sudo apt install libgl1 libegl1 libglx-mesa0 libegl-mesa0 fontconfig"
 )
-# pyglet would search the system for these, and load them, though no file is read through it.
+# pyglet would load these and their libraries, though no file is read through it.
 UNUSED_CODECS = (
-    "pyglet.image.codecs.gdkpixbuf2",
+    *(f"pyglet.image.codecs.{name}" for name in ("gdkpixbuf2", "dds", "pil", "png", "bmp")),
     "pyglet.media.codecs.ffmpeg_lib",
     "pyglet.media.codecs.gstreamer",
 )

@@ -3,11 +3,15 @@ import shutil
 import subprocess
 import sys
 import time
+from dataclasses import replace
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
 
 from game import paths
+from game.frame import Weather
+from tests.states.driving import play, tap
 
 PATIENCE_S = 30
 
@@ -86,3 +90,31 @@ def test_the_game_compiles_for_itself_if_the_other_process_fails(fill, monkeypat
         wait_for(lambda: slices.run(work, PATIENCE_S))
     assert ends == [255]
     assert not (paths.cache() / "compiled").exists()
+
+
+def test_a_paused_flight_keeps_its_picture_while_rain_is_compiled(app, monkeypatch):
+    from game.render.opengl import programs
+    from game.render.preparing.precompiler import Precompiler
+
+    def puts_off(program, slices):
+        if is_rain := program.key[0] == "precipitation" and busy:
+            slices.wait_while(lambda: bool(busy))
+        return bool(is_rain)
+
+    def picture():
+        app.touched()
+        app.tick(0)
+        return np.asarray(app.display.framebuffer.picture()).astype(int)
+
+    scene, busy = play(app, "free-flight"), [True]
+    tap(app, "P")
+    clear = picture()
+    programs.release()
+    monkeypatch.setattr(Precompiler, "running", Mock(puts_off=puts_off))
+    rainy = replace(scene.frame(1), weather=Weather(deck_m=3000, rain=1))
+    monkeypatch.setattr(app.states[-1], "frame", lambda: rainy)
+    assert np.abs(picture() - clear).mean() < 0.5
+    assert not app.display.is_settled
+    busy.clear()
+    assert np.abs(picture() - clear).mean() > 0.5
+    assert app.display.is_settled
