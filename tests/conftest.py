@@ -137,6 +137,8 @@ def app(window, resize, monkeypatch):
     resize(320, 200)
     date = datetime(2027, 1, 4, tzinfo=UTC)
     game = App(window, Options(quality="low", date=date, starts_at_once=True))
+    # Keys that an earlier test left down.
+    game.events.forget_keys()
     yield game
     game.close()
 

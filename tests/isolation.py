@@ -58,11 +58,18 @@ def pytest_collection_finish():
     gc.freeze()
 
 
+@pytest.fixture(scope="session", autouse=True)
+def same_day():
+    """For the daily levels and the planets."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("game.storage.level_files.levels.datetime", FixedDatetime)
+        patch.setattr("game.scenes.solar.scene.datetime", FixedDatetime)
+        yield
+
+
 @pytest.fixture(autouse=True)
-def same_day_and_luck(monkeypatch):
-    """For the daily levels, the planets, and the seeds of new worlds."""
-    monkeypatch.setattr("game.storage.level_files.levels.datetime", FixedDatetime)
-    monkeypatch.setattr("game.scenes.solar.scene.datetime", FixedDatetime)
+def same_luck():
+    """For the seeds of new worlds."""
     random.seed(0)
 
 

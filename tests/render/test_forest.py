@@ -55,7 +55,7 @@ def test_the_trees_that_can_be_hit_are_the_ones_drawn(start, develop, monkeypatc
     assert is_explained.mean() < 0.6
 
 
-def test_a_grove_is_wooded_if_its_filtered_cover_has_more_than_a_trace_of_forest():
+def test_a_grove_is_wooded_if_its_filtered_cover_has_more_than_a_trace_of_forest(window):
     from game.render.land.land_maps import _woods
 
     cover = np.ones((32, 32, 4), np.uint8)
