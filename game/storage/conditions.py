@@ -88,7 +88,9 @@ def _layout_rules(layout: Layout) -> list[object]:
 
 def opponents_of(level: Level) -> dict[str, object]:
     """Those of its keys for players, rivals and difficulty that count, and are not the default."""
-    keys = ("players", "rivals", *["difficulty"] * bool(level.rivals or level.mode == "combat"))
+    keys = ["players", "rivals"]
+    if level.rivals or level.mode == "combat":
+        keys.append("difficulty")
     changed = _changed(level)
     return {key: changed[key] for key in keys if key in changed and level_keys.reads(level, key)}
 

@@ -25,9 +25,10 @@ from game.storage.syntax.text import decoded, read_limited, readable
 
 Written = dict[str, Any]
 STEM, MOST_UNDONE = "my-level", 500
+# The keys that a new level does not take from the one that it was begun in.
 LEFT_BEHIND = (
-    *("title", "blurb", "briefing", "order", "tips", "lesson", "daily", "players", "aircraft"),
-)
+    "title", "blurb", "briefing", "order", "tips", "lesson", "daily", "players", "aircraft",
+)  # fmt: skip
 
 
 def is_own_file(entry: Entry) -> bool:
