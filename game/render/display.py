@@ -92,7 +92,9 @@ class Display:
         self.canvas.begin(size)
         return self.canvas
 
-    def draw(self, frame: Frame | None, lay_out: Callable[[], None] | None = None) -> None:
+    def draw(
+        self, frame: Frame | None, lay_out: Callable[[], None] | None = None, is_still: bool = False
+    ) -> None:
         """`lay_out` fills the canvas, while the driver is busy with this picture or the last."""
         if self._change or not frame:
             self.swap_chain.flip()
@@ -101,10 +103,10 @@ class Display:
         self._change_land(frame)
         self._shows_scene = frame is not None
         tier = self.renderer.tier
-        if frame and not frame.land:
+        if frame and (is_still or not frame.land):
             self._catch_up.draw(frame, self._draw_scene)
         else:
-            self._catch_up.forget()
+            self._catch_up.forget(frame)
             if frame and lay_out:
                 # New letters then go into the atlas between two pictures, and wait for neither.
                 self.canvas.fill(lay_out)

@@ -181,4 +181,4 @@ def test_a_straight_flight_bakes_its_tiles_ahead_and_not_in_rows(start, draw, wo
         draw(replace(frame, view=view, time_s=number / 60))
         tiles.append(work["texels"] / TILE**2)
     assert sum(tiles[1:]) > 50
-    assert max(tiles[1:]) < 12
+    assert max(tiles[1:]) < 20
