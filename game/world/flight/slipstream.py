@@ -12,15 +12,12 @@ DRAG_SAVED = 0.2
 
 def strength(flyer: Flyer) -> float:
     """In 0..1, of the best one that this flyer is in."""
-    wakes = (_behind(other, flyer) for other in flyer.near_flyers if other.wreck is None)
-    return max(wakes, default=0.0)
-
-
-def _behind(leader: Flyer, follower: Flyer) -> float:
-    offset, way = leader.position - follower.position, leader.nose
-    back_m = glm.dot(offset, way)
-    if not 0 < back_m < LENGTH_M:
-        return 0.0
-    off_axis = glm.length(offset - way * back_m) / (RADIUS_M + SPREAD * back_m)
-    same_way = max(0.0, glm.dot(way, follower.nose))
-    return max(0.0, 1 - off_axis**2) * (1 - (back_m / LENGTH_M) ** 2) * same_way
+    best, place = 0.0, flyer.plane.position
+    for other in flyer.near_flyers:
+        offset, way = other.plane.position - place, other.nose
+        if 0 < (back_m := glm.dot(offset, way)) < LENGTH_M and other.wreck is None:
+            off_axis = glm.length(offset - way * back_m) / (RADIUS_M + SPREAD * back_m)
+            if off_axis < 1:
+                same_way = max(0.0, glm.dot(way, flyer.nose))
+                best = max(best, (1 - off_axis**2) * (1 - (back_m / LENGTH_M) ** 2) * same_way)
+    return best

@@ -25,6 +25,8 @@ FLAME_RAMP = [
 ]
 LAMP_RADIUS_M, STROBE_EVERY_S, STROBE_S = 0.9, 1.2, 0.1
 STREAKS, STREAK_RADIUS_M, STREAK_M = 22, 0.07, 7
+# From a streak's five numbers to its sprite: three axes, what all share, and the colour.
+TO_STREAK = struct.Struct("3d72x" * 3 + "8d32x" + "64x4d")
 TRAIL_POINTS = 14
 GLOW = float(Shape.GLOW)
 AFT = -FORWARD
@@ -64,12 +66,12 @@ class Exhaust:
         along = (self._streak_phases + time_s * 2.6) % 1
         self._streaks[:, 2], self._streaks[:, 4] = along * 90 - 70, along
         right, up, aft = glm.mat3_cast(pose.attitude)
-        to_sprite = (
-            *((*axis, *[0] * 9) for axis in (right, up, aft)),
-            (*pose.position, STREAK_RADIUS_M, *(aft * STREAK_M), Shape.GLOW, 0, 0, 0, 0),
-            (*[0] * 8, *[pose.afterburner * 0.55] * 4),
+        to_sprite = TO_STREAK.pack(
+            *(*right, *up, *aft),
+            *(*pose.position, STREAK_RADIUS_M, *(aft * STREAK_M), GLOW),
+            *[pose.afterburner * 0.55] * 4,
         )
-        return np.asarray(self._streaks @ to_sprite)
+        return np.asarray(self._streaks @ np.frombuffer(to_sprite).reshape(5, -1))
 
     def _flames(self, pose: Pose, time_s: float) -> list[Sprite]:
         spool, boost, aft = pose.spool, pose.afterburner, pose.attitude * AFT

@@ -30,22 +30,29 @@ def sweep(heights: Grid, cell_m: float, sun: Way, levels: Grid) -> Iterator[floa
         yield from sweep(heights.T, cell_m, (south, up, east), levels.T)
         return
     size, drop_m = len(heights), cell_m * up / abs(south)
-    slant, side = abs(east / south), 1 if east > 0 else -1
-    beside, way = (np.arange(size) + side) % size, -1 if south > 0 else 1
+    slant, way = abs(east / south), -1 if south > 0 else 1
+    # A shadow comes from between a cell of the last row and its neighbour toward the sun.
+    weights = np.array((0, 1 - slant, slant) if east > 0 else (slant, 1 - slant, 0), np.float32)
+    # Heights are tilted by the sun's slope, so that a shadow's top is level from row to row.
+    tilt_m = np.arange(1, BAND_ROWS + 1, dtype=np.float32)[:, None] * drop_m
     # The map wraps, so the sweep starts as far back as the longest shadow reaches.
     lead = min(size, np.ptp(heights[::8, ::8]) * MISSED_PEAKS / drop_m + 1)
     lead_bands, bands = math.ceil(lead / BAND_ROWS), size // BAND_ROWS
     heights, levels = heights[::way], levels[::way]
-    edge = heights[(-lead_bands * BAND_ROWS - 1) % size].copy()
+    # The top of the last row's land or shadow, with a cell more at each end, as the map wraps.
+    padded = heights[(-lead_bands * BAND_ROWS - 1) % size][np.arange(-1, size + 1) % size]
+    edge = padded[1:-1]
     for number in range(-lead_bands, bands):
         rows = slice(number % bands * BAND_ROWS, (number % bands + 1) * BAND_ROWS)
         # Copied in the order that memory has them, for the rows may be the map's columns.
-        band = heights[rows].copy("K")
+        band = np.add(heights[rows].copy("K"), tilt_m, order="C")
         for row in band:
-            edge += (edge[beside] - edge) * slant - drop_m
-            row[:], edge = edge, np.maximum(edge, row)
+            shadow = np.correlate(padded, weights)
+            np.maximum(shadow, row, out=edge)
+            row[:], padded[0], padded[-1] = shadow, edge[-1], edge[0]
+        padded -= tilt_m[-1]
         if number >= 0:
-            levels[rows] = band / SHADOW_UNIT_M
+            levels[rows] = (band - tilt_m) / SHADOW_UNIT_M
         yield (number + lead_bands + 1) / (bands + lead_bands)
 
 

@@ -10,7 +10,7 @@ from game.frame import Frame, Item, Material, Shader, Shape, View
 from game.geometry import shapes
 from game.geometry.mesh import Array, Mesh, joined, rgb
 from game.geometry.solids import Box
-from game.geometry.transforms import FORWARD, RIGHT, facing, pose, turn
+from game.geometry.transforms import FORWARD, RIGHT, clamp, facing, pose, turn, xyz
 from game.scenes.level import Level
 from game.world.course.gauntlet import RUN_OUT, Gauntlet
 from game.world.course.route import GAP_M
@@ -139,8 +139,8 @@ def _trail(gauntlet: Gauntlet, plane: glm.dvec3, time_s: float) -> Array:
     nearest = int(away_m.argmin())
     ahead = np.arange(nearest, min(nearest + TRAIL_M // GAP_M, len(points)))
     pulse = ((ahead * GAP_M - time_s * PULSE_MPS) / PULSE_M % 1) ** 3
-    shows = np.clip(4 * (1 - away_m[ahead] / TRAIL_M), 0, 1) * (0.6 + 0.4 * pulse)
-    rows = np.zeros((len(ahead), 12), np.float32)
+    shows = (4 * (1 - away_m[ahead] / TRAIL_M)).clip(0, 1) * (0.6 + 0.4 * pulse)
+    rows = np.zeros((len(ahead), 12))
     rows[:, :3] = points[ahead] - (0, TRAIL_BELOW_M, 0)
     # Far lights are larger, or they would fall between the pixels.
     rows[:, 3] = TRAIL_LIGHT_M * (1 + pulse) * (0.6 + away_m[ahead] / 400)
@@ -152,12 +152,17 @@ def _trail(gauntlet: Gauntlet, plane: glm.dvec3, time_s: float) -> Array:
 def _beacon(portal: Ring, eye: glm.dvec3) -> Array:
     """A pillar of light, which shows the portal from beyond the mountains."""
     away_m = glm.distance(portal.centre, eye)
-    shows = np.clip((away_m - BEACON_FROM_M) / (BEACON_FULL_M - BEACON_FROM_M), 0, 1)
+    shows = clamp((away_m - BEACON_FROM_M) / (BEACON_FULL_M - BEACON_FROM_M), 0, 1)
+    return _pillar(xyz(portal.centre), portal.radius_m, shows)
+
+
+@lru_cache(2)
+def _pillar(foot: tuple[float, float, float], radius_m: float, shows: float) -> Array:
     # Each end is there twice and unseen once, to part it from the other lines.
     shares = np.pad(np.linspace(0, 1, BEACON_POINTS), 1, "edge")
-    rows = np.zeros((len(shares), 8), np.float32)
-    rows[:, :3] = tuple(portal.centre)
-    rows[:, 1] += portal.radius_m * 1.2 + shares * BEACON_M
+    rows = np.zeros((len(shares), 8))
+    rows[:, :3] = foot
+    rows[:, 1] += radius_m * 1.2 + shares * BEACON_M
     rows[:, 3] = -BEACON_PIXELS
     rows[1:-1, 4:] = (shows * (1 - shares[1:-1, None])) * (*LIGHT, 0.7)
     return rows

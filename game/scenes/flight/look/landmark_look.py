@@ -8,14 +8,14 @@ from itertools import compress
 import numpy as np
 from pyglm import glm
 
-from game.frame import Frame, Item, Lamp, Light, Material, Shape, Sky
+from game.frame import Frame, Item, Light, Material, Sky
 from game.geometry import transforms
 from game.geometry.eye_cache import EyeCache
 from game.geometry.mesh import Array, Rgb, unit
 from game.geometry.solids import Placement
 from game.geometry.transforms import UP, xyz
 from game.scenes.flight.look.draw_list import DrawList
-from game.world.landmarks.airway import wrapped
+from game.scenes.flight.look.lamp_look import LampLook
 from game.world.landmarks.index import PieceIndex, shifted
 from game.world.landmarks.landmark import Landmark, Piece
 from game.world.landmarks.structures.siting import bed_at
@@ -43,10 +43,6 @@ ALWAYS_DRAWN_WITHIN_M = 200
 # Half the width of a wire one metre in radius, however far away it is.
 THINNEST_WIRE_RAD = 0.0014
 NIGHT_DIMMING = 0.55
-LAMPS_SEEN_WITHIN_M = 6000
-FLASH_S = 0.35
-# A lamp lights the ground this far around it, when the eye is within the second distance.
-LAMP_REACH_M, LAMPS_LIGHT_WITHIN_M, LAMP_STRENGTH = 26, 450, 4
 # A piece this near to the view may cast its shadow into it, or move into it.
 CASTS_WITHIN_M = 40
 # Shrunk toward the eye a thing looks the same, but the far, coarse ground cannot bury it.
@@ -73,13 +69,9 @@ class LandmarkLook:
     def __init__(self, landmarks: Sequence[Landmark], terrain: Terrain, scenery: Scenery) -> None:
         pieces = [piece for landmark in landmarks for piece in landmark.pieces if piece.is_drawn]
         self._index, self._terrain = PieceIndex(pieces, terrain.span_m, _seen_within_m), terrain
-        self._span_m, self._scenery = terrain.span_m, scenery
+        self._scenery = scenery
         self._sightings: EyeCache[list[Sighted]] = EyeCache(SLACK_M)
-        lamps = [lamp for landmark in landmarks for lamp in landmark.lamps]
-        self._flash_periods_s = np.array([lamp.flash_every_s or FLASH_S for lamp in lamps])
-        self._lamps = np.array(
-            [(*lamp.position, -lamp.pixels, 0, 0, 0, Shape.STAR, *lamp.colour, 0) for lamp in lamps]
-        )
+        self._lamps = LampLook(landmarks, terrain.span_m)
 
     def add_to(self, drawn: DrawList) -> None:
         frame, sight, time_s = drawn.frame, drawn.sight, drawn.world_time_s
@@ -98,11 +90,8 @@ class LandmarkLook:
             frame.items += each.items
             if each.wires is not None:
                 drawn.lines.append(_in_cloud(each.wires, whiteout) if whiteout else each.wires)
-        if len(self._lamps) and lamps_are_lit(frame.sky):
-            lit = self._lit_lamps(sight.eye, time_s)
-            _, is_seen = sight.of_many(lit[:, :3].T, np.zeros(1))
-            drawn.sprites.insert(0, lit[is_seen])
-            frame.lamps += _pools_of_light(lit, sight.eye)
+        if lamps_are_lit(frame.sky):
+            self._lamps.add_to(drawn)
 
     def _renew(self, sighted: Sighted, frame: Frame, sky: Sky, time_s: float) -> None:
         piece, is_far = sighted.piece, sighted.is_far
@@ -135,12 +124,6 @@ class LandmarkLook:
     def _sunshine(self, piece: Piece, position: glm.dvec3) -> float:
         return self._scenery.sunshine(position + UP * min(piece.radius_m / 2, SUNNED_AT_M))
 
-    def _lit_lamps(self, eye: glm.dvec3, time_s: float) -> Array:
-        lamps = self._lamps[time_s % self._flash_periods_s < FLASH_S]
-        offsets = wrapped(lamps[:, 0:3:2] - tuple(eye.xz), self._span_m)
-        lamps[:, 0:3:2] = offsets + tuple(eye.xz)
-        return np.asarray(lamps[np.linalg.norm(offsets, axis=1) < LAMPS_SEEN_WITHIN_M])
-
 
 def _items(
     piece: Piece,
@@ -170,14 +153,6 @@ def _items(
         for mesh in (body, windows)
         if mesh and len(mesh.triangles)
     ]
-
-
-def _pools_of_light(lamps: Array, eye: glm.dvec3) -> list[Lamp]:
-    """From the lamps' sprites. They fade in as the eye comes near."""
-    nearness = 1 - np.linalg.norm(lamps[:, :3] - tuple(eye), axis=1) / LAMPS_LIGHT_WITHIN_M
-    colours = lamps[:, 8:11] ** 2 * (np.minimum(nearness * 3, 1) * LAMP_STRENGTH)[:, None]
-    rows = np.column_stack([lamps[:, :3], colours])[nearness > 0].tolist()
-    return [Lamp(glm.dvec3(x, y + 2, z), (r, g, b), LAMP_REACH_M) for x, y, z, r, g, b in rows]
 
 
 def material_at(place: glm.dvec3, scenery: Scenery, frame: Frame) -> Material:

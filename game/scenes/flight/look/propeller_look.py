@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from functools import cache
 
 from pyglm import glm
 
@@ -19,6 +20,14 @@ IDLE_TURNS_PER_S, FULL_TURNS_PER_S = 2, 7
 # The engine's speeds between which the blades blur into the disc.
 SHARP_BELOW, BLURRED_ABOVE = 0.15, 0.6
 BLURRED_BLADE_OPACITY, DISC_OPACITY = 0.1, 0.16
+BLUR_STEPS = 64
+
+
+@cache
+def _materials(blur: float) -> tuple[Material, Material]:
+    """Of the blades, and of the disc."""
+    blades = replace(MATERIAL, opacity=1 - (1 - BLURRED_BLADE_OPACITY) * blur)
+    return blades, replace(MATERIAL, opacity=DISC_OPACITY * blur)
 
 
 class PropellerLook:
@@ -32,8 +41,7 @@ class PropellerLook:
         self._angle = (self._angle + math.tau * turns_per_s * (time_s - self._time_s)) % math.tau
         self._time_s = time_s
         blur = clamp((pose.spool - SHARP_BELOW) / (BLURRED_ABOVE - SHARP_BELOW), 0, 1)
-        blades = replace(MATERIAL, opacity=1 - (1 - BLURRED_BLADE_OPACITY) * blur)
-        disc = replace(MATERIAL, opacity=DISC_OPACITY * blur)
+        blades, disc = _materials(math.ceil(blur * BLUR_STEPS) / BLUR_STEPS)
         body, items = transforms.pose(pose.position, pose.attitude), []
         for hub in self._hubs:
             turned = glm.rotate(body * hub, self._angle, FORWARD)
