@@ -8,9 +8,9 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from noise import pnoise3
 
-from game.artwork.sky import BAND_DEG
 from game.geometry.mesh import Array, rgb, unit
 from game.world.grids import smoothstep
+from game.world.space.bodies import MILKY_WAY_DEG, RINGS_FROM, RINGS_TO
 
 WIDTH, HEIGHT = 1024, 512
 LONGITUDE, LATITUDE = np.meshgrid(
@@ -142,20 +142,19 @@ def plasma() -> Array:
 
 def milky_way() -> Array:
     """A band about the galaxy's plane, with its centre in the middle."""
-    edge_deg = BAND_DEG / 2
-    latitude = LATITUDE * edge_deg / 90
+    latitude = LATITUDE * MILKY_WAY_DEG / 90
     points, central = unit_vector(latitude, LONGITUDE), np.exp(-((LONGITUDE / 50) ** 2))
     glow = np.exp(-((latitude / (6.5 + 4.5 * central**3)) ** 2)) * (0.4 + 0.6 * central)
     dust_lane_deg = sphere_noise(waves=4, seed=34, points=points) * 4
     dust = np.exp(-(((latitude - dust_lane_deg) / 2.4) ** 2)) * (0.35 + 0.5 * central)
     star_clouds = 1 + sphere_noise(waves=9, seed=35, points=points, gain=0.75) * 0.6
-    light = glow * star_clouds * (1 - dust) * smoothstep(edge_deg, 15, np.abs(latitude))
+    light = glow * star_clouds * (1 - dust) * smoothstep(MILKY_WAY_DEG, 15, np.abs(latitude))
     return np.asarray(colour_ramp(central, (0, 1), "#8098d0 #d8c0a8") * light[..., None] * 0.36)
 
 
 def rings() -> Array:
     """From the C ring out, with the Cassini and Encke gaps."""
-    radii = np.linspace(1.24, 2.27, WIDTH)
+    radii = np.linspace(RINGS_FROM, RINGS_TO, WIDTH)
     # Rows of a radius, in Saturn's radii, and of the share of light that is stopped there.
     c_ring = ((1.24, 0), (1.25, 0.15), (1.52, 0.32))
     b_ring = ((1.54, 0.75), (1.7, 0.96), (1.94, 0.94))

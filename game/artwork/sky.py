@@ -12,6 +12,7 @@ from game.world.grids import smoothstep
 from game.world.sky import dome
 from game.world.sky.daylight import TABLES
 from game.world.space import ephemeris
+from game.world.space.bodies import MILKY_WAY_DEG
 
 SUN_ELEVATIONS_DEG = np.array([*range(-16, -8, 2), *range(-8, 8), 8, 10, 12, 15, 18, 24, 32, 45.0])
 LUMA = np.array([0.25, 0.6, 0.15])
@@ -52,8 +53,6 @@ GLOW, GLOW_ON_LAND = np.array([1.3, 0.96, 0.8]), ((-6, -1, 4, 14), (0, 1, 1, 0))
 SHOULDER = ((5, 12, 24), (0.24, 0.12, 0))
 SUNLIT_AT_KM = 1.5
 MOON_PIXELS, SKY_MAP_ROWS = 128, 256
-# The width of the solar system's picture of the Milky Way.
-BAND_DEG = 44
 
 
 def write_tables() -> None:
@@ -110,7 +109,7 @@ def paint_milky_way() -> Array:
     )
     ways = ephemeris.star_directions(hours.ravel(), degrees.ravel())
     centre, north, west = np.array(ephemeris.galactic_axes().to_list()) @ ways.T
-    rows = (0.5 - np.degrees(np.arcsin(north)) / BAND_DEG).clip(0, 1) * (band.shape[0] - 1)
+    rows = (0.5 - np.degrees(np.arcsin(north)) / (2 * MILKY_WAY_DEG)).clip(0, 1) * (band.shape[0] - 1)
     columns = (0.5 + np.arctan2(west, centre) / math.tau) * (band.shape[1] - 1)
     return np.asarray(band[rows.astype(int), columns.astype(int)].reshape(*hours.shape, 4))
 

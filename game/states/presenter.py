@@ -32,7 +32,8 @@ class Presenter:
         display.draw(frame, lay_out if is_shown else None, state.still)
         if self._screenshot_wanted:
             self._screenshot_wanted = False
-            screenshots.save(display.framebuffer.picture(), self._saver, self._notices.add)
+            notify = partial(self._notices.add, topic="screenshot")
+            screenshots.save(display.framebuffer.picture(), self._saver, notify)
 
     def _draw_interface(self, state: State, frame: Frame | None) -> None:
         display, canvas = self._display, self._display.canvas

@@ -18,7 +18,7 @@ from game.scenes.solar.recipe import Shot
 from game.scenes.solar.scale import PlacedSystem
 from game.scenes.solar.sight import AIR_RADII, REACH_RADII
 from game.world.space import eclipses, ephemeris
-from game.world.space.bodies import BODIES, RINGS_FROM, RINGS_TO, Body
+from game.world.space.bodies import BODIES, MILKY_WAY_DEG, RINGS_FROM, RINGS_TO, Body
 
 MOST_CASTERS = 2
 # Sizes are as `sight.zoomed_size` gives them. A smaller body than the first is only a dot, and a
@@ -30,8 +30,6 @@ SPHERE_SIDES = ((0.3, 64), (0.15, 48), (0.06, 36), (0.02, 24), (0, 12))
 GPU_SIDES_GAIN, SHARP_FROM = 3, 0.1
 # Dust stays bright under a low Sun, so a full moon looks flat and a crescent is plain to see.
 DUSTY_GAIN = 2.2
-# Its map reaches this far to each side of the galaxy's plane.
-MILKY_WAY_DEG = 22
 CORONA_RADII = (0.97, 1.08, 1.25, 1.55, 2, REACH_RADII["Sun"])
 # How bright the Sun is while the sunlight is switched off.
 UNLIT_SUN = 0.22

@@ -139,3 +139,5 @@ BODIES = (
 BY_NAME = {body.name: body for body in BODIES}
 # Saturn's rings, in its radii.
 RINGS_FROM, RINGS_TO = 1.24, 2.27
+# The Milky Way's map reaches this far to each side of the galaxy's plane.
+MILKY_WAY_DEG = 22
