@@ -130,7 +130,7 @@ class Display:
                 self._view.ground_cache = self._view.beside = None
         if self._warm_up.advance(self.renderer, self.framebuffer, self._view):
             self._warm_up = None
-            self._leftovers.free_textures()
+            self._leftovers.free_textures(self.framebuffer)
         return not self._warm_up
 
     def offscreen(self, size: tuple[int, int]) -> Offscreen:

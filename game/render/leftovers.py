@@ -5,10 +5,10 @@ from pyglet import gl
 from game import memory
 from game.render.opengl import objects, programs, textures
 from game.render.opengl.fences import Fence
-from game.render.opengl.framebuffers import RenderTarget
+from game.render.opengl.framebuffers import Framebuffer
 
 # More batches than a frame ever has queued, each far slower to draw than to send.
-BATCHES, BATCH_SIZE, TRIES = 12, (1024, 1024), 8
+BATCHES, TRIES = 12, 8
 
 
 class Leftovers:
@@ -20,13 +20,13 @@ class Leftovers:
         """Each takes about a megabyte. Those that the next scene asks for are taken over."""
         self._programs = self._programs or programs.release()
 
-    def free_textures(self) -> None:
-        """Once something else has been drawn, so that they are bound no longer."""
+    def free_textures(self, window: Framebuffer) -> None:
+        """After another draw, so that they are bound no longer. It clears the `window`."""
         if self.has_shown_scene:
             self.has_shown_scene = False
             objects.delete_dropped()
             if textures.is_software():
-                _fill_the_queue()
+                _fill_the_queue(window)
             memory.trim()
 
     def note_picture(self) -> None:
@@ -38,10 +38,11 @@ class Leftovers:
             memory.trim()
 
 
-def _fill_the_queue() -> None:
+def _fill_the_queue(window: Framebuffer) -> None:
     """A batch of Mesa's keeps its textures until it is used again, as in a long queue."""
     first = Fence()
-    with RenderTarget(BATCH_SIZE).bound():
+    # The batches would keep any other target too.
+    with window.bound():
         for _try in range(TRIES):
             gl.glClear(gl.GL_COLOR_BUFFER_BIT)
             first.place()
