@@ -1,5 +1,7 @@
 """The results screen, and the atlas that it is drawn from."""
 
+from functools import partial
+
 import pytest
 from PIL import Image
 
@@ -65,3 +67,13 @@ def test_no_picture_is_left_blank_however_full_the_atlas(pictures):
     canvas.fill(lay_out)
     corners = {QUAD.unpack(quad)[4:8] for quad in canvas.quads}
     assert len(canvas.quads) == len(corners) == pictures and (0, 0, 0, 0) not in corners
+
+
+def test_what_an_earlier_screen_left_does_not_enlarge_the_atlas():
+    canvas = Canvas()
+    for screen in range(3):
+        canvas.change_screen()
+        canvas.begin((1280, 720))
+        blank, box = partial(Image.new, "RGB", (8, 8)), (0, 0, 700, 700)
+        canvas.fill(partial(canvas.picture, screen, blank, box))
+        assert (canvas.atlas.size, canvas.atlas.full) == (1024, False)

@@ -70,6 +70,7 @@ class Canvas:
         # After `split`, until the next `begin`.
         self.halves: Sequence[Canvas] = ()
         self._kept_halves: Sequence[Canvas] = ()
+        self._has_leftovers = False
         self.scale = self.width = self.height = 1.0
         # The top and the bottom of each strip that notices must leave free.
         self.claimed: list[tuple[float, float]] = []
@@ -95,7 +96,8 @@ class Canvas:
         The first time that is on an empty sheet, and then on ever larger ones.
         """
         lay_out()
-        side = max(self.atlas.size, LARGE)
+        # What earlier screens have left in it is no reason for a larger one.
+        side = self.atlas.size if self._has_leftovers else max(self.atlas.size, LARGE)
         while self.atlas.full and side <= LARGEST:
             self._clear_atlas(side)
             self._start(self._size)
@@ -181,7 +183,7 @@ class Canvas:
     def change_screen(self) -> None:
         """A held moment may refer to the last one, which may also have grown the atlas."""
         self._held.clear()
-        self._kept_halves = ()
+        self._kept_halves, self._has_leftovers = (), True
         if self.atlas.size != _usual_side(self.scale):
             self._clear_atlas(_usual_side(self.scale))
 
@@ -201,7 +203,7 @@ class Canvas:
     def _clear_atlas(self, side: int) -> None:
         self.atlas.clear(side)
         self._forget_text()
-        self._kept_halves = ()
+        self._kept_halves, self._has_leftovers = (), False
 
     def _start(self, size: tuple[int, int]) -> None:
         scale = _scale_for(size)
