@@ -100,6 +100,7 @@ class Display:
             self.swap_chain.flip()
         if self._change and self._is_ready(self._change, frame):
             self.renderer, self._view, self._change = self._change.renderer, self._change.view, None
+            self._leftovers.note_new_view()
         self._change_land(frame)
         self._shows_scene = frame is not None
         tier = self.renderer.tier
@@ -186,6 +187,7 @@ class Display:
         change, upcoming = self._land_change, frame and frame.upcoming
         if change and frame and frame.land is change.upcoming.land:
             self._view = change.view
+            self._leftovers.note_new_view()
         if not upcoming:
             self._land_change = None
             return

@@ -2,6 +2,7 @@ import gc
 import re
 import weakref
 from itertools import pairwise
+from unittest.mock import Mock
 
 import pytest
 
@@ -60,3 +61,17 @@ def test_a_load_links_one_program_in_a_tick_and_leaves_none_to_the_flight(app, m
 def test_no_source_calls_the_method_of_pyglm_that_leaks():
     sources = paths.CODE.rglob("*.py")
     assert [path.name for path in sources if re.search(rb"\.to_tuple\b", path.read_bytes())] == []
+
+
+def test_a_change_of_tier_has_the_driver_let_go_of_the_last_one(app, monkeypatch):
+    from game.render import leftovers
+
+    play(app, "bounce")
+    app.tick(0.02)
+    # The driver's queue is long enough at the second try.
+    monkeypatch.setattr(leftovers, "_fill_the_queue", fill := Mock(side_effect=[False, True]))
+    app.options.quality = "medium"
+    until(app, lambda: app.display.renderer.tier.name == "medium")
+    for _ in range(4):
+        app.tick(0.02)
+    assert fill.call_count == 2

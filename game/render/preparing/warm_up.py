@@ -11,8 +11,8 @@ from game.render.preparing.time_slices import TimeSlices
 from game.render.renderer import Renderer
 from game.render.view_state import ViewState
 
-# No new job is begun after this time. Shaders that the driver has cached take two or three slices.
-SLICE_S = 0.05
+# No new job is begun after this time. Shaders that the driver has cached take about two slices.
+SLICE_S = 0.08
 
 
 class WarmUp:
