@@ -144,6 +144,15 @@ def app(window, resize, monkeypatch):
 
 
 @pytest.fixture
+def unrendered(app, monkeypatch):
+    """The app lays its interface out, and draws nothing."""
+    monkeypatch.setattr(
+        app.display, "draw", lambda frame, lay_out, *_: lay_out and app.canvas.fill(lay_out)
+    )
+    monkeypatch.setattr(app.display, "warm_up", lambda frame: True)
+
+
+@pytest.fixture
 def start():
     def session(name, seed=None, aircraft=None, pilot="auto", others=()):
         entry = Options(seed=seed).seeded(levels.find(str(name)))

@@ -101,8 +101,6 @@ class Player:
         monkeypatch.setattr(
             app.canvas, "text", lambda *a, **k: self._drawn.append(a[0]) or text(*a, **k)
         )
-        monkeypatch.setattr(app.display, "draw", lambda frame, lay_out: lay_out())
-        monkeypatch.setattr(app.display, "warm_up", lambda frame: True)
         # Letter and function keys have no translation. Any other key must have one.
         monkeypatch.setattr(
             keymap,
@@ -167,7 +165,7 @@ class Player:
 
 
 @pytest.fixture
-def player(app, monkeypatch):
+def player(app, unrendered, monkeypatch):
     return Player(app, monkeypatch)
 
 

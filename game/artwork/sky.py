@@ -109,7 +109,8 @@ def paint_milky_way() -> Array:
     )
     ways = ephemeris.star_directions(hours.ravel(), degrees.ravel())
     centre, north, west = np.array(ephemeris.galactic_axes().to_list()) @ ways.T
-    rows = (0.5 - np.degrees(np.arcsin(north)) / (2 * MILKY_WAY_DEG)).clip(0, 1) * (band.shape[0] - 1)
+    latitudes_deg = np.degrees(np.arcsin(north))
+    rows = (0.5 - latitudes_deg / (2 * MILKY_WAY_DEG)).clip(0, 1) * (band.shape[0] - 1)
     columns = (0.5 + np.arctan2(west, centre) / math.tau) * (band.shape[1] - 1)
     return np.asarray(band[rows.astype(int), columns.astype(int)].reshape(*hours.shape, 4))
 

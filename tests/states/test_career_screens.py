@@ -24,13 +24,10 @@ from tests.states.driving import (
 )
 
 
-@pytest.fixture
-def app(app, monkeypatch):
-    """It draws no scene, and its menu loads none."""
+@pytest.fixture(autouse=True)
+def no_scene(unrendered, monkeypatch):
+    """None is drawn, and the menu loads none."""
     monkeypatch.setattr("game.states.menus.menu.Load", Mock(return_value=None))
-    monkeypatch.setattr(app.display, "draw", lambda frame, lay_out: lay_out())
-    monkeypatch.setattr(app.display, "warm_up", lambda frame: True)
-    return app
 
 
 def ready(app):

@@ -62,7 +62,7 @@ class Reader:
         monkeypatch.setattr(canvas, "rect", note_cover)
         monkeypatch.setattr(canvas, "picture", lambda key, load, box: None)
         monkeypatch.setattr(Canvas, "hold", lambda self, name, moment, draw: draw())
-        monkeypatch.setattr(app.display, "draw", lambda frame, lay_out: None)
+        monkeypatch.setattr(app.display, "draw", lambda *_: None)
         monkeypatch.setattr(app.display, "warm_up", lambda frame: True)
 
     def read(self, screen):

@@ -6,11 +6,7 @@ from pyglm import glm
 from game.world.sky import weather
 from tests.states.driving import click, drawn_text, play, plug, tap, top, until
 
-
-@pytest.fixture(autouse=True)
-def only_text(app, monkeypatch):
-    monkeypatch.setattr(app.display, "draw", lambda frame, lay_out: lay_out())
-    monkeypatch.setattr(app.display, "warm_up", lambda frame: True)
+pytestmark = pytest.mark.usefixtures("unrendered")
 
 
 def lines_drawn(app, monkeypatch):

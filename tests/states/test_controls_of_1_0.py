@@ -11,11 +11,7 @@ from game.ui.hud.lens import Lens
 from tests.isolation import NOW
 from tests.states.driving import click, drag, drawn_text, hold, play, plug, tap, top, until
 
-
-@pytest.fixture(autouse=True)
-def unrendered(app, monkeypatch):
-    monkeypatch.setattr(app.display, "draw", lambda frame, lay_out: lay_out and lay_out())
-    monkeypatch.setattr(app.display, "warm_up", lambda frame: True)
+pytestmark = pytest.mark.usefixtures("unrendered")
 
 
 def view(app):

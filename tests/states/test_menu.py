@@ -13,11 +13,10 @@ WAYS = {"up": (0, 1), "down": (0, -1), "left": (-1, 0), "right": (1, 0)}
 
 
 @pytest.fixture(autouse=True)
-def started(app, monkeypatch):
+def started(app, unrendered, monkeypatch):
     """The levels that are chosen. None is loaded, and no scene is drawn."""
     chosen = []
     monkeypatch.setattr("game.states.menus.menu.Load", Mock(return_value=None))
-    monkeypatch.setattr(app.display, "draw", lambda frame, lay_out: lay_out())
     monkeypatch.setattr(app, "brief", chosen.append)
     monkeypatch.setattr(app, "play", chosen.append)
     return chosen

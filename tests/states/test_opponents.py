@@ -17,13 +17,11 @@ from tests.states.driving import click_on, top, until
 
 
 @pytest.fixture(autouse=True)
-def drawn(app, monkeypatch):
+def drawn(app, unrendered, monkeypatch):
     """The text on every canvas. No scene is rendered."""
     words, text = [], Canvas.text
     monkeypatch.setattr(Canvas, "text", lambda *a, **k: words.append(a[1]) or text(*a, **k))
-    monkeypatch.setattr(app.display, "draw", lambda frame, lay_out: app.canvas.fill(lay_out))
     monkeypatch.setattr(Canvas, "hold", lambda canvas, name, moment, draw: draw())
-    monkeypatch.setattr(app.display, "warm_up", lambda frame: True)
 
     def read():
         words.clear()

@@ -122,10 +122,7 @@ def screens(kind=State):
     return set().union(*map(screens, below)) or {kind.__name__}
 
 
-def test_random_input_on_every_screen_and_in_every_mode_breaks_nothing(monkey, faults, monkeypatch):
-    display = monkey.app.display
-    monkeypatch.setattr(display, "draw", lambda frame, lay_out: lay_out and lay_out())
-    monkeypatch.setattr(display, "warm_up", lambda frame: True)
+def test_random_input_on_every_screen_and_in_every_mode_breaks_nothing(monkey, faults, unrendered):
     for outing, level in TOUR:
         go_out(monkey, outing, level, f"{outing} {level}", TOUR_EVENTS)
     monkey.app.saver.flush()

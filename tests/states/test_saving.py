@@ -16,11 +16,11 @@ from game.storage.saves.progress import Progress
 from game.storage.saves.top_ten import TopTen
 from tests.states.driving import play, tap, top
 
+pytestmark = pytest.mark.usefixtures("unrendered")
+
 
 @pytest.fixture(autouse=True)
-def unrendered(app, monkeypatch):
-    monkeypatch.setattr(app.display, "draw", lambda frame, lay_out: None)
-    monkeypatch.setattr(app.display, "warm_up", lambda frame: True)
+def silent(app, monkeypatch):
     monkeypatch.setattr(app.speaker, "start", Mock())
 
 

@@ -9,11 +9,7 @@ from game.storage.level_files import levels
 from game.storage.shared import bundle as bundles
 from tests.states.driving import FIXTURES, fly_by_hand, tap, top, until
 
-
-@pytest.fixture(autouse=True)
-def unrendered(app, monkeypatch):
-    monkeypatch.setattr(app.display, "draw", lambda frame, lay_out: lay_out())
-    monkeypatch.setattr(app.display, "warm_up", lambda frame: True)
+pytestmark = pytest.mark.usefixtures("unrendered")
 
 
 def share(app):

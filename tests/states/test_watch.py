@@ -31,9 +31,7 @@ def press(app, label):
 
 
 @pytest.fixture
-def watch(app, monkeypatch):
-    monkeypatch.setattr(app.display, "draw", lambda frame, lay_out: lay_out())
-    monkeypatch.setattr(app.display, "warm_up", lambda frame: True)
+def watch(app, unrendered):
     app.open_file(REPLAY)
     wait_for(app, "Fly")
     tap(app, "P")
