@@ -89,9 +89,8 @@ def load_flight(
         scene.say(text.format(km=(east - west) / 1000))
     for doubt in land.maps.get("doubts", ()):
         scene.say(_("{doubt}, under [heightmap] in a level").format(doubt=_(str(doubt))))
-    # These are made now, and not in the first frame.
+    # The map is drawn now, and not in the first frame.
     scene.readouts()
-    _coarse = venue.scenery.land.coarse_heights
     # A flight reads only the part that it passes over.
     page_out(venue.terrain.heights)
     page_out(venue.terrain.ceilings)

@@ -12,7 +12,7 @@ import numpy as np
 from game.frame import Land
 from game.geometry.mesh import Array
 from game.render.land.lod.frustum import Cone
-from game.render.land.lod.split_distances import EXACT_CELLS, STEPS_PER_CELL, root_cells
+from game.render.land.lod.split_distances import EXACT_CELLS, STEPS_PER_CELL, root_cells, row_order
 
 BITS = 15
 ROW = 1 << BITS
@@ -38,6 +38,7 @@ class Bintree:
         """`detail` multiplies the split distances, and is 1 or more."""
         self._heights, self._distances, self._half_cell_m = land.heights, distances, land.cell_m / 2
         self._coarse_heights, self._floor_m = land.coarse_heights, floor_m
+        self._row_starts = (row_order(len(distances)).argsort() * len(distances)).astype(np.int32)
         self._per_step, self._exact = 2 * detail / STEPS_PER_CELL, 2 * detail * EXACT_CELLS
         self._root, self._view = 2 * root_cells(land.heights), 2 * view_cells
         # Even, to keep the diagonals' pattern.
@@ -79,22 +80,23 @@ class Bintree:
     def _split_distances(self, points: Array, are_in_cells: bool = False) -> Array | float:
         if are_in_cells:
             return self._exact
-        return np.asarray(self._distances.take(self._index(points)) * np.float32(self._per_step))
+        rows, columns = self._cells(points)
+        steps = self._distances.take(self._row_starts.take(rows) + columns)
+        return np.asarray(steps * np.float32(self._per_step))
 
-    def _index(self, points: Array) -> Array:
-        """Into the land's grid. The middle of a cell gives its north-west corner."""
+    def _cells(self, points: Array) -> tuple[Array, Array]:
+        """Rows and columns of the land's grid. The middle of a cell gives its north-west corner."""
         side, (west, north) = len(self._heights), self._corner
         points = points + (north % (2 * side) * ROW + west % (2 * side))
-        return np.asarray((points >> BITS + 1 & side - 1) * side + (points >> 1 & side - 1))
+        return points >> BITS + 1 & side - 1, points >> 1 & side - 1
 
     def _heights_at(self, points: Array) -> Array:
-        side, index = len(self._heights), self._index(points)
-        columns = index & side - 1
-        coarse_index = (index - columns >> 2) + (columns >> 1)
-        heights: Array = self._coarse_heights.take(coarse_index, mode="clip")
+        rows, columns = self._cells(points)
+        coarse = self._coarse_heights
+        heights: Array = coarse.take((rows >> 1) * len(coarse) + (columns >> 1))
         # Only points near the eye lie in an odd row or column.
-        odd = np.flatnonzero(index & (side | 1))
-        heights.put(odd, self._heights.take(index.take(odd)))
+        odd = np.flatnonzero((rows | columns) & 1)
+        heights.put(odd, self._heights[rows.take(odd), columns.take(odd)])
         return heights
 
     def _vertices(self, points: Array) -> Array:

@@ -32,6 +32,12 @@ def root_cells(heights: Array) -> int:
     return min(ROOT_CELLS, len(heights) // 2)
 
 
+def row_order(side: int) -> Array:
+    """Of the table. The few rows that far triangles need lie together, and so take few pages."""
+    rows = np.arange(side)
+    return np.argsort(rows & -rows, kind="stable")
+
+
 def fill_split_distances(
     table: Array, heights: Array, cell_m: float, floor_m: float
 ) -> Iterator[None]:
@@ -59,6 +65,7 @@ def fill_split_distances(
         centres = np.maximum(own, centres * LEAD + step)
         distances[1::2, 1::2] = _in_steps(centres)
         yield
+    table[:] = table[row_order(len(table))]
 
 
 def _needed_within(errors_m: Array, cell_m: float, side_cells: float) -> Array:

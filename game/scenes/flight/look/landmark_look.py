@@ -68,7 +68,8 @@ class Sighted:
 class LandmarkLook:
     def __init__(self, landmarks: Sequence[Landmark], terrain: Terrain, scenery: Scenery) -> None:
         pieces = [piece for landmark in landmarks for piece in landmark.pieces if piece.is_drawn]
-        self._index, self._terrain = PieceIndex(pieces, terrain.span_m, _seen_within_m), terrain
+        self._index = PieceIndex(pieces, terrain.span_m, _seen_within_m)
+        self._hills = Terrain(scenery.land.coarse_heights, 2 * terrain.cell_m)
         self._scenery = scenery
         self._sightings: EyeCache[list[Sighted]] = EyeCache(SLACK_M)
         self._lamps = LampLook(landmarks, terrain.span_m)
@@ -112,7 +113,7 @@ class LandmarkLook:
         """The pieces that may be seen from about here."""
         near = [(p, by, shifted(p, by, time_s)) for p, by in self._index.near(eye, SLACK_M, time_s)]
         spheres = [(*placement.position, piece.radius_m) for piece, _shift, placement in near]
-        hidden = _behind_land(np.reshape(spheres, (-1, 4)), eye, self._terrain)
+        hidden = _behind_land(np.reshape(spheres, (-1, 4)), eye, self._hills)
         pieces = []
         for piece, shift, placement in compress(near, ~hidden):
             away_m = glm.distance(placement.position, eye) - piece.radius_m
