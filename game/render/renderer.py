@@ -11,9 +11,9 @@ from game.render.land.lod.items import Bounded, bounded, in_view
 from game.render.land.visible_patches import VisiblePatches
 from game.render.nearby import nearby_block
 from game.render.opengl import gl_state, objects, textures
-from game.render.opengl.buffers import Geometry, UniformBlock
+from game.render.opengl.buffers import UniformBlock
 from game.render.opengl.framebuffers import Framebuffer, RenderTarget, scaled
-from game.render.opengl.programs import linear_light
+from game.render.opengl.programs import context, linear_light
 from game.render.opengl.textures import Size
 from game.render.post_processing import PostEffects
 from game.render.preparing.time_slices import checkpoint
@@ -64,7 +64,7 @@ class Renderer:
         self, frame: Frame, output: Framebuffer, view: ViewState, bake_all: bool = False
     ) -> None:
         """The first half of `draw`. It leaves `output` alone, which may hold the last picture."""
-        Geometry.triangles_drawn, self._world.meshes.waits = 0, bake_all
+        context.triangles_drawn, self._world.meshes.waits = 0, bake_all
         # The first view comes last, so that the shared uniform blocks are left ready for it.
         for seen, state in reversed(view.split(frame, output.area)):
             self._update(seen, output, state, bake_all)
@@ -80,7 +80,7 @@ class Renderer:
                 self._world.clouds.upload(seen)
             # The studio's shears and flat views are more than a bounding sphere can follow.
             self._paint(seen, output, state, culls=bool(seen.land) or seen.stars is not None)
-        self.triangles = Geometry.triangles_drawn
+        self.triangles = context.triangles_drawn
 
     def prepare(self, frame: Frame, output: Framebuffer, view: ViewState) -> None:
         """Does the slow work that `draw` would do the first time, and draws no picture."""

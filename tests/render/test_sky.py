@@ -53,13 +53,13 @@ def test_sirius_stands_in_the_south_at_its_hour_and_only_by_night(see):
 
 
 def test_only_the_stars_that_outshine_the_dusk_are_drawn(see, monkeypatch):
-    from game.render.opengl.buffers import Geometry
+    from game.render.opengl.programs import context
     from game.render.painters.sky import StarField
 
     def picture_and_triangles():
         dusk = toward(18.6, direction(np.pi / 2, 0.7), 90, stars=daylight.stars())
         assert 0.2 < dusk.sky.night < 0.8
-        return see(dusk), Geometry.triangles_drawn
+        return see(dusk), context.triangles_drawn
 
     picture, triangles = picture_and_triangles()
     draw = StarField.draw_brighter_than

@@ -8,7 +8,7 @@ from pyglet import gl
 
 from game.geometry.mesh import Array
 from game.render.opengl.objects import new_name
-from game.render.opengl.programs import BLOCK_BINDINGS
+from game.render.opengl.programs import BLOCK_BINDINGS, context
 from game.render.preparing.precompiler import is_put_off
 from game.render.preparing.time_slices import TimeSlices
 
@@ -56,9 +56,6 @@ def floats(rows: Array) -> bytes:
 class Geometry:
     """Rows of floats, cut into attributes of these widths. A row is a vertex, or an instance."""
 
-    # The triangles drawn so far, for the frame-rate read-out and the benchmark.
-    triangles_drawn = 0
-
     def __init__(
         self,
         widths: Sequence[int] = (),
@@ -91,7 +88,7 @@ class Geometry:
         if TimeSlices.running and is_put_off(TimeSlices.running):
             return
         gl.glDrawElementsInstanced(gl.GL_TRIANGLES, 3 * count, gl.GL_UNSIGNED_INT, None, instances)
-        Geometry.triangles_drawn += count * instances
+        context.triangles_drawn += count * instances
 
     def connect(self, triangles: Array) -> None:
         """Takes other triangles between the same vertices."""
@@ -103,11 +100,11 @@ class Geometry:
         if TimeSlices.running and is_put_off(TimeSlices.running):
             return
         gl.glDrawElements(gl.GL_TRIANGLES, 3 * count, gl.GL_UNSIGNED_INT, 12 * first)
-        Geometry.triangles_drawn += count
+        context.triangles_drawn += count
 
     def draw_strip(self, vertices: int, instances: int = 1) -> None:
         gl.glBindVertexArray(self._name)
         if TimeSlices.running and is_put_off(TimeSlices.running):
             return
         gl.glDrawArraysInstanced(gl.GL_TRIANGLE_STRIP, 0, vertices, instances)
-        Geometry.triangles_drawn += (vertices - 2) * instances
+        context.triangles_drawn += (vertices - 2) * instances

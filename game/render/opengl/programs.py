@@ -5,6 +5,7 @@ import ctypes
 import hashlib
 import re
 from collections.abc import Callable, Hashable
+from dataclasses import dataclass
 from functools import cache, partial
 from typing import Any
 from weakref import WeakValueDictionary
@@ -88,10 +89,20 @@ def _location_in(linked: int, uniform: str) -> int:
     return location
 
 
+@dataclass(slots=True)
+class Context:
+    """These are no class attributes, as a write to one undoes Python's caches for its class."""
+
+    program: "Program | None" = None
+    # For the frame-rate read-out and the benchmark.
+    triangles_drawn: int = 0
+
+
+context = Context()
+
+
 class Program:
     """It leaves out calls that would change nothing, as each makes the driver check its state."""
-
-    in_use: "Program | None" = None
 
     def __init__(self, name: str, defines: tuple[str, ...], is_hdr: bool = False) -> None:
         self.key = (name, defines, is_hdr)
@@ -122,8 +133,8 @@ class Program:
                 gl.glUniformBlockBinding(self._id, index, binding)
 
     def use(self) -> "Program":
-        if Program.in_use is not self:
-            Program.in_use = self
+        if context.program is not self:
+            context.program = self
             gl.glUseProgram(self._id)
         return self
 

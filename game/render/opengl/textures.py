@@ -128,17 +128,18 @@ class Texture:
 
     def bind(self, uniform: str, sampler: Sampler = CLAMPED) -> None:
         """Gives it to the shaders under this name. Mipmaps are made when they are first needed."""
-        binding = (self._serial_number, sampler)
-        if bound.get(uniform) == binding:
+        held, held_sampler = bound.get(uniform, (None, None))
+        if held == self._serial_number and held_sampler == sampler:
             return
         if sampler.minify not in (gl.GL_NEAREST, gl.GL_LINEAR) and not self._has_mipmaps:
             self._make_mipmaps()
         unit = TEXTURE_UNITS[uniform]
-        gl.glActiveTexture(gl.GL_TEXTURE0 + unit)
-        gl.glBindTexture(self._kind, self.name)
-        if uniform not in bound or bound[uniform][1] != sampler:
+        if held != self._serial_number:
+            gl.glActiveTexture(gl.GL_TEXTURE0 + unit)
+            gl.glBindTexture(self._kind, self.name)
+        if held_sampler != sampler:
             gl.glBindSampler(unit, _sampler_name(sampler))
-        bound[uniform] = binding
+        bound[uniform] = self._serial_number, sampler
 
     def select(self) -> None:
         """Makes it the texture that OpenGL's calls act on, in a unit that no shader reads."""

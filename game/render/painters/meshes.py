@@ -41,10 +41,8 @@ class MeshPainter:
             return
         fronts, culling = gl_state.clockwise_fronts, gl_state.back_face_culling
         is_mirrored, to_eye = fronts.value, _to_eye(eye)
-        is_thrifty, culls = (
-            self._coarse_models and frame.land is not None,
-            frame.style.cull_back_faces,
-        )
+        is_thrifty = self._coarse_models and frame.land is not None
+        culls = frame.style.cull_back_faces
         with fronts(is_mirrored), culling(culling.value):
             for item in map(_coarse, items) if self._coarse_models else items:
                 if not len(item.mesh.triangles):

@@ -20,7 +20,7 @@ from pyglet import gl
 from game import paths
 from game.render.opengl import draw_state, gl_state, textures
 from game.render.opengl.draw_state import DrawState
-from game.render.opengl.programs import Program
+from game.render.opengl.programs import Program, context
 from game.render.preparing.time_slices import TimeSlices, checkpoint
 
 COMMAND = (sys.executable, "-P", "-m", "game.commands.compile_shaders")
@@ -113,7 +113,7 @@ def precompiling() -> Iterator[None]:
 
 def is_put_off(slices: TimeSlices) -> bool:
     """Asked just before a draw. One whose picture is needed breaks the work off."""
-    precompiler, program = Precompiler.running, Program.in_use
+    precompiler, program = Precompiler.running, context.program
     if not (precompiler and program):
         return False
     # The usual causes of another variant. Asking OpenGL for all of them is too slow for each draw.

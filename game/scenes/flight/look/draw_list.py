@@ -7,7 +7,7 @@ from itertools import starmap
 import numpy as np
 from pyglm import glm
 
-from game.frame import NO_SPRITES, Frame, Shape
+from game.frame import NO_LINES, NO_SPRITES, Frame, Shape
 from game.geometry.mesh import Array
 from game.geometry.sight import Sight
 from game.world.controls import STEP_S, STEPS_PER_BEAT
@@ -37,8 +37,13 @@ class DrawList:
         self.lights.append((*place, radius_m, *reach, shape, *rgba))
 
     def finish(self) -> None:
-        if self.lights:
-            rows = b"".join(starmap(SPRITE.pack, self.lights))
-            self.sprites.append(np.ndarray((len(self.lights), SPRITE.size // 8), float, rows))
-        self.frame.sprites = np.concatenate(self.sprites)
-        self.frame.lines = np.concatenate(self.lines)
+        frame, lights = self.frame, starmap(SPRITE.pack, self.lights)
+        frame.sprites = _joined(self.sprites, NO_SPRITES.shape[1], *lights)
+        frame.lines = _joined(self.lines, NO_LINES.shape[1])
+
+
+def _joined(parts: list[Array], width: int, *more: bytes) -> Array:
+    """For a few short arrays, `np.concatenate` takes longer to set up than this does in all."""
+    rows = [part.astype(float, copy=False).tobytes() for part in parts if len(part)]
+    data = bytearray().join([*rows, *more])
+    return np.ndarray((len(data) // (8 * width), width), float, data)

@@ -7,6 +7,8 @@ from game.world.sky import daylight
 HOUR_S = 3600
 # The sky changes in steps of this many hours. In one, the sun moves a third of a pixel.
 TICK_H = 1 / 600
+# A sum of steps may fall short by this, which would make a tick come a step late.
+ROUNDING_S = 1e-6
 
 
 class Clock:
@@ -26,7 +28,8 @@ class Clock:
 
     @property
     def hour(self) -> float:
-        return (self._set_h + self._run_s * self._recipe.pace / HOUR_S // TICK_H * TICK_H) % 24
+        ticks = (self._run_s + ROUNDING_S) * self._recipe.pace / HOUR_S // TICK_H
+        return (self._set_h + ticks * TICK_H) % 24
 
     @property
     def sky(self) -> Sky:
