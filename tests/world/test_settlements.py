@@ -250,6 +250,7 @@ def test_a_village_or_a_boat_is_in_view_from_the_start(name):
 
 def test_a_typical_view_is_cheap_to_draw(world):
     scenery = Mock(sunshine=lambda place: 1, sky=Mock(sunlight=(1, 1, 1), sun=(0, 1, 0)))
+    scenery.land.coarse_heights = world.terrain.heights[::2, ::2].copy()
     look = LandmarkLook(world.landmarks, world.terrain, scenery)
     rng, counts, white = np.random.default_rng(1), [], (1, 1, 1)
     lights = (Light((0, 1, 0, 0), white, white),)
