@@ -6,7 +6,7 @@ import hashlib
 import re
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -49,7 +49,8 @@ def _file_text(file_name: str) -> str:
     return (SHADERS / file_name).read_text("utf-8")
 
 
-def source(name: str, stage: str, defines: tuple[str, ...]) -> str:
+@lru_cache(2)
+def _with_includes(name: str) -> str:
     included: set[str] = set()
 
     def text(file_name: str) -> str:
@@ -58,9 +59,13 @@ def source(name: str, stage: str, defines: tuple[str, ...]) -> str:
         included.add(file_name)
         return INCLUDE.sub(lambda match: text(match[1]), _file_text(file_name))
 
+    return text(f"{name}.glsl")
+
+
+def source(name: str, stage: str, defines: tuple[str, ...]) -> str:
     varying = "VARYING out" if stage == "vertex" else "VARYING in"
     header = "".join(f"#define {line}\n" for line in (stage.upper(), varying, *defines))
-    return f"#version 330 core\n{header}{text(f'{name}.glsl')}"
+    return f"#version 330 core\n{header}{_with_includes(name)}"
 
 
 def _linked(vertex: str, fragment: str) -> int:

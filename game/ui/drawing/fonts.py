@@ -28,7 +28,8 @@ class Face(NamedTuple):
     slant: float = 0
 
 
-@lru_cache(128)
+# Few, for each takes 200 kB, and the letters that it has drawn are kept.
+@lru_cache(6)
 def font(path: Path, pixels: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(path, pixels, layout_engine=ImageFont.Layout.BASIC)
 
