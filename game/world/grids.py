@@ -109,7 +109,7 @@ def smoothstep(low: float, high: float, grid: Grid) -> Grid:
     return np.asarray(ramp * ramp * (3 - 2 * ramp))
 
 
-def cells_at(metres: Grid, cell_m: float) -> Grid:
+def cells_at(metres: Grid, cell_m: Grid | float) -> Grid:
     """As `metres // cell_m`, which is slow, and so is used only where a division may round up."""
     shares = np.asarray(metres / cell_m)
     cells = np.asarray(np.floor(shares))

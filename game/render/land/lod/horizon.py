@@ -7,6 +7,7 @@ from pyglm import glm
 
 from game.geometry.mesh import Array
 from game.render.land.lod.height_bounds import HeightBounds, level_of
+from game.world.grids import cells_at
 
 BEARINGS = 128
 # In cells. Nearer ground slides across the view too quickly to be trusted.
@@ -28,8 +29,8 @@ class Horizon:
 
     def hides(self, eye: glm.dvec3, x: Array, z: Array, radius: Array, top: Array) -> Array:
         """For circles on the map, each with the height of its highest ground."""
-        column = ((eye.x + self._east) // self._block_m).astype(np.intp)
-        row = ((eye.z + self._south) // self._block_m).astype(np.intp)
+        column = cells_at(eye.x + self._east, self._block_m)
+        row = cells_at(eye.z + self._south, self._block_m)
         ground = self._bounds.low[self._bounds.index(self._level, column, row)]
         slopes = np.maximum.accumulate((ground - eye.y) / self._metres, 1)
         # Layer n holds the lowest skyline within n bearings.
