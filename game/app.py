@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pyglet
 from pyglet.window import BaseWindow
@@ -22,7 +23,6 @@ from game.render.display import Display
 from game.render.preparing.precompiler import precompiling
 from game.scenes.scene import Cue
 from game.states import sharing
-from game.states.editor.desk import Desk
 from game.states.events import WindowEvents
 from game.states.fly import Fly
 from game.states.loading import Load, Loading
@@ -44,6 +44,9 @@ from game.storage.saves.settings import SettingsStore
 from game.storage.saves.top_ten import TopTen
 from game.ui.widgets import panels
 from game.window import loop
+
+if TYPE_CHECKING:
+    from game.states.editor.desk import Desk
 
 # A little under the display's period, so that where vsync works it sets the pace.
 PERIOD_SHARE = 0.96

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from game.errors import PlayerError
 from game.frame import View
@@ -14,14 +15,16 @@ from game.scenes.editor.things import degrees_of
 from game.scenes.flight.scene import FlightScene
 from game.scenes.flight.workshop import DroppedRing
 from game.scenes.level import Level
-from game.states.editor.desk import Desk
-from game.states.editor.screen import Editor
 from game.states.state import Game
 from game.storage import hangar
 from game.storage.level_files import drafts
 from game.storage.level_files.drafts import Draft, Written
 from game.world.course.route import RUN_UP_M
 from game.world.sky import daylight
+
+# Few flights lead to the editor, so the rest of it is imported only then.
+if TYPE_CHECKING:
+    from game.states.editor.desk import Desk
 
 LOWEST_START_M, HIGHEST_START_M = 40, 9000
 # An hour that the flight's own clock has moved by less than this is left as the world has it.
@@ -39,6 +42,8 @@ def can_be_edited(loaded: Loaded) -> bool:
 
 
 def open_editor(game: Game, loaded: Loaded) -> None:
+    from game.states.editor.screen import Editor
+
     scene = loaded.scene
     assert isinstance(scene, FlightScene)
     try:
@@ -65,7 +70,9 @@ def _take_rings(dropped: Sequence[DroppedRing], level: Level, edit: Edit) -> Non
         edit.set("course.start_m", None if dropped[1:] else lone)
 
 
-def _desk_for(game: Game, loaded: Loaded, scene: FlightScene) -> Desk:
+def _desk_for(game: Game, loaded: Loaded, scene: FlightScene) -> "Desk":
+    from game.states.editor.desk import Desk
+
     entry = loaded.entry
     if game.desk and game.desk.draft.has_file and game.desk.draft.path == entry.path:
         return game.desk
