@@ -16,7 +16,7 @@ from game.scenes.flight.look.stage import Stage
 from game.scenes.flight.modes import MODES
 from game.scenes.flight.modes.mode import RELAUNCH_AFTER_S
 from game.scenes.flight.player import player_view
-from game.scenes.flight.player.cameras import CAMERA_NAMES, CHASE_OFFSET, Cameras
+from game.scenes.flight.player.cameras import CHASE_OFFSET, Cameras
 from game.scenes.flight.player.chart import Chart
 from game.scenes.flight.player.player import Player
 from game.scenes.flight.scores import reports
@@ -72,8 +72,8 @@ class FlightScene(Scene):
         self.log = FlightLog()
         self.tallies = self._new_tallies()
         self.actions = {
-            "autopilot": partial(self._toggle_autopilot, self.player),
-            "camera": partial(self._cycle_camera, self.player),
+            "autopilot": partial(switches.toggle_autopilot, self, self.player),
+            "camera": partial(switches.cycle_camera, self, self.player),
             "restart": self.restart,
             "hop": partial(switches.hop, self),
             "water": partial(switches.toggle_water, self),
@@ -248,6 +248,9 @@ class FlightScene(Scene):
     def result(self) -> Result:
         return self._watched or reports.result_of(self)
 
+    def tell(self, cues: Mapping[Player, Sequence[Cue]]) -> None:
+        self.cues += cues[self.player]
+
     def _new_tallies(self) -> list[Tally]:
         return [Tally(player, self.player_count) for player in range(self.player_count)]
 
@@ -259,7 +262,7 @@ class FlightScene(Scene):
         self.time_s += STEP_S
         for player, held in zip(self.players, hands, strict=True):
             if player.seat.is_engaged and (held.pitch or held.roll or held.yaw):
-                self._toggle_autopilot(player)
+                switches.toggle_autopilot(self, player)
         was_running = self.flight.outcome == "running"
         events = self.flight.step(*hands)
         for tally in self.tallies if events and was_running else ():
@@ -271,12 +274,9 @@ class FlightScene(Scene):
         self.cues += self.stage.weather.step(
             self.player.flyer.pose.position, self.flight.world.time_s
         )
-        self._tell({p: p.follow(events, held) for p, held in zip(self.players, hands, strict=True)})
+        self.tell({p: p.follow(events, held) for p, held in zip(self.players, hands, strict=True)})
         if self.guide:
             self.guide.follow(events, hands)
-
-    def _tell(self, cues: Mapping[Player, Sequence[Cue]]) -> None:
-        self.cues += cues[self.player]
 
     def _begin(self, flight: LiveFlight | ReplayedFlight, watched: Result | None) -> None:
         self.flight, self._watched, self.replaying = flight, watched, watched is not None
@@ -289,14 +289,3 @@ class FlightScene(Scene):
         self.hearing = Hearing(self.flight.player_modes, is_live=not self.replaying)
         for player, mode in zip(self.players, self.flight.modes, strict=False):
             player.begin(mode, self.stage.wrecks, self.replaying)
-
-    def _toggle_autopilot(self, player: Player) -> None:
-        seat = player.seat
-        if not self.replaying:
-            seat.toggle()
-            text = _("Autopilot: on") if seat.is_engaged else _("Autopilot: off. You have control")
-            self._tell({player: [Cue(text=text, topic="autopilot")]})
-
-    def _cycle_camera(self, player: Player) -> None:
-        text = _("Camera: {name}").format(name=_(CAMERA_NAMES[player.cameras.cycle()]))
-        self._tell({player: [Cue(text=text, topic="camera")]})

@@ -9,6 +9,7 @@ from pyglm import glm
 
 from game.frame import Frame
 from game.i18n import _
+from game.scenes.flight import switches
 from game.scenes.flight.flight import LiveFlight
 from game.scenes.flight.player import player_view
 from game.scenes.flight.player.player import Player
@@ -32,8 +33,10 @@ class SplitScene(FlightScene):
     def __init__(self, venue: Venue, models: Sequence[PlaneModel]) -> None:
         super().__init__(venue, models)
         for index, player in enumerate(self.players):
-            self.actions[of_player(index, "camera")] = partial(self._cycle_camera, player)
-            self.actions[of_player(index, "autopilot")] = partial(self._toggle_autopilot, player)
+            self.actions[of_player(index, "camera")] = partial(switches.cycle_camera, self, player)
+            self.actions[of_player(index, "autopilot")] = partial(
+                switches.toggle_autopilot, self, player
+            )
 
     @property
     def winner(self) -> int | None:
@@ -130,7 +133,7 @@ class SplitScene(FlightScene):
         ]
         return PlayerResult(mode.outcome, mode.score, [lost, *mode.details(), *earned], is_winner)
 
-    def _tell(self, cues: Mapping[Player, Sequence[Cue]]) -> None:
+    def tell(self, cues: Mapping[Player, Sequence[Cue]]) -> None:
         """Words say whom they are for. A sound comes from its player's side, or once for both."""
         sounds: dict[str, Cue] = {}
         for player, own in cues.items():

@@ -1,4 +1,4 @@
-"""The keys that change the world around a flight: its fog, its water, and where the plane is."""
+"""The keys that switch a flight's autopilot, camera, fog and water, or move its plane."""
 
 from typing import TYPE_CHECKING
 
@@ -8,7 +8,10 @@ from game.geometry.transforms import direction, heading_of
 from game.i18n import _
 from game.scenes.flight.modes.free import Free
 from game.scenes.flight.modes.mode import CLEAR_RUN_M, start_speed_mps
+from game.scenes.flight.player.cameras import CAMERA_NAMES
+from game.scenes.flight.player.player import Player
 from game.scenes.flight.sky.fog_control import NAMES
+from game.scenes.scene import Cue
 
 if TYPE_CHECKING:
     from game.scenes.flight.scene import FlightScene
@@ -17,6 +20,19 @@ FOG_PLOT_S = 8
 # Lower than this, the water would come back over the plane.
 ABOVE_WATERLINE_M = 5
 CLEARANCE_M = 30
+
+
+def toggle_autopilot(scene: "FlightScene", player: Player) -> None:
+    seat = player.seat
+    if not scene.replaying:
+        seat.toggle()
+        text = _("Autopilot: on") if seat.is_engaged else _("Autopilot: off. You have control")
+        scene.tell({player: [Cue(text=text, topic="autopilot")]})
+
+
+def cycle_camera(scene: "FlightScene", player: Player) -> None:
+    text = _("Camera: {name}").format(name=_(CAMERA_NAMES[player.cameras.cycle()]))
+    scene.tell({player: [Cue(text=text, topic="camera")]})
 
 
 def hop(scene: "FlightScene") -> None:

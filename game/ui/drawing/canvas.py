@@ -4,31 +4,23 @@ Places are in units, from the top left. A window is at least 720 units wide and 
 """
 
 import math
-import re
 import struct
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
-from itertools import accumulate, product
 
 from PIL import Image, ImageOps
 
 from game import i18n
 from game.ui import theme
-from game.ui.drawing.atlas import LARGE, LARGEST, SMALL, Atlas, Layer
-from game.ui.drawing.fonts import advance
-from game.ui.drawing.line_breaks import last_break
+from game.ui.drawing.atlas import LARGE, LARGEST, SMALL, Atlas
+from game.ui.drawing.typesetter import Typesetter
 from game.ui.theme import Colour
 
 # The centre and half size in pixels, the tile, the colour, the angle, and the right edge's opacity.
 QUAD = struct.Struct("14f")
-CENTRE_OF, REST_OF = struct.Struct("2f"), struct.Struct("12f")
 LEFT, CENTRE, RIGHT = 0, 0.5, 1
-# Text up to this size gets a firm outline, or it would wash out over cloud and sand.
-SMALL_TEXT = 17
 # In pixels. A larger picture would take too long to paint for each frame.
 LARGEST_LIVE = 1500
-# Numbers change all the time, and would soon fill the atlas.
-LASTING_WORD = re.compile(r"\D{1,12}|\d")
 
 
 @lru_cache(4)
@@ -41,26 +33,6 @@ def _scale_for(size: tuple[int, int]) -> float:
     width, height = size
     # Small windows get larger type than their share, or it could not be read.
     return min(max(height / 720, min(height / 500, 0.85)), width / 720)
-
-
-def _layers(size: float, colour: Colour) -> tuple[Layer, ...]:
-    if size > SMALL_TEXT:
-        return ("haloed",)
-    return ("outline", "letter") if max(colour[:3]) > 0.5 else ("letter",)
-
-
-def _pieces(
-    words: str, size: float, colour: Colour, typeface: str
-) -> Iterator[tuple[int, str, Layer]]:
-    """Each one's place in the text. A label's words are whole, as quads are dear without a GPU."""
-    layers = _layers(size, colour)
-    for found in re.finditer(r"\S+", words):
-        word = found[0]
-        if "outline" in layers and typeface == theme.STRONG and LASTING_WORD.fullmatch(word):
-            yield found.start(), word, "outlined"
-        else:
-            for layer, (place, letter) in product(layers, enumerate(word, found.start())):
-                yield place, letter, layer
 
 
 class Canvas:
@@ -76,13 +48,7 @@ class Canvas:
         self.claimed: list[tuple[float, float]] = []
         # By name: what it was drawn for, its quads, and what it claimed.
         self._held: dict[Hashable, tuple[Hashable, bytes, list[tuple[float, float]]]] = {}
-        self._glyph = lru_cache(4096)(self._find_glyph)
-        self._letters = lru_cache(512)(self._set_letters)
-        self._text = lru_cache(1024)(self._lay_out)
-        self._icon_shape = lru_cache(256)(self._find_icon)
-        self._rect = lru_cache(256)(self._plain_box)
-        self.measure = lru_cache(1024)(self._measure)
-        self.wrapped = lru_cache(128)(self._wrapped)
+        self._forget_looks()
 
     def begin(self, size: tuple[int, int]) -> None:
         scale = _scale_for(size)
@@ -136,7 +102,7 @@ class Canvas:
     ) -> None:
         """The picture is cropped to the box's shape. `load` is called once for each size."""
         shrink = min(1, 700 / (max(box[2:]) * self.scale))
-        size = (self._pixels(box[2] * shrink), self._pixels(box[3] * shrink))
+        size = (self._type.pixels(box[2] * shrink), self._type.pixels(box[3] * shrink))
         tile = self.atlas.tile((key, size), lambda: ImageOps.fit(load(), size).convert("RGBA"))
         self.quads.append(self._box(*box, tile.corners, theme.WHITE, 1))
 
@@ -149,7 +115,7 @@ class Canvas:
     ) -> None:
         """`paint` gives RGBA of a size, and is called again whenever `moment` has changed."""
         shrink = min(1, LARGEST_LIVE / (max(box[2:]) * self.scale))
-        size = (self._pixels(box[2] * shrink), self._pixels(box[3] * shrink))
+        size = (self._type.pixels(box[2] * shrink), self._type.pixels(box[3] * shrink))
         tile = self.atlas.repainted((name, size), moment, lambda: paint(size))
         self.quads.append(self._box(*box, tile.corners, theme.WHITE, 1))
 
@@ -165,7 +131,7 @@ class Canvas:
         room: float = math.inf,
     ) -> float:
         """`y` is the baseline. What does not fit in `room` is cut short. Gives the width."""
-        quads, width = self._text(words, x, y, size, colour, typeface, align, room)
+        quads, width = self._type.lay_out(words, x, y, size, colour, typeface, align, room)
         self.quads.append(quads)
         return width
 
@@ -202,37 +168,27 @@ class Canvas:
 
     def _clear_atlas(self, side: int) -> None:
         self.atlas.clear(side)
-        self._forget_text()
+        self._forget_looks()
         self._kept_halves, self._has_leftovers = (), False
 
     def _start(self, size: tuple[int, int]) -> None:
-        scale = _scale_for(size)
-        if scale != self.scale:
-            self._forget_text()
+        if (scale := _scale_for(size)) != self.scale:
+            self.scale = scale
+            self._forget_looks()
         self._size, self.quads, self.halves, self.claimed = size, [], (), []
-        self.scale, self.width, self.height = scale, size[0] / scale, size[1] / scale
+        self.width, self.height = size[0] / scale, size[1] / scale
 
-    def _forget_text(self) -> None:
-        for cached in (self._text, self._icon_shape, self._rect, self.measure, self.wrapped):
-            cached.cache_clear()
-        self._glyph.cache_clear()
-        self._letters.cache_clear()
+    def _forget_looks(self) -> None:
+        """They hold for one scale, and for as long as the atlas keeps its tiles."""
+        self._type = Typesetter(self.atlas, self.scale)
+        self.measure, self.wrapped = self._type.measure, self._type.wrapped
+        self._icon_shape = lru_cache(256)(self._find_icon)
+        self._rect = lru_cache(256)(self._plain_box)
         self._held.clear()
 
-    def _pixels(self, units: float) -> int:
-        return max(1, round(units * self.scale))
-
     def _find_icon(self, name: str, size: float) -> tuple[float, ...]:
-        tile = self.atlas.icon(name, self._pixels(size))
+        tile = self.atlas.icon(name, self._type.pixels(size))
         return tile.width / 2, tile.height / 2, *tile.corners
-
-    def _find_glyph(
-        self, letter: str, typeface: str, pixels: int, layer: Layer
-    ) -> tuple[float, float, tuple[float, ...]]:
-        """Its centre from the pen, and then its half size and its tile."""
-        tile, (left, top) = self.atlas.glyph(letter, typeface, pixels, layer)
-        wide, tall = tile.width / 2, tile.height / 2
-        return left + wide, top + tall, (wide, tall, *tile.corners)
 
     def _plain_box(
         self, x: float, y: float, width: float, height: float, colour: Colour, fade_to: float
@@ -255,56 +211,3 @@ class Canvas:
         tall = max(round((y + height) * scale) - top, height > 0) / 2
         place = (left + wide, top + tall, wide, tall)
         return QUAD.pack(*place, *corners, *colour, 0, fade_to)
-
-    def _measure(self, words: str, size: float, typeface: str = theme.STRONG) -> float:
-        pixels = self._pixels(size)
-        return sum(advance(letter, typeface, pixels) for letter in words) / self.scale
-
-    def _wrapped(self, words: str, size: float, room: float) -> list[str]:
-        lines, rest = [], " ".join(words.split())
-        while rest:
-            fits = self._fitting(rest, size, theme.BODY, room)
-            end = last_break(rest, fits) if fits < len(rest) else fits
-            lines.append(rest[:end].rstrip())
-            rest = rest[end:].lstrip()
-        return lines
-
-    def _fitting(self, words: str, size: float, typeface: str, room: float) -> int:
-        """How many letters fit."""
-        for count, letter in enumerate(words):
-            room -= self.measure(letter, size, typeface)
-            if room < 0:
-                return count
-        return len(words)
-
-    def _lay_out(
-        self,
-        words: str,
-        x: float,
-        y: float,
-        size: float,
-        colour: Colour,
-        typeface: str,
-        align: float,
-        room: float,
-    ) -> tuple[bytes, float]:
-        letters, width = self._letters(words, size, colour, typeface, room)
-        left, baseline = round((x - width * align) * self.scale), round(y * self.scale)
-        quads = [
-            CENTRE_OF.pack(left + right, baseline + down) + rest for right, down, rest in letters
-        ]
-        return b"".join(quads), width
-
-    def _set_letters(
-        self, words: str, size: float, colour: Colour, typeface: str, room: float
-    ) -> tuple[list[tuple[float, float, bytes]], float]:
-        """Each one's centre from the text's start, and the rest of its quad. Then the width."""
-        if self.measure(words, size, typeface) > room:
-            words = words[: self._fitting(words, size, typeface, room - size)] + "…"
-        pixels, letters = self._pixels(size), []
-        pens = [0, *accumulate(advance(letter, typeface, pixels) for letter in words)]
-        for start, piece, layer in _pieces(words, size, colour, typeface):
-            right, down, shape = self._glyph(piece, typeface, pixels, layer)
-            rest = REST_OF.pack(*shape, *colour, 0, 1)
-            letters.append((round(pens[start]) + right, down, rest))
-        return letters, self.measure(words, size, typeface)
