@@ -91,8 +91,6 @@ def load_flight(
         scene.say(_("{doubt}, under [heightmap] in a level").format(doubt=_(str(doubt))))
     # The map is drawn now, and not in the first frame.
     scene.readouts()
-    # A flight reads only the part that it passes over.
-    page_out(venue.terrain.heights)
     page_out(venue.terrain.ceilings)
     return loaded
 
