@@ -1,5 +1,6 @@
 """Keeps what was looked up around an eye, for as long as the eye stays near."""
 
+import math
 from collections import deque
 from collections.abc import Callable
 from typing import Generic, TypeVar
@@ -11,6 +12,13 @@ T = TypeVar("T")
 MOST_EYES = 4
 # A look-up is made this share of the slack ahead of the eye, so it holds nearly twice as long.
 LEAD = 0.9
+
+
+def ahead_of(eye: glm.dvec3, last: glm.dvec3, slack_m: float) -> glm.dvec3:
+    """Where to make the next look-up, if the eye has moved on from the `last` one."""
+    moved_m = glm.distance(eye, last)
+    is_moving = slack_m < moved_m < math.inf
+    return eye + (eye - last) * (LEAD * slack_m / moved_m) if is_moving else glm.dvec3(eye)
 
 
 class EyeCache(Generic[T]):
@@ -26,8 +34,6 @@ class EyeCache(Generic[T]):
             if glm.distance(eye, place) <= self._slack_m and its_moment == moment:
                 return found
         last = min(self._known, key=lambda known: glm.distance(eye, known[0]), default=(eye,))[0]
-        moved_m = glm.distance(eye, last)
-        lead = LEAD * self._slack_m / moved_m if moved_m > self._slack_m else 0
-        place = eye + (eye - last) * lead
+        place = ahead_of(eye, last, self._slack_m)
         self._known.appendleft((place, moment, found := find(place, *more)))
         return found

@@ -129,7 +129,7 @@ class Texture:
     def bind(self, uniform: str, sampler: Sampler = CLAMPED) -> None:
         """Gives it to the shaders under this name. Mipmaps are made when they are first needed."""
         held, held_sampler = bound.get(uniform, (None, None))
-        if held == self._serial_number and held_sampler == sampler:
+        if held == self._serial_number and held_sampler is sampler:
             return
         if sampler.minify not in (gl.GL_NEAREST, gl.GL_LINEAR) and not self._has_mipmaps:
             self._make_mipmaps()

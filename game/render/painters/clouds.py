@@ -11,6 +11,7 @@ from pyglm import glm
 
 from game.frame import DECK_DEPTH_M, Frame, Land
 from game.geometry import shapes
+from game.geometry.eye_cache import ahead_of
 from game.geometry.mesh import Array
 from game.geometry.transforms import FORWARD
 from game.render.opengl import gl_state, textures
@@ -129,6 +130,7 @@ class CloudOrder:
         turned = glm.distance(forward, self._forward) + half_angle - self._half_angle
         if glm.distance(eye, self._sorted_at) <= RESORT_M and turned <= RESORT_RAD:
             return
+        eye = ahead_of(eye, self._sorted_at, RESORT_M)
         self._sorted_at, self._forward, self._half_angle = eye, forward, half_angle
         offsets = rows[:, :3] - tuple(eye)
         offsets[:, ::2] = clouds.nearest_repeat(offsets[:, ::2])
