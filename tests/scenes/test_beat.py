@@ -10,7 +10,7 @@ from game.options import Options
 from game.scenes.flight.seat import Seat
 from game.ui.drawing.canvas import Canvas
 from game.ui.hud.hud import Hud
-from game.world.controls import STEP_S, STEPS_PER_BEAT
+from game.world.controls import HANDS_OFF, STEP_S, STEPS_PER_BEAT
 from game.world.landmarks.index import SpatialHash
 
 
@@ -26,6 +26,26 @@ def test_thinking_ahead_leaves_a_fight_as_it_is(monkeypatch):
     ahead = places()
     monkeypatch.setattr(Seat, "think_ahead", lambda seat: None)
     assert places() == ahead
+
+
+def test_rivals_plan_their_lines_during_the_countdown_and_then_fly_as_ever():
+    session = start("pylon-cup", Options())
+    scene = session.scene
+
+    def places():
+        while scene.flight.world.time_s < 2:
+            scene.step(HANDS_OFF)
+        return [flyer.position for flyer in scene.flight.world.flyers]
+
+    at_once = places()
+    scene.attend(teaches=False, counts_down=True)
+    scene.restart()
+    ready = []
+    for _ in range(6):
+        scene.step(HANDS_OFF)
+        ready.append(sum(seat._pilot is not None for seat in scene.seats))
+    assert ready == [1, 2, 3, 4, 5, 5]
+    assert places() == at_once
 
 
 def test_the_corners_are_kept_within_a_beat_and_renewed_with_the_next(monkeypatch):

@@ -71,6 +71,12 @@ class LiveFlight(Flight):
         done = [mode.clock_s for mode in self.player_modes if mode.outcome == "finished"]
         return max(0, LAST_CALL_S - (self.world.time_s - done[0])) if len(done) == 1 else None
 
+    def wait(self) -> None:
+        """In place of a step. Five rivals' lines, planned at once, would stall the start."""
+        for seat in self._seats:
+            if seat.get_ready():
+                return
+
     def step(self, *hands: Controls) -> list[Event]:
         """With each player's controls."""
         was_running = self.outcome == "running"

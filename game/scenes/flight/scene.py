@@ -258,6 +258,8 @@ class FlightScene(Scene):
         if self.guide and not (hands := self.guide.before_step(hands)):
             # The water and the clouds move on.
             self.stage.time_s += STEP_S
+            if isinstance(self.flight, LiveFlight):
+                self.flight.wait()
             return
         self.time_s += STEP_S
         for player, held in zip(self.players, hands, strict=True):

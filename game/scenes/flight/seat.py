@@ -43,6 +43,13 @@ class Seat:
         self._pilot: Pilot | None = None
         self._decided: Controls | None = None
 
+    def get_ready(self) -> bool:
+        """Makes the computer's pilot, if the next step would have to. Gives whether it did."""
+        if self._pilot or self._stand_in != COMPUTER or self._mode.flyer.wreck is not None:
+            return False
+        self._pilot = self._new_pilot(COMPUTER)
+        return True
+
     def think_ahead(self) -> None:
         """Asks the pilot now for the next step's controls. It sees the same world either way."""
         if self._pilot and self.is_engaged and self._mode.flyer.wreck is None:
