@@ -8,7 +8,7 @@ import pickle
 import select
 import sys
 import threading
-from queue import Queue
+from queue import PriorityQueue
 from typing import TYPE_CHECKING
 
 from game.window.opening import open_window
@@ -18,18 +18,20 @@ if TYPE_CHECKING:
 
     from game.render.opengl.draw_state import DrawState
 
+    Jobs = PriorityQueue[tuple[int, str, DrawState]]
+
 MOST_THREADS = 4
 IDLE_S = 2
 # Mesa writes its cache on a thread of its own, and does not tell when it has finished.
 WRITING_S = 0.03
 
 
-def _compile(window: "BaseWindow", jobs: "Queue[tuple[str, DrawState]]") -> None:
+def _compile(window: "BaseWindow", jobs: "Jobs") -> None:
     from game.render.opengl.draw_state import imitate
 
     window.switch_to()
     while True:
-        digest, state = jobs.get()
+        _rank, digest, state = jobs.get()
         imitate(state)
         threading.Timer(WRITING_S, os.write, (sys.stdout.fileno(), f"{digest}\n".encode())).start()
         jobs.task_done()
@@ -43,13 +45,15 @@ def main() -> None:
     count = min(os.cpu_count() or 1, MOST_THREADS)
     # A thread needs a context of its own. The last one stays with this thread.
     *windows, _own = (open_window((8, 8), visible=False) for _ in range(count + 1))
-    jobs: Queue[tuple[str, DrawState]] = Queue()
+    jobs: Jobs = PriorityQueue()
     for window in windows:
         threading.Thread(target=_compile, args=(window, jobs), daemon=True).start()
     with open(sys.stdin.fileno(), "rb", buffering=0) as pipe:
         while (is_due := select.select([pipe], [], [], IDLE_S)[0]) or jobs.unfinished_tasks:
             if is_due:
-                jobs.put(pickle.load(pipe))
+                digest, state = pickle.load(pipe)
+                # The slowest first, so that the cores finish together.
+                jobs.put((-len(state.textures), digest, state))
 
 
 if __name__ == "__main__":

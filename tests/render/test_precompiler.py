@@ -41,6 +41,23 @@ def test_the_other_process_compiles_just_what_the_draws_need(window, tmp_path):
         wait_for(lambda: len(entries("here")) >= 5 and entries("here") == entries("elsewhere"))
 
 
+def test_a_draw_is_described_alike_whatever_was_drawn_before(window):
+    from pyglet import gl
+
+    from game.render.opengl import draw_state, gl_state
+    from game.render.opengl.buffers import Geometry
+    from game.render.opengl.programs import use_program
+
+    program, _bound = use_program("canvas", "PLAIN"), Geometry((4, 2))
+    inside, after = [], []
+    for comparison in (gl.GL_LESS, gl.GL_ALWAYS):
+        with gl_state.depth_test(comparison):
+            inside.append(draw_state.current(program))
+        after.append(draw_state.current(program))
+    assert inside[0] != inside[1]
+    assert after[0] == after[1]
+
+
 @pytest.fixture
 def fill(window):
     """Gives work that paints a target white, and a way to tell whether it is."""

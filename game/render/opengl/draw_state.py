@@ -12,23 +12,23 @@ from pyglet import gl
 
 from game.render.opengl.programs import TEXTURE_UNITS, Program
 
-SWITCHES = (
-    *(gl.GL_BLEND, gl.GL_DEPTH_TEST, gl.GL_STENCIL_TEST, gl.GL_SAMPLE_ALPHA_TO_COVERAGE),
-    *(gl.GL_DEPTH_CLAMP, gl.GL_CLIP_DISTANCE0, gl.GL_CLIP_DISTANCE1),
+BLEND_FACTORS = (
+    gl.GL_BLEND_SRC_RGB,
+    gl.GL_BLEND_DST_RGB,
+    gl.GL_BLEND_SRC_ALPHA,
+    gl.GL_BLEND_DST_ALPHA,
 )
-# Each call, with the names under which its arguments can be read back.
-SETTINGS = {
-    "glDepthFunc": (gl.GL_DEPTH_FUNC,),
-    "glDepthMask": (gl.GL_DEPTH_WRITEMASK,),
-    "glStencilFunc": (gl.GL_STENCIL_FUNC, gl.GL_STENCIL_REF, gl.GL_STENCIL_VALUE_MASK),
-    "glStencilOp": (
-        gl.GL_STENCIL_FAIL,
-        gl.GL_STENCIL_PASS_DEPTH_FAIL,
-        gl.GL_STENCIL_PASS_DEPTH_PASS,
-    ),
-    "glBlendFuncSeparate": (
-        *(gl.GL_BLEND_SRC_RGB, gl.GL_BLEND_DST_RGB, gl.GL_BLEND_SRC_ALPHA, gl.GL_BLEND_DST_ALPHA),
-    ),
+STENCIL_TEST = (gl.GL_STENCIL_FUNC, gl.GL_STENCIL_REF, gl.GL_STENCIL_VALUE_MASK)
+STENCIL_ACTIONS = (gl.GL_STENCIL_FAIL, gl.GL_STENCIL_PASS_DEPTH_FAIL, gl.GL_STENCIL_PASS_DEPTH_PASS)
+# With each, the calls that matter while it is on, and the names that their arguments are read by.
+SWITCHES: dict[int, dict[str, tuple[int, ...]]] = {
+    gl.GL_BLEND: {"glBlendFuncSeparate": BLEND_FACTORS},
+    gl.GL_DEPTH_TEST: {"glDepthFunc": (gl.GL_DEPTH_FUNC,), "glDepthMask": (gl.GL_DEPTH_WRITEMASK,)},
+    gl.GL_STENCIL_TEST: {"glStencilFunc": STENCIL_TEST, "glStencilOp": STENCIL_ACTIONS},
+    gl.GL_SAMPLE_ALPHA_TO_COVERAGE: {},
+    gl.GL_DEPTH_CLAMP: {},
+    gl.GL_CLIP_DISTANCE0: {},
+    gl.GL_CLIP_DISTANCE1: {},
 }
 TEXTURE_KINDS = {
     gl.GL_TEXTURE_2D: gl.GL_TEXTURE_BINDING_2D,
@@ -64,8 +64,9 @@ class Attribute(NamedTuple):
 
 class DrawState(NamedTuple):
     program: tuple[str, tuple[str, ...], bool]
-    switches: tuple[bool, ...]
-    settings: tuple[tuple[int, ...], ...]
+    # Those that are on, and the arguments of their calls.
+    switches: list[int]
+    calls: dict[str, list[int]]
     textures: tuple[BoundTexture, ...]
     attributes: tuple[Attribute, ...]
     # The format at each of the framebuffer's points. The window's has none.
@@ -80,10 +81,12 @@ def _ask(query: Callable[..., None], *about: int) -> int:
 
 def current(program: Program) -> DrawState:
     """That of the next draw."""
+    switches = [switch for switch in SWITCHES if gl.glIsEnabled(switch)]
+    calls = (call for switch in switches for call in SWITCHES[switch].items())
     return DrawState(
         program.key,
-        tuple(bool(gl.glIsEnabled(switch)) for switch in SWITCHES),
-        tuple(tuple(_ask(gl.glGetIntegerv, name) for name in each) for each in SETTINGS.values()),
+        switches,
+        {call: [_ask(gl.glGetIntegerv, name) for name in names] for call, names in calls},
         tuple(filter(None, (_texture_in(TEXTURE_UNITS[name]) for name in program.samplers))),
         _attributes(),
         _attachments() if _ask(gl.glGetIntegerv, gl.GL_DRAW_FRAMEBUFFER_BINDING) else {},
@@ -154,9 +157,9 @@ def imitate(state: DrawState) -> None:
     """For a context that draws nothing else, and soon ends: nothing is put back or deleted."""
     # A new one each time: compiling rewrites it, and later variants would be cached under that.
     Program(*state.program)
-    for switch, is_on in zip(SWITCHES, state.switches, strict=True):
-        (gl.glEnable if is_on else gl.glDisable)(switch)
-    for call, arguments in zip(SETTINGS, state.settings, strict=True):
+    for switch in SWITCHES:
+        (gl.glEnable if switch in state.switches else gl.glDisable)(switch)
+    for call, arguments in state.calls.items():
         getattr(gl, call)(*arguments)
     for texture in state.textures:
         _bind_one_like(texture)
