@@ -44,9 +44,9 @@ Relief rock_relief(vec3 at, vec3 normal) {
     Relief crags = joined(stone_at(at, weights, CRAGS_M), stone_at(at, weights, LEDGES_M), 0.7);
     return joined(crags, stone_at(at, weights, CHIPS_M), 0.5);
 #else
-    // The crags come from the sides alone, which spares a reading. Level rock has only ledges.
+    // The ledges come from the sides alone, which spares a reading. Level rock has only crags.
     vec3 sides = unit(vec3(weights.x, 0.0, weights.z)) * ease(0.97, 0.85, abs(normal.y));
-    return joined(stone_at(at, vec3(sides.x, 0.0, sides.z), CRAGS_M * 0.65), stone_at(at, weights, LEDGES_M * 0.35), 0.8);
+    return joined(stone_at(at, weights, CRAGS_M * 0.65), stone_at(at, vec3(sides.x, 0.0, sides.z), LEDGES_M * 0.35), 0.8);
 #endif
 }
 
