@@ -42,8 +42,7 @@ LINUX_LIBRARY_ADVICE = N_(
 # pyglet would load these and their libraries, though no file is read through it.
 UNUSED_CODECS = (
     *(f"pyglet.image.codecs.{name}" for name in ("gdkpixbuf2", "dds", "pil", "png", "bmp")),
-    "pyglet.media.codecs.ffmpeg_lib",
-    "pyglet.media.codecs.gstreamer",
+    *(f"pyglet.media.codecs.{name}" for name in ("ffmpeg_lib", "gstreamer", "pyogg")),
 )
 
 

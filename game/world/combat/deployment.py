@@ -25,9 +25,7 @@ from game.world.terrain.trees import Forest
 # A unit's centre is this far above what it stands on.
 CENTRE_M = 4
 # Sites are tried on a spiral, whose points lie evenly over a disc.
-SPIRAL = [
-    direction(n * math.pi * (3 - math.sqrt(5))) * (22 * math.sqrt(n) + n / 2) for n in range(6000)
-]
+SPIRAL_POINTS = 6000
 # A metre of unevenness costs as much as straying this far.
 UNEVEN_COST = 25
 # Trees would hide a unit, so a thick wood counts as this many metres of unevenness.
@@ -162,7 +160,8 @@ def _site(
 ) -> glm.dvec3:
     """The flattest place near the wanted one, with no landmark or other unit on it."""
     best, least, terrain = None, BARRED, world.terrain
-    for offset in SPIRAL:
+    for n in range(SPIRAL_POINTS):
+        offset = direction(n * math.pi * (3 - math.sqrt(5))) * (22 * math.sqrt(n) + n / 2)
         if (cost := glm.length(offset)) > least:
             break
         place = _on_ground(wanted + offset, terrain)
