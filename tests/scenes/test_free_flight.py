@@ -4,13 +4,15 @@ import numpy as np
 import pytest
 from pyglm import glm
 
-from game.frame import View
-from game.geometry.transforms import FORWARD, UP, direction
+from game.frame import Shape, View
+from game.geometry.transforms import FORWARD, UP, direction, facing
+from game.scenes.flight.effects.wreckage import SCORCH
 from game.scenes.readouts import Banner, Readouts
 from game.ui.drawing.canvas import Canvas
 from game.ui.hud.hud import Hud
 from game.ui.widgets.panels import Notices
 from game.world.controls import HANDS_OFF, Controls
+from game.world.flight import gear
 from game.world.flight.events import Event
 from game.world.flight.world import FlightWorld
 from game.world.plane.aircraft import Aircraft
@@ -51,6 +53,22 @@ def test_a_key_parks_the_plane_on_each_base_where_it_casts_a_shadow(start, devel
     assert scene.readouts().instruments.height_m == pytest.approx(11.7, abs=0.1)
 
 
+@pytest.mark.parametrize("looks_back", [False, True])
+def test_a_take_off_from_a_runway_over_water_is_seen_from_above_it(start, looks_back):
+    scene = start("free-flight").scene
+    scene.actions["hop"]()
+    flyer, world = scene.player.flyer, scene.flight.world
+    fly(scene, 0.5)
+    runway_m, gaps_m, spray = gear.platform_under(flyer, world.time_s), [], 0
+    fly(scene, 3, Controls(throttle=1, boost=True))
+    while gear.shown_height_m(flyer, world.time_s) < 20:
+        scene.step(Controls(pitch=1, boost=True, look_back=looks_back))
+        gaps_m.append(scene.player.view(1).eye.y - runway_m)
+        spray += (scene.frame(1).sprites[:, 7] == Shape.SPRAY).sum()
+    assert scene.terrain.is_water(*flyer.position.xz)
+    assert min(gaps_m) > 1.5 and not spray
+
+
 def test_the_glider_is_told_the_key_that_moves_it(start):
     scene = start("farmland", aircraft="albatross").scene
     scene.actions["hop"]()
@@ -82,6 +100,23 @@ def test_a_failed_landing_is_warned_of_and_keeps_its_reason(start, speed_mps, wa
     assert fly(scene, 0.25).instruments.warning.partition(":")[0] == warning
     detail = fly(scene, 1.5).banner.detail
     assert reason in detail and "Lost a combo" in detail
+
+
+def test_a_dive_into_a_field_is_no_failed_landing_and_leaves_a_soft_edged_mark(start, develop):
+    scene = start("farmland").scene
+    scene.flight.world.forest = None
+    ground = FIELD + UP * scene.terrain.surface(*FIELD.xz)
+    put(scene, ground + UP * 30, direction(0, -1.4) * 140)
+    assert fly(scene, 1).banner.detail.startswith("Flew into the ground")
+    frame = scene.frame(1)
+    (mark,) = [item for item in frame.items if item.material is SCORCH]
+    frame.view = View(glm.dvec3(mark.transform[3]) + UP * 25, facing(-UP, FORWARD))
+    frame.items, frame.sprites = [], frame.sprites[:0]
+    bare = develop(frame).sum(2)
+    frame.items = [mark]
+    left = develop(frame).sum(2) / bare
+    assert left.min() < 0.4
+    assert ((left > 0.82) & (left < 0.97)).mean() > 0.03
 
 
 @pytest.mark.parametrize(

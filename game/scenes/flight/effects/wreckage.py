@@ -9,15 +9,16 @@ from functools import cache, lru_cache
 import numpy as np
 from pyglm import glm
 
-from game.frame import BLACK, Item, Material
+from game.frame import BLACK, Item, Material, Picture
 from game.geometry import shapes, transforms
-from game.geometry.mesh import COLOUR, POSITION, Mesh, joined
+from game.geometry.mesh import COLOUR, POSITION, UV, Mesh, joined
 from game.geometry.transforms import FORWARD, UP
 from game.scenes.flight.effects import bursts, emitters
 from game.scenes.flight.look.battle import blasts
 from game.scenes.flight.look.draw_list import DrawList, Emit
 from game.world.controls import STEP_S, STEPS_PER_BEAT
 from game.world.flight.events import Event
+from game.world.grids import smoothstep
 from game.world.particles import Burst
 from game.world.plane.airframe import AT_REST, Airframe, PlaneModel
 from game.world.plane.dynamics import GRAVITY
@@ -32,7 +33,7 @@ RESTS_BELOW_MPS, RESTS_AT_M, SINKS_MPS = 2.5, 0.5, 1.5
 SOOT = 0.45
 # What lies farther out than this share of the span is a wing.
 WING_FROM = 0.22
-SCORCH_M, SCORCH_LIFT_M, SCORCHES_WITHIN_M = 15, 0.5, 12
+SCORCH_M, SCORCH_LIFT_M, SCORCHES_WITHIN_M, SCORCH_TEXELS = 18, 0.5, 12, 64
 # A plane that is destroyed in the air, and higher than this, falls before it breaks up.
 FALLS_FROM_M, DOWNED_BY = 12, ("shell", "missile", "plane")
 FALL_DRAG_PER_S, FALL_MPS2, ROLL_RAD_PER_S = 0.22, 19, 4.5
@@ -41,7 +42,7 @@ STEPS_PER_FLAME, STEPS_PER_SMOKE, SMOULDERS_S, MOST_WRECKS = STEPS_PER_BEAT, 48,
 # For a plane of the usual size.
 PIECES_WITHIN_M, FALLING_WITHIN_M, STREWN_M = 700, 2500, 150
 BURNT = Material(specular=(0.1, 0.1, 0.1))
-SCORCH = Material(ambient=BLACK, diffuse=BLACK, specular=BLACK, opacity=0.24)
+SCORCH = Material(ambient=BLACK, diffuse=BLACK, specular=BLACK)
 
 
 @dataclass
@@ -144,7 +145,7 @@ class Wrecks:
 
     def expect(self, models: Iterable[PlaneModel]) -> None:
         """Breaks these up now, and not in the middle of a fight."""
-        _scorch_discs()
+        _soot()
         for model in models:
             _one_winged(model.airframe)
 
@@ -216,19 +217,21 @@ def _broken(airframe: Airframe) -> list[tuple[Mesh, glm.dvec3]]:
 
 
 @cache
-def _scorch_discs() -> Mesh:
-    """Ragged, see-through discs laid over each other, and so darkest in the middle."""
-    discs = []
-    for layer, share in enumerate((1, 0.8, 0.6, 0.45, 0.3)):
-        disc = shapes.lathe([(0, 0), (SCORCH_M * share / 2, 0), (SCORCH_M * share, 0)], 14)
-        x, _y, z = disc.points.T
-        ragged = 1 + 0.22 * np.sin(np.arctan2(z, x) * 5 + layer * math.e)
-        discs.append(disc.filled(POSITION, disc.points * ragged[:, None]))
-    return joined(discs).painted(0, 0).welded()
+def _soot() -> Picture:
+    """Darkest in the middle, and thinning out in streaks."""
+    x, z = np.meshgrid(*[np.linspace(-1, 1, SCORCH_TEXELS)] * 2)
+    rng, angles = np.random.default_rng(3), np.linspace(0, math.tau, 23, endpoint=False)
+    rim = np.interp(np.arctan2(z, x), angles, rng.uniform(0.6, 1, len(angles)), period=math.tau)
+    darkness = smoothstep(0, 0.8, 1 - np.hypot(x, z) / rim) * rng.uniform(0.7, 0.85, x.shape)
+    pixels = np.full((*x.shape, 4), 255, np.uint8)
+    pixels[..., 3] = 255 * darkness
+    return Picture(pixels, (False, False))
 
 
 def _scorch_mark(place: glm.dvec3, terrain: Terrain) -> Item:
-    discs = _scorch_discs()
-    ground = [terrain.surface(place.x + x, place.z + z) for x, _y, z in discs.points.tolist()]
-    draped = discs.filled(POSITION.start + 1, np.add(ground, SCORCH_LIFT_M - place.y))
-    return Item(draped, glm.translate(place), SCORCH, AT_REST)
+    disc = shapes.lathe([(radius_m, 0) for radius_m in np.linspace(0, SCORCH_M, 5)], 14)
+    ground = [terrain.surface(place.x + x, place.z + z) for x, _y, z in disc.points.tolist()]
+    draped = disc.filled(POSITION.start + 1, np.add(ground, SCORCH_LIFT_M - place.y))
+    draped = draped.filled(UV, disc.points[:, ::2] / (2 * SCORCH_M) + 0.5).painted(0, 0)
+    # It shares the shader of a ship's wake, which every flight has compiled.
+    return Item(draped, glm.translate(place), SCORCH, pictures=(_soot(),), see_through=True)

@@ -82,7 +82,8 @@ class FleetLook:
             self._emit(Burst(emitters.SMOKE, place, velocity * 0.6, size))
             if health < BURNS_BELOW:
                 self._emit(Burst(emitters.FLAMES, place, velocity * 0.8, size))
-        if place.y < SPRAY_BELOW_M and self._world.terrain.is_water(place.x, place.z):
+        is_skimming = place.y < SPRAY_BELOW_M and self._world.terrain.is_water(place.x, place.z)
+        if is_skimming and gear.platform_under(flyer, self._world.time_s) is None:
             self._emit(bursts.spray(place, plane.ground_velocity))
 
 

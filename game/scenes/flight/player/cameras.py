@@ -8,9 +8,10 @@ from pyglm import glm
 from game.frame import View
 from game.geometry.transforms import FORWARD, RIGHT, UP, approach, clamp, facing, turn
 from game.i18n import N_
-from game.scenes.free_camera import clear_of_ground
+from game.scenes.free_camera import GROUND_GAP_M, clear_of_ground
 from game.scenes.scene import Comfort
 from game.world.controls import STEP_S
+from game.world.flight import gear
 from game.world.flight.flyer import Flyer
 from game.world.plane.airframe import PlaneModel
 from game.world.plane.pose import Pose
@@ -24,6 +25,8 @@ CHASE_OFFSET = glm.dvec3(0, 4.8, 22)
 CROUCH, TIPTOE, STANCE_RESPONSE = 0.4, 1.75, approach(1.5, STEP_S)
 # Below this, the plane's shadow must be in view, for judging the touchdown.
 TIPTOE_ABOVE_M = 30
+# It stays above a runway or a deck. When the plane has left that, the limit falls away like this.
+FLOOR_FALLS_MPS2 = 20
 CHASE_TILT = turn(-0.035, RIGHT)
 # The radians that the chase camera leans when the wings are upright.
 LEAN = 0.32
@@ -46,6 +49,7 @@ class Cameras:
         self._chase, self._stance = self._airborne, 1.0
         self._before = self._lagging = glm.dquat()
         self._post: glm.dvec3 | None = None
+        self._floor_m, self._floor_falls_mps = -math.inf, 0.0
 
     @property
     def kind(self) -> str:
@@ -65,17 +69,22 @@ class Cameras:
 
     def cut_to(self, pose: Pose) -> None:
         self._before = self._lagging = pose.attitude
-        self._post = None
+        self._post, self._floor_m = None, -math.inf
 
     def settle(self, pose: Pose, comfort: Comfort) -> None:
         """As if it had been following a plane in this pose."""
         for _ in range(SETTLES_IN_STEPS):
             self.follow(pose, False, comfort)
 
-    def take_stance(self, flyer: Flyer) -> None:
+    def take_stance(self, flyer: Flyer, time_s: float) -> None:
         plane = flyer.plane
         is_approaching = plane.gear_down and flyer.height_m > TIPTOE_ABOVE_M
         self._stance = CROUCH if plane.on_wheels else TIPTOE if is_approaching else 1
+        if (platform_m := gear.platform_under(flyer, time_s)) is None:
+            self._floor_falls_mps += FLOOR_FALLS_MPS2 * STEP_S
+            self._floor_m -= self._floor_falls_mps * STEP_S
+        else:
+            self._floor_m, self._floor_falls_mps = platform_m + GROUND_GAP_M / 2, 0
 
     def follow(
         self, pose: Pose, aerobatic: bool, comfort: Comfort, held: glm.dvec3 | None = None
@@ -98,15 +107,14 @@ class Cameras:
         fov_deg = comfort.fov_deg + BOOST_FOV_DEG * boost
         if self.looks_back:
             rotation = glm.slerp(self._before, self._lagging, alpha) * ABOUT_FACE
-            eye = clear_of_ground(self._terrain, pose.position + rotation * self._chase)
-            return View(eye, rotation * CHASE_TILT, fov_deg, 2)
+            return View(self._chase_eye(pose, rotation), rotation * CHASE_TILT, fov_deg, 2)
         if self.kind == "cockpit":
             eye = clear_of_ground(self._terrain, pose.place(self._cockpit), 1)
             return View(eye, pose.attitude * CHASE_TILT, fov_deg + 4, 0.25)
         if self.kind == "fly-by":
             return self._fly_by(pose)
         rotation = glm.slerp(self._before, self._lagging, alpha)
-        eye = clear_of_ground(self._terrain, pose.position + rotation * self._chase)
+        eye = self._chase_eye(pose, rotation)
         return View(eye, rotation * CHASE_TILT, fov_deg, 2, target=pose.position)
 
     def wreck_view(
@@ -120,6 +128,11 @@ class Cameras:
         eye = crash + fallen * TRAILS_WRECK + back * (1 + 2.4 * out) + UP * (12 * out) + aside
         eye = clear_of_ground(self._terrain, eye)
         return View(eye, facing(crash + fallen + UP * (4 + 10 * out) - eye), comfort.fov_deg, 2)
+
+    def _chase_eye(self, pose: Pose, rotation: glm.dquat) -> glm.dvec3:
+        eye = pose.position + rotation * self._chase
+        eye.y = max(eye.y, self._floor_m)
+        return clear_of_ground(self._terrain, eye)
 
     def _fly_by(self, pose: Pose) -> View:
         if self._post is None or glm.distance(self._post, pose.position) > FLY_BY_RANGE_M:

@@ -3,6 +3,8 @@
 from collections import deque
 from collections.abc import Sequence
 
+from pyglm import glm
+
 from game.i18n import N_, _
 from game.scenes.flight.modes.mode import Mode
 from game.scenes.flight.player.names import name_of
@@ -114,7 +116,8 @@ class Commentary:
         if crash.what in ("shell", "missile"):
             return Banner(_("Shot down"), self._blame(self._kill) if self._kill else "")
         reason = FAULTS[crash.fault] if crash.fault else STRUCK.get(crash.what, "")
-        if crash.fault == "gear up" and not self._may_land:
+        is_dive = -crash.velocity.y > glm.length(crash.velocity.xz)
+        if crash.fault == "gear up" and (is_dive or not self._may_land):
             reason = N_("Flew into the ground")
         return Banner(_("Splash!") if crash.what == "water" else _("Crashed"), _(reason))
 

@@ -66,7 +66,7 @@ class Player:
         if flyer.wreck is None:
             aerobatic = flyer.plane.is_looping or (hands.aerobatic and not self.seat.is_engaged)
             held = flyer.target.position if hands.padlock and flyer.target else None
-            self.cameras.take_stance(flyer)
+            self.cameras.take_stance(flyer, self.mode.world.time_s)
             self.cameras.follow(flyer.pose, aerobatic, self._comfort, held)
         self.cameras.looks_back = hands.look_back
         has_control = not (
