@@ -31,7 +31,9 @@ void main() {
     tint *= exp(-length(place) * whiteout_per_m()) * in_layer(place);
 #ifndef HDR
     // Without a GPU its pixels are dear, so where it can hardly be seen it narrows away.
-    half_width = mix(pixel_m, half_width, saturate(max(tint.g, tint.a) / FAINT));
+    // The clear stretch from one line to the next then has no pixels at all.
+    float shows = max(max(tint.r, tint.g), max(tint.b, tint.a));
+    half_width = shows > 0.0 ? mix(pixel_m, half_width, saturate(shows / FAINT)) : 0.0;
 #endif
     gl_Position = to_screen * vec4(place + side / max(length(side), 1e-30) * half_width * across, 1.0);
 }

@@ -12,8 +12,8 @@ layout(location = 0) in vec4 drop;
 uniform vec4 box;
 // The path during one picture, and the radius.
 uniform vec4 streak;
-// The opacity, and how far a flake flutters.
-uniform vec2 style;
+// The opacity, how far a flake flutters, and 1 for a streak that is one tapering triangle.
+uniform vec3 style;
 
 void main() {
     // The box lies ahead of the eye, so that most of it is in view.
@@ -28,6 +28,7 @@ void main() {
     // Thinner than a pixel it would break up, so it grows fainter instead.
     float wanted = streak.w * (0.6 + 0.8 * drop.w), radius = max(wanted, pixel_angle * distance_m * 0.9);
     spot = quad_corner();
+    spot.y = mix(spot.y, (spot.y + spot.x * 0.5 + 0.5) * 1.9, style.z);
     gl_Position = to_screen * vec4(centre + (path + along * radius) * spot.x + side * (radius * spot.y), 1.0);
 
     float shows = ease(0.5, 0.38, max(max(abs(in_box.x), abs(in_box.y)), abs(in_box.z)));

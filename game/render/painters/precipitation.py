@@ -43,5 +43,7 @@ class PrecipitationPainter:
         program = use_program("precipitation")
         program.set("box", *glm.fract((weather.fallen_m - frame.view.eye) / fall.box_m), fall.box_m)
         program.set("streak", *(weather.fall_mps * fall.shutter_s), fall.radius_m * self._size)
-        program.set("style", fall.opacity, fall.flutter_m)
-        self._drops.draw_strip(4, round(self._count * amount))
+        # A long, thin triangle is dear without a GPU, and one is enough for a streak.
+        tapers = fall is RAIN and self._count < MOST_DROPS
+        program.set("style", fall.opacity, fall.flutter_m, tapers)
+        self._drops.draw_strip(3 if tapers else 4, round(self._count * amount))
