@@ -104,7 +104,7 @@ def test_the_radar_is_heading_up_and_says_what_is_above(fight):
     for way, (right, down) in ((FORWARD, (1, 0)), (RIGHT, (0, -1))):
         scene.flight.world.relaunch(me, friend.position - (900, 400, 0), way * 130)
         drawn = Drawing(scene)
-        [(x, y)], [(u, v)] = (drawn.spots(name, on_radar=True) for name in ("dish", "edged ball"))
+        [(x, y)], [(u, v)] = (drawn.spots(name, on_radar=True) for name in ("arrow", "edged ball"))
         assert (u - x, v - y) == pytest.approx((right * 33, down * 33), abs=1)
         assert (u, v - 7) in drawn.spots("chevron", on_radar=True)
 

@@ -3,16 +3,19 @@
 import math
 from collections.abc import Sequence
 
+from PIL import Image
 from pyglm import glm
 
 from game.i18n import _
 from game.scenes.readouts import Blip, Fight, Spot
 from game.ui import theme
+from game.ui.drawing import icons
 from game.ui.drawing.canvas import CENTRE, Canvas
 from game.ui.hud import blips
 
 SIZE = 136
 RANGE_M = 3000
+GRATICULE = theme.faded(theme.WHITE, 0.45)
 # As a share of the dish's half size.
 RIM = 0.88
 # What is more than this much higher or lower gets a tick above or below.
@@ -22,6 +25,16 @@ LEVEL_WITHIN_M = 90
 def bearing_of(place: glm.dvec3, fight: Fight) -> float:
     """Clockwise from the heading."""
     return math.atan2(place.x - fight.place.x, fight.place.z - place.z) - fight.heading
+
+
+def _dish(size: tuple[int, int]) -> Image.Image:
+    """One picture, as each layer over the scene is dear without a GPU. Premultiplied."""
+    dish = Image.new("RGBA", size)
+    for name, (*rgb, alpha) in (("dish", theme.DISH), ("graticule", GRATICULE)):
+        layer = Image.new("RGB", size, tuple(round(255 * channel) for channel in rgb))
+        layer.putalpha(icons.mask(name, size[0]).point([round(n * alpha) for n in range(256)]))
+        dish.alpha_composite(layer)
+    return Image.merge("RGBA", dish.convert("RGBa").split())
 
 
 def draw_radar(canvas: Canvas, fight: Fight, seen: Sequence[Blip], x: float, y: float) -> None:
@@ -34,8 +47,7 @@ def draw_radar(canvas: Canvas, fight: Fight, seen: Sequence[Blip], x: float, y: 
         bearing = bearing_of(place, fight)
         return x + math.sin(bearing) * out, y - math.cos(bearing) * out
 
-    canvas.icon("dish", x, y, SIZE, theme.DISH)
-    canvas.icon("graticule", x, y, SIZE, theme.faded(theme.WHITE, 0.45))
+    canvas.live_picture("radar", None, _dish, (x - SIZE / 2, y - SIZE / 2, SIZE, SIZE))
     north_x, north_y = x - math.sin(fight.heading) * reach, y - math.cos(fight.heading) * reach
     canvas.text(_("N"), round(north_x), round(north_y) + 4, 13, theme.MUTED, align=CENTRE)
     canvas.icon("arrow", x, y, 13, theme.WHITE)
