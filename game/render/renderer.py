@@ -141,7 +141,7 @@ class Renderer:
     def _update_land(
         self, frame: Frame, land: Land, view: ViewState, aspect: float, bake_all: bool
     ) -> None:
-        patches = view.fit_land(land, self.tier)
+        patches = view.fit_land(land, self.tier.for_aspect(aspect))
         self._world.terrain.bind(patches.maps)
         patches.maps.bind_shadows(frame.shadows)
         self._world.clouds.update(frame, land, view.cloud_order, aspect)

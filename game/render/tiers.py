@@ -1,7 +1,11 @@
 """The four levels of quality."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
+
+# A view that is this narrow, such as half of a split screen, shows things this much smaller.
+NARROW_ASPECT, NARROW_SHARE = 0.9, 0.8
 
 
 class Shadows(NamedTuple):
@@ -24,6 +28,8 @@ class Tier:
     mesh_detail: float = 0
     # The levels of the ground cache. With none, the ground is coloured anew in every frame.
     baked_levels: int = 0
+    # The share of each of those levels' reach that is used.
+    baked_reach: float = 1
     # Baked ground has grain out to this distance. With `cliffs_only`, other ground has none.
     grain_m: int = 0
     cliffs_only: bool = False
@@ -49,6 +55,21 @@ class Tier:
     @property
     def define(self) -> str:
         return self.name.upper()
+
+    def for_aspect(self, aspect: float) -> "Tier":
+        """Without a GPU, a narrow view has only as much detail on the screen as a wide one."""
+        return self._narrow if self.baked_levels and aspect < NARROW_ASPECT else self
+
+    @cached_property
+    def _narrow(self) -> "Tier":
+        return replace(
+            self,
+            mesh_detail=self.mesh_detail * NARROW_SHARE,
+            baked_reach=NARROW_SHARE,
+            grain_m=round(self.grain_m * NARROW_SHARE),
+            forest_cells=round(self.forest_cells * NARROW_SHARE),
+            boulder_cells=round(self.boulder_cells * NARROW_SHARE),
+        )
 
 
 LOW = Tier(

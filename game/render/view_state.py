@@ -2,6 +2,7 @@
 
 from game.frame import Frame, Land
 from game.render.land.ground_cache import GroundCache
+from game.render.land.ground_tiles import REACH
 from game.render.land.land_maps import LandMaps, maps_of
 from game.render.land.visible_patches import VisiblePatches
 from game.render.opengl.framebuffers import RenderTarget
@@ -66,6 +67,8 @@ class ViewState:
         elif not self.ground_cache or self.ground_cache.levels != tier.baked_levels:
             checkpoint("ground cache")
             self.ground_cache = GroundCache(tier.baked_levels)
+        if self.ground_cache:
+            self.ground_cache.reach_texels = REACH * tier.baked_reach
         return self.patches
 
     def forget_land(self) -> None:

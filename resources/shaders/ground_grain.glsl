@@ -15,6 +15,8 @@ centroid VARYING vec2 grit_shares;
 #endif
 
 #ifdef VERTEX
+// How far it reaches.
+uniform float grain_m;
 const float GRAIN_REPEAT_M = 90.0;
 // The sharp grain has given way to the blurred where a pixel is this wide, or it would shimmer.
 const float SHARP_PIXEL_M = 0.9, SHARP_GRIT_PIXEL_M = 0.25;
@@ -34,7 +36,7 @@ void lay_grain(vec3 at) {
     // Granite stands in tall blocks, and sandstone lies in thin ones.
     float layers = 0.6 + strata * 1.3;
     grain_place = at * vec3(1.0, layers, 1.0) * repeats_per_m + vec3(drift.x, 0.0, drift.y);
-    float away_m = distance(at, eye), strength = 1.0 - away_m / GRAIN_M;
+    float away_m = distance(at, eye), strength = 1.0 - away_m / grain_m;
     float sharp = saturate(1.3 - 1.3 * away_m * pixel_angle / SHARP_PIXEL_M);
     grain_shares.xy = vec2((CLIFF_BELOW - facing.y) * CLIFF_EDGE, (facing.x - facing.z) * SIDE_EDGE);
     grain_shares.zw = vec2(sharp, 1.0 - sharp) * saturate(strength * 4.0) * vec2(1.0, mix(1.0, BLURRED_GAIN, saturate(grain_shares.x)));

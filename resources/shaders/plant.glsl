@@ -2,6 +2,8 @@
 #include "look.glsl"
 
 layout(location = 0) in vec3 square;
+// How far off trees stand, and boulders.
+uniform vec2 reach_cells;
 // Half width and height in metres, and the share of the width that the top has.
 const vec3 BUILDS[5] = vec3[](
     vec3(4.8, 16.0, 0.06), vec3(6.3, 11.5, 1.0), vec3(5.5, 12.0, 1.0), vec3(2.6, 3.2, 0.9), vec3(2.6, 2.8, 0.9)
@@ -37,7 +39,7 @@ Plant this_plant() {
     bool level = surveyed_normal(surveyed).y > BOULDER_LEVEL;
     bool boulder = random.z > BOULDER_ABOVE && !cleared && fields == 0.0 && level && foot.y < snow_line_m;
     // Each grows out of its painted crown at its own distance, so that no edge is seen.
-    float reach_m = (tree ? REACH : BOULDER_REACH) * cell_m;
+    float reach_m = (tree ? reach_cells.x : reach_cells.y) * cell_m;
     float grown = saturate((1.0 - distance(foot, eye) / reach_m) * 4.0 - random.x * 1.3);
     float size = (tree || boulder) && foot.y >= 0.5 ? (0.62 + 0.55 * fract(random.w * 7.0 + random.y)) * grown : 0.0;
     float kind = tree ? tree_kind : BOULDER;

@@ -25,10 +25,8 @@ def variants():
             f"PATCH {tier.patch_cells}",
             f"REACH {tier.detail_reach}.0",
             f"LEVELS {tier.baked_levels}",
-            f"GRAIN_M {tier.grain_m}.0",
             *(("GRIT_M 70.0", "SLIDE_SHARE 0.15") if tier.baked_levels else ()),
             "GROVE 8",
-            "BOULDER_REACH 16.0",
         )
         prefix, light = ("", ()) if tier.baked_levels else ("lit_", ("HDR",))
         for kind in KINDS if tier.baked_levels else ("DRY", "SHORE", "OPEN"):

@@ -17,7 +17,7 @@ from game.frame import Frame, Land, Sky
 from game.geometry.mesh import Array
 from game.geometry.transforms import FORWARD
 from game.render.land.baked_light import BakedLight, CloudShade, steps_between
-from game.render.land.ground_tiles import SIZE, TILE, TILES, TileWindows, widened
+from game.render.land.ground_tiles import REACH, SIZE, TILE, TILES, TileWindows, widened
 from game.render.land.kept_tiles import KeptTiles
 from game.render.opengl import gl_state
 from game.render.opengl.buffers import Geometry
@@ -55,7 +55,7 @@ class Start(NamedTuple):
 
 class GroundCache:
     def __init__(self, levels: int) -> None:
-        self.levels = levels
+        self.levels, self.reach_texels = levels, float(REACH)
         self.texture = Texture((SIZE, SIZE), layers=levels)
         self._layers = [TextureLayer((SIZE, SIZE), self.texture, level) for level in range(levels)]
         self._square = Geometry()
@@ -177,7 +177,7 @@ class GroundCache:
     def _look_around(self, frame: Frame) -> None:
         moved = self.windows.centre_on(frame.view.eye, frame.view.rotation * FORWARD)
         self._baked_at[moved.ravel()] = BLANK
-        seen = self.windows.under(self._patches)
+        seen = self.windows.under(self._patches, self.reach_texels)
         self._seen, beside = np.flatnonzero(seen), np.flatnonzero(widened(seen) & ~seen)
         # A whole row comes due at once at a level's front edge, and soonest on the finest levels.
         ahead = self.windows.ahead(beside)

@@ -10,7 +10,7 @@ TILES, TILE = 32, 32
 SIZE = TILES * TILE
 # What is worked out for one place of the eye holds until it has moved this many finest texels.
 SLACK = 16
-# How many of its own texels from the eye a level is read. The rim is for the slack, and for
+# The most of its own texels from the eye that a level is read. The rim is for the slack, and for
 # baking tiles a little before they are needed.
 REACH = SIZE // 2 - 48
 # The grain and the filter read up to this many texels past a patch's edge.
@@ -53,7 +53,7 @@ class TileWindows:
         """How far each lies ahead of the eye, in its own level's tiles."""
         return np.asarray((self._ahead[:, 0, None, :] + self._ahead[:, 1, :, None]).take(slots))
 
-    def under(self, patches: Array) -> Array:
+    def under(self, patches: Array, reach_texels: float) -> Array:
         """Marks the slots that these may read: rows of corner x and z, size, bottom and top."""
         eye = np.array([[self._eye.x], [self._eye.z]]) / self.finest_m
         rows = patches.T / self.finest_m
@@ -67,8 +67,8 @@ class TileWindows:
         farthest = np.maximum(
             np.maximum(ends, -starts).max(0), np.maximum(top, -bottom) * HEIGHT_WEIGHT
         )
-        outer = self._scales * REACH + SLACK
-        inner = self._scales * (REACH / 2) - SLACK
+        outer = self._scales * reach_texels + SLACK
+        inner = self._scales * (reach_texels / 2) - SLACK
         outer[-1], inner[0] = np.inf, 0
         level, patch = np.nonzero((nearest <= outer[:, None]) & (farthest >= inner[:, None]))
         reach, scale = outer[level], self._scales[level]

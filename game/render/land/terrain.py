@@ -2,12 +2,11 @@
 
 from game.frame import Frame
 from game.render.land.ground_cache import GroundCache
-from game.render.land.ground_tiles import REACH
 from game.render.land.land_maps import GROVE_CELLS, LandMaps
 from game.render.land.triangulation import GRIT_M, SLIDE_SHARE
 from game.render.land.visible_patches import VisiblePatches
 from game.render.opengl import gl_state, textures
-from game.render.opengl.programs import use_program
+from game.render.opengl.programs import Program, use_program
 from game.render.opengl.textures import (
     NEAREST_MIP,
     POINT_MIPMAPPED,
@@ -32,12 +31,7 @@ def _patch_defines(tier: Tier) -> tuple[str, ...]:
 
 
 def _mesh_defines(tier: Tier) -> tuple[str, ...]:
-    return (
-        f"LEVELS {tier.baked_levels}",
-        f"GRAIN_M {tier.grain_m}.0",
-        f"GRIT_M {GRIT_M}.0",
-        f"SLIDE_SHARE {SLIDE_SHARE}",
-    )
+    return f"LEVELS {tier.baked_levels}", f"GRIT_M {GRIT_M}.0", f"SLIDE_SHARE {SLIDE_SHARE}"
 
 
 class TerrainPainter:
@@ -45,12 +39,7 @@ class TerrainPainter:
         self._tier = tier
         baked = tier.baked_levels > 0
         self._ground_defines = (tier.define, *(_mesh_defines if baked else _patch_defines)(tier))
-        self._forest_defines = (
-            tier.define,
-            f"GROVE {GROVE_CELLS}",
-            f"REACH {tier.forest_cells}.0",
-            f"BOULDER_REACH {tier.boulder_cells}.0",
-        )
+        self._forest_defines = (tier.define, f"GROVE {GROVE_CELLS}")
         self._prefix = "" if baked else "lit_"
         self._map_sampler = TILED if baked else SLANTED
         self._detail_sampler = TILED._replace(minify=NEAREST_MIP) if baked else SLANTED
@@ -73,7 +62,7 @@ class TerrainPainter:
         """Of the trees, into each cascade of the shadow maps."""
         if self._tier.forest_cells:
             textures.artwork("plants").bind("plants", POINT_MIPMAPPED)
-            shader = use_program("forest_caster", *self._forest_defines)
+            shader = self._use_forest("forest_caster", patches.tier)
             for cascade, groves in enumerate(patches.groves_by_cascade):
                 shader.set("first_cascade", cascade)
                 patches.near_trees.draw(groves)
@@ -81,7 +70,7 @@ class TerrainPainter:
     def draw_trees(self, frame: Frame, patches: VisiblePatches, cache: GroundCache | None) -> None:
         if self._tier.forest_cells and not frame.wireframe:
             textures.artwork("plants").bind("plants", self._plant_sampler)
-            shader = use_program(f"{self._prefix}forest", *self._forest_defines)
+            shader = self._use_forest(f"{self._prefix}forest", patches.tier)
             if cache:
                 shader.set("cloud_shift_m", *cache.shade.shift_m)
             with gl_state.alpha_to_coverage(True):
@@ -101,6 +90,12 @@ class TerrainPainter:
             if cache:
                 cache.texture.bind("baked", POINT_TILED if kind in self._unblended else TILED)
                 textures.artwork("grain").bind("grains", TILED if "CLOSE" in kind else POINT_TILED)
-                shader.set("sharp", cache.windows.finest_m, REACH)
+                shader.set("sharp", cache.windows.finest_m, cache.reach_texels)
+                shader.set("grain_m", patches.tier.grain_m)
                 shader.set("gain", cache.light.gain)
             batch.draw()
+
+    def _use_forest(self, name: str, tier: Tier) -> Program:
+        shader = use_program(name, *self._forest_defines)
+        shader.set("reach_cells", tier.forest_cells, tier.boulder_cells)
+        return shader

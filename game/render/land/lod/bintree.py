@@ -35,7 +35,7 @@ class Bintree:
     def __init__(
         self, land: Land, distances: Array, *, floor_m: float, detail: float, view_cells: int
     ) -> None:
-        """`detail` multiplies the split distances, and is 1 or more."""
+        """`detail` multiplies the split distances, and below 0.75 would open cracks."""
         self._heights, self._distances, self._half_cell_m = land.heights, distances, land.cell_m / 2
         self._coarse_heights, self._floor_m = land.coarse_heights, floor_m
         self._row_starts = (row_order(len(distances)).argsort() * len(distances)).astype(np.int32)
