@@ -15,7 +15,7 @@ from typing import Generic, TypeVar
 
 from game.world.terrain.generators import Progress
 
-WORK_S, REST_S = 0.0015, 0.005
+WORK_S, REST_S = 0.0015, 0.012
 Made = TypeVar("Made")
 
 
