@@ -96,7 +96,10 @@ class Shelf:
         """Gives what the jobs make, and does them one at a time if it is not there yet."""
         found: T | None = self.get(key)
         if found is None:
-            self.put(key, found := (yield from jobs))
+            found = yield from jobs
+            # The shelf's copy takes memory only where it is read.
+            if self.put(key, found) and (kept := self.get(key)) is not None:
+                found = kept
         return found
 
 

@@ -2,6 +2,7 @@ import gc
 import re
 import weakref
 from itertools import pairwise
+from pathlib import Path
 from unittest.mock import Mock
 
 import pytest
@@ -37,6 +38,14 @@ def test_a_scene_that_is_left_is_freed_with_its_programs(app, no_automatic_colle
     studio = weakref.ref(app.states[0].scene)
     app.play(levels.find("bounce"))
     assert not studio()
+
+
+def test_little_of_a_new_land_s_heights_stays_in_memory(app, no_shelf):
+    heights = play(app, "free-flight").venue.terrain.heights
+    app.tick(0.02)
+    maps = re.findall(r"(?ms)^(\w+)-(\w+) .*?^Rss: +(\d+)", Path("/proc/self/smaps").read_text())
+    (kilobytes,) = (kb for at, end, kb in maps if int(at, 16) <= heights.ctypes.data < int(end, 16))
+    assert int(kilobytes) * 1024 < heights.nbytes / 3
 
 
 def test_a_load_links_one_program_in_a_tick_and_leaves_none_to_the_flight(app, monkeypatch):

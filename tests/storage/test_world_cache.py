@@ -72,6 +72,19 @@ def test_a_shelf_keeps_nothing_of_a_world_that_is_flown_once(tmp_path):
     assert world_cache.shelf(str(tmp_path)).get("part") == 1
 
 
+def test_what_is_made_for_a_shelf_comes_back_from_its_file(tmp_path):
+    made = np.arange(1000)
+
+    def jobs():
+        yield
+        return made
+
+    with pytest.raises(StopIteration) as end:
+        steps = world_cache.shelf(str(tmp_path)).cached("part", jobs())
+        next(steps), next(steps)
+    assert np.array_equal(end.value.value, made) and not np.shares_memory(end.value.value, made)
+
+
 def test_a_shipped_file_is_parsed_again_only_when_it_has_changed(tmp_path, monkeypatch):
     monkeypatch.setattr(paths, "LEVELS", tmp_path)
     (path := tmp_path / "level.toml").write_text("order = 1")

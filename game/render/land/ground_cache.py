@@ -13,6 +13,7 @@ import numpy as np
 from pyglet import gl
 from pyglm import glm
 
+from game import memory
 from game.frame import Frame, Land, Sky
 from game.geometry.mesh import Array
 from game.geometry.transforms import FORWARD
@@ -26,6 +27,7 @@ from game.render.opengl.gl_state import Rectangle
 from game.render.opengl.programs import program
 from game.render.opengl.textures import Texture, is_software
 from game.render.preparing.time_slices import TimeSlices, checkpoint
+from game.storage.mapped_pickles import page_out
 
 # Tiles beside those in view are baked at up to this rate, so that few come due all at once.
 SPARE_TILES_PER_S = 300
@@ -145,17 +147,22 @@ class GroundCache:
                 gl.glFinish()
         if self._must_keep:
             checkpoint("start's ground")
-            tiles = KeptTiles(self._layers, kept, self.windows.held)
-            self._start = Start(tiles, frame.sky, glm.dvec2(self.shade.shift_m))
-            if frame.land.shelf.put(self._start_key, self._start):
-                self._start = None
-            self._must_keep = False
+            self._keep_start(kept, frame.land, frame.sky)
+            # A new land's first view is the last work that reads all of it.
+            page_out(frame.land.heights)
+            memory.trim()
         # A frame that had tiles due spends that much less on the others.
         self._spare_credit = max(self._spare_credit + elapsed_s * SPARE_TILES_PER_S - len(due), 0)
         count, self._spare_credit = divmod(self._spare_credit, 1)
         self._bake_tiles(self._spare_tiles(int(count)))
         self._bake_tiles(self._seen[self._is_borrowed[self._seen]][:RENEWED_TILES])
         gl.glFlush()
+
+    def _keep_start(self, slots: Array, land: Land, sky: Sky) -> None:
+        tiles = KeptTiles(self._layers, slots, self.windows.held)
+        start = Start(tiles, sky, glm.dvec2(self.shade.shift_m))
+        self._start = None if land.shelf.put(self._start_key, start) else start
+        self._must_keep = False
 
     def _is_at_start(self) -> bool:
         return bool(glm.distance(self._eye, self._start_eye) < RESTART_M)
