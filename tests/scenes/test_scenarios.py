@@ -6,6 +6,7 @@ import pytest
 from pyglm import glm
 
 from game.geometry.transforms import FORWARD, RIGHT, UP, direction, heading_of
+from game.scenes.flight.effects.wreckage import SCORCH
 from game.scenes.flight.look.draw_list import DrawList
 from game.session import Session
 from game.world.controls import Controls
@@ -97,7 +98,7 @@ def test_a_shallow_touch_is_a_graze_and_a_steep_one_a_crash_with_wreckage(level)
         assert glm.distance(fragment.position, place) > 5
         assert fragment.attitude != attitude
         assert scene.terrain.clearance(fragment.position) == pytest.approx(0.5, abs=0.1)
-    assert sum(item.material.opacity < 1 for item in wreck.items()) == 1
+    assert [item.material for item in wreck.items() if item.see_through] == [SCORCH]
 
 
 def test_a_wingtip_meets_the_ground_when_the_belly_is_clear(level):
