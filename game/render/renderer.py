@@ -1,11 +1,12 @@
 """Draws a Frame: sets out the passes in order, and lets each painter do its part."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from functools import cached_property
 
 from pyglet import gl
 
-from game.frame import Frame, Land
+from game.frame import Frame, Item, Land
 from game.render import uniforms
 from game.render.land.lod.items import Bounded, bounded, in_view
 from game.render.land.visible_patches import VisiblePatches
@@ -39,6 +40,7 @@ class Renderer:
         self._uniforms, self._mirror_uniforms = UniformBlock("Frame"), UniformBlock("Frame")
         self._lights = UniformBlock("Lights")
         self._lit_by: object = None
+        self._holds_second_view = False
         self._nearby = UniformBlock("Nearby")
         self._world = WorldPass(tier)
         self._floor = FloorShadows(self._world.meshes)
@@ -74,12 +76,9 @@ class Renderer:
     ) -> None:
         """Without a GPU, `halfway` is called when a view's costliest part has been issued."""
         self._world.halfway = halfway
-        for index, (seen, state) in enumerate(view.split(frame, output.area)):
-            if index:
-                self._upload(seen, output, state)
-                self._world.clouds.upload(seen)
-            # The studio's shears and flat views are more than a bounding sphere can follow.
-            self._paint(seen, output, state, culls=bool(seen.land) or seen.stars is not None)
+        # The studio's shears and flat views are more than a bounding sphere can follow.
+        culls = bool(frame.land) or frame.stars is not None
+        self._paint(view.split(frame, output.area), output, culls)
         self.triangles = context.triangles_drawn
 
     def prepare(self, frame: Frame, output: Framebuffer, view: ViewState) -> None:
@@ -88,7 +87,7 @@ class Renderer:
             self._update(seen, output, state, bake_all=False)
             # Nothing is left out, for what is out of view now must be ready too.
             with gl_state.rasterizer_discard(True):
-                self._paint(seen, output, state, culls=False)
+                self._paint([(seen, state)], output, culls=False)
 
     def prepare_land(self, frame: Frame, output: Framebuffer, view: ViewState) -> None:
         """Only the part of `prepare` that a new land needs: its maps, and its baked ground."""
@@ -118,7 +117,8 @@ class Renderer:
             view.forget_land()
 
     def _upload(self, frame: Frame, output: Framebuffer, view: ViewState) -> None:
-        """Fills the uniform blocks and the sprites' buffers, which all views share."""
+        """Fills the uniform blocks, which all views share."""
+        self._holds_second_view = view.is_second
         _, _, width, height = view.viewport or output.area
         size, aspect = scaled((width, height), self.scale), width / height
         if view.mirror:
@@ -129,7 +129,6 @@ class Renderer:
             self._lit_by = (frame.lights, frame.ambient) if frame.land else None
             self._lights.fill(uniforms.lights_block(frame))
         self._lights.bind()
-        self._world.effects.upload(frame)
         self._world.sky.upload(frame.sky)
 
     def _post_effects(self, frame: Frame, size: Size) -> PostEffects | None:
@@ -152,13 +151,40 @@ class Renderer:
         if view.ground_cache:
             view.ground_cache.update(frame, in_sight, bake_all)
 
-    def _paint(self, frame: Frame, output: Framebuffer, view: ViewState, culls: bool) -> None:
-        with linear_light(self.tier.lights_each_pixel and frame.land is not None):
-            self._paint_passes(frame, output, view, culls)
+    def _paint(
+        self, views: Sequence[tuple[Frame, ViewState]], output: Framebuffer, culls: bool
+    ) -> None:
+        has_land = views[0][0].land is not None
+        with linear_light(self.tier.lights_each_pixel and has_land):
+            if self.tier.baked_levels and has_land:
+                self._paint_baked(views, output, culls)
+            else:
+                for frame, view in views:
+                    self._paint_passes(frame, output, view, culls)
+
+    def _paint_baked(
+        self, views: Sequence[tuple[Frame, ViewState]], output: Framebuffer, culls: bool
+    ) -> None:
+        """Every view's ground comes first, so that the driver's threads never run out of work."""
+        begun = []
+        for frame, view in views:
+            self._turn_to(frame, output, view)
+            items = list(map(bounded, frame.items)) if culls else None
+            with _target(output, view):
+                _clear(frame, view)
+                rest = self._world.begin(frame, _seen(frame, items, output, view), view)
+            begun.append((frame, view, rest))
+        for frame, view, rest in reversed(begun):
+            self._turn_to(frame, output, view)
+            self._world.effects.upload(frame)
+            with _target(output, view):
+                self._finish(frame, rest, output, view)
 
     def _paint_passes(
         self, frame: Frame, output: Framebuffer, view: ViewState, culls: bool
     ) -> None:
+        self._turn_to(frame, output, view)
+        self._world.effects.upload(frame)
         items = list(map(bounded, frame.items)) if culls else None
         if view.patches and self._shadow_maps:
             self._nearby.fill(nearby_block(frame, self.tier.lamps))
@@ -167,20 +193,21 @@ class Renderer:
             frame = self._paint_light_shadows(frame, view.viewport or output.area)
         if view.mirror:
             self._paint_mirror(frame, view, view.mirror)
-        _, _, width, height = view.viewport or output.area
-        seen = in_view(items, frame.view, width / height) if items else frame.items
+        with _target(output, view):
+            _clear(frame, view)
+            self._finish(frame, _seen(frame, items, output, view), output, view)
+
+    def _turn_to(self, frame: Frame, output: Framebuffer, view: ViewState) -> None:
+        if view.is_second != self._holds_second_view:
+            self._upload(frame, output, view)
+            self._world.clouds.upload(frame)
+
+    def _finish(
+        self, frame: Frame, items: Sequence[Item], output: Framebuffer, view: ViewState
+    ) -> None:
+        self._world.draw(frame, items, view, mirrored=False)
         if view.post_processing:
-            with view.post_processing.scene.bound():
-                clear_for(frame)
-                self._world.draw(frame, seen, view, mirrored=False)
-                view.post_processing.apply(output, view.viewport)
-        else:
-            with output.bound(view.viewport):
-                # In software, clearing a part costs far more than clearing all.
-                if not view.is_second:
-                    with gl_state.scissor(view.whole):
-                        clear_for(frame)
-                self._world.draw(frame, seen, view, mirrored=False)
+            view.post_processing.apply(output, view.viewport)
 
     def _paint_shadows(
         self, frame: Frame, patches: VisiblePatches, maps: ShadowMaps, items: list[Bounded] | None
@@ -210,3 +237,24 @@ class Renderer:
                 self._world.draw(frame, frame.items, view, mirrored=True)
             self._uniforms.bind()
         mirror.texture.bind("mirror")
+
+
+def _seen(
+    frame: Frame, items: list[Bounded] | None, output: Framebuffer, view: ViewState
+) -> Sequence[Item]:
+    _, _, width, height = view.viewport or output.area
+    return in_view(items, frame.view, width / height) if items else frame.items
+
+
+def _target(output: Framebuffer, view: ViewState) -> AbstractContextManager[None]:
+    post = view.post_processing
+    return post.scene.bound() if post else output.bound(view.viewport)
+
+
+def _clear(frame: Frame, view: ViewState) -> None:
+    if view.post_processing:
+        clear_for(frame)
+    elif not view.is_second:
+        # In software, clearing a part costs far more than clearing all.
+        with gl_state.scissor(view.whole):
+            clear_for(frame)

@@ -1,16 +1,15 @@
 """The pass that draws the world itself: the order in which the painters take their turns."""
 
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from functools import cached_property
 
 from pyglet import gl
 from pyglm import glm
 
 from game.frame import Frame, Item
-from game.render.land.ground_cache import GroundCache
 from game.render.land.lod.items import bounded
 from game.render.land.terrain import TerrainPainter
-from game.render.land.visible_patches import VisiblePatches
 from game.render.opengl import gl_state
 from game.render.painters.clouds import CloudPainter
 from game.render.painters.effects import EffectPainter
@@ -40,6 +39,10 @@ def _has_sky(frame: Frame) -> bool:
     return frame.land is not None and not frame.wireframe
 
 
+def _depth_test_for(frame: Frame) -> AbstractContextManager[None]:
+    return gl_state.depth_test(gl.GL_LEQUAL if frame.style.depth_test else gl.GL_ALWAYS)
+
+
 class WorldPass:
     def __init__(self, tier: Tier) -> None:
         self.tier = tier
@@ -55,13 +58,34 @@ class WorldPass:
     def sky(self) -> SkyPainter:
         return SkyPainter(self.tier)
 
+    def begin(self, frame: Frame, seen: Sequence[Item], view: ViewState) -> list[Item]:
+        """Baked ground is drawn ahead of the rest, which this gives back for `draw`.
+
+        A software rasteriser then fills it while this thread works on the many small things.
+        """
+        assert view.patches
+        eye = frame.view.eye
+        near: list[Item] = []
+        rest: list[Item] = []
+        for item in seen:
+            _, centre, radius_m = bounded(item)
+            is_near = item.is_solid and glm.distance(centre, eye) < radius_m + NEAR_M
+            (near if is_near else rest).append(item)
+        with _depth_test_for(frame):
+            if _has_sky(frame) and eye.y > frame.weather.deck_m:
+                self.clouds.draw_deck(frame, mirrored=False)
+            with gl_state.wireframe(frame.wireframe), gl_state.back_face_culling(True):
+                self.meshes.draw(by_state(near), frame, eye)
+                self.terrain.draw_ground(view.patches, view.ground_cache)
+        self.halfway()
+        return rest
+
     def draw(self, frame: Frame, seen: Sequence[Item], view: ViewState, mirrored: bool) -> None:
         """Solid things from near to far, then the sky in the gaps, then what is seen through."""
         eye, has_sky = frame.view.eye * glm.dvec3(1, -1 if mirrored else 1, 1), _has_sky(frame)
-        comparison = gl.GL_LEQUAL if frame.style.depth_test else gl.GL_ALWAYS
-        with gl_state.depth_test(comparison), gl_state.clockwise_fronts(mirrored):
+        with _depth_test_for(frame), gl_state.clockwise_fronts(mirrored):
             is_over_deck = eye.y > frame.weather.deck_m
-            if has_sky and is_over_deck:
+            if has_sky and is_over_deck and not view.ground_cache:
                 self.clouds.draw_deck(frame, mirrored)
             self._draw_solids(frame, seen, view, eye, mirrored)
             if has_sky and not is_over_deck:
@@ -83,32 +107,13 @@ class WorldPass:
                 self.meshes.draw(solids, frame, eye)
                 if self.tier.baked_levels:
                     self.halfway()
-            elif view.ground_cache:
-                self._draw_ground_early(frame, by_state(solids), patches, view.ground_cache)
-            else:
-                self.meshes.draw(by_state(solids), frame, eye)
-                self.terrain.draw_trees(frame, patches, None)
-                if mirrored:
-                    self.terrain.draw_mirrored_ground(patches)
-                else:
-                    self.terrain.draw_ground(patches, None)
-
-    def _draw_ground_early(
-        self, frame: Frame, solids: list[Item], patches: VisiblePatches, cache: GroundCache
-    ) -> None:
-        """A software rasteriser then fills it while this thread works on the many small things."""
-        eye = frame.view.eye
-        near: list[Item] = []
-        far: list[Item] = []
-        for item in solids:
-            _, centre, radius_m = bounded(item)
-            is_near = glm.distance(centre, eye) < radius_m + NEAR_M
-            (near if is_near else far).append(item)
-        self.meshes.draw(near, frame, eye)
-        self.terrain.draw_ground(patches, cache)
-        self.halfway()
-        self.meshes.draw(far, frame, eye)
-        self.terrain.draw_trees(frame, patches, cache)
+                return
+            self.meshes.draw(by_state(solids), frame, eye)
+            self.terrain.draw_trees(frame, patches, view.ground_cache)
+            if mirrored:
+                self.terrain.draw_mirrored_ground(patches)
+            elif not view.ground_cache:
+                self.terrain.draw_ground(patches, None)
 
     def _draw_see_through(
         self,
