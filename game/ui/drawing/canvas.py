@@ -35,6 +35,11 @@ def _scale_for(size: tuple[int, int]) -> float:
     return min(max(height / 720, min(height / 500, 0.85)), width / 720)
 
 
+def is_oblique(angle: float) -> bool:
+    """Anything but a whole number of quarter turns."""
+    return abs(math.sin(2 * angle)) > 1e-4
+
+
 class Canvas:
     def __init__(self, atlas: Atlas | None = None) -> None:
         self.atlas = atlas or Atlas()
@@ -94,8 +99,12 @@ class Canvas:
     def icon(
         self, name: str, x: float, y: float, size: float, colour: Colour, angle: float = 0
     ) -> None:
-        shape = self._icon_shape(name, size)
-        self.quads.append(QUAD.pack(x * self.scale, y * self.scale, *shape, *colour, angle, 1))
+        shape, x, y = self._icon_shape(name, size), x * self.scale, y * self.scale
+        if not is_oblique(angle):
+            # On whole pixels it is as sharp as it was painted.
+            half = shape[0]
+            x, y = round(x - half, 0) + half, round(y - half, 0) + half
+        self.quads.append(QUAD.pack(x, y, *shape, *colour, angle, 1))
 
     def picture(
         self, key: Hashable, load: Callable[[], Image.Image], box: tuple[float, float, float, float]
