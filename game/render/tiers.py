@@ -36,6 +36,8 @@ class Tier:
     # Trees stand out to this many cells from the eye, and boulders, which cannot be hit, to this.
     forest_cells: int
     boulder_cells: int
+    # They are culled in square groves of this many cells a side.
+    grove_cells: int = 8
     lights_each_pixel: bool = False
     # Without them, each plane has a flat shadow laid on the ground.
     shadows: Shadows | None = None
@@ -81,6 +83,7 @@ LOW = Tier(
     baked_levels=5,
     forest_cells=24,
     boulder_cells=16,
+    grove_cells=4,
 )
 MEDIUM = Tier(
     name="medium",
@@ -90,6 +93,7 @@ MEDIUM = Tier(
     baked_levels=5,
     forest_cells=48,
     boulder_cells=28,
+    grove_cells=4,
 )
 HIGH = Tier(
     name="high",

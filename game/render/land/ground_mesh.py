@@ -31,6 +31,10 @@ class Part:
         self._mesh.draw_part(self.first if self.count else 0, self.count or 1)
 
 
+def _purpose(frame: Frame, frustum: PaddedFrustum, origin: Origin) -> Purpose:
+    return Purpose(frustum.cone(), origin, frame.water, frame.wireframe)
+
+
 class GroundMesh:
     def __init__(self, maps: LandMaps, tier: Tier) -> None:
         self._triangulator = Triangulator(maps, tier)
@@ -41,19 +45,26 @@ class GroundMesh:
         self._steps_left: Iterator[Sorted | None] = iter(())
 
     @property
-    def is_busy(self) -> bool:
-        """While it is, `follow` is due in each frame."""
+    def _is_busy(self) -> bool:
         return self._made_for is not self._begun_for
 
     def follow(self, frame: Frame, frustum: PaddedFrustum, origin: Origin, moved: bool) -> Array:
         """Gives squares that hold all the triangles in view, as `PatchTree.inside` does."""
-        now = Purpose(frustum.cone(), origin, frame.water, frame.wireframe)
+        now = _purpose(frame, frustum, origin)
         if moved or not (self._begun_for and self._begun_for.serves(now.widened(EARLY_RAD))):
             self._begun_for = now.widened(SPARE_RAD)
             self._steps_left = self._triangulator.steps(self._begun_for, frustum.highest_eye)
-        self._take_step()
-        while self.is_busy and not self._can_wait(now, frame.view.eye):
-            self._take_step()
+        self._advance(now, frame.view.eye)
+        return self._cull(frustum, origin)
+
+    def go_on(self, frame: Frame, frustum: PaddedFrustum, origin: Origin) -> Array | None:
+        """For a frame whose frustum is as before. Gives the squares only for a new mesh."""
+        if not self._is_busy:
+            return None
+        self._advance(_purpose(frame, frustum, origin), frame.view.eye)
+        return None if self._is_busy else self._cull(frustum, origin)
+
+    def _cull(self, frustum: PaddedFrustum, origin: Origin) -> Array:
         _, corners, boxes, kinds, groups, squares = self._sorted
         planes = frustum.planes()
         planes[:, 6] += planes[:, 0] * origin[0] + planes[:, 2] * origin[1]
@@ -65,6 +76,11 @@ class GroundMesh:
         is_seen = np.zeros(len(squares), bool)
         is_seen[groups.take(seen)] = True
         return np.asarray(squares[is_seen])
+
+    def _advance(self, now: Purpose, eye: glm.dvec3) -> None:
+        self._take_step()
+        while self._is_busy and not self._can_wait(now, eye):
+            self._take_step()
 
     def _take_step(self) -> None:
         if made := next(self._steps_left, None):

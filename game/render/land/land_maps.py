@@ -16,8 +16,8 @@ from game.render.opengl.textures import Sampler, Texture
 from game.render.preparing.jobs import Jobs, Steps
 from game.render.shadows.landmark_shadows import LandmarkShadows
 
-# Trees are drawn in square groves, with this many cells along a side.
-GROVE_CELLS = 8
+# The map of woods has squares of this many cells a side. No grove is larger.
+WOOD_CELLS = 8
 # This much in the cover map is ground with boulders, and no trees.
 TRACE_OF_FOREST = 1
 # STILL_FROM in ground.glsl, in bytes.
@@ -111,13 +111,13 @@ def _split_distances(land: Land, floor_m: float) -> Steps[Array]:
 
 
 def _woods(cells: int, cover: Array) -> Array:
-    """Marks the groves that may have a tree."""
-    side = cells // GROVE_CELLS
+    """Marks the squares that may have a tree."""
+    side = cells // WOOD_CELLS
     step = len(cover) // side
     woods = np.empty((side, side), bool)
     # A band at a time to spare memory, and whole rows first, which numpy does many times faster.
     for number, row in enumerate(woods):
-        # The map is filtered, so a grove also reads the next row and column.
+        # The map is filtered, so a square also reads the next row and column.
         band = cover.take(range(number * step, (number + 1) * step + 1), 0, mode="wrap")
         is_forest = band.max(0)[:, 0] > TRACE_OF_FOREST
         row[:] = (is_forest | np.roll(is_forest, -1)).reshape(side, step).any(1)

@@ -2,7 +2,7 @@
 
 from game.frame import Frame
 from game.render.land.ground_cache import GroundCache
-from game.render.land.land_maps import GROVE_CELLS, LandMaps
+from game.render.land.land_maps import LandMaps
 from game.render.land.triangulation import GRIT_M, SLIDE_SHARE
 from game.render.land.visible_patches import VisiblePatches
 from game.render.opengl import gl_state, textures
@@ -39,7 +39,7 @@ class TerrainPainter:
         self._tier = tier
         baked = tier.baked_levels > 0
         self._ground_defines = (tier.define, *(_mesh_defines if baked else _patch_defines)(tier))
-        self._forest_defines = (tier.define, f"GROVE {GROVE_CELLS}")
+        self._forest_defines = (tier.define, f"GROVE {tier.grove_cells}")
         self._prefix = "" if baked else "lit_"
         self._map_sampler = TILED if baked else SLANTED
         self._detail_sampler = TILED._replace(minify=NEAREST_MIP) if baked else SLANTED

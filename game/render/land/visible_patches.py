@@ -9,7 +9,7 @@ from pyglm import glm
 from game.frame import Frame
 from game.geometry.mesh import Array, grid_triangles
 from game.render.land.ground_mesh import GroundMesh, Part
-from game.render.land.land_maps import GROVE_CELLS, LandMaps
+from game.render.land.land_maps import WOOD_CELLS, LandMaps
 from game.render.land.lod.frustum import GPU_SLACK_RADIANS, SLACK_RADIANS, PaddedFrustum
 from game.render.land.lod.patches import PatchTree
 from game.render.land.triangulation import Origin
@@ -47,8 +47,6 @@ def _quads(count: int) -> Array:
 class GroundPatches:
     """The land on a GPU. SHORE can show both land and water."""
 
-    is_busy = False
-
     def __init__(self, maps: LandMaps, tier: Tier) -> None:
         grid = grid_triangles(tier.patch_cells + 1, tier.patch_cells + 1)
         self.parts = {kind: Batch(grid) for kind in ("DRY", "SHORE", "OPEN")}
@@ -75,6 +73,9 @@ class GroundPatches:
             batch.show(rows[chosen, :3])
         return rows
 
+    def go_on(self, frame: Frame, frustum: PaddedFrustum, origin: Origin) -> None:
+        """No work is left over from `follow`."""
+
 
 class VisiblePatches:
     def __init__(self, maps: LandMaps, tier: Tier) -> None:
@@ -88,13 +89,13 @@ class VisiblePatches:
         # What to draw, by the `#define`s of its shader.
         self.ground: Mapping[str, Batch | Part] = self._land.parts
         if tier.forest_cells:
-            self.trees, self.near_trees = (Batch(_quads(GROVE_CELLS**2)) for _ in range(2))
+            self.trees, self.near_trees = (Batch(_quads(tier.grove_cells**2)) for _ in range(2))
             # How many of the near groves, which are sorted by distance, each shadow map needs.
             self.groves_by_cascade: list[int] = []
             self._groves = PatchTree(
                 maps.bounds,
                 cell_m,
-                patch_cells=GROVE_CELLS,
+                patch_cells=tier.grove_cells,
                 reach_cells=tier.forest_cells,
                 view_cells=tier.forest_cells,
                 headroom_m=TALLEST_TREE_M,
@@ -113,14 +114,14 @@ class VisiblePatches:
         self._origin = origin
         if has_changed and self.tier.forest_cells:
             self.trees.show(self._groves.inside(frustum.planes())[:, :3] - origin)
-        if has_changed or self._land.is_busy:
+        if has_changed:
             return self._land.follow(frame, frustum, origin, moved)
-        return None
+        return self._land.go_on(frame, frustum, origin)
 
     def _find_near_trees(self, shadows: Shadows, eye: glm.dvec3, origin: tuple[float, ...]) -> None:
         """All around the eye, since a tree that is out of view may cast a shadow into it."""
         squares = self._groves.chosen[:, :3]
-        side_m = GROVE_CELLS * self.maps.land.cell_m
+        side_m = self.tier.grove_cells * self.maps.land.cell_m
         away_m = np.hypot(*(squares[:, :2] + side_m / 2 - tuple(eye.xz)).T) - side_m
         order = away_m.argsort()
         reaches_m = np.multiply(shadows.half_widths_m, 1 + AHEAD) + TALLEST_TREE_M
@@ -138,7 +139,7 @@ class VisiblePatches:
     def _grove_reaches_m(self, groves: Array) -> Array:
         """One with no trees is drawn only as far as its boulders are."""
         woods, cell_m = self.maps.woods, self.maps.land.cell_m
-        columns, rows = np.rint(groves.T[:2] / (GROVE_CELLS * cell_m)).astype(np.intp) % len(woods)
+        columns, rows = np.rint(groves.T[:2] / cell_m).astype(np.intp) // WOOD_CELLS % len(woods)
         cells = np.where(woods[rows, columns], self.tier.forest_cells, self.tier.boulder_cells)
         return np.asarray(cells * cell_m)
 
