@@ -1,9 +1,11 @@
 import gc
 import json
+import sys
 import threading
 import time
 import weakref
 from datetime import date
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -13,6 +15,7 @@ from game import loading, paths
 from game.commands import headless
 from game.loading.endless import SEED_STRIDE, EndlessWorlds
 from game.options import Options
+from game.scenes.flight.endless.journey import Journey
 from game.scenes.flight.endless.paced_job import PacedJob
 from game.session import Session
 from game.storage import replays, versioned
@@ -201,3 +204,32 @@ def test_a_paced_job_rests_until_it_is_hurried(monkeypatch):
     assert all(rests.acquire(timeout=60) for _ in range(3))
     hurried.set()
     assert job.result() == "made"
+
+
+def test_a_world_in_the_making_is_wound_up_at_full_speed_when_the_player_leaves(monkeypatch):
+    rests, has_left, has_ended = threading.Semaphore(0), threading.Event(), threading.Event()
+    monkeypatch.setattr(time, "sleep", lambda seconds: rests.release())
+    is_paced = []
+
+    def make(level, progress):
+        try:
+            while not has_left.is_set():
+                pass
+            # A long stretch with no report of progress.
+            until = time.perf_counter() + 0.05
+            while time.perf_counter() < until:
+                pass
+            is_paced.append(sys.getprofile() is not None)
+            progress(0.5)
+            is_paced.append("went on")
+        finally:
+            has_ended.set()
+
+    here = SimpleNamespace(level="first", stage=SimpleNamespace(models=()))
+    journey = Journey(SimpleNamespace(after=lambda _: "second", make=make), here)
+    journey.prepare("second")
+    assert rests.acquire(timeout=60)
+    del journey
+    has_left.set()
+    assert has_ended.wait(60)
+    assert is_paced == [False]

@@ -1,7 +1,7 @@
 """The two worlds that an endless run holds: the one being flown, and one in the making."""
 
 import weakref
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple, Protocol
 
@@ -56,9 +56,12 @@ def _make(worlds: Worlds, level: Level, models: Sequence[PlaneModel], progress: 
     return Leg.of(level, venue, Stage(venue, models))
 
 
-class Journey:
-    _abandon: Callable[[], object]
+def _wind_up(job: "weakref.ref[PacedJob[Leg]]") -> None:
+    if running := job():
+        running.wind_up()
 
+
+class Journey:
     def __init__(self, worlds: Worlds, first: Leg) -> None:
         self.worlds = worlds
         self._coming: tuple[Level, PacedJob[Leg]] | None = None
@@ -69,10 +72,11 @@ class Journey:
         if level == self.here.level or (self._coming and self._coming[0] == level):
             return
         if self._coming:
-            self._abandon()
+            self._coming[1].abandon()
         job = PacedJob(partial(_make, self.worlds, level, self.here.stage.models))
-        # It is also abandoned when the player leaves the level.
-        self._coming, self._abandon = (level, job), weakref.finalize(self, job.abandon)
+        self._coming = level, job
+        # For when the player leaves the level. A strong reference would keep its world for good.
+        weakref.finalize(self, _wind_up, weakref.ref(job))
 
     def is_ready(self, level: Level) -> bool:
         coming = self._coming
@@ -87,11 +91,7 @@ class Journey:
         self.prepare(level)
         if self._coming and level != self.here.level:
             job, self._coming = self._coming[1], None
-            try:
-                self._arrive(job.result())
-            finally:
-                # Or the finalizer would keep the job, and so its world, for good.
-                self._abandon()
+            self._arrive(job.result())
         return self.here.venue
 
     def go_on(self) -> Venue:

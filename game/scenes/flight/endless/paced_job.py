@@ -56,6 +56,11 @@ class PacedJob(Generic[Made]):
         """The work stops when it next reports its progress."""
         self._abandoned.set()
 
+    def wind_up(self) -> None:
+        """Abandons it at full speed. At its pace, the next report can be many seconds off."""
+        self.abandon()
+        self.hurry()
+
     def _run(self, work: Callable[[Progress], Made]) -> None:
         sys.setprofile(self._pace)
         try:
