@@ -8,11 +8,9 @@ from pyglet.window import BaseWindow
 
 from game.render.opengl.fences import Fence
 
-# A software driver's first thread often wakes on this one's core. A short wait lets it start the
-# others, or the rest of the processor would stand idle.
-HANDOVER_S = 0.00015
-# The same for the second half, which they begin only once all have finished the first.
-SECOND_HANDOVER_S = 0.0006
+# A software driver's threads all meet between two batches, and one often waits for this thread's
+# core. A short sleep then lets it through, or the rest of the processor would stand idle.
+HANDOVER_S = 0.00005
 
 
 class SwapChain:
@@ -41,9 +39,10 @@ class SwapChain:
             gl.glFinish()
             return True
         self._end.place()
+        self._end.wait(HANDOVER_S)
         self._halfway.wait()
         spare_s = next_frame_at - time.perf_counter()
-        is_finished = self._end.wait(max(spare_s, SECOND_HANDOVER_S))
+        is_finished = self._end.wait(max(spare_s, HANDOVER_S))
         # Among late pictures, one that was shown at once would leave a long gap after it.
         self._is_late = not is_finished or (self._is_late and spare_s < 0)
         return not self._is_late
