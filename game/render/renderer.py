@@ -1,13 +1,11 @@
 """Draws a Frame: sets out the passes in order, and lets each painter do its part."""
 
 from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager
 from functools import cached_property
 
 from pyglet import gl
 
 from game.frame import Frame, Item, Land
-from game.render import uniforms
 from game.render.land.lod.items import Bounded, bounded, in_view
 from game.render.land.visible_patches import VisiblePatches
 from game.render.nearby import nearby_block
@@ -22,6 +20,7 @@ from game.render.shadows.floor_shadows import FloorShadows
 from game.render.shadows.light_shadows import LightShadows
 from game.render.shadows.shadow_maps import ShadowMaps
 from game.render.tiers import Tier
+from game.render.view_blocks import ViewBlocks
 from game.render.view_state import ViewState
 from game.render.world_pass import WorldPass, clear_for
 
@@ -37,10 +36,9 @@ class Renderer:
         self.antialias = tier.antialias
         # In the last picture.
         self.triangles = 0
-        self._uniforms, self._mirror_uniforms = UniformBlock("Frame"), UniformBlock("Frame")
-        self._lights = UniformBlock("Lights")
-        self._lit_by: object = None
-        self._holds_second_view = False
+        # The first player's and the second's, and those that the shaders now read.
+        self._blocks = ViewBlocks(tier), ViewBlocks(tier)
+        self._bound = self._blocks[0]
         self._nearby = UniformBlock("Nearby")
         self._world = WorldPass(tier)
         self._floor = FloorShadows(self._world.meshes)
@@ -67,7 +65,7 @@ class Renderer:
     ) -> None:
         """The first half of `draw`. It leaves `output` alone, which may hold the last picture."""
         context.triangles_drawn, self._world.meshes.waits = 0, bake_all
-        # The first view comes last, so that the shared uniform blocks are left ready for it.
+        # The first view comes last, so that the shaders are left ready for it.
         for seen, state in reversed(view.split(frame, output.area)):
             self._update(seen, output, state, bake_all)
 
@@ -110,25 +108,16 @@ class Renderer:
         size = scaled((width, height), self.scale)
         view.fit_post_processing(self._post_effects(frame, size))
         view.fit_mirror(scaled(size, MIRROR_SCALE) if self.tier.mirror and frame.land else None)
-        self._upload(frame, output, view)
+        self._blocks[view.is_second].fill(frame, size, width / height, bool(view.mirror))
+        self._bind(frame, view)
         if frame.land:
             self._update_land(frame, frame.land, view, width / height, bake_all)
         else:
             view.forget_land()
 
-    def _upload(self, frame: Frame, output: Framebuffer, view: ViewState) -> None:
-        """Fills the uniform blocks, which all views share."""
-        self._holds_second_view = view.is_second
-        _, _, width, height = view.viewport or output.area
-        size, aspect = scaled((width, height), self.scale), width / height
-        if view.mirror:
-            self._mirror_uniforms.fill(uniforms.frame_block(frame, size, aspect, self.tier, True))
-        self._uniforms.fill(uniforms.frame_block(frame, size, aspect, self.tier, False))
-        # A flight's lights are distant, and so the same from any eye until the sky changes.
-        if not frame.land or self._lit_by != (frame.lights, frame.ambient):
-            self._lit_by = (frame.lights, frame.ambient) if frame.land else None
-            self._lights.fill(uniforms.lights_block(frame))
-        self._lights.bind()
+    def _bind(self, frame: Frame, view: ViewState) -> None:
+        self._bound = self._blocks[view.is_second]
+        self._bound.bind()
         self._world.sky.upload(frame.sky)
 
     def _post_effects(self, frame: Frame, size: Size) -> PostEffects | None:
@@ -168,22 +157,23 @@ class Renderer:
         """Every view's ground comes first, so that the driver's threads never run out of work."""
         begun = []
         for frame, view in views:
-            self._turn_to(frame, output, view)
-            items = list(map(bounded, frame.items)) if culls else None
-            with _target(output, view):
+            self._turn_to(frame, view)
+            items = list(map(bounded, frame.items))
+            seen = in_view(items, frame.view, view.aspect(output)) if culls else items
+            with view.target(output):
                 _clear(frame, view)
-                rest = self._world.begin(frame, _seen(frame, items, output, view), view)
+                rest = self._world.begin(frame, seen, view)
             begun.append((frame, view, rest))
         for frame, view, rest in reversed(begun):
-            self._turn_to(frame, output, view)
+            self._turn_to(frame, view)
             self._world.effects.upload(frame)
-            with _target(output, view):
+            with view.target(output):
                 self._finish(frame, rest, output, view)
 
     def _paint_passes(
         self, frame: Frame, output: Framebuffer, view: ViewState, culls: bool
     ) -> None:
-        self._turn_to(frame, output, view)
+        self._turn_to(frame, view)
         self._world.effects.upload(frame)
         items = list(map(bounded, frame.items)) if culls else None
         if view.patches and self._shadow_maps:
@@ -193,13 +183,16 @@ class Renderer:
             frame = self._paint_light_shadows(frame, view.viewport or output.area)
         if view.mirror:
             self._paint_mirror(frame, view, view.mirror)
-        with _target(output, view):
+        seen = frame.items
+        if items:
+            seen = [item for item, _, _ in in_view(items, frame.view, view.aspect(output))]
+        with view.target(output):
             _clear(frame, view)
-            self._finish(frame, _seen(frame, items, output, view), output, view)
+            self._finish(frame, seen, output, view)
 
-    def _turn_to(self, frame: Frame, output: Framebuffer, view: ViewState) -> None:
-        if view.is_second != self._holds_second_view:
-            self._upload(frame, output, view)
+    def _turn_to(self, frame: Frame, view: ViewState) -> None:
+        if self._bound is not self._blocks[view.is_second]:
+            self._bind(frame, view)
             self._world.clouds.upload(frame)
 
     def _finish(
@@ -231,24 +224,12 @@ class Renderer:
         if frame.water:
             # A shader must not have the texture that it draws into, even if it does not read it.
             textures.artwork("sprites").bind("mirror")
-            self._mirror_uniforms.bind()
+            self._bound.bind(mirrored=True)
             with mirror.bound():
                 clear_for(frame)
                 self._world.draw(frame, frame.items, view, mirrored=True)
-            self._uniforms.bind()
+            self._bound.bind()
         mirror.texture.bind("mirror")
-
-
-def _seen(
-    frame: Frame, items: list[Bounded] | None, output: Framebuffer, view: ViewState
-) -> Sequence[Item]:
-    _, _, width, height = view.viewport or output.area
-    return in_view(items, frame.view, width / height) if items else frame.items
-
-
-def _target(output: Framebuffer, view: ViewState) -> AbstractContextManager[None]:
-    post = view.post_processing
-    return post.scene.bound() if post else output.bound(view.viewport)
 
 
 def _clear(frame: Frame, view: ViewState) -> None:

@@ -30,6 +30,8 @@ class Tier:
     baked_levels: int = 0
     # The share of each of those levels' reach that is used.
     baked_reach: float = 1
+    # Tiles beside those in view are baked at up to this rate, so that few come due all at once.
+    spare_tiles_per_s: float = 300
     # Baked ground has grain out to this distance. With `cliffs_only`, other ground has none.
     grain_m: int = 0
     cliffs_only: bool = False
@@ -68,6 +70,7 @@ class Tier:
             self,
             mesh_detail=self.mesh_detail * NARROW_SHARE,
             baked_reach=NARROW_SHARE,
+            spare_tiles_per_s=self.spare_tiles_per_s * NARROW_SHARE**2,
             grain_m=round(self.grain_m * NARROW_SHARE),
             forest_cells=round(self.forest_cells * NARROW_SHARE),
             boulder_cells=round(self.boulder_cells * NARROW_SHARE),

@@ -1,11 +1,13 @@
 """What the renderer keeps for one eye from frame to frame. Each player has one."""
 
+from contextlib import AbstractContextManager
+
 from game.frame import Frame, Land
 from game.render.land.ground_cache import GroundCache
 from game.render.land.ground_tiles import REACH
 from game.render.land.land_maps import LandMaps, maps_of
 from game.render.land.visible_patches import VisiblePatches
-from game.render.opengl.framebuffers import RenderTarget
+from game.render.opengl.framebuffers import Framebuffer, RenderTarget
 from game.render.opengl.gl_state import Rectangle
 from game.render.opengl.textures import HALF_FLOATS, Size
 from game.render.painters.clouds import CloudOrder
@@ -53,6 +55,15 @@ class ViewState:
         beside.is_second = True
         return [(frame, self), (frame.beside, beside)]
 
+    def aspect(self, output: Framebuffer) -> float:
+        _, _, width, height = self.viewport or output.area
+        return width / height
+
+    def target(self, output: Framebuffer) -> AbstractContextManager[None]:
+        """Inside the `with` block, drawing goes where this view's scene belongs."""
+        post = self.post_processing
+        return post.scene.bound() if post else output.bound(self.viewport)
+
     def fit_land(self, land: Land, tier: Tier) -> VisiblePatches:
         if self._maps and self._maps.land is not land:
             # Before the next land's maps are made, so that memory need not hold both.
@@ -69,6 +80,7 @@ class ViewState:
             self.ground_cache = GroundCache(tier.baked_levels)
         if self.ground_cache:
             self.ground_cache.reach_texels = REACH * tier.baked_reach
+            self.ground_cache.spare_tiles_per_s = tier.spare_tiles_per_s
         return self.patches
 
     def forget_land(self) -> None:

@@ -8,7 +8,7 @@ from pyglet import gl
 from pyglm import glm
 
 from game.frame import Frame, Item
-from game.render.land.lod.items import bounded
+from game.render.land.lod.items import Bounded
 from game.render.land.terrain import TerrainPainter
 from game.render.opengl import gl_state
 from game.render.painters.clouds import CloudPainter
@@ -58,7 +58,7 @@ class WorldPass:
     def sky(self) -> SkyPainter:
         return SkyPainter(self.tier)
 
-    def begin(self, frame: Frame, seen: Sequence[Item], view: ViewState) -> list[Item]:
+    def begin(self, frame: Frame, seen: Sequence[Bounded], view: ViewState) -> list[Item]:
         """Baked ground is drawn ahead of the rest, which this gives back for `draw`.
 
         A software rasteriser then fills it while this thread works on the many small things.
@@ -67,8 +67,7 @@ class WorldPass:
         eye = frame.view.eye
         near: list[Item] = []
         rest: list[Item] = []
-        for item in seen:
-            _, centre, radius_m = bounded(item)
+        for item, centre, radius_m in seen:
             is_near = item.is_solid and glm.distance(centre, eye) < radius_m + NEAR_M
             (near if is_near else rest).append(item)
         with _depth_test_for(frame):

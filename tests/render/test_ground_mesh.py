@@ -96,9 +96,10 @@ def test_a_new_mesh_takes_three_frames_unless_the_eye_has_jumped(start, window):
     maps.complete()
     patches = VisiblePatches(maps, LOW)
 
-    def frames_of_work(cells, heading=0):
+    def frames_with_news(cells, heading=0):
         view = View(glm.dvec3(900, 500, 700 - cells * land.cell_m), facing(direction(heading, 0)))
-        return sum(patches.update(Frame(view, land=land), 1.8) is not None for _ in range(6))
+        return [n for n in range(6) if patches.update(Frame(view, land=land), 1.8) is not None]
 
-    assert [frames_of_work(cells) for cells in (0, 1, 2.1, 40)] == [1, 0, 3, 1]
-    assert frames_of_work(40, heading=3) == 1
+    # The old mesh is culled again at once, and the new one when it is made.
+    assert [frames_with_news(cells) for cells in (0, 1, 2.1, 40)] == [[0], [], [0, 2], [0]]
+    assert frames_with_news(40, heading=3) == [0]

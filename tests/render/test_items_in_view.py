@@ -17,7 +17,5 @@ def test_only_what_cannot_be_seen_is_left_out(start, develop, quick_ground, monk
     ]
     assert 30 < len(in_view(list(map(bounded, frame.items)), frame.view, 16 / 9)) < 120
     culled = develop(frame)
-    monkeypatch.setattr(
-        "game.render.renderer.in_view", lambda items, *_: [each[0] for each in items]
-    )
+    monkeypatch.setattr("game.render.renderer.in_view", lambda items, *_: items)
     assert np.array_equal(culled, develop(frame))

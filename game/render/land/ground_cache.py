@@ -29,9 +29,7 @@ from game.render.opengl.textures import Texture, is_software
 from game.render.preparing.time_slices import TimeSlices, checkpoint
 from game.storage.mapped_pickles import page_out
 
-# Tiles beside those in view are baked at up to this rate, so that few come due all at once.
-SPARE_TILES_PER_S = 300
-# Among them, one on the next finer level ranks with one that is this many tiles farther ahead.
+# Among spare tiles, one on the next finer level ranks with one this many tiles farther ahead.
 TILES_PER_LEVEL = 3
 LONGEST_FRAME_S = 0.1
 TILES_PER_JOB = 96
@@ -57,7 +55,7 @@ class Start(NamedTuple):
 
 class GroundCache:
     def __init__(self, levels: int) -> None:
-        self.levels, self.reach_texels = levels, float(REACH)
+        self.levels, self.reach_texels, self.spare_tiles_per_s = levels, float(REACH), 0.0
         self.texture = Texture((SIZE, SIZE), layers=levels)
         self._layers = [TextureLayer((SIZE, SIZE), self.texture, level) for level in range(levels)]
         self._square = Geometry()
@@ -152,8 +150,8 @@ class GroundCache:
             page_out(frame.land.heights)
             memory.trim()
         # A frame that had tiles due spends that much less on the others.
-        self._spare_credit = max(self._spare_credit + elapsed_s * SPARE_TILES_PER_S - len(due), 0)
-        count, self._spare_credit = divmod(self._spare_credit, 1)
+        credit = self._spare_credit + elapsed_s * self.spare_tiles_per_s - len(due)
+        count, self._spare_credit = divmod(max(credit, 0), 1)
         self._bake_tiles(self._spare_tiles(int(count)))
         self._bake_tiles(self._seen[self._is_borrowed[self._seen]][:RENEWED_TILES])
         gl.glFlush()

@@ -17,17 +17,18 @@ BOUNDED_SHADERS = ("mesh", "globe", "space_glow")
 Bounded = tuple[Item, glm.dvec3, float]
 
 
-def in_view(items: Sequence[Bounded], view: View, aspect: float) -> list[Item]:
+def in_view(items: Sequence[Bounded], view: View, aspect: float) -> list[Bounded]:
     """For a view with perspective."""
     wide, tall = view.tangents(aspect)
     across, down = math.hypot(1, wide), math.hypot(1, tall)
     eye, to_eye, seen = view.eye, glm.conjugate(view.rotation), []
-    for item, centre, radius_m in items:
+    for each in items:
+        item, centre, radius_m = each
         x, y, z = to_eye * (centre - eye)
         is_inside = abs(x) + z * wide < radius_m * across and abs(y) + z * tall < radius_m * down
         is_speck = radius_m < -z * tall * LEAST_SHARE
         if (is_inside and not is_speck) or item.shader.name not in BOUNDED_SHADERS:
-            seen.append(item)
+            seen.append(each)
     return seen
 
 
