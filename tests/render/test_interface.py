@@ -16,7 +16,7 @@ def busy_canvas(size):
     canvas.text("ABOVE GROUND 123", 20.3, 30.6, 13)
     for turn in range(4):
         canvas.icon("edged corner", 40.3 + 30 * turn, 70.7, 13, theme.FOE, turn * math.pi / 2)
-    canvas.picture("small", lambda: noise, (10.4, 100.4, 115.3, 115.3))
+    canvas.picture("small", lambda: noise, (10, 100, 115, 115))
     canvas.rect(300, 20, 300, 200, theme.PANEL, fade_to=0.3)
     canvas.icon("arrow", 320, 60, 54, theme.ACCENT, 0.4)
     canvas.rect(310, 50, 300, 200, theme.PANEL)
@@ -47,13 +47,16 @@ def test_it_looks_as_if_all_were_filtered(window):
         assert np.abs(thrifty - filtered).max() <= 2
 
 
-def test_a_hud_is_mostly_not_filtered(window, start):
+def test_only_what_is_turned_or_stretched_is_filtered(window):
+    from game.render.opengl.textures import CLAMPED
     from game.render.painters.interface import _special_runs
-    from game.ui.hud.hud import Hud
 
-    canvas, session = Canvas(), start("free-flight")
-    canvas.begin((1280, 720))
-    Hud().draw(canvas, session.scene.readouts(), session.frame().view, "metric", {})
-    quads = b"".join(canvas.quads)
-    filtered = sum(end - first for first, end, _ in _special_runs(quads, canvas.atlas.size))
-    assert filtered < len(quads) / QUAD.size / 2
+    canvas = busy_canvas((1280, 720))
+    runs = _special_runs(b"".join(canvas.quads), canvas.atlas.size)
+    panel = len(b"".join(canvas.quads[:6])) // QUAD.size
+    assert [(first - panel, end - panel, sampler) for first, end, sampler in runs] == [
+        (0, 1, None),
+        (1, 2, CLAMPED),
+        (2, 3, None),
+        (4, 5, CLAMPED),
+    ]

@@ -85,6 +85,8 @@ def test_each_half_of_the_picture_is_that_players_own_view(develop, quick_ground
     halves = np.hsplit(develop(frame, size=(192, 108)), 2)
     for half, view in zip(halves, (replace(frame, beside=None), frame.beside), strict=True):
         assert (np.abs(half - develop(view, size=(96, 108))) > 2).mean() < 0.001
+        flameless = replace(view, sprites=view.sprites[:0])
+        assert np.abs(half - develop(flameless, size=(96, 108))).max() > 40
     assert np.abs(halves[0] - halves[1]).mean() > 10
 
 
