@@ -138,7 +138,7 @@ class Renderer:
         checkpoint("patches")
         in_sight = patches.update(frame, aspect)
         if view.ground_cache:
-            view.ground_cache.update(frame, in_sight, bake_all)
+            view.ground_cache.update(frame, in_sight, aspect, bake_all)
 
     def _paint(
         self, views: Sequence[tuple[Frame, ViewState]], output: Framebuffer, culls: bool

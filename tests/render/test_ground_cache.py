@@ -136,6 +136,20 @@ def test_the_next_run_bakes_no_ground_for_its_first_view(start, draw, work, monk
     assert np.abs(draw(snowy) - first).mean() > 5
 
 
+def test_a_wide_view_keeps_its_own_start_after_a_narrow_one(
+    start, draw, work, monkeypatch, tmp_path
+):
+    from game.commands.offscreen import OffscreenRenderer
+
+    monkeypatch.setattr(world_cache, "shelf", lambda key: DISK_SHELF((key, str(tmp_path))))
+    OffscreenRenderer(Options((80, 90), "low")).render(start("canyon").frame(), bake_all=False)
+    at_first = work["texels"]
+    draw(start("canyon").frame())
+    work.clear()
+    draw(start("canyon").frame())
+    assert work["texels"] < at_first / 20
+
+
 def test_what_another_driver_baked_is_not_shown(start, draw, develop, monkeypatch, tmp_path):
     from pyglet import gl
 

@@ -104,7 +104,7 @@ class GroundCache:
         # Tiles that are owed, and are carried over to the next frame.
         self._spare_credit = self._relight_credit = 0.0
 
-    def update(self, frame: Frame, patches: Array | None, bake_all: bool) -> None:
+    def update(self, frame: Frame, patches: Array | None, aspect: float, bake_all: bool) -> None:
         """`patches` are those in view, or None for the same as before.
 
         With `bake_all`, nothing in view is left in an older light.
@@ -127,9 +127,11 @@ class GroundCache:
         if not (self._has_looked and self.windows.is_around(frame.view.eye)):
             self._look_around(frame)
         last_eye, self._eye = self._eye, glm.dvec3(frame.view.eye)
+        # The tiles that were kept for half a screen are too few for a whole one.
+        key = (*self._start_key, round(aspect * 4))
         has_jumped = is_fresh or glm.distance(last_eye, self._eye) > RESTART_M
         if has_jumped and not bake_all and self._is_at_start():
-            self._restart(frame.land, frame.sky)
+            self._restart(key, frame.land, frame.sky)
             steps = 0
         due = self._due_tiles(steps, bake_all)
         if self._must_keep:
@@ -145,7 +147,7 @@ class GroundCache:
                 gl.glFinish()
         if self._must_keep:
             checkpoint("start's ground")
-            self._keep_start(kept, frame.land, frame.sky)
+            self._keep_start(key, kept, frame.land, frame.sky)
             # A new land's first view is the last work that reads all of it.
             page_out(frame.land.heights)
             memory.trim()
@@ -156,18 +158,18 @@ class GroundCache:
         self._bake_tiles(self._seen[self._is_borrowed[self._seen]][:RENEWED_TILES])
         gl.glFlush()
 
-    def _keep_start(self, slots: Array, land: Land, sky: Sky) -> None:
+    def _keep_start(self, key: object, slots: Array, land: Land, sky: Sky) -> None:
         tiles = KeptTiles(self._layers, slots, self.windows.held)
         start = Start(tiles, sky, glm.dvec2(self.shade.shift_m))
-        self._start = None if land.shelf.put(self._start_key, start) else start
+        self._start = None if land.shelf.put(key, start) else start
         self._must_keep = False
 
     def _is_at_start(self) -> bool:
         return bool(glm.distance(self._eye, self._start_eye) < RESTART_M)
 
-    def _restart(self, land: Land, sky: Sky) -> None:
+    def _restart(self, key: object, land: Land, sky: Sky) -> None:
         """All else is dropped, for the clouds' shade may have moved since the start."""
-        start: Start | None = self._start or land.shelf.get(self._start_key)
+        start: Start | None = self._start or land.shelf.get(key)
         self._baked_at[:], self._relight_credit, self._must_keep = BLANK, 0, False
         if start and (steps := steps_between(start.sky, sky)) < OLDEST_KEPT:
             restored = start.tiles.restore(self.texture, self.windows.held)
