@@ -15,7 +15,8 @@
 
 centroid VARYING vec4 air;
 // The place in the cache's finest level, and the distance as a share of half that level's reach.
-centroid VARYING vec3 lookup;
+// Not centroid: a driver's small error in that, times the way from the world's corner, shows as seams.
+VARYING vec3 lookup;
 #ifdef SHORE
 centroid VARYING vec3 sheen;
 #endif

@@ -8,6 +8,7 @@ from pyglm import glm
 
 from game.frame import Frame, View
 from game.geometry.transforms import FORWARD, direction, facing
+from game.options import Options
 
 SIDE, CELL_M = 256, 10
 CENTRE = glm.dvec3(1280, 0, 1280)
@@ -111,3 +112,20 @@ def test_open_water_on_low_has_waves(start, develop):
     deep = replace(frame.land, heights=np.full((SIDE, SIDE), -80, np.float32))
     sea = develop(facing_the_spire(replace(frame, land=deep), 1, 0, 250, pitch=-1.2))[..., 2]
     assert np.abs(sea[:, 8:] - sea[:, :-8].astype(float)).mean() > 2
+
+
+@pytest.mark.parametrize("quality", ["low", "medium"])
+def test_multisampling_draws_no_seams_between_the_grounds_triangles(window, start, quality):
+    from game.commands.offscreen import OffscreenRenderer
+
+    frame = start("free-flight").frame()
+    # Far from the world's corner, where a small error in the cache's coordinates is many texels.
+    x, z = 15_000, 17_000
+    ground_m = frame.land.heights[round(z / frame.land.cell_m), round(x / frame.land.cell_m)]
+    eye = glm.dvec3(x, ground_m + 400, z)
+    bare = Frame(View(eye, facing(direction(1, -1)), near_m=2), sky=frame.sky, land=frame.land)
+    offscreen = OffscreenRenderer(Options((480, 270), quality))
+    plain = np.asarray(offscreen.render(bare), int)
+    offscreen.renderer.antialias = True
+    smooth = np.asarray(offscreen.render(bare), int)
+    assert (np.abs(smooth - plain).max(-1) > 8).mean() < 0.005
