@@ -60,3 +60,13 @@ def test_only_what_is_turned_or_stretched_is_filtered(window):
         (2, 3, None),
         (4, 5, CLAMPED),
     ]
+
+
+def test_icons_of_any_size_share_their_centre():
+    canvas = Canvas()
+    for size in (1280, 720), (1013, 601), (1366, 768):
+        for x in (40, 40.3, 41.5):
+            canvas.begin(size)
+            for name, across in ("circle", 21), ("edged diamond", 13), ("dot", 6):
+                canvas.icon(name, x, x, across, theme.WHITE)
+            assert len({QUAD.unpack(quad)[:2] for quad in canvas.quads}) == 1

@@ -102,8 +102,7 @@ class Canvas:
         shape, x, y = self._icon_shape(name, size), x * self.scale, y * self.scale
         if not is_oblique(angle):
             # On whole pixels it is as sharp as it was painted.
-            half = shape[0]
-            x, y = round(x - half, 0) + half, round(y - half, 0) + half
+            x, y = x // 1 + 0.5, y // 1 + 0.5
         self.quads.append(QUAD.pack(x, y, *shape, *colour, angle, 1))
 
     def picture(
@@ -196,7 +195,8 @@ class Canvas:
         self._held.clear()
 
     def _find_icon(self, name: str, size: float) -> tuple[float, ...]:
-        tile = self.atlas.icon(name, self._type.pixels(size))
+        # An odd size has a middle pixel, so icons that are drawn at one spot stay concentric.
+        tile = self.atlas.icon(name, self._type.pixels(size) | 1)
         return tile.width / 2, tile.height / 2, *tile.corners
 
     def _plain_box(
