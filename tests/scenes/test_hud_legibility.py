@@ -6,6 +6,7 @@ from game.frame import View
 from game.scenes.readouts import Marker
 from game.ui import theme
 from game.ui.drawing.canvas import CENTRE, QUAD, Canvas
+from game.ui.hud import split_screen
 from game.ui.hud.hud import Hud
 from game.ui.widgets import panels
 
@@ -70,3 +71,16 @@ def test_a_notice_keeps_off_a_dialog(monkeypatch):
     _, top, height = panels.dialog(canvas, "Paused", 380, 400)
     notices.draw(canvas)
     assert top + height <= tops[0] < canvas.height - 40
+
+
+def test_a_notice_keeps_off_the_gauges_beside_a_split_screens_divider(start, monkeypatch):
+    session = start("duel")
+    canvas, notices, tops = Canvas(), panels.Notices(), []
+    canvas.begin((1280, 720))
+    left, _right = split_screen.parts(canvas, 2)
+    Hud().draw(left, session.scene.readouts(), session.frame().view, "metric", {})
+    monkeypatch.setattr(panels, "note", lambda _canvas, _text, y, *_: tops.append(y) or 30)
+    notices.add("Player 1: Camera: Chase")
+    notices.draw(canvas)
+    x, y = np.frombuffer(b"".join(left.quads), "f4").reshape(-1, QUAD.size // 4).T[:2]
+    assert 150 < y[(x > 540) & (y < 300)].max() < tops[0] < 300

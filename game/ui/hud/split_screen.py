@@ -8,6 +8,8 @@ from game.ui import theme
 from game.ui.drawing.canvas import CENTRE, Canvas
 
 DIVIDER_WIDTH, EDGE_HEIGHT, TAB_WIDTH, TAB_HEIGHT = 4, 4, 92, 20
+# The halves' top corners meet in the middle, where notices would otherwise go.
+CORNERS_HEIGHT = 236
 
 
 def parts(canvas: Canvas, players: int) -> Sequence[Canvas]:
@@ -15,6 +17,7 @@ def parts(canvas: Canvas, players: int) -> Sequence[Canvas]:
     if players == 1:
         return [canvas]
     canvas.rect((canvas.width - DIVIDER_WIDTH) / 2, 0, DIVIDER_WIDTH, canvas.height, theme.INK)
+    canvas.claimed.append((0, CORNERS_HEIGHT))
     halves = canvas.split()
     for half, name, colour in zip(halves, PLAYER_NAMES, theme.PLAYERS, strict=True):
         centre, bottom = half.width / 2, half.height - EDGE_HEIGHT
