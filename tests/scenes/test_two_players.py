@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from PIL import Image
+from pyglm import glm
 
 from game import loading
 from game.geometry.mesh import rgb
@@ -141,3 +142,16 @@ def test_two_aces_make_way_for_each_other_where_there_are_no_rings():
     scene = for_two("balloon-fair")
     Session(scene, "ace").play_out(3)
     assert all(player.flyer.is_alive for player in scene.players)
+
+
+def test_the_other_players_tag_counts_metres_until_it_is_far():
+    scene = for_two("free-flight")
+    first, second = (player.flyer for player in scene.players)
+
+    def tag():
+        return scene.readouts_of(0).markers[-1].label
+
+    assert tag() == f"Player 2 · {round(glm.distance(first.position, second.position), -1):.0f} m"
+    second.plane.position += glm.dvec3(0, 2500, 0)
+    scene.step_together((HANDS_OFF, HANDS_OFF))
+    assert tag() == "Player 2 · 2.5 km"

@@ -117,9 +117,9 @@ class SplitScene(FlightScene):
         is_tagged = self.is_fight or self.venue.level.mode == "race"
         if other.is_alive and own.is_alive and not is_tagged:
             place = self.terrain.nearest_copy(other.pose.position, own.position)
-            text = _("{name} · {km:.1f} km").format(
-                name=_(PLAYER_NAMES[1 - player]), km=glm.distance(place, own.position) / 1000
-            )
+            metres = round(glm.distance(place, own.position), -1)
+            away = _("{metres:.0f} m") if metres < 1000 else _("{km:.1f} km")
+            text = f"{_(PLAYER_NAMES[1 - player])} · {away.format(metres=metres, km=metres / 1000)}"
             is_goal = not readouts.markers
             readouts.markers = [*readouts.markers, Marker(place, text, TAG_RADIUS_M, is_goal)]
 
