@@ -11,10 +11,10 @@ for folder in $PATH /Library/Frameworks/Python.framework/Versions/Current/bin /o
         if [ "$python" = /usr/bin/python3 ] && [ "$(uname)" = Darwin ]; then
             continue
         fi
-        if "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+        if "$python" -c 'import sys; sys.exit(sys.version_info < (3, 14))' 2>/dev/null; then
             exec "$python" "$main" "$@"
         fi
     done
 done
-echo "ridgeline: this needs Python 3.11 or later: it is free at https://www.python.org" >&2
+echo "ridgeline: this needs Python 3.14 or later: it is free at https://www.python.org" >&2
 exit 2

@@ -4,8 +4,6 @@
 import os
 import sys
 
-OLDEST_PYTHON = (3, 11)
-
 
 def refuse(text: str) -> int:
     """For when the game's own way to show a message cannot be imported."""
@@ -23,13 +21,13 @@ def main() -> int:
         from game import interrupts
 
         interrupts.exit_silently()
-        from game import alerts, languages
+        from game import OLDEST_PYTHON, alerts, languages
         from game.i18n import _
 
         languages.choose(sys.argv[1:])
         if sys.version_info < OLDEST_PYTHON:
             alerts.report(
-                _("this needs Python 3.11 or later: it is free at https://www.python.org")
+                _("this needs Python 3.14 or later: it is free at https://www.python.org")
             )
             return 2
         from game import bootstrap

@@ -5,9 +5,8 @@ import gc
 import platform
 from collections.abc import Callable
 from functools import cache
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
-F = TypeVar("F", bound=Callable[..., Any])
 # From glibc's malloc.h.
 M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8
 _glibc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
@@ -25,7 +24,7 @@ def set_up_heap() -> None:
         from numpy._core import multiarray
 
         # Where the heap has once held huge pages, a few bytes in use keep 2 MB from the system.
-        multiarray._set_madvise_hugepage(False)  # type: ignore[attr-defined]
+        multiarray._set_madvise_hugepage(False)
 
 
 def freeze() -> None:
@@ -36,7 +35,7 @@ def freeze() -> None:
     gc.set_threshold(700, 3, 2000)
 
 
-def cache_until_collected(function: F) -> F:
+def cache_until_collected[F: Callable[..., Any]](function: F) -> F:
     """As `functools.cache`, for the parts that a world is made from and needs no longer."""
     cached = cache(function)
     _cache_clearers.append(cached.cache_clear)

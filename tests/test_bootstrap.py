@@ -2,6 +2,7 @@
 
 import errno
 import http.server
+import importlib.metadata
 import os
 import platform
 import pty
@@ -209,6 +210,24 @@ def test_an_environment_of_another_python_version_is_not_used(installed):
     assert not Environment(installed.venv).python_works()
 
 
+def test_an_environment_of_too_old_a_python_is_not_used(installed, monkeypatch):
+    from game.bootstrap import environment
+
+    monkeypatch.setattr(environment, "OLDEST_PYTHON", sys.version_info[:2])
+    assert environment.Environment(installed.venv).python_works()
+    monkeypatch.setattr(environment, "OLDEST_PYTHON", (3, sys.version_info.minor + 1))
+    assert not environment.Environment(installed.venv).python_works()
+
+
+def test_an_old_python_is_told_which_one_the_package_asks_for(complete):
+    oldest = importlib.metadata.metadata("ridgeline")["Requires-Python"].removeprefix(">=")
+    major, minor = map(int, oldest.split("."))
+    complete.write("game/__init__.py", f"import sys\nsys.version_info = {major, minor - 1}", "a")
+    status, out, err = complete.run()
+    assert (status, out) == (2, "")
+    assert f"needs Python {oldest} or later" in err
+
+
 @pytest.mark.parametrize(
     ("needed", "cause"),
     [("pebble9>=2", "pebble9 has no wheel for Python 3"), ("boulder9", "could not be compiled")],
@@ -278,7 +297,13 @@ def test_versions_are_checked():
     assert not Requirement("pyglet<2").is_installed()
 
 
-WAIT = "import atexit, time\ndef wait():\n    print('now', flush=True)\n    time.sleep(60)\n"
+# Short sleeps, because Python sleeps through a signal that came just before it began.
+WAIT = """import atexit, time
+def wait():
+    print('now', flush=True)
+    for _ in range(600):
+        time.sleep(0.1)
+"""
 MOMENTS = {
     "import": "wait()",
     "native import": "import os\ntry:\n    wait()\nexcept KeyboardInterrupt:\n    os.abort()",

@@ -97,7 +97,7 @@ def _fan() -> Array:
     """The whine of two big fans, which beat slowly against each other, over their growl."""
     whine = ((1180, 0.2), (1183, 0.12), (2360, 0.07), (2366, 0.04), (590, 0.06))
     growl = [(59 * harmonic, 0.2 / harmonic) for harmonic in range(1, 9)]
-    return 0.9 * noise(LOOP_S, 45, 300) + chord([*whine, *growl], LOOP_S)
+    return np.asarray(0.9 * noise(LOOP_S, 45, 300) + chord([*whine, *growl], LOOP_S))
 
 
 def _piston() -> Array:

@@ -59,7 +59,7 @@ def of_pip(output: str) -> Cause:
         version=VERSION, system=platform.system(), machine=platform.machine()
     )
     other_python = N_(
-        "Delete the .venv folder and start Ridgeline with another 64-bit Python, 3.11 or later"
+        "Delete the .venv folder and start Ridgeline with another 64-bit Python, 3.14 or later"
     )
     if found := re.search(r"^ERROR: No matching distribution found for (\S+)", output, re.M):
         return Cause(

@@ -10,6 +10,7 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
+from game import OLDEST_PYTHON
 from game.bootstrap.requirements import Requirement, name_in
 
 PROBE = (
@@ -46,7 +47,9 @@ class Environment:
             )
             version, folder = json.loads(done.stdout.strip().rpartition(b"\n")[2])
             settings = (self.home / "pyvenv.cfg").read_bytes()
-        except (OSError, ValueError, subprocess.CalledProcessError):
+        except OSError, ValueError, subprocess.CalledProcessError:
+            return False
+        if tuple(map(int, version.split("."))) < OLDEST_PYTHON:
             return False
         # A system upgrade puts a new Python under the old name, and the packages do not fit it.
         made_with = re.search(rb"^version\w* = (\d+\.\d+)", settings, re.MULTILINE)

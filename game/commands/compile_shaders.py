@@ -26,7 +26,7 @@ IDLE_S = 2
 WRITING_S = 0.03
 
 
-def _compile(window: "BaseWindow", jobs: "Jobs") -> None:
+def _compile(window: BaseWindow, jobs: Jobs) -> None:
     from game.render.opengl.draw_state import imitate
 
     window.switch_to()
@@ -42,7 +42,7 @@ def main() -> None:
     threading.excepthook = lambda _: os._exit(1)
     # Nothing is ever filled in, so Mesa needs no threads for that.
     os.environ["LP_NUM_THREADS"] = "0"
-    count = min(os.cpu_count() or 1, MOST_THREADS)
+    count = min(os.process_cpu_count() or 1, MOST_THREADS)
     # A thread needs a context of its own. The last one stays with this thread.
     *windows, _own = (open_window((8, 8), visible=False) for _ in range(count + 1))
     jobs: Jobs = PriorityQueue()

@@ -64,7 +64,7 @@ def main(level_ids: Sequence[str]) -> None:
             met = sorted({key for run in results for key in run.goals_met})
             print(f"# {pilot:9}{' '.join(scores)}  {', '.join(met)}".rstrip())
         if found := figures(scoring, runs):
-            print("[medals]", *map("{} = {:g}".format, MEDAL_NAMES, found), sep="\n")
+            print("[medals]", *map("{} = {:g}".format, MEDAL_NAMES, found, strict=True), sep="\n")
         print(flush=True)
 
 

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from game.app import App
 
 
-def open_app(options: Options, vsync: bool) -> "App":
+def open_app(options: Options, vsync: bool) -> App:
     # A wrong name is told here, as one line, and not from inside a window.
     if options.aircraft:
         hangar.load(options.aircraft)

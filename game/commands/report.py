@@ -28,7 +28,7 @@ def _text(value: object) -> str:
 def _table(rows: Sequence[tuple[str, ...]]) -> None:
     widths = [max(map(columns, column)) for column in zip(*rows, strict=True)]
     for row in rows:
-        print("  ".join(map(_padded, row, widths)).rstrip())
+        print("  ".join(map(_padded, row, widths, strict=True)).rstrip())
 
 
 def _padded(text: str, width: int) -> str:

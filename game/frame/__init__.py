@@ -112,9 +112,9 @@ class Frame:
     stars: Array | None = None
     style: RenderStyle = RenderStyle()
     # The first view of a land that will take this one's place, for the renderer to get ready.
-    upcoming: "Frame | None" = None
+    upcoming: Frame | None = None
     # The second player's view, which takes the right half of the picture.
-    beside: "Frame | None" = None
+    beside: Frame | None = None
 
     @property
     def wireframe(self) -> bool:

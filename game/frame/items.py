@@ -73,13 +73,13 @@ class Part(NamedTuple):
     # Where its picture has less alpha than this, there is a hole.
     alpha_cutoff: float = 0
     # The mesh and pictures that the software tiers draw in its place.
-    coarse: "Part | None" = None
+    coarse: Part | None = None
 
     @property
     def is_solid(self) -> bool:
         return self.opacity == 1 and not self.see_through
 
-    def with_pictures(self, pictures: tuple[Picture, ...]) -> "Part":
+    def with_pictures(self, pictures: tuple[Picture, ...]) -> Part:
         coarse = self.coarse and self.coarse.with_pictures(pictures)
         return self._replace(pictures=pictures, coarse=coarse)
 
@@ -128,7 +128,7 @@ class Item:
         material: Material,
         joints: Array | None = None,
         filtering: str = "linear_mipmap_linear",
-    ) -> "Item":
+    ) -> Item:
         if part.opacity < 1:
             material = replace(material, opacity=material.opacity * part.opacity)
         return cls(

@@ -3,14 +3,13 @@
 from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple
 
 from pyglm import glm
 
 from game.frame.lights import BLACK
 from game.geometry.mesh import Array, Rgb
 
-T = TypeVar("T")
 FogMode = Literal["linear", "exp", "exp2"]
 Way = tuple[float, float, float]
 SHADOW_UNIT_M = 0.3
@@ -92,7 +91,7 @@ class Shelf:
         """Gives whether it is kept."""
         return False
 
-    def cached(self, key: object, jobs: Generator[None, None, T]) -> Generator[None, None, T]:
+    def cached[T](self, key: object, jobs: Generator[None, None, T]) -> Generator[None, None, T]:
         """Gives what the jobs make, and does them one at a time if it is not there yet."""
         found: T | None = self.get(key)
         if found is None:

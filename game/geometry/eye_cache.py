@@ -3,11 +3,9 @@
 import math
 from collections import deque
 from collections.abc import Callable
-from typing import Generic, TypeVar
 
 from pyglm import glm
 
-T = TypeVar("T")
 # Two players, and a replay's cameras, each have an eye.
 MOST_EYES = 4
 # A look-up is made this share of the slack ahead of the eye, so it holds nearly twice as long.
@@ -21,7 +19,7 @@ def ahead_of(eye: glm.dvec3, last: glm.dvec3, slack_m: float) -> glm.dvec3:
     return eye + (eye - last) * (LEAD * slack_m / moved_m) if is_moving else glm.dvec3(eye)
 
 
-class EyeCache(Generic[T]):
+class EyeCache[T]:
     def __init__(self, slack_m: float) -> None:
         self._slack_m = slack_m
         self._known: deque[tuple[glm.dvec3, object, T]] = deque(maxlen=MOST_EYES)

@@ -40,7 +40,7 @@ class Mesh:
     two_sided: bool = False
 
     @classmethod
-    def of(cls, points: Array, triangles: ArrayLike, normals: Array | None = None) -> "Mesh":
+    def of(cls, points: Array, triangles: ArrayLike, normals: Array | None = None) -> Mesh:
         """A white mesh. Without normals, each is the area-weighted mean of its faces'."""
         corners = np.asarray(triangles, np.uint32).reshape(-1, 3)
         vertices = np.zeros((len(points), COLUMNS), np.float32)
@@ -68,15 +68,15 @@ class Mesh:
         normals = face_normals(self.points.astype(float), self.triangles)
         return float(np.linalg.norm(normals, axis=1).sum() / 2)
 
-    def filled(self, columns: int | slice, values: ArrayLike) -> "Mesh":
+    def filled(self, columns: int | slice, values: ArrayLike) -> Mesh:
         vertices = self.vertices.copy()
         vertices[:, columns] = values
         return replace(self, vertices=vertices)
 
-    def painted(self, colour: ArrayLike, gloss: ArrayLike = 1, glow: ArrayLike = 0) -> "Mesh":
+    def painted(self, colour: ArrayLike, gloss: ArrayLike = 1, glow: ArrayLike = 0) -> Mesh:
         return self.filled(COLOUR, colour).filled(GLOSS, gloss).filled(GLOW, glow)
 
-    def transformed(self, matrix: glm.dmat4) -> "Mesh":
+    def transformed(self, matrix: glm.dmat4) -> Mesh:
         rows = np.array(matrix.to_list()).T
         linear = rows[:3, :3]
         moved = self.filled(POSITION, self.points @ linear.T + rows[:3, 3])
@@ -86,13 +86,13 @@ class Mesh:
             moved, triangles=self.triangles[:, :: 1 if np.linalg.det(linear) > 0 else -1]
         )
 
-    def placed(self, at: Iterable[float], size: Iterable[float] = (1, 1, 1)) -> "Mesh":
+    def placed(self, at: Iterable[float], size: Iterable[float] = (1, 1, 1)) -> Mesh:
         return self.transformed(glm.scale(glm.translate(glm.dvec3(*at)), glm.dvec3(*size)))
 
-    def mirrored(self) -> "Mesh":
+    def mirrored(self) -> Mesh:
         return self.placed((0, 0, 0), (-1, 1, 1))
 
-    def welded(self) -> "Mesh":
+    def welded(self) -> Mesh:
         """With equal vertices shared, and triangles of no area gone."""
         # Rows sort many times quicker as plain bytes. Adding 0 makes -0 and 0 the same bytes.
         rows = np.ascontiguousarray(self.vertices + 0)
@@ -101,7 +101,7 @@ class Mesh:
         real = face_normals(self.points, self.triangles).any(1)
         return Mesh(rows[first], shared[self.triangles[real]].astype(np.uint32), self.two_sided)
 
-    def compacted(self) -> "Mesh":
+    def compacted(self) -> Mesh:
         """Without the vertices that no triangle uses."""
         used, corners = np.unique(self.triangles, return_inverse=True)
         return Mesh(self.vertices[used], corners.reshape(-1, 3).astype(np.uint32), self.two_sided)

@@ -93,7 +93,7 @@ class Keymap:
         """For each action, the name of its key."""
         return {binding.action: cap(binding.keys[0]) for binding in self.bindings}
 
-    def of_player(self, player: int) -> "Keymap":
+    def of_player(self, player: int) -> Keymap:
         """Where two play: this one's keys and those of both, by the actions' plain names."""
         own = [
             binding._replace(action=binding.action.removeprefix(prefix), keys=keys)

@@ -85,13 +85,14 @@ def to_carry(entry: Entry, land: BareLand, venue: Venue) -> CarriedLand | None:
     site = venue.airstrip.numbers if venue.airstrip else None
     packed = cached((land.key, "packed", site), lambda: carried_land.packed(terrain.heights))
     lowest_m, step_m = packed["scale"].tolist()
+    west, north, east, south = terrain.region_m.tolist()
     return CarriedLand(
         heights=packed["png"].tobytes(),
         lowest_m=lowest_m,
         step_m=step_m,
         cell_m=terrain.cell_m,
         lines_m=tuple(land.maps["lines_m"].tolist()) if "lines_m" in land.maps else None,
-        region_m=tuple(terrain.region_m.tolist()),
+        region_m=(west, north, east, south),
         route=route,
         gates=gates,
         airstrip=site,

@@ -34,7 +34,7 @@ ICON_SIZES = (32, 64)
 def refresh_rate(window: BaseWindow) -> float:
     try:
         rate = getattr(window.screen.get_mode(), "rate", 0) or 0
-    except (NotImplementedError, ZeroDivisionError):
+    except NotImplementedError, ZeroDivisionError:
         # Virtual screens have no timing to divide by.
         rate = 0
     return rate if 30 <= rate <= 500 else USUAL_RATE

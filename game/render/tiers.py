@@ -60,12 +60,12 @@ class Tier:
     def define(self) -> str:
         return self.name.upper()
 
-    def for_aspect(self, aspect: float) -> "Tier":
+    def for_aspect(self, aspect: float) -> Tier:
         """Without a GPU, a narrow view has only as much detail on the screen as a wide one."""
         return self._narrow if self.baked_levels and aspect < NARROW_ASPECT else self
 
     @cached_property
-    def _narrow(self) -> "Tier":
+    def _narrow(self) -> Tier:
         return replace(
             self,
             mesh_detail=self.mesh_detail * NARROW_SHARE,

@@ -32,20 +32,20 @@ class ViewState:
         self.post_processing: PostProcessing | None = None
         self.mirror: RenderTarget | None = None
 
-    def for_another_tier(self) -> "ViewState":
+    def for_another_tier(self) -> ViewState:
         """A second state for the same eye. Ground that is baked already need not be baked again."""
         successor = ViewState(self.whole)
         successor.ground_cache = self.ground_cache
         successor.beside = self.beside and self.beside.for_another_tier()
         return successor
 
-    def for_another_land(self) -> "ViewState":
+    def for_another_land(self) -> ViewState:
         """A second state for the same eye, which draws into the same buffers."""
         successor = ViewState(self.whole)
         successor.post_processing, successor.mirror = self.post_processing, self.mirror
         return successor
 
-    def split(self, frame: Frame, area: Rectangle) -> list[tuple[Frame, "ViewState"]]:
+    def split(self, frame: Frame, area: Rectangle) -> list[tuple[Frame, ViewState]]:
         """Each of the frame's views with its state, which is given its share of the picture."""
         if not frame.beside:
             self.viewport, self.beside = self.whole, None

@@ -3,12 +3,10 @@
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from game.geometry.transforms import clamp
 from game.i18n import N_, _
-
-Value = TypeVar("Value")
 
 
 class Span(NamedTuple):
@@ -46,7 +44,7 @@ class Row:
         return not (self.press or self.adjust)
 
 
-def choice(
+def choice[Value](
     label: str,
     names: Mapping[Value, str],
     get: Callable[[], Value],

@@ -252,11 +252,11 @@ class Scene(ABC):
     def end_photo(self) -> None:
         return
 
-    def succeed(self, older: "Scene") -> None:
+    def succeed(self, older: Scene) -> None:
         """Keep the player's unsaved work from the scene that this one is a reload of."""
         return
 
-    def carry_on_from(self, older: "Scene") -> None:
+    def carry_on_from(self, older: Scene) -> None:
         """Go on where the player was, in the scene that this one is with other land."""
         return
 

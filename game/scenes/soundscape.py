@@ -81,7 +81,7 @@ class Soundscape(NamedTuple):
     # The world's clock, by which sound travels.
     time_s: float = 0
 
-    def at_speed(self, speed: float) -> "Soundscape":
+    def at_speed(self, speed: float) -> Soundscape:
         """In slow motion the engines are lower, though by less than a tape's would be."""
         lower = speed**PITCH_PER_SPEED
         return self._replace(engines=[e._replace(pitch=e.pitch * lower) for e in self.engines])

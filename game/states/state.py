@@ -36,7 +36,7 @@ MENU_KEYS = ARROWS | {"ENTER": "accept", "NUM_ENTER": "accept", "SPACE": "accept
 
 
 class Game(Protocol):
-    states: list["State"]
+    states: list[State]
     options: Options
     settings: SettingsStore
     bests: Bests
@@ -46,15 +46,15 @@ class Game(Protocol):
     top_ten: TopTen
     saver: Saver
     devices: Devices
-    display: "Display"
+    display: Display
     canvas: Canvas
     actions: dict[str, Callable[[], None]]
     # Of the level that was edited last.
-    desk: "Desk | None"
+    desk: Desk | None
 
-    def push(self, state: "State") -> None: ...
+    def push(self, state: State) -> None: ...
     def pop(self) -> None: ...
-    def replace(self, state: "State") -> None: ...
+    def replace(self, state: State) -> None: ...
     def show_menu(self) -> None: ...
     def brief(self, entry: Entry) -> None: ...
     def play(self, entry: Entry) -> None: ...

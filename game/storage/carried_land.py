@@ -134,4 +134,4 @@ def _in_steps(heights: Grid) -> tuple[Grid, float, float]:
 
 
 def _in_metres(steps: Grid, lowest_m: float, step_m: float) -> Grid:
-    return steps * np.float32(step_m) + np.float32(lowest_m)
+    return np.asarray(steps * np.float32(step_m) + np.float32(lowest_m))

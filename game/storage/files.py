@@ -14,7 +14,6 @@ from PIL import UnidentifiedImageError
 from game.errors import PlayerError
 from game.i18n import _
 from game.storage.syntax import library_errors, spelling, toml_syntax
-from game.storage.syntax.spelling import Schema
 from game.storage.syntax.text import decoded, read_limited, readable
 
 LARGEST_TOML_MB = 1
@@ -58,7 +57,7 @@ def undamaged(path: Path | None = None) -> Iterator[None]:
         yield
     except UnidentifiedImageError:
         raise ValueError(_("it is damaged, or not the kind of file that its name says")) from None
-    except (OSError, ValueError, PlayerError):
+    except OSError, ValueError, PlayerError:
         raise
     except MemoryError:
         raise ValueError(_("there is not enough memory to read it")) from None
@@ -75,7 +74,7 @@ def read_toml(path: Path) -> dict[str, Any]:
         return table
 
 
-def checked(table: object, schema: type[Schema], path: Path) -> Schema:
+def checked[Schema](table: object, schema: type[Schema], path: Path) -> Schema:
     with blamed_on(path):
         return spelling.convert(table, schema)
 

@@ -10,7 +10,6 @@ import msgspec
 from game.errors import PlayerError
 from game.i18n import _
 from game.storage.files import blamed_on, write_whole
-from game.storage.syntax.spelling import Schema
 from game.storage.syntax.text import decoded, read_limited, to_json
 
 Notify = Callable[[str], None]
@@ -43,7 +42,7 @@ def version_of(data: bytes, path: Path) -> int:
     return 1
 
 
-def decode(data: bytes, schema: type[Schema], newest: int, path: Path) -> Schema:
+def decode[Schema](data: bytes, schema: type[Schema], newest: int, path: Path) -> Schema:
     if version_of(data, path) > newest:
         text = _("{path}: a newer Ridgeline saved this, so it is left as it is")
         raise NewerFileError(text.format(path=path))
@@ -51,12 +50,14 @@ def decode(data: bytes, schema: type[Schema], newest: int, path: Path) -> Schema
         return msgspec.json.decode(decoded(data), type=schema)
 
 
-def read_own(path: Path, decoder: Callable[[bytes, Path], Schema], notify: Notify) -> Schema | None:
+def read_own[Schema](
+    path: Path, decoder: Callable[[bytes, Path], Schema], notify: Notify
+) -> Schema | None:
     """None if there is no such file, or if it was damaged and has been set aside."""
     with blamed_on(path):
         try:
             return decoder(read_limited(path, LARGEST_MB), path)
-        except (FileNotFoundError, NotADirectoryError):
+        except FileNotFoundError, NotADirectoryError:
             return None
         except NewerFileError:
             raise

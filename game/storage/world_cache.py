@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import msgspec
 import numpy as np
@@ -20,7 +20,6 @@ from game.frame import Shelf
 from game.storage import mapped_pickles
 from game.storage.files import replacing
 
-T = TypeVar("T")
 LIMIT_BYTES = 750_000_000
 # The code that makes the entries, and the classes that they hold.
 MAKERS = tuple(
@@ -49,7 +48,7 @@ def name_of(key: object) -> str:
     return hashlib.sha256(_digest(MAKERS) + written).hexdigest()[:32]
 
 
-def cached(key: object, make: Callable[[], T]) -> T:
+def cached[T](key: object, make: Callable[[], T]) -> T:
     """What `make` gives must be fit to pickle, and must not be None."""
     path = _path_of(key)
     found = _read(path)
@@ -84,7 +83,7 @@ def _path_of(key: object) -> Path:
 def _read(path: Path) -> object:
     try:
         found = mapped_pickles.read(path)
-    except (OSError, mapped_pickles.DamagedError):
+    except OSError, mapped_pickles.DamagedError:
         return None
     with suppress(OSError):
         os.utime(path)

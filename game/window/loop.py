@@ -24,7 +24,7 @@ def run(window: BaseWindow, tick: Callable[[float], None], period_s: Callable[[]
     failures: list[BaseException] = []
     usual_hook = sys.unraisablehook
 
-    def stop_on_failure(ignored: "sys.UnraisableHookArgs") -> None:
+    def stop_on_failure(ignored: sys.UnraisableHookArgs) -> None:
         """Windows and macOS call us through ctypes, which would print an error and carry on."""
         in_loop = threading.current_thread() is threading.main_thread()
         if in_loop and ignored.exc_value and "ctypes callback" in (ignored.err_msg or ""):

@@ -59,7 +59,7 @@ def usual_size(screen_size: tuple[int, int], scale: float) -> tuple[int, int]:
 
 def open_window(
     size: tuple[int, int] | None, visible: bool = True, vsync: bool = False
-) -> "BaseWindow":
+) -> BaseWindow:
     if visible and not has_display():
         raise PlayerError(_(NO_DISPLAY))
     import pyglet
@@ -83,7 +83,7 @@ def open_window(
 def _tune_software_renderer() -> None:
     """Settings that Mesa reads as it starts. Any that the player has made come first."""
     # With one thread per core, two often share a core and a frame is late.
-    os.environ.setdefault("LP_NUM_THREADS", str(min((os.cpu_count() or 1) + 1, 32)))
+    os.environ.setdefault("LP_NUM_THREADS", str(min((os.process_cpu_count() or 1) + 1, 32)))
     if platform.machine() == "aarch64":
         # Shades 8 pixels at a time. With 4, turning floats into bytes takes as long as shading.
         os.environ.setdefault("LP_NATIVE_VECTOR_WIDTH", "256")
@@ -93,13 +93,13 @@ def _tune_software_renderer() -> None:
             paths.cache().mkdir(parents=True, exist_ok=True)
 
 
-def _window_class() -> "Callable[..., BaseWindow]":
+def _window_class() -> Callable[..., BaseWindow]:
     system = {"win32": "win32", "darwin": "cocoa"}.get(sys.platform, "x11")
     module = importlib.import_module(f"game.window.{system}" if has_display() else "pyglet.window")
     return module.Window  # type: ignore[no-any-return]
 
 
-def _window(size: tuple[int, int] | None, visible: bool, vsync: bool) -> "BaseWindow":
+def _window(size: tuple[int, int] | None, visible: bool, vsync: bool) -> BaseWindow:
     import pyglet
     from pyglet import gl, window
     from pyglet.graphics.shader import ShaderException

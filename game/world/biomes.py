@@ -54,7 +54,7 @@ class Lie(NamedTuple):
     level_share: float
 
     @classmethod
-    def of(cls, heights: Grid, cell_m: float, geography: Geography) -> "Lie":
+    def of(cls, heights: Grid, cell_m: float, geography: Geography) -> Lie:
         is_land = heights > 0
         if not is_land.any():
             return cls(geography.datum_m, geography.datum_m, geography.datum_m, level_share=0)

@@ -21,7 +21,7 @@ class Location(NamedTuple):
     latitude: float
     longitude: float
 
-    def tidied(self) -> "Location":
+    def tidied(self) -> Location:
         """Rounded, and west of 180°, so that one spot has one name."""
         longitude = round(wrapped(round(self.longitude, DECIMALS)), DECIMALS)
         # Adding 0.0 turns -0.0 into 0.0.
@@ -37,11 +37,11 @@ class Location(NamedTuple):
         latitudes = np.degrees(np.arctan2(up, np.hypot(outward, east)))
         return latitudes, self.longitude + np.degrees(np.arctan2(east, outward))
 
-    def moved(self, east_m: float, north_m: float) -> "Location":
+    def moved(self, east_m: float, north_m: float) -> Location:
         latitude, longitude = self.around(east_m, north_m)
         return Location(float(latitude), wrapped(float(longitude)))
 
-    def distance_m(self, other: "Location") -> float:
+    def distance_m(self, other: Location) -> float:
         """On a sphere, which is true to within 0.7%."""
         here, there = math.radians(self.latitude), math.radians(other.latitude)
         apart = math.radians(other.longitude - self.longitude)

@@ -1,7 +1,7 @@
 """What a level file says about its world. Every key has a default."""
 
 from functools import cache
-from typing import Annotated, Literal, TypeVar, cast
+from typing import Annotated, Literal, cast
 
 from msgspec import Meta, Struct
 from msgspec.structs import fields
@@ -18,7 +18,6 @@ Colour = Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$")]
 TreeKind = Literal["pine", "oak", "palm", "bush"]
 TimeOfDay = Literal["dawn", "noon", "golden", "night"]
 DEEPEST = 8
-Word = TypeVar("Word", TreeKind, TimeOfDay)
 
 
 class Table(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True, omit_defaults=True):
@@ -40,7 +39,7 @@ def defaults_of(kind: type[Struct]) -> dict[str, object]:
     return {field.name: field.default for field in fields(kind)}
 
 
-def _unstated(word: Word) -> Word:
+def _unstated[Word: (TreeKind, TimeOfDay)](word: Word) -> Word:
     """A copy, for a default: reading one of a `Literal`'s words gives the interned one."""
     return cast(Word, word.encode().decode())
 

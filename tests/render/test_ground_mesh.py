@@ -35,7 +35,7 @@ def test_it_has_no_cracks_and_strays_little_from_the_land(start, level, detail):
     sides = {(a, b) for turn in range(3) for a, b in np.roll(corners, turn, 0)[:2].T.tolist()}
     assert min(max(away_m[a], away_m[b]) for a, b in sides if (b, a) not in sides) > 4000
     x, y, z = places[:, corners].mean(1)
-    errors_m = np.abs(y - list(map(session.scene.terrain.surface, x, z)))
+    errors_m = np.abs(y - list(map(session.scene.terrain.surface, x, z, strict=True)))
     away_m = np.hypot(x - eye.x, z - eye.z)
     assert errors_m[away_m < 50 * detail].max() < 1e-3
     assert np.percentile(errors_m / away_m * detail, 99) < 0.05

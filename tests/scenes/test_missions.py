@@ -123,7 +123,7 @@ def test_a_replay_shows_every_plane_missile_and_kill(start, command, written, tm
     assert live.scene.flight.world.missiles_fired > 1
     for (*state, places), (*same_state, same_places) in zip(flown, replayed, strict=True):
         assert state == same_state
-        assert max(map(glm.distance, places, same_places)) < 2
+        assert max(map(glm.distance, places, same_places, strict=True)) < 2
         assert len(places) == len(same_places)
 
 

@@ -127,7 +127,7 @@ def _edited_rows(packed, columns, rng):
     """Their checksum is made to fit."""
     try:
         rows = np.frombuffer(zlib.decompress(base64.b64decode(packed)), "<f4").reshape(-1, columns)
-    except (ValueError, zlib.error):
+    except ValueError, zlib.error:
         return packed
     rows, first = rows.copy(), rng.randrange(columns)
     cut = slice(first, first + rng.choice([1, 1, 4, columns]))

@@ -181,8 +181,7 @@ def test_the_shipped_levels_have_no_fault_and_no_ignored_key():
 )
 def test_keys_that_do_nothing_are_named_unless_inherited(tmp_path, text, ignored):
     notices = levels.read(write(tmp_path, text)).with_seed(5).notices
-    assert len(notices) == len(ignored)
-    assert all(map(str.endswith, notices, ignored)), notices
+    assert all(map(str.endswith, notices, ignored, strict=True)), notices
 
 
 def test_the_table_of_keys_covers_every_scene_mode_and_key():

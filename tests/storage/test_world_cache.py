@@ -26,7 +26,7 @@ def test_arrays_and_vectors_come_back_exactly_and_leave_the_file_alone(tmp_path)
     arrays = [np.arange(5, dtype=np.uint8), np.arange(30_000.0).reshape(3, -1).T, np.zeros((0, 3))]
     got_vectors, got_arrays = through_a_file((vectors, arrays), path := tmp_path / "entry")
     assert got_vectors == vectors
-    assert all(map(np.array_equal, got_arrays, arrays))
+    assert all(map(np.array_equal, got_arrays, arrays, strict=True))
     assert all(each.flags.aligned for each in got_arrays)
     got_arrays[0][:] = 9
     assert np.array_equal(mapped_pickles.read(path)[1][0], arrays[0])

@@ -206,7 +206,7 @@ class GroundCache:
     def _spare_tiles(self, count: int) -> Array:
         """Those that will come into view soonest."""
         is_old = self._baked_at[self._beside] < self._light_steps - OLDEST_SPARE
-        return np.sort(self._beside[is_old][:count])
+        return np.asarray(np.sort(self._beside[is_old][:count]))
 
     def _bake_tiles(self, tiles: Array) -> None:
         """They are in order, so neighbours in a row can be baked in one draw."""

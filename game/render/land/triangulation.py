@@ -46,11 +46,11 @@ class Purpose(NamedTuple):
     water: bool
     wireframe: bool
 
-    def widened(self, angle_rad: float) -> "Purpose":
+    def widened(self, angle_rad: float) -> Purpose:
         wider_rad = min(self.cone.half_angle_rad + angle_rad, math.pi / 2)
         return self._replace(cone=self.cone._replace(half_angle_rad=wider_rad))
 
-    def serves(self, other: "Purpose") -> bool:
+    def serves(self, other: Purpose) -> bool:
         return self[1:] == other[1:] and self.cone.holds(other.cone)
 
 

@@ -78,7 +78,7 @@ class Geometry:
             self._indices = Buffer(gl.GL_ELEMENT_ARRAY_BUFFER)
             self._indices.fill(triangles.astype(np.uint32).tobytes(), gl.GL_STATIC_DRAW)
 
-    def holding(self, rows: Array) -> "Geometry":
+    def holding(self, rows: Array) -> Geometry:
         self.rows.fill(floats(rows), gl.GL_STATIC_DRAW)
         return self
 

@@ -33,7 +33,7 @@ class Framebuffer:
 
     def copy_to(
         self,
-        other: "Framebuffer",
+        other: Framebuffer,
         viewport: Rectangle | None = None,
         buffers: int = gl.GL_COLOR_BUFFER_BIT,
     ) -> None:

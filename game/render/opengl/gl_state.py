@@ -5,11 +5,9 @@ pass reads (its program, textures, uniform blocks and vertices) it binds for its
 """
 
 from collections.abc import Callable
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from pyglet import gl
-
-T = TypeVar("T")
 
 # A frame makes about a hundred of these calls. They take only small whole numbers and arrays, which
 # ctypes passes faster when it has no types to check. On Windows most are pyglet's wrappers, and
@@ -33,20 +31,20 @@ class Rectangle(NamedTuple):
     width: int
     height: int
 
-    def halves(self) -> tuple["Rectangle", "Rectangle"]:
+    def halves(self) -> tuple[Rectangle, Rectangle]:
         """Left and right. Of an odd width, the right one has the spare column."""
         left = self._replace(width=max(self.width // 2, 1))
         return left, self._replace(x=self.x + left.width, width=max(self.width - left.width, 1))
 
 
-class Setting(Generic[T]):
+class Setting[T]:
     """Use as `with setting(value):`. It knows its value, as asking the driver can be slow."""
 
     def __init__(self, usual: T, apply: Callable[[T], None]) -> None:
         self.value, self._apply = usual, apply
         self._outer_values: list[T] = []
 
-    def __call__(self, value: T) -> "Setting[T]":
+    def __call__(self, value: T) -> Setting[T]:
         self._outer_values.append(self.value)
         self.change(value)
         return self

@@ -98,7 +98,7 @@ def _location_in(linked: int, uniform: str) -> int:
 class Context:
     """These are no class attributes, as a write to one undoes Python's caches for its class."""
 
-    program: "Program | None" = None
+    program: Program | None = None
     # For the frame-rate read-out and the benchmark.
     triangles_drawn: int = 0
 
@@ -137,7 +137,7 @@ class Program:
             if index != gl.GL_INVALID_INDEX:
                 gl.glUniformBlockBinding(self._id, index, binding)
 
-    def use(self) -> "Program":
+    def use(self) -> Program:
         if context.program is not self:
             context.program = self
             gl.glUseProgram(self._id)

@@ -123,7 +123,7 @@ class Texture:
             gl.glTexImage2D(kind, 0, stored, *size, 0, channels, number_type, data)
 
     @classmethod
-    def of(cls, pixels: Array) -> "Texture":
+    def of(cls, pixels: Array) -> Texture:
         return cls((pixels.shape[1], pixels.shape[0]), pixels)
 
     def bind(self, uniform: str, sampler: Sampler = CLAMPED) -> None:

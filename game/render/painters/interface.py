@@ -77,7 +77,7 @@ def _special_runs(quads: bytes, atlas_size: int) -> Iterator[tuple[int, int, Sam
     """
     # Only a few quads are large or turned, which numpy would take far longer to say.
     floats, special = memoryview(quads).cast("f"), dict[int, Sampler | None]()
-    quarter_areas = map(mul, floats[2::FLOATS], floats[3::FLOATS])
+    quarter_areas = map(mul, floats[2::FLOATS], floats[3::FLOATS], strict=True)
     large = compress(count(), map(lt, repeat(STRETCHED_FROM_PIXELS / 4), quarter_areas))
     for number in sorted({*large, *compress(count(), floats[ANGLE::FLOATS])}):
         row = floats[number * FLOATS : (number + 1) * FLOATS]

@@ -1,16 +1,14 @@
 """Work that is written as a generator, so that `TimeSlices` can spread it over many frames."""
 
 from collections.abc import Generator
-from typing import Generic, TypeVar
 
 from game.render.preparing.time_slices import checkpoint
 
-T = TypeVar("T")
 # It yields after each job, and returns what they have made.
-Steps = Generator[None, None, T]
+type Steps[T] = Generator[None, None, T]
 
 
-class Jobs(Generic[T]):
+class Jobs[T]:
     _made: T
 
     def __init__(self, name: str, steps: Steps[T]) -> None:

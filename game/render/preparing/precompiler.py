@@ -27,7 +27,7 @@ COMMAND = (sys.executable, "-P", "-m", "game.commands.compile_shaders")
 
 
 class Precompiler:
-    running: "Precompiler | None" = None
+    running: Precompiler | None = None
 
     def __init__(self) -> None:
         self._driver = (gl.gl_info.get_renderer(), gl.gl_info.get_version_string())
@@ -83,7 +83,7 @@ def _receipt(digest: str) -> Path:
     return paths.cache() / "compiled" / digest
 
 
-def _started() -> "subprocess.Popen[bytes]":
+def _started() -> subprocess.Popen[bytes]:
     process = subprocess.Popen(
         COMMAND,
         bufsize=0,

@@ -15,7 +15,7 @@ class _TimeIsUpError(Exception):
 
 
 class TimeSlices:
-    running: "TimeSlices | None" = None
+    running: TimeSlices | None = None
 
     def __init__(self) -> None:
         self._begun: set[Hashable] = set()

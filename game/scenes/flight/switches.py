@@ -22,7 +22,7 @@ ABOVE_WATERLINE_M = 5
 CLEARANCE_M = 30
 
 
-def toggle_autopilot(scene: "FlightScene", player: Player) -> None:
+def toggle_autopilot(scene: FlightScene, player: Player) -> None:
     seat = player.seat
     if not scene.replaying:
         seat.toggle()
@@ -30,19 +30,19 @@ def toggle_autopilot(scene: "FlightScene", player: Player) -> None:
         scene.tell({player: [Cue(text=text, topic="autopilot")]})
 
 
-def cycle_camera(scene: "FlightScene", player: Player) -> None:
+def cycle_camera(scene: FlightScene, player: Player) -> None:
     text = _("Camera: {name}").format(name=_(CAMERA_NAMES[player.cameras.cycle()]))
     scene.tell({player: [Cue(text=text, topic="camera")]})
 
 
-def hop(scene: "FlightScene") -> None:
+def hop(scene: FlightScene) -> None:
     mode = scene.player.mode
     if isinstance(mode, Free):
         scene.say(mode.park_at_next_base(), topic="hop")
         scene.player.seat.brief_anew()
 
 
-def cycle_fog(scene: "FlightScene") -> None:
+def cycle_fog(scene: FlightScene) -> None:
     """Where there is a score, the fog may be part of the task, and is never thinned."""
     control = scene.stage.fog_control
     control.cycle(scene.player.view(1), may_clear=not scene.scoring)
@@ -51,7 +51,7 @@ def cycle_fog(scene: "FlightScene") -> None:
     scene.fog_plot_until_s = scene.time_s + FOG_PLOT_S
 
 
-def carry_on(scene: "FlightScene", older: "FlightScene") -> None:
+def carry_on(scene: FlightScene, older: FlightScene) -> None:
     """Over other land, each plane keeps its place, and is lifted if that is no longer safe."""
     stage, before, world = scene.stage, older.stage, scene.flight.world
     stage.clock, stage.fog_control = before.clock, before.fog_control
@@ -72,7 +72,7 @@ def carry_on(scene: "FlightScene", older: "FlightScene") -> None:
             player.seat.toggle()
 
 
-def toggle_water(scene: "FlightScene") -> None:
+def toggle_water(scene: FlightScene) -> None:
     flyer, terrain = scene.player.flyer, scene.terrain
     if scene.scoring:
         text = _("Water: it drains only in free flight")

@@ -40,7 +40,7 @@ SWITCHES = {
 
 
 class Panel:
-    def __init__(self, scene: "SolarScene", page: str) -> None:
+    def __init__(self, scene: SolarScene, page: str) -> None:
         self._scene, self.page = scene, page
         self._made: tuple[object, list[Row]] = (None, [])
 

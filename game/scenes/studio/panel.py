@@ -37,7 +37,7 @@ def typed_entry(text: str) -> float:
     above, slash, below = plain.partition("/")
     try:
         value = float(above) / (float(below) if slash else 1)
-    except (ValueError, ZeroDivisionError):
+    except ValueError, ZeroDivisionError:
         value = math.nan
     if not abs(value) <= LARGEST_ENTRY:
         fault = _("Type a number from −{most} to {most}, such as 0.5 or 1/3")

@@ -70,7 +70,7 @@ def _take_rings(dropped: Sequence[DroppedRing], level: Level, edit: Edit) -> Non
         edit.set("course.start_m", None if dropped[1:] else lone)
 
 
-def _desk_for(game: Game, loaded: Loaded, scene: FlightScene) -> "Desk":
+def _desk_for(game: Game, loaded: Loaded, scene: FlightScene) -> Desk:
     from game.states.editor.desk import Desk
 
     entry = loaded.entry

@@ -119,11 +119,11 @@ def decoded(pixels: Grid, encoding: Encoding | None) -> Grid:
             return np.asarray((red + green + blue) / 3)
         case "gsi":
             signed = np.where(whole < GSI_VOID, whole, whole - 2 * GSI_VOID)
-            return np.where(whole == GSI_VOID, np.nan, signed / 100)
+            return np.asarray(np.where(whole == GSI_VOID, np.nan, signed / 100))
         case "terrarium":
-            return np.where(whole == 0, np.nan, whole / 256 - 32_768)
+            return np.asarray(np.where(whole == 0, np.nan, whole / 256 - 32_768))
         case "mapbox":
-            return np.where(whole == 0, np.nan, (whole - 100_000) / 10)
+            return np.asarray(np.where(whole == 0, np.nan, (whole - 100_000) / 10))
 
 
 def place_of(name: str, shape: tuple[int, int]) -> Place | None:

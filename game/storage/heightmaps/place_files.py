@@ -57,7 +57,7 @@ def tile_of(path: Path) -> Tile | None:
 
     def read(rows: slice, columns: slice) -> Grid:
         part = pixels[rows, columns]
-        return np.where(part, part * header.step_m + LOWEST_M, np.nan).astype(np.float32)
+        return np.asarray(np.where(part, part * header.step_m + LOWEST_M, np.nan), np.float32)
 
     def measure(x: float, y: float, across: float, down: float) -> Measures:
         return (across, down), header.latitude

@@ -59,7 +59,7 @@ class Entry:
         run = self.bundle.ghost if self.bundle else None
         return run if run and run.conditions.level.terrain == self.level.terrain else None
 
-    def completed(self) -> "Entry":
+    def completed(self) -> Entry:
         """With all that its shared file holds."""
         if not bundles.is_bundle(self.path):
             return self
@@ -85,14 +85,14 @@ class Entry:
     def picture(self) -> Path | None:
         return picture_of(self.id)
 
-    def with_seed(self, seed: int) -> "Entry":
+    def with_seed(self, seed: int) -> Entry:
         """Other land, so the start and the medals that were set for the old land do not hold."""
         level = self.level
         terrain, start = replace(level.terrain, seed=seed), replace(level.start, at_m=None)
         level = replace(level, terrain=terrain, start=start, medals=None, new_seed=False)
         return dataclasses.replace(self, level=level, land=None, land_digest="")
 
-    def with_keys(self, keys: Mapping[str, Any]) -> "Entry":
+    def with_keys(self, keys: Mapping[str, Any]) -> Entry:
         """With these keys of the level set. Those that it ignores are left alone."""
         reader = replace(self.level, **keys) if "mode" in keys else self.level
         read = {key: value for key, value in keys.items() if level_keys.reads(reader, key)}

@@ -167,7 +167,7 @@ def holds_model(path: Path, suffixes: Collection[str]) -> bool:
     try:
         with zipfile.ZipFile(path) as archive:
             members = _members(archive)
-    except (OSError, ValueError, NotImplementedError, zipfile.BadZipFile):
+    except OSError, ValueError, NotImplementedError, zipfile.BadZipFile:
         return False
     held = set(map(suffix_of, members))
     is_model = held & {*suffixes, *UNREAD_MODELS} or any(map(_is_wrapped, members))
@@ -189,7 +189,7 @@ def shown_name(written: str) -> str:
 def _listing(folder: Path) -> list[Path]:
     try:
         return sorted(folder.iterdir())
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return []
 
 

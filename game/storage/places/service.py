@@ -140,7 +140,7 @@ class _Client:
                 )
             else:
                 self._pool = urllib3.PoolManager(**options)
-        except (ValueError, urllib3.exceptions.HTTPError):
+        except ValueError, urllib3.exceptions.HTTPError:
             raise PlayerError(_("This computer's proxy is not an http or https address")) from None
 
     def close(self) -> None:
@@ -167,7 +167,7 @@ class _Client:
                 fault = TOO_SLOW
             except WrongTileError:
                 fault = DAMAGED
-            except (exceptions.HTTPError, OSError):
+            except exceptions.HTTPError, OSError:
                 fault = OFFLINE
         raise self.server.fault(fault, status)
 

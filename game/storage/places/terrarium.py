@@ -49,7 +49,7 @@ def heights_of(body: bytes, address: Address) -> Grid:
             if image.size != (PIXELS, PIXELS) or image.mode not in ("RGB", "RGBA", "P"):
                 raise WrongTileError
             channels = np.moveaxis(np.asarray(image.convert("RGBA")), -1, 0)
-    except (OSError, ValueError):
+    except OSError, ValueError:
         raise WrongTileError from None
     heights = pictures.decoded(channels, "terrarium")
     is_void = ~((heights > LOWEST_M) & (heights < HIGHEST_M)) | (channels[3] == 0)
@@ -114,7 +114,7 @@ class Square:
             for row in (top, top + 1)
         )
         is_mapped = (self._down > 0) & (self._down < 1)
-        return np.where(is_mapped, upper + (lower - upper) * (rows - top), np.nan)
+        return np.asarray(np.where(is_mapped, upper + (lower - upper) * (rows - top), np.nan))
 
     def _address(self, x: int, y: int) -> Address:
         return Address(self._zoom, x % 2**self._zoom, y)

@@ -27,7 +27,7 @@ class StoredTrack(Struct, frozen=True):
     rows: bytes
 
     @classmethod
-    def of(cls, track: Track) -> "StoredTrack":
+    def of(cls, track: Track) -> StoredTrack:
         return cls(track.columns, zlib.compress(track.rows.astype("<f4").tobytes()))
 
     def unpacked(self) -> Track:
@@ -36,7 +36,7 @@ class StoredTrack(Struct, frozen=True):
             values = np.frombuffer(unpacker.decompress(self.rows, LARGEST_RECORDING_BYTES), "<f4")
             if unpacker.eof and np.abs(values).max() < LARGEST_VALUE:
                 return Track(self.columns, values)
-        except (zlib.error, ValueError):
+        except zlib.error, ValueError:
             pass
         raise ValueError(_("the poses in this replay are damaged"))
 
@@ -87,7 +87,7 @@ class StoredRecording(Struct, frozen=True):
             raise ValueError(_("the recording in this replay is damaged"))
 
     @classmethod
-    def of(cls, recording: Recording) -> "StoredRecording":
+    def of(cls, recording: Recording) -> StoredRecording:
         return cls(
             recording.steps,
             tuple(map(StoredTrack.of, recording.flyers)),

@@ -55,7 +55,7 @@ class Replay(Struct, frozen=True, kw_only=True):
         result: Result,
         land: CarriedLand | None = None,
         other_aircraft: Sequence[str] = (),
-    ) -> "Replay":
+    ) -> Replay:
         return cls(
             conditions=conditions,
             outcome=result.outcome,

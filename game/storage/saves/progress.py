@@ -26,7 +26,7 @@ class Won(Struct, frozen=True):
     medal: Medal | None = None
     goals: tuple[str, ...] = ()
 
-    def joined(self, other: "Won") -> "Won":
+    def joined(self, other: Won) -> Won:
         medal = next((each for each in MEDAL_NAMES if each in (self.medal, other.medal)), None)
         return Won(medal, tuple(sorted({*self.goals, *other.goals})))
 

@@ -2,19 +2,17 @@
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Generic
 
 from game.errors import PlayerError
 from game.storage import versioned
 from game.storage.files import locked
 from game.storage.saves.saver import Saver
-from game.storage.syntax.spelling import Schema
 from game.storage.versioned import Notify
 
-Change = Callable[[Schema], Schema]
+type Change[Schema] = Callable[[Schema], Schema]
 
 
-class StoredFile(Generic[Schema]):
+class StoredFile[Schema]:
     """Each change is made to the file as it then stands, so no other running copy's is lost."""
 
     def __init__(self, path: Path, schema: type[Schema], version: int, notify: Notify) -> None:
@@ -50,7 +48,7 @@ class StoredFile(Generic[Schema]):
         return versioned.decode(data, self._schema, self._version, path)
 
 
-def _changed(content: Schema, changes: Iterable[Change[Schema]]) -> Schema:
+def _changed[Schema](content: Schema, changes: Iterable[Change[Schema]]) -> Schema:
     for change in changes:
         content = change(content)
     return content

@@ -39,7 +39,7 @@ class CarriedPicture(Struct, frozen=True):
     wraps: tuple[bool, bool]
 
     @classmethod
-    def of(cls, picture: Picture) -> "CarriedPicture":
+    def of(cls, picture: Picture) -> CarriedPicture:
         image, file = Image.fromarray(picture.pixels), io.BytesIO()
         # `exact` keeps the colours where the alpha is 0, for it may not be meant as clearness.
         image.save(file, "WEBP", quality=PICTURE_QUALITY, exact=True, method=2)
@@ -50,7 +50,7 @@ class CarriedPicture(Struct, frozen=True):
             with undamaged(), Image.open(io.BytesIO(self.webp), formats=["WEBP"]) as image:
                 if image.size == self.size:
                     return Picture(np.asarray(image.convert("RGBA")), self.wraps)
-        except (OSError, ValueError):
+        except OSError, ValueError:
             pass
         raise _damaged()
 
@@ -67,7 +67,7 @@ class CarriedPart(Struct, frozen=True):
     alpha_cutoff: Share
 
     @classmethod
-    def of(cls, part: Part, pictures: Sequence[Picture]) -> "CarriedPart":
+    def of(cls, part: Part, pictures: Sequence[Picture]) -> CarriedPart:
         mesh = part.mesh
         return cls(
             vertex_count=len(mesh.vertices),
@@ -115,7 +115,7 @@ class CarriedAircraft(Struct, frozen=True):
         parts: Sequence[Part],
         written: Collection[str],
         turns: Sequence[Turn],
-    ) -> "CarriedAircraft":
+    ) -> CarriedAircraft:
         """With no more detail than the game draws."""
         parts = imported_model.fitted(parts, 2)
         meshes = simplified([part.mesh for part in parts], FULL_TRIANGLES)
@@ -154,7 +154,7 @@ def _array(packed: bytes, kind: str, shape: tuple[int, int]) -> Array:
         data = unpacker.decompress(packed, 4 * shape[0] * shape[1] + 1)
         if unpacker.eof:
             return np.frombuffer(data, kind).reshape(shape)
-    except (zlib.error, ValueError):
+    except zlib.error, ValueError:
         pass
     raise _damaged()
 

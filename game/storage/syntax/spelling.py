@@ -2,18 +2,16 @@
 
 import difflib
 from collections.abc import Iterable, Iterator
-from typing import TypeVar
 
 import msgspec
 from msgspec import inspect
 
 from game.i18n import _
 
-Schema = TypeVar("Schema")
 LONGEST_SHOWN = 60
 
 
-def convert(table: object, schema: type[Schema]) -> Schema:
+def convert[Schema](table: object, schema: type[Schema]) -> Schema:
     """Also takes a number in quotes. A fault is a ValueError or a ValidationError."""
     try:
         return msgspec.convert(table, schema)

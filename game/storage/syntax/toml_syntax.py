@@ -28,11 +28,9 @@ def parse(text: str) -> dict[str, Any]:
     try:
         table = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        place = re.search(r"at line (\d+)", str(error))
-        number = int(place[1]) if place else len(lines)
-        line = lines[number - 1]
+        line = lines[error.lineno - 1]
         if advice := _advice(line):
-            raise _on_line(number, advice) from None
+            raise _on_line(error.lineno, advice) from None
         cause, shown = library_errors.translated(str(error)), line[:LONGEST_SHOWN]
         raise ValueError(f"{cause}: {shown}" if shown and shown.isprintable() else cause) from None
     for number, line in enumerate(lines, 1):

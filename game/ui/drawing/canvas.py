@@ -75,7 +75,7 @@ class Canvas:
             lay_out()
             side *= 2
 
-    def split(self) -> Sequence["Canvas"]:
+    def split(self) -> Sequence[Canvas]:
         """A canvas for the left half and one for the right. They are drawn beneath this one."""
         self.halves = self._kept_halves = self._kept_halves or [Canvas(self.atlas) for _ in "LR"]
         width, height = self._size

@@ -22,7 +22,7 @@ class Box(NamedTuple):
     top: float
     bottom: float
 
-    def meets(self, other: "Box") -> bool:
+    def meets(self, other: Box) -> bool:
         apart = abs(self.centre - other.centre) - self.half_width - other.half_width
         return apart < 0 and self.top < other.bottom and other.top < self.bottom
 

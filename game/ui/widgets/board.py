@@ -30,28 +30,28 @@ class Box(NamedTuple):
     def contains(self, spot: Spot) -> bool:
         return self.x <= spot[0] < self.right and self.y <= spot[1] < self.bottom
 
-    def inset(self, margin: float) -> "Box":
+    def inset(self, margin: float) -> Box:
         x, y, width, height = self
         return Box(x + margin, y + margin, width - 2 * margin, height - 2 * margin)
 
-    def cut_top(self, height: float, gap: float = 0) -> tuple["Box", "Box"]:
+    def cut_top(self, height: float, gap: float = 0) -> tuple[Box, Box]:
         """The part that is cut off, and the rest."""
         rest = self._replace(y=self.y + height + gap, height=self.height - height - gap)
         return self._replace(height=height), rest
 
-    def cut_bottom(self, height: float, gap: float = 0) -> tuple["Box", "Box"]:
+    def cut_bottom(self, height: float, gap: float = 0) -> tuple[Box, Box]:
         rest, part = self.cut_top(self.height - height - gap, gap)
         return part, rest
 
-    def cut_left(self, width: float, gap: float = 0) -> tuple["Box", "Box"]:
+    def cut_left(self, width: float, gap: float = 0) -> tuple[Box, Box]:
         rest = self._replace(x=self.x + width + gap, width=self.width - width - gap)
         return self._replace(width=width), rest
 
-    def cut_right(self, width: float, gap: float = 0) -> tuple["Box", "Box"]:
+    def cut_right(self, width: float, gap: float = 0) -> tuple[Box, Box]:
         rest, part = self.cut_left(self.width - width - gap, gap)
         return part, rest
 
-    def cells(self, columns: int, rows: int = 1, gap: float = 0) -> list["Box"]:
+    def cells(self, columns: int, rows: int = 1, gap: float = 0) -> list[Box]:
         """Row by row."""
         across, down = (self.width + gap) / columns, (self.height + gap) / rows
         return [
@@ -60,12 +60,12 @@ class Box(NamedTuple):
             for column in range(columns)
         ]
 
-    def gap_to(self, other: "Box", axis: int, way: int) -> float:
+    def gap_to(self, other: Box, axis: int, way: int) -> float:
         """Negative unless the other lies wholly that way."""
         first, second = (self, other) if way > 0 else (other, self)
         return second[axis] - first[axis] - first[axis + 2] + SLACK
 
-    def overlaps(self, other: "Box", axis: int) -> bool:
+    def overlaps(self, other: Box, axis: int) -> bool:
         return self.gap_to(other, axis, 1) < 0 and self.gap_to(other, axis, -1) < 0
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from itertools import batched
 from typing import NamedTuple
 
 from game.geometry.transforms import clamp
@@ -157,4 +158,4 @@ def _width_of(canvas: Canvas, button: Control) -> float:
 def _in_lines(canvas: Canvas, buttons: Sequence[Control], room: float) -> list[Sequence[Control]]:
     count = int(sum(_width_of(canvas, each) for each in buttons) // room) + 1
     each = max(-(-len(buttons) // count), 1)
-    return [buttons[first : first + each] for first in range(0, len(buttons), each)]
+    return list(batched(buttons, each, strict=False))

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -43,7 +43,6 @@ RUN_HEADINGS = 72
 # Places and routes are slow to find, and a restart wants them again. Most depend on the landmarks,
 # and are kept with the terrain. Roads are kept with the forest, which outlasts an edit too.
 _found: WeakKeyDictionary[Forest | Terrain, dict[Hashable, Any]] = WeakKeyDictionary()
-T = TypeVar("T")
 
 
 def course_of(group: Group, course: Route, terrain: Terrain) -> Route:
@@ -55,7 +54,7 @@ def course_of(group: Group, course: Route, terrain: Terrain) -> Route:
     return route.through([start + way * (n * GAP_M) for n in range(int(group.travel_m / GAP_M))])
 
 
-def _once(owner: Forest | Terrain | None, key: Hashable, find: Callable[[], T]) -> T:
+def _once[T](owner: Forest | Terrain | None, key: Hashable, find: Callable[[], T]) -> T:
     known = _found.setdefault(owner, {}) if owner else {}
     if key not in known:
         known[key] = find()

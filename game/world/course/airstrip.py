@@ -30,7 +30,7 @@ class Airstrip(NamedTuple):
     slope: float = GLIDE_SLOPE
 
     @classmethod
-    def of(cls, numbers: tuple[float, float, float, float]) -> "Airstrip":
+    def of(cls, numbers: tuple[float, float, float, float]) -> Airstrip:
         return cls(glm.dvec3(*numbers[:3]), numbers[3])
 
     @property
@@ -47,7 +47,7 @@ class Airstrip(NamedTuple):
         return self.threshold + glm.cross(way, UP) * right_m + UP * up_m + way * along_m
 
     @property
-    def reversed(self) -> "Airstrip":
+    def reversed(self) -> Airstrip:
         """From its far end."""
         return self._replace(
             threshold=self.place(0, 0, self.length_m), heading=self.heading + math.pi

@@ -2,14 +2,12 @@
 
 import math
 from collections.abc import Iterable
-from typing import TypeVar
 
 from pyglm import glm
 
 from game.geometry.transforms import clamp
 from game.world.flight.flyer import Flyer, Target
 
-T = TypeVar("T", bound=Target)
 # Against what fights back, the cannon swivels this much farther than its own figure.
 HELP_RAD = math.radians(1.5)
 
@@ -34,7 +32,7 @@ def angle_off(flyer: Flyer, place: glm.dvec3) -> float:
     return math.acos(clamp(glm.dot(offset, flyer.nose) / (glm.length(offset) or 1), -1, 1))
 
 
-def in_range(flyer: Flyer, targets: Iterable[T]) -> list[T]:
+def in_range[T: Target](flyer: Flyer, targets: Iterable[T]) -> list[T]:
     here, range_m = flyer.position, flyer.aircraft.cannon.range_m
     return [each for each in targets if 1 < glm.distance(each.position, here) < range_m]
 
@@ -45,7 +43,7 @@ def off_aim(flyer: Flyer, target: Target) -> float:
     return angle_off(flyer, place) - target.hit_radius_m / glm.distance(place, flyer.position)
 
 
-def in_sight(flyer: Flyer, targets: Iterable[T]) -> T | None:
+def in_sight[T: Target](flyer: Flyer, targets: Iterable[T]) -> T | None:
     """The nearest one that the cannon can swivel to."""
     swivel, here = math.radians(flyer.aircraft.cannon.swivel_deg), flyer.position
     aimed = (

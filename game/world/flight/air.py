@@ -33,7 +33,7 @@ class WeatherRecipe(Table, frozen=True):
     thermals_mps: Annotated[float, Meta(ge=0, le=15)] = 0
 
     @property
-    def air(self) -> "WeatherRecipe":
+    def air(self) -> WeatherRecipe:
         """All that a plane feels of it: its kind is turned into the wind that it brings."""
         climate = CLIMATES[self.kind]
         return replace(

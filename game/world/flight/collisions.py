@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from game.world.flight.world import FlightWorld
 
 
-def collide(world: "FlightWorld", flyer: Flyer) -> None:
+def collide(world: FlightWorld, flyer: Flyer) -> None:
     """With the land and all that stands on it or floats over it."""
     is_aloft = world.terrain.is_far_below(flyer.plane.position, flyer.radius_m + TALLEST_M)
     if is_aloft and not (flyer.nearby or flyer.near_units):
@@ -29,7 +29,7 @@ def collide(world: "FlightWorld", flyer: Flyer) -> None:
             world.happen(gear.explained(struck, flyer, world.terrain))
 
 
-def _contacts(world: "FlightWorld", flyer: Flyer) -> Iterator[Contact]:
+def _contacts(world: FlightWorld, flyer: Flyer) -> Iterator[Contact]:
     place, found = flyer.pose.position, [contacts.with_structures(flyer, world.time_s)]
     if not flyer.plane.on_wheels:
         found.append(contacts.with_land(flyer, world.terrain))
@@ -47,7 +47,7 @@ def _contacts(world: "FlightWorld", flyer: Flyer) -> Iterator[Contact]:
     return filter(None, found)
 
 
-def collide_flyers(world: "FlightWorld") -> None:
+def collide_flyers(world: FlightWorld) -> None:
     for first in world.flyers:
         for second in first.near_flyers:
             if first.index < second.index and (
@@ -57,7 +57,7 @@ def collide_flyers(world: "FlightWorld") -> None:
                 _collide_pair(world, first, second)
 
 
-def _collide_pair(world: "FlightWorld", first: Flyer, second: Flyer) -> None:
+def _collide_pair(world: FlightWorld, first: Flyer, second: Flyer) -> None:
     velocity, rods = second.plane.ground_velocity, second.outline.rods(second.pose)
     found = (contacts.with_body(first, "plane", Capsule(*r, THICKNESS_M), velocity) for r in rods)
     if first.wreck is second.wreck is None and (contact := next(filter(None, found), None)):

@@ -85,7 +85,7 @@ class Flyer:
         """What stops shots."""
         return Capsule(self.plane.position, self.plane.position, self.hit_radius_m)
 
-    def aim_at(self, target: "Target | None", is_chosen: bool = False) -> None:
+    def aim_at(self, target: Target | None, is_chosen: bool = False) -> None:
         self.target, self.is_target_chosen = target, is_chosen
         # At 1 a missile can be fired.
         self.lock = 0.0

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from game.world.flight.world import FlightWorld
 
 
-def touch_down(world: "FlightWorld", flyer: Flyer) -> None:
+def touch_down(world: FlightWorld, flyer: Flyer) -> None:
     plane, support = flyer.plane, gear.support_under(flyer, world.terrain, world.time_s)
     if world.eases_touchdown:
         # Where a soft touchdown scores, the flare is left to the pilot.
@@ -32,7 +32,7 @@ def touch_down(world: "FlightWorld", flyer: Flyer) -> None:
         world.happen(event._replace(amount=sink_mps))
 
 
-def roll(world: "FlightWorld", flyer: Flyer, controls: Controls, wind_mps: glm.dvec3) -> None:
+def roll(world: FlightWorld, flyer: Flyer, controls: Controls, wind_mps: glm.dvec3) -> None:
     plane, was_moving = flyer.plane, flyer.plane.speed_mps >= gear.STOPPED_BELOW_MPS
     gear.roll(flyer, controls, gear.support_under(flyer, world.terrain, world.time_s))
     support = gear.support_under(flyer, world.terrain, world.time_s)

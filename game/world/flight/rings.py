@@ -33,7 +33,7 @@ class Ring(NamedTuple):
     sway: glm.dvec3 | None = None
     phase: float = 0
 
-    def at(self, time_s: float) -> "Ring":
+    def at(self, time_s: float) -> Ring:
         if self.sway is None:
             return self
         swing = math.sin(time_s * math.tau / SWING_S + self.phase)

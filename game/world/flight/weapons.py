@@ -30,7 +30,7 @@ LOFT = 0.35
 
 
 class Weapons:
-    def __init__(self, world: "FlightWorld") -> None:
+    def __init__(self, world: FlightWorld) -> None:
         self._world = world
         self._cycling: set[int] = set()
 

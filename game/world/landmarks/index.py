@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
-from typing import Generic, TypeVar
 
 import numpy as np
 from pyglm import glm
@@ -13,11 +12,10 @@ from game.world.grids import Grid
 from game.world.landmarks.airway import wrapped
 from game.world.landmarks.landmark import Piece
 
-T = TypeVar("T")
 CELL_M, CELLS_KEPT = 400, 256
 
 
-class SpatialHash(Generic[T]):
+class SpatialHash[T]:
     """Discs on the map, listed for each square cell when that is first asked about."""
 
     def __init__(self, things: Sequence[T], discs: Grid, span_m: float) -> None:
@@ -29,7 +27,7 @@ class SpatialHash(Generic[T]):
         return self._in_cell(place.x // CELL_M, place.z // CELL_M, math.ceil(reach_m / CELL_M))
 
 
-def _in_cell(
+def _in_cell[T](
     things: Sequence[T], discs: Grid, span_m: float, column: float, row: float, reach_cells: int
 ) -> list[tuple[T, glm.dvec3]]:
     offsets = discs[:, :2] - ((column + 0.5) * CELL_M, (row + 0.5) * CELL_M)

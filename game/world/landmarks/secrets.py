@@ -39,7 +39,8 @@ def hide(
         return away_m > FROM_START_M and all(glm.distance(place, s.place) > APART_M for s in hidden)
 
     for kind in HOSTS:
-        hosts = [landmarks[n] for n in rng.permutation(len(landmarks)) if landmarks[n].kind == kind]
+        order = rng.permutation(len(landmarks)).tolist()
+        hosts = [landmarks[n] for n in order if landmarks[n].kind == kind]
         place = next(filter(is_remote, (_nook(host, terrain) for host in hosts)), None)
         if place is not None and len(hidden) < AT_LANDMARKS:
             hidden.append(Secret(kind, place))

@@ -38,7 +38,7 @@ class Trial(NamedTuple):
     follower: Tactician
 
     @classmethod
-    def of(cls, world: FlightWorld, flyer: Flyer, follower: Tactician) -> "Trial":
+    def of(cls, world: FlightWorld, flyer: Flyer, follower: Tactician) -> Trial:
         """A copy, with this flyer alone in it."""
         own = FlightWorld(world.terrain)
         own.rings, own.air, own.obstacles = world.rings, world.air, world.obstacles
@@ -58,7 +58,7 @@ class Trial(NamedTuple):
             own.projectiles.append(shell)
         return cls(own, follower.copy_for(own, twin))
 
-    def copy(self) -> "Trial":
+    def copy(self) -> Trial:
         return Trial.of(self.world, self.world.flyers[0], self.follower)
 
 
@@ -118,7 +118,7 @@ class Scout:
 
     def _has_left_any(self, world: FlightWorld, index: int) -> bool:
         """Whether a target or a sight lies behind this point of the route."""
-        due = (self._route.gates < index - 2).sum() if world.any_order else 0
+        due = int((self._route.gates < index - 2).sum()) if world.any_order else 0
         is_behind = (unit.along < index - 1 for unit in world.live_units)
         return world.flyers[0].rings_passed < due or any(is_behind)
 

@@ -26,7 +26,7 @@ class Tactician(Follower):
         self._gates: list[int] = route.gates.tolist()
         self._sways = any(ring.sway is not None for ring in world.rings)
 
-    def copy_for(self, world: FlightWorld, flyer: Flyer) -> "Tactician":
+    def copy_for(self, world: FlightWorld, flyer: Flyer) -> Tactician:
         """For a copy of its flyer, which keeps to the line itself."""
         twin = copy(self)
         twin._world, twin._flyer, twin.offset = world, flyer, glm.dvec3()

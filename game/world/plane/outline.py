@@ -19,7 +19,7 @@ class Outline(NamedTuple):
     tail: glm.dvec3
 
     @classmethod
-    def of(cls, aircraft: Aircraft) -> "Outline":
+    def of(cls, aircraft: Aircraft) -> Outline:
         if aircraft.extent_m:
             half_span, half_length = (side / 2 for side in aircraft.extent_m)
             along = glm.dvec3(0, 0, half_length)

@@ -16,7 +16,7 @@ class Pose(NamedTuple):
     aileron: float = 0
     rudder: float = 0
 
-    def toward(self, later: "Pose", share: float) -> "Pose":
+    def toward(self, later: Pose, share: float) -> Pose:
         return Pose(
             glm.mix(self.position, later.position, share),
             glm.slerp(self.attitude, later.attitude, share),

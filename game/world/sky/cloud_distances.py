@@ -46,7 +46,7 @@ class DistanceField:
             block = np.full((len(y), len(z), len(x)), FARTHEST_M, np.float32)
             boxes = zip((firsts - first).tolist(), (lasts - first).tolist(), strict=True)
             for centre, radius, box in zip(centres.tolist(), radii.tolist(), boxes, strict=True):
-                xs, ys, zs = map(slice, *box)
+                xs, ys, zs = map(slice, *box, strict=True)
                 offsets = (x[xs] - centre[0], y[ys] - centre[1], z[zs] - centre[2])
                 part = block[ys, zs, xs]
                 np.minimum(part, _to_puff(*offsets, radius * FILLED, float(roundness)), out=part)

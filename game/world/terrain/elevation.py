@@ -46,7 +46,7 @@ class HeightmapRecipe(Table, frozen=True):
     def files(self) -> tuple[str, ...]:
         return (self.file,) if isinstance(self.file, str) else self.file
 
-    def renamed(self, rename: Callable[[str], str]) -> "HeightmapRecipe":
+    def renamed(self, rename: Callable[[str], str]) -> HeightmapRecipe:
         files = tuple(map(rename, self.files))
         return replace(self, file=files[0] if isinstance(self.file, str) else files)
 

@@ -65,6 +65,7 @@ def _flown(
     # All of a large file is read only if its highest ground or its range of heights is needed.
     is_scaled = (data.metres_per_unit or recipe.metres_per_unit) and not recipe.relief_m
     whole = None
+    centre: Grid | tuple[int, int]
     if recipe.centre and is_scaled and max(shape) >= scanning.FINE_SIDE:
         centre = np.multiply(recipe.centre[::-1], shape)
     else:

@@ -50,7 +50,7 @@ class Geography(Struct, frozen=True):
         return np.frombuffer(msgspec.json.encode(self), np.uint8)
 
     @staticmethod
-    def unpacked(packed: Grid) -> "Geography":
+    def unpacked(packed: Grid) -> Geography:
         return msgspec.json.decode(packed.tobytes(), type=Geography)
 
 

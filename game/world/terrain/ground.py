@@ -159,7 +159,7 @@ class Terrain:
         )
         return np.asarray(self.ceilings[rows, columns])
 
-    def copy(self) -> "Terrain":
+    def copy(self) -> Terrain:
         """The same ground, with ceilings of its own to raise."""
         twin = Terrain(self.heights, self.cell_m, self.region_m)
         twin.lakes, twin.ceilings = self.lakes, self.ceilings.copy()

@@ -28,7 +28,7 @@ class Cone(NamedTuple):
     half_angle_rad: float
     slack_m: float
 
-    def holds(self, other: "Cone") -> bool:
+    def holds(self, other: Cone) -> bool:
         """For one with the same tip."""
         apart_rad = math.acos(min(glm.dot(self.axis, other.axis), 1) * (1 - 1e-9))
         return apart_rad + other.half_angle_rad <= self.half_angle_rad

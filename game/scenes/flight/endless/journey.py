@@ -36,7 +36,7 @@ class Leg(NamedTuple):
     arrival: Frame
 
     @classmethod
-    def of(cls, level: Level, venue: Venue, stage: Stage) -> "Leg":
+    def of(cls, level: Level, venue: Venue, stage: Stage) -> Leg:
         land, route = venue.scenery.land, venue.route
         # Both are made when they are first asked for.
         venue.air, venue.obstacles  # noqa: B018
@@ -56,7 +56,7 @@ def _make(worlds: Worlds, level: Level, models: Sequence[PlaneModel], progress: 
     return Leg.of(level, venue, Stage(venue, models))
 
 
-def _wind_up(job: "weakref.ref[PacedJob[Leg]]") -> None:
+def _wind_up(job: weakref.ref[PacedJob[Leg]]) -> None:
     if running := job():
         running.wind_up()
 

@@ -11,12 +11,10 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
-from typing import Generic, TypeVar
 
 from game.world.terrain.generators import Progress
 
 WORK_S, REST_S = 0.0015, 0.012
-Made = TypeVar("Made")
 
 
 class _AbandonedError(Exception):
@@ -28,7 +26,7 @@ def _stop_if(abandoned: threading.Event, share: float) -> None:
         raise _AbandonedError
 
 
-class PacedJob(Generic[Made]):
+class PacedJob[Made]:
     def __init__(self, work: Callable[[Progress], Made]) -> None:
         self._made: Future[Made] = Future()
         self._is_hurried, self._abandoned = False, threading.Event()

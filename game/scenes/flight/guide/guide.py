@@ -36,7 +36,7 @@ AIMS = {
 
 
 class Guide:
-    def __init__(self, scene: "FlightScene", teaches: bool, counts_down: bool) -> None:
+    def __init__(self, scene: FlightScene, teaches: bool, counts_down: bool) -> None:
         self._scene, self._counts_down = scene, counts_down
         level = scene.venue.level
         self._lessons = level.lesson if scene.player_count == 1 else ()

@@ -74,7 +74,7 @@ class Mode:
         return ()
 
     @classmethod
-    def for_each_flyer(cls, venue: Venue, world: FlightWorld) -> Sequence["Mode"]:
+    def for_each_flyer(cls, venue: Venue, world: FlightWorld) -> Sequence[Mode]:
         return [cls(venue, world, flyer) for flyer in world.flyers]
 
     @classmethod

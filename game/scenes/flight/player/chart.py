@@ -77,7 +77,7 @@ class Chart:
         sections = comparison.sections if comparison else ()
         ends_s = [section.ends_at_s for section in sections[:-1]]
         within = np.searchsorted(ends_s, np.arange(len(path)) * SAMPLES_PER_SPOT * SAMPLE_S)
-        is_losing = [sections[index].lost_s > 0 for index in within] if sections else []
+        is_losing = [sections[index].lost_s > 0 for index in within.tolist()] if sections else []
         route = chart.route if self.route else []
         bare = Map(chart.pixels, route, path[-1], heading=0, goals=[])
         return bare._replace(flown=path, is_losing=is_losing, leaps=leaps)

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from game.scenes.flight.scene import FlightScene
 
 
-def frame_for(scene: "FlightScene", player: Player, alpha: float) -> Frame:
+def frame_for(scene: FlightScene, player: Player, alpha: float) -> Frame:
     # A flight that stands still has nothing to blend.
     alpha = 1 if scene.guide and scene.guide.holds else alpha
     view = scene.photo_camera.view if scene.photo_camera else player.view(alpha)
@@ -28,7 +28,7 @@ def frame_for(scene: "FlightScene", player: Player, alpha: float) -> Frame:
     return frame
 
 
-def readouts_for(scene: "FlightScene", player: Player) -> Readouts:
+def readouts_for(scene: FlightScene, player: Player) -> Readouts:
     readouts, scores = player.readouts(scene.chart), scene.medal_scores
     if scores and player.mode.SCORING and not (scene.replaying or player.seat.is_assisted):
         readouts.medal = pace.next_medal(player.mode, scores, scene.medal_held, not scene.rewinds)

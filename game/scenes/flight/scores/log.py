@@ -27,7 +27,7 @@ class Totals(Struct):
     stunts: Count = 0
     crashes: Count = 0
 
-    def __add__(self, other: "Totals") -> "Totals":
+    def __add__(self, other: Totals) -> Totals:
         return Totals(*(a + b for a, b in zip(astuple(self), astuple(other), strict=True)))
 
 

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from game.scenes.flight.scene import FlightScene
 
 
-def result_of(scene: "FlightScene") -> Result:
+def result_of(scene: FlightScene) -> Result:
     flight, mode = scene.flight, scene.flight.mode
     assert isinstance(flight, LiveFlight)
     recording = flight.recorder.recording() if flight.recorder else None

@@ -132,7 +132,7 @@ class Hearing:
             return []
         places = [each.position for each in things]
         by_ear = [[glm.distance(place, ear.place) for place in places] for ear in ears]
-        nearest = sorted(zip(map(min, by_ear[0], by_ear[-1]), count()))[:MOST_ENGINES]
+        nearest = sorted(zip(map(min, by_ear[0], by_ear[-1], strict=True), count()))[:MOST_ENGINES]
         return [things[n] for away_m, n in nearest if away_m < ENGINES_WITHIN_M]
 
     def _tones(self, flyer: Flyer) -> list[Tone]:

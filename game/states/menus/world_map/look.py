@@ -29,7 +29,7 @@ class Layout(NamedTuple):
     hints: Box
 
     @classmethod
-    def of(cls, screen: Box) -> "Layout":
+    def of(cls, screen: Box) -> Layout:
         is_narrow = screen.width < NARROW_BELOW
         hints, inner = screen.inset(14).cut_bottom(HINTS_HEIGHT - 8)
         side, main = inner.cut_left(220 if is_narrow else 280, 14)

@@ -27,9 +27,9 @@ class Node:
     # Each is its type's letter, and its bytes. Those of a string are without their length.
     values: list[tuple[bytes, bytes]]
     # None where it has no list of children, not even an empty one.
-    children: "list[Node] | None"
+    children: list[Node] | None
 
-    def all(self, name: bytes) -> "list[Node]":
+    def all(self, name: bytes) -> list[Node]:
         return [child for child in self.children or () if child.name == name]
 
     def text(self, name: bytes) -> bytes:

@@ -52,7 +52,7 @@ class Gltf(Format):
             material["name"] = f"material {key}" if self._is_modern else key
             try:
                 self._take_skin(material)
-            except (LookupError, TypeError, ValueError, AttributeError):
+            except LookupError, TypeError, ValueError, AttributeError:
                 text = _("The texture of material {name} is left out: its entry is damaged")
                 self.source.notices.append(text.format(name=key))
 

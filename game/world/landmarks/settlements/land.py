@@ -6,7 +6,6 @@ Sines are rounded, and the rest is plain arithmetic, so all computers choose ali
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from game.world import grids
 from game.world.grids import Grid
@@ -27,23 +26,23 @@ class Axes(NamedTuple):
     heading: Grid
 
     @classmethod
-    def of(cls, site: Site) -> "Axes":
+    def of(cls, site: Site) -> Axes:
         return cls(np.array(site.x), np.array(site.z), np.array(site.heading))
 
     def to_world(self, right_m: Grid | float, back_m: Grid | float) -> tuple[Grid, Grid]:
         sine, cosine = sine_and_cosine(self.heading)
         return self.x + cosine * right_m - sine * back_m, self.z + sine * right_m + cosine * back_m
 
-    def taken(self, rows: Grid) -> "Axes":
+    def taken(self, rows: Grid) -> Axes:
         return Axes(self.x[rows], self.z[rows], self.heading[rows])
 
     def site(self, row: int, *numbers: float) -> Site:
         return Site(self.x.item(row), self.z.item(row), self.heading.item(row), numbers)
 
 
-def sine_and_cosine(angles: ArrayLike) -> tuple[Grid, Grid]:
+def sine_and_cosine(angles: Grid | float) -> tuple[Grid, Grid]:
     sine, cosine = np.rint(np.sin(angles) * SINE_STEPS), np.rint(np.cos(angles) * SINE_STEPS)
-    return sine / SINE_STEPS, cosine / SINE_STEPS
+    return np.asarray(sine / SINE_STEPS), np.asarray(cosine / SINE_STEPS)
 
 
 def length(east: Grid, south: Grid) -> Grid:

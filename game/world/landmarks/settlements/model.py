@@ -45,7 +45,7 @@ class Rect(NamedTuple):
         x, z, w, n = self
         return [(x - w, y, z + n), (x + w, y, z + n), (x + w, y, z - n), (x - w, y, z - n)]
 
-    def grown(self, by_m: float) -> "Rect":
+    def grown(self, by_m: float) -> Rect:
         return Rect(self.x, self.z, self.half_width_m + by_m, self.half_length_m + by_m)
 
     def box(self, bottom: float, top: float) -> Box:
@@ -180,7 +180,7 @@ class Model:
             )
             self.face([(x0, low, z0), (x1, low, z1), (x1, high, z1), (x0, high, z0)], colour)
 
-    def add(self, part: "Model", at: Point, heading: float = 0) -> None:
+    def add(self, part: Model, at: Point, heading: float = 0) -> None:
         (east, up, south), sine, cosine = at, math.sin(heading), math.cos(heading)
         self._quads += [
             [(east + x * cosine - z * sine, up + y, south + x * sine + z * cosine) for x, y, z in q]

@@ -54,7 +54,7 @@ class Lines(NamedTuple):
     foot: Grid
 
     @classmethod
-    def of(cls, terrain: Terrain, starts: Axes, turns: Grid) -> "Lines":
+    def of(cls, terrain: Terrain, starts: Axes, turns: Grid) -> Lines:
         turns = np.hstack([0 * turns[:, :1], turns])
         headings = starts.heading + TURN * turns.cumsum(1)
         sine, cosine = land.sine_and_cosine(headings)

@@ -85,7 +85,7 @@ def building_cost(survey: Survey, sites: Axes, half_width_m: float, half_length_
     across = np.abs(np.diff(dry, axis=1)).mean((1, 2)) / half_width_m
     wet = (heights < 1).mean((1, 2)) + (heights[:, 1] < 1).mean(1)
     high = 0.25 * middle / max(terrain.top_m, 1) + 0.3 * (middle > survey.ground.snow_line_m)
-    cost = along + 0.6 * across + 0.35 * wet + high + RIVER_COST * survey.wet_share(x, z)
+    cost: Grid = along + 0.6 * across + 0.35 * wet + high + RIVER_COST * survey.wet_share(x, z)
     return np.where((middle > 1) & land.is_real(terrain, x, z).all(1), cost, np.inf)
 
 

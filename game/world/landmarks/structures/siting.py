@@ -42,7 +42,7 @@ class Places(NamedTuple):
     # Indices into ANGLES.
     way: Grid
 
-    def only(self, which: Grid) -> "Places":
+    def only(self, which: Grid) -> Places:
         return Places(self.x[which], self.z[which], self.way[which])
 
     def site(self, index: int, *numbers: float, spans_route: bool = False) -> Site:

@@ -56,7 +56,7 @@ class BattleLook:
         }
         self._in_turn = list(self._units.values())
 
-    def take_ruins_of(self, other: "BattleLook") -> None:
+    def take_ruins_of(self, other: BattleLook) -> None:
         for index, look in self._units.items():
             if not look.unit.is_alive:
                 look.destroy(other._units[index].destroyed_at_s)

@@ -61,9 +61,9 @@ class Ribbons:
         self._extended_at_s = time_s
         self._seen.clear()
         if new := [key for key in heads if key not in self._idle]:
-            points = np.zeros((len(new), *self._points.shape[1:]))
-            points[..., :3] = [[tuple(heads[key].place)] for key in new]
-            self._points = np.concatenate([self._points, points])
+            begun = np.zeros((len(new), *self._points.shape[1:]))
+            begun[..., :3] = [[tuple(heads[key].place)] for key in new]
+            self._points = np.concatenate([self._points, begun])
             self._idle |= dict.fromkeys(new, 0)
         if not self._idle:
             return
