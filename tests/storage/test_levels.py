@@ -59,6 +59,9 @@ def paint_hills(path):
         ("[terrain]\ncontrol_points = 20", "8, 16, 32, 64"),
         ('[heightmap]\nfile = "C:\\Users\\a.tif"', r"Type file = 'C:\Users\a.tif'"),
         ('[heightmap]\nfile = "C:\\temp\\new.tif"', r"Type file = 'C:\temp\new.tif'"),
+        ('[heightmap]\nfile = "maps\\everest.tif"', r"Type file = 'maps\everest.tif'"),
+        ('[heightmap]\nfile = "maps\\x42y7.tif"', r"Type file = 'maps\x42y7.tif'"),
+        ('extends = "a\\x00.toml"', "line 1: "),
         ('heightmap = { file = "D:\\Bob\'s\\a.tif" }', "Type file = '''D:\\Bob's\\a.tif'''"),
         ("title = “Dunes”", 'line 1: curly quotes do not work here. Type title = "Dunes"'),
         ("title = ‘Dunes’", "Type title = 'Dunes'"),  # noqa: RUF001

@@ -13,7 +13,8 @@ ANY_VALUE = re.compile(rf"\b(?P<key>\w+){QUOTED}")
 PATH_VALUE = re.compile(rf"\b(?P<key>{'|'.join(PATH_KEYS)}){QUOTED}")
 ESCAPE = re.compile(r"\\(u0000|U0{8}|.)")
 # These are valid TOML, but in a path "\t" is the start of a name and not a tab.
-CONTROL_ESCAPES = set("btnfr")
+# "\e" and "\x" come with TOML 1.1, which Python 3.15 reads.
+CONTROL_ESCAPES = set("btnfrex")
 NUL_ESCAPES = {"u0000", "U00000000"}
 STRAIGHTENED = str.maketrans("“”„«»＂‘’‚", '""""""\'\'\'')  # noqa: RUF001
 # Web pages and Chinese input methods give these, and they look like any other space.
