@@ -243,3 +243,8 @@ def test_a_notice_stays_for_as_long_as_its_width_takes_to_read(monkeypatch):
     notices.add("字" * 20)
     clock.monotonic.return_value = 3
     assert notices.current() == ["字" * 20]
+
+
+@pytest.mark.parametrize(("language", "hint"), [("en", "meant 'high'?"), ("zh", "是指 'high' 吗")])
+def test_a_misspelt_choice_gets_the_nearest(command, language, hint):
+    assert hint in command("list", "--quality", "hihg", "--language", language)[2]

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from game import dates
 from game.errors import PlayerError
@@ -26,12 +26,16 @@ ARGPARSE_TEXTS = (
     N_("ambiguous option: %(option)s could match %(matches)s"),
     N_("invalid %(type)s value: %(value)r"),
     N_("invalid choice: %(value)r (choose from %(choices)s)"),
+    N_("invalid choice: %(value)r, maybe you meant %(closest)r? (choose from %(choices)s)"),
 )
 # So argparse is given the game's own translations.
 vars(argparse)["_"] = _
 
 
 class Parser(argparse.ArgumentParser):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, suggest_on_error=True, **kwargs)
+
     def error(self, message: str) -> NoReturn:
         raise PlayerError(_("{message} (see --help)").format(message=message))
 
