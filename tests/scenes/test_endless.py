@@ -233,3 +233,20 @@ def test_a_world_in_the_making_is_wound_up_at_full_speed_when_the_player_leaves(
     has_left.set()
     assert has_ended.wait(60)
     assert is_paced == [False]
+
+
+def test_the_portal_is_drawn_whenever_it_can_be_seen_and_not_behind_hills(start):
+    scene = start("endless", SEED).scene
+    scene.hand_over("auto")
+    portal, moments = scene.mode.gauntlet.portal, []
+    rim = [portal.centre + glm.dvec3(0, portal.radius_m * up, 0) for up in (0, 1.7)]
+    while scene.mode.worlds == 1:
+        assert scene.outcome == "running"
+        frame = scene.frame(1)
+        is_drawn = any(item.shader.name == "portal" for item in frame.items)
+        is_seen = any(scene.terrain.first_hit(frame.view.eye, end) is None for end in rim)
+        moments.append((is_drawn, is_seen))
+        for _ in range(60):
+            scene.step(HANDS_OFF)
+    assert {(True, True), (False, False)} <= set(moments)
+    assert (False, True) not in moments

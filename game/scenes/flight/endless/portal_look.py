@@ -2,15 +2,18 @@
 
 import math
 from functools import cache, lru_cache
+from itertools import compress
 
 import numpy as np
 from pyglm import glm
 
 from game.frame import Frame, Item, Material, Shader, Shape, View
 from game.geometry import shapes
+from game.geometry.eye_cache import EyeCache
 from game.geometry.mesh import Array, Mesh, joined, rgb
 from game.geometry.solids import Box
 from game.geometry.transforms import FORWARD, RIGHT, clamp, facing, pose, turn, xyz
+from game.scenes.flight.look.occlusion import SLACK_M, Hills
 from game.scenes.level import Level
 from game.world.course.gauntlet import RUN_OUT, Gauntlet
 from game.world.course.route import GAP_M
@@ -20,6 +23,8 @@ from game.world.sky import daylight
 
 STONE, GOLD, LIGHT = rgb("#232a44"), rgb("#ffc24a"), rgb("#7fe9ff")
 STONES, SHARDS = 12, 18
+# How far the shards reach from the portal's centre, in its radii.
+PORTAL_RADII = 1.8
 # In radians a second.
 STONES_TURN, SHARDS_TURN = 0.12, -0.3
 BEACON_M, BEACON_PIXELS, BEACON_POINTS = 2600, 5, 8
@@ -71,6 +76,13 @@ def _veil() -> Mesh:
     return _upright(shapes.square()).painted(FLASH, gloss=0, glow=1)
 
 
+@cache
+def _two_faces() -> Mesh:
+    """A box's front and back. Long, thin sides are slow to draw without a GPU, and hardly show."""
+    front = _upright(shapes.square()).placed((0, 0, 1))
+    return joined([front, front.placed((0, 0, 0), (1, 1, -1))])
+
+
 @lru_cache(16)
 def _gateway(piece: Piece) -> Mesh:
     """Each block has a lit groove and a golden cap, so that it shows at night and against rock."""
@@ -81,7 +93,7 @@ def _gateway(piece: Piece) -> Mesh:
         groove = (wide - 1, 0.6) if wide > tall else (0.6, tall - 3)
         parts += [
             shapes.box().placed((x, y, z), (wide, tall, deep)).painted(PILLAR, gloss=1, glow=0.15),
-            shapes.box().placed((x, y, z), (*groove, deep + 0.3)).painted(LIGHT, glow=1),
+            _two_faces().placed((x, y, z), (*groove, deep + 0.3)).painted(LIGHT, glow=1),
             shapes.box()
             .placed((x, y + tall - 0.8, z), (wide + 0.3, 1, deep + 0.3))
             .painted(GOLD, gloss=2, glow=0.5),
@@ -123,13 +135,31 @@ def flash(view: View, opacity: float) -> Item:
     return Item(_veil(), glm.scale(place, size), Material(opacity=opacity), see_through=True)
 
 
-def add_course(frame: Frame, gauntlet: Gauntlet, window: Shader, plane: glm.dvec3) -> None:
-    frame.items += portal_items(gauntlet.portal, window, frame.time_s)
-    for piece in (piece for gateway in gauntlet.gateways for piece in gateway.pieces):
-        if glm.distance(piece.placement.position, plane) < GATEWAYS_WITHIN_M:
-            frame.items.append(Item(_gateway(piece), pose(*piece.placement)))
-    frame.sprites = np.concatenate([frame.sprites, _trail(gauntlet, plane, frame.time_s)])
-    frame.lines = np.concatenate([frame.lines, _beacon(gauntlet.portal, frame.view.eye)])
+class CourseLook:
+    def __init__(self, gauntlet: Gauntlet, window: Shader, hills: Hills) -> None:
+        self.gauntlet, self._window, self._hills = gauntlet, window, hills
+        self._pieces = [piece for gateway in gauntlet.gateways for piece in gateway.pieces]
+        portal = gauntlet.portal
+        self._spheres = np.array(
+            [(*portal.centre, portal.radius_m * PORTAL_RADII)]
+            + [(*piece.placement.position, piece.radius_m) for piece in self._pieces]
+        )
+        self._sightings: EyeCache[tuple[bool, list[Piece]]] = EyeCache(SLACK_M)
+
+    def add_to(self, frame: Frame, plane: glm.dvec3) -> None:
+        gauntlet, eye = self.gauntlet, frame.view.eye
+        shows_portal, pieces = self._sightings.around(eye, self._sight)
+        if shows_portal:
+            frame.items += portal_items(gauntlet.portal, self._window, frame.time_s)
+        for piece in pieces:
+            if glm.distance(piece.placement.position, plane) < GATEWAYS_WITHIN_M:
+                frame.items.append(Item(_gateway(piece), pose(*piece.placement)))
+        frame.sprites = np.concatenate([frame.sprites, _trail(gauntlet, plane, frame.time_s)])
+        frame.lines = np.concatenate([frame.lines, _beacon(gauntlet.portal, eye)])
+
+    def _sight(self, eye: glm.dvec3) -> tuple[bool, list[Piece]]:
+        shows_portal, *show = (~self._hills.hide(self._spheres, eye)).tolist()
+        return shows_portal, list(compress(self._pieces, show))
 
 
 def _trail(gauntlet: Gauntlet, plane: glm.dvec3, time_s: float) -> Array:

@@ -13,6 +13,7 @@ from game.i18n import _
 from game.scenes.flight.endless import portal_look
 from game.scenes.flight.endless.journey import Journey, Leg, Worlds
 from game.scenes.flight.flight import LiveFlight, ReplayedFlight
+from game.scenes.flight.look.occlusion import Hills
 from game.scenes.flight.modes.endless import Endless
 from game.scenes.flight.scene import FlightScene
 from game.scenes.flight.venue import Venue
@@ -75,6 +76,7 @@ class EndlessScene(FlightScene):
         self._worlds, self._first = worlds, first
         self._journey: Journey | None = None
         self._awaited: Start | None = None
+        self._course: portal_look.CourseLook | None = None
         super().__init__(venue, models)
 
     @property
@@ -135,7 +137,7 @@ class EndlessScene(FlightScene):
     def frame(self, alpha: float) -> Frame:
         # While a start is awaited the flight stands still, and there is nothing to blend.
         frame, mode = super().frame(1 if self._awaited else alpha), self.mode
-        portal_look.add_course(frame, mode.gauntlet, self._window, mode.flyer.pose.position)
+        self._course_look().add_to(frame, mode.flyer.pose.position)
         if opacity := self._flash():
             frame.items.append(portal_look.flash(frame.view, opacity))
         frame.upcoming = self.journey.upcoming()
@@ -222,7 +224,13 @@ class EndlessScene(FlightScene):
         self.stage, self.chart = leg.stage, leg.chart
         self.actions["wireframe"] = leg.stage.toggle_wireframe
         self.player.cameras.enter(self.terrain)
-        self._window = portal_look.window_onto(self.journey.beyond)
+
+    def _course_look(self) -> portal_look.CourseLook:
+        if not self._course or self._course.gauntlet is not self.mode.gauntlet:
+            window = portal_look.window_onto(self.journey.beyond)
+            hills = Hills(self.terrain, self.venue.scenery)
+            self._course = portal_look.CourseLook(self.mode.gauntlet, window, hills)
+        return self._course
 
     def _flash(self) -> float:
         mode, portal = self.mode, self.mode.gauntlet.portal

@@ -11,14 +11,14 @@ from pyglm import glm
 from game.frame import Frame, Item, Light, Material, Sky
 from game.geometry import transforms
 from game.geometry.eye_cache import EyeCache
-from game.geometry.mesh import Array, Rgb, unit
+from game.geometry.mesh import Array, Rgb
 from game.geometry.solids import Placement
 from game.geometry.transforms import UP, xyz
 from game.scenes.flight.look.draw_list import DrawList
 from game.scenes.flight.look.lamp_look import LampLook
+from game.scenes.flight.look.occlusion import SLACK_M, Hills
 from game.world.landmarks.index import PieceIndex, shifted
 from game.world.landmarks.landmark import Landmark, Piece
-from game.world.landmarks.structures.siting import bed_at
 from game.world.landscape import Scenery
 from game.world.sky.daylight import lamps_are_lit
 from game.world.sky.weather import share_seen
@@ -30,16 +30,10 @@ SKYLIT: Rgb = (1.7, 1.6, 1.45)
 # The share of the land's sunlight that falls on a piece, and that is left in a hill's shade.
 SUNLIGHT, SUNLIGHT_IN_SHADE = 0.8, 0.25
 SUNNED_AT_M = 70
-# The pieces in reach are looked up again when the eye or the sun has moved this far, or after this
-# time.
-SLACK_M, SLACK_RAD, SLACK_S = 60, 0.02, 2
+# The pieces in reach are looked up again when the sun has moved this far, or after this time.
+SLACK_RAD, SLACK_S = 0.02, 2
 # Far off, even a train takes this long to move half a pixel, and is left where it was till then.
 HOLDS_S_PER_M = 0.025 / 1000
-# Where the land is sampled for hiding a piece: along each line of sight, and across the fan.
-SIGHT_SHARES, SIGHT_FAN = np.linspace(0.04, 0.88, 16), np.linspace(-1, 1, 5)[:, None]
-# No piece reaches higher above its origin.
-TALLEST_M = 260
-ALWAYS_DRAWN_WITHIN_M = 200
 # Half the width of a wire one metre in radius, however far away it is.
 THINNEST_WIRE_RAD = 0.0014
 NIGHT_DIMMING = 0.55
@@ -69,7 +63,7 @@ class LandmarkLook:
     def __init__(self, landmarks: Sequence[Landmark], terrain: Terrain, scenery: Scenery) -> None:
         pieces = [piece for landmark in landmarks for piece in landmark.pieces if piece.is_drawn]
         self._index = PieceIndex(pieces, terrain.span_m, _seen_within_m)
-        self._hills = Terrain(scenery.land.coarse_heights, 2 * terrain.cell_m)
+        self._hills = Hills(terrain, scenery)
         self._scenery = scenery
         self._sightings: EyeCache[list[Sighted]] = EyeCache(SLACK_M)
         self._lamps = LampLook(landmarks, terrain.span_m)
@@ -113,7 +107,7 @@ class LandmarkLook:
         """The pieces that may be seen from about here."""
         near = [(p, by, shifted(p, by, time_s)) for p, by in self._index.near(eye, SLACK_M, time_s)]
         spheres = [(*placement.position, piece.radius_m) for piece, _shift, placement in near]
-        hidden = _behind_land(np.reshape(spheres, (-1, 4)), eye, self._hills)
+        hidden = self._hills.hide(np.reshape(spheres, (-1, 4)), eye)
         pieces = []
         for piece, shift, placement in compress(near, ~hidden):
             away_m = glm.distance(placement.position, eye) - piece.radius_m
@@ -184,23 +178,6 @@ def shrunk_toward(eye: glm.dvec3, share: float) -> glm.dmat4:
 
 def _seen_within_m(piece: Piece) -> float:
     return piece.seen_within_m
-
-
-def _behind_land(spheres: Array, eye: glm.dvec3, terrain: Terrain) -> Array:
-    """Whether hills block a fan of lines to the top of each, even if the eye moves a little."""
-    offsets, radii_m = spheres[:, :3] - tuple(eye), spheres[:, 3:]
-    aside = unit(offsets[:, ::-1] * (-1, 0, 1))
-    widths_m = SLACK_M + radii_m * SIGHT_SHARES
-    x, z = (
-        (eye[axis] + offsets[:, axis, None] * SIGHT_SHARES)[:, None]
-        + (aside[:, axis, None] * widths_m)[:, None] * SIGHT_FAN
-        for axis in (0, 2)
-    )
-    rise_m = offsets[:, 1:2] + np.minimum(radii_m, TALLEST_M)
-    sight_m = (eye.y + SLACK_M + rise_m * SIGHT_SHARES)[:, None]
-    is_far = np.linalg.norm(offsets, axis=1) > 2 * radii_m[:, 0] + ALWAYS_DRAWN_WITHIN_M
-    is_blocked = np.asarray((bed_at(terrain, x, z) > sight_m).any(2))
-    return np.asarray(is_far & is_blocked.all(1))
 
 
 def _wires_of(piece: Piece, placement: Placement, is_far: bool, frame: Frame) -> Array | None:
