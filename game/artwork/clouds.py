@@ -51,7 +51,8 @@ def _puff(rng: np.random.Generator) -> Array:
     alpha = grids.smoothstep(0.08, 0.98, body + fray) * grids.smoothstep(0.99, 0.88, RADIUS)
     openness += (0.62 - openness) * (1 - alpha)
     channels = [*np.moveaxis(normal[..., :2] / 2 + 0.5, -1, 0), openness, np.ones_like(x)]
-    return np.asarray(np.stack(channels, -1) * alpha[..., None])
+    premultiplied: Array = np.stack(channels, -1) * alpha[..., None]
+    return premultiplied
 
 
 def _flecks(rng: np.random.Generator) -> Array:

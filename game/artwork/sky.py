@@ -92,7 +92,8 @@ def paint_moon() -> Array:
         globe = np.asarray(image.convert("RGBA").reduce(4)) / 255
     across = (np.arange(MOON_PIXELS) + 0.5) / MOON_PIXELS * 2 - 1
     east, north = np.meshgrid(across, across)
-    longitude = np.arctan2(east, np.sqrt(np.maximum(1 - east**2 - north**2, 0)))
+    depth_squared: Array = 1 - east**2 - north**2
+    longitude = np.arctan2(east, np.sqrt(np.maximum(depth_squared, 0)))
     rows = (0.5 - np.arcsin(north) / math.pi) * globe.shape[0]
     face = globe[rows.astype(int), ((0.5 + longitude / math.tau) * globe.shape[1]).astype(int)]
     face[..., :3] /= np.percentile(face[..., :3], 95)

@@ -138,7 +138,8 @@ class GroundCache:
             # With those that the first seconds will bring into view.
             beside = self._beside[:KEPT_BESIDE]
             kept = np.sort(np.concatenate([self._seen, beside]))
-            due = np.sort(np.concatenate([due, beside[self._baked_at[beside] == BLANK]]))
+            blank: Array = beside[self._baked_at[beside] == BLANK]
+            due = np.sort(np.concatenate([due, blank]))
         for left in range(len(due), 0, -TILES_PER_JOB):
             checkpoint("ground", left // TILES_PER_JOB)
             self._bake_tiles(due[max(left - TILES_PER_JOB, 0) : left])

@@ -153,7 +153,8 @@ def _cone(place: Array, ways: Array, length: float, floor_y: float, colour: Rgb)
     """It ends on the floor, where it outlines the pool of light."""
     height = place[1] - floor_y - ABOVE_FLOOR
     to_floor = height / np.maximum(-ways[:, 1:2], 1e-9) if height > 0 else math.inf
-    rim = place + ways * np.minimum(to_floor, length)
+    reach: Array = np.asarray(to_floor).clip(max=length)
+    rim = place + ways * reach
     yield line(rim, colour)
     for end in rim[: -1 : (len(rim) - 1) // CONE_RAYS]:
         yield line((place, end), colour)

@@ -113,7 +113,9 @@ def find_site(terrain: Terrain, offset_m: float, seed: int) -> Airstrip:
         ]
     )
     in_the_way = np.maximum(way_in - height - back * GLIDE_SLOPE * 0.55, 0).max(1)
-    view = np.minimum(ground(np.linspace(1200, 3500, 8), 0).max(1) - height[:, 0], 500)
+    skyline: Grid = ground(np.linspace(1200, 3500, 8), 0).max(1)
+    rise: Grid = skyline - height[:, 0]
+    view: Grid = np.minimum(rise, 500)
     cost = np.abs(site - height).mean(1) + in_the_way * 5 + (site <= 0).mean(1) * 40 - view / 50
     cost += terrain.in_lakes(x + sine * along, z - cosine * along).any(1) * 100
     best = cost.argmin()

@@ -86,7 +86,8 @@ def _lowest_way_m(points: Grid, right: Grid, least: Grid, most: Grid, world: Fli
     """How far to the right of each point it lies, by dynamic programming over lanes."""
     lanes_m = np.arange(least.min() // PROBE_M, most.max() // PROBE_M + 1) * PROBE_M
     x, z = (points[:, ::2, None] + right[..., None] * lanes_m).transpose(1, 0, 2)
-    beyond_m = (lanes_m - lanes_m.clip(least[:, None], most[:, None])) ** 2
+    allowed_m: Grid = lanes_m.clip(least[:, None], most[:, None])
+    beyond_m = (lanes_m - allowed_m) ** 2
     costs = _tops_m(world, x, z) + beyond_m
     changes = CHANGE_COST_M * ((lanes_m - lanes_m[:, None]) / PROBE_M) ** 2
     for index in range(len(costs) - 2, -1, -1):

@@ -56,7 +56,8 @@ def _depressions_filled(heights: Grid, outlets: Grid) -> Grid:
         lowest = level
         for axis in (0, 1):
             lowest = np.minimum(lowest, np.minimum(*(np.roll(lowest, by, axis) for by in (1, -1))))
-        lowered = np.minimum(level, np.maximum(heights, lowest + tilt))
+        spill: Grid = np.maximum(heights, lowest + tilt)
+        lowered = np.minimum(level, spill)
         if np.array_equal(lowered, level):
             return level
         level = lowered

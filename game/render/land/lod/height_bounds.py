@@ -36,7 +36,7 @@ class HeightBounds:
                     wet = wet | np.roll(wet, 1, axis) | np.roll(wet, -1, axis)
                 np.minimum(pyramid[0], 0, out=pyramid[0], where=wet)
             for _ in range(levels - 1):
-                rows = combine(pyramid[-1][::2], pyramid[-1][1::2])
+                rows: Array = combine(pyramid[-1][::2], pyramid[-1][1::2])
                 pyramid.append(combine(rows[:, ::2], rows[:, 1::2]))
             tables.append(np.concatenate([level.ravel() for level in pyramid]))
         self.low, self.high = tables

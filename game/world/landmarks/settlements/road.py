@@ -57,7 +57,7 @@ def _easiest_way(here: glm.dvec3, there: glm.dvec3, terrain: Terrain, taken: Gri
     stations = round(length_m / STATION_M) + 1
     ahead = np.linspace(0, length_m, stations)[:, None]
     x, z = Axes.of(site).to_world(np.arange(-LANES, LANES + 1) * float(LANE_M), -ahead)
-    heights = land.bed(terrain, x, z).astype(float)
+    heights: Grid = land.bed(terrain, x, z).astype(float)
     tilt = np.abs(np.gradient(heights, LANE_M, axis=1))
     toll = np.where((heights < 0.5) | ~land.is_real(terrain, x, z), np.inf, 6 * tilt * tilt)
     # Smoothing cuts corners, so it keeps back from the water where it can.
@@ -67,7 +67,9 @@ def _easiest_way(here: glm.dvec3, there: glm.dvec3, terrain: Terrain, taken: Gri
     lanes, swerves = np.arange(2 * LANES + 1), np.array(SWERVES)[:, None]
     sources = np.clip(lanes - swerves, 0, 2 * LANES)
     run = land.length(np.array(1.0), swerves * (LANE_M / STATION_M))
-    grade = np.abs(heights[1:, None] - heights[:-1][:, sources]) / (run * STATION_M)
+    before: Grid = heights[:-1, sources]
+    climb: Grid = heights[1:, None] - before
+    grade = np.abs(climb) / (run * STATION_M)
     steps = np.where(grade > STEEPEST, np.inf, run * (1 + 90 * grade * grade + toll[1:, None]))
     total, choices = np.where(lanes == LANES, 0, np.inf), []
     for step in np.round(steps, 3):

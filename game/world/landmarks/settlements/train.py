@@ -59,7 +59,8 @@ def _starts(survey: Survey) -> Axes:
     right, back = np.array([0, -40, 40, 0, 0]), np.array([0, 0, 0, -120, -60])
     heights = land.bed(survey.terrain, *sites.to_world(right, back)).astype(float)
     here = heights[:, 0]
-    cost = np.abs(heights[:, 3:] - here[:, None]).sum(1) + here / 12
+    climb: Grid = heights[:, 3:] - here[:, None]
+    cost = np.abs(climb).sum(1) + here / 12
     return sites.taken(land.cheapest(np.where(here > 0.5, cost, np.inf), TRACED))
 
 

@@ -108,7 +108,8 @@ class Navigator:
         lag = ROLLING_S * (self._roll * rate)
         rates = np.array([1, self._skill.nerve * 0.7])[:, None, None] * rate
         most = ROLLED_S * rates
-        turned = np.minimum(np.maximum(turns[:, None] - lag, -most), most)
+        wanted: Grid = turns[:, None] - lag
+        turned = np.minimum(np.maximum(wanted, -most), most)
         swings = (lag + turned).reshape(-1, len(AHEAD_S))
         level_mps = max(math.hypot(velocity.x, velocity.z), SLOWEST_MPS)
         ground = ground_along(plane, self._world.terrain, swings, level_mps, STRIDES_S)
