@@ -119,8 +119,8 @@ def plan(
     if arrival:
         floor[-1] = max(floor[-1], _on_the_slope(arrival, FINAL_M)[1])
     heights = planner.flyable_heights(floor, GAP_M, recipe.style)
-    run_up_m: Grid = heights[run_up]
-    heights[run_up] = run_up_m.clip(min=run_up_m[-1])
+    run_up_heights: Grid = heights[run_up]
+    heights[run_up] = run_up_heights.clip(min=run_up_heights[-1])
     points = np.stack([x, heights + (1 - swing) / 2 * fade * recipe.swell_m, z], 1)
     gates = _spaced_gates(points, terrain, recipe.spacing_m, first)
     return Route(points, gates)
