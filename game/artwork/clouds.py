@@ -59,9 +59,11 @@ def _flecks(rng: np.random.Generator) -> Array:
     """A mackerel sky, in a puff's channels. It thins out so slowly that overlaps do not show."""
     cells = _worley(rng, PUFF_SIDE, 15, axes=2) + 0.5 * _worley(rng, PUFF_SIDE, 27, axes=2)
     cells = noise_tiles.warped(rng, np.asarray(cells, np.float32), waves=8, cells=4)
-    depth = grids.normalised(cells) + noise_tiles.fractal(rng, PUFF_SIDE, 4, 4, 0.6) * 0.16
-    fade = grids.smoothstep(0.99, 0.6, RADIUS)
-    alpha = grids.smoothstep(0.15, 1.2, depth - RADIUS**2 * 0.4) * fade
+    # The cells only dapple a ragged veil. With clear sky between them they look stippled.
+    veil = 0.6 + noise_tiles.fractal(rng, PUFF_SIDE, 4, 5, 0.6) * 0.2
+    depth = veil + (grids.normalised(cells) - 0.5) * 0.4
+    fade = grids.smoothstep(0.99, 0.45, RADIUS)
+    alpha = grids.smoothstep(0.05, 1.2, depth - RADIUS**2 * 0.3) * fade
     return np.asarray(alpha[..., None] * (0.5, 0.5, 0.62, 1) * 0.85)
 
 
